@@ -1,0 +1,1 @@
+"""The asset index, and one module per source of furniture."""

@@ -1,0 +1,1 @@
+"""Rooms, pieces, kinds and the room file. Standard library only."""

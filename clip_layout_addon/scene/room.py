@@ -1,0 +1,91 @@
+"""A room and what stands in it. Metres, Z up, heights from the floor."""
+
+import math
+from dataclasses import dataclass, field
+from typing import Any
+
+Point = tuple[float, float]
+Vector = tuple[float, float, float]
+
+CEILING_HEIGHT = 2.6
+OPENING_HEIGHTS = {"door": (0.0, 2.05), "window": (0.9, 2.2)}
+
+
+@dataclass(frozen=True)
+class Opening:
+    kind: str
+    a: Point
+    b: Point
+    bottom: float
+    top: float
+    extra: dict[str, Any] = field(default_factory=dict)
+
+
+@dataclass(frozen=True)
+class Piece:
+    kind: str
+    center: Vector
+    size: Vector  # width, depth, height
+    yaw: float = 0.0  # at 0 the front faces -Y
+    id: str | None = None
+    asset: str | None = None
+    outline: list[Point] | None = None
+    on: str | None = None
+    locked: bool | None = None
+    extra: dict[str, Any] = field(default_factory=dict)
+
+    @property
+    def bottom(self) -> float:
+        return self.center[2] - self.size[2] / 2
+
+    @property
+    def top(self) -> float:
+        return self.center[2] + self.size[2] / 2
+
+    def point(self, x: float, y: float) -> Point:
+        """The plan position of a point of the piece's own frame, where the front is at negative y."""
+        cos, sin = math.cos(self.yaw), math.sin(self.yaw)
+        return self.center[0] + cos * x - sin * y, self.center[1] + sin * x + cos * y
+
+    def rectangle(self, left: float, right: float, front: float, back: float) -> list[Point]:
+        return [self.point(left, front), self.point(right, front), self.point(right, back), self.point(left, back)]
+
+    def corners(self) -> list[Point]:
+        half_width, half_depth = self.size[0] / 2, self.size[1] / 2
+        return self.rectangle(-half_width, half_width, -half_depth, half_depth)
+
+
+@dataclass(frozen=True)
+class CeilingZone:
+    polygon: list[Point]
+    height: float
+    extra: dict[str, Any] = field(default_factory=dict)
+
+
+@dataclass(frozen=True)
+class Room:
+    floor: list[Point]
+    id: str | int = "room"
+    room_type: str | None = None
+    ceiling_height: float = CEILING_HEIGHT
+    holes: list[list[Point]] = field(default_factory=list)
+    openings: list[Opening] = field(default_factory=list)
+    objects: list[Piece] = field(default_factory=list)
+    to_world: list[list[float]] | None = None
+    ceiling_zones: list[CeilingZone] | None = None
+    keep_clear: list[list[Point]] | None = None
+    made_with: dict[str, Any] | None = None
+    extra: dict[str, Any] = field(default_factory=dict)
+
+    def free_id(self, kind: str) -> str:
+        taken = {piece.id for piece in self.objects}
+        return next(name for n in range(1, len(taken) + 2) if (name := f"{kind}-{n}") not in taken)
+
+
+def edges(ring: list[Point]) -> list[tuple[Point, Point]]:
+    return list(zip(ring, ring[1:] + ring[:1], strict=True))
+
+
+def signed_area(ring: list[Point]) -> float:
+    """Positive where the ring runs anticlockwise."""
+    return sum(a[0] * b[1] - b[0] * a[1] for a, b in edges(ring)) / 2

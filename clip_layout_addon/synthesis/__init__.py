@@ -1,0 +1,1 @@
+"""Sampling rooms from the model: furnishing, text guidance and replacement."""
