@@ -1,6 +1,7 @@
 """Builds the starter furniture in Blender, at the moment it is placed."""
 
 from collections.abc import Callable
+from contextlib import suppress
 
 import bpy
 
@@ -52,6 +53,18 @@ class Workshop:
                 mesh.materials.append(self._material(design.palette, role))
             self._meshes[design] = mesh
         return self._meshes[design]
+
+    def unit_box(self) -> bpy.types.Mesh:
+        parts = Assembly()
+        parts.box("", (0, 1), (0, 1), (0, 1), radius=0)
+        return parts.to_mesh("Stand-in", (1, 1, 1))[0]
+
+    def discard_unused(self) -> None:
+        for material in self._materials.values():
+            with suppress(ReferenceError):
+                if material.users == 0:
+                    images = [node.image for node in material.node_tree.nodes if node.type == "TEX_IMAGE"]
+                    bpy.data.batch_remove([material, *images])
 
     def _material(self, palette: str, role: str) -> bpy.types.Material:
         finish = PALETTES[palette][role]

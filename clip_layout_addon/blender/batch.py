@@ -1,0 +1,165 @@
+"""Furnishing without a window: room files, .blend files and previews, one of each per layout."""
+
+import argparse
+import re
+import sys
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
+from itertools import count
+from pathlib import Path
+
+import bpy
+from mathutils import Matrix
+
+from ..arguments import add_furnish_options
+from ..errors import ClipLayoutError
+from ..files import DATA, atomic
+from ..scene.kinds import parse_room_type
+from ..scene.room import Room
+from ..scene.roomfile import read_rooms, write_rooms
+from ..scene.schema import room_to_json
+from ..worker.client import Job, T
+from .actions import lay_out, place_all
+from .backend import ask
+from .preview import render_preview
+from .reading import metres_per_unit, named_floors, read_room, selected_floor
+from .shell import Shell
+
+FORMATS = ("blend", "glb")
+SAMPLE = DATA / "sample-room.json"
+
+
+@dataclass(frozen=True)
+class Task:
+    room: Room
+    floor_name: str | None  # None for a room from a file, which gets a floor and walls
+    variant: int
+    stem: str
+
+
+def _formats(typed: str) -> list[str]:
+    formats = [name.lstrip(".") for name in re.split(r"[\s,;]+", typed.lower()) if name not in ("", "none")]
+    if unknown := set(formats) - set(FORMATS):
+        raise argparse.ArgumentTypeError(f"unknown format {min(unknown)!r}; choose from {', '.join(FORMATS)}, none")
+    return formats
+
+
+def _parser() -> argparse.ArgumentParser:
+    parser = argparse.ArgumentParser(
+        prog="blender -b [scene.blend] -P batch_synth.py --",
+        description="Furnish the rooms of a room file, or the floors of the open scene, or else a sample room.",
+    )
+    parser.add_argument("--rooms", type=Path, metavar="FILE", help="a room file: .jsonl or .json")
+    parser.add_argument("--out", type=Path, metavar="DIR", help="default: a new folder, clip_layout_output")
+    parser.add_argument("--render", action="store_true", help="write a preview of each layout")
+    parser.add_argument("--format", type=_formats, default=["blend"], help="blend (default), glb, both, or none")
+    parser.add_argument("--overwrite", action="store_true", help="replace files of the same name in --out")
+    add_furnish_options(parser)
+    return parser
+
+
+def _wait(job: Job[T]) -> T:
+    shown = ""
+    try:
+        while True:
+            if (status := next(job)) != shown and status.startswith("Downloading"):
+                print(shown := status, flush=True)
+    except StopIteration as done:
+        return done.value
+
+
+def _rooms(args: argparse.Namespace) -> Iterator[tuple[Room, str | None]]:
+    if args.rooms or not bpy.data.filepath:
+        yield from ((room, None) for room in read_rooms(args.rooms or SAMPLE))
+        return
+    visible = [obj for obj in bpy.context.view_layer.objects if obj.visible_get()]
+    for floor in named_floors(visible) or [selected_floor(bpy.context)]:
+        found = _wait(read_room(bpy.context, floor))
+        for note in found.notes:
+            print(f"note: {floor.name}: {note}")
+        yield replace(found.room, id=floor.name), floor.name
+
+
+def _tasks(args: argparse.Namespace) -> list[Task]:
+    """File names are numbered and keep only plain characters, so no id can clash or lead out of the folder."""
+    room_type = parse_room_type(args.room_type) if args.room_type is not None else None
+    tasks: list[Task] = []
+    for room, floor_name in _rooms(args):
+        name = re.sub(r"[^\w-]+", "_", str(room.id))[:40]
+        typed = replace(room, room_type=room_type or room.room_type)
+        for variant in range(args.count):
+            tasks.append(Task(typed, floor_name, variant, f"{len(tasks) + 1:04}-{name}"))
+    return tasks
+
+
+def _output_folder(args: argparse.Namespace, tasks: list[Task]) -> Path:
+    if args.out is None:
+        names = ("clip_layout_output" + (f"-{n}" if n > 1 else "") for n in count(1))
+        return next(path for name in names if not (path := Path(name).resolve()).exists())
+    suffixes = [*args.format, *["png"] * args.render]
+    for name in ["rooms.jsonl", *(f"{task.stem}.{suffix}" for task in tasks for suffix in suffixes)]:
+        if (args.out / name).exists() and not args.overwrite:
+            raise ClipLayoutError(f"{args.out / name} exists already. Name another --out, or pass --overwrite")
+    return args.out.resolve()
+
+
+def _write_scene(task: Task, room: Room, scene_file: str, out: Path, args: argparse.Namespace) -> None:
+    if scene_file:
+        bpy.ops.wm.open_mainfile(filepath=scene_file)
+    else:
+        bpy.ops.wm.read_homefile(use_empty=True, use_factory_startup=True)
+    scene = bpy.context.scene
+    if task.floor_name:
+        floor, new = scene.objects[task.floor_name], room.objects[len(task.room.objects) :]
+    else:
+        units = [list(row) for row in Matrix.Scale(1 / metres_per_unit(scene), 4)]
+        room = replace(room, to_world=room.to_world or units)
+        shell = Shell(room)
+        floor, new = shell.add_floor(scene.collection), room.objects
+        shell.add_walls(scene.collection)
+    _wait(place_all(scene, floor, room, new))
+    if "blend" in args.format:
+        with atomic(out / f"{task.stem}.blend") as partial:
+            bpy.ops.wm.save_as_mainfile(filepath=str(partial), copy=True, compress=True)
+    if "glb" in args.format:
+        with atomic(out / f"{task.stem}.glb") as partial:
+            bpy.ops.export_scene.gltf(filepath=str(partial), export_extras=True, export_apply=True)
+    if args.render:
+        png = _wait(render_preview(bpy.context, floor))
+        with atomic(out / f"{task.stem}.png") as partial:
+            partial.write_bytes(png)
+
+
+def _run(args: argparse.Namespace) -> int:
+    scene_file = bpy.data.filepath
+    tasks = _tasks(args)
+    out = _output_folder(args, tasks)
+    rooms = [room_to_json(task.room) for task in tasks if task.variant == 0]
+    _wait(ask("Checking", "check", rooms=rooms, prompt=args.prompt))
+    layouts, failures = [], 0
+    try:
+        for task in tasks:
+            try:
+                answer = _wait(lay_out(task.room, args.prompt, args.seed, task.variant))
+                layouts.append(replace(answer.room, extra=answer.room.extra | {"files": task.stem}))
+                if args.format or args.render:
+                    _write_scene(task, answer.room, scene_file, out, args)
+                print(f"{task.stem}: {len(answer.room.objects)} objects", *answer.notes, sep=". ", flush=True)
+            except (ClipLayoutError, RuntimeError) as error:  # Blender's operators raise RuntimeError
+                print(f"error: {task.room.id}: {error}", file=sys.stderr)
+                failures += 1
+    finally:
+        if layouts:
+            write_rooms(out / "rooms.jsonl", layouts)
+            print(f"Wrote {len(tasks) - failures} of {len(tasks)} to {out}")
+    return 1 if failures else 0
+
+
+def main(argv: list[str]) -> int:
+    if not bpy.app.background:
+        raise ClipLayoutError("The batch script closes the open file. Run it with blender -b")
+    try:
+        return _run(_parser().parse_args(argv or ["--render"]))
+    except (ClipLayoutError, OSError) as error:
+        print(f"error: {error}", file=sys.stderr)
+        return 1

@@ -1,0 +1,93 @@
+"""Render Preview. A second Blender renders a copy of the room, so the window stays live and the file untouched."""
+
+import json
+import subprocess
+import sys
+from contextlib import suppress
+from pathlib import Path
+from tempfile import TemporaryDirectory, TemporaryFile
+
+import bpy
+from bpy.types import Context, Object
+
+from ..errors import ClipLayoutError
+from ..scene.schema import room_to_json
+from ..worker.client import LAUNCHER, NO_CONSOLE_WINDOW, PATIENCE, Job, last_words
+from .pieces import BULB, FLOOR, KIND
+from .reading import floor_of, metres_per_unit, read_room, selected_floor
+
+IMAGE_NAME = "CLIP Layout Preview"
+IMAGE_MARK = "clip_layout_preview"
+
+
+def floor_to_preview(context: Context) -> Object:
+    """The selected room. With nothing selected, the only furnished one."""
+    one_piece_a_floor = {obj.get(FLOOR): obj for obj in context.view_layer.objects if KIND in obj}
+    if len(one_piece_a_floor) == 1 and not any(obj.type == "MESH" for obj in context.view_layer.objects.selected):
+        return floor_of(*one_piece_a_floor.values())
+    return selected_floor(context)
+
+
+def render_preview(context: Context, floor: Object) -> Job[bytes]:
+    """A PNG of the room on the floor."""
+    scene = context.scene
+    room = (yield from read_room(context, floor)).room
+    shown = [obj for piece in room.objects if (obj := scene.objects.get(piece.id)) and obj.visible_get()]
+    shown += [child for obj in shown for child in obj.children if BULB in child]
+    # A floor with a finish is shown as it is, unless its mesh holds the walls too.
+    own_floor = any(slot.material for slot in floor.material_slots) and _height(floor) * metres_per_unit(scene) < 1
+    shown += [floor] * own_floor
+    request = {
+        "room": room_to_json(room),
+        "objects": [obj.name for obj in shown],
+        "needs_floor": not own_floor,
+        "frame": scene.frame_current,
+    }
+    with TemporaryDirectory(prefix="clip-layout-") as name:
+        folder = Path(name)
+        (folder / "request.json").write_text(json.dumps(request))
+        bpy.data.libraries.write(str(folder / "objects.blend"), set(shown), path_remap="ABSOLUTE")
+        yield from _run_in_another_blender("Rendering", "blender.cutaway", name)
+        return (folder / "preview.png").read_bytes()
+
+
+def _height(obj: Object) -> float:
+    heights = [obj.matrix_world[2].dot((*corner, 1)) for corner in obj.bound_box]
+    return max(heights) - min(heights)
+
+
+def _run_in_another_blender(status: str, *arguments: str) -> Job[None]:
+    blender = [bpy.app.binary_path, "-b", "--factory-startup", "--disable-autoexec", "--python-exit-code", "1"]
+    command = [*(blender if bpy.app.binary_path else [sys.executable]), "-P", LAUNCHER, "--", *arguments]
+    with TemporaryFile() as log:
+        child = subprocess.Popen(
+            command, stdin=subprocess.DEVNULL, stdout=log, stderr=log, creationflags=NO_CONSOLE_WINDOW
+        )
+        try:
+            while child.poll() is None:
+                with suppress(subprocess.TimeoutExpired):
+                    child.wait(PATIENCE)
+                yield status
+        finally:
+            child.kill()
+            child.wait()
+        if child.returncode:
+            raise ClipLayoutError(f"{status} failed: {last_words(log)}")
+
+
+def store_preview(png: bytes) -> bpy.types.Image:
+    """Pack the picture into the file. It takes the place of the last preview, unless the user has made use of that."""
+    image = bpy.data.images.get(IMAGE_NAME)
+    if image is None or IMAGE_MARK not in image or image.is_dirty or image.use_fake_user or _is_used(image):
+        if image is not None and IMAGE_MARK in image:
+            image.name = f"{IMAGE_NAME} (kept)"
+        image = bpy.data.images.new(IMAGE_NAME, 1, 1)
+        image[IMAGE_MARK] = True
+    image.pack(data=png, data_len=len(png))
+    image.source = "FILE"
+    image.buffers_free()
+    return image
+
+
+def _is_used(image: bpy.types.Image) -> bool:
+    return any(not isinstance(user, bpy.types.Screen) for user in bpy.data.user_map(subset=[image])[image])

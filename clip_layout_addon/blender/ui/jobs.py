@@ -1,0 +1,102 @@
+"""The base of every operator: running a job, progress, Esc, undo and error reports."""
+
+import time
+from typing import ClassVar
+
+import bpy
+from bpy.types import Context, Event
+
+from ...errors import ClipLayoutError
+from ...worker.client import Job, finish
+
+TICK = 0.03
+UNDO_KEYS = {"Z", "Y"}
+
+
+class JobOperator(bpy.types.Operator):
+    """Invoked, it runs its job a step at a time. Executed, as scripts and `blender -b` do, it runs it to the end."""
+
+    bl_options = {"REGISTER", "UNDO"}
+    running: ClassVar["Job[list[str]] | None"] = None
+    status: ClassVar[str] = ""
+
+    def job(self, context: Context) -> Job[list[str]]:
+        """The work. It returns messages for the user, the summary last."""
+        raise NotImplementedError
+
+    @classmethod
+    def poll(cls, context: Context) -> bool:
+        cls.poll_message_set("CLIP Layout is busy" if JobOperator.running else "Switch to Object Mode")
+        return context.mode == "OBJECT" and JobOperator.running is None
+
+    def execute(self, context: Context) -> set[str]:
+        try:
+            return self._succeed(finish(self.job(context)))
+        except ClipLayoutError as error:
+            return self._fail(str(error))
+
+    def invoke(self, context: Context, event: Event) -> set[str]:
+        return self.start(context)
+
+    def start(self, context: Context) -> set[str]:
+        JobOperator.running = self.job(context)
+        self._timer = context.window_manager.event_timer_add(TICK, window=context.window)
+        self._last_step = 0.0
+        context.window_manager.modal_handler_add(self)
+        return {"RUNNING_MODAL"}
+
+    def modal(self, context: Context, event: Event) -> set[str]:
+        if JobOperator.running is None or (event.type == "ESC" and event.value == "PRESS"):
+            self.cancel(context)
+            self.report({"INFO"}, "Cancelled")
+            return {"CANCELLED"}
+        if event.type in UNDO_KEYS and (event.ctrl or event.oskey):
+            return {"RUNNING_MODAL"}  # an undo now would pull the scene from under the job
+        if event.type != "TIMER" or time.monotonic() - self._last_step < TICK / 2:
+            return {"PASS_THROUGH"}
+        self._last_step = time.monotonic()
+        try:
+            _show(context, next(JobOperator.running))
+            return {"PASS_THROUGH"}
+        except BaseException as outcome:
+            self.cancel(context)
+            if isinstance(outcome, StopIteration):
+                return self._succeed(outcome.value)
+            if isinstance(outcome, ClipLayoutError):
+                return self._fail(str(outcome))
+            if isinstance(outcome, ReferenceError):
+                return self._fail("Stopped, because an object that the job needs was removed")
+            raise
+
+    def cancel(self, context: Context) -> None:
+        """Blender calls this too, when the window closes or another file opens."""
+        stop_job()
+        context.window_manager.event_timer_remove(self._timer)
+        _show(context, "")
+
+    def _succeed(self, messages: list[str]) -> set[str]:
+        *notes, summary = messages
+        self.report({"WARNING" if notes else "INFO"}, ". ".join([summary, *notes]))
+        return {"FINISHED"}
+
+    def _fail(self, message: str) -> set[str]:
+        self.report({"ERROR"}, message)
+        return {"CANCELLED"}
+
+
+def stop_job() -> None:
+    job, JobOperator.running, JobOperator.status = JobOperator.running, None, ""
+    if job:
+        job.close()
+
+
+def _show(context: Context, status: str) -> None:
+    if status and status == JobOperator.status:
+        return
+    JobOperator.status = status
+    if context.workspace:
+        context.workspace.status_text_set(f"CLIP Layout: {status}… Esc cancels" if status else None)
+    for window in context.window_manager.windows:
+        for area in window.screen.areas:
+            if area.type == "VIEW_3D":
+                area.tag_redraw()

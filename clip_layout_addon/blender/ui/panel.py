@@ -1,0 +1,36 @@
+"""The sidebar tab and the right-click entry."""
+
+import bpy
+from bpy.types import Context
+
+from ..actions import selected_pieces
+from .jobs import JobOperator
+from .operators import FurnishRoom, RenderPreview, ReplaceWithPrompt
+
+
+class Sidebar(bpy.types.Panel):
+    bl_idname = "CLIP_LAYOUT_PT_sidebar"
+    bl_label = "CLIP Layout"
+    bl_category = "CLIP Layout"
+    bl_space_type = "VIEW_3D"
+    bl_region_type = "UI"
+
+    def draw(self, context: Context) -> None:
+        layout, settings = self.layout, context.scene.clip_layout
+        layout.prop(settings, "room_type")
+        layout.prop(settings, "prompt", placeholder="optional")
+        layout.prop(settings, "seed")
+        button = layout.row()
+        button.scale_y = 1.6
+        button.operator(FurnishRoom.bl_idname, icon="HOME")
+        layout.operator(RenderPreview.bl_idname, icon="RENDER_STILL")
+        if JobOperator.status:
+            layout.label(text=JobOperator.status, icon="TIME")
+
+
+def draw_context_menu(menu: bpy.types.Menu, context: Context) -> None:
+    if selected_pieces(context):
+        layout = menu.layout.column()
+        layout.operator_context = "INVOKE_DEFAULT"
+        layout.operator(ReplaceWithPrompt.bl_idname, icon="FILE_REFRESH")
+        layout.separator()

@@ -1,0 +1,112 @@
+"""The clip-layout command. torch is imported only after the input has been checked."""
+
+import argparse
+import sys
+from collections.abc import Callable, Sequence
+from dataclasses import replace
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from tqdm import tqdm
+
+from .arguments import add_furnish_options, positive
+from .errors import ClipLayoutError
+from .geometry.outline import check_outlines
+from .scene.kinds import parse_room_type
+from .scene.room import Room
+from .scene.roomfile import read_rooms, write_rooms
+
+if TYPE_CHECKING:
+    from .synthesis.engine import Engine, Result
+
+
+def _parser() -> argparse.ArgumentParser:
+    parser = argparse.ArgumentParser(prog="clip-layout", description="Furnish rooms with CLIP-Layout.")
+    commands = parser.add_subparsers(required=True, metavar="COMMAND")
+    furnish = commands.add_parser("furnish", help="furnish the rooms of a room file")
+    swap = commands.add_parser("replace", help="replace one object in each room with the closest match to a prompt")
+    train = commands.add_parser("train", help="train the model on generated rooms; run it again to resume")
+    for command, run in ((furnish, _furnish), (swap, _replace), (train, _train)):
+        command.set_defaults(run=run)
+        command.add_argument("--out", type=Path, required=True, metavar="FILE", help="the file to write")
+        command.add_argument("--device", help="cpu, cuda or mps (default: the fastest present)")
+    for command in (furnish, swap):
+        command.add_argument("rooms", type=Path, metavar="ROOMS", help="a room file: .jsonl or .json")
+        command.add_argument("--model", default="default", metavar="NAME|FILE", help="default, or a checkpoint")
+        command.add_argument(
+            "--library", action="append", default=[], metavar="DIR", help="an index folder, or starter; may be repeated"
+        )
+    add_furnish_options(furnish)
+    furnish.add_argument("--raw", action="store_true", help="turn off every veto, to show what the network knows")
+    swap.add_argument("--object", type=int, required=True, metavar="INDEX", help="its place in `objects`, from 0")
+    swap.add_argument("--prompt", required=True, metavar="TEXT", help='such as "a blue sofa"')
+    train.add_argument("--rooms", type=positive, default=30_000, help="rooms to generate (default: %(default)s)")
+    train.add_argument("--steps", type=positive, default=12_000, help="batches of 32 rooms (default: %(default)s)")
+    for command in (swap, train):
+        command.add_argument("--seed", type=int, default=0)
+    return parser
+
+
+def _furnish(args: argparse.Namespace) -> int:
+    room_type = parse_room_type(args.room_type) if args.room_type is not None else None
+    rooms = [replace(room, room_type=room_type or room.room_type) for room in read_rooms(args.rooms)]
+    return _each_room(args, rooms, args.count, lambda e, room, n: e.furnish(room, args.prompt, args.seed, n, args.raw))
+
+
+def _replace(args: argparse.Namespace) -> int:
+    rooms = read_rooms(args.rooms)
+    return _each_room(args, rooms, 1, lambda e, room, _: e.replace(room, args.object, args.prompt, args.seed))
+
+
+def _each_room(
+    args: argparse.Namespace, rooms: list[Room], count: int, work: "Callable[[Engine, Room, int], Result]"
+) -> int:
+    """A room that fails is named and written as it came, so that it does not cost the others."""
+    check_outlines(rooms)
+    from .synthesis.engine import Engine
+
+    engine = Engine(args.model, args.library, args.device)
+    engine.prepare(args.prompt)
+    results, failures = [], []
+    for room in tqdm(rooms, unit="room", disable=None, leave=False):
+        notes: list[str] = []
+        for variant in range(count):
+            try:
+                result = work(engine, room, variant)
+                results.append(result.room)
+                notes += result.notes
+            except ClipLayoutError as error:
+                results.append(room)
+                failures.append(f"{room.id}: {error}")
+        for note in dict.fromkeys(notes):
+            tqdm.write(f"note: {room.id}: {note}", file=sys.stderr)
+    if len(failures) < len(results):
+        write_rooms(args.out, results)
+        print(f"Wrote {len(results)} to {args.out}" + (f", {len(failures)} of them unchanged" if failures else ""))
+    if failures:
+        raise ClipLayoutError("\nerror: ".join(dict.fromkeys(failures)))
+    return 0
+
+
+def _train(args: argparse.Namespace) -> int:
+    if args.out.exists():
+        raise ClipLayoutError(f"{args.out} exists already. Name another file, or delete that one")
+    from .models.checkpoint import pick_device
+    from .training.trainer import Run, train
+
+    train(args.out, Run(args.rooms, args.steps, abs(args.seed)), pick_device(args.device))
+    print(f"Wrote {args.out}")
+    return 0
+
+
+def main(argv: Sequence[str] | None = None) -> int:
+    args = _parser().parse_args(argv)
+    try:
+        if args.out.is_dir():
+            raise ClipLayoutError(f"--out needs a file, and {args.out} is a folder")
+        return args.run(args)
+    except (ClipLayoutError, OSError) as error:
+        print(f"error: {error}", file=sys.stderr)
+        return 1
+    except KeyboardInterrupt:
+        return 130

@@ -1,0 +1,1 @@
+"""Finding a room in triangles, and whether a piece fits in it."""

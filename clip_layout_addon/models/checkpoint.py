@@ -1,0 +1,44 @@
+"""Trained weights on disk: half-precision safetensors that carry their own configuration."""
+
+from dataclasses import asdict
+from pathlib import Path
+from typing import Any
+
+import torch
+
+from ..errors import ClipLayoutError
+from ..files import DATA
+from .layout import LayoutConfig, LayoutModel
+from .storage import Format
+
+CHECKPOINT = Format("checkpoint", version=1)
+DEFAULT = "default"
+
+
+def checkpoint_path(name_or_file: str) -> Path:
+    return DATA / "models" / f"{DEFAULT}.safetensors" if name_or_file == DEFAULT else Path(name_or_file)
+
+
+def save_checkpoint(path: Path, model: LayoutModel, training: dict[str, Any]) -> None:
+    weights = {name: tensor.half() for name, tensor in model.state_dict().items()}
+    CHECKPOINT.write(path, weights, {"preset": DEFAULT, "config": asdict(model.config), "training": training})
+
+
+def load_checkpoint(path: Path) -> LayoutModel:
+    weights, header = CHECKPOINT.read(path)
+    try:
+        config = {key: tuple(value) if isinstance(value, list) else value for key, value in header["config"].items()}
+        model = LayoutModel(LayoutConfig(**config))
+        model.load_state_dict(weights)
+    except (KeyError, TypeError, RuntimeError) as error:
+        raise ClipLayoutError(f"{path} is damaged: its weights do not match its configuration") from error
+    return model.eval()
+
+
+def pick_device(name: str | None = None) -> torch.device:
+    if name is None:
+        name = "cuda" if torch.cuda.is_available() else "mps" if torch.backends.mps.is_available() else "cpu"
+    try:
+        return torch.ones(1, device=name).device
+    except (RuntimeError, AssertionError, ImportError) as error:
+        raise ClipLayoutError(f"The device {name!r} is not available. Try cpu, cuda or mps") from error

@@ -1,0 +1,170 @@
+"""CLIP-Layout: reads a room and its pieces, and predicts the next piece's kind, asset, anchor and pose."""
+
+from dataclasses import dataclass
+
+import torch
+from torch import Tensor, nn
+from torch.nn.functional import relu, scaled_dot_product_attention
+
+from ..scene.kinds import KINDS, ROOM_TYPES
+from .clip import EMBEDDING_SIZE
+from .pose import MASKED, PoseHead, Surroundings, mlp
+from .tokens import BOTTOM, DEPTH, PADDING, SHELL_KINDS, TOP, WALL, WIDTH, YAW, Tokens, X, Y, seen_from
+
+
+@dataclass(frozen=True)
+class LayoutConfig:
+    kinds: tuple[str, ...] = KINDS
+    room_types: tuple[str, ...] = tuple(ROOM_TYPES)
+    width: int = 128
+    layers: int = 4
+    heads: int = 4
+    pair_width: int = 48
+
+    @property
+    def stop(self) -> int:
+        """The index of "no more pieces" among the kind logits."""
+        return len(self.kinds)
+
+
+@dataclass(frozen=True)
+class Reading:
+    """A batch of rooms after the transformer. A step is the room with some of its pieces."""
+
+    tokens: Tokens
+    steps: Tensor  # [rooms, steps, width]
+    states: Tensor  # [rooms, tokens, width]
+    visible: Tensor  # [rooms, steps, tokens]
+    relative: Tensor  # [rooms, anchors, tokens, 7]
+    pairs: Tensor  # [rooms, anchors, tokens, pair_width]
+    views: Tensor  # [rooms, steps, anchors, pair_width]: all that an anchor has near it
+
+
+class Block(nn.Module):
+    def __init__(self, width: int, heads: int) -> None:
+        super().__init__()
+        self.heads = heads
+        self.attention_norm, self.mlp_norm = nn.LayerNorm(width), nn.LayerNorm(width)
+        self.qkv, self.out = nn.Linear(width, 3 * width), nn.Linear(width, width)
+        self.mlp = mlp(width, 2 * width, width)
+
+    def forward(self, x: Tensor, mask: Tensor) -> Tensor:
+        q, k, v = self.qkv(self.attention_norm(x)).unflatten(-1, (3, self.heads, -1)).permute(2, 0, 3, 1, 4)
+        x = x + self.out(scaled_dot_product_attention(q, k, v, mask[:, None]).transpose(1, 2).flatten(2))
+        return x + self.mlp(self.mlp_norm(x))
+
+
+class LayoutModel(nn.Module):
+    def __init__(self, config: LayoutConfig) -> None:
+        super().__init__()
+        self.config = config
+        width, pair_width, token_kinds = config.width, config.pair_width, len(SHELL_KINDS) + len(config.kinds)
+        self.kind_in, self.room_type_in = nn.Embedding(token_kinds, width), nn.Embedding(len(config.room_types), width)
+        self.box_in, self.style_in = mlp(11, width, width), nn.Linear(EMBEDDING_SIZE, width, bias=False)
+        self.pair_in, self.pair_kind_in = nn.Linear(25, pair_width), nn.Embedding(token_kinds, pair_width)
+        self.pair_out = nn.Linear(pair_width, pair_width)
+        self.shell_view_in = nn.Linear(pair_width, width)
+        self.tally_in = nn.Embedding(token_kinds, width)
+        self.blocks = nn.ModuleList(Block(width, config.heads) for _ in range(config.layers))
+        self.norm = nn.LayerNorm(width)
+
+        self.kind_out = mlp(width, width, len(config.kinds) + 1)
+        self.asset_query, self.asset_size = mlp(2 * width, width, width), mlp(3, width, width)
+        self.piece_in = mlp(2 * width + 3, 2 * width, width)
+        self.point_piece, self.point_anchor = nn.Linear(width, 64), nn.Linear(width, 64)
+        self.point_view, self.point_out = nn.Linear(pair_width, 64), mlp(64, 32, 1)
+        self.anchor_in = mlp(2 * width + pair_width, 2 * width, width)
+        self.neighbour_in = nn.Linear(width, pair_width)
+        self.pose = PoseHead(width, pair_width)
+        for table in (self.kind_in, self.room_type_in, self.pair_kind_in, self.tally_in):
+            nn.init.normal_(table.weight, std=0.3)
+
+    def read(self, tokens: Tokens, counts: Tensor) -> Reading:
+        """Read each room once for every number of pieces in `counts`.
+
+        A piece attends to the shell and itself only, and a step to the pieces before it. So the order of the
+        pieces cannot matter, and one pass trains every step.
+        """
+        kinds, shell = tokens.kinds.clamp(min=0), tokens.shell
+        present, column = tokens.kinds != PADDING, torch.arange(kinds.shape[1], device=kinds.device)
+        visible = present[:, None] & (column < shell + counts[:, None])
+        in_shell = present & (column < shell)
+
+        relative = seen_from(tokens.boxes[:, :, None], tokens.boxes[:, None])
+        features, nearness = _pair_features(relative, tokens.boxes)
+        pairs = self.pair_out(relu(self.pair_in(features) + self.pair_kind_in(kinds)[:, None]))
+        near = relu(pairs) * nearness[..., None]
+        views = torch.einsum("rst,ratp->rsap", visible.float(), near)
+
+        room = self.room_type_in(tokens.room_types)[:, None]
+        styles = nn.functional.pad(4 * self.style_in(tokens.styles), (0, 0, shell, 0))
+        x = room + self.kind_in(kinds) + self.box_in(_box_features(tokens.boxes)) + styles
+        x = x + self.shell_view_in(torch.einsum("rt,ratp->rap", in_shell.float(), near))
+        placed = (visible & ~in_shell[:, None]).float()
+        steps = x[:, :1] + placed @ self.tally_in(kinds) + placed @ styles / placed.sum(-1, keepdim=True).clamp(min=1)
+
+        x = torch.cat([x, steps], dim=1)
+        mask = torch.cat([in_shell[:, None].expand(-1, len(column), -1), visible], dim=1)
+        mask = nn.functional.pad(mask, (0, len(counts))) | torch.eye(x.shape[1], dtype=torch.bool, device=x.device)
+        for block in self.blocks:
+            x = block(x, mask)
+        states, steps = self.norm(x).split([len(column), len(counts)], dim=1)
+        return Reading(tokens, steps, states, visible, relative, pairs, views)
+
+    def kind_logits(self, reading: Reading) -> Tensor:
+        return self.kind_out(reading.steps)
+
+    def asset_logits(self, reading: Reading, kinds: Tensor, styles: Tensor, sizes: Tensor) -> Tensor:
+        """[rooms, steps, assets]. The caller takes the softmax within the kind."""
+        query = self.asset_query(torch.cat([reading.steps, self.kind_in(kinds + len(SHELL_KINDS))], dim=-1))
+        return query @ (4 * self.style_in(styles) + self.asset_size(sizes)).T
+
+    def intent(self, reading: Reading, kinds: Tensor, sizes: Tensor) -> Tensor:
+        """The step's state once it knows what it has to place."""
+        return self.piece_in(torch.cat([reading.steps, self.kind_in(kinds + len(SHELL_KINDS)), sizes], dim=-1))
+
+    def anchor_logits(self, reading: Reading, intent: Tensor) -> Tensor:
+        hidden = self.point_piece(intent)[:, :, None] + self.point_anchor(reading.states)[:, None]
+        logits = self.point_out(relu(hidden + self.point_view(reading.views)))[..., 0]
+        kinds = reading.tokens.kinds[:, None]
+        return logits.masked_fill(~(reading.visible & ((kinds == WALL) | (kinds >= len(SHELL_KINDS)))), MASKED)
+
+    def surroundings(self, reading: Reading, intent: Tensor, sizes: Tensor, anchors: Tensor) -> Surroundings:
+        """`anchors` is [rooms, steps], or [rooms, draws] for many draws from a single step."""
+        rooms, draws = anchors.shape
+        room = torch.arange(rooms, device=anchors.device)[:, None]
+        step = torch.arange(reading.steps.shape[1], device=anchors.device)[None]
+        known = [intent.expand(-1, draws, -1), reading.states[room, anchors], reading.views[room, step, anchors]]
+        return Surroundings(
+            context=self.anchor_in(torch.cat(known, dim=-1)),
+            size=sizes.expand(-1, draws, -1),
+            boxes=reading.relative[room, anchors],
+            features=reading.pairs[room, anchors] + self.neighbour_in(reading.states)[:, None],
+            visible=reading.visible.expand(-1, draws, -1),
+            kinds=reading.tokens.kinds,
+        )
+
+
+def _squash(metres: Tensor) -> Tensor:
+    """Near linear at the scale of a room, and tame in a hall."""
+    return (metres / 2).asinh()
+
+
+def _box_features(boxes: Tensor) -> Tensor:
+    lengths = _squash(boxes[..., [X, Y, WIDTH, DEPTH, BOTTOM, TOP]])
+    yaw, area = boxes[..., YAW], boxes[..., WIDTH] * boxes[..., DEPTH]
+    rest = [yaw.cos(), yaw.sin(), (4 * yaw).cos(), _squash(area / 4), (boxes[..., WIDTH] - 2).tanh()]
+    return torch.cat([lengths, torch.stack(rest, dim=-1)], dim=-1)
+
+
+def _pair_features(relative: Tensor, anchors: Tensor) -> tuple[Tensor, Tensor]:
+    """Each box as each anchor sees it, and a weight that falls with the gap between them."""
+    x, y, turn, half_x, half_y, bottom, top = relative.unbind(-1)
+    half_width, half_depth = anchors[:, :, None, WIDTH] / 2, anchors[:, :, None, DEPTH] / 2
+    gap_x, gap_y = x.abs() - half_x - half_width, y.abs() - half_y - half_depth
+    to_left_end, to_right_end = x - half_x + half_width, half_width - x - half_x
+    lengths = torch.stack([x, y, half_x, half_y, gap_x, gap_y, to_left_end, to_right_end, -y - half_y - half_depth], -1)
+    rest = [turn.cos(), turn.sin(), (4 * turn).cos(), _squash(bottom), _squash(top)]
+    rest += [_squash(half_width).expand_as(x), (x.abs() + y.abs() + 1 - turn.cos() < 1e-4).float()]
+    gap = torch.hypot(relu(gap_x), relu(gap_y))
+    return torch.cat([_squash(lengths), (2 * lengths).tanh(), torch.stack(rest, -1)], dim=-1), 0.4 / (1 + gap**2)

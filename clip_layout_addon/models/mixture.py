@@ -1,0 +1,34 @@
+"""A mixture of logistic distributions over one coordinate."""
+
+from dataclasses import dataclass
+
+import torch
+from torch import Tensor
+from torch.nn.functional import softplus
+
+SCALE_FLOOR = 0.01
+
+
+@dataclass(frozen=True)
+class Mixture:
+    logits: Tensor  # [..., components]
+    means: Tensor
+    spreads: Tensor
+
+    def log_prob(self, value: Tensor) -> Tensor:
+        scales = self.spreads + SCALE_FLOOR
+        z = (value[..., None] - self.means) / scales
+        return (self.logits.log_softmax(-1) - z - scales.log() - 2 * softplus(-z)).logsumexp(-1)
+
+    def sample(self, generator: torch.Generator, temperature: float) -> Tensor:
+        """The floor only steadies training. Drawn without it, pieces come out flush and in line."""
+        chosen = choose(self.logits, generator)[..., None]
+        uniform = torch.rand(chosen.shape, generator=generator).clamp(1e-3, 1 - 1e-3).to(chosen.device)
+        noise = temperature * self.spreads.gather(-1, chosen) * uniform.logit()
+        return (self.means.gather(-1, chosen) + noise)[..., 0]
+
+
+def choose(logits: Tensor, generator: torch.Generator) -> Tensor:
+    """One draw from each softmax. The generator is on the CPU, so a seed means the same on every device."""
+    gumbel = -torch.rand(logits.shape, generator=generator).clamp_min(1e-20).log().neg().log()
+    return (logits + gumbel.to(logits.device)).argmax(-1)

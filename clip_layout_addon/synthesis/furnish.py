@@ -1,0 +1,127 @@
+"""The sampling loop: the network proposes, the rules veto."""
+
+from collections import Counter
+from dataclasses import dataclass, replace
+
+import torch
+
+from ..errors import ClipLayoutError
+from ..geometry.habits import belongs
+from ..geometry.site import Site
+from ..library.asset import Asset
+from ..library.index import Library
+from ..models.layout import LayoutModel
+from ..scene.kinds import ROOM_TYPES, spoken
+from ..scene.room import Piece, Room
+from .guidance import StyleGuide
+from .proposer import Proposer
+
+MAX_NEW_PIECES = 60
+SIZES_TRIED = 4
+SHORTLIST = 3
+
+
+@dataclass(frozen=True)
+class Effort:
+    draws: int
+    temperature: float
+    habits: bool = True
+
+
+USUAL = Effort(draws=32, temperature=0.5)
+# One for each try at a room's essentials. The last ones serve rooms without a straight wall to stand against.
+TRIES = (USUAL,) * 4 + (Effort(128, 1.0),) * 4 + (Effort(256, 1.6),) * 4 + (Effort(256, 3.0, habits=False),) * 4
+
+
+@dataclass
+class Sampler:
+    model: LayoutModel
+    library: Library
+    generator: torch.Generator
+    guide: StyleGuide | None = None
+
+    def furnish(self, room: Room) -> Room:
+        """The room with its own objects and new ones, every essential among them."""
+        start = Site(room)
+        self._check(start)
+        for effort in TRIES:
+            if site := self._fill(start, effort):
+                return replace(room, objects=site.pieces)
+        essentials = ", ".join(spoken(kind) for kind in dict.fromkeys(_missing(start)))
+        raise ClipLayoutError(
+            f"The room is too small, narrow or crowded for a {spoken(str(room.room_type))}: "
+            f"no place for the {essentials} leaves the doors clear and a way to walk"
+        )
+
+    def raw(self, room: Room) -> Room:
+        """The network's first draw at every step, unchecked."""
+        site = Site(room)
+        self._check(site)
+        for step in range(MAX_NEW_PIECES):
+            proposer = Proposer(self.model, self.library, site, self.generator)
+            if (kind := proposer.kind(self.library.of_kind, may_stop=True)) is None:
+                break
+            ((_, piece),) = proposer.poses(self._assets(proposer, kind, step)[0], 1, USUAL.temperature)
+            site = _with_named(site, piece)
+        return replace(room, objects=site.pieces)
+
+    def _check(self, site: Site) -> None:
+        name = str(site.room.room_type)
+        if name not in self.model.config.room_types:
+            raise ClipLayoutError(f"This model furnishes {', '.join(self.model.config.room_types)}, not {name}")
+        if site.floor.area < ROOM_TYPES[name].least_area:
+            raise ClipLayoutError(
+                f"The room is too small for a {spoken(name)}: it has {site.floor.area:.3g} m² "
+                f"and needs at least {ROOM_TYPES[name].least_area:g} m²"
+            )
+        for kind in _missing(site):
+            if kind not in self.library.of_kind:
+                raise ClipLayoutError(f"The library has no {spoken(kind)}, which a {spoken(name)} needs")
+
+    def _fill(self, site: Site, effort: Effort) -> Site | None:
+        """Add pieces until the model stops. None if an essential finds no place."""
+        kinds = set(self.library.of_kind) & set(self.model.config.kinds)
+        for step in range(MAX_NEW_PIECES):
+            proposer = Proposer(self.model, self.library, site, self.generator)
+            missing = _missing(site)
+            while True:
+                # In a tight room, what is merely nice must not take the place of what is needed.
+                among = missing[:1] if missing and (effort is not USUAL or step == 0) else kinds
+                if (kind := proposer.kind(among, may_stop=not missing)) is None:
+                    return site
+                assets = self._assets(proposer, kind, step)
+                if piece := _place(proposer, site, assets, effort if kind in missing else USUAL):
+                    break
+                if kind in missing:
+                    return None
+                kinds.remove(kind)
+            site = _with_named(site, piece)
+        return None if _missing(site) else site
+
+    def _assets(self, proposer: Proposer, kind: str, step: int) -> list[Asset]:
+        scores = proposer.asset_scores(kind)
+        return proposer.assets(kind, scores + self.guide.bias(kind, step) if self.guide else scores)
+
+
+def _missing(site: Site) -> list[str]:
+    essentials = Counter(ROOM_TYPES[str(site.room.room_type)].essentials)
+    return list((essentials - Counter(piece.kind for piece in site.pieces)).elements())
+
+
+def _place(proposer: Proposer, site: Site, assets: list[Asset], effort: Effort) -> Piece | None:
+    """The likeliest of the first few draws that pass. The likeliest of all would be the same for every seed."""
+    for asset in assets[: SIZES_TRIED - 1] + assets[SIZES_TRIED - 1 :][-1:]:
+        passed = []
+        for likelihood, piece in proposer.poses(asset, effort.draws, effort.temperature):
+            sensible = belongs(site, piece) or (not effort.habits and piece.kind != "chair")
+            if sensible and site.veto(piece) is None:
+                passed.append((likelihood, piece))
+                if len(passed) == SHORTLIST:
+                    break
+        if passed:
+            return max(passed, key=lambda entry: entry[0])[1]
+    return None
+
+
+def _with_named(site: Site, piece: Piece) -> Site:
+    return site.with_piece(replace(piece, id=replace(site.room, objects=site.pieces).free_id(piece.kind)))

@@ -1,0 +1,108 @@
+"""Draws kinds, assets and poses from the network. No rule is applied here."""
+
+import math
+from collections.abc import Collection, Sequence
+from dataclasses import replace
+
+import numpy as np
+import torch
+from torch import Tensor
+
+from ..geometry.site import Site
+from ..library.asset import Asset
+from ..library.index import Library
+from ..models.layout import LayoutModel
+from ..models.mixture import choose
+from ..models.pose import turn_angle
+from ..models.tokens import Tokens, encode, kind_ids, shell_of
+from ..scene.room import Piece
+
+KIND_NUCLEUS = 0.95
+ASSET_TEMPERATURE = 0.7
+TOP_K = 24
+MAX_CONTEXT = 80
+
+
+class Proposer:
+    """The network's view of one site: what it would add next, and where."""
+
+    def __init__(self, model: LayoutModel, library: Library, site: Site, generator: torch.Generator) -> None:
+        self.model, self.library, self.generator = model, library, generator
+        self.ceiling = site.room.ceiling_height
+        self.device = next(model.parameters()).device
+        self.kinds = {kind: n for n, kind in enumerate(model.config.kinds)}
+
+        shell = shell_of(site.room, site.floor)
+        pieces = sorted(site.pieces, key=lambda piece: (-piece.size[0] * piece.size[1], piece.center))[:MAX_CONTEXT]
+        self.anchors = shell + pieces
+        styles = torch.zeros(1, len(pieces), library.centred.shape[1])
+        for n, piece in enumerate(pieces):
+            if piece.asset in library.rows:
+                styles[0, n] = library.centred[library.rows[piece.asset]]
+        tokens = Tokens(
+            boxes=torch.from_numpy(encode(self.anchors, shell[0]))[None],
+            kinds=torch.tensor([kind_ids(shell, pieces, self.kinds)]),
+            styles=styles,
+            room_types=torch.tensor([model.config.room_types.index(str(site.room.room_type))]),
+            shell=len(shell),
+        )
+        self.reading = model.read(tokens.to(self.device), torch.tensor([len(pieces)], device=self.device))
+
+    def kind(self, among: Collection[str], may_stop: bool) -> str | None:
+        """The next kind, or None to stop."""
+        choices = [*self.model.config.kinds, None]
+        allowed = torch.tensor([kind in among if kind else may_stop for kind in choices])
+        logits = self.model.kind_logits(self.reading)[0, 0].cpu().masked_fill(~allowed, -math.inf)
+        chances, order = logits.softmax(-1).sort(descending=True)
+        logits[order[chances.cumsum(-1) - chances > KIND_NUCLEUS]] = -math.inf
+        return choices[int(choose(logits, self.generator))]
+
+    def asset_scores(self, kind: str) -> Tensor:
+        """Log-probabilities of the library's assets of one kind, in the library's order."""
+        rows = self.library.of_kind[kind]
+        styles, sizes = self.library.centred[rows].to(self.device), self.library.sizes[rows].to(self.device)
+        return self.model.asset_logits(self.reading, self._kind(kind), styles, sizes)[0, 0].log_softmax(-1).cpu()
+
+    def assets(self, kind: str, scores: Tensor) -> list[Asset]:
+        """A drawn asset, then ever smaller ones to fall back on, each the likeliest of those left."""
+        assets = [self.library.assets[row] for row in self.library.of_kind[kind]]
+        best, order = scores.topk(min(TOP_K, len(scores)))
+        chain = [assets[int(order[choose(best / ASSET_TEMPERATURE, self.generator)])]]
+        volumes = np.prod([asset.size for asset in assets], axis=1)
+        while (smaller := torch.from_numpy(volumes < 0.95 * math.prod(chain[-1].size))).any():
+            chain.append(assets[int(scores.masked_fill(~smaller, -math.inf).argmax())])
+        return chain
+
+    def poses(self, asset: Asset, count: int, temperature: float) -> Sequence[tuple[float, Piece]]:
+        """Independent draws of the asset's pose, each with its log-likelihood.
+
+        Above a temperature of 1 the choice of anchor widens too.
+        """
+        model, sizes = self.model, torch.tensor([[asset.size]], device=self.device)
+        intent = model.intent(self.reading, self._kind(asset.kind), sizes)
+        anchor_logits = model.anchor_logits(self.reading, intent).log_softmax(-1).expand(-1, count, -1)
+        anchors = choose(anchor_logits / max(1.0, temperature**2), self.generator)
+        around = model.surroundings(self.reading, intent, sizes, anchors)
+        turn_logits = model.pose.turn(around.context).log_softmax(-1)
+        turns = choose(turn_logits / min(1.0, temperature), self.generator)
+        ahead = model.pose.ahead(around, turns)
+        y = ahead.sample(self.generator, temperature)
+        along = model.pose.along(around, turns, y)
+        x = along.sample(self.generator, temperature)
+        chosen = anchor_logits.gather(-1, anchors[..., None]) + turn_logits.gather(-1, turns[..., None])
+        likelihood = chosen[..., 0] + ahead.log_prob(y) + along.log_prob(x)
+        columns = (column[0].tolist() for column in (likelihood, anchors, x, y, turn_angle(turns)))
+        return [(score, self._placed(asset, *pose)) for score, *pose in zip(*columns, strict=True)]
+
+    def _kind(self, kind: str) -> Tensor:
+        return torch.tensor([[self.kinds.get(kind, self.kinds["other"])]], device=self.device)
+
+    def _placed(self, asset: Asset, anchor: int, x: float, y: float, turn: float) -> Piece:
+        host = self.anchors[anchor]
+        return rounded(asset.at(*host.point(x, y), host.yaw + turn, self.ceiling))
+
+
+def rounded(piece: Piece) -> Piece:
+    """As the room file will hold it, so that what is checked is what is written."""
+    x, y, z = (round(value, 4) for value in piece.center)
+    return replace(piece, center=(x, y, z), yaw=round(math.remainder(piece.yaw, math.tau), 5))

@@ -1,0 +1,76 @@
+"""What a replacement prompt asks for. The kind is settled by words, because CLIP confuses kinds."""
+
+import re
+from dataclasses import dataclass
+
+from ..scene.kinds import KINDS, spoken
+
+_OTHER_NAMES: dict[tuple[str, ...], str] = {
+    ("bed",): "daybed, bunk, bedstead, cot, crib, mattress",
+    ("nightstand",): "night stand, night table, bedside table, bed side table, bedside cabinet, bedside chest",
+    ("wardrobe",): "closet, armoire",
+    ("dresser",): "chest of drawers, chest, drawers, commode, bureau, tallboy, dressing table",
+    ("sofa",): "couch, settee, loveseat, love seat, sectional, futon, divan, chesterfield, seater, chaise",
+    ("armchair",): "arm chair, lounge chair, easy chair, club chair, reading chair, accent chair, recliner",
+    ("coffee_table",): "low table, tea table, cocktail table, sofa table",
+    ("side_table",): "end table, corner table, lamp table, occasional table",
+    ("tv_stand",): "tv unit, tv cabinet, tv bench, tv table, tv console, television stand, media console, media unit",
+    ("tv",): "television",
+    ("dining_table",): "dinner table, kitchen table",
+    ("chair",): "dining chair, desk chair, office chair, kitchen chair",
+    ("desk",): "writing table, work table, computer table, study table, workstation",
+    ("bookcase",): "book case, bookshelf, book shelf, bookshelves, shelf, shelves, shelving",
+    ("sideboard",): "buffet, credenza, console, console table",
+    ("stool",): "footstool, footrest, ottoman, pouf, pouffe, bench",
+    ("rug",): "carpet, mat",
+    ("floor_lamp",): "standing lamp, standard lamp, reading lamp, floor light",
+    ("table_lamp",): "desk lamp, bedside lamp",
+    ("ceiling_lamp",): "ceiling light, pendant, pendant lamp, pendant light, hanging lamp, hanging light, chandelier",
+    ("plant",): "houseplant, tree, fern, palm, ficus",
+    ("wall_art",): "painting, picture, poster",
+    ("curtain",): "drape",
+    ("decor",): "vase, ornament",
+    # Words that leave the choice open:
+    ("chair", "armchair"): "chair",
+    ("chair", "armchair", "sofa", "stool"): "seat, seating",
+    ("dining_table", "coffee_table", "side_table", "desk", "nightstand"): "table",
+    ("floor_lamp", "ceiling_lamp", "table_lamp"): "lamp",
+    ("sideboard", "wardrobe", "dresser", "nightstand", "tv_stand"): "cabinet, cupboard, storage",
+}
+_NOUNS = {spoken(kind): (kind,) for kind in KINDS if kind != "other"} | {
+    name: kinds for kinds, names in _OTHER_NAMES.items() for name in names.split(", ")
+}
+_NOUN = re.compile(rf"\b({'|'.join(sorted(_NOUNS, key=len, reverse=True))})(?:e?s)?\b")
+_COMMAND = re.compile(r"^(?:please )?(?:replace|swap|change|turn|exchange) .*?\b(?:with|for|into|to|by) ")
+_AFTERTHOUGHT = re.compile(r"\b(?:with|for|to|that|which|like|instead|not|in|by|beside|near|next|under|as|matching)\b")
+_SIZES = {
+    -1: re.compile(r"\b(?:small(?:er)?|little|tiny|compact|narrow(?:er)?|single|twin|(?:two|2) seater|love ?seat)\b"),
+    1: re.compile(r"\b(?:large|larger|big|bigger|huge|wide|wider|long|longer|king|double|(?:three|3) seater)\b"),
+}
+
+
+@dataclass(frozen=True)
+class Wish:
+    text: str
+    noun: str | None
+    kinds: tuple[str, ...]  # what the noun can mean; empty without one
+    size: int  # -1 for small, 1 for large, else 0
+
+    @property
+    def describes_a_look(self) -> bool:
+        rest = _NOUN.sub("", self.text)
+        for words in _SIZES.values():
+            rest = words.sub("", rest)
+        return bool(set(re.findall(r"[^\s.,!]+", rest)) - {"a", "an", "the", "some"})
+
+
+def read_wish(prompt: str) -> Wish:
+    text = _COMMAND.sub("", re.sub(r"[\s_-]+", " ", prompt.lower()).strip())
+    nouns = list(_NOUN.finditer(text))
+    size = next((sign for sign, words in _SIZES.items() if words.search(text)), 0)
+    if not nouns:
+        return Wish(text, None, (), size)
+    # The head noun is the last before any afterthought: "a sofa bed" is a bed, "a chair for the desk" a chair.
+    afterthought = _AFTERTHOUGHT.search(text, nouns[0].end())
+    noun = [match[1] for match in nouns if not afterthought or match.start() < afterthought.start()][-1]
+    return Wish(text, noun, _NOUNS[noun], size)

@@ -1,0 +1,1 @@
+"""Generated floor plans, the layout designer and the trainer."""

@@ -1,0 +1,81 @@
+"""What the model is trained to predict at every step of a room."""
+
+import math
+
+import torch
+from torch import Tensor
+from torch.nn.functional import cross_entropy, pad, relu
+
+from ..library.index import Library
+from ..models.layout import LayoutModel, Reading
+from ..models.pose import MASKED, TURNS
+from ..models.tokens import BOTTOM, DEPTH, PADDING, SHELL_KINDS, TOP, WALL, WIDTH, YAW, X, Y
+from .corpus import Batch
+
+AT_A_WALL = 0.15
+NEAR_A_PIECE = 0.7
+
+
+def anchor_labels(reading: Reading) -> Tensor:
+    """Each piece's anchor, from geometry alone: [rooms, pieces].
+
+    It is the wall that the piece backs onto, else a larger piece that it is close to, else the nearest wall.
+    """
+    tokens = reading.tokens
+    x, y, turn, half_x, half_y, bottom, top = reading.relative[:, :, tokens.shell :].transpose(1, 2).unbind(-1)
+    anchors, pieces = tokens.boxes[:, None], tokens.boxes[:, tokens.shell :, None]
+    half_width, half_depth = anchors[..., WIDTH] / 2, anchors[..., DEPTH] / 2
+    askew = ((4 * turn).cos() < 0.99).float()
+
+    to_wall = torch.hypot(y + half_y, relu(x.abs() - half_width)) + 10 * (y > 0)
+    facing_away = turn.cos() > 0.99
+    standing = (bottom < 1.5) & (top > 0.08)
+    distant_wall = 2 + to_wall + 3 * ~facing_away + 3 * askew + 2 * (half_width < 0.5)
+    wall_cost = torch.where(facing_away & standing & (to_wall < AT_A_WALL), to_wall, distant_wall)
+
+    gap = torch.hypot(relu(x.abs() - half_x - half_width), relu(y.abs() - half_y - half_depth))
+    area = anchors[..., WIDTH] * anchors[..., DEPTH]
+    larger = (area > 1.2 * pieces[..., WIDTH] * pieces[..., DEPTH]) | ~standing
+    host = (tokens.kinds[:, None] >= len(SHELL_KINDS)) & (anchors[..., BOTTOM] < 1.5) & (anchors[..., TOP] > 0.08)
+    piece_cost = 1 + 0.5 * gap - 0.25 * area.clamp(max=3) + 0.3 * x.abs().clamp(max=1) * ~standing + 0.3 * askew
+    piece_cost = piece_cost.masked_fill(~(host & larger & (gap < NEAR_A_PIECE)), math.inf)
+
+    cost = torch.where(tokens.kinds[:, None] == WALL, wall_cost, piece_cost)
+    return cost.masked_fill(~reading.visible[:, :-1], math.inf).argmin(-1)
+
+
+def losses(model: LayoutModel, batch: Batch, library: Library, device: torch.device) -> dict[str, Tensor]:
+    """The mean negative log-likelihood of each decision."""
+    tokens = batch.tokens.to(device)
+    step = torch.arange(batch.assets.shape[1] + 1, device=device)
+    reading = model.read(tokens, step)
+
+    # Step n predicts piece n. The last step has no piece, so everything is padded by one.
+    is_piece = pad(tokens.kinds[:, tokens.shell :] != PADDING, (0, 1))
+    taught = (step >= batch.given.to(device)[:, None]) & (step <= is_piece.sum(-1, keepdim=True))
+    posed = taught & is_piece
+    kinds = pad(tokens.kinds[:, tokens.shell :] - len(SHELL_KINDS), (0, 1)).clamp(min=0)
+    assets = pad(batch.assets, (0, 1)).clamp(min=0).to(device)
+    anchors = pad(anchor_labels(reading), (0, 1))
+    column = (tokens.shell + step).clamp(max=tokens.kinds.shape[1] - 1)
+    pose = reading.relative[torch.arange(len(anchors), device=device)[:, None], anchors, column]
+    turns = (pose[..., YAW] * TURNS / math.tau).round().long() % TURNS
+
+    sizes = library.sizes.to(device)
+    asset_kinds = torch.tensor([model.config.kinds.index(asset.kind) for asset in library.assets], device=device)
+    asset_logits = model.asset_logits(reading, kinds, library.centred.to(device), sizes)
+    intent = model.intent(reading, kinds, sizes[assets])
+    around = model.surroundings(reading, intent, sizes[assets], anchors)
+
+    def choice(logits: Tensor, labels: Tensor, where: Tensor = posed) -> Tensor:
+        return cross_entropy(logits[where], labels[where], reduction="none")
+
+    terms = {
+        "kind": choice(model.kind_logits(reading), kinds.masked_fill(~is_piece, model.config.stop), taught),
+        "asset": choice(asset_logits.masked_fill(asset_kinds != kinds[..., None], MASKED), assets),
+        "anchor": choice(model.anchor_logits(reading, intent), anchors),
+        "turn": choice(model.pose.turn(around.context), turns),
+        "ahead": -model.pose.ahead(around, turns).log_prob(pose[..., Y])[posed],
+        "along": -model.pose.along(around, turns, pose[..., Y]).log_prob(pose[..., X])[posed],
+    }
+    return {name: term.sum() / max(1, len(term)) for name, term in terms.items()}

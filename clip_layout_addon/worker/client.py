@@ -1,0 +1,99 @@
+"""Blender's side of the pipe. Standard library only."""
+
+import json
+import queue
+import subprocess
+import tempfile
+import threading
+from collections.abc import Generator
+from contextlib import suppress
+from typing import IO, Any, TypeVar
+
+from ..errors import ClipLayoutError
+from ..files import PACKAGE
+
+T = TypeVar("T")
+# Work that yields a status line whenever its caller may do something else. Closing it cancels the work.
+Job = Generator[str, None, T]
+
+LAUNCHER = str(PACKAGE / "launch.py")
+NO_CONSOLE_WINDOW = getattr(subprocess, "CREATE_NO_WINDOW", 0)
+PATIENCE = 0.005
+
+
+def finish(job: Job[T]) -> T:
+    try:
+        while True:
+            next(job)
+    except StopIteration as done:
+        return done.value
+
+
+def last_words(log: IO[bytes]) -> str:
+    log.seek(0)
+    lines = log.read().decode(errors="replace").strip().splitlines()
+    return next((line for line in reversed(lines) if "Error" in line), lines[-1] if lines else "no message")
+
+
+class Worker:
+    def __init__(self, python: str, environment: dict[str, str]) -> None:
+        self.python = python
+        self._log = tempfile.TemporaryFile()  # noqa: SIM115
+        try:
+            self.process = subprocess.Popen(
+                [python, "-P", LAUNCHER, "--", "worker.server"],
+                stdin=subprocess.PIPE,
+                stdout=subprocess.PIPE,
+                stderr=self._log,
+                env=environment,
+                creationflags=NO_CONSOLE_WINDOW,
+            )
+        except OSError as error:
+            self._log.close()
+            raise ClipLayoutError(f"Cannot start the Python at {python}: {error.strerror}") from error
+        assert self.process.stdin and self.process.stdout
+        self._requests, self._replies = self.process.stdin, self.process.stdout
+
+    @property
+    def alive(self) -> bool:
+        return self.process.poll() is None
+
+    def ask(self, request: dict[str, Any], status: str) -> Job[dict[str, Any]]:
+        replies: queue.Queue[dict[str, Any] | None] = queue.Queue()
+        threading.Thread(target=self._exchange, args=(request, replies), daemon=True).start()
+        while True:
+            try:
+                reply = replies.get(timeout=PATIENCE)
+            except queue.Empty:
+                reply = {"progress": status}
+            if reply is None:
+                cause = "it was stopped" if self._log.closed else last_words(self._log)
+                self.stop()
+                raise ClipLayoutError(f"The worker ({self.python}, which must be 3.11 or newer) ended early: {cause}")
+            if "error" in reply:
+                raise ClipLayoutError(reply["error"])
+            if "result" in reply:
+                return reply["result"]
+            status = reply["progress"]
+            try:
+                yield status
+            except GeneratorExit:
+                self.stop()  # nothing else interrupts a download or a long search
+                raise
+
+    def _exchange(self, request: dict[str, Any], replies: queue.Queue[dict[str, Any] | None]) -> None:
+        with suppress(OSError, ValueError):  # a closed pipe is reported by the None below
+            self._requests.write(json.dumps(request).encode() + b"\n")
+            self._requests.flush()
+            for line in self._replies:
+                replies.put(reply := json.loads(line))
+                if "progress" not in reply:
+                    return
+        replies.put(None)
+
+    def stop(self) -> None:
+        self.process.kill()
+        self.process.wait()
+        for stream in (self._requests, self._replies, self._log):
+            with suppress(OSError):
+                stream.close()
