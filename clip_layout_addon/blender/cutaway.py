@@ -6,47 +6,62 @@ from pathlib import Path
 
 import bpy
 from mathutils import Matrix, Vector
+from mathutils.bvhtree import BVHTree
 from mathutils.geometry import intersect_line_line_2d
 
 from ..scene.room import Piece
 from ..scene.schema import room_from_json
 from .materials import shader_node
-from .shell import CUT_HEIGHT, Shell, Wall
+from .shell import CUT_HEIGHT, PRISM, Shell, Wall
 from .studio import add_sun, new_studio, render
 
 RESOLUTION = (1200, 900)
-ELEVATION = math.radians(38)
+ELEVATIONS = (38, 54)  # degrees; the steeper one looks over a wardrobe
 BACKDROP = (0.045, 0.05, 0.06, 1)
 
 
 def _is_cut_away(shell: Shell, wall: Wall, toward_camera: Vector) -> bool:
     """True for a wall that the camera sees from behind, or that would hide floor beyond it."""
-    if wall.inward.dot(toward_camera) < 0.05:
+    if wall.inward.dot(toward_camera.xy) < 0.05:
         return True
-    reach = -toward_camera * shell.room.ceiling_height / math.tan(ELEVATION) * 0.75
+    reach = -toward_camera.xy / toward_camera.z * shell.room.ceiling_height * 0.75
     starts = [wall.at(wall.length * share, -0.01) for share in (0.1, 0.5, 0.9)]
     return any(intersect_line_line_2d(s, s + reach, other.start, other.end) for s in starts for other in shell.walls)
 
 
+def _box(shell: Shell, piece: Piece) -> list[Vector]:
+    return [Vector((*corner, z)) - shell.origin for z in (piece.bottom, piece.top) for corner in piece.corners()]
+
+
 def _viewpoint(shell: Shell) -> Vector:
-    """The plan direction to the camera: across a corner, with the fronts of the large pieces in view."""
+    """The direction to the camera: across a corner, with the main pieces seen from the front and unobstructed."""
+    pieces = [piece for piece in shell.room.objects if piece.bottom < 1 and piece.top > 0.1]
+    tall = [(piece, BVHTree.FromPolygons(_box(shell, piece), PRISM)) for piece in pieces if piece.top > 1.7]
+
+    def shown(piece: Piece, toward_camera: Vector) -> float:
+        facing = toward_camera.xy.normalized().dot(Vector((math.sin(piece.yaw), -math.cos(piece.yaw))))
+        box = _box(shell, piece)
+        samples = [box[n].lerp(box[(n + 2) % 4 + 4], 0.3) for n in range(4)]
+        hidden = sum(
+            any(other is not piece and tree.ray_cast(sample, toward_camera)[0] for other, tree in tall)
+            for sample in samples
+        )
+        weight = 6 if piece.kind in ("bed", "sofa") else piece.size[0] * piece.size[2]
+        return weight * (facing * (piece.kind not in ("dining_table", "chair", "plant")) - 0.4 * hidden)
 
     def merit(toward_camera: Vector) -> float:
-        def shown(piece: Piece) -> float:
-            facing = toward_camera.dot(Vector((math.sin(piece.yaw), -math.cos(piece.yaw))))
-            weight = piece.size[0] * piece.size[2] * (8 if piece.kind in ("bed", "sofa") else 1)
-            return weight * (facing if facing > 0 else facing * piece.size[2])
-
-        return sum(shown(piece) for piece in shell.room.objects) + 0.01 * toward_camera.dot(Vector((0.5, -1)))
+        tie_break = 0.01 * toward_camera.dot(Vector((0.5, -1, 0)))
+        return sum(shown(piece, toward_camera) for piece in pieces) - 3 * toward_camera.z + tie_break
 
     inward = max(shell.walls, key=lambda wall: wall.length).inward
-    angles = [math.radians(quarter + off) for quarter in (0, 90, 180, 270) for off in (35, 55)]
-    return max((Matrix.Rotation(angle, 2) @ inward for angle in angles), key=merit)
+    sides = [Matrix.Rotation(math.radians(at + off), 2) @ inward for at in (0, 90, 180, 270) for off in (30, 60)]
+    views = [Vector((*side, math.tan(math.radians(up)))).normalized() for side in sides for up in ELEVATIONS]
+    return max(views, key=merit)
 
 
 def _frame(camera: bpy.types.Object, shell: Shell, toward_camera: Vector, points: list[Vector]) -> None:
     """Move the camera back along its axis until every point is in the picture."""
-    rotation = Vector((*toward_camera, math.tan(ELEVATION))).to_track_quat("Z", "Y").to_matrix()
+    rotation = toward_camera.to_track_quat("Z", "Y").to_matrix()
     seen = [rotation.transposed() @ point for point in points]
     slope_x = 0.94 * math.tan(camera.data.angle / 2)
     position = Vector((0, 0, -math.inf))
@@ -76,9 +91,10 @@ def main(folder_name: str) -> None:
     shell = Shell(room_from_json(request["room"]))
     bpy.ops.wm.read_homefile(use_empty=True, use_factory_startup=True)
     can_denoise = _cycles.with_openimagedenoise
-    scene = new_studio("Preview", RESOLUTION, samples=12 if can_denoise else 64, sky=0.85)
+    scene = new_studio("Preview", RESOLUTION, samples=12 if can_denoise else 40, sky=0.85)
     scene.cycles.use_denoising = can_denoise
     scene.cycles.denoising_prefilter, scene.cycles.denoising_quality = "FAST", "BALANCED"
+    scene.cycles.sample_clamp_indirect = 2  # the inside of a lit shade throws fireflies
     scene.frame_current = request["frame"]
     _darken_backdrop(scene.world)
     with bpy.data.libraries.load(str(folder / "objects.blend")) as (_, wanted):
@@ -93,10 +109,8 @@ def main(folder_name: str) -> None:
         shell.add_floor(scene.collection)
     heights = [(wall, (-CUT_HEIGHT, CUT_HEIGHT if wall in cut else shell.room.ceiling_height)) for wall in shell.walls]
     points = [Vector((*end, z)) for wall, span in heights for end in wall.outer_ends for z in span]
-    points += [
-        Vector((*corner, piece.top)) - shell.origin for piece in shell.room.objects for corner in piece.corners()
-    ]
+    points += [corner for piece in shell.room.objects for corner in _box(shell, piece)]
     _frame(scene.camera, shell, toward_camera, points)
-    sideways = Matrix.Rotation(0.45, 2) @ toward_camera
+    sideways = Matrix.Rotation(0.45, 2) @ toward_camera.xy.normalized()
     add_sun(scene, shell.matrix.to_3x3() @ -Vector((*sideways, 1.3)), strength=1.25)
     render(scene, folder / "preview.png")

@@ -23,7 +23,7 @@ FINISHES = {
     "Trim": Finish("f2f1ee"),
     "Daylight": Finish("b4cfe8", roughness=0.2, glow=0.45),
 }
-_PRISM = ((3, 2, 1, 0), (4, 5, 6, 7), (0, 1, 5, 4), (1, 2, 6, 5), (2, 3, 7, 6), (3, 0, 4, 7))
+PRISM = ((3, 2, 1, 0), (4, 5, 6, 7), (0, 1, 5, 4), (1, 2, 6, 5), (2, 3, 7, 6), (3, 0, 4, 7))
 
 Span = tuple[float, float]
 
@@ -68,9 +68,9 @@ class _Solid:
         self.finishes: list[str] = []
 
     def prism(self, finish: str, corners: list[Vector], z: Span) -> None:
-        self.faces += [[len(self.vertices) + index for index in face] for face in _PRISM]
+        self.faces += [[len(self.vertices) + index for index in face] for face in PRISM]
         self.vertices += [(*corner, height) for height in z for corner in corners]
-        self.finishes += [finish] * len(_PRISM)
+        self.finishes += [finish] * len(PRISM)
 
     def board(self, finish: str, wall: Wall, along: Span, inward: Span, z: Span) -> None:
         self.prism(finish, [wall.at(along[a], inward[i]) for a, i in ((0, 0), (1, 0), (1, 1), (0, 1))], z)

@@ -27,7 +27,7 @@ def find_room(survey: Survey) -> tuple[Room, list[str]]:
     height = ceiling_height(floor, structure)
     outline, *holes = (_corners(ring) for ring in shapely.get_rings(floor))
     units = 1 / survey["metres_per_unit"]
-    to_world = [[units, 0, 0, 0], [0, units, 0, 0], [0, 0, units, level * units], [0, 0, 0, 1]]
+    to_world = [[units, 0, 0, 0], [0, units, 0, 0], [0, 0, units, level * units], [0, 0, 0, 1.0]]
     room = Room(outline, ceiling_height=height, holes=holes, to_world=to_world)
 
     room_walls = walls(floor_polygon(room), height)

@@ -27,8 +27,8 @@ def save_checkpoint(path: Path, model: LayoutModel, training: dict[str, Any]) ->
 def load_checkpoint(path: Path) -> LayoutModel:
     weights, header = CHECKPOINT.read(path)
     try:
-        config = {key: tuple(value) if isinstance(value, list) else value for key, value in header["config"].items()}
-        model = LayoutModel(LayoutConfig(**config))
+        names = {key: tuple(header["config"][key]) for key in ("kinds", "room_types")}
+        model = LayoutModel(LayoutConfig(**header["config"] | names))
         model.load_state_dict(weights)
     except (KeyError, TypeError, RuntimeError) as error:
         raise ClipLayoutError(f"{path} is damaged: its weights do not match its configuration") from error

@@ -120,7 +120,7 @@ class Assembly:
 
     def sheet(self, finish: str, points: np.ndarray, matrix: Matrix) -> None:
         """A surface through a rows × columns × 3 grid of points."""
-        faces = _grid_faces(*points.shape[:2], closed=False)
+        faces = _grid_faces(points.shape[0], points.shape[1], closed=False)
         self.add(finish, points.reshape(-1, 3), faces, [True] * len(faces), matrix)
 
     def to_mesh(self, name: str, size: Sequence[float]) -> tuple[bpy.types.Mesh, list[str]]:

@@ -82,9 +82,16 @@ def _show(image: bpy.types.Image) -> None:
     windows = bpy.context.window_manager.windows
     editors = [area for window in windows for area in window.screen.areas if area.type == "IMAGE_EDITOR"]
     area = next((a for a in editors if a.spaces.active.image and IMAGE_MARK in a.spaces.active.image), None)
-    if area is None:
+    if area is not None:
+        area.spaces.active.image = image
+        area.tag_redraw()
+        return
+    # Blender ignores the result of a modal operator that leaves another window current.
+    with bpy.context.temp_override(window=bpy.context.window):
         bpy.ops.wm.window_new()
         area = windows[-1].screen.areas[0]
         area.ui_type = "IMAGE_EDITOR"
-    area.spaces.active.image = image
-    area.tag_redraw()
+        area.spaces.active.image = image
+        region = next(region for region in area.regions if region.type == "WINDOW")
+        with bpy.context.temp_override(window=windows[-1], area=area, region=region):
+            bpy.ops.image.view_all(fit_view=True)

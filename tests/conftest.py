@@ -1,0 +1,47 @@
+import os
+import shutil
+import tempfile
+
+import pytest
+from hypothesis import settings
+
+# Before bpy is imported, so that no test sees or changes a real Blender profile.
+PROFILE = os.environ["BLENDER_USER_RESOURCES"] = tempfile.mkdtemp(prefix="clip-layout-profile-")
+os.environ.pop("CLIP_LAYOUT_PYTHON", None)
+
+settings.register_profile("seeded", derandomize=True, max_examples=20, deadline=None, database=None)
+settings.load_profile("seeded")
+
+
+def pytest_unconfigure():
+    shutil.rmtree(PROFILE, ignore_errors=True)
+
+
+@pytest.fixture(scope="session")
+def engine():
+    from clip_layout_addon.synthesis.engine import Engine
+
+    return Engine(device="cpu")
+
+
+@pytest.fixture(scope="session")
+def clip_weights():
+    from clip_layout_addon.models.clip_weights import find_clip_weights
+
+    return find_clip_weights()
+
+
+@pytest.fixture(scope="session")
+def addon():
+    import clip_layout_addon
+
+    clip_layout_addon.register()
+    yield
+    clip_layout_addon.unregister()
+
+
+@pytest.fixture
+def empty_file(addon):
+    import bpy
+
+    bpy.ops.wm.read_homefile(use_empty=True)

@@ -1,0 +1,82 @@
+import os
+import re
+import sys
+from pathlib import Path
+
+import pytest
+from helpers import BEDROOM, read_lines, rectangle, run, write_lines
+
+from clip_layout_addon.cli import main
+from clip_layout_addon.library.index import write_index
+
+
+def furnish(tmp_path, rooms, *options):
+    source = write_lines(tmp_path / "in.jsonl", *rooms)
+    return main(["furnish", str(source), "--out", str(tmp_path / "out.jsonl"), *map(str, options)])
+
+
+def test_the_command_furnishes_with_no_download(tmp_path):
+    source, out = write_lines(tmp_path / "in.jsonl", BEDROOM | {"client": "Åsa"}), tmp_path / "new folder/out.jsonl"
+    offline = os.environ | {"HF_HOME": str(tmp_path / "hub"), "HF_HUB_OFFLINE": "1"}
+    done = run(
+        Path(sys.executable).with_name("clip-layout"), "furnish", source, "--out", out, "--count", 2, env=offline
+    )
+    assert done.returncode == 0, done.stderr
+    first, second = read_lines(out)
+    assert first["id"] == second["id"] == "guest" and first["client"] == "Åsa"
+    assert first["objects"] != second["objects"] and first["made_with"]["seed"] == 0
+
+
+def test_a_layout_does_not_depend_on_the_other_rooms(tmp_path):
+    furnish(tmp_path, [BEDROOM])
+    alone = read_lines(tmp_path / "out.jsonl")
+    furnish(tmp_path, [BEDROOM | {"id": "other"}, BEDROOM])
+    assert read_lines(tmp_path / "out.jsonl")[1:] == alone
+
+
+def test_replace(tmp_path):
+    furnish(tmp_path, [BEDROOM])
+    before, after = tmp_path / "out.jsonl", tmp_path / "after.jsonl"
+    assert main(["replace", str(before), "--object", "0", "--prompt", "a blue sofa", "--out", str(after)]) == 0
+    (old, *old_rest), (new, *new_rest) = (read_lines(path)[0]["objects"] for path in (before, after))
+    assert old["kind"] == "bed" and "/royal/sofa" in new["asset"] and old_rest == new_rest
+
+
+@pytest.mark.parametrize(
+    ("rooms", "options", "message"),
+    [
+        ([BEDROOM, BEDROOM | {"id": "bow", "floor": [[0, 0], [4, 4], [4, 0], [0, 4]]}], [], "bow: .*crosses itself"),
+        ([BEDROOM | {"floor": rectangle(1, 1)}], ["--count", 2], "too small"),
+        ([BEDROOM], ["--room-type", "attic"], "Valid types: bedroom"),
+        ([BEDROOM], ["--model", "missing.safetensors"], "no checkpoint at missing"),
+        ([BEDROOM], ["--library", "nowhere"], "no library index at nowhere"),
+        ([BEDROOM], ["--device", "abacus"], "abacus"),
+    ],
+)
+def test_bad_input_gets_one_message_and_changes_nothing(tmp_path, capsys, rooms, options, message):
+    (tmp_path / "out.jsonl").write_text("precious")
+    assert furnish(tmp_path, rooms, *options) == 1
+    (line,) = capsys.readouterr().err.splitlines()
+    assert re.match(f"error: .*{message}", line)
+    assert (tmp_path / "out.jsonl").read_text() == "precious"
+
+
+def test_one_impossible_room_does_not_cost_the_others(tmp_path, capsys):
+    assert furnish(tmp_path, [BEDROOM | {"id": "closet", "floor": rectangle(1, 1)}, BEDROOM]) == 1
+    assert [bool(room["objects"]) for room in read_lines(tmp_path / "out.jsonl")] == [False, True]
+    assert "closet: The room is too small" in capsys.readouterr().err
+
+
+def test_a_library_replaces_the_starter_until_that_is_named(tmp_path, capsys, engine):
+    rows = engine.library.of_kind["sofa"]
+    write_index(tmp_path / "sofas", [engine.library.assets[row] for row in rows], engine.library.embeddings[rows])
+    assert furnish(tmp_path, [BEDROOM], "--library", tmp_path / "sofas") == 1
+    assert "library has no bed" in capsys.readouterr().err
+    assert furnish(tmp_path, [BEDROOM], "--library", tmp_path / "sofas", "--library", "starter") == 0
+
+
+def test_trained_weights_can_be_used_and_are_never_overwritten(tmp_path):
+    command = ["train", "--out", str(tmp_path / "mine.safetensors"), "--rooms", "8", "--steps", "2"]
+    assert main(command) == 0
+    assert furnish(tmp_path, [BEDROOM], "--model", tmp_path / "mine.safetensors", "--raw") == 0
+    assert main(command) == 1

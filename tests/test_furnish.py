@@ -1,0 +1,110 @@
+import json
+import math
+from collections import Counter
+from dataclasses import replace
+from itertools import combinations
+from random import Random
+
+import pytest
+import shapely
+from helpers import BEDROOM, SHARED, kinds, python, rectangle, room, starter
+from hypothesis import given
+from hypothesis import strategies as st
+
+from clip_layout_addon.errors import ClipLayoutError
+from clip_layout_addon.library.starter import DESIGNS
+from clip_layout_addon.scene.kinds import ROOM_TYPES
+from clip_layout_addon.scene.room import Piece
+from clip_layout_addon.scene.roomfile import read_rooms, write_rooms
+from clip_layout_addon.training.plans import random_plan
+
+
+def assert_usable(furnished):
+    floor = shapely.Polygon(furnished.floor, furnished.holes).buffer(0.01)
+    plans = [(piece, shapely.Polygon(piece.corners())) for piece in furnished.objects]
+    assert all(floor.covers(plan) for _, plan in plans)
+    standing = [(piece, plan) for piece, plan in plans if piece.kind not in ("rug", "ceiling_lamp")]
+    for (a, plan_a), (b, plan_b) in combinations(standing, 2):
+        tucked_in = {a.kind, b.kind} in ({"chair", "desk"}, {"chair", "dining_table"})
+        assert tucked_in or plan_a.intersection(plan_b).area < 0.01
+    for door in (opening for opening in furnished.openings if opening.kind == "door"):
+        swing = shapely.LineString([door.a, door.b]).buffer(0.7, cap_style="flat")
+        assert not any(swing.intersects(plan) for _, plan in standing)
+    assert not Counter(ROOM_TYPES[furnished.room_type].essentials) - Counter(kinds(furnished))
+
+
+@pytest.mark.parametrize("room_type", ROOM_TYPES)
+def test_every_room_type_is_furnished(engine, room_type):
+    furnished = engine.furnish(room(room_type=room_type, floor=rectangle(4.4, 6.5))).room
+    assert_usable(furnished)
+    assert len(furnished.objects) >= 6
+    assert len({piece.id for piece in furnished.objects}) == len(furnished.objects)
+
+
+@given(st.integers(0, 10**6))
+def test_random_plans_are_furnished_usably(engine, seed):
+    plan = random_plan(Random(-seed - 0.5))
+    roomy = shapely.Polygon(plan.floor).area > 2.5 * ROOM_TYPES[plan.room_type].least_area
+    try:
+        assert_usable(engine.furnish(plan, seed=seed).room)
+    except ClipLayoutError:
+        assert not roomy
+
+
+@pytest.mark.parametrize("room_type", ROOM_TYPES)
+def test_a_round_room_is_furnished(engine, room_type):
+    circle = [[3 * math.cos(n * math.tau / 96), 3 * math.sin(n * math.tau / 96)] for n in range(96)]
+    assert_usable(engine.furnish(room(room_type=room_type, floor=circle, openings=[])).room)
+
+
+def test_the_seed_decides_the_layout(engine):
+    first, again, other = (engine.furnish(room(), seed=seed).room.objects for seed in (1, 1, 2))
+    assert first == again != other
+
+
+def test_winding_and_a_far_origin_change_nothing(engine):
+    def moved(points):
+        return [[x + 500_000, y - 4_000_000] for x, y in points]
+
+    openings = [o | dict(zip("ab", moved([o["b"], o["a"]]), strict=True)) for o in BEDROOM["openings"]]
+    here = engine.furnish(room()).room
+    there = engine.furnish(room(floor=moved(BEDROOM["floor"][::-1]), openings=openings)).room
+    assert [piece.asset for piece in here.objects] == [piece.asset for piece in there.objects]
+    for a, b in zip(here.objects, there.objects, strict=True):
+        assert math.dist(moved([a.center[:2]])[0], b.center[:2]) < 0.002
+
+
+def test_objects_in_the_room_are_kept_and_set_the_style(engine):
+    bed = replace(starter("bed-160", 2.2, 2.73), asset="starter/classic/walnut/bed-160", id="mine")
+    piano = Piece("piano", (3.6, 0.35, 0.6), (1.4, 0.6, 1.2), asset="nowhere/piano")
+    furnished = engine.furnish(replace(room(), objects=[bed, piano])).room
+    assert furnished.objects[:2] == [bed, piano] and kinds(furnished).count("bed") == 1
+    assert_usable(furnished)
+    palettes = [DESIGNS[piece.asset].palette for piece in furnished.objects[2:]]
+    assert palettes.count("walnut") >= 0.8 * len(palettes) > 0
+
+
+@pytest.mark.parametrize("floor", [rectangle(1.5, 1.5), rectangle(0.9, 8)])
+def test_a_room_too_small_is_refused(engine, floor):
+    with pytest.raises(ClipLayoutError, match=r"too small.*bedroom"):
+        engine.furnish(room(floor=floor, openings=[]))
+
+
+def test_a_kitchen_passes_through_with_a_note(engine):
+    result = engine.furnish(room(room_type="kitchen"))
+    assert result.room == room(room_type="kitchen") and "kitchen" in result.notes[0]
+
+
+def test_the_network_alone_keeps_most_pieces_inside(engine):
+    pieces = [piece for seed in range(10) for piece in engine.furnish(room(), seed=seed, raw=True).room.objects]
+    floor = shapely.Polygon(BEDROOM["floor"]).buffer(0.02)
+    assert sum(floor.covers(shapely.Polygon(piece.corners())) for piece in pieces) > 0.9 * len(pieces) > 50
+
+
+@pytest.mark.skipif(not (SHARED / "judge.py").exists(), reason="needs ../shared")
+def test_real_flats_satisfy_the_judge(engine, tmp_path):
+    flats = read_rooms(SHARED / "rooms/flats.jsonl")
+    write_rooms(tmp_path / "out.jsonl", [engine.furnish(flat).room for flat in flats])
+    score = json.loads(python(SHARED / "judge.py", tmp_path / "out.jsonl", "--json").stdout)
+    assert score["sound"] >= 0.97 and score["pieces"] > 9
+    assert not {"outside", "collision", "door blocked"} & set(score["rooms with fault"])

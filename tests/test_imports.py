@@ -1,0 +1,42 @@
+"""Which package may import what. torch in Blender's process crashes it, and bpy has no place in the worker."""
+
+import ast
+import sys
+import tomllib
+
+from helpers import ROOT, python
+
+PACKAGE = ROOT / "clip_layout_addon"
+BLENDER = {"bpy", "bmesh", "mathutils"}
+
+
+def absolute_imports(path):
+    nodes = list(ast.walk(ast.parse(path.read_text(encoding="utf-8"))))
+    names = [alias.name for node in nodes if isinstance(node, ast.Import) for alias in node.names]
+    names += [node.module for node in nodes if isinstance(node, ast.ImportFrom) and not node.level]
+    return {name.split(".")[0] for name in names}
+
+
+def test_import_rules():
+    for path in PACKAGE.rglob("*.py"):
+        part, imports = path.relative_to(PACKAGE).parts[0], absolute_imports(path)
+        assert not imports & {"clip_layout_addon", "pickle", "judge"}, path
+        assert part == "blender" or not imports & BLENDER, path
+        assert part != "scene" or imports <= sys.stdlib_module_names, path
+
+
+def test_blenders_process_never_loads_the_heavy_packages():
+    script = """
+import sys, bpy, clip_layout_addon, clip_layout_addon.blender.batch, clip_layout_addon.blender.cutaway
+clip_layout_addon.register()
+bpy.ops.mesh.primitive_plane_add(size=4, location=(9, 0, 0))
+assert bpy.ops.clip_layout.furnish_room() == {"FINISHED"}
+assert not {"torch", "open_clip", "shapely", "trimesh", "safetensors"} & set(sys.modules)
+"""
+    done = python("-c", script)
+    assert done.returncode == 0, done.stderr
+
+
+def test_the_two_version_numbers_agree():
+    manifest, project = (tomllib.loads((ROOT / n).read_text()) for n in ("blender_manifest.toml", "pyproject.toml"))
+    assert manifest["version"] == project["project"]["version"]

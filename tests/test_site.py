@@ -1,0 +1,74 @@
+import math
+from dataclasses import replace
+
+import pytest
+from helpers import rectangle, room, starter
+
+from clip_layout_addon.errors import ClipLayoutError
+from clip_layout_addon.geometry.habits import belongs
+from clip_layout_addon.geometry.site import Site
+
+BED = starter("bed-160", 2.2, 2.73)
+TABLE = starter("dining_table-130", 2.5, 2)
+
+
+def site(*pieces, **changes):
+    return Site(replace(room(**changes), objects=list(pieces)))
+
+
+@pytest.mark.parametrize(
+    ("present", "piece", "reason"),
+    [
+        ([], BED, None),
+        ([], starter("bed-160", 2.2, 2.8), "outside"),
+        ([], starter("plant-45", 0.6, 0.5), "blocks a door"),
+        ([], starter("wardrobe-120", 4.09, 1.7, -math.pi / 2), "blocks a window"),
+        ([], starter("desk-100", 4.1, 1.7, -math.pi / 2), None),
+        ([], starter("dresser-80", 2.5, 0.3), "faces a wall"),
+        ([], starter("ceiling_lamp-long", 2.5, 2), "hangs too low"),
+        ([TABLE], starter("ceiling_lamp-long", 2.5, 2), None),
+        ([BED], starter("nightstand-48", 3.1, 3.5), "collides"),
+        ([BED], starter("rug-240", 2.2, 2), None),
+        ([BED], starter("wardrobe-120", 2.6, 1.2, math.pi), "blocks a front"),
+        ([TABLE], starter("chair-45", 2.5, 1.47, math.pi), None),
+        ([TABLE], starter("chair-45", 2.5, 1.8, math.pi), "collides"),
+        ([TABLE], starter("chair-45", 2.95, 1.47, math.pi), "collides"),
+    ],
+)
+def test_vetoes(present, piece, reason):
+    assert site(*present).veto(piece) == reason
+
+
+def test_a_piece_may_not_cut_a_door_off():
+    doors = [{"kind": "door", "a": [0.3, y], "b": [1.1, y]} for y in (0, 6)]
+    corridor = site(floor=rectangle(1.4, 6), openings=doors)
+    assert corridor.veto(starter("coffee_table-115", 0.7, 3)) == "blocks the way"
+    assert corridor.veto(starter("coffee_table-115", 0.32, 3, math.pi / 2)) is None
+
+
+def test_holes_low_ceilings_and_marked_areas_are_honoured():
+    square = [[2, 2], [2.4, 2], [2.4, 2.4], [2, 2.4]]
+    lamp = starter("floor_lamp-40", 2.2, 2.2)
+    assert site(holes=[square]).veto(lamp) == "outside"
+    assert site(keep_clear=[square]).veto(lamp) is not None
+    assert site(ceiling_zones=[{"polygon": square, "height": 1.2}]).veto(lamp) == "too tall"
+
+
+def test_companions_need_their_host():
+    nightstand, chair = starter("nightstand-48", 3.32, 3.58), starter("chair-45", 2.5, 1.47, math.pi)
+    assert belongs(site(BED), nightstand) and not belongs(site(), nightstand)
+    assert belongs(site(TABLE), chair) and not belongs(site(TABLE), replace(chair, yaw=0))
+
+
+@pytest.mark.parametrize(
+    ("change", "message"),
+    [
+        ({"floor": [[0, 0], [4, 4], [4, 0], [0, 4]]}, "crosses itself"),
+        ({"floor": [[0, 0], [2, 0], [4, 0]]}, "no area"),
+        ({"floor": rectangle(400, 350)}, "centimetres"),
+        ({"holes": [[[9, 9], [10, 9], [10, 10]]]}, "hole"),
+    ],
+)
+def test_bad_outlines(change, message):
+    with pytest.raises(ClipLayoutError, match=message):
+        site(**change)

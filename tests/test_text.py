@@ -1,0 +1,89 @@
+import math
+from dataclasses import replace
+
+import pytest
+from helpers import kinds, room, starter
+
+from clip_layout_addon.errors import ClipLayoutError
+from clip_layout_addon.geometry.site import Site
+from clip_layout_addon.library.starter import DESIGNS
+from clip_layout_addon.models import clip_weights
+from clip_layout_addon.scene.room import Piece
+from clip_layout_addon.synthesis.wording import read_wish
+
+BED, NIGHTSTAND = starter("bed-160", 2.2, 2.73), starter("nightstand-48", 3.32, 3.58)
+FURNISHED = replace(room(), objects=[BED, NIGHTSTAND, starter("nightstand-48", 1.08, 3.58)])
+
+
+@pytest.mark.parametrize("room_type", ["bedroom", "living_room", "dining_room", "library"])
+@pytest.mark.parametrize(("prompt", "palette"), [("royal blue", "royal"), ("dark wood", "walnut"), ("pale oak", "oak")])
+def test_a_prompt_sets_the_palette(engine, room_type, prompt, palette):
+    pieces = engine.furnish(room(room_type=room_type), prompt, seed=1).room.objects
+    assert [DESIGNS[piece.asset].palette for piece in pieces].count(palette) >= 0.8 * len(pieces)
+
+
+def test_a_blue_sofa_takes_the_place_of_the_bed(engine):
+    sofa, *others = engine.replace(FURNISHED, 0, "a blue sofa").room.objects
+    assert (sofa.kind, DESIGNS[sofa.asset].palette) == ("sofa", "royal")
+    assert others == FURNISHED.objects[1:]
+    assert Site(replace(FURNISHED, objects=others)).veto(sofa) is None
+    assert math.dist(sofa.center[:2], BED.center[:2]) < 1
+
+
+def test_a_look_alone_keeps_the_kind_the_size_and_the_place(engine):
+    result = engine.replace(FURNISHED, 1, "dark wood")
+    new = result.room.objects[1]
+    assert DESIGNS[new.asset].palette == "walnut" and replace(new, asset=NIGHTSTAND.asset) == NIGHTSTAND
+    assert "still a nightstand" in result.notes[0]
+
+
+def test_a_size_alone_keeps_the_style(engine):
+    assert engine.replace(FURNISHED, 0, "a single bed").room.objects[0].asset == "starter/nordic/oak/bed-90"
+
+
+@pytest.mark.parametrize(
+    ("prompt", "kind"),
+    [
+        ("A Blue COUCH", "sofa"),
+        ("a solid wooden TV-stand", "tv_stand"),
+        ("bedside table", "nightstand"),
+        ("a chair for the desk", "chair"),
+        ("two bookshelves", "bookcase"),
+        ("replace the bed with a sofa", "sofa"),
+        ("a table lamp", "table_lamp"),
+        ("an armchair with a footstool", "armchair"),
+    ],
+)
+def test_the_head_noun_settles_the_kind(prompt, kind):
+    assert read_wish(prompt).kinds[0] == kind
+
+
+@pytest.mark.parametrize(
+    ("index", "prompt", "message"),
+    [(3, "a sofa", "no object 3"), (-1, "a sofa", "no object -1"), (0, " ", "empty"), (0, "a mirror", "no mirror"),
+     (0, "blue " * 100, "limit")],
+)  # fmt: skip
+def test_bad_replacements(engine, index, prompt, message):
+    with pytest.raises(ClipLayoutError, match=message):
+        engine.replace(FURNISHED, index, prompt)
+
+
+def test_locked_and_laden_pieces_stay(engine):
+    vase = Piece("decor", (3.32, 3.58, 0.62), (0.1, 0.1, 0.2), id="vase")
+    laden = replace(FURNISHED, objects=[replace(BED, locked=True), NIGHTSTAND, vase])
+    with pytest.raises(ClipLayoutError, match="locked"):
+        engine.replace(laden, 0, "a sofa")
+    with pytest.raises(ClipLayoutError, match="carries vase"):
+        engine.replace(laden, 1, "a plant")
+
+
+@pytest.mark.parametrize("prompt", ["🛋️🌿", "青い部屋", "'; {0} %s"])
+def test_any_text_gives_a_room(engine, prompt):
+    assert "bed" in kinds(engine.furnish(room(), prompt).room)
+
+
+def test_offline_without_weights_says_what_to_do(monkeypatch, tmp_path):
+    monkeypatch.setattr("huggingface_hub.constants.HF_HUB_CACHE", str(tmp_path))
+    monkeypatch.setattr("huggingface_hub.hf_hub_download", lambda *_, **__: pytest.fail("went online"))
+    with pytest.raises(ClipLayoutError, match="Allow Online Access"):
+        clip_weights.find_clip_weights(online=False)
