@@ -37,7 +37,7 @@ def test_meshes_match_the_room_file_on_a_turned_scaled_and_distant_l_shaped_floo
     for layout in read_lines(tmp_path / "out/rooms.jsonl"):
         assert shapely.Polygon(layout["floor"]).hausdorff_distance(outline) < 1e-3
         assert [math.dist(o["a"], o["b"]) for o in layout["openings"]] == [pytest.approx(0.9, abs=1e-3)]
-        assert_blend_matches(tmp_path / "out" / f"{layout['files']}.blend", layout)
+        assert_blend_matches(tmp_path / "out" / f"{layout['made_with']['files']}.blend", layout)
         for obj in placed():
             assert outline.buffer(0.005).covers(shapely.multipoints(world_vertices(obj)[:, :2]))
         assert min(world_vertices(obj)[:, 2].min() for obj in placed()) == pytest.approx(3, abs=1e-3)

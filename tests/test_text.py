@@ -34,7 +34,11 @@ def test_a_look_alone_keeps_the_kind_the_size_and_the_place(engine):
     result = engine.replace(FURNISHED, 1, "dark wood")
     new = result.room.objects[1]
     assert DESIGNS[new.asset].palette == "walnut" and replace(new, asset=NIGHTSTAND.asset) == NIGHTSTAND
-    assert "still a nightstand" in result.notes[0]
+    assert "taken to mean: nightstand" in result.notes[0]
+
+
+def test_clip_settles_the_kind_of_an_unlisted_noun(engine):
+    assert engine.replace(FURNISHED, 1, "a monstera").room.objects[1].kind == "plant"
 
 
 def test_a_size_alone_keeps_the_style(engine):
@@ -87,3 +91,16 @@ def test_offline_without_weights_says_what_to_do(monkeypatch, tmp_path):
     monkeypatch.setattr("huggingface_hub.hf_hub_download", lambda *_, **__: pytest.fail("went online"))
     with pytest.raises(ClipLayoutError, match="Allow Online Access"):
         clip_weights.find_clip_weights(online=False)
+
+
+def test_a_download_reports_progress_and_goes_to_the_given_folder(monkeypatch, tmp_path):
+    def download(repository, name, cache_dir, tqdm_class, **_):
+        with tqdm_class(total=600e6, mininterval=0) as bar:
+            bar.update(150e6)
+        return f"{cache_dir}/{name}"
+
+    monkeypatch.setattr("huggingface_hub.constants.HF_HUB_CACHE", str(tmp_path / "shared"))
+    monkeypatch.setattr("huggingface_hub.hf_hub_download", download)
+    reports = []
+    assert clip_weights.find_clip_weights(True, str(tmp_path), reports.append).parent == tmp_path
+    assert "Downloading CLIP: 150 of 600 MB" in reports

@@ -55,7 +55,7 @@ def press(key, **options):
 
 def move_to_viewport():
     view = region("WINDOW")
-    yield from move(view.x + view.width * 0.62, view.y + view.height * 0.62)
+    yield from move(view.x + view.width * 0.63, view.y + view.height * 0.55)
 
 
 def click_button(operator):
@@ -94,8 +94,8 @@ def prepare():
         bpy.ops.ed.undo_push(message="Room")
     space = area.spaces.active
     space.show_region_ui, space.shading.color_type = True, "TEXTURE"
-    space.region_3d.view_location, space.region_3d.view_distance = (0.7, 0, 0.6), 11
-    space.region_3d.view_rotation = Euler((0.95, 0, 0.45)).to_quaternion()
+    space.region_3d.view_location, space.region_3d.view_distance = (1.75, 0.85, 0.3), 10.5
+    space.region_3d.view_rotation = Euler((0.75, 0, 0.45)).to_quaternion()
     yield from press("ESC")  # the splash screen
     yield from pause(10)
     region("UI").active_panel_category = "CLIP Layout"
@@ -124,6 +124,12 @@ def session():
     yield from move_to_viewport()
     yield from press("RIGHTMOUSE")
     yield from screenshot("right-click")
+    yield from press("R")
+    yield from press("ESC")  # leaves the text field
+    yield from press("ESC")  # dismisses the dialog
+    assert pieces() == furnished and not busy()
+    yield from move_to_viewport()
+    yield from press("RIGHTMOUSE")
     yield from press("R")
     yield from pause()
     for letter in "a blue sofa":

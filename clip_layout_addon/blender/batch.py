@@ -141,7 +141,7 @@ def _run(args: argparse.Namespace) -> int:
         for task in tasks:
             try:
                 answer = _wait(lay_out(task.room, args.prompt, args.seed, task.variant))
-                layouts.append(replace(answer.room, extra=answer.room.extra | {"files": task.stem}))
+                layouts.append(replace(answer.room, made_with=(answer.room.made_with or {}) | {"files": task.stem}))
                 if args.format or args.render:
                     _write_scene(task, answer.room, scene_file, out, args)
                 print(f"{task.stem}: {len(answer.room.objects)} objects", *answer.notes, sep=". ", flush=True)
@@ -151,7 +151,7 @@ def _run(args: argparse.Namespace) -> int:
     finally:
         if layouts:
             write_rooms(out / "rooms.jsonl", layouts)
-            print(f"Wrote {len(tasks) - failures} of {len(tasks)} to {out}")
+            print(f"Wrote {len(tasks) - failures} of {len(tasks)} layouts to {out}")
     return 1 if failures else 0
 
 

@@ -26,7 +26,8 @@ _DIRECTIONS = [*np.stack([np.cos(_ANGLES), np.sin(_ANGLES), 0 * _ANGLES], axis=1
 
 
 def named_floors(objects: list[Object]) -> list[Object]:
-    return [obj for obj in objects if obj.type in SURFACE_TYPES and KIND not in obj and _FLOOR.search(obj.name)]
+    surfaces = (obj for obj in objects if obj.type in SURFACE_TYPES and KIND not in obj and _FLOOR.search(obj.name))
+    return [obj for obj in surfaces if not _STRUCTURE.search(obj.name) and not _OPENING.search(obj.name)]
 
 
 def floor_of(root: Object) -> Object:
@@ -98,8 +99,9 @@ class _Surveyor:
             if not self._near(box[None])[0] or not len(obj.data.vertices):
                 continue
             owner, opening = _opening_owner(source)
-            room_sized = np.prod(np.ptp(box, axis=0)[:2]) > self.area / 2
-            if KIND not in source and (room_sized or (not opening and _STRUCTURE.search(source.name))):
+            width, depth, height = np.ptp(box, axis=0)
+            is_wall = not opening and height > 1.8 and _STRUCTURE.search(source.name)  # not "Wall shelf"
+            if KIND not in source and (is_wall or width * depth > self.area / 2):
                 triangles = self._triangles(obj, matrix)
                 structure.append(triangles[self._near(triangles)])
             else:

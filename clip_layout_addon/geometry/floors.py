@@ -13,6 +13,7 @@ SAME_HEIGHT = 0.03
 THICKEST_SLAB = 1.5
 SEAM = 0.015  # gaps between boards and tiles close up to twice this
 CEILINGS = (1.9, 8.0)
+LINTEL = 2.15  # what starts higher than this is a beam, not wall
 
 
 def _upness(triangles: np.ndarray) -> np.ndarray:
@@ -45,7 +46,7 @@ def within_walls(floor: Polygon, structure: np.ndarray) -> tuple[Polygon, int]:
     Heights in `structure` are from the floor. Lintels count as wall, which closes the doorways.
     """
     z = structure[:, :, 2]
-    upright = structure[(_upness(structure) < 0.2) & (z.max(axis=1) > 0.15) & (z.min(axis=1) < 2.3)]
+    upright = structure[(_upness(structure) < 0.2) & (z.max(axis=1) > 0.15) & (z.min(axis=1) < LINTEL)]
     traces = shapely.convex_hull(shapely.multipoints(upright[:, :, :2]))
     traces = traces[shapely.intersects(floor.buffer(-0.005), traces)]
     spaces = floor.difference(shapely.union_all(shapely.buffer(traces, 0.001, cap_style="square", join_style="mitre")))
@@ -60,6 +61,6 @@ def ceiling_height(floor: Polygon, structure: np.ndarray) -> float:
     overhead = level[shapely.intersects(shapely.polygons(level[:, :, :2]), floor.representative_point())]
     if len(overhead):
         return round(float(overhead[:, :, 2].min()), 4)
-    standing = z[(upness < 0.2) & (z.min(axis=1) < 2.3)]
+    standing = z[(upness < 0.2) & (z.min(axis=1) < LINTEL)]
     top = float(standing.max(initial=0))
-    return round(top, 4) if CEILINGS[0] < top < CEILINGS[1] else CEILING_HEIGHT
+    return round(top, 4) if LINTEL < top < CEILINGS[1] else CEILING_HEIGHT

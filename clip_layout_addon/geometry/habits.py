@@ -11,6 +11,7 @@ from .site import Site
 
 AGAINST_A_WALL = STORAGE | {"bed", "nightstand"}
 LAMP_SPACING = 1.3
+DINING_TO_LOUNGE = 0.7
 
 
 def backs_onto_wall(site: Site, piece: Piece) -> bool:
@@ -31,6 +32,9 @@ def belongs(site: Site, piece: Piece) -> bool:
         case "chair":
             knees = strip_ahead(piece, 0.2, share=0.8)
             return any(t.plan.intersection(knees).area > 0.6 * knees.area for t in site.of_kind(*TABLES))
+        case "dining_table":
+            lounge = shapely.union_all([p.plan for p in site.of_kind("sofa", "coffee_table", "tv_stand")]).convex_hull
+            return lounge.is_empty or lounge.distance(footprint) > DINING_TO_LOUNGE
         case "coffee_table":
             return any(strip_ahead(sofa.piece, 0.6, 0.3).intersects(footprint) for sofa in site.of_kind("sofa"))
         case "tv_stand":

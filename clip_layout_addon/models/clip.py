@@ -28,7 +28,8 @@ class TextEncoder:
     @torch.no_grad()
     def __call__(self, texts: Sequence[str]) -> torch.Tensor:
         tokens = self._tokenize(list(texts))
-        return normalize(self._tower(tokens), dim=-1)
+        # The tower is causal, so the padding after the longest text changes nothing and costs most of the time.
+        return normalize(self._tower(tokens[:, : int(tokens.argmax(dim=-1).max()) + 1]), dim=-1)
 
 
 class ImageEncoder:

@@ -31,13 +31,19 @@ def read_rooms(path: Path) -> list[Room]:
 
 def _records(text: str, path: Path) -> list[tuple[str, Any]]:
     """Each room's JSON value, with the words that locate it in the file."""
-    lines = [(n, line) for n, line in enumerate(text.split("\n"), start=1) if line.strip()]
+    lines = [(n, line.rstrip(" \t,")) for n, line in enumerate(text.split("\n"), start=1) if line.strip()]
     # Read as one document, a line that was cut short would be blamed on the line after it.
-    if all(line.startswith("{") and line.strip() != "{" for _, line in lines[:2]):
+    if _is_json_lines([line.strip() for _, line in lines]):
         return [(f"line {n}", _decode(line, path, first_line=n)) for n, line in lines]
     document = _decode(text, path, first_line=1)
     values = document if isinstance(document, list) else [document]
     return [(f"room {n}", value) for n, value in enumerate(values, start=1)]
+
+
+def _is_json_lines(lines: list[str]) -> bool:
+    """The first line is a whole room, or a broken one with another after it."""
+    opened = [line.startswith("{") and line != "{" for line in lines[:2]]
+    return len(lines) > 1 and opened[0] and (opened[1] or lines[0].count("{") == lines[0].count("}"))
 
 
 def _decode(text: str, path: Path, first_line: int) -> Any:

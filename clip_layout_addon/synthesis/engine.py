@@ -18,7 +18,7 @@ from ..models.storage import fingerprint
 from ..scene.kinds import ROOM_TYPES, spoken
 from ..scene.room import Room
 from .furnish import Sampler
-from .guidance import StyleGuide
+from .guidance import StyleGuide, kind_meant
 from .replacement import replace_piece
 from .wording import read_wish
 
@@ -83,12 +83,15 @@ class Engine:
             raise ClipLayoutError('The prompt is empty. Describe the new piece, such as "a blue sofa"')
         if not 0 <= index < len(room.objects):
             raise ClipLayoutError(f"There is no object {index}: the room has {len(room.objects)}, counted from 0")
-        wish, old = read_wish(prompt), room.objects[index]
+        wish, old, notes = read_wish(prompt), room.objects[index], []
+        if wish.noun is None and wish.describes_a_look:
+            if kind := kind_meant(wish.text, list(self.library.of_kind), self.text_encoder):
+                wish = replace(wish, kinds=(kind,))
+            notes.append(f"The prompt names no kind of furniture, so it was taken to mean: {spoken(kind or old.kind)}")
         # The type only informs the model here, so a kitchen's chair can be replaced too.
         typed, _ = _typed(room if room.room_type in self.model.config.room_types else replace(room, room_type=None))
         sampler = Sampler(self.model, self.library, _generator(seed, room, index))
         objects = replace_piece(sampler, typed, index, wish, self.text_encoder).objects
-        notes = [] if wish.noun else [f"The prompt names no kind of furniture, so it is still a {spoken(old.kind)}"]
         if objects[index].asset == old.asset:
             notes.append(f"The {spoken(old.kind)} was already the closest match that fits")
         return Result(replace(room, objects=objects), notes)

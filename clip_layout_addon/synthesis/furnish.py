@@ -7,6 +7,7 @@ import torch
 
 from ..errors import ClipLayoutError
 from ..geometry.habits import belongs
+from ..geometry.outline import plan
 from ..geometry.site import Site
 from ..library.asset import Asset
 from ..library.index import Library
@@ -19,6 +20,7 @@ from .proposer import Proposer
 MAX_NEW_PIECES = 60
 SIZES_TRIED = 4
 SHORTLIST = 3
+ONE_IS_ENOUGH = {"dining_table", "tv_stand"}
 
 
 @dataclass(frozen=True)
@@ -46,7 +48,8 @@ class Sampler:
         self._check(start)
         for effort in TRIES:
             if site := self._fill(start, effort):
-                return replace(room, objects=site.pieces)
+                new = [piece for piece in site.pieces[len(room.objects) :] if not _is_chairless_desk(site, piece)]
+                return replace(room, objects=room.objects + new)
         essentials = ", ".join(spoken(kind) for kind in dict.fromkeys(_missing(start)))
         raise ClipLayoutError(
             f"The room is too small, narrow or crowded for a {spoken(str(room.room_type))}: "
@@ -84,6 +87,7 @@ class Sampler:
         for step in range(MAX_NEW_PIECES):
             proposer = Proposer(self.model, self.library, site, self.generator)
             missing = _missing(site)
+            kinds -= ONE_IS_ENOUGH & {piece.kind for piece in site.pieces}
             while True:
                 # In a tight room, what is merely nice must not take the place of what is needed.
                 among = missing[:1] if missing and (effort is not USUAL or step == 0) else kinds
@@ -121,6 +125,15 @@ def _place(proposer: Proposer, site: Site, assets: list[Asset], effort: Effort) 
         if passed:
             return max(passed, key=lambda entry: entry[0])[1]
     return None
+
+
+def _is_chairless_desk(site: Site, piece: Piece) -> bool:
+    """A spare desk goes again if its chair found no place."""
+    if piece.kind != "desk" or len(site.of_kind("desk")) <= ROOM_TYPES[str(site.room.room_type)].essentials.count(
+        "desk"
+    ):
+        return False
+    return not any(chair.plan.distance(plan(piece)) < 0.2 for chair in site.of_kind("chair"))
 
 
 def _with_named(site: Site, piece: Piece) -> Site:

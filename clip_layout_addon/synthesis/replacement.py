@@ -83,14 +83,13 @@ def _matches(proposer: Proposer, kind: str, wish: Wish, old: Piece, encode: Enco
     rows = library.of_kind[kind]
     match = torch.zeros(len(rows))
     if wish.describes_a_look:
-        noun = wish.noun or spoken(kind)
-        match = text_scores(library, kind, wish.text if wish.noun else f"a {wish.text} {noun}", f"a {noun}", encode)
+        match = text_scores(library, kind, wish.noun or spoken(kind), wish.caption, encode)
     sizes = library.sizes[rows].log()
     if wish.size:
         size_match = 2 * wish.size * sizes[:, 0]
     else:
         size_match = -(sizes - torch.tensor(old.size).clamp(min=0.01).log()).abs().sum(-1) * (kind == old.kind)
-    score = match + 4 * size_match + 0.15 * proposer.asset_scores(kind).clamp(min=-8)
+    score = match + 4 * size_match + 0.02 * proposer.asset_scores(kind).clamp(min=-8)
     close = match >= match.max() - CLOSE_MATCH
     by_size: dict[object, Asset] = {}
     for n in score.argsort(descending=True).tolist():

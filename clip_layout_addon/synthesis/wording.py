@@ -56,6 +56,10 @@ class Wish:
     kinds: tuple[str, ...]  # what the noun can mean; empty without one
     size: int  # -1 for small, 1 for large, else 0
 
+    def caption(self, noun: str) -> str:
+        """The wish, said of another noun."""
+        return self.text.replace(self.noun, noun) if self.noun else f"a {self.text} {noun}"
+
     @property
     def describes_a_look(self) -> bool:
         rest = _NOUN.sub("", self.text)

@@ -1,5 +1,7 @@
 """The panel, the operators and their registration."""
 
+import atexit
+
 import bpy
 
 from ..backend import stop_worker
@@ -17,9 +19,14 @@ def register() -> None:
     _register_classes()
     bpy.types.Scene.clip_layout = bpy.props.PointerProperty(type=Settings)
     bpy.types.VIEW3D_MT_object_context_menu.prepend(draw_context_menu)
+    if not bpy.app.binary_path:  # the bpy module hangs at exit while classes are registered
+        atexit.register(unregister)
 
 
 def unregister() -> None:
+    if not Sidebar.is_registered:  # at exit, Blender disables its add-ons after the hook above has run
+        return
+    atexit.unregister(unregister)
     stop_job()
     stop_worker()
     bpy.types.VIEW3D_MT_object_context_menu.remove(draw_context_menu)

@@ -19,6 +19,7 @@ class JobOperator(bpy.types.Operator):
     bl_options = {"REGISTER", "UNDO"}
     running: ClassVar["Job[list[str]] | None"] = None
     status: ClassVar[str] = ""
+    _timer: bpy.types.Timer | None = None
 
     def job(self, context: Context) -> Job[list[str]]:
         """The work. It returns messages for the user, the summary last."""
@@ -69,9 +70,12 @@ class JobOperator(bpy.types.Operator):
             raise
 
     def cancel(self, context: Context) -> None:
-        """Blender calls this too, when the window closes or another file opens."""
+        """Blender calls this too, when the window closes, another file opens or a dialog is dismissed."""
+        if self._timer is None:
+            return
         stop_job()
         context.window_manager.event_timer_remove(self._timer)
+        self._timer = None
         _show(context, "")
 
     def _succeed(self, messages: list[str]) -> set[str]:
