@@ -62,6 +62,13 @@ def test_the_users_objects_are_obstacles():
     assert piano.id == "Piano" and sorted(piano.size) == pytest.approx([0.6, 1.2, 1.4], abs=0.01)
 
 
+def test_furniture_named_after_a_wall_or_window_is_still_an_obstacle():
+    add_box("Window seat", (2, 0.25, 0.3), (1.4, 0.5, 0.6))
+    add_box("Wall shelf", (2, 3.85, 1.4), (1, 0.3, 0.05))
+    room = room_on(add_floor(rectangle(5, 4)))
+    assert area(room) == 20 and sorted(piece.id for piece in room.objects) == ["Wall shelf", "Window seat"]
+
+
 def upright_floor():
     add_floor(rectangle(4, 4)).rotation_euler.x = math.pi / 2
 

@@ -1,6 +1,7 @@
 """Render Preview. A second Blender renders a copy of the room, so the window stays live and the file untouched."""
 
 import json
+import os
 import subprocess
 import sys
 from contextlib import suppress
@@ -59,9 +60,16 @@ def _height(obj: Object) -> float:
 def _run_in_another_blender(status: str, *arguments: str) -> Job[None]:
     blender = [bpy.app.binary_path, "-b", "--factory-startup", "--disable-autoexec", "--python-exit-code", "1"]
     command = [*(blender if bpy.app.binary_path else [sys.executable]), "-P", LAUNCHER, "--", *arguments]
-    with TemporaryFile() as log:
+    with TemporaryDirectory(prefix="clip-layout-") as profile, TemporaryFile() as log:
+        # In the user's profile, a Blender with no add-on enabled could clear away the extensions' wheels.
+        environment = {name: value for name, value in os.environ.items() if not name.startswith("BLENDER_USER_")}
         child = subprocess.Popen(
-            command, stdin=subprocess.DEVNULL, stdout=log, stderr=log, creationflags=NO_CONSOLE_WINDOW
+            command,
+            stdin=subprocess.DEVNULL,
+            stdout=log,
+            stderr=log,
+            env=environment | {"BLENDER_USER_RESOURCES": profile},
+            creationflags=NO_CONSOLE_WINDOW,
         )
         try:
             while child.poll() is None:

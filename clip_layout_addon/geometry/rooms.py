@@ -31,14 +31,16 @@ def find_room(survey: Survey) -> tuple[Room, list[str]]:
     room = Room(outline, ceiling_height=height, holes=holes, to_world=to_world)
 
     room_walls = walls(floor_polygon(room), height)
-    inside = floor.buffer(-0.02)
+    inside, beyond_a_sill = floor.buffer(-0.02), floor.buffer(-0.3)
     for thing in survey["things"]:
         points = np.array(thing["points"]) - (0, 0, level)
         if opening := _opening(thing, points, room_walls):
             room.openings.append(opening)
-        elif thing["solid"] and points[:, 2].max() > 0.002 and points[:, 2].min() < height:
+        if opening and opening.kind == "door":
+            continue
+        if thing["solid"] and points[:, 2].max() > 0.002 and points[:, 2].min() < height:
             obstacle = _obstacle(thing["name"], points)
-            if plan(obstacle).intersects(inside):
+            if plan(obstacle).intersects(beyond_a_sill if opening else inside):  # a "window seat" is in the way
                 room.objects.append(obstacle)
     notes = [f"The floor holds {other_spaces + 1} separate spaces; the largest is used"] if other_spaces else []
     return room, notes

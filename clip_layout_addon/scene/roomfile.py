@@ -35,7 +35,7 @@ def _records(text: str, path: Path) -> list[tuple[str, Any]]:
     # Read as one document, a line that was cut short would be blamed on the line after it.
     if _is_json_lines([line.strip() for _, line in lines]):
         return [(f"line {n}", _decode(line, path, first_line=n)) for n, line in lines]
-    document = _decode(text, path, first_line=1)
+    document = _decode(text, path, first_line=1) if lines else []
     values = document if isinstance(document, list) else [document]
     return [(f"room {n}", value) for n, value in enumerate(values, start=1)]
 
@@ -51,7 +51,10 @@ def _decode(text: str, path: Path, first_line: int) -> Any:
         return json.loads(text)
     except json.JSONDecodeError as error:
         line = first_line + error.lineno - 1
-        raise ClipLayoutError(f"{path}, line {line}, column {error.colno}: broken JSON ({error.msg})") from error
+        near = text[max(0, error.pos - 12) : error.pos + 12].strip()
+        raise ClipLayoutError(
+            f"{path}, line {line}, column {error.colno}: broken JSON near {near!r} ({error.msg})"
+        ) from error
     except (RecursionError, ValueError) as error:
         raise ClipLayoutError(f"{path}, line {first_line}: broken JSON (too deep, or a number too long)") from error
 

@@ -3,6 +3,7 @@
 import dataclasses
 import reprlib
 from collections.abc import Callable
+from contextlib import suppress
 from typing import Any, TypeVar
 
 from ..errors import ClipLayoutError
@@ -26,7 +27,10 @@ def _expect(holds: bool, name: str, wanted: str, value: Any) -> None:
 
 
 def _number(value: Any, name: str) -> float:
-    _expect(type(value) in (int, float) and abs(value) < MAX_NUMBER, name, "a number of metres or radians", value)
+    if isinstance(value, str):  # spreadsheets export numbers in quotes
+        with suppress(ValueError):
+            value = float(value)
+    _expect(type(value) in (int, float) and abs(value) < MAX_NUMBER, name, "a number below 100 million", value)
     return value
 
 
@@ -117,7 +121,7 @@ def _piece(value: Any, name: str) -> Piece:
     size = fields.required("size", _numbers(3))
     _expect(min(size) >= 0, f"{name}.size", "three lengths", size)
     return Piece(
-        kind=identifier(fields.optional("kind", _text, "other")),
+        kind=identifier(fields.optional("kind", _text, "")) or "other",
         center=fields.required("center", _numbers(3)),
         size=size,
         yaw=fields.optional("yaw", _number, 0.0),
@@ -139,7 +143,7 @@ def room_from_json(value: Any, default_id: str = "room") -> Room:
     fields = _Fields(value, "")
     version = fields.optional("version", _number, VERSION)
     if version != VERSION:
-        raise ClipLayoutError(f"room file version {version} is unknown; this release reads version {VERSION}")
+        raise ClipLayoutError(f"room file version {version:g} is unknown; this release reads version {VERSION}")
     ceiling = fields.optional("ceiling_height", _number, CEILING_HEIGHT)
     lowest, highest = CEILING_RANGE
     _expect(lowest <= ceiling <= highest, "ceiling_height", f"{lowest:g} to {highest:g} metres", ceiling)

@@ -1,5 +1,6 @@
 """The sampling loop: the network proposes, the rules veto."""
 
+import math
 from collections import Counter
 from dataclasses import dataclass, replace
 
@@ -20,6 +21,8 @@ from .proposer import Proposer
 MAX_NEW_PIECES = 60
 SIZES_TRIED = 4
 SHORTLIST = 3
+# An accent is better left out than put where the model thinks this much less of it than of its first choice.
+ACCENTS, FAR_FETCHED = {"armchair", "stool", "rug", "floor_lamp", "plant"}, 3.0
 ONE_IS_ENOUGH = {"dining_table", "tv_stand"}
 
 
@@ -115,8 +118,9 @@ def _missing(site: Site) -> list[str]:
 def _place(proposer: Proposer, site: Site, assets: list[Asset], effort: Effort) -> Piece | None:
     """The likeliest of the first few draws that pass. The likeliest of all would be the same for every seed."""
     for asset in assets[: SIZES_TRIED - 1] + assets[SIZES_TRIED - 1 :][-1:]:
-        passed = []
-        for likelihood, piece in proposer.poses(asset, effort.draws, effort.temperature):
+        passed, draws = [], proposer.poses(asset, effort.draws, effort.temperature)
+        least = max(likelihood for likelihood, _ in draws) - FAR_FETCHED if asset.kind in ACCENTS else -math.inf
+        for likelihood, piece in (draw for draw in draws if draw[0] >= least):
             sensible = belongs(site, piece) or (not effort.habits and piece.kind != "chair")
             if sensible and site.veto(piece) is None:
                 passed.append((likelihood, piece))
