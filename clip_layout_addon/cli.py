@@ -82,7 +82,7 @@ def _each_room(
             tqdm.write(f"note: {room.id}: {note}", file=sys.stderr)
     if len(failures) < len(results):
         write_rooms(args.out, results)
-        print(f"Wrote {args.out}: {len(results) - len(failures)} of {len(results)} layouts done")
+        print(f"Wrote {args.out}: {len(results) - len(failures)} of {len(results)} layouts done", file=sys.stderr)
     if failures:
         raise ClipLayoutError("\nerror: ".join(dict.fromkeys(failures)))
     return 0

@@ -12,6 +12,10 @@ DATA = PACKAGE / "data"
 @contextmanager
 def atomic(path: Path) -> Iterator[Path]:
     """Give a temporary path to write, and move it to `path` once the block succeeds."""
+    if path.exists() and not path.is_file():  # such as /dev/stdout, which must not be replaced
+        yield path
+        return
+    path = path.resolve()
     path.parent.mkdir(parents=True, exist_ok=True)
     partial = path.with_name(f".partial-{os.getpid()}-{path.name}")
     try:

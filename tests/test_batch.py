@@ -56,6 +56,14 @@ def test_rooms_from_a_file_become_scenes_that_read_back(tmp_path):
     assert len(again.objects) == len(layout["objects"])
 
 
+def test_a_room_from_a_centimetre_scene_keeps_its_place_and_units(tmp_path):
+    to_world = [[0, -100, 0, 50], [100, 0, 0, 0], [0, 0, 100, 300], [0, 0, 0, 1]]
+    rooms = write_lines(tmp_path / "in.jsonl", BEDROOM | {"to_world": to_world})
+    assert main(["--rooms", str(rooms), "--out", str(tmp_path)]) == 0
+    assert_blend_matches(tmp_path / "0001-guest.blend", *read_lines(tmp_path / "rooms.jsonl"))
+    assert shapely.Polygon(room_on(bpy.data.objects["Floor"]).floor).area == pytest.approx(4.4 * 3.8, abs=0.01)
+
+
 def test_earlier_output_is_kept(tmp_path, capsys):
     (tmp_path / "rooms.jsonl").write_text("precious")
     assert main(["--out", str(tmp_path)]) == 1

@@ -1,3 +1,4 @@
+import io
 import math
 
 import bpy
@@ -5,9 +6,11 @@ import numpy as np
 import pytest
 import shapely
 from helpers import L_SHAPE, rectangle
+from PIL import Image
 from scenes import add_box, add_floor, data_blocks, placed, room_on, select, world_vertices
 
 from clip_layout_addon.blender import actions
+from clip_layout_addon.blender.preview import store_preview
 from clip_layout_addon.blender.starter import Workshop
 from clip_layout_addon.library.starter import DESIGNS
 
@@ -152,3 +155,14 @@ def test_the_preview_shows_the_room_and_leaves_the_scene_alone(tmp_path):
     assert (tmp_path / "a #1.png").read_bytes().startswith(b"\x89PNG")
     red, _, blue, _ = np.array(bpy.data.images["CLIP Layout Preview"].pixels[:]).reshape(-1, 4).T
     assert (blue > red + 0.25).mean() > 0.02
+
+
+def test_a_preview_replaces_the_last_one_unless_the_user_has_made_use_of_it():
+    def store(width):
+        Image.new("RGB", (width, 2)).save(png := io.BytesIO(), "PNG")
+        store_preview(png.getvalue())
+        return sorted(image.size[0] for image in bpy.data.images if "Preview" in image.name)
+
+    assert store(2) == [2] and store(3) == [3]
+    bpy.data.textures.new("Poster", "IMAGE").image = bpy.data.images["CLIP Layout Preview"]
+    assert store(4) == [3, 4]

@@ -21,6 +21,7 @@ from ..scene.schema import room_to_json
 from ..worker.client import Job, T
 from .actions import lay_out, place_all
 from .backend import ask
+from .pieces import to_world
 from .preview import render_preview
 from .reading import metres_per_unit, named_floors, read_room, selected_floor
 from .shell import Shell
@@ -108,6 +109,7 @@ def _write_scene(task: Task, room: Room, scene_file: str, out: Path, args: argpa
         bpy.ops.wm.open_mainfile(filepath=scene_file)
     else:
         bpy.ops.wm.read_homefile(use_empty=True, use_factory_startup=True)
+        bpy.context.scene.unit_settings.scale_length = 1 / to_world(room).median_scale
     scene = bpy.context.scene
     if task.floor_name:
         floor, new = scene.objects[task.floor_name], room.objects[len(task.room.objects) :]

@@ -80,7 +80,10 @@ def _ring(value: Any, name: str) -> list[Point]:
 
 def _matrix(value: Any, name: str) -> list[list[float]]:
     _expect(isinstance(value, list) and len(value) == 4, name, "four rows of four numbers", value)
-    return [list(_numbers(4)(row, name)) for row in value]
+    rows = [list(_numbers(4)(row, name)) for row in value]
+    (a, b, c, _), (d, e, f, _), (g, h, i, _), _ = rows
+    _expect(abs(a * (e * i - f * h) - b * (d * i - f * g) + c * (d * h - e * g)) > 1e-12, name, "invertible", value)
+    return rows
 
 
 class _Fields:

@@ -15,6 +15,7 @@ from ..library.index import Library
 from ..models.layout import LayoutModel
 from ..scene.kinds import ROOM_TYPES, spoken
 from ..scene.room import Piece, Room
+from ..scene.schema import MAX_OBJECTS
 from .guidance import StyleGuide
 from .proposer import Proposer
 
@@ -63,7 +64,7 @@ class Sampler:
         """The network's first draw at every step, unchecked."""
         site = Site(room)
         self._check(site)
-        for step in range(MAX_NEW_PIECES):
+        for step in _steps(site):
             proposer = Proposer(self.model, self.library, site, self.generator)
             if (kind := proposer.kind(self.library.of_kind, may_stop=True)) is None:
                 break
@@ -87,7 +88,7 @@ class Sampler:
     def _fill(self, site: Site, effort: Effort) -> Site | None:
         """Add pieces until the model stops. None if an essential finds no place."""
         kinds = set(self.library.of_kind) & set(self.model.config.kinds)
-        for step in range(MAX_NEW_PIECES):
+        for step in _steps(site):
             proposer = Proposer(self.model, self.library, site, self.generator)
             missing = _missing(site)
             kinds -= ONE_IS_ENOUGH & {piece.kind for piece in site.pieces}
@@ -108,6 +109,10 @@ class Sampler:
     def _assets(self, proposer: Proposer, kind: str, step: int) -> list[Asset]:
         scores = proposer.asset_scores(kind)
         return proposer.assets(kind, scores + self.guide.bias(kind, step) if self.guide else scores)
+
+
+def _steps(site: Site) -> range:
+    return range(min(MAX_NEW_PIECES, MAX_OBJECTS - len(site.placed)))
 
 
 def _missing(site: Site) -> list[str]:
