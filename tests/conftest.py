@@ -1,5 +1,7 @@
+import atexit
 import os
 import shutil
+import sys
 import tempfile
 
 import pytest
@@ -13,8 +15,14 @@ settings.register_profile("seeded", derandomize=True, max_examples=20, deadline=
 settings.load_profile("seeded")
 
 
-def pytest_unconfigure():
+def pytest_sessionfinish(session):
     shutil.rmtree(PROFILE, ignore_errors=True)
+
+    # bpy 4.5 hangs in its destructors once torch and the glTF exporter have shared its process.
+    @atexit.register
+    def exit_before_the_destructors():
+        sys.stdout.flush()
+        os._exit(session.exitstatus)
 
 
 @pytest.fixture(scope="session")
