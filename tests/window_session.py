@@ -85,17 +85,18 @@ def prepare():
     with bpy.context.temp_override(window=window, area=area, region=region("WINDOW")):
         for name, location, scale in (
             ("Door", (-1.6, -2.05, 1.025), (0.9, 0.06, 2.05)),
-            ("Window", (-2.45, 0.2, 1.5), (0.06, 1.4, 1.2)),
+            ("Window", (1, -2.05, 1.5), (1.6, 0.06, 1.2)),
         ):
             bpy.ops.mesh.primitive_cube_add(size=1, location=location, scale=scale)
             bpy.context.object.name, bpy.context.object.display_type = name, "WIRE"
         bpy.ops.mesh.primitive_plane_add(size=1)
         bpy.context.object.name, bpy.context.object.scale = "Floor", (4.8, 4, 1)
         bpy.ops.ed.undo_push(message="Room")
+    bpy.context.scene.clip_layout.prompt = "pale oak"
     space = area.spaces.active
     space.show_region_ui, space.shading.color_type = True, "TEXTURE"
-    space.region_3d.view_location, space.region_3d.view_distance = (1.75, 0.85, 0.3), 10.5
-    space.region_3d.view_rotation = Euler((0.75, 0, 0.45)).to_quaternion()
+    space.region_3d.view_location, space.region_3d.view_distance = (1.9, -1.3, 0.3), 10.5
+    space.region_3d.view_rotation = Euler((0.7, 0, -0.6)).to_quaternion()
     yield from press("ESC")  # the splash screen
     yield from pause(10)
     region("UI").active_panel_category = "CLIP Layout"
@@ -153,6 +154,7 @@ def session():
 
     yield from click_button("render_preview")
     yield from until(lambda: not busy(), "the preview is rendered")
+    yield from until(lambda: len(bpy.context.window_manager.windows) == 2, "its window is open", seconds=20)
     shown = bpy.context.window_manager.windows[-1].screen.areas[0].spaces.active.image
     assert tuple(shown.size) == (1200, 900)
     yield from screenshot("preview")

@@ -87,7 +87,7 @@ def store_preview(png: bytes) -> bpy.types.Image:
     """Pack the picture into the file. It takes the place of the last preview, unless the user has made use of that."""
     image = bpy.data.images.get(IMAGE_NAME)
     if image is None or IMAGE_MARK not in image or image.is_dirty or image.use_fake_user or _is_used(image):
-        if image is not None and IMAGE_MARK in image:
+        if image is not None:
             image.name = f"{IMAGE_NAME} (kept)"
         image = bpy.data.images.new(IMAGE_NAME, 1, 1)
         image[IMAGE_MARK] = True

@@ -47,6 +47,7 @@ class Engine:
         device: str | None = None,
         clip_weights: Callable[[], Path] = find_clip_weights,
     ) -> None:
+        torch.set_num_threads(1)  # one room is too little work to share, and idle threads would compete with Blender
         path = checkpoint_path(model)
         self.model = load_checkpoint(path).to(pick_device(device))
         self.library = load_library(libraries)

@@ -36,13 +36,10 @@ def replace_piece(sampler: Sampler, room: Room, index: int, wish: Wish, encode: 
     proposer = Proposer(sampler.model, sampler.library, site, sampler.generator)
     assets = _matches(proposer, kind, wish, old, encode)
 
-    def distance(piece: Piece) -> float:
-        return math.dist(piece.point(0, piece.size[1] / 2), old.point(0, old.size[1] / 2))
-
     found: list[Piece] = []
     for asset in assets:
         found += _poses(proposer, site, asset, old)
-        if nearby := [piece for piece in found if distance(piece) < NEARBY]:
+        if nearby := [piece for piece in found if _distance(piece, old) < NEARBY]:
             found = nearby
             break
     if not found:
@@ -52,6 +49,11 @@ def replace_piece(sampler: Sampler, room: Room, index: int, wish: Wish, encode: 
     else:
         new = replace(found[0], id=room.free_id(kind), extra={k: v for k, v in old.extra.items() if k != "label"})
     return replace(room, objects=[*others[:index], new, *others[index:]])
+
+
+def _distance(a: Piece, b: Piece) -> float:
+    """Between their backs, so that a sofa at the wall where a bed's head was has not moved."""
+    return math.dist(a.point(0, a.size[1] / 2), b.point(0, b.size[1] / 2))
 
 
 def _check_replaceable(old: Piece, others: list[Piece]) -> None:
@@ -108,7 +110,7 @@ def _poses(proposer: Proposer, site: Site, asset: Asset, old: Piece) -> Iterator
             yield in_place
             return
     draws = [draw for temperature in (0.5, 1.5) for draw in proposer.poses(asset, DRAWS, temperature)]
-    draws.sort(key=lambda draw: math.dist(draw[1].center[:2], old.center[:2]) - 0.2 * draw[0])
+    draws.sort(key=lambda draw: _distance(draw[1], old) - 0.05 * draw[0])
     fitting = [piece for _, piece in draws if site.veto(piece) is None]
     # A chair that was asked for is welcome without a table; a wardrobe in mid-room is not.
     sensible = [piece for piece in fitting if belongs(site, piece)] or [

@@ -8,7 +8,7 @@ from ...errors import ClipLayoutError
 from ...files import atomic
 from ...worker.client import Job
 from ..actions import furnish, replace_pieces, selected_pieces
-from ..preview import IMAGE_MARK, floor_to_preview, render_preview, store_preview
+from ..preview import IMAGE_MARK, IMAGE_NAME, floor_to_preview, render_preview, store_preview
 from ..reading import selected_floor
 from .jobs import JobOperator
 from .settings import PROMPT, ROOM_TYPE, SEED
@@ -67,7 +67,8 @@ class RenderPreview(JobOperator):
         png = yield from render_preview(context, floor_to_preview(context))
         image = store_preview(png)
         if not bpy.app.background:
-            _show(image)
+            # Later, because Blender ignores the result of a modal operator that leaves another window current.
+            bpy.app.timers.register(_show_preview)
         if self.filepath:
             try:
                 with atomic(Path(bpy.path.abspath(self.filepath))) as partial:
@@ -77,17 +78,16 @@ class RenderPreview(JobOperator):
         return [f'Rendered the image "{image.name}"']
 
 
-def _show(image: bpy.types.Image) -> None:
+def _show_preview() -> None:
     """In the editor that shows an earlier preview, else in a new window."""
-    windows = bpy.context.window_manager.windows
+    image, windows = bpy.data.images[IMAGE_NAME], bpy.context.window_manager.windows
     editors = [area for window in windows for area in window.screen.areas if area.type == "IMAGE_EDITOR"]
     area = next((a for a in editors if a.spaces.active.image and IMAGE_MARK in a.spaces.active.image), None)
     if area is not None:
         area.spaces.active.image = image
         area.tag_redraw()
         return
-    # Blender ignores the result of a modal operator that leaves another window current.
-    with bpy.context.temp_override(window=bpy.context.window):
+    with bpy.context.temp_override(window=windows[0]):
         bpy.ops.wm.window_new()
         area = windows[-1].screen.areas[0]
         area.ui_type = "IMAGE_EDITOR"
