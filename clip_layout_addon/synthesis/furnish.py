@@ -138,9 +138,8 @@ def _place(proposer: Proposer, site: Site, assets: list[Asset], effort: Effort) 
 
 def _is_chairless_desk(site: Site, piece: Piece) -> bool:
     """A spare desk goes again if its chair found no place."""
-    if piece.kind != "desk" or len(site.of_kind("desk")) <= ROOM_TYPES[str(site.room.room_type)].essentials.count(
-        "desk"
-    ):
+    needed = ROOM_TYPES[str(site.room.room_type)].essentials.count("desk")
+    if piece.kind != "desk" or len(site.of_kind("desk")) <= needed:
         return False
     return not any(chair.plan.distance(plan(piece)) < 0.2 for chair in site.of_kind("chair"))
 
