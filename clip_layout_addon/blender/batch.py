@@ -18,7 +18,7 @@ from ..scene.kinds import parse_room_type
 from ..scene.room import Room
 from ..scene.roomfile import read_rooms, write_rooms
 from ..scene.schema import room_to_json
-from ..worker.client import Job, T
+from ..worker.client import finish
 from .actions import lay_out, place_all
 from .backend import ask
 from .pieces import to_world
@@ -59,14 +59,9 @@ def _parser() -> argparse.ArgumentParser:
     return parser
 
 
-def _wait(job: Job[T]) -> T:
-    shown = ""
-    try:
-        while True:
-            if (status := next(job)) != shown and status.startswith("Downloading"):
-                print(shown := status, flush=True)
-    except StopIteration as done:
-        return done.value
+def _print_download(status: str) -> None:
+    if status.startswith("Downloading"):
+        print(status, flush=True)
 
 
 def _rooms(args: argparse.Namespace) -> Iterator[tuple[Room, str | None]]:
@@ -75,7 +70,7 @@ def _rooms(args: argparse.Namespace) -> Iterator[tuple[Room, str | None]]:
         return
     visible = [obj for obj in bpy.context.view_layer.objects if obj.visible_get()]
     for floor in named_floors(visible) or [selected_floor(bpy.context)]:
-        found = _wait(read_room(bpy.context, floor))
+        found = finish(read_room(bpy.context, floor))
         for note in found.notes:
             print(f"note: {floor.name}: {note}")
         yield replace(found.room, id=floor.name), floor.name
@@ -119,7 +114,7 @@ def _write_scene(task: Task, room: Room, scene_file: str, out: Path, args: argpa
         shell = Shell(room)
         floor, new = shell.add_floor(scene.collection), room.objects
         shell.add_walls(scene.collection)
-    _wait(place_all(scene, floor, room, new))
+    finish(place_all(scene, floor, room, new))
     if "blend" in args.format:
         with atomic(out / f"{task.stem}.blend") as partial:
             bpy.ops.wm.save_as_mainfile(filepath=str(partial), copy=True, compress=True)
@@ -127,7 +122,7 @@ def _write_scene(task: Task, room: Room, scene_file: str, out: Path, args: argpa
         with atomic(out / f"{task.stem}.glb") as partial:
             bpy.ops.export_scene.gltf(filepath=str(partial), export_extras=True, export_apply=True)
     if args.render:
-        png = _wait(render_preview(bpy.context, floor))
+        png = finish(render_preview(bpy.context, floor))
         with atomic(out / f"{task.stem}.png") as partial:
             partial.write_bytes(png)
 
@@ -137,12 +132,12 @@ def _run(args: argparse.Namespace) -> int:
     tasks = _tasks(args)
     out = _output_folder(args, tasks)
     rooms = [room_to_json(task.room) for task in tasks if task.variant == 0]
-    _wait(ask("Checking", "check", rooms=rooms, prompt=args.prompt))
+    finish(ask("Checking", "check", rooms=rooms, prompt=args.prompt), _print_download)
     layouts, failures = [], 0
     try:
         for task in tasks:
             try:
-                answer = _wait(lay_out(task.room, args.prompt, args.seed, task.variant))
+                answer = finish(lay_out(task.room, args.prompt, args.seed, task.variant))
                 layouts.append(replace(answer.room, made_with=(answer.room.made_with or {}) | {"files": task.stem}))
                 if args.format or args.render:
                     _write_scene(task, answer.room, scene_file, out, args)

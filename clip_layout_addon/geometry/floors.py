@@ -7,6 +7,7 @@ from shapely import Polygon
 
 from ..errors import ClipLayoutError
 from ..scene.room import CEILING_HEIGHT
+from .outline import largest_part
 
 LEVEL = 0.995  # the upward part of a level face's normal
 SAME_HEIGHT = 0.03
@@ -19,10 +20,6 @@ LINTEL = 2.15  # what starts higher than this is a beam, not wall
 def _upness(triangles: np.ndarray) -> np.ndarray:
     """1 for a level triangle and 0 for an upright one. Normals may point either way."""
     return np.abs(trimesh.util.unitize(trimesh.triangles.cross(triangles))[:, 2])
-
-
-def _largest(area: shapely.Geometry) -> Polygon:
-    return max(shapely.get_parts(area), key=shapely.area, default=Polygon())
 
 
 def find_floor(triangles: np.ndarray) -> tuple[Polygon, float]:
@@ -51,7 +48,7 @@ def within_walls(floor: Polygon, structure: np.ndarray) -> tuple[Polygon, int]:
     traces = traces[shapely.intersects(floor.buffer(-0.005), traces)]
     spaces = floor.difference(shapely.union_all(shapely.buffer(traces, 0.001, cap_style="square", join_style="mitre")))
     others = max(0, int((shapely.area(shapely.get_parts(spaces)) > 2).sum()) - 1)
-    return _largest(spaces).simplify(0.003), others
+    return largest_part(spaces).simplify(0.003), others
 
 
 def ceiling_height(floor: Polygon, structure: np.ndarray) -> float:

@@ -49,6 +49,10 @@ def walls(floor: Polygon, height: float) -> list[Piece]:
     return sorted(found, key=lambda wall: -round(wall.size[0], 3))
 
 
+def largest_part(area: shapely.Geometry) -> Polygon:
+    return max(shapely.get_parts(area), key=shapely.area, default=Polygon())
+
+
 def plan(piece: Piece) -> Polygon:
     if piece.outline:
         return shapely.make_valid(Polygon(piece.outline))

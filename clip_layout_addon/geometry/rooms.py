@@ -62,8 +62,7 @@ def _opening(thing: Thing, points: np.ndarray, room_walls: list[Piece]) -> Openi
         return None
     found = []
     for wall in room_walls:
-        cos, sin = math.cos(wall.yaw), math.sin(wall.yaw)
-        along, across = ((points[:, :2] - wall.center[:2]) @ np.array([[cos, -sin], [sin, cos]])).T
+        along, across = np.array([wall.local(point) for point in points]).T
         margin, half = MARKER_WIDTH / 2 * is_marker, wall.size[0] / 2
         start, end = max(along.min() - margin, -half), min(along.max() + margin, half)
         distance = max(across.min(), -across.max(), 0)

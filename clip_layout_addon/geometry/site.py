@@ -10,7 +10,7 @@ from shapely import LineString, Point, Polygon
 
 from ..scene.kinds import STORAGE, TABLES
 from ..scene.room import Piece, Room
-from .outline import floor_polygon, plan, strip_ahead, walls
+from .outline import floor_polygon, largest_part, plan, strip_ahead, walls
 
 TOUCH = 0.004  # less overlap than this is contact
 HEADROOM = 1.95
@@ -119,7 +119,7 @@ class Site:
             self._destinations = [*self._destinations, new.plan]
 
     def _reachable(self) -> list[bool]:
-        main = max(shapely.get_parts(self._walkable), key=shapely.area, default=Polygon())
+        main = largest_part(self._walkable)
         return [main.distance(destination) <= self._stride + REACH for destination in self._destinations]
 
     def _ceiling_over(self, area: Polygon) -> float:

@@ -69,13 +69,7 @@ def _opening_box(opening: Opening, floor: Polygon) -> Piece:
 
 def encode(parts: Sequence[Piece], frame: Piece) -> np.ndarray:
     """[parts, 7] boxes. The subtraction is in double precision, for rooms far from the origin."""
-    cos, sin = math.cos(frame.yaw), math.sin(frame.yaw)
-    rows = []
-    for part in parts:
-        dx, dy = part.center[0] - frame.center[0], part.center[1] - frame.center[1]
-        rows.append(
-            (cos * dx + sin * dy, cos * dy - sin * dx, part.yaw - frame.yaw, *part.size[:2], part.bottom, part.top)
-        )
+    rows = [(*frame.local(p.center), p.yaw - frame.yaw, *p.size[:2], p.bottom, p.top) for p in parts]
     return np.array(rows, dtype=np.float32).reshape(-1, 7)
 
 

@@ -12,7 +12,6 @@ KINDS = (
 )  # fmt: skip
 STORAGE = frozenset({"wardrobe", "dresser", "bookcase", "sideboard", "tv_stand"})
 TABLES = frozenset({"desk", "dining_table"})
-SURFACES = STORAGE | TABLES | {"nightstand", "side_table", "coffee_table"}
 
 
 @dataclass(frozen=True)

@@ -1,6 +1,7 @@
 """A room and what stands in it. Metres, Z up, heights from the floor."""
 
 import math
+from collections.abc import Sequence
 from dataclasses import dataclass, field
 from typing import Any
 
@@ -46,6 +47,12 @@ class Piece:
         """The plan position of a point of the piece's own frame, where the front is at negative y."""
         cos, sin = math.cos(self.yaw), math.sin(self.yaw)
         return self.center[0] + cos * x - sin * y, self.center[1] + sin * x + cos * y
+
+    def local(self, point: Sequence[float]) -> Point:
+        """The inverse of `point`: where a plan position lies in the piece's own frame."""
+        cos, sin = math.cos(self.yaw), math.sin(self.yaw)
+        dx, dy = point[0] - self.center[0], point[1] - self.center[1]
+        return cos * dx + sin * dy, cos * dy - sin * dx
 
     def rectangle(self, left: float, right: float, front: float, back: float) -> list[Point]:
         return [self.point(left, front), self.point(right, front), self.point(right, back), self.point(left, back)]

@@ -1,8 +1,8 @@
 """Swapping one piece for the closest match to a prompt."""
 
 import math
-from collections.abc import Iterator
 from dataclasses import replace
+from itertools import chain
 
 import torch
 from shapely import Point
@@ -36,18 +36,18 @@ def replace_piece(sampler: Sampler, room: Room, index: int, wish: Wish, encode: 
     proposer = Proposer(sampler.model, sampler.library, site, sampler.generator)
     assets = _matches(proposer, kind, wish, old, encode)
 
-    found: list[Piece] = []
-    for asset in assets:
-        found += _poses(proposer, site, asset, old)
-        if nearby := [piece for piece in found if _distance(piece, old) < NEARBY]:
-            found = nearby
+    found = None
+    for piece in filter(None, (_pose(proposer, site, asset, old) for asset in assets)):
+        if _distance(piece, old) < NEARBY:
+            found = piece
             break
-    if not found:
+        found = found or piece
+    if found is None:
         raise ClipLayoutError(f"No {spoken(kind)} that matches the prompt fits in this room")
     if kind == old.kind:
-        new = replace(found[0], id=old.id, extra=old.extra)
+        new = replace(found, id=old.id, extra=old.extra)
     else:
-        new = replace(found[0], id=room.free_id(kind), extra={k: v for k, v in old.extra.items() if k != "label"})
+        new = replace(found, id=room.free_id(kind), extra={k: v for k, v in old.extra.items() if k != "label"})
     return replace(room, objects=[*others[:index], new, *others[index:]])
 
 
@@ -100,20 +100,17 @@ def _matches(proposer: Proposer, kind: str, wish: Wish, old: Piece, encode: Enco
     return list(by_size.values())[:ASSETS_TRIED]
 
 
-def _poses(proposer: Proposer, site: Site, asset: Asset, old: Piece) -> Iterator[Piece]:
-    """At most one pose: of the model's proposals that fit, a likely one close to where the old piece stood."""
+def _pose(proposer: Proposer, site: Site, asset: Asset, old: Piece) -> Piece | None:
+    """Of the model's proposals that fit, a likely one close to where the old piece stood."""
     if asset.kind == old.kind:
         # The user chose or accepted that spot, so a piece of the same kind tries it first.
         setback = (old.size[1] - asset.size[1]) / 2 if backs_onto_wall(site, old) else 0.0
         in_place = rounded(asset.at(*old.point(0, setback), old.yaw, site.room.ceiling_height))
         if site.veto(in_place) is None:
-            yield in_place
-            return
+            return in_place
     draws = [draw for temperature in (0.5, 1.5) for draw in proposer.poses(asset, DRAWS, temperature)]
     draws.sort(key=lambda draw: _distance(draw[1], old) - 0.05 * draw[0])
-    fitting = [piece for _, piece in draws if site.veto(piece) is None]
     # A chair that was asked for is welcome without a table; a wardrobe in mid-room is not.
-    sensible = [piece for piece in fitting if belongs(site, piece)] or [
-        piece for piece in fitting if piece.kind not in AGAINST_A_WALL or backs_onto_wall(site, piece)
-    ]
-    yield from sensible[:1]
+    sensible = (piece for _, piece in draws if belongs(site, piece))
+    passable = (piece for _, piece in draws if piece.kind not in AGAINST_A_WALL or backs_onto_wall(site, piece))
+    return next((piece for piece in chain(sensible, passable) if site.veto(piece) is None), None)

@@ -10,6 +10,7 @@ import shapely
 from shapely import Polygon
 
 from ..geometry.habits import belongs
+from ..geometry.outline import plan
 from ..geometry.site import ABOVE_SILL, CUTS_OFF_LIGHT, Site
 from ..library.asset import Asset
 from ..scene.room import Piece
@@ -133,5 +134,5 @@ class Draft:
 
     def elbow_room(self, piece: Piece) -> float:
         """The distance to the nearest other piece, up to 1 m."""
-        footprint = shapely.polygons(piece.corners())
+        footprint = plan(piece)
         return min([1.0] + [placed.plan.distance(footprint) for placed in self.site.placed if placed.in_the_way])

@@ -115,8 +115,7 @@ def _tv_stands(draft: Draft, sofa: Piece) -> Iterator[Piece]:
     if hit is None or math.dist(hit, sofa.center[:2]) < 2.3:
         return
     for wall in draft.site.walls:
-        dx, dy = hit[0] - wall.center[0], hit[1] - wall.center[1]
-        x, y = dx * math.cos(wall.yaw) + dy * math.sin(wall.yaw), dy * math.cos(wall.yaw) - dx * math.sin(wall.yaw)
+        x, y = wall.local(hit)
         if abs(y) < 0.03 and abs(x) < wall.size[0] / 2:
             for asset in draft.up_to("tv_stand", sofa.size[0] * 0.9):
                 yield from (draft.against(asset, wall, x + shift) for shift in (0, 0.3, -0.3))

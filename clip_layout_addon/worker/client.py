@@ -5,7 +5,7 @@ import queue
 import subprocess
 import tempfile
 import threading
-from collections.abc import Generator
+from collections.abc import Callable, Generator
 from contextlib import suppress
 from typing import IO, Any, TypeVar
 
@@ -21,10 +21,14 @@ NO_CONSOLE_WINDOW = getattr(subprocess, "CREATE_NO_WINDOW", 0)
 PATIENCE = 0.005
 
 
-def finish(job: Job[T]) -> T:
+def finish(job: Job[T], on_status: Callable[[str], None] | None = None) -> T:
+    """Run a job to its end. `on_status` hears each change of status."""
+    last = ""
     try:
         while True:
-            next(job)
+            if (status := next(job)) != last and on_status:
+                on_status(status)
+            last = status
     except StopIteration as done:
         return done.value
 
