@@ -45,7 +45,7 @@ def baseline(folder: Path) -> None:
     from PIL import Image
 
     from clip_layout_addon.blender.stock import Stock
-    from clip_layout_addon.blender.views import ViewRenderer
+    from eight_views import ViewRenderer
     from clip_layout_addon.library.asset import Asset
     from clip_layout_addon.library.index import load_library
     from clip_layout_addon.library.listing import for_placing

@@ -6,7 +6,7 @@ import bpy
 import numpy as np
 from mathutils import Color
 
-TEXTURE_SIZE = 256
+from .patterns import draw
 
 
 @dataclass(frozen=True)
@@ -15,11 +15,14 @@ class Finish:
     roughness: float = 0.5
     metallic: float = 0.0
     glow: float = 0.0
-    pattern: str | None = None  # "grain" or "planks"; one tile covers one UV unit
+    pattern: str | None = None  # a surface or motif of `patterns`
+    inks: tuple[str, ...] = ()  # its other colours
+    aspect: float = 1.0
+    variant: int = 0
 
 
 def new_material(name: str, finish: Finish) -> bpy.types.Material:
-    srgb = np.array(list(bytes.fromhex(finish.colour))) / 255
+    srgb = _srgb(finish.colour)
     linear = (*Color(srgb).from_srgb_to_scene_linear(), 1)
     material = bpy.data.materials.new(name)
     material.diffuse_color = linear
@@ -31,10 +34,11 @@ def new_material(name: str, finish: Finish) -> bpy.types.Material:
     if finish.glow:
         shader.inputs["Emission Color"].default_value = linear
         shader.inputs["Emission Strength"].default_value = finish.glow
+        material.cycles.emission_sampling = "NONE"  # the bulb lights the room; sampling the shade only adds noise
     if finish.pattern:
         texture = material.node_tree.nodes.new("ShaderNodeTexImage")
         texture.location = shader.location.x - 320, shader.location.y
-        texture.image = _image(name, srgb * _wood(planks=finish.pattern == "planks")[..., None])
+        texture.image = _image(name, draw(finish.pattern, srgb, [*map(_srgb, finish.inks)], finish.aspect, finish.variant))
         material.node_tree.links.new(texture.outputs["Color"], shader.inputs["Base Color"])
     return material
 
@@ -46,21 +50,12 @@ def shader_node(owner: bpy.types.Material | bpy.types.World, node_type: str) -> 
     return next(node for node in owner.node_tree.nodes if node.type == node_type)
 
 
-def _wood(planks: bool) -> np.ndarray:
-    """Brightness around 1: noise stretched along U, filtered in frequency so that it tiles."""
-    rng = np.random.default_rng(0)
-    v, u = np.meshgrid(*[np.fft.fftfreq(TEXTURE_SIZE) * TEXTURE_SIZE] * 2, indexing="ij")
-    grain = np.fft.ifft2(np.fft.fft2(rng.normal(size=u.shape)) / (1 + (u / 1.5) ** 2 + (v / 30) ** 2) ** 1.5).real
-    brightness = 1 + 0.05 * grain / grain.std()
-    if planks:
-        for board in np.split(brightness, 8):
-            board *= rng.uniform(0.93, 1.05)
-            board[0] *= 0.75
-    return brightness
+def _srgb(colour: str) -> np.ndarray:
+    return np.array(list(bytes.fromhex(colour))) / 255
 
 
 def _image(name: str, srgb: np.ndarray) -> bpy.types.Image:
-    image = bpy.data.images.new(name, TEXTURE_SIZE, TEXTURE_SIZE)
+    image = bpy.data.images.new(name, *srgb.shape[:2])
     image.pixels.foreach_set(np.dstack([srgb.clip(0, 1), np.ones(srgb.shape[:2])]).astype(np.float32).ravel())
     image.pack()
     return image

@@ -28,11 +28,12 @@ from .properties import (
     TITLE,
     VERSION,
 )  # fmt: skip
-from .starter import bulb_height
 from .stock import Stock, parts_of
 
-WATTS = {"ceiling_lamp": 14.0, "floor_lamp": 6.0}
-BULB_AT = {"ceiling_lamp": -0.06, "floor_lamp": 0.88}  # a share of the height, for lamps whose build we do not know
+WATTS = {"ceiling_lamp": 14.0, "floor_lamp": 6.0, "table_lamp": 2.0}
+# A share of the height, for lamps whose build we do not know.
+BULB_AT = {"ceiling_lamp": -0.06, "floor_lamp": 0.88, "table_lamp": 0.75}
+CUT_TO_FIT = {"curtain", "ceiling_lamp"}
 
 
 def to_world(room: Room) -> Matrix:
@@ -64,8 +65,10 @@ def place(piece: Piece, room: Room, floor: Object, collections: Iterable[Collect
         unlit = piece.kind in BULB_AT and all(obj.type != "LIGHT" for obj in objects)
         bulb_at = BULB_AT[piece.kind] * built_size[2] if unlit else None
     elif design := DESIGNS.get(piece.asset or ""):
-        objects, built_size = [bpy.data.objects.new(name, stock.workshop.mesh(design))], design.asset.size
-        bulb_at = bulb_height(design) if piece.kind in WATTS else None
+        built_size = piece.size if design.asset.kind in CUT_TO_FIT and min(piece.size) > 0.03 else design.asset.size
+        built = stock.workshop.build(design, built_size)
+        objects, bulb_at = [bpy.data.objects.new(name, built.mesh)], built.bulb if piece.kind in WATTS else None
+        _keep_outline(objects[0], design.asset)
     else:
         objects, built_size, bulb_at = [bpy.data.objects.new(name, stock.workshop.unit_box())], (1, 1, 1), None
     root, pivot = objects[0], objects[0].location.copy()
@@ -87,6 +90,10 @@ def place(piece: Piece, room: Room, floor: Object, collections: Iterable[Collect
 
 def _label(root: Object, asset: Asset) -> None:
     root[TITLE], root[AUTHOR], root[LICENCE] = asset.name, asset.author, asset.licence
+    _keep_outline(root, asset)
+
+
+def _keep_outline(root: Object, asset: Asset) -> None:
     if asset.outline:
         root[OUTLINE] = (np.array(asset.outline) - root.location[:2]).ravel().tolist()
 

@@ -4,19 +4,21 @@ import math
 
 import shapely
 
-from ..scene.kinds import STORAGE, TABLES
+from ..scene.kinds import HUNG, STORAGE, TABLES
 from ..scene.room import Piece
+from .mounting import covers_a_window
 from .outline import plan, strip_ahead
 from .site import Site
 
 AGAINST_A_WALL = STORAGE | {"bed", "nightstand"}
-LAMP_SPACING = 1.3
+SPACING = 1.3  # between two lamps or plants
 DINING_TO_LOUNGE = 0.7
+EYE_LEVEL = 1.5
+PICTURE_SPACING = 0.3
 
 
 def backs_onto_wall(site: Site, piece: Piece) -> bool:
-    back = [piece.point(share * piece.size[0], piece.size[1] / 2) for share in (-0.35, 0.35)]
-    return bool(shapely.distance(site.boundary, shapely.points(back)).max() < 0.12)
+    return site.from_wall(piece) < 0.12
 
 
 def belongs(site: Site, piece: Piece) -> bool:
@@ -41,9 +43,23 @@ def belongs(site: Site, piece: Piece) -> bool:
             view = strip_ahead(piece, 4.5, share=0.5)
             viewers = (seat for seat in site.of_kind("sofa", "bed") if _aligned(seat.piece, piece, turn=math.pi))
             return any(view.intersects(seat.plan) for seat in viewers)
-        case "ceiling_lamp" | "floor_lamp":
+        case "tv":
+            view, carrier = strip_ahead(piece, 4.8, share=0.7), site.carrier_of(piece)
+            watched = any(view.intersects(seat.plan) for seat in site.of_kind("sofa", "armchair", "bed"))
+            return watched and carrier is not None and carrier.piece.kind in STORAGE and _aligned(carrier.piece, piece)
+        case "table_lamp":
+            carrier = site.carrier_of(piece)
+            if carrier is None or carrier.piece.kind in ("coffee_table", "dining_table"):
+                return False
+            return all(other.carrier is not carrier for other in site.of_kind("table_lamp"))
+        case "curtain":
+            return covers_a_window(site, piece)
+        case "wall_art" | "mirror":
+            others = site.of_kind(*HUNG)
+            return piece.top > EYE_LEVEL and all(other.plan.distance(footprint) > PICTURE_SPACING for other in others)
+        case "ceiling_lamp" | "floor_lamp" | "plant":
             others = site.of_kind(piece.kind)
-            return all(math.dist(other.piece.center[:2], piece.center[:2]) > LAMP_SPACING for other in others)
+            return all(math.dist(other.piece.center[:2], piece.center[:2]) > SPACING for other in others)
     return True
 
 

@@ -1,6 +1,5 @@
 """A room as the network reads it: one oriented box for the room, each wall, door and window, and each piece."""
 
-import math
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 
@@ -47,8 +46,7 @@ def shell_of(room: Room, floor: Polygon) -> list[Piece]:
     """
     every_wall = walls(floor, room.ceiling_height)
     main = every_wall[0]
-    along = np.array([[math.cos(main.yaw), -math.sin(main.yaw)], [math.sin(main.yaw), math.cos(main.yaw)]])
-    corners = (np.array(floor.exterior.coords) - main.center[:2]) @ along
+    corners = np.array([main.local(corner) for corner in floor.exterior.coords])
     middle, extent = (corners.min(axis=0) + corners.max(axis=0)) / 2, np.ptp(corners, axis=0)
     height = room.ceiling_height
     bounds = Piece("room", (*main.point(*middle), height / 2), (extent[0], extent[1], height), main.yaw)

@@ -11,9 +11,13 @@ KINDS = (
     "ceiling_lamp", "plant", "wall_art", "mirror", "curtain", "decor", "other",
 )  # fmt: skip
 STORAGE = frozenset({"wardrobe", "dresser", "bookcase", "sideboard", "tv_stand"})
-# What stands on furniture or hangs on walls. The model has no output for height, so it places none of these.
-DRESSING = frozenset({"tv", "table_lamp", "wall_art", "mirror", "curtain", "decor"})
 TABLES = frozenset({"desk", "dining_table"})
+LOW_TABLES = ("coffee_table", "side_table")
+CARRIERS = STORAGE | TABLES | {"nightstand", *LOW_TABLES}
+CARRIED = frozenset({"tv", "table_lamp", "decor"})
+HUNG = frozenset({"wall_art", "mirror"})
+DRESSING = CARRIED | HUNG | {"curtain"}  # what stands on furniture or hangs on walls
+USUAL_FULLNESS = 0.7  # from 0, sparse, to 1, lived-in
 
 
 @dataclass(frozen=True)
@@ -21,13 +25,14 @@ class RoomType:
     label: str
     essentials: tuple[str, ...]  # in the order of placing; a kind stands twice where two are needed
     least_area: float
+    expected: tuple[tuple[str, ...], ...] = ()  # one kind of each group, wherever it fits
 
 
 ROOM_TYPES = {
-    "bedroom": RoomType("Bedroom", ("bed",), 4.0),
-    "living_room": RoomType("Living Room", ("sofa",), 4.0),
+    "bedroom": RoomType("Bedroom", ("bed",), 4.0, (("nightstand",), ("wardrobe", "dresser"))),
+    "living_room": RoomType("Living Room", ("sofa",), 4.0, (LOW_TABLES,)),
     "dining_room": RoomType("Dining Room", ("dining_table", "chair", "chair"), 4.0),
-    "living_dining": RoomType("Living and Dining", ("sofa", "dining_table", "chair", "chair"), 9.0),
+    "living_dining": RoomType("Living and Dining", ("sofa", "dining_table", "chair", "chair"), 9.0, (LOW_TABLES,)),
     "library": RoomType("Library or Study", ("desk", "chair"), 3.0),
 }
 UNFURNISHED_TYPES = ("kitchen", "bathroom", "corridor", "hall", "other")

@@ -1,4 +1,4 @@
-"""Random empty rooms: rectangles with notches, bays, halls, columns and slanted walls."""
+"""Random empty rooms: L, T and U shapes with niches, columns, and slanted and curved walls."""
 
 import math
 from random import Random
@@ -9,19 +9,24 @@ from shapely import Polygon, affinity
 from ..scene.room import Opening, Point, Room, edges
 
 AREAS = {  # least, most common, most
-    "bedroom": (6, 12, 28),
+    "bedroom": (6, 13, 27),
     "living_room": (8, 15, 36),
     "dining_room": (6, 12, 28),
-    "living_dining": (16, 32, 75),
+    "living_dining": (16, 30, 72),
     "library": (5, 12, 26),
 }
 SHARES = {"bedroom": 30, "living_room": 17, "dining_room": 12, "living_dining": 29, "library": 12}
+# A notch makes an L, a hall an L or a T, and a court a U.
+ALTERATIONS = {
+    "notch": 6, "hall": 7, "court": 1.5, "shaft": 3, "pier": 3, "bay": 3, "stub": 3, "chamfer": 2, "slant": 2,
+    "column": 2.5, "bow": 0.7, "curve": 0.7,
+}  # fmt: skip
 
 
 def random_plan(rng: Random) -> Room:
     (room_type,) = rng.choices(list(SHARES), list(SHARES.values()))
     least, usual, most = AREAS[room_type]
-    area = rng.triangular(least, most, usual) if rng.random() < 0.96 else rng.uniform(most, 2 * most)
+    area = rng.triangular(least, most, usual) if rng.random() < 0.975 else rng.uniform(most, 2 * most)
     floor = _outline(rng, area)
     ring = floor.exterior.coords[:-1]
     return Room(
@@ -44,14 +49,23 @@ def _outline(rng: Random, area: float) -> Polygon:
         # Turning the plan lets every alteration be written for one side and corner.
         for _ in range(rng.randrange(4)):
             floor, width, depth = affinity.affine_transform(floor, (0, -1, 1, 0, depth, 0)), depth, width
-    if rng.random() < 0.1:
-        floor = affinity.skew(floor, rng.uniform(-5, 5))
-    return shapely.orient_polygons(floor.simplify(0.001))
+    if rng.random() < 0.12:
+        floor = affinity.skew(floor, rng.uniform(-8, 8))
+    return shapely.orient_polygons(affinity.rotate(floor.simplify(0.001), rng.uniform(0, 360)))
 
 
 def _alter(rng: Random, floor: Polygon, width: float, depth: float) -> Polygon:
     x, between = rng.uniform(0.1, 0.7) * width, rng.uniform
-    match rng.choice(("notch", "notch", "shaft", "pier", "bay", "hall", "hall", "stub", "chamfer", "slant", "column")):
+    match rng.choices(list(ALTERATIONS), list(ALTERATIONS.values()))[0]:
+        case "court":
+            x = between(0.3, 0.45) * width
+            return floor - shapely.box(x, -1, x + between(0.15, 0.35) * width, between(0.2, 0.5) * depth)
+        case "bow":
+            bulge = affinity.scale(shapely.Point(width / 2, 0).buffer(1, quad_segs=4), width / 2, between(0.3, 1.1))
+            return floor | bulge
+        case "curve":
+            radius = between(0.25, 0.6) * min(width, depth)
+            return floor - (shapely.box(-1, -1, radius, radius) - shapely.Point(radius, radius).buffer(radius, 5))
         case "notch":
             return floor - shapely.box(-1, -1, between(0.2, 0.6) * width, between(0.15, 0.55) * depth)
         case "shaft":
@@ -77,7 +91,7 @@ def _openings(rng: Random, ring: list[Point], area: float) -> list[Opening]:
     """Some rooms get none, like the bare plane that an artist tries first."""
     if rng.random() < 0.07:
         return []
-    doors = rng.choice((1, 1, 1, 2)) + (rng.randrange(3) if area > 22 else 0)
+    doors = rng.choice((1, 1, 1, 2, 2)) + (rng.choice((0, 1, 1, 2, 3)) if area > 22 else 0)
     windows = rng.choice((0, 1, 1, 1, 1, 2, 2)) + (rng.randrange(3) if area > 22 else 0)
     sides = edges(ring)
     lengths = [math.dist(*side) for side in sides]

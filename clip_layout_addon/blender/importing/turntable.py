@@ -1,4 +1,4 @@
-"""All views of an asset in a single render: turned copies side by side, before a parallel camera."""
+"""Many views in a single render: turned copies side by side, before a parallel camera."""
 
 from pathlib import Path
 
@@ -14,7 +14,11 @@ APART = 12  # in depth, which the camera cannot see, so that no copy shades anot
 
 def render_views(objects: list[Object], views: list[list[list[float]]], path: Path) -> None:
     """One tile for each matrix, which takes the root's space into a unit cube that is seen from +Z."""
-    scene = new_studio("Views", (TILE * len(views), TILE), samples=4, sky=0.6)
+    render_tiles([(objects, Matrix(view)) for view in views], path)
+
+
+def render_tiles(tiles: list[tuple[list[Object], Matrix]], path: Path) -> None:
+    scene = new_studio("Views", (TILE * len(tiles), TILE), samples=4, sky=0.6)
     scene.render.threads_mode, scene.render.threads = "FIXED", 1  # each core has a Blender of its own
     scene.render.image_settings.compression = 0
     scene.render.film_transparent = True
@@ -22,17 +26,19 @@ def render_views(objects: list[Object], views: list[list[list[float]]], path: Pa
     scene.cycles.diffuse_bounces, scene.cycles.glossy_bounces, scene.cycles.filter_width = 0, 1, 1.1
     scene.world.cycles.sampling_method = "NONE"
     camera = scene.camera
-    camera.data.type, camera.data.ortho_scale, camera.data.clip_end = "ORTHO", len(views), APART * (len(views) + 1)
+    camera.data.type, camera.data.ortho_scale, camera.data.clip_end = "ORTHO", len(tiles), APART * (len(tiles) + 1)
     add_sun(scene, Vector((0.45, -0.55, -1)), strength=1.7).data.angle = 0.05
 
-    asset = bpy.data.collections.new("Asset")
-    for obj in objects:
-        obj.hide_render = obj.type == "LIGHT"
-        asset.objects.link(obj)
-    copies = [bpy.data.objects.new("Copy", None) for _ in views]
-    for n, (copy, view) in enumerate(zip(copies, views, strict=True)):
-        copy.instance_type, copy.instance_collection = "COLLECTION", asset
-        copy.matrix_world = Matrix.Translation((n - (len(views) - 1) / 2, 0, -APART * (n + 0.5))) @ Matrix(view)
+    subjects: dict[Object, bpy.types.Collection] = {}
+    for n, (objects, view) in enumerate(tiles):
+        if objects[0] not in subjects:
+            subjects[objects[0]] = bpy.data.collections.new("Asset")
+            for obj in objects:
+                obj.hide_render = obj.type == "LIGHT"
+                subjects[objects[0]].objects.link(obj)
+        copy = bpy.data.objects.new("Copy", None)
+        copy.instance_type, copy.instance_collection = "COLLECTION", subjects[objects[0]]
+        copy.matrix_world = Matrix.Translation((n - (len(tiles) - 1) / 2, 0, -APART * (n + 0.5))) @ view
         scene.collection.objects.link(copy)
     render(scene, path)
-    bpy.data.batch_remove([*scene.objects, asset, scene.world, scene])
+    bpy.data.batch_remove([*scene.objects, *subjects.values(), scene.world, scene])

@@ -2,22 +2,26 @@
 
 from collections.abc import Callable
 from contextlib import suppress
+from dataclasses import dataclass
 
 import bpy
 
 from ...library.starter import Design
-from ..materials import new_material
-from . import accessories, cabinets, seating, tables
+from ...scene.room import Vector
+from ..materials import Finish, new_material
+from . import beds, cabinets, hangings, lamps, ornaments, plants, seating, tables
 from .families import FAMILIES, Family
 from .palettes import PALETTES
 from .shapes import Assembly, Span, around
 
+# By kind and shape, else by kind.
 _BUILDERS: dict[str, Callable[[Assembly, Family, Span, Span, float], None]] = {
-    "bed": seating.bed,
+    "bed": beds.bed,
     "sofa": seating.sofa,
     "armchair": seating.sofa,
     "chair": seating.chair,
     "stool": seating.stool,
+    "stool bench": seating.bench,
     "nightstand": cabinets.nightstand,
     "wardrobe": cabinets.wardrobe,
     "dresser": cabinets.dresser,
@@ -25,39 +29,75 @@ _BUILDERS: dict[str, Callable[[Assembly, Family, Span, Span, float], None]] = {
     "bookcase": cabinets.bookcase,
     "sideboard": cabinets.sideboard,
     "coffee_table": tables.coffee_table,
-    "side_table": tables.side_table,
+    "coffee_table round": tables.round_table,
+    "side_table": tables.round_table,
     "dining_table": tables.table,
+    "dining_table round": tables.round_table,
     "desk": tables.desk,
-    "rug": accessories.rug,
-    "floor_lamp": accessories.floor_lamp,
-    "ceiling_lamp": accessories.ceiling_lamp,
-    "plant": accessories.plant,
+    "floor_lamp": lamps.standing_lamp,
+    "table_lamp": lamps.standing_lamp,
+    "ceiling_lamp": lamps.pendant,
+    "ceiling_lamp flush": lamps.flush_lamp,
+    "plant blades": plants.blades,
+    "plant fig": plants.fig,
+    "plant palm": plants.palm,
+    "rug": hangings.rug,
+    "wall_art": hangings.picture,
+    "wall_art series": hangings.series,
+    "mirror round": hangings.round_mirror,
+    "mirror tall": hangings.tall_mirror,
+    "curtain pair": hangings.curtains,
+    "curtain blind": hangings.blind,
+    "tv": ornaments.tv,
+    "decor branches": plants.branches,
+    "decor flowers": plants.flowers,
+    "decor herb": plants.herb,
+    "decor books": ornaments.books,
+    "decor bowl": ornaments.bowl,
+    "decor candles": ornaments.candles,
+    "decor photo": ornaments.photo,
+    "decor tray": ornaments.tray,
+    "other": ornaments.basket,
 }
+
+
+@dataclass(frozen=True)
+class Built:
+    mesh: bpy.types.Mesh  # with its origin at the middle of its underside
+    roles: list[str]
+    bulb: float | None  # where a lamp's light sits above the origin
 
 
 class Workshop:
     """Shares meshes and materials among the pieces of one job. Older ones are not reused: users edit them."""
 
     def __init__(self) -> None:
-        self._meshes: dict[Design, bpy.types.Mesh] = {}
-        self._materials: dict[object, bpy.types.Material] = {}
+        self._built: dict[tuple[Design, Vector], Built] = {}
+        self._materials: dict[Finish, bpy.types.Material] = {}
 
-    def mesh(self, design: Design) -> bpy.types.Mesh:
-        """The design's mesh, with its origin at the middle of its underside."""
-        if design not in self._meshes:
-            width, depth, height = design.asset.size
-            parts = Assembly()
-            _BUILDERS[design.asset.kind](parts, FAMILIES[design.family], around(0, width), around(0, depth), height)
-            mesh, roles = parts.to_mesh(design.asset.id.removeprefix("starter/"), design.asset.size)
-            for role in roles:
-                mesh.materials.append(self._material(design.palette, role))
-            self._meshes[design] = mesh
-        return self._meshes[design]
+    def build(self, design: Design, size: Vector | None = None) -> Built:
+        """`size` is for what is cut to fit: a curtain gets more folds and a lamp more cord."""
+        width, depth, height = size = size or design.asset.size
+        if (design, size) not in self._built:
+            parts, kind = Assembly(), design.asset.kind
+            builder = _BUILDERS.get(f"{kind} {design.shape}") or _BUILDERS[kind]
+            builder(parts, FAMILIES[design.family], around(0, width), around(0, depth), height)
+            mesh = parts.to_mesh(design.asset.id.removeprefix("starter/"), size)
+            for role in parts.roles:
+                mesh.materials.append(self.material(design.palette, role))
+            self._built[design, size] = Built(mesh, parts.roles, parts.bulb)
+        return self._built[design, size]
+
+    def material(self, palette: str, role: str) -> bpy.types.Material:
+        finish = PALETTES[palette].finish(role)
+        if finish not in self._materials:
+            self._materials[finish] = new_material(f"{palette} {role.split()[0]}".title(), finish)
+        return self._materials[finish]
 
     def unit_box(self) -> bpy.types.Mesh:
         parts = Assembly()
         parts.box("", (0, 1), (0, 1), (0, 1), radius=0)
-        return parts.to_mesh("Stand-in", (1, 1, 1))[0]
+        return parts.to_mesh("Stand-in", (1, 1, 1))
 
     def discard_unused(self) -> None:
         for material in self._materials.values():
@@ -65,19 +105,3 @@ class Workshop:
                 if material.users == 0:
                     images = [node.image for node in material.node_tree.nodes if node.type == "TEX_IMAGE"]
                     bpy.data.batch_remove([material, *images])
-
-    def _material(self, palette: str, role: str) -> bpy.types.Material:
-        finish = PALETTES[palette][role]
-        if finish not in self._materials:
-            self._materials[finish] = new_material(f"{palette} {role}".title(), finish)
-        return self._materials[finish]
-
-
-def bulb_height(design: Design) -> float | None:
-    """Where a lamp's light sits above its origin."""
-    height = design.asset.size[2]
-    if design.asset.kind == "floor_lamp":
-        return height - accessories.SHADE_HEIGHT / 2
-    if design.asset.kind == "ceiling_lamp":
-        return accessories.SHADE_HEIGHT / 3 if height > accessories.SHADE_HEIGHT else -0.08
-    return None

@@ -1,48 +1,70 @@
 """Storage furniture. Each builder takes the parts list, the family, the spans in X and Y, and the height."""
 
-import random
+from random import Random
 
-from .families import FRONT_THICKNESS, HANDLE_DEPTH, Family
-from .shapes import Assembly, Span, divide, inset, middle
+from .families import Family
+from .families.family import BOARD, FRONT_THICKNESS, HANDLE_DEPTH
+from .shapes import Assembly, Span, around, divide, inset, middle
 
-BOARD = 0.022
 REVEAL = 0.005
-BOOK_FINISHES = ("fabric", "accent", "linen", "paper", "ink")
+BOOK_FINISHES = ("glaze", "bright", "paper", "paper", "clay", "clay", "dark")
 
 
-def _carcass(parts: Assembly, family: Family, x: Span, y: Span, height: float) -> tuple[Span, Span, Span]:
+def _carcass(
+    parts: Assembly, family: Family, x: Span, y: Span, height: float, open_shelves: bool = False
+) -> tuple[Span, Span, Span]:
     """An open-fronted box on the family's base. Returns the space inside."""
-    x, y = inset(x, family.overhang), (y[0] + HANDLE_DEPTH, y[1])
-    z = (family.clearance, height - BOARD)
+    x, y, z = inset(x, family.overhang), (y[0] + HANDLE_DEPTH, y[1]), (family.clearance, height)
     family.base(parts, x, y)
-    parts.box("top", inset(x, -family.overhang), (y[0] - family.overhang, y[1]), (z[1], height), radius=0.006)
-    parts.box("body", (x[0], x[0] + BOARD), y, z)
-    parts.box("body", (x[1] - BOARD, x[1]), y, z)
-    parts.box("body", inset(x, BOARD), y, (z[0], z[0] + BOARD))
-    parts.box("body", inset(x, BOARD), (y[1] - 0.01, y[1]), (z[0] + BOARD, z[1]), radius=0)
-    return inset(x, BOARD + 0.002), (y[0], y[1] - 0.01), (z[0] + BOARD + 0.002, z[1] - 0.002)
+    family.carcass(parts, x, y, z, open_shelves)
+    return inset(x, BOARD + 0.002), (y[0], y[1] - 0.012), inset(z, BOARD + 0.002)
 
 
 def _drawers(parts: Assembly, family: Family, x: Span, y: float, z: Span, count: int) -> None:
     for row in divide(z, count, REVEAL):
         family.front(parts, x, y, row)
-        family.handle(parts, middle(x), y, middle(row), upright=False)
+        for at in inset(x, (x[1] - x[0]) / 4) if x[1] - x[0] > 0.7 else (middle(x),):
+            family.handle(parts, at, y, middle(row), upright=False)
 
 
 def _door(parts: Assembly, family: Family, x: Span, y: float, z: Span, hinged_left: bool) -> None:
     family.front(parts, x, y, z)
-    family.handle(parts, x[1] - 0.035 if hinged_left else x[0] + 0.035, y, middle(z), upright=True)
+    family.handle(parts, x[1] - 0.04 if hinged_left else x[0] + 0.04, y, middle(z), upright=True)
 
 
-def _books(parts: Assembly, x: Span, y: Span, z: Span, rng: random.Random) -> None:
-    length = (x[1] - x[0]) * rng.uniform(0.45, 0.9)
-    left = rng.choice((x[0], x[1] - length))
-    end = left + length
-    while (right := left + rng.uniform(0.02, 0.045)) < end:
-        top = z[0] + min(z[1] - z[0] - 0.02, rng.uniform(0.18, 0.27))
-        spine = y[0] + rng.uniform(0.03, 0.06)
-        parts.box(rng.choice(BOOK_FINISHES), (left, right - 0.002), (spine, spine + 0.18), (z[0], top), radius=0)
+def book_stack(parts: Assembly, x: float, y: float, z: float, count: int, rng: Random) -> float:
+    """Books that lie flat. Returns the height of the top one."""
+    for n in range(count):
+        cover, top, turn = rng.choice(BOOK_FINISHES), z + rng.uniform(0.018, 0.03), rng.uniform(-0.1, 0.1)
+        spans = around(x, 0.23 - 0.014 * n), around(y, 0.17 - 0.008 * n)
+        parts.box("paper", *(inset(span, 0.004) for span in spans), inset((z, top), 0.002), 0, turn=turn)
+        parts.box(cover, spans[0], (spans[1][0] - 0.001, spans[1][0] + 0.006), inset((z, top), 0.0005), 0, turn=turn)
+        for board in ((z, z + 0.003), (top - 0.003, top)):
+            parts.box(cover, *spans, board, 0, turn=turn)
+        z = top
+    return z
+
+
+def _fill_shelf(parts: Assembly, family: Family, x: Span, y: Span, z: Span, rng: Random) -> None:
+    """A row of books from one end, and at the other a stack, a vase or a box."""
+    room, headroom, side = x[1] - x[0], z[1] - z[0] - 0.03, rng.choice((0, 1))
+    length = max(room - rng.uniform(0.3, 0.3 + room * 0.3), room * 0.4)
+    left = (x[0], x[1] - length)[side]
+    end, finish = left + length, rng.choice(BOOK_FINISHES)
+    while (right := left + rng.choice((0.02, 0.026, 0.032, 0.042))) < end:
+        top, spine = z[0] + min(headroom, rng.choice((0.18, 0.2, 0.22, 0.25))), y[0] + rng.uniform(0.04, 0.06)
+        finish = finish if rng.random() < 0.4 else rng.choice(BOOK_FINISHES)
+        parts.box(finish, (left, right - 0.002), (spine, spine + 0.17), (z[0], top), radius=0.002)
         left = right
+    at = middle(((x[0] + length, x[1]), (x[0], x[1] - length))[side])
+    match rng.randrange(4) if room - length > 0.27 else 0:
+        case 0 | 1:
+            finish = rng.choice(("glaze", "paper", "bright"))
+            family.vessel(parts, finish, (at, middle(y) - 0.02, z[0]), 0.055, min(headroom, rng.uniform(0.13, 0.22)))
+        case 2:
+            book_stack(parts, at, middle(y) - 0.02, z[0], 3, rng)
+        case 3:
+            parts.box("wicker", around(at, 0.24), inset(y, 0.035), (z[0], z[0] + min(headroom, 0.16)), radius=0.015)
 
 
 def nightstand(parts: Assembly, family: Family, x: Span, y: Span, height: float) -> None:
@@ -59,16 +81,24 @@ def dresser(parts: Assembly, family: Family, x: Span, y: Span, height: float) ->
 
 def wardrobe(parts: Assembly, family: Family, x: Span, y: Span, height: float) -> None:
     x, y, z = _carcass(parts, family, x, y, height)
-    for n, column in enumerate(divide(x, max(2, round((x[1] - x[0]) / 0.43)), REVEAL)):
+    columns = divide(x, max(2, round((x[1] - x[0]) / 0.43)), REVEAL)
+    for n, column in enumerate(columns):
         _drawers(parts, family, column, y[0], (z[0], z[0] + 0.24), 1)
-        _door(parts, family, column, y[0], (z[0] + 0.24 + REVEAL, z[1]), hinged_left=n % 2 == 0)
+        door = (z[0] + 0.24 + REVEAL, z[1])
+        if 2 * n + 1 == len(columns):
+            parts.box("front", column, (y[0], y[0] + FRONT_THICKNESS), door)
+            parts.box("mirror", inset(column, 0.035), (y[0] - 0.003, y[0] + 0.002), inset(door, 0.07), radius=0)
+        else:
+            from_the_end = min(n, len(columns) - 1 - n)
+            _door(parts, family, column, y[0], door, hinged_left=(from_the_end % 2 == 0) == (n == from_the_end))
 
 
 def sideboard(parts: Assembly, family: Family, x: Span, y: Span, height: float) -> None:
     x, y, z = _carcass(parts, family, x, y, height)
-    left, centre, right = divide(x, 3, REVEAL)
+    left, *centre, right = divide(x, 3 if x[1] - x[0] < 1.8 else 4, REVEAL)
     _door(parts, family, left, y[0], z, hinged_left=True)
-    _drawers(parts, family, centre, y[0], z, 3)
+    for column in centre:
+        _drawers(parts, family, column, y[0], z, 3)
     _door(parts, family, right, y[0], z, hinged_left=False)
 
 
@@ -78,15 +108,22 @@ def tv_stand(parts: Assembly, family: Family, x: Span, y: Span, height: float) -
     for side, divider in ((left, (left[1], centre[0])), (right, (centre[1], right[0]))):
         _drawers(parts, family, side, y[0], z, 1)
         parts.box("body", divider, y, z)
-    parts.box("body", centre, (y[0] + FRONT_THICKNESS, y[1]), divide(z, 15)[7])
+    shelf = around(middle(z), 0.016)
+    parts.box("body", centre, (y[0] + FRONT_THICKNESS, y[1]), shelf)
+    parts.box("ink", around(0, 0.28), inset(y, 0.06), (shelf[1], shelf[1] + 0.045), radius=0.005)
+    book_stack(parts, 0, middle(y) - 0.04, z[0] - 0.002, 2, Random(0))
 
 
 def bookcase(parts: Assembly, family: Family, x: Span, y: Span, height: float) -> None:
-    x, y, z = _carcass(parts, family, x, y, height)
-    rng = random.Random(round(height * 100))
-    cupboard, *shelves = divide(z, 5, BOARD)
-    for n, column in enumerate(divide(x, 2, REVEAL)):
-        _door(parts, family, column, y[0], cupboard, hinged_left=n == 0)
+    x, y, z = _carcass(parts, family, x, y, height, open_shelves=True)
+    rng = Random(f"{family.art} {height}")
+    shelves = divide(z, 5 if height > 1.2 else 2, BOARD)
+    if height > 1.2:
+        cupboard = shelves.pop(0)
+        parts.box("body", inset(x, 0.001), (y[0] + FRONT_THICKNESS + 0.001, y[1] - 0.002), cupboard, radius=0)
+        for n, column in enumerate(divide(x, 2, REVEAL)):
+            _door(parts, family, column, y[0], cupboard, hinged_left=n == 0)
     for shelf in shelves:
-        parts.box("body", x, y, (shelf[0] - BOARD, shelf[0]))
-        _books(parts, x, y, shelf, rng)
+        if shelf[0] > z[0]:
+            parts.box("top", inset(x, -0.004), y, (shelf[0] - BOARD, shelf[0]))
+        _fill_shelf(parts, family, x, y, shelf, rng)

@@ -10,7 +10,10 @@ import numpy as np
 from mathutils import Matrix, Vector
 
 Span = tuple[float, float]
-Faces = list[list[int]]
+Faces = tuple[np.ndarray, np.ndarray]  # the vertices of all faces end to end, and how many each has
+
+GRAINED = {"body", "front", "top", "frame"}
+CLOTH_TILE = 0.36
 
 
 def around(middle: float, length: float) -> Span:
@@ -30,8 +33,26 @@ def middle(span: Span) -> float:
     return (span[0] + span[1]) / 2
 
 
-@lru_cache(maxsize=256)
-def _bevelled_box(size: tuple[float, ...], radius: float) -> tuple[np.ndarray, Faces, list[bool]]:
+def arc(centre: Span, radii: Span, degrees: Span = (0, 360), steps: int = 24) -> list[Span]:
+    angles = np.radians(np.linspace(*degrees, steps, endpoint=abs(degrees[1] - degrees[0]) < 360))
+    return [(centre[0] + radii[0] * math.cos(a), centre[1] + radii[1] * math.sin(a)) for a in angles]
+
+
+def rounded(u: Span, v: Span, radius: float) -> list[Span]:
+    """A rectangle with round corners, anticlockwise."""
+    radius = min(radius, 0.49 * (u[1] - u[0]), 0.49 * (v[1] - v[0]))
+    (left, right), (low, high) = inset(u, radius), inset(v, radius)
+    corners = ((right, high), (left, high), (left, low), (right, low))
+    return [p for n, corner in enumerate(corners) for p in arc(corner, (radius, radius), (90 * n, 90 * n + 90), 7)]
+
+
+def pose(position: Sequence[float], lean: float = 0.0, turn: float = 0.0) -> Matrix:
+    """A positive lean tips the top towards the back."""
+    return Matrix.Translation(position) @ Matrix.Rotation(turn, 4, "Z") @ Matrix.Rotation(-lean, 4, "X")
+
+
+@lru_cache(maxsize=1024)
+def _bevelled_box(size: tuple[float, ...], radius: float) -> tuple[np.ndarray, Faces, np.ndarray]:
     mesh = bmesh.new()
     bmesh.ops.create_cube(mesh, size=1, matrix=Matrix.Diagonal((*size, 1)))
     if radius:
@@ -39,100 +60,184 @@ def _bevelled_box(size: tuple[float, ...], radius: float) -> tuple[np.ndarray, F
         bmesh.ops.bevel(mesh, geom=mesh.edges[:], offset=radius, segments=segments, profile=0.5, affect="EDGES")
     mesh.normal_update()
     mesh.verts.index_update()
-    vertices = np.array([vertex.co for vertex in mesh.verts])
-    faces = [[vertex.index for vertex in face.verts] for face in mesh.faces]
-    smooth = [radius > 0.012 and max(map(abs, face.normal)) < 0.999 for face in mesh.faces]
+    vertices = np.array([vertex.co[:] for vertex in mesh.verts])
+    corners = np.array([vertex.index for face in mesh.faces for vertex in face.verts])
+    faces = corners, np.array([len(face.verts) for face in mesh.faces])
+    smooth = np.array([radius > 0.012 and max(map(abs, face.normal)) < 0.999 for face in mesh.faces])
     mesh.free()
     return vertices, faces, smooth
 
 
-def _grid_faces(rows: int, columns: int, closed: bool) -> Faces:
-    return [
-        [r * columns + c, r * columns + (c + 1) % columns, (r + 1) * columns + (c + 1) % columns, (r + 1) * columns + c]
-        for r in range(rows - 1)
-        for c in range(columns if closed else columns - 1)
-    ]
+@lru_cache(maxsize=256)
+def _grid(rows: int, columns: int, closed: bool) -> Faces:
+    row, column = np.indices((rows - 1, columns if closed else columns - 1))
+    here, beside = row * columns + column, row * columns + (column + 1) % columns
+    return np.stack([here, beside, beside + columns, here + columns], axis=-1).ravel(), np.full(here.size, 4)
 
 
-def _leaning(lean: float, position: Sequence[float]) -> Matrix:
-    """A positive lean tips the top towards the back."""
-    return Matrix.Translation(position) @ Matrix.Rotation(-lean, 4, "X")
+def _projected(finish: str, vertices: np.ndarray, faces: Faces) -> np.ndarray:
+    """UVs by the side of the part's box that each face is nearest to. Grain runs along a part, stripes across X."""
+    corners, starts = vertices[faces[0]], faces[1].cumsum() - faces[1]
+    normals = np.cross(corners[starts + 2] - corners[starts], corners[starts + faces[1] - 1] - corners[starts + 1])
+    order = np.argsort(-np.ptp(vertices, axis=0), kind="stable") if finish in GRAINED else np.arange(3)
+    kept = np.array([order[order != flat] for flat in range(3)])[np.abs(normals).argmax(axis=1).repeat(faces[1])]
+    return np.take_along_axis(corners, kept, axis=1) / (1 if finish in GRAINED else CLOTH_TILE)
+
+
+def _centre(*spans: Span) -> list[float]:
+    return [middle(span) for span in spans]
 
 
 class Assembly:
-    """Parts, each with the name of its finish."""
+    """Parts, each with the role of its finish."""
 
     def __init__(self) -> None:
-        self.vertices: list[np.ndarray] = []
-        self.faces: Faces = []
-        self.smooth: list[bool] = []
-        self.finishes: list[str] = []
-        self.uvs: list[np.ndarray] = []
+        self.roles: list[str] = []
+        self.bulb: float | None = None  # the height of a lamp's light
+        self._parts: list[tuple[np.ndarray, ...]] = []
+        self._vertex_count = 0
 
-    def add(self, finish: str, vertices: np.ndarray, faces: Faces, smooth: list[bool], matrix: Matrix) -> None:
-        first = sum(map(len, self.vertices))
-        longest_first = np.argsort(-np.ptp(vertices, axis=0), kind="stable")
-        for face in faces:  # U runs along the part, as wood grain does
-            corners = vertices[face]
-            flat = np.ptp(corners, axis=0).argmin()
-            self.uvs.append(corners[:, longest_first[longest_first != flat]] + 0.37 * len(self.vertices))
-        transform = np.array(matrix)
-        self.vertices.append(vertices @ transform[:3, :3].T + transform[:3, 3])
-        self.faces += [[first + index for index in face] for face in faces]
-        self.smooth += smooth
-        self.finishes += [finish] * len(faces)
+    def add(
+        self,
+        finish: str,
+        vertices: np.ndarray,
+        faces: Faces,
+        smooth: np.ndarray | bool,
+        matrix: Matrix | None = None,
+        uvs: np.ndarray | None = None,
+    ) -> None:
+        """`uvs` has a row for each vertex."""
+        if uvs is None:
+            corner_uvs = _projected(finish, vertices, faces) + 0.37 * len(self._parts) * (finish in GRAINED)
+        else:
+            corner_uvs = uvs[faces[0]]
+        if matrix:
+            transform = np.array(matrix)
+            vertices = vertices @ transform[:3, :3].T + transform[:3, 3]
+        if finish not in self.roles:
+            self.roles.append(finish)
+        slots, smooth = np.full(len(faces[1]), self.roles.index(finish)), np.broadcast_to(smooth, len(faces[1]))
+        self._parts.append((vertices, faces[0] + self._vertex_count, faces[1], smooth, slots, corner_uvs))
+        self._vertex_count += len(vertices)
 
-    def box(self, finish: str, x: Span, y: Span, z: Span, radius: float = 0.003, lean: float = 0.0) -> None:
-        size = tuple(round(abs(high - low), 5) for low, high in (x, y, z))
-        shape = _bevelled_box(size, min(radius, min(size) * 0.49))
-        self.add(finish, *shape, _leaning(lean, [middle(span) for span in (x, y, z)]))
+    def box(
+        self, finish: str, x: Span, y: Span, z: Span, radius: float = 0.003, lean: float = 0.0, turn: float = 0.0
+    ) -> None:
+        size = tuple(round(abs(high - low), 4) for low, high in (x, y, z))
+        self.add(finish, *_bevelled_box(size, min(radius, min(size) * 0.49)), pose(_centre(x, y, z), lean, turn))
 
-    def cushion(self, finish: str, x: Span, y: Span, z: Span, lean: float = 0.0, squareness: float = 4.0) -> None:
-        """A stuffed box: a superellipsoid that is rounder through its thickness than across it."""
+    def surface(
+        self,
+        finish: str,
+        points: np.ndarray,
+        matrix: Matrix | None = None,
+        closed: bool = False,
+        uvs: np.ndarray | None = None,
+    ) -> None:
+        """Through a rows × columns × 3 grid of points. `closed` joins the last column to the first."""
+        faces = _grid(points.shape[0], points.shape[1], closed)
+        self.add(finish, points.reshape(-1, 3), faces, True, matrix, None if uvs is None else uvs.reshape(-1, 2))
+
+    def picture(self, finish: str, width: float, height: float, matrix: Matrix) -> None:
+        """An upright rectangle that shows its whole texture."""
+        uvs = np.array([[[0.0, 0.0], [1, 0]], [[0, 1], [1, 1]]])
+        self.surface(finish, np.insert((uvs - 0.5) * (width, height), 1, 0, axis=-1), matrix, uvs=uvs)
+
+    def cushion(
+        self, finish: str, x: Span, y: Span, z: Span, lean: float = 0.0, squareness: float = 4.0, bend: float = 0.0
+    ) -> None:
+        """A stuffed box that is rounder through its thickness than across it. `bend` brings its ends forward."""
         half = np.abs(np.diff([x, y, z]).ravel()) / 2
-        latitude, longitude = np.meshgrid(
-            np.linspace(-math.pi / 2, math.pi / 2, 13), np.linspace(0, math.tau, 32, endpoint=False), indexing="ij"
-        )
+        latitude = np.linspace(-math.pi / 2, math.pi / 2, 13)[:, None]
+        longitude = np.linspace(0, math.tau, 40, endpoint=False)
+        cos, sin = np.cos(longitude), np.sin(longitude)
+        ring = np.cos(latitude).round(9) ** (2 / squareness) / (cos**10 + sin**10) ** 0.1
+        through = np.sign(latitude) * np.abs(np.sin(latitude)) ** (2 / squareness) * (1 - 0.12 * ring**2)
+        points = np.roll(np.stack([ring * cos, ring * sin, through], axis=-1), half.argmin() + 1, axis=-1) * half
+        points[..., 1] -= bend * (points[..., 0] / half[0]) ** 2
+        self.surface(finish, points, pose(_centre(x, y, z), lean), closed=True)
 
-        def power(value: np.ndarray, exponent: float) -> np.ndarray:
-            return np.sign(value) * np.abs(value.round(9)) ** (2 / exponent)
+    def pillow(self, finish: str, size: Sequence[float], matrix: Matrix) -> None:
+        """Upright, with a seam all round and corners that stand out."""
+        v = np.sin(np.linspace(-math.pi / 2, math.pi / 2, 13))[:, None]
+        angle = np.linspace(0, math.tau, 28, endpoint=False)
+        u, side = np.cos(angle), np.sign(np.sin(angle).round(9))
+        filling = ((1 - u**2) * (1 - v**2)).clip(0) ** 0.42 * (1 + 0.05 * np.sin(7 * u + 4 * v))
+        points = np.stack([u * (0.92 + 0.08 * v**2), side * filling, v * (0.9 + 0.1 * u**2)], axis=-1) * size / 2
+        self.surface(finish, points, matrix, closed=True, uvs=points[..., ::2] / CLOTH_TILE)
 
-        ring = power(np.cos(latitude), squareness)
-        across = [ring * power(np.cos(longitude), 12), ring * power(np.sin(longitude), 12)]
-        unit = np.stack([*across, power(np.sin(latitude), squareness)], axis=-1).reshape(-1, 3)
-        vertices = np.roll(unit, half.argmin() + 1, axis=1) * half
-        faces = _grid_faces(13, 32, closed=True)
-        self.add(finish, vertices, faces, [True] * len(faces), _leaning(lean, [middle(span) for span in (x, y, z)]))
-
-    def lathe(self, finish: str, profile: Sequence[Span], matrix: Matrix | None = None, sides: int = 32) -> None:
-        """Spin (radius, height) points about Z."""
+    def lathe(
+        self, finish: str, profile: Sequence[Span], matrix: Matrix | None = None, sides: int = 32, pleat: float = 0.0
+    ) -> None:
+        """Spin (radius, height) points about Z. `pleat` draws every other side in by that share."""
         angles = np.linspace(0, math.tau, sides, endpoint=False)
-        vertices = np.array([(r * math.cos(a), r * math.sin(a), z) for r, z in profile for a in angles])
-        faces = _grid_faces(len(profile), sides, closed=True)
-        self.add(finish, vertices, faces, [True] * len(faces), matrix or Matrix())
+        radii, heights = np.array(profile, dtype=float).T[..., None]
+        radii = radii * (1 - pleat * (np.arange(sides) % 2))
+        points = np.stack([radii * np.cos(angles), radii * np.sin(angles), heights + 0 * angles], axis=-1)
+        self.surface(finish, points, matrix, closed=True)
+
+    def ball(self, finish: str, centre: Sequence[float], radius: float, squash: float = 1.0) -> None:
+        sides = 24 if radius > 0.04 else 12
+        self.lathe(finish, arc((0, 0), (radius, radius * squash), (-90, 90), sides // 2 + 1), pose(centre), sides)
 
     def rod(self, finish: str, start: Sequence[float], end: Sequence[float], radii: Sequence[float]) -> None:
         """A round bar whose radius passes through `radii` at even steps."""
         axis = Vector(end) - Vector(start)
         heights = np.linspace(0, axis.length, len(radii))
         matrix = Matrix.Translation(start) @ axis.to_track_quat("Z", "Y").to_matrix().to_4x4()
-        self.lathe(finish, [(0, 0), *zip(radii, heights, strict=True), (0, axis.length)], matrix, sides=12)
+        profile = [(0, 0), *zip(radii, heights, strict=True), (0, axis.length)]
+        self.lathe(finish, profile, matrix, sides=24 if max(radii) > 0.035 else 12)
 
-    def sheet(self, finish: str, points: np.ndarray, matrix: Matrix) -> None:
-        """A surface through a rows × columns × 3 grid of points."""
-        faces = _grid_faces(points.shape[0], points.shape[1], closed=False)
-        self.add(finish, points.reshape(-1, 3), faces, [True] * len(faces), matrix)
+    def tube(self, finish: str, path: Sequence[Sequence[float]], radius: float, bend: float = 0.05) -> None:
+        """A round bar along a path, bent at its corners."""
+        stops = [Vector(point) for point in path]
+        line = stops[:1]
+        for before, corner, after in zip(stops, stops[1:], stops[2:], strict=False):
+            a, b = (corner.lerp(end, min(0.45, bend / (end - corner).length)) for end in (before, after))
+            line += [a.lerp(corner, t / 4).lerp(corner.lerp(b, t / 4), t / 4) for t in range(5)]
+        line.append(stops[-1])
+        legs = [(b - a).normalized() for a, b in zip(line, line[1:], strict=False)]
+        side, frames = legs[0].orthogonal(), []
+        for arriving, leaving in zip(legs[:1] + legs, legs + legs[-1:], strict=True):
+            heading = (arriving + leaving).normalized()
+            side = (side - side.project(heading)).normalized()
+            frames.append((side[:], heading.cross(side)[:]))
+        rings = np.array(arc((0, 0), (radius, radius), steps=10)) @ np.array(frames)
+        rings = np.concatenate([0 * rings[:1], rings, 0 * rings[:1]])
+        self.surface(finish, rings + np.array([p[:] for p in (line[0], *line, line[-1])])[:, None], closed=True)
 
-    def to_mesh(self, name: str, size: Sequence[float]) -> tuple[bpy.types.Mesh, list[str]]:
-        """The mesh, on its origin and trued to `size`, and the finish of each material slot."""
-        vertices = np.concatenate(self.vertices)
+    def slab(self, finish: str, outline: Sequence[Span], axis: int, span: Span, radius: float = 0.004) -> None:
+        """An anticlockwise outline in the two other axes, drawn out along `axis`, with rounded edges."""
+        ring = np.array(outline)
+        heading = np.roll(ring, -1, axis=0) - np.roll(ring, 1, axis=0)
+        inward = heading[:, ::-1] * (-1, 1) / np.linalg.norm(heading, axis=1, keepdims=True)
+        radius = min(radius, 0.49 * (span[1] - span[0]))
+        edge = [(radius * (1 - math.sin(a)), radius * (1 - math.cos(a))) for a in np.linspace(0, math.pi / 2, 4)]
+        levels = [(by, span[0] + rise) for by, rise in edge] + [(by, span[1] - rise) for by, rise in edge[::-1]]
+        vertices = np.concatenate([np.insert(ring + by * inward, axis, at, axis=1) for by, at in levels])
+        sides, counts = _grid(len(levels), len(ring), closed=True)
+        cap = np.arange(len(ring))
+        corners = np.concatenate([sides, cap[::-1], cap + len(vertices) - len(ring)])
+        counts, smooth = np.append(counts, [len(ring)] * 2), np.arange(len(counts) + 2) < len(counts)
+        order = -1 if axis == 1 else 1  # X, Z and Y are left-handed
+        self.add(finish, vertices, (corners[::order], counts[::order]), smooth[::order])
+
+    def to_mesh(self, name: str, size: Sequence[float]) -> bpy.types.Mesh:
+        """The mesh, on its origin and trued to `size`. Its material slots are to be filled in the order of `roles`."""
+        vertices, corners, counts, smooth, slots, uvs = map(np.concatenate, zip(*self._parts, strict=True))
         vertices = ((vertices - vertices.min(axis=0)) / np.ptp(vertices, axis=0) - (0.5, 0.5, 0)) * size
-        slots = list(dict.fromkeys(self.finishes))
         mesh = bpy.data.meshes.new(name)
-        mesh.from_pydata(vertices.tolist(), [], self.faces)
-        mesh.polygons.foreach_set("material_index", [slots.index(finish) for finish in self.finishes])
-        mesh.set_sharp_from_angle(angle=math.radians(50))
-        mesh.polygons.foreach_set("use_smooth", self.smooth)
-        mesh.uv_layers.new(name="UVMap").data.foreach_set("uv", np.concatenate(self.uvs).ravel())
+        for items, count, attribute, values in (
+            (mesh.vertices, len(vertices), "co", vertices.astype(np.float32)),
+            (mesh.loops, len(corners), "vertex_index", corners.astype(np.int32)),
+            (mesh.polygons, len(counts), "loop_start", (counts.cumsum() - counts).astype(np.int32)),
+        ):
+            items.add(count)
+            items.foreach_set(attribute, values.ravel())
+        mesh.update(calc_edges=True)
+        mesh.polygons.foreach_set("material_index", slots.astype(np.int32))
+        mesh.set_sharp_from_angle(angle=math.radians(55))
+        mesh.polygons.foreach_set("use_smooth", smooth)
+        mesh.uv_layers.new(name="UVMap").uv.foreach_set("vector", uvs.astype(np.float32).ravel())
         mesh.update()
-        return mesh, slots
+        return mesh

@@ -1,4 +1,4 @@
-"""The eight views of an asset that CLIP embeds."""
+"""The baseline of the indexing benchmark: eight views of an asset, one render each, as in the paper."""
 
 import math
 from pathlib import Path
@@ -6,7 +6,7 @@ from pathlib import Path
 import bpy
 from mathutils import Vector
 
-from .studio import add_sun, aim, new_studio, render
+from clip_layout_addon.blender.studio import add_sun, aim, new_studio, render
 
 VIEWS = 8
 ELEVATION = math.radians(25)

@@ -1,0 +1,111 @@
+"""The parts that a family has to supply, and plain versions of those that it may."""
+
+from abc import ABC, abstractmethod
+from itertools import product
+
+from ..shapes import Assembly, Span, around, inset, pose, rounded
+
+BOARD = 0.022
+FRONT_THICKNESS = 0.018
+HANDLE_DEPTH = 0.024
+SEAT_FRAME = 0.3  # the top of what a sofa's cushions lie on
+
+Profile = tuple[Span, ...]  # (radius, height) points from the bottom, both from 0 to 1
+
+
+class Family(ABC):
+    clearance: float  # under a cabinet
+    arm_width: float
+    shade: Profile
+    shade_finish = "shade"
+    pleat = 0.0  # of shades and vases
+    vase: Profile
+    pot: Profile
+    rug: str  # motifs of `patterns`
+    art: str
+    picture_frame: tuple[str, float]  # its finish and width
+    top_thickness = 0.03
+    top_corner = 0.01
+    overhang = 0.0  # of a cabinet's top
+    plumpness = 5.5  # the squareness of seat cushions
+
+    @abstractmethod
+    def leg(self, parts: Assembly, x: float, y: float, height: float, outward: Span) -> None: ...
+
+    @abstractmethod
+    def handle(self, parts: Assembly, x: float, y: float, z: float, upright: bool) -> None: ...
+
+    @abstractmethod
+    def arm(self, parts: Assembly, x: Span, y: Span, outward: int) -> None:
+        """One arm of a sofa or armchair."""
+
+    @abstractmethod
+    def chair(self, parts: Assembly, x: Span, y: Span, height: float) -> None: ...
+
+    @abstractmethod
+    def bed_frame(self, parts: Assembly, x: Span, y: Span, height: float) -> None: ...
+
+    @abstractmethod
+    def lamp_stand(self, parts: Assembly, radius: float, height: float) -> None:
+        """What carries the shade of a floor or table lamp."""
+
+    def legs(self, parts: Assembly, x: Span, y: Span, height: float) -> None:
+        for (leg_x, out_x), (leg_y, out_y) in product(zip(x, (-1, 1), strict=True), zip(y, (-1, 1), strict=True)):
+            self.leg(parts, leg_x, leg_y, height, (out_x, out_y))
+
+    def base(self, parts: Assembly, x: Span, y: Span) -> None:
+        """What a cabinet or sofa stands on."""
+        self.legs(parts, inset(x, 0.06), inset(y, 0.06), self.clearance + 0.005)
+
+    def carcass(self, parts: Assembly, x: Span, y: Span, z: Span, open_shelves: bool) -> None:
+        """A box that is open at the front, with walls a board thick."""
+        under = z[1] - BOARD
+        parts.box("top", inset(x, -self.overhang), (y[0] - self.overhang, y[1]), (under, z[1]), radius=0.006)
+        parts.box("body", (x[0], x[0] + BOARD), y, (z[0], under))
+        parts.box("body", (x[1] - BOARD, x[1]), y, (z[0], under))
+        parts.box("body", inset(x, BOARD), y, (z[0], z[0] + BOARD))
+        back = "front" if open_shelves else "body"
+        parts.box(back, inset(x, BOARD), (y[1] - 0.01, y[1]), (z[0] + BOARD, under), radius=0)
+
+    def front(self, parts: Assembly, x: Span, y: float, z: Span) -> None:
+        """A door or drawer front whose outer face is at `y`."""
+        parts.box("front", x, (y, y + FRONT_THICKNESS), z)
+
+    def table_top(self, parts: Assembly, x: Span, y: Span, z: Span) -> None:
+        parts.slab("top", rounded(x, y, self.top_corner), 2, z, radius=0.008)
+
+    def table_frame(self, parts: Assembly, x: Span, y: Span, height: float) -> None:
+        x, y = inset(x, 0.07), inset(y, 0.07)
+        parts.box("frame", inset(x, -0.012), inset(y, -0.012), (height * 0.91, height))
+        self.legs(parts, x, y, height)
+
+    def pedestal(self, parts: Assembly, radius: float, height: float) -> None:
+        """What a round top stands on."""
+        self.legs(parts, around(0, radius * 1.05), around(0, radius * 1.05), height + 0.002)
+        parts.rod("frame", (0, 0, height - 0.04), (0, 0, height), (radius * 0.8, radius * 0.8))
+
+    def sofa_back(self, parts: Assembly, x: Span, y: float, height: float) -> None:
+        """Behind the back cushions. `y` is its rear face."""
+        parts.box("fabric", x, (y - 0.13, y), (self.clearance + 0.02, height - 0.09), radius=0.045)
+
+    def back_cushion(self, parts: Assembly, x: Span, y: Span, z: Span) -> None:
+        parts.cushion("fabric", x, y, z, lean=0.2, squareness=self.plumpness - 1.5)
+
+    def pendant(self, parts: Assembly, radius: float, height: float) -> None:
+        """What hangs from the cord, from 0 up to `height`."""
+        self.lampshade(parts, radius, (0, height))
+
+    def lampshade(self, parts: Assembly, radius: float, z: Span) -> None:
+        profile = [(r * radius, z[0] + share * (z[1] - z[0])) for r, share in self.shade]
+        parts.lathe(self.shade_finish, profile, sides=64 if self.pleat else 32, pleat=self.pleat)
+        if self.shade_finish == "shade":
+            parts.lathe("glaze", [(profile[0][0] + 0.002, z[0] - 0.002), (profile[0][0] + 0.002, z[0] + 0.01)])
+        else:
+            parts.lathe("shade", [(r * 0.96, z[0] + (at - z[0]) * 0.96) for r, at in profile[::-1]])
+        hub = profile[-1][0]
+        parts.rod("metal", (-hub, 0, z[1] - 0.005), (hub, 0, z[1] - 0.005), (0.004, 0.004))
+
+    def vessel(self, parts: Assembly, finish: str, foot: tuple[float, ...], radius: float, height: float) -> None:
+        profile = [(r * radius, z * height) for r, z in self.vase]
+        lip = [(profile[-1][0] * 0.8, height), (0, height * 0.85)]
+        parts.lathe(finish, [(0, 0), *profile, *lip], pose(foot), sides=32 if self.pleat else 20, pleat=self.pleat)

@@ -1,0 +1,1 @@
+"""The design rules, one module for each group of furniture."""
