@@ -41,11 +41,11 @@ def index(count: int, folder: Path) -> None:
 def baseline(folder: Path) -> None:
     """Eight separate Cycles renders and fp32 CLIP, on both cores. Importing and measuring are not even counted."""
     import bpy
+    from eight_views import ViewRenderer
     from mathutils import Matrix
     from PIL import Image
 
     from clip_layout_addon.blender.stock import Stock
-    from eight_views import ViewRenderer
     from clip_layout_addon.library.asset import Asset
     from clip_layout_addon.library.index import load_library
     from clip_layout_addon.library.listing import for_placing

@@ -1,10 +1,11 @@
 """Options that the command line and the batch script share."""
 
 import argparse
+from contextlib import suppress
 from pathlib import Path
 
 from .library.choices import Choices, parse_tags, read_list
-from .scene.kinds import ROOM_TYPES
+from .scene.kinds import ROOM_TYPES, USUAL_FULLNESS
 
 
 def positive(typed: str) -> int:
@@ -13,9 +14,22 @@ def positive(typed: str) -> int:
     return int(typed)
 
 
+def fullness(typed: str) -> float:
+    text = typed.strip().lower().replace(",", ".").replace(" ", "")
+    with suppress(ValueError):
+        value = float(text[:-1]) / 100 if text.endswith("%") else float(text)
+        if 0 <= value <= 1:
+            return value
+    raise argparse.ArgumentTypeError(f"needs a number from 0 (sparse) to 1 (lived-in), not {typed!r}")
+
+
 def add_library_option(parser: argparse.ArgumentParser) -> None:
     parser.add_argument(
-        "--library", action="append", default=[], metavar="DIR", help="an index folder, or starter; may be repeated"
+        "--library",
+        action="append",
+        default=[],
+        metavar="DIR",
+        help="an index folder, starter or starter-dressing; may be repeated",
     )
 
 
@@ -39,5 +53,13 @@ def choices_of(args: argparse.Namespace) -> Choices:
 def add_furnish_options(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("--room-type", metavar="TYPE", help=f"for every room: {', '.join(ROOM_TYPES)}")
     parser.add_argument("--prompt", default="", metavar="TEXT", help='a style, such as "dark wood"')
+    parser.add_argument("--picture", default="", metavar="FILE", help="a picture whose style the room follows")
+    parser.add_argument(
+        "--fullness",
+        type=fullness,
+        default=USUAL_FULLNESS,
+        metavar="F",
+        help="from 0, sparse, to 1, lived-in (default: %(default)s)",
+    )
     parser.add_argument("--count", type=positive, default=1, metavar="N", help="layouts for each room (default: 1)")
     parser.add_argument("--seed", type=int, default=0)

@@ -14,6 +14,7 @@ from .arguments import add_choice_options, add_furnish_options, choices_of, posi
 from .errors import ClipLayoutError
 from .geometry.outline import check_outlines
 from .library.commands import add_commands
+from .library.starter import FAMILIES
 from .scene.kinds import parse_room_type
 from .scene.room import Room
 from .scene.roomfile import read_rooms, write_rooms
@@ -40,10 +41,14 @@ def _parser() -> argparse.ArgumentParser:
     furnish.add_argument("--raw", action="store_true", help="turn off every veto, to show what the network knows")
     swap.add_argument("--object", type=int, required=True, metavar="INDEX", help="its place in `objects`, from 0")
     swap.add_argument("--prompt", required=True, metavar="TEXT", help='such as "a blue sofa"')
-    train.add_argument("--rooms", type=positive, default=30_000, help="rooms to generate (default: %(default)s)")
-    train.add_argument("--steps", type=positive, default=12_000, help="batches of 32 rooms (default: %(default)s)")
+    train.add_argument("--rooms", type=positive, default=100_000, help="rooms to generate (default: %(default)s)")
+    train.add_argument(
+        "--steps", type=positive, default=12_000, help="batches of about 32 rooms (default: %(default)s)"
+    )
     train.add_argument("--start", metavar="NAME|FILE", help="go on from these weights: default, or a checkpoint")
     train.add_argument("--varied", action="store_true", help="with furniture of any size and look")
+    train.add_argument("--hold-out", choices=FAMILIES, help="a starter family to keep unseen, for testing")
+    train.add_argument("--library", action="append", default=[], metavar="DIR", help="mix this library's assets in")
     for command in (swap, train):
         command.add_argument("--seed", type=int, default=0)
     add_commands(commands)
@@ -53,7 +58,8 @@ def _parser() -> argparse.ArgumentParser:
 def _furnish(args: argparse.Namespace) -> int:
     room_type = parse_room_type(args.room_type) if args.room_type is not None else None
     rooms = [replace(room, room_type=room_type or room.room_type) for room in read_rooms(args.rooms)]
-    return _each_room(args, rooms, args.count, lambda e, room, n: e.furnish(room, args.prompt, args.seed, n, args.raw))
+    options = {"raw": args.raw, "fullness": args.fullness, "picture": args.picture}
+    return _each_room(args, rooms, args.count, lambda e, room, n: e.furnish(room, args.prompt, args.seed, n, **options))
 
 
 def _replace(args: argparse.Namespace) -> int:
@@ -71,7 +77,7 @@ def _each_room(
 
     engine = Engine(args.model, args.library, args.device)
     engine.choose(choices)
-    engine.prepare(args.prompt)
+    engine.prepare(args.prompt, getattr(args, "picture", ""))
     results, failures = [], []
     for room in tqdm(rooms, unit="room", disable=None, leave=False):
         notes: list[str] = []
@@ -99,8 +105,8 @@ def _train(args: argparse.Namespace) -> int:
     from .models.checkpoint import checkpoint_path, pick_device
     from .training.trainer import Run, train
 
-    run = Run(args.rooms, args.steps, abs(args.seed), args.varied)
-    train(args.out, run, pick_device(args.device), checkpoint_path(args.start) if args.start else None)
+    run = Run(args.rooms, args.steps, abs(args.seed), args.varied, hold_out=args.hold_out)
+    train(args.out, run, pick_device(args.device), checkpoint_path(args.start) if args.start else None, args.library)
     print(f"Wrote {args.out}")
     return 0
 

@@ -8,19 +8,21 @@ from bpy.types import Context, Object
 
 from ..errors import ClipLayoutError
 from ..library.asset import Asset
-from ..scene.kinds import ROOM_TYPES, spoken
+from ..scene.kinds import CARRIED, ROOM_TYPES, spoken
 from ..scene.room import Piece, Room
 from ..scene.schema import room_to_json
 from ..worker.client import Job
 from . import pieces
-from .backend import Answer, Supply, ask_for_room
+from .backend import Answer, Brief, Supply, ask_for_room
 from .properties import KIND, ROOM_TYPE
-from .reading import floor_of, read_room
+from .reading import floor_of, has_finish, has_walls, read_room
+from .shell import Shell
+from .shell.openings import with_openings
 from .stock import Stock
 
 
-def lay_out(room: Room, supply: Supply, prompt: str, seed: int, variant: int = 0) -> Job[Answer]:
-    wishes = {"prompt": prompt, "seed": seed, "variant": variant}
+def lay_out(room: Room, supply: Supply, brief: Brief, variant: int = 0) -> Job[Answer]:
+    wishes = {"brief": asdict(brief), "variant": variant}
     return ask_for_room("Furnishing", "furnish", room=room_to_json(room), supply=asdict(supply), **wishes)
 
 
@@ -47,17 +49,36 @@ def place_all(scene: bpy.types.Scene, floor: Object, room: Room, new: list[Piece
         raise
 
 
-def furnish(context: Context, floor: Object, supply: Supply, room_type: str, prompt: str, seed: int) -> Job[list[str]]:
+def furnish(context: Context, floor: Object, supply: Supply, room_type: str, brief: Brief) -> Job[list[str]]:
     """Returns messages for the user, the summary last."""
     scene = context.scene
     found = yield from read_room(context, floor)
-    answer = yield from lay_out(replace(found.room, room_type=room_type), supply, prompt, seed)
+    answer = yield from lay_out(replace(found.room, room_type=room_type), supply, brief)
     new = answer.room.objects[len(found.room.objects) :]
     yield from place_all(scene, floor, answer.room, new, Stock(answer.assets))
     summary = f"Placed {len(new)} piece{'s' * (len(new) != 1)}"
     if any(piece.asset for piece in found.room.objects):
         summary += " beside those already there. For a new layout, undo or delete them first"
     return [*found.notes, *answer.notes, summary]
+
+
+def add_shell(context: Context, floor: Object, seed: int) -> Job[list[str]]:
+    """The shell of a preview, in a collection of its own. The user's floor stays as it is."""
+    scene = context.scene
+    if has_walls(context, floor):
+        raise ClipLayoutError(f"{floor.name} has walls already")
+    found = yield from read_room(context, floor)
+    collection = bpy.data.collections.new("Room Shell")
+    scene.collection.children.link(collection)
+    room = with_openings(found.room)
+    shell = Shell(room, seed)
+    for obj in shell.add_walls(collection):
+        if found.room.openings and not obj.name.startswith("Walls"):  # the user's own stand in the holes
+            bpy.data.batch_remove([obj, obj.data])
+    shell.add_ceiling(collection)
+    if not has_finish(floor):
+        shell.add_floor(collection, "Parquet", height=0.001).hide_select = True
+    return [*found.notes, f"Built the walls and ceiling in {collection.name}"]
 
 
 def selected_pieces(context: Context) -> list[Object]:
@@ -74,13 +95,15 @@ def replace_pieces(roots: list[Object], supply: Supply, prompt: str) -> Job[list
             raise ClipLayoutError(f"{root.name} is linked from another file and cannot be changed here")
         by_floor.setdefault(floor_of(root), []).append(root)
 
-    swaps, notes = [], []
+    swaps, riders, notes = [], [], []
     assets: dict[str, Asset] = {}
     for floor, on_floor in by_floor.items():
         room = (yield from read_room(bpy.context, floor)).room
-        names = [piece.id for piece in room.objects]
-        for root in on_floor:
-            if root.name not in names:
+        before = {piece.id: piece for piece in room.objects}
+        successors = {}
+        # What stands on furniture comes first, as it might be gone once that is replaced.
+        for root in sorted(on_floor, key=lambda root: root[KIND] not in CARRIED):
+            if root.name not in (names := [piece.id for piece in room.objects]):
                 raise ClipLayoutError(f"{root.name} is no longer on {floor.name}, the floor it was placed on")
             index = names.index(root.name)
             room = replace(room, room_type=root.get(ROOM_TYPE) or None)
@@ -88,9 +111,15 @@ def replace_pieces(roots: list[Object], supply: Supply, prompt: str) -> Job[list
                 "Searching", "replace", room=room_to_json(room), index=index, prompt=prompt, supply=asdict(supply)
             )
             room = answer.room
-            swaps.append((root, room.objects[index], room, floor))
+            successors[root] = next((piece.id for piece in room.objects if piece.id not in names), root.name)
             notes += answer.notes
             assets |= answer.assets
+        after = {piece.id: piece for piece in room.objects}
+        swaps += [(root, after[name], room, floor) for root, name in successors.items() if name in after]
+        swapped = {root.name for root, name in successors.items() if name in after}
+        for name, piece in before.items():
+            if name not in swapped and (name not in after or after[name].center != piece.center):
+                riders.append((bpy.data.objects[name], piece, after.get(name), room))
 
     stock = Stock(assets)
     homes = [root.users_collection for root, *_ in swaps]  # fails before any change if one was deleted meanwhile
@@ -102,4 +131,10 @@ def replace_pieces(roots: list[Object], supply: Supply, prompt: str) -> Job[list
         new.name = name
         new.select_set(True)
         bpy.context.view_layer.objects.active = new
+    for root, was, now, room in riders:
+        if now:
+            pieces.move(root, was, now, room)
+        else:
+            pieces.release_children(root)
+            pieces.remove([root])
     return [*dict.fromkeys(notes), f"Replaced {len(swaps)} piece{'s' * (len(swaps) != 1)}"]

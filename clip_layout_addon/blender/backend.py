@@ -13,6 +13,7 @@ import bpy
 from ..files import PACKAGE
 from ..library.asset import Asset
 from ..library.choices import Choices
+from ..scene.kinds import USUAL_FULLNESS
 from ..scene.room import Room
 from ..scene.schema import room_from_json
 from ..worker.client import Job, Worker
@@ -36,6 +37,16 @@ class Supply:
 
     libraries: Sequence[str] = ()
     choices: Choices = field(default_factory=Choices)
+
+
+@dataclass(frozen=True)
+class Brief:
+    """What the user wants of a room."""
+
+    prompt: str = ""
+    seed: int = 0
+    fullness: float = USUAL_FULLNESS
+    picture: str = ""
 
 
 def _python() -> str:

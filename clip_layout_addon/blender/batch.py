@@ -3,7 +3,7 @@
 import argparse
 import re
 import sys
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 from dataclasses import asdict, dataclass, replace
 from itertools import count
 from pathlib import Path
@@ -11,7 +11,7 @@ from pathlib import Path
 import bpy
 from mathutils import Matrix
 
-from ..arguments import add_choice_options, add_furnish_options, choices_of
+from ..arguments import add_choice_options, add_furnish_options, choices_of, positive
 from ..errors import ClipLayoutError
 from ..files import DATA, atomic
 from ..scene.kinds import parse_room_type
@@ -19,15 +19,17 @@ from ..scene.room import Room
 from ..scene.roomfile import read_rooms, write_rooms
 from ..scene.schema import room_to_json
 from ..worker.client import finish
-from .actions import lay_out, place_all
-from .backend import Answer, Supply, ask
+from .actions import add_shell, lay_out, place_all
+from .backend import Answer, Brief, Supply, ask
 from .pieces import to_world
-from .preview import render_preview
-from .reading import metres_per_unit, named_floors, read_room, selected_floor
+from .previews import VIEWS, WIDTH, render_preview
+from .reading import has_walls, metres_per_unit, named_floors, read_room, selected_floor
 from .shell import Shell
+from .shell.openings import with_openings
 from .stock import Stock
 
 FORMATS = ("blend", "glb")
+WIDTHS = (64, 8192)
 SAMPLE = DATA / "sample-room.json"
 
 
@@ -39,11 +41,32 @@ class Task:
     stem: str
 
 
+def _some_of(known: Collection[str], what: str, typed: str) -> list[str]:
+    names = [name.lstrip(".") for name in re.split(r"[\s,;]+", typed.lower()) if name not in ("", "none")]
+    if unknown := set(names) - set(known):
+        raise argparse.ArgumentTypeError(f"unknown {what} {min(unknown)!r}; choose from {', '.join(known)}, none")
+    return list(dict.fromkeys(names))
+
+
 def _formats(typed: str) -> list[str]:
-    formats = [name.lstrip(".") for name in re.split(r"[\s,;]+", typed.lower()) if name not in ("", "none")]
-    if unknown := set(formats) - set(FORMATS):
-        raise argparse.ArgumentTypeError(f"unknown format {min(unknown)!r}; choose from {', '.join(FORMATS)}, none")
-    return formats
+    return _some_of(FORMATS, "format", typed)
+
+
+def _views(typed: str) -> list[str]:
+    return _some_of(VIEWS, "view", re.sub(r"[\s_-]*level", "", typed, flags=re.IGNORECASE))
+
+
+def _width(typed: str) -> int:
+    if not WIDTHS[0] <= positive(typed) <= WIDTHS[1]:
+        raise argparse.ArgumentTypeError(f"needs {WIDTHS[0]} to {WIDTHS[1]} pixels, not {typed}")
+    return int(typed)
+
+
+def _pictures(stem: str, args: argparse.Namespace) -> dict[str, str]:
+    """The file name of each view."""
+    if args.render and not args.views:
+        return {"cutaway": f"{stem}.png"}
+    return {view: f"{stem}-{view}.png" for view in args.views}
 
 
 def _parser() -> argparse.ArgumentParser:
@@ -54,6 +77,9 @@ def _parser() -> argparse.ArgumentParser:
     parser.add_argument("--rooms", type=Path, metavar="FILE", help="a room file: .jsonl or .json")
     parser.add_argument("--out", type=Path, metavar="DIR", help="default: a new folder, clip_layout_output")
     parser.add_argument("--render", action="store_true", help="write a preview of each layout")
+    parser.add_argument("--views", type=_views, default=[], help=f"render these instead: {', '.join(VIEWS)}")
+    parser.add_argument("--width", type=_width, default=WIDTH, help="of a preview, in pixels (default: %(default)s)")
+    parser.add_argument("--keep-shell", action="store_true", help="save the whole shell of a preview with the scene")
     parser.add_argument("--format", type=_formats, default=["blend"], help="blend (default), glb, both, or none")
     parser.add_argument("--overwrite", action="store_true", help="replace files of the same name in --out")
     add_furnish_options(parser)
@@ -94,8 +120,8 @@ def _output_folder(args: argparse.Namespace, tasks: list[Task]) -> Path:
     if args.out is None:
         names = ("clip_layout_output" + (f"-{n}" if n > 1 else "") for n in count(1))
         return next(path for name in names if not (path := Path(name).resolve()).exists())
-    suffixes = [*args.format, *["png"] * args.render]
-    for name in ["rooms.jsonl", *(f"{task.stem}.{suffix}" for task in tasks for suffix in suffixes)]:
+    scenes = [f"{task.stem}.{suffix}" for task in tasks for suffix in args.format]
+    for name in ["rooms.jsonl", *scenes, *(name for task in tasks for name in _pictures(task.stem, args).values())]:
         if (args.out / name).exists() and not args.overwrite:
             raise ClipLayoutError(f"{args.out / name} exists already. Name another --out, or pass --overwrite")
     return args.out.resolve()
@@ -108,42 +134,50 @@ def _write_scene(task: Task, answer: Answer, scene_file: str, out: Path, args: a
     else:
         bpy.ops.wm.read_homefile(use_empty=True, use_factory_startup=True)
         bpy.context.scene.unit_settings.scale_length = 1 / to_world(room).median_scale
-    scene = bpy.context.scene
+    scene, seed = bpy.context.scene, args.seed + task.variant
     if task.floor_name:
         floor, new = scene.objects[task.floor_name], room.objects[len(task.room.objects) :]
     else:
         units = [list(row) for row in Matrix.Scale(1 / metres_per_unit(scene), 4)]
         room = replace(room, to_world=room.to_world or units)
-        shell = Shell(room)
+        shell = Shell(with_openings(room) if args.keep_shell else room, seed)
         floor, new = shell.add_floor(scene.collection), room.objects
         shell.add_walls(scene.collection)
+        if args.keep_shell:
+            shell.add_ceiling(scene.collection)
     finish(place_all(scene, floor, room, new, Stock(answer.assets)))
+    if args.keep_shell and not has_walls(bpy.context, floor):
+        finish(add_shell(bpy.context, floor, seed))
     if "blend" in args.format:
         with atomic(out / f"{task.stem}.blend") as partial:
             bpy.ops.wm.save_as_mainfile(filepath=str(partial), copy=True, compress=True)
     if "glb" in args.format:
         with atomic(out / f"{task.stem}.glb") as partial:
             bpy.ops.export_scene.gltf(filepath=str(partial), export_extras=True, export_apply=True)
-    if args.render:
-        png = finish(render_preview(bpy.context, floor))
-        with atomic(out / f"{task.stem}.png") as partial:
-            partial.write_bytes(png)
+    if names := _pictures(task.stem, args):
+        pngs = finish(render_preview(bpy.context, floor, list(names), seed, args.width))
+        for name, png in zip(names.values(), pngs, strict=True):
+            with atomic(out / name) as partial:
+                partial.write_bytes(png)
 
 
 def _run(args: argparse.Namespace) -> int:
     scene_file = bpy.data.filepath
     supply = Supply(args.library, choices_of(args))
+    brief = Brief(
+        args.prompt, args.seed, args.fullness, args.picture and str(Path(args.picture).expanduser().resolve())
+    )
     tasks = _tasks(args)
     out = _output_folder(args, tasks)
     rooms = [room_to_json(task.room) for task in tasks if task.variant == 0]
-    finish(ask("Checking", "check", rooms=rooms, prompt=args.prompt, supply=asdict(supply)), _print_download)
+    finish(ask("Checking", "check", rooms=rooms, brief=asdict(brief), supply=asdict(supply)), _print_download)
     layouts, failures = [], 0
     try:
         for task in tasks:
             try:
-                answer = finish(lay_out(task.room, supply, args.prompt, args.seed, task.variant))
+                answer = finish(lay_out(task.room, supply, brief, task.variant))
                 layouts.append(replace(answer.room, made_with=(answer.room.made_with or {}) | {"files": task.stem}))
-                if args.format or args.render:
+                if args.format or _pictures(task.stem, args):
                     _write_scene(task, answer, scene_file, out, args)
                 print(f"{task.stem}: {len(answer.room.objects)} objects", *answer.notes, sep=". ", flush=True)
             except (ClipLayoutError, RuntimeError) as error:  # Blender's operators raise RuntimeError

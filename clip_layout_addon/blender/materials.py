@@ -15,6 +15,7 @@ class Finish:
     roughness: float = 0.5
     metallic: float = 0.0
     glow: float = 0.0
+    opacity: float = 1.0
     pattern: str | None = None  # a surface or motif of `patterns`
     inks: tuple[str, ...] = ()  # its other colours
     aspect: float = 1.0
@@ -25,12 +26,13 @@ def new_material(name: str, finish: Finish) -> bpy.types.Material:
     srgb = _srgb(finish.colour)
     linear = (*Color(srgb).from_srgb_to_scene_linear(), 1)
     material = bpy.data.materials.new(name)
-    material.diffuse_color = linear
+    material.diffuse_color = (*linear[:3], finish.opacity)
     shader = shader_node(material, "BSDF_PRINCIPLED")
     shader.inputs["Base Color"].default_value = linear
     shader.inputs["Roughness"].default_value = finish.roughness
     shader.inputs["Specular IOR Level"].default_value = min(0.5, 1.05 - finish.roughness)
     shader.inputs["Metallic"].default_value = finish.metallic
+    shader.inputs["Alpha"].default_value = finish.opacity
     if finish.glow:
         shader.inputs["Emission Color"].default_value = linear
         shader.inputs["Emission Strength"].default_value = finish.glow
@@ -38,7 +40,9 @@ def new_material(name: str, finish: Finish) -> bpy.types.Material:
     if finish.pattern:
         texture = material.node_tree.nodes.new("ShaderNodeTexImage")
         texture.location = shader.location.x - 320, shader.location.y
-        texture.image = _image(name, draw(finish.pattern, srgb, [*map(_srgb, finish.inks)], finish.aspect, finish.variant))
+        texture.image = _image(
+            name, draw(finish.pattern, srgb, [*map(_srgb, finish.inks)], finish.aspect, finish.variant)
+        )
         material.node_tree.links.new(texture.outputs["Color"], shader.inputs["Base Color"])
     return material
 

@@ -30,7 +30,7 @@ from .properties import (
 )  # fmt: skip
 from .stock import Stock, parts_of
 
-WATTS = {"ceiling_lamp": 14.0, "floor_lamp": 6.0, "table_lamp": 2.0}
+WATTS = {"ceiling_lamp": 10.0, "floor_lamp": 6.0, "table_lamp": 2.0}
 # A share of the height, for lamps whose build we do not know.
 BULB_AT = {"ceiling_lamp": -0.06, "floor_lamp": 0.88, "table_lamp": 0.75}
 CUT_TO_FIT = {"curtain", "ceiling_lamp"}
@@ -79,7 +79,7 @@ def place(piece: Piece, room: Room, floor: Object, collections: Iterable[Collect
     if bulb_at is not None:
         bulb = bpy.data.objects.new(f"{name} Light", bpy.data.lights.new(name, "POINT"))
         bulb.data.energy = WATTS[piece.kind] * to_world(room).median_scale ** 2
-        bulb.data.color, bulb.data.shadow_soft_size = (1.0, 0.85, 0.68), 0.04
+        bulb.data.color, bulb.data.shadow_soft_size = (1.0, 0.87, 0.72), 0.05
         bulb.parent, bulb.location, bulb[BULB] = root, Vector((0, 0, bulb_at)) - pivot, True
         objects.append(bulb)
     for collection in collections:
@@ -123,13 +123,26 @@ def measure(root: Object, room: Room) -> Piece:
 
 def succeed(old: Object, new: Object) -> None:
     """Hand the old piece's parent and the user's children to the new one, without moving any of them."""
-    own = objects_of(old)
-    adopted = [(child, new) for obj in own for child in obj.children if child not in own]
-    for child, parent in [(new, old.parent), *adopted]:
-        world = child.matrix_world.copy()
-        child.parent = parent
-        child.matrix_parent_inverse = parent.matrix_world.inverted_safe() if parent else Matrix()
-        child.matrix_world = world
+    _reparent(new, old.parent)
+    release_children(old, new)
+
+
+def release_children(root: Object, to: Object | None = None) -> None:
+    """Take what the user has parented to a piece off it, leaving it where it is."""
+    own = objects_of(root)
+    for child in [child for obj in own for child in obj.children if child not in own]:
+        _reparent(child, to)
+
+
+def _reparent(child: Object, parent: Object | None) -> None:
+    world = child.matrix_world.copy()
+    child.parent = parent
+    child.matrix_parent_inverse = parent.matrix_world.inverted_safe() if parent else Matrix()
+    child.matrix_world = world
+
+
+def move(root: Object, was: Piece, now: Piece, room: Room) -> None:
+    root.matrix_world = _standing_matrix(now, room) @ _standing_matrix(was, room).inverted() @ root.matrix_world
 
 
 def remove(roots: Iterable[Object]) -> None:

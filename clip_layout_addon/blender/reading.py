@@ -50,6 +50,17 @@ def selected_floor(context: Context) -> Object:
     raise ClipLayoutError("No floor is selected. Select the mesh that is the room's floor")
 
 
+def has_finish(floor: Object) -> bool:
+    return any(slot.material for slot in floor.material_slots)
+
+
+def has_walls(context: Context, floor: Object) -> bool:
+    """Whether anything that counts as a wall rises from the floor."""
+    survey = _Surveyor(context, floor).survey()
+    heights = np.array(survey["floor"] + survey["structure"])[..., 2]
+    return bool(np.ptp(heights, axis=1).max() > 1.5)
+
+
 def metres_per_unit(scene: bpy.types.Scene) -> float:
     return 1.0 if scene.unit_settings.system == "NONE" else scene.unit_settings.scale_length
 

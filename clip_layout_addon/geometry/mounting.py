@@ -36,6 +36,13 @@ def mount(site: Site, asset: Asset, x: float, y: float, yaw: float, bottom: floa
     return piece
 
 
+def unaided(site: Site, asset: Asset, x: float, y: float, yaw: float, bottom: float) -> Piece:
+    """Exactly at the pose, not settled onto a surface or wall. Curtains and cords have no size until they are cut."""
+    if asset.kind in CARRIED | HUNG:
+        return _spanning(asset.at(x, y, yaw, 0), bottom, bottom + asset.size[2])
+    return mount(site, asset, x, y, yaw, bottom)
+
+
 def _spanning(piece: Piece, bottom: float, top: float) -> Piece:
     height = piece.size[2] if abs(top - bottom - piece.size[2]) < 1e-9 else round(top - bottom, 4)
     return replace(piece, center=(*piece.center[:2], top - height / 2), size=(*piece.size[:2], height))

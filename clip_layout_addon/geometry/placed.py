@@ -110,7 +110,9 @@ def stands_before(blocker: Placed, owner: Placed) -> bool:
     if blocker.piece.bottom >= owner.piece.top - TOUCH:
         return False
     if owner.piece.kind in HUNG or owner.piece.kind == "tv":
-        may_overlap = 0.05 if owner.piece.kind == "tv" else 0.4 if blocker.carrier and blocker.piece.kind != "tv" else 0.1
+        may_overlap = (
+            0.05 if owner.piece.kind == "tv" else 0.4 if blocker.carrier and blocker.piece.kind != "tv" else 0.1
+        )
         hides = blocker.piece.top > owner.piece.bottom + may_overlap and blocker is not owner.carrier
         return hides and strip_ahead(owner.piece, CLEAR_VIEW, share=0.95).intersects(blocker.plan)
     if owner.front is None or not blocker.in_the_way:

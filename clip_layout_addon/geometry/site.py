@@ -47,7 +47,7 @@ class Site:
 
         self._walkable = self.floor.buffer(-self._stride, quad_segs=4)
         self._destinations = list(self.doors)
-        for piece in room.objects:
+        for piece in sorted(room.objects, key=lambda piece: piece.kind in CARRIED):
             self._add(self._placed(piece))
         # What the room's own objects already cut off is not held against new pieces.
         self._destinations = [d for d, ok in zip(self._destinations, self._reachable(), strict=True) if ok]

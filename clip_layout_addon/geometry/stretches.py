@@ -40,7 +40,10 @@ def free_stretches(
     crosses = (np.maximum(out, next_out) > near) & (np.minimum(out, next_out) < far)
     level = np.abs(next_out - out) < 1e-9
     slope = (next_along - along) / np.where(level, 1, next_out - out)
-    first, last = along + slope * (out.clip(near, far) - out), next_along + slope * (next_out.clip(near, far) - next_out)
+    first, last = (
+        along + slope * (out.clip(near, far) - out),
+        next_along + slope * (next_out.clip(near, far) - next_out),
+    )
     starts = np.where(crosses, np.minimum(first, last), np.inf).min(axis=-1).tolist()
     ends = np.where(crosses, np.maximum(first, last), -np.inf).max(axis=-1).tolist()
     for wall, *blocked in zip(walls, starts, ends, strict=True):

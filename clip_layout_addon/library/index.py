@@ -3,6 +3,7 @@
 import copy
 from collections.abc import Sequence
 from dataclasses import MISSING, dataclass, field, fields, replace
+from functools import cached_property
 from pathlib import Path
 from typing import Any
 
@@ -12,9 +13,10 @@ from torch.nn.functional import normalize
 from ..errors import ClipLayoutError
 from ..files import DATA
 from ..models.storage import Format, fingerprint
+from ..scene.kinds import ACCESSORIES, KINDS
 from .asset import Asset
 from .choices import Choices, Matcher
-from .starter import STARTER
+from .starter import STARTER, STARTER_DRESSING
 
 INDEX = Format("library index", version=2, oldest=1)  # version 2 only adds fields
 INDEX_FILE = "index.safetensors"
@@ -32,7 +34,7 @@ class Index:
 
 
 def library_folder(name: str) -> Path:
-    path = DATA / STARTER if name == STARTER else Path(name).expanduser()
+    path = DATA / STARTER if name in (STARTER, STARTER_DRESSING) else Path(name).expanduser()
     return (path.parent if path.name == INDEX_FILE else path).absolute()
 
 
@@ -75,6 +77,7 @@ class Library:
         self.digest = digest
         self.assets: list[Asset] = []
         self.rows: dict[str, int] = {}
+        self.by_id: dict[str, Asset] = {}
         self.left_out = [(folder, asset) for folder, index in indexes for asset in index.left_out]
         self.folders: list[Path] = []  # of each asset's index
         self._sources = {folder: index.sources for folder, index in indexes}
@@ -92,12 +95,19 @@ class Library:
         self.wanted: list[Asset] = []  # those that the user asked for
         self.of_kind = self._by_kind([row for row, asset in enumerate(self.assets) if not asset.on_request])
 
+    def hold_back(self, folder: Path, kinds: set[str]) -> None:
+        """Offer these kinds from that folder only on request."""
+        for row, asset in enumerate(self.assets):
+            if self.folders[row] == folder and asset.kind in kinds:
+                self.assets[row] = replace(asset, on_request=True)
+        self.of_kind = self._by_kind([row for row, asset in enumerate(self.assets) if not asset.on_request])
+
     def _add(self, asset: Asset, folder: Path) -> bool:
         if asset.id in self.rows and asset.model != self.assets[self.rows[asset.id]].model:
             asset = replace(asset, id=asset.id + alias(asset))
         if asset.id in self.rows:
             return False
-        self.rows[asset.id] = len(self.assets)
+        self.rows[asset.id], self.by_id[asset.id] = len(self.assets), asset
         self.assets.append(asset)
         self.folders.append(folder)
         return True
@@ -107,6 +117,17 @@ class Library:
         for row in rows:
             of_kind.setdefault(self.assets[row].kind, []).append(row)
         return of_kind
+
+    @cached_property
+    def looks(self) -> torch.Tensor:
+        """What sets each asset apart from the others of its kind in its library: leather, rattan, a maker's line."""
+        groups: dict[tuple[Path, str], list[int]] = {}
+        for row, asset in enumerate(self.assets):
+            groups.setdefault((self.folders[row], asset.kind), []).append(row)
+        looks = self.centred.clone()
+        for rows in groups.values():
+            looks[rows] -= looks[rows].sum(dim=0) / (len(rows) + 0.5)  # the only one of its kind keeps its look
+        return normalize(looks, dim=-1)
 
     def chosen(self, choices: Choices) -> "Library":
         """The library with less on offer. It still knows the rest, which may stand in a room already."""
@@ -148,4 +169,7 @@ def load_library(names: Sequence[str] = ()) -> Library:
     """Join the libraries in the named folders. `starter`, the default, is the bundled one."""
     folders = list(dict.fromkeys(map(library_folder, names or [STARTER])))
     indexes = [(folder, read_index(folder)) for folder in folders]
-    return Library(indexes, fingerprint(*(folder / INDEX_FILE for folder in folders)))
+    library = Library(indexes, fingerprint(*(folder / INDEX_FILE for folder in folders)))
+    if STARTER_DRESSING in names and STARTER not in names:
+        library.hold_back(library_folder(STARTER), set(KINDS) - ACCESSORIES)
+    return library

@@ -4,7 +4,7 @@ Room files store these ids, so an id that was released keeps its kind and size.
 """
 
 import math
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from itertools import product
 
 from ..scene.kinds import CARRIERS
@@ -76,6 +76,10 @@ SHAPES: dict[str, dict[str, dict[str, Vector]]] = {
     },
     "other": {"basket": {"basket": (0.38, 0.38, 0.44)}},
 }  # fmt: skip
+TAGS = {
+    "nordic": ["scandinavian"], "classic": ["traditional"], "midcentury": ["mid-century"], "minimal": ["minimalist"],
+    "children": ["kids", "playful"],
+}  # fmt: skip
 HIGHEST_SURFACE = 1.3
 _CIRCLE = [(math.cos(n * math.tau / 16), math.sin(n * math.tau / 16)) for n in range(16)]
 
@@ -106,8 +110,15 @@ MODELS = {
     for shape, models in shapes.items()
     for name, size in models.items()
 }
-DESIGNS = {
-    (asset_id := f"starter/{family}/{palette}/{model.id}"): Design(family, palette, shape, replace(model, id=asset_id))
-    for family, palette in product(FAMILIES, PALETTES)
-    for model, shape in MODELS.items()
-}
+
+
+def _design(family: str, palette: str, model: Asset) -> Design:
+    shape = MODELS[model]
+    tags = [family, *TAGS.get(family, []), palette, *[shape] * bool(shape)]
+    asset = Asset(
+        f"starter/{family}/{palette}/{model.id}", model.kind, model.size, model.outline, model.surfaces, tags=tags
+    )
+    return Design(family, palette, shape, asset)
+
+
+DESIGNS = {(design := _design(*choice)).asset.id: design for choice in product(FAMILIES, PALETTES, MODELS)}

@@ -11,7 +11,8 @@ from ..files import DATA
 from .layout import LayoutConfig, LayoutModel
 from .storage import Format
 
-CHECKPOINT = Format("checkpoint", version=1)
+CHECKPOINT = Format("checkpoint", version=2, oldest=1)
+NEW_IN_2 = ("fullness_in.", "proportions_in.", "pose.rise_out.", "taste.")
 DEFAULT = "default"
 
 
@@ -24,12 +25,19 @@ def save_checkpoint(path: Path, model: LayoutModel, training: dict[str, Any]) ->
     CHECKPOINT.write(path, weights, {"preset": DEFAULT, "config": asdict(model.config), "training": training})
 
 
+def migrated(weights: dict[str, torch.Tensor], model: LayoutModel) -> dict[str, torch.Tensor]:
+    """Version 1 places no dressing and has no fullness, so the parts for those stay idle. It gets the bundled taste."""
+    bundled, _ = CHECKPOINT.read(checkpoint_path(DEFAULT))
+    idle = {name: value for name, value in model.state_dict().items() if name.startswith(NEW_IN_2)}
+    return idle | {name: value for name, value in bundled.items() if name.startswith("taste.")} | weights
+
+
 def load_checkpoint(path: Path) -> LayoutModel:
     weights, header = CHECKPOINT.read(path)
     try:
         names = {key: tuple(header["config"][key]) for key in ("kinds", "room_types")}
         model = LayoutModel(LayoutConfig(**header["config"] | names))
-        model.load_state_dict(weights)
+        model.load_state_dict(migrated(weights, model) if header["version"] == 1 else weights)
     except (KeyError, TypeError, RuntimeError) as error:
         raise ClipLayoutError(f"{path} is damaged: its weights do not match its configuration") from error
     return model.eval()

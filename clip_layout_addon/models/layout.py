@@ -1,15 +1,19 @@
 """CLIP-Layout: reads a room and its pieces, and predicts the next piece's kind, asset, anchor and pose."""
 
+from collections.abc import Collection
 from dataclasses import dataclass
 
 import torch
 from torch import Tensor, nn
 from torch.nn.functional import relu, scaled_dot_product_attention
 
-from ..scene.kinds import KINDS, ROOM_TYPES
+from ..scene.kinds import CARRIED, DRESSING, KINDS, ROOM_TYPES, USUAL_FULLNESS
 from .clip import EMBEDDING_SIZE
 from .pose import MASKED, PoseHead, Surroundings, mlp
+from .taste import Taste
 from .tokens import BOTTOM, DEPTH, PADDING, SHELL_KINDS, TOP, WALL, WIDTH, YAW, Tokens, X, Y, seen_from
+
+ABOVE_RUGS, ABOVE_FURNITURE = 0.08, 1.15
 
 
 @dataclass(frozen=True)
@@ -76,6 +80,11 @@ class LayoutModel(nn.Module):
         self.anchor_in = mlp(2 * width + pair_width, 2 * width, width)
         self.neighbour_in = nn.Linear(width, pair_width)
         self.pose = PoseHead(width, pair_width)
+        self.fullness_in, self.proportions_in = nn.Linear(2, width, bias=False), mlp(3 + width, width, width)
+        self.taste = Taste(len(config.kinds), len(config.room_types))
+        # So that weights from before these inputs existed behave as they did.
+        for parameter in (self.fullness_in.weight, *self.proportions_in[-1].parameters()):
+            nn.init.zeros_(parameter)
         for table in (self.kind_in, self.room_type_in, self.pair_kind_in, self.tally_in):
             nn.init.normal_(table.weight, std=0.3)
 
@@ -96,7 +105,8 @@ class LayoutModel(nn.Module):
         near = relu(pairs) * nearness[..., None]
         views = torch.einsum("rst,ratp->rsap", visible.float(), near)
 
-        room = self.room_type_in(tokens.room_types)[:, None]
+        spare = 3 * (tokens.fullness - USUAL_FULLNESS)
+        room = (self.room_type_in(tokens.room_types) + self.fullness_in(torch.stack([spare, spare.abs()], -1)))[:, None]
         styles = nn.functional.pad(4 * self.style_in(tokens.styles), (0, 0, shell, 0))
         x = room + self.kind_in(kinds) + self.box_in(_box_features(tokens.boxes)) + styles
         x = x + self.shell_view_in(torch.einsum("rt,ratp->rap", in_shell.float(), near))
@@ -114,13 +124,14 @@ class LayoutModel(nn.Module):
     def kind_logits(self, reading: Reading) -> Tensor:
         return self.kind_out(reading.steps)
 
-    def asset_keys(self, styles: Tensor, sizes: Tensor) -> Tensor:
-        return 4 * self.style_in(styles) + self.asset_size(sizes)
+    def asset_keys(self, styles: Tensor, sizes: Tensor, kinds: Tensor) -> Tensor:
+        described = torch.cat([3 * (sizes + 0.15).log(), self.kind_in(kinds + len(SHELL_KINDS))], dim=-1)
+        return 4 * self.style_in(styles) + self.asset_size(sizes) + self.proportions_in(described)
 
     def asset_logits(self, reading: Reading, kinds: Tensor, keys: Tensor) -> Tensor:
-        """[rooms, steps, assets]. The caller takes the softmax within the kind."""
+        """[rooms, steps, assets]. How well each suits the room in size and shape; the softmax is within a kind."""
         query = self.asset_query(torch.cat([reading.steps, self.kind_in(kinds + len(SHELL_KINDS))], dim=-1))
-        return query @ keys.T
+        return query @ keys.mT
 
     def intent(self, reading: Reading, kinds: Tensor, sizes: Tensor) -> Tensor:
         """The step's state once it knows what it has to place."""
@@ -132,12 +143,16 @@ class LayoutModel(nn.Module):
         kinds = reading.tokens.kinds[:, None]
         return logits.masked_fill(~(reading.visible & ((kinds == WALL) | (kinds >= len(SHELL_KINDS)))), MASKED)
 
-    def surroundings(self, reading: Reading, intent: Tensor, sizes: Tensor, anchors: Tensor) -> Surroundings:
+    def surroundings(
+        self, reading: Reading, intent: Tensor, kinds: Tensor, sizes: Tensor, anchors: Tensor
+    ) -> Surroundings:
         """`anchors` is [rooms, steps], or [rooms, draws] for many draws from a single step."""
         rooms, draws = anchors.shape
         room = torch.arange(rooms, device=anchors.device)[:, None]
         step = torch.arange(reading.steps.shape[1], device=anchors.device)[None]
         known = [intent.expand(-1, draws, -1), reading.states[room, anchors], reading.views[room, step, anchors]]
+        carried, dressing = (self.are(kinds, group) for group in (CARRIED, DRESSING))
+        level = torch.where(dressing, ABOVE_FURNITURE, ABOVE_RUGS)
         return Surroundings(
             context=self.anchor_in(torch.cat(known, dim=-1)),
             size=sizes.expand(-1, draws, -1),
@@ -145,7 +160,11 @@ class LayoutModel(nn.Module):
             features=reading.pairs[room, anchors] + self.neighbour_in(reading.states)[:, None],
             visible=reading.visible.expand(-1, draws, -1),
             kinds=reading.tokens.kinds,
+            level=torch.where(carried, reading.tokens.boxes[room, anchors, TOP].clamp(max=1.3) + 0.02, level),
         )
+
+    def are(self, kinds: Tensor, group: Collection[str]) -> Tensor:
+        return torch.tensor([kind in group for kind in self.config.kinds], device=kinds.device)[kinds]
 
 
 def _squash(metres: Tensor) -> Tensor:

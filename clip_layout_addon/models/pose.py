@@ -1,4 +1,4 @@
-"""The pose of a piece in the frame of its anchor: first the turn, then how far ahead, then how far along."""
+"""The pose of a piece in the frame of its anchor: the turn, how far ahead, how far along, and how high."""
 
 import math
 from dataclasses import dataclass
@@ -10,6 +10,8 @@ from torch.nn.functional import relu, softplus
 from .mixture import Mixture
 from .tokens import BOTTOM, DEPTH, DOOR, ROOM, TOP, WALL, WIDTH, WINDOW, X, Y, half_extents
 
+RISES = 6
+EYE_LEVEL = 1.5
 TURNS = 72  # steps of 5°, so that parallel is exactly parallel
 MASKED = -1e4
 
@@ -36,6 +38,7 @@ class Surroundings:
     features: Tensor  # [rooms, draws, tokens, pair_width]
     visible: Tensor  # [rooms, draws, tokens]
     kinds: Tensor  # [rooms, tokens]
+    level: Tensor  # [rooms, draws]: what is no taller than this is not in the piece's way
 
 
 class AxisHead(nn.Module):
@@ -77,6 +80,7 @@ class PoseHead(nn.Module):
         self.along_axis = AxisHead(width, pair_width, hints=4 + len(ALIGNMENTS) * 3)
         self.with_ahead = nn.Linear(2, width)
         self.crowding = nn.Linear(width, 3)
+        self.rise_out = mlp(width + 3, width // 2, 3 * RISES)
 
     def _turned(self, around: Surroundings, turn: Tensor) -> tuple[Tensor, Tensor, Tensor]:
         angle = turn_angle(turn)
@@ -106,11 +110,26 @@ class PoseHead(nn.Module):
         logits = logits + (crowded * 4 * self.crowding(context)[:, :, None, None]).sum(-1)
         return Mixture(logits.flatten(2), (proposals + offsets).flatten(2), spreads.flatten(2))
 
+    def rise(self, around: Surroundings, x: Tensor, y: Tensor) -> Mixture:
+        """The height of the underside. The means start from the floor, the ceiling, eye level and what is below."""
+        boxes, height = around.boxes, around.size[..., 2]
+        gap_x, gap_y = (boxes[..., X] - x[..., None]).abs(), (boxes[..., Y] - y[..., None]).abs()
+        under = (gap_x < boxes[..., WIDTH] + 0.05) & (gap_y < boxes[..., DEPTH] + 0.05) & (boxes[..., BOTTOM] < 0.01)
+        below = (boxes[..., TOP] * (under & around.visible & (around.kinds[:, None] > WINDOW))).amax(dim=-1)
+        ceiling = boxes[..., 0, TOP]
+        starts = [0 * below, below, below / 2, below + 0.5, EYE_LEVEL - height / 2, ceiling - height]
+        hints = torch.stack([below, ceiling - 2.6, (4 * (below + height / 2 - 1.3)).tanh()], dim=-1)
+        logits, offsets, spreads = self.rise_out(torch.cat([around.context, hints], dim=-1)).chunk(3, dim=-1)
+        return Mixture(logits, torch.stack(starts, dim=-1) + 0.25 * offsets, 0.1 * softplus(2 * spreads))
+
 
 def _crowding(around: Surroundings, proposals: Tensor, half_x: Tensor, in_line: Tensor) -> Tensor:
     """How much the piece would overlap walls and doors, windows, and furniture at each proposal: [..., 3]."""
     boxes, kinds = around.boxes, around.kinds[:, None]
-    standing = around.visible & in_line & (kinds != ROOM) & (boxes[..., BOTTOM] < 1.5) & (boxes[..., TOP] > 0.08)
+    level = around.level[..., None]
+    standing = (
+        around.visible & in_line & (kinds != ROOM) & (boxes[..., BOTTOM] < level + 1.4) & (boxes[..., TOP] > level)
+    )
     groups = torch.stack([(kinds == WALL) | (kinds == DOOR), kinds == WINDOW, kinds > WINDOW], dim=-1)
     reach = boxes[..., WIDTH] + half_x[..., None] - 0.03
     overlap = reach[:, :, None] - (proposals.flatten(2)[..., None] - boxes[:, :, None, :, X]).abs()

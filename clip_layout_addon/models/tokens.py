@@ -14,7 +14,6 @@ from ..scene.room import Opening, Piece, Room
 SHELL_KINDS = ("room", "wall", "door", "window")
 ROOM, WALL, DOOR, WINDOW = range(len(SHELL_KINDS))
 PADDING = -1
-UNKNOWN_ASSET = -1
 MAX_WALLS = 40
 MAX_OPENINGS = 24
 SHORTEST_WALL = 0.25
@@ -31,12 +30,13 @@ class Tokens:
     kinds: Tensor  # [rooms, tokens]: SHELL_KINDS, then the model's kinds; PADDING where there is no token
     styles: Tensor  # [rooms, pieces, 512]: centred embeddings, zero where the asset is unknown
     room_types: Tensor  # [rooms]
+    fullness: Tensor  # [rooms]
     shell: int
 
     def to(self, device: torch.device) -> "Tokens":
-        tensors = (self.boxes, self.kinds, self.styles, self.room_types)
-        boxes, kinds, styles, room_types = (tensor.to(device) for tensor in tensors)
-        return Tokens(boxes, kinds, styles, room_types, self.shell)
+        tensors = (self.boxes, self.kinds, self.styles, self.room_types, self.fullness)
+        boxes, kinds, styles, room_types, fullness = (tensor.to(device) for tensor in tensors)
+        return Tokens(boxes, kinds, styles, room_types, fullness, self.shell)
 
 
 def shell_of(room: Room, floor: Polygon) -> list[Piece]:

@@ -17,6 +17,8 @@ CARRIERS = STORAGE | TABLES | {"nightstand", *LOW_TABLES}
 CARRIED = frozenset({"tv", "table_lamp", "decor"})
 HUNG = frozenset({"wall_art", "mirror"})
 DRESSING = CARRIED | HUNG | {"curtain"}  # what stands on furniture or hangs on walls
+LAMPS = ("ceiling_lamp", "floor_lamp", "table_lamp")
+ACCESSORIES = DRESSING | {"rug", "plant", "other", *LAMPS}
 USUAL_FULLNESS = 0.7  # from 0, sparse, to 1, lived-in
 
 

@@ -2,32 +2,36 @@
 
 import math
 from collections import Counter
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 
 import torch
 
 from ..errors import ClipLayoutError
 from ..geometry.habits import belongs
-from ..geometry.outline import plan
 from ..geometry.site import Site
 from ..library.asset import Asset
 from ..library.index import Library
-from ..library.starter import MODELS
 from ..models.layout import LayoutModel
-from ..scene.kinds import DRESSING, ROOM_TYPES, spoken
+from ..scene.kinds import ACCESSORIES, KINDS, LAMPS, ROOM_TYPES, USUAL_FULLNESS, spoken
 from ..scene.room import Piece, Room
 from ..scene.schema import MAX_OBJECTS
+from .arrangements import alike, arrangements
 from .guidance import StyleGuide
+from .offer import on_offer
 from .proposer import Proposer
 
-MAX_NEW_PIECES = 60
+MAX_NEW_PIECES = 70
 SIZES_TRIED = 4
 SHORTLIST = 3
 # An accent is better left out than put where the model thinks this much less of it than of its first choice.
-ACCENTS, FAR_FETCHED = {"armchair", "stool", "rug", "floor_lamp", "plant"}, 3.0
-ONE_IS_ENOUGH = {"dining_table", "tv_stand"}
+ACCENTS, FAR_FETCHED = ACCESSORIES - {"ceiling_lamp"} | {"armchair", "stool"}, 3.0
+ONE_IS_ENOUGH = {"dining_table", "tv_stand", "tv"}
 IN_SETS = {"chair", "nightstand"}
+NOT_TWICE, REPEAT = {"decor", "wall_art", "mirror", "plant"}, 5.0
 DEFINE_A_ROOM = {"bed", "sofa", "dining_table"}  # asking for one does not put it in every type of room
+MOST_IMAGINED = {"decor": 8, "wall_art": 4, "table_lamp": 4, "curtain": 4}
+SIZE_PULL = 30.0
 
 
 @dataclass(frozen=True)
@@ -35,11 +39,15 @@ class Effort:
     draws: int
     temperature: float
     habits: bool = True
+    choosy: bool = False  # starts again if what the room type leads one to expect finds no place
 
 
-USUAL, WIDER = Effort(draws=32, temperature=0.5), Effort(draws=128, temperature=1.0)
+USUAL, WIDER = Effort(draws=24, temperature=0.5), Effort(draws=128, temperature=1.0)
 # One for each try at a room's essentials. The last ones serve rooms without a straight wall to stand against.
-TRIES = (USUAL,) * 4 + (WIDER,) * 4 + (Effort(256, 1.6),) * 4 + (Effort(256, 3.0, habits=False),) * 4
+TRIES = (
+    *[replace(USUAL, choosy=True)] * 3, *[USUAL] * 2, *[WIDER] * 4, *[Effort(256, 1.6)] * 4,
+    *[Effort(256, 3.0, habits=False)] * 4,
+)  # fmt: skip
 
 
 @dataclass
@@ -48,16 +56,24 @@ class Sampler:
     library: Library
     generator: torch.Generator
     guide: StyleGuide | None = None
+    fullness: float = USUAL_FULLNESS
 
-    def furnish(self, room: Room) -> Room:
-        """The room with its own objects and new ones, every essential among them."""
-        start = Site(room)
-        self._check(start)
-        for effort in TRIES:
-            if site := self._fill(start, effort):
-                new = [piece for piece in site.pieces[len(room.objects) :] if not _is_chairless_desk(site, piece)]
-                return replace(room, objects=room.objects + new)
-        essentials = ", ".join(spoken(kind) for kind in dict.fromkeys(_missing(start)))
+    def site(self, room: Room) -> Site:
+        return Site(room, self.library.by_id)
+
+    def proposer(self, site: Site, imagined: Sequence[Piece] = ()) -> Proposer:
+        return Proposer(self.model, self.library, site, self.generator, self.fullness, imagined)
+
+    def furnish(self, room: Room, survey: torch.Generator, turn: int) -> Room:
+        """The room with its own objects and new ones. Seeds that share a `survey` differ by their `turn`."""
+        start = self._checked(room)
+        missing, main = _missing(start), ROOM_TYPES[str(room.room_type)].essentials[0]
+        places = arrangements(self.proposer(start), main, survey) if main in missing else []
+        for attempt, effort in enumerate(TRIES):
+            place = places[(turn + attempt // 2) % len(places)] if places and effort.draws == USUAL.draws else None
+            if site := _Filling(self, start, effort).run(place):
+                return replace(room, objects=room.objects + _new(site))
+        essentials = ", ".join(spoken(kind) for kind in dict.fromkeys(missing))
         raise ClipLayoutError(
             f"The room is too small, narrow or crowded for a {spoken(str(room.room_type))}: "
             f"no place for the {essentials} leaves the doors clear and a way to walk"
@@ -65,18 +81,24 @@ class Sampler:
 
     def raw(self, room: Room) -> Room:
         """The network's first draw at every step, unchecked."""
-        site = Site(room)
-        self._check(site)
-        for step in _steps(site):
-            proposer = Proposer(self.model, self.library, site, self.generator)
-            if (kind := proposer.kind(self.library.of_kind.keys() - DRESSING, may_stop=True)) is None:
+        site = self._checked(room)
+        while _has_room_for_more(site):
+            proposer = self.proposer(site)
+            if (kind := proposer.kind(self.library.of_kind, may_stop=True)) is None:
                 break
-            ((_, piece),) = proposer.poses(self._assets(proposer, kind, step)[0], 1, USUAL.temperature)
-            site = _with_named(site, piece)
-        return replace(room, objects=site.pieces)
+            asset = proposer.assets(kind, self.scores(proposer, kind))[0]
+            site = _with_named(site, proposer.poses(asset, 1, USUAL.temperature)[0].raw)
+        return replace(room, objects=room.objects + _new(site))
 
-    def _check(self, site: Site) -> None:
-        name = str(site.room.room_type)
+    def scores(self, proposer: Proposer, kind: str) -> torch.Tensor:
+        """A prompt takes the place of the room's own objects as what new pieces have to match."""
+        site = proposer.site
+        if not self.guide:
+            return proposer.asset_scores(kind, site.pieces)
+        return proposer.asset_scores(kind, _new(site)) + self.guide.bias(kind, len(_new(site)))
+
+    def _checked(self, room: Room) -> Site:
+        site, name = self.site(room), str(room.room_type)
         if name not in self.model.config.room_types:
             raise ClipLayoutError(f"This model furnishes {', '.join(self.model.config.room_types)}, not {name}")
         if site.floor.area < ROOM_TYPES[name].least_area:
@@ -89,57 +111,116 @@ class Sampler:
                 some = any(asset.kind == kind for asset in self.library.assets)
                 but = ". Those it has are filtered out, or are placed only on request" * some
                 raise ClipLayoutError(f"The library has no {spoken(kind)}, which a {spoken(name)} needs{but}")
+        return site
 
-    def _fill(self, site: Site, effort: Effort) -> Site | None:
-        """Add pieces until the model stops. None if an essential finds no place.
 
-        What the library lacks is imagined. Denied its lamp, the model would go on to a second rug or a third sofa.
-        """
-        kinds = {*self.library.of_kind, *MODELS} & set(self.model.config.kinds) - DRESSING
-        imagined: list[Piece] = []
-        for step in _steps(site):
-            proposer = Proposer(self.model, self.library, site, self.generator, imagined)
-            missing = _missing(site)
-            wanted = {asset.kind for asset in self.library.wanted} - {piece.kind for piece in site.pieces}
-            kinds -= ONE_IS_ENOUGH & {piece.kind for piece in site.pieces}
-            while True:
-                # In a tight room, what is merely nice must not take the place of what is needed.
-                among = missing[:1] if missing and (effort is not USUAL or step == 0) else kinds
-                still_wanted = min((wanted & kinds) - DEFINE_A_ROOM, default=None)
-                if not (kind := proposer.kind(among, may_stop=not missing, favoured=wanted) or still_wanted):
-                    return site
-                if kind not in self.library.of_kind:
-                    imagined.append(proposer.imagine(kind))
-                    break
-                pressed = kind in missing and effort is not USUAL
-                assets = self._assets(proposer, kind, step, however_odd=pressed)
-                if match := self._rest_of_the_set(site, kind):
-                    assets = [match, *(assets if pressed else ())]
-                piece = _place(proposer, site, assets, effort if pressed else USUAL)
-                if match and not piece:  # half a set looks wrong
-                    piece = _place(proposer, site, [match], WIDER)
-                if piece:
-                    site = _with_named(site, piece)
-                    break
-                if kind in missing:
+class _Filling:
+    """One try at a room.
+
+    What the library lacks, and dressing that finds no place, is imagined: the network sees it and goes on. Denied
+    its lamp, it would make up for it with a second rug or a third sofa.
+    """
+
+    def __init__(self, sampler: Sampler, site: Site, effort: Effort) -> None:
+        self.sampler, self.library, self.site, self.effort = sampler, sampler.library, site, effort
+        self.kinds = set(sampler.model.config.kinds) & set(KINDS)
+        self.imagined: list[Piece] = []
+        self.expected = list(ROOM_TYPES[str(site.room.room_type)].expected)
+        self.last_calls = [LAMPS, *((kind,) for kind in sorted(self._wanted() - DEFINE_A_ROOM))]
+
+    def run(self, place: Piece | None) -> Site | None:
+        """Add pieces until the model stops. None if an essential finds no place."""
+        if place and not self._add_main_piece(place):
+            return None
+        while _has_room_for_more(self.site):
+            missing, proposer = _missing(self.site), self.sampler.proposer(self.site, self.imagined)
+            self.kinds -= ONE_IS_ENOUGH & {piece.kind for piece in self.site.pieces}
+            # In a tight room, what is merely nice must not take the place of what is needed.
+            pressed = bool(missing) and (self.effort.draws > USUAL.draws or not _new(self.site))
+            kind = proposer.kind(missing[:1] if pressed else self.kinds, not missing, favoured=self._wanted())
+            if missing and (kind is None or kind in ACCESSORIES):
+                kind = missing[0]
+            if kind in missing:
+                if not self._add(proposer, kind, self.effort, however_odd=self.effort.draws > USUAL.draws):
                     return None
-                kinds.remove(kind)
-        return None if _missing(site) else site
+            elif self.expected and (kind is None or kind in ACCESSORIES):
+                if not self._complete(proposer, self.expected.pop(0)) and self.effort.choosy:
+                    return None
+            elif kind is None:
+                for group in self.last_calls:
+                    self._complete(self.sampler.proposer(self.site, self.imagined), group)
+                break
+            elif kind not in self.library.of_kind or not self._add(proposer, kind, USUAL):
+                self._do_without(proposer, kind)
+        return None if _missing(self.site) else self.site
 
-    def _assets(self, proposer: Proposer, kind: str, step: int, however_odd: bool = False) -> list[Asset]:
-        scores = proposer.asset_scores(kind)
-        return proposer.assets(kind, scores + self.guide.bias(kind, step) if self.guide else scores, however_odd)
+    def _wanted(self) -> set[str]:
+        return {asset.kind for asset in self.library.wanted} - {piece.kind for piece in self.site.pieces}
 
-    def _rest_of_the_set(self, site: Site, kind: str) -> Asset | None:
-        """The asset of the chairs or nightstands that stand already."""
-        rows = (self.library.rows.get(placed.piece.asset or "") for placed in site.of_kind(kind) if kind in IN_SETS)
-        return next(
-            (self.library.assets[row] for row in rows if row is not None and row in self.library.of_kind[kind]), None
-        )
+    def _do_without(self, proposer: Proposer, kind: str) -> None:
+        imaginable = kind in ACCESSORIES or kind not in self.library.of_kind
+        if imaginable and sum(piece.kind == kind for piece in self.imagined) < MOST_IMAGINED.get(kind, 2):
+            self.imagined.append(proposer.imagine(kind))
+        else:
+            self.kinds.discard(kind)
+
+    def _complete(self, proposer: Proposer, group: Sequence[str]) -> bool:
+        """See to it that one of these kinds stands, if the library has one."""
+        kinds = [kind for kind in group if kind in self.library.of_kind]
+        if self.site.of_kind(*group) or not kinds or not _has_room_for_more(self.site):
+            return True
+        return any(self._add(proposer, kind, WIDER, however_odd=True) for kind in kinds)
+
+    def _add_main_piece(self, place: Piece) -> bool:
+        """The asset is drawn anew, for its style, and leans to the size that the place was found for."""
+        proposer = self.sampler.proposer(self.site)
+        sizes = on_offer(proposer.model, self.library, place.kind).sizes
+        unlike = (sizes[:, :2] / torch.tensor(place.size[:2])).log().abs().sum(dim=1)
+        scores = self.sampler.scores(proposer, place.kind) - (SIZE_PULL * unlike).clamp(max=12)
+        assets = proposer.assets(place.kind, scores)
+        if (assets[0].size, assets[0].outline) == (place.size, self.library.by_id[str(place.asset)].outline):
+            return self._keep(replace(place, asset=assets[0].id))
+        piece = _place(proposer, assets, replace(USUAL, draws=WIDER.draws), lambda piece: alike(piece, place))
+        return self._keep(piece or _place(proposer, assets, USUAL))
+
+    def _add(self, proposer: Proposer, kind: str, effort: Effort, however_odd: bool = False) -> bool:
+        scores = self.sampler.scores(proposer, kind)
+        if kind in NOT_TWICE and (used := [placed.piece.size for placed in self.site.of_kind(kind)]):
+            sizes = on_offer(proposer.model, self.library, kind).sizes
+            scores = scores - REPEAT * ((sizes[:, None] - torch.tensor(used)).abs().sum(-1) < 0.005).sum(dim=1)
+        assets = proposer.assets(kind, scores, however_odd)
+        if match := self._rest_of_the_set(kind):  # half a set looks wrong
+            piece = _place(proposer, [match], effort) or _place(proposer, [match], WIDER)
+            return self._keep(piece or _place(proposer, assets if however_odd else [], effort))
+        return self._keep(_place(proposer, assets, effort))
+
+    def _keep(self, piece: Piece | None) -> bool:
+        """A desk stays only if its chair finds a place."""
+        if piece is None:
+            return False
+        before, self.site = self.site, _with_named(self.site, piece)
+        if piece.kind != "desk" or "chair" not in self.library.of_kind or not _has_room_for_more(self.site):
+            return True
+        proposer, desk = self.sampler.proposer(self.site, self.imagined), self.site.placed[-1]
+        if self._add(proposer, "chair", self.effort) and desk.is_near(self.site.placed[-1]):
+            return True
+        self.site = before
+        return False
+
+    def _rest_of_the_set(self, kind: str) -> Asset | None:
+        """The asset of the chairs or nightstands that stand already, or of the lamp on the first nightstand."""
+        first = self.site.of_kind(kind)[:1]
+        bedside = kind == "table_lamp" and len(self.site.of_kind(kind)) < len(self.site.of_kind("nightstand"))
+        rows = (self.library.rows.get(placed.piece.asset or "") for placed in first if kind in IN_SETS or bedside)
+        return next((self.library.assets[n] for n in rows if n is not None and n in self.library.of_kind[kind]), None)
 
 
-def _steps(site: Site) -> range:
-    return range(min(MAX_NEW_PIECES, MAX_OBJECTS - len(site.placed)))
+def _new(site: Site) -> list[Piece]:
+    return site.pieces[len(site.room.objects) :]
+
+
+def _has_room_for_more(site: Site) -> bool:
+    return len(site.placed) < min(len(site.room.objects) + MAX_NEW_PIECES, MAX_OBJECTS)
 
 
 def _missing(site: Site) -> list[str]:
@@ -147,28 +228,23 @@ def _missing(site: Site) -> list[str]:
     return list((essentials - Counter(piece.kind for piece in site.pieces)).elements())
 
 
-def _place(proposer: Proposer, site: Site, assets: list[Asset], effort: Effort) -> Piece | None:
+def _place(
+    proposer: Proposer, assets: list[Asset], effort: Effort, wanted: Callable[[Piece], bool] = lambda piece: True
+) -> Piece | None:
     """The likeliest of the first few draws that pass. The likeliest of all would be the same for every seed."""
+    site = proposer.site
     for asset in assets[: SIZES_TRIED - 1] + assets[SIZES_TRIED - 1 :][-1:]:
         passed, draws = [], proposer.poses(asset, effort.draws, effort.temperature)
-        least = max(likelihood for likelihood, _ in draws) - FAR_FETCHED if asset.kind in ACCENTS else -math.inf
-        for likelihood, piece in (draw for draw in draws if draw[0] >= least):
-            sensible = belongs(site, piece) or (not effort.habits and piece.kind != "chair")
-            if sensible and site.veto(piece) is None:
-                passed.append((likelihood, piece))
+        least = max(draw.likelihood for draw in draws) - FAR_FETCHED if asset.kind in ACCENTS else -math.inf
+        for draw in (draw for draw in draws if draw.likelihood >= least and wanted(draw.piece)):
+            sensible = belongs(site, draw.piece) or (not effort.habits and asset.kind != "chair")
+            if sensible and site.veto(draw.piece) is None:
+                passed.append(draw)
                 if len(passed) == SHORTLIST:
                     break
         if passed:
-            return max(passed, key=lambda entry: entry[0])[1]
+            return max(passed, key=lambda draw: draw.likelihood).piece
     return None
-
-
-def _is_chairless_desk(site: Site, piece: Piece) -> bool:
-    """A spare desk goes again if its chair found no place."""
-    needed = ROOM_TYPES[str(site.room.room_type)].essentials.count("desk")
-    if piece.kind != "desk" or len(site.of_kind("desk")) <= needed:
-        return False
-    return not any(chair.plan.distance(plan(piece)) < 0.2 for chair in site.of_kind("chair"))
 
 
 def _with_named(site: Site, piece: Piece) -> Site:

@@ -1,33 +1,57 @@
-"""Steering the choice of assets with text.
+"""Steering the choice of assets with text or a picture.
 
 A picture is far closer to any other picture than to its best caption, so blending a text vector into an
 embedding changes nothing. The difference between two captions, such as "a royal blue sofa" and "a sofa",
 does rank the assets of one kind.
 """
 
+import re
 from collections.abc import Callable, Sequence
+from functools import lru_cache
 
+import torch
 from torch import Tensor
 
+from ..library.asset import Asset
 from ..library.index import Library
-from ..scene.kinds import spoken
+from ..scene.kinds import ACCESSORIES, spoken
 
 Encode = Callable[[Sequence[str]], Tensor]
 
 STRENGTH = 8.0
-DECAY = 0.8
+DECAY, LEAST_DECAYED = 0.8, 0.3
 CLEARLY_CLOSER = 0.02
+NAMED = 2.0  # standard deviations that a word of the text is worth where it stands in an asset's name or tags
 # One noun can bend a word: "a navy desk" is more naval than blue. The same words on these count for half.
 STEADYING_NOUNS = ("piece of furniture", "chair", "cabinet")
+MOST_VOTERS, KIN_SHARPNESS, OWN_VOTES = 3000, 15.0, 3.0
 
 
-def text_scores(embeddings: Tensor, noun: str, caption: Callable[[str], str], encode: Encode) -> Tensor:
-    """How much better the caption of a noun suits each asset than the bare noun, in standard deviations."""
+def standardised(scores: Tensor) -> Tensor:
+    return (scores - scores.mean()) / scores.std(correction=0).clamp(min=1e-4)
+
+
+def text_direction(noun: str, caption: Callable[[str], str], encode: Encode) -> Tensor:
+    """What the caption adds to the bare noun."""
     nouns = (noun, *STEADYING_NOUNS)
     styled, plain = encode([*map(caption, nouns), *(f"a {name}" for name in nouns)]).chunk(2)
     differences = styled - plain
-    scores = embeddings @ (differences[0] + differences[1:].mean(dim=0))
-    return (scores - scores.mean()) / scores.std(correction=0).clamp(min=1e-4)
+    return differences[0] + differences[1:].mean(dim=0)
+
+
+def words_of(text: str) -> set[str]:
+    return {word.removesuffix("s") for word in re.findall(r"[^\W\d_]{3,}", text.casefold())} - {"and", "the", "with"}
+
+
+@lru_cache(maxsize=32768)
+def _words_about(name: str, *tags: str) -> set[str]:
+    return words_of(" ".join([name, *tags]))
+
+
+def named(text: str, assets: Sequence[Asset]) -> Tensor:
+    """A bonus for the assets whose name or tags have the text's words."""
+    words = words_of(text)
+    return NAMED * torch.tensor([float(len(words & _words_about(asset.name, *asset.tags))) for asset in assets])
 
 
 def kind_meant(text: str, kinds: Sequence[str], encode: Encode) -> str | None:
@@ -40,17 +64,34 @@ def kind_meant(text: str, kinds: Sequence[str], encode: Encode) -> str | None:
     return [None, None, *candidates][int(likeness.argmax())]
 
 
+def pooled(library: Library, codes: Tensor, kind: str, direction: Tensor, own_votes: float = OWN_VOTES) -> Tensor:
+    """How far each asset of a kind lies in the direction, in standard deviations.
+
+    CLIP misreads single pictures, and the first piece sets the whole room. So furniture of the same style votes too.
+    """
+    scores = torch.zeros(len(library.assets))
+    for rows in library.of_kind.values():
+        scores[rows] = standardised(library.embeddings[rows] @ direction)
+    furniture = [row for name, rows in library.of_kind.items() if name not in ACCESSORIES for row in rows]
+    voters = torch.tensor(furniture, dtype=torch.long)[:: 1 + len(furniture) // MOST_VOTERS]
+    rows = library.of_kind[kind]
+    votes = (KIN_SHARPNESS * (codes[rows] @ codes[voters].T - 1)).exp()
+    return standardised((own_votes * scores[rows] + votes @ scores[voters]) / (own_votes + votes.sum(dim=1)))
+
+
 class StyleGuide:
-    def __init__(self, prompt: str, library: Library, encode: Encode) -> None:
-        self.prompt, self._library, self._encode = prompt, library, encode
+    def __init__(self, prompt: str, picture: Tensor | None, library: Library, codes: Tensor, encode: Encode) -> None:
+        """`picture` is the direction of a reference picture."""
+        self._prompt, self._picture, self._library, self._codes, self._encode = prompt, picture, library, codes, encode
         self._scores: dict[str, Tensor] = {}
 
     def bias(self, kind: str, step: int) -> Tensor:
         """What to add to a kind's logits. It fades, as the pieces already placed carry the style on."""
         if kind not in self._scores:
-            embeddings = self._library.embeddings[self._library.of_kind[kind]]
-            self._scores[kind] = text_scores(embeddings, spoken(kind), self._caption, self._encode)
-        return STRENGTH * DECAY**step * self._scores[kind]
-
-    def _caption(self, noun: str) -> str:
-        return f"a {self.prompt} {noun}"
+            directions = [] if self._picture is None else [self._picture]
+            if self._prompt:
+                directions.append(text_direction(spoken(kind), lambda noun: f"a {self._prompt} {noun}", self._encode))
+            scores = sum(pooled(self._library, self._codes, kind, direction) for direction in directions)
+            assets = [self._library.assets[row] for row in self._library.of_kind[kind]]
+            self._scores[kind] = scores + named(self._prompt, assets)
+        return STRENGTH * max(DECAY**step, LEAST_DECAYED) * self._scores[kind]

@@ -2,11 +2,13 @@
 
 import math
 from collections.abc import Collection, Sequence
-from dataclasses import replace
+from dataclasses import dataclass, replace
+from functools import cached_property
 
 import torch
 from torch import Tensor
 
+from ..geometry.mounting import mount, unaided
 from ..geometry.site import Site
 from ..library.asset import Asset
 from ..library.index import Library
@@ -15,15 +17,33 @@ from ..models.layout import LayoutModel
 from ..models.mixture import choose
 from ..models.pose import turn_angle
 from ..models.tokens import Tokens, encode, kind_ids, shell_of
+from ..scene.kinds import USUAL_FULLNESS
 from ..scene.room import Piece
-from .offer import looks_of, on_offer
+from .offer import on_offer, style_codes
 
 KIND_NUCLEUS = 0.95
-ASSET_TEMPERATURE = 0.7
+ASSET_TEMPERATURE = 0.75
 FAVOUR = 3.0
-TOP_K = 24
-TOO_ODD = 5.0
+TOP_K = 256
+TOO_ODD = 9.0
+SAME_STYLE = 10.0
 MAX_CONTEXT = 80
+
+
+@dataclass
+class Draw:
+    likelihood: float
+    site: Site
+    asset: Asset
+    pose: tuple[float, float, float, float]  # x, y, yaw and the height of the underside
+
+    @cached_property
+    def piece(self) -> Piece:
+        return rounded(mount(self.site, self.asset, *self.pose))
+
+    @property
+    def raw(self) -> Piece:
+        return rounded(unaided(self.site, self.asset, *self.pose))
 
 
 class Proposer:
@@ -35,28 +55,24 @@ class Proposer:
         library: Library,
         site: Site,
         generator: torch.Generator,
+        fullness: float = USUAL_FULLNESS,
         imagined: Sequence[Piece] = (),
     ) -> None:
-        self.model, self.library, self.generator = model, library, generator
-        self.ceiling = site.room.ceiling_height
+        self.model, self.library, self.site, self.generator = model, library, site, generator
         self.device = next(model.parameters()).device
         self.kinds = {kind: n for n, kind in enumerate(model.config.kinds)}
 
         shell = shell_of(site.room, site.floor)
-        pieces = sorted([*site.pieces, *imagined], key=lambda piece: (-piece.size[0] * piece.size[1], piece.center))[
-            :MAX_CONTEXT
-        ]
+        largest_first = sorted([*site.pieces, *imagined], key=lambda p: (-p.size[0] * p.size[1], p.center))
+        pieces = largest_first[:MAX_CONTEXT]
         self.anchors = shell + pieces
-        styles = torch.zeros(1, len(pieces), library.centred.shape[1])
-        for n, piece in enumerate(pieces):
-            if piece.asset in library.rows:
-                styles[0, n] = library.centred[library.rows[piece.asset]]
-        self._rows_in_room = [library.rows[piece.asset] for piece in pieces if piece.asset in library.rows]
+        rows = torch.tensor([library.rows.get(piece.asset or "", -1) for piece in pieces], dtype=torch.long)
         tokens = Tokens(
             boxes=torch.from_numpy(encode(self.anchors, shell[0]))[None],
             kinds=torch.tensor([kind_ids(shell, pieces, self.kinds)]),
-            styles=styles,
+            styles=(library.centred[rows] * (rows >= 0)[:, None])[None],
             room_types=torch.tensor([model.config.room_types.index(str(site.room.room_type))]),
+            fullness=torch.tensor([fullness]),
             shell=len(shell),
         )
         self.reading = model.read(tokens.to(self.device), torch.tensor([len(pieces)], device=self.device))
@@ -71,54 +87,64 @@ class Proposer:
         logits[order[chances.cumsum(-1) - chances > KIND_NUCLEUS]] = -math.inf
         return choices[int(choose(logits, self.generator))]
 
-    def asset_scores(self, kind: str) -> Tensor:
-        """Log-probabilities of the library's assets of one kind, in the library's order."""
-        offer = on_offer(self.model, self.library, kind)
-        logits = self.model.asset_logits(self.reading, self._kind(kind), offer.keys)[0, 0].cpu()
-        return offer.scores(logits, looks_of(self.library)[self._rows_in_room])
+    def fit(self, kind: str) -> Tensor:
+        """How well each of the library's assets of one kind suits the room in size and shape."""
+        keys = on_offer(self.model, self.library, kind).keys
+        return self.model.asset_logits(self.reading, self._kind(kind), keys)[0, 0].cpu()
+
+    def asset_scores(self, kind: str, matching: Sequence[Piece]) -> Tensor:
+        """Log-probabilities of those assets, by their fit and by how they go with the pieces in `matching`."""
+        known = [piece for piece in matching if piece.asset in self.library.rows]
+        rows = [self.library.rows[str(piece.asset)] for piece in known]
+        kinds = torch.tensor([[self._kind_id(piece.kind) for piece in known]], dtype=torch.long, device=self.device)
+        codes = style_codes(self.model, self.library)[rows][None].to(self.device)
+        room_types = self.reading.tokens.room_types
+        wish = self.model.taste.wish(codes, kinds, torch.ones_like(kinds), self._kind(kind)[0], room_types)[0].cpu()
+        return on_offer(self.model, self.library, kind).scores(self.fit(kind), wish, self.library.looks[rows])
 
     def assets(self, kind: str, scores: Tensor, however_odd: bool = False) -> list[Asset]:
-        """A drawn asset, then ever smaller ones to fall back on, each the likeliest of those left."""
-        offer = on_offer(self.model, self.library, kind)
+        """A drawn asset, then ever smaller ones like it to fall back on."""
+        offer, fit = on_offer(self.model, self.library, kind), self.fit(kind)
         best, order = scores.topk(min(TOP_K, len(scores)))
         chain = [int(order[choose(best / ASSET_TEMPERATURE, self.generator)])]
-        passable = (offer.oddness < TOO_ODD) | however_odd
-        while (smaller := passable & (offer.volumes < 0.95 * offer.volumes[chain[-1]])).any():
+        scores = scores + SAME_STYLE * offer.codes @ offer.codes[chain[0]]
+        passable, volumes = (fit > fit.max() - TOO_ODD) | however_odd, offer.sizes.prod(dim=1)
+        while (smaller := passable & (volumes < 0.95 * volumes[chain[-1]])).any():
             chain.append(int(scores.masked_fill(~smaller, -math.inf).argmax()))
         return [offer.assets[n] for n in chain]
 
-    def poses(self, asset: Asset, count: int, temperature: float) -> Sequence[tuple[float, Piece]]:
-        """Independent draws of the asset's pose, each with its log-likelihood.
-
-        Above a temperature of 1 the choice of anchor widens too.
-        """
-        model, sizes = self.model, torch.tensor([[asset.size]], device=self.device)
-        intent = model.intent(self.reading, self._kind(asset.kind), sizes)
+    def poses(self, asset: Asset, count: int, temperature: float) -> list[Draw]:
+        """Independent draws of the asset's pose. Above a temperature of 1 the choice of anchor widens too."""
+        model, kind, sizes = self.model, self._kind(asset.kind), torch.tensor([[asset.size]], device=self.device)
+        intent = model.intent(self.reading, kind, sizes)
         anchor_logits = model.anchor_logits(self.reading, intent).log_softmax(-1).expand(-1, count, -1)
         anchors = choose(anchor_logits / max(1.0, temperature**2), self.generator)
-        around = model.surroundings(self.reading, intent, sizes, anchors)
+        around = model.surroundings(self.reading, intent, kind, sizes, anchors)
         turn_logits = model.pose.turn(around.context).log_softmax(-1)
         turns = choose(turn_logits / min(1.0, temperature), self.generator)
         ahead = model.pose.ahead(around, turns)
         y = ahead.sample(self.generator, temperature)
         along = model.pose.along(around, turns, y)
         x = along.sample(self.generator, temperature)
+        z = model.pose.rise(around, x, y).sample(self.generator, temperature / 2)
         chosen = anchor_logits.gather(-1, anchors[..., None]) + turn_logits.gather(-1, turns[..., None])
         likelihood = chosen[..., 0] + ahead.log_prob(y) + along.log_prob(x)
-        columns = (column[0].tolist() for column in (likelihood, anchors, x, y, turn_angle(turns)))
-        return [(score, self._placed(asset, *pose)) for score, *pose in zip(*columns, strict=True)]
+        columns = (column[0].tolist() for column in (likelihood, anchors, x, y, turn_angle(turns), z))
+        return [
+            Draw(score, self.site, asset, (*self.anchors[n].point(x, y), self.anchors[n].yaw + turn, z))
+            for score, n, x, y, turn, z in zip(*columns, strict=True)
+        ]
 
     def imagine(self, kind: str) -> Piece:
         """A piece of a usual size in a likely place, for the network alone to see."""
-        _, piece = max(self.poses(Asset("", kind, next(iter(MODELS[kind].values()))), 8, 0.5), key=lambda draw: draw[0])
-        return piece
+        usual = next(model for model in MODELS if model.kind == kind)
+        return max(self.poses(usual, 8, 0.5), key=lambda draw: draw.likelihood).piece
+
+    def _kind_id(self, kind: str) -> int:
+        return self.kinds.get(kind, self.kinds["other"])
 
     def _kind(self, kind: str) -> Tensor:
-        return torch.tensor([[self.kinds.get(kind, self.kinds["other"])]], device=self.device)
-
-    def _placed(self, asset: Asset, anchor: int, x: float, y: float, turn: float) -> Piece:
-        host = self.anchors[anchor]
-        return rounded(asset.at(*host.point(x, y), host.yaw + turn, self.ceiling))
+        return torch.tensor([[self._kind_id(kind)]], device=self.device)
 
 
 def rounded(piece: Piece) -> Piece:

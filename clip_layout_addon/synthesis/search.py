@@ -6,7 +6,7 @@ import torch
 
 from ..library.asset import Asset
 from ..library.index import Library
-from .guidance import Encode, text_scores
+from .guidance import Encode, standardised, text_direction
 from .wording import read_wish
 
 NAMED = 2.5  # standard deviations of likeness that a name or tag with all the words is worth
@@ -27,10 +27,9 @@ def search(library: Library, text: str, encode: Encode) -> list[int]:
     scores = NAMED * named[rows]
     if rows and wish.describes_a_look:
         if wish.noun:
-            scores += text_scores(library.embeddings[rows], wish.noun, wish.caption, encode)
+            scores += standardised(library.embeddings[rows] @ text_direction(wish.noun, wish.caption, encode))
         else:
-            likeness = library.embeddings[rows] @ encode([f"a photo of {wish.text}"])[0]
-            scores += (likeness - likeness.mean()) / likeness.std(correction=0).clamp(min=1e-4)
+            scores += standardised(library.embeddings[rows] @ encode([f"a photo of {wish.text}"])[0])
     scores -= torch.tensor(
         [NAMED * (library.assets[n].kind not in wish.kinds) + library.assets[n].on_request for n in rows]
     )

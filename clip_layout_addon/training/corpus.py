@@ -1,73 +1,48 @@
-"""The designer's rooms as tensors, and random batches of them."""
+"""Random batches of the designer's rooms."""
 
-import os
-from concurrent.futures import ProcessPoolExecutor
 from dataclasses import dataclass
-from itertools import repeat
-from multiprocessing import get_context
 
 import numpy as np
 import torch
 from torch import Tensor
 from torch.nn.functional import normalize
-from tqdm import tqdm
 
-from ..geometry.outline import floor_polygon
-from ..library.index import Library
-from ..library.starter import DESIGNS
-from ..models.layout import LayoutConfig
-from ..models.tokens import PADDING, SHELL_KINDS, UNKNOWN_ASSET, YAW, Tokens, X, encode, kind_ids, shell_of
-from .designer import generated_room
+from ..models.clip import EMBEDDING_SIZE
+from ..models.tokens import PADDING, SHELL_KINDS, YAW, Tokens, X
+from .examples import KIND_IDS
+from .styles import Styles
 
-SHUFFLED_SHARE = 0.3
+SHUFFLED_SHARE = 0.25
 UNKNOWN_SHARE = 0.05
-STYLE_NOISE = 0.015
-ESTRANGED_SHARE = 0.5
-
-_CONFIG = LayoutConfig()
-_KINDS = {kind: n for n, kind in enumerate(_CONFIG.kinds)}
-_ROWS: dict[str | None, int] = {asset: row for row, asset in enumerate(DESIGNS)}
+STYLE_NOISE = 0.25
+ESTRANGED_SHARE, ESTRANGED_NOISE = 0.3, 1.5
+USUAL_PIECES = 22
 
 
 @dataclass(frozen=True)
 class Batch:
     tokens: Tokens
-    assets: Tensor  # [rooms, pieces]: library rows
+    slots: Tensor  # [rooms, pieces]: each piece's place in its room's collection
     given: Tensor  # [rooms]: how many of the first pieces are context only
-
-
-def _example(seed: int, varied: bool) -> tuple[np.ndarray, np.ndarray, np.ndarray]:
-    room = generated_room(seed, any_size=varied and seed % 4 > 0)
-    shell = shell_of(room, floor_polygon(room))
-    assets = [UNKNOWN_ASSET] * len(shell) + [_ROWS[piece.asset] for piece in room.objects]
-    labels = np.array([kind_ids(shell, room.objects, _KINDS), assets], dtype=np.int32).T
-    summary = np.array([[len(shell), len(room.objects), _CONFIG.room_types.index(str(room.room_type))]])
-    return encode(shell + room.objects, shell[0]), labels, summary
-
-
-def generate(seeds: range, varied: bool = False) -> dict[str, Tensor]:
-    """The tokens of all rooms end to end: `boxes`, `labels` (kind, asset) and `rooms` (shell, pieces, type)."""
-    workers = min(os.cpu_count() or 1, 1 + len(seeds) // 500)
-    with ProcessPoolExecutor(workers, get_context("spawn")) as pool:
-        examples = list(
-            tqdm(pool.map(_example, seeds, repeat(varied), chunksize=50), "Designing", len(seeds), unit="room")
-        )
-    columns = (torch.from_numpy(np.concatenate(column)) for column in zip(*examples, strict=True))
-    return dict(zip(("boxes", "labels", "rooms"), columns, strict=True))
+    offered: Tensor  # [rooms, slots]
+    styles: Tensor  # [rooms, slots, 512]
+    sizes: Tensor  # [rooms, slots, 3]
 
 
 class Corpus:
-    def __init__(self, tensors: dict[str, Tensor], library: Library, varied: bool = False) -> None:
-        self.boxes, self.labels, self.rooms = (tensors[name].numpy() for name in ("boxes", "labels", "rooms"))
-        self.library, self.varied = library, varied
+    def __init__(self, arrays: dict[str, np.ndarray], styles: Styles, varied: bool = False) -> None:
+        self.arrays, self.rooms, self.styles, self.varied = arrays, arrays["rooms"], styles, varied
         lengths = self.rooms[:, :2].sum(axis=1)
         self.starts = lengths.cumsum() - lengths
+        directions = np.random.default_rng(0).standard_normal((8192, EMBEDDING_SIZE), np.float32)
+        self._noise = normalize(torch.from_numpy(directions), dim=-1)
 
     def batches(self, rooms: np.ndarray, size: int, rng: np.random.Generator) -> list[np.ndarray]:
-        """One pass over `rooms`, batched by similar length so that little is padding."""
+        """One pass over `rooms`, by similar length so that little is padding. Each batch has about as many pieces."""
         shell, pieces, _ = self.rooms[rooms].T
-        order = np.lexsort((shell + rng.uniform(0, 3, len(rooms)), (pieces + rng.uniform(0, 3, len(rooms))) // 3))
-        groups = np.array_split(rooms[order], max(1, len(rooms) // size))
+        order = np.lexsort((shell + rng.uniform(0, 2, len(rooms)), (pieces + rng.uniform(0, 2, len(rooms))) // 2))
+        filled = np.maximum(pieces[order], USUAL_PIECES / 2).cumsum() // (size * USUAL_PIECES)
+        groups = np.split(rooms[order], np.flatnonzero(np.diff(filled)) + 1)
         return [groups[n] for n in rng.permutation(len(groups))]
 
     def batch(self, rooms: np.ndarray, rng: np.random.Generator) -> Batch:
@@ -80,31 +55,39 @@ class Corpus:
             shell, pieces, _ = self.rooms[room]
             order = np.arange(pieces)
             if rng.random() < SHUFFLED_SHARE:
-                given[n] = rng.integers(1, pieces + 1)
+                given[n] = 1 + int(pieces * rng.random() ** 2)
                 order = np.argsort(rng.permutation(pieces) >= given[n], kind="stable")
             source = self.starts[room] + np.concatenate([np.arange(shell), shell + order])
             target = np.concatenate([np.arange(shell), most_shell + np.arange(pieces)])
-            boxes[n, target], labels[n, target] = self.boxes[source], self.labels[source]
+            boxes[n, target], labels[n, target] = self.arrays["boxes"][source], self.arrays["labels"][source]
             if rng.random() < 0.5:
                 boxes[n, :, [X, YAW]] *= -1
 
-        kinds, assets = torch.from_numpy(labels[..., 0]), torch.from_numpy(labels[:, most_shell:, 1])
-        styles = self.library.centred[assets]
-        styles += STYLE_NOISE * torch.from_numpy(rng.standard_normal(styles.shape, np.float32))
-        if self.varied:
-            styles = self._estranged(styles, rng)
+        kinds, slots = torch.from_numpy(labels[..., 0]), labels[:, most_shell:, 1].clip(min=0)
+        sources, style_count = self.arrays["sources"][rooms], len(self.styles.rows)
+        estranged = (rng.random(len(rooms)) < ESTRANGED_SHARE) & self.varied
+        one_style = rng.integers(style_count, size=(len(rooms), 1))
+        styles = self._embeddings(one_style, np.take_along_axis(sources, slots, axis=1), estranged, rng)
         # Users' own objects come without an embedding, and often without a kind.
-        unknown = torch.from_numpy(rng.random(assets.shape) < UNKNOWN_SHARE)
+        unknown = torch.from_numpy(rng.random(slots.shape) < UNKNOWN_SHARE)
         styles[unknown] = 0
         nameless = unknown & (torch.arange(most_pieces) < torch.from_numpy(given)[:, None])
-        kinds[:, most_shell:][nameless] = len(SHELL_KINDS) + _KINDS["other"]
-        room_types = torch.from_numpy(self.rooms[rooms, 2])
-        tokens = Tokens(torch.from_numpy(boxes), kinds, styles, room_types, int(most_shell))
-        return Batch(tokens, assets, torch.from_numpy(given))
+        kinds[:, most_shell:][nameless] = len(SHELL_KINDS) + KIND_IDS["other"]
+        room_types, fullness = torch.from_numpy(self.rooms[rooms, 2]), torch.from_numpy(self.arrays["fullness"][rooms])
+        return Batch(
+            Tokens(torch.from_numpy(boxes), kinds, styles, room_types, fullness, int(most_shell)),
+            torch.from_numpy(slots),
+            torch.from_numpy(given),
+            offered=torch.from_numpy(sources >= 0),
+            # In any style, so that this choice is of size and shape alone. Matching styles is left to `Taste`.
+            styles=self._embeddings(rng.integers(style_count, size=sources.shape), sources, estranged, rng),
+            sizes=torch.from_numpy(self.arrays["sizes"][rooms]).float(),
+        )
 
-    def _estranged(self, styles: Tensor, rng: np.random.Generator) -> Tensor:
-        """In some rooms each embedding is blended with another and with noise, like those of an unseen library."""
-        others = self.library.centred[rng.integers(len(self.library.assets), size=styles.shape[:2])]
-        noise = normalize(torch.from_numpy(rng.standard_normal(styles.shape, np.float32)), dim=-1)
-        estranged = torch.from_numpy(rng.random(len(styles)) < ESTRANGED_SHARE)[:, None, None]
-        return torch.where(estranged, normalize(styles + 0.7 * others + 1.8 * noise, dim=-1), styles)
+    def _embeddings(
+        self, styles: np.ndarray, sources: np.ndarray, estranged: np.ndarray, rng: np.random.Generator
+    ) -> Tensor:
+        """In an estranged room they are mostly noise, as those of an unseen library are to the network."""
+        strength = torch.from_numpy(np.where(estranged, ESTRANGED_NOISE, STYLE_NOISE)).float()[:, None, None]
+        noise = self._noise[rng.integers(len(self._noise), size=sources.shape)].mul_(strength)
+        return noise.add_(self.styles.library.centred[self.styles.rows[styles, sources]]).div_((1 + strength**2).sqrt())

@@ -114,7 +114,9 @@ class Draft:
         obstacles = list(self.ground.fixed)
         for placed in self.site.placed:
             piece = placed.piece
-            if piece.top > above and (placed.in_the_way or piece.kind == "curtain" or (above and piece.kind != "ceiling_lamp")):
+            if piece.top > above and (
+                placed.in_the_way or piece.kind == "curtain" or (above and piece.kind != "ceiling_lamp")
+            ):
                 front = FRONT_CLEARANCE.get(piece.kind, 0) * (not above)
                 half_x, half_y = piece.size[0] / 2, piece.size[1] / 2
                 obstacles.append(piece.rectangle(-half_x, half_x, -half_y - front, half_y))

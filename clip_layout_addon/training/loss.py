@@ -6,20 +6,21 @@ import torch
 from torch import Tensor
 from torch.nn.functional import cross_entropy, pad, relu
 
-from ..library.index import Library
 from ..models.layout import LayoutModel, Reading
 from ..models.pose import MASKED, TURNS
 from ..models.tokens import BOTTOM, DEPTH, PADDING, SHELL_KINDS, TOP, WALL, WIDTH, YAW, X, Y
+from ..scene.kinds import CARRIED
+from .collection import SLOT_KINDS
 from .corpus import Batch
 
 AT_A_WALL = 0.15
 NEAR_A_PIECE = 0.7
 
 
-def anchor_labels(reading: Reading) -> Tensor:
+def anchor_labels(reading: Reading, carried: Tensor) -> Tensor:
     """Each piece's anchor, from geometry alone: [rooms, pieces].
 
-    It is the wall that the piece backs onto, else a larger piece that it is close to, else the nearest wall.
+    It is what carries the piece, else the wall that it backs onto, else a larger piece near it, else the nearest wall.
     """
     tokens = reading.tokens
     x, y, turn, half_x, half_y, bottom, top = reading.relative[:, :, tokens.shell :].transpose(1, 2).unbind(-1)
@@ -31,23 +32,25 @@ def anchor_labels(reading: Reading) -> Tensor:
     facing_away = turn.cos() > 0.99
     standing = (bottom < 1.5) & (top > 0.08)
     distant_wall = 2 + to_wall + 3 * ~facing_away + 3 * askew + 2 * (half_width < 0.5)
-    wall_cost = torch.where(facing_away & standing & (to_wall < AT_A_WALL), to_wall, distant_wall)
+    wall_cost = torch.where(facing_away & (top > 0.08) & (to_wall < AT_A_WALL), to_wall, distant_wall)
 
     gap = torch.hypot(relu(x.abs() - half_x - half_width), relu(y.abs() - half_y - half_depth))
     area = anchors[..., WIDTH] * anchors[..., DEPTH]
     larger = (area > 1.2 * pieces[..., WIDTH] * pieces[..., DEPTH]) | ~standing
-    host = (tokens.kinds[:, None] >= len(SHELL_KINDS)) & (anchors[..., BOTTOM] < 1.5) & (anchors[..., TOP] > 0.08)
+    host = (tokens.kinds[:, None] >= len(SHELL_KINDS)) & (anchors[..., BOTTOM] < 0.01) & (anchors[..., TOP] > 0.08)
     piece_cost = 1 + 0.5 * gap - 0.25 * area.clamp(max=3) + 0.3 * x.abs().clamp(max=1) * ~standing + 0.3 * askew
     piece_cost = piece_cost.masked_fill(~(host & larger & (gap < NEAR_A_PIECE)), math.inf)
+    within = (x.abs() < half_width) & (y.abs() < half_depth) & (bottom < anchors[..., TOP] + 0.03)
+    piece_cost = piece_cost.masked_fill(host & within & carried[..., None], -1)
 
     cost = torch.where(tokens.kinds[:, None] == WALL, wall_cost, piece_cost)
     return cost.masked_fill(~reading.visible[:, :-1], math.inf).argmin(-1)
 
 
-def losses(model: LayoutModel, batch: Batch, library: Library, device: torch.device) -> dict[str, Tensor]:
+def losses(model: LayoutModel, batch: Batch, device: torch.device) -> dict[str, Tensor]:
     """The mean negative log-likelihood of each decision."""
     tokens = batch.tokens.to(device)
-    step = torch.arange(batch.assets.shape[1] + 1, device=device)
+    step = torch.arange(batch.slots.shape[1] + 1, device=device)
     reading = model.read(tokens, step)
 
     # Step n predicts piece n. The last step has no piece, so everything is padded by one.
@@ -55,29 +58,30 @@ def losses(model: LayoutModel, batch: Batch, library: Library, device: torch.dev
     taught = (step >= batch.given.to(device)[:, None]) & (step <= is_piece.sum(-1, keepdim=True))
     posed = taught & is_piece
     kinds = pad(tokens.kinds[:, tokens.shell :] - len(SHELL_KINDS), (0, 1)).clamp(min=0)
-    assets = pad(batch.assets, (0, 1)).clamp(min=0).to(device)
-    anchors = pad(anchor_labels(reading), (0, 1))
+    slots, room = pad(batch.slots, (0, 1)).to(device), torch.arange(len(kinds), device=device)[:, None]
+    anchors = pad(anchor_labels(reading, model.are(kinds[:, :-1], CARRIED)), (0, 1))
     column = (tokens.shell + step).clamp(max=tokens.kinds.shape[1] - 1)
-    pose = reading.relative[torch.arange(len(anchors), device=device)[:, None], anchors, column]
+    pose = reading.relative[room, anchors, column]
     turns = (pose[..., YAW] * TURNS / math.tau).round().long() % TURNS
 
-    own = tokens.boxes[:, column]
-    sizes = torch.stack([own[..., WIDTH], own[..., DEPTH], own[..., TOP] - own[..., BOTTOM]], dim=-1)
-    asset_kinds = torch.tensor([model.config.kinds.index(asset.kind) for asset in library.assets], device=device)
-    keys = model.asset_keys(library.centred.to(device), library.sizes.to(device))
-    asset_logits = model.asset_logits(reading, kinds, keys)
+    # The size before any cutting to fit, which would give the place away.
+    sizes = batch.sizes.to(device)[room, slots]
+    slot_kinds = torch.tensor([model.config.kinds.index(kind) for kind in SLOT_KINDS], device=device)
+    keys = model.asset_keys(batch.styles.to(device), batch.sizes.to(device), slot_kinds.expand(len(kinds), -1))
+    on_offer = (slot_kinds == kinds[..., None]) & batch.offered.to(device)[:, None]
     intent = model.intent(reading, kinds, sizes)
-    around = model.surroundings(reading, intent, sizes, anchors)
+    around = model.surroundings(reading, intent, kinds, sizes, anchors)
 
     def choice(logits: Tensor, labels: Tensor, where: Tensor = posed) -> Tensor:
         return cross_entropy(logits[where], labels[where], reduction="none")
 
     terms = {
         "kind": choice(model.kind_logits(reading), kinds.masked_fill(~is_piece, model.config.stop), taught),
-        "asset": choice(asset_logits.masked_fill(asset_kinds != kinds[..., None], MASKED), assets),
+        "asset": choice(model.asset_logits(reading, kinds, keys).masked_fill(~on_offer, MASKED), slots),
         "anchor": choice(model.anchor_logits(reading, intent), anchors),
         "turn": choice(model.pose.turn(around.context), turns),
         "ahead": -model.pose.ahead(around, turns).log_prob(pose[..., Y])[posed],
         "along": -model.pose.along(around, turns, pose[..., Y]).log_prob(pose[..., X])[posed],
+        "rise": -model.pose.rise(around, pose[..., X], pose[..., Y]).log_prob(pose[..., BOTTOM])[posed],
     }
     return {name: term.sum() / max(1, len(term)) for name, term in terms.items()}

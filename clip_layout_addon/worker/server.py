@@ -44,15 +44,15 @@ class Service:
         room, notes = find_room(survey)
         return {"room": room_to_json(room), "notes": notes}
 
-    def check(self, rooms: list[Json], prompt: str, supply: Json) -> Json:
+    def check(self, rooms: list[Json], brief: Json, supply: Json) -> Json:
         from ..geometry.outline import check_outlines
 
         check_outlines([room_from_json(room) for room in rooms])
-        self._supplied(**supply).prepare(prompt)
+        self._supplied(**supply).prepare(brief["prompt"], brief["picture"])
         return {}
 
-    def furnish(self, room: Json, prompt: str, seed: int, variant: int, supply: Json) -> Json:
-        return self._placeable(self._supplied(**supply).furnish(room_from_json(room), prompt, seed, variant))
+    def furnish(self, room: Json, brief: Json, variant: int, supply: Json) -> Json:
+        return self._placeable(self._supplied(**supply).furnish(room_from_json(room), variant=variant, **brief))
 
     def replace(self, room: Json, index: int, prompt: str, supply: Json) -> Json:
         return self._placeable(self._supplied(**supply).replace(room_from_json(room), index, prompt))

@@ -31,7 +31,11 @@ def bowl(parts: Assembly, family: Family, x: Span, y: Span, height: float) -> No
 
 
 def candles(parts: Assembly, family: Family, x: Span, y: Span, height: float) -> None:
-    for at, share, finish in (((-0.062, 0.015), 1, "metal"), ((0, -0.02), 0.68, "glaze"), ((0.064, 0.018), 0.84, "metal")):
+    for at, share, finish in (
+        ((-0.062, 0.015), 1, "metal"),
+        ((0, -0.02), 0.68, "glaze"),
+        ((0.064, 0.018), 0.84, "metal"),
+    ):
         family.vessel(parts, finish, (*at, 0), 0.034, height * share * 0.45)
         parts.rod("paper", (*at, height * share * 0.4), (*at, height * share), (0.01, 0.01, 0.009, 0.006))
 

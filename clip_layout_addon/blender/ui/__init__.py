@@ -9,14 +9,14 @@ from .asset_operators import ChooseAsset, CorrectAsset, FindAssets, Found
 from .jobs import CancelJob, stop_job
 from .library_operators import AddLibrary, EnableLibrary, ListCredits, RemoveLibrary, ShowContactSheet, UpdateLibrary
 from .library_panels import Choose, Libraries
-from .operators import FurnishRoom, RenderPreview, ReplaceWithPrompt
+from .operators import AddShell, FurnishRoom, RenderPreview, ReplaceWithPrompt
 from .panel import Sidebar, draw_context_menu
 from .settings import ChosenAsset, Preferences, Search, Settings
 
 _register_classes, _unregister_classes = bpy.utils.register_classes_factory(
     (
         *(Preferences, ChosenAsset, Settings, Search),
-        *(FurnishRoom, ReplaceWithPrompt, RenderPreview, CancelJob, FindAssets, ChooseAsset, CorrectAsset),
+        *(FurnishRoom, ReplaceWithPrompt, RenderPreview, AddShell, CancelJob, FindAssets, ChooseAsset, CorrectAsset),
         *(AddLibrary, UpdateLibrary, EnableLibrary, RemoveLibrary, ShowContactSheet, ListCredits),
         *(Sidebar, Libraries, Choose),
     )

@@ -1,17 +1,24 @@
 from pathlib import Path
 
 import bpy
-from bpy.props import EnumProperty, IntProperty, StringProperty
+from bpy.props import EnumProperty, FloatProperty, IntProperty, StringProperty
 from bpy.types import Context, Event
 
 from ...errors import ClipLayoutError
 from ...files import atomic
 from ...worker.client import Job
-from ..actions import furnish, replace_pieces, selected_pieces
-from ..preview import IMAGE_MARK, IMAGE_NAME, floor_to_preview, render_preview, store_preview
+from ..actions import add_shell, furnish, replace_pieces, selected_pieces
+from ..backend import Brief
+from ..previews import IMAGE_MARK, IMAGE_NAME, floor_to_preview, render_preview, store_preview
 from ..reading import selected_floor
 from .jobs import Dialog, JobOperator
-from .settings import PROMPT, ROOM_TYPE, SEED
+from .settings import FULLNESS, PICTURE, PROMPT, RELATIVE, ROOM_TYPE, SEED, VIEW
+
+
+def _fill_from_panel(operator: JobOperator, context: Context, *names: str) -> None:
+    for name in names:
+        if not operator.properties.is_property_set(name):
+            setattr(operator, name, getattr(context.scene.clip_layout, name))
 
 
 class FurnishRoom(JobOperator):
@@ -22,14 +29,16 @@ class FurnishRoom(JobOperator):
 
     room_type: EnumProperty(**ROOM_TYPE, options={"SKIP_SAVE"})
     prompt: StringProperty(**PROMPT, options={"SKIP_SAVE"})
+    picture: StringProperty(**PICTURE, options={"SKIP_SAVE", *RELATIVE})
+    fullness: FloatProperty(**FULLNESS, options={"SKIP_SAVE"})
     seed: IntProperty(**SEED, options={"SKIP_SAVE"})
 
     def job(self, context: Context) -> Job[list[str]]:
-        for name in ("room_type", "prompt", "seed"):
-            if not self.properties.is_property_set(name):
-                setattr(self, name, getattr(context.scene.clip_layout, name))
+        _fill_from_panel(self, context, "room_type", "prompt", "picture", "fullness", "seed")
+        picture = bpy.path.abspath(self.picture.strip(' "'))
+        brief = Brief(self.prompt, self.seed, round(self.fullness, 4), picture)
         floor, supply = selected_floor(context), context.scene.clip_layout.supply()
-        return (yield from furnish(context, floor, supply, self.room_type, self.prompt, self.seed))
+        return (yield from furnish(context, floor, supply, self.room_type, brief))
 
 
 class ReplaceWithPrompt(Dialog, JobOperator):
@@ -58,9 +67,12 @@ class RenderPreview(JobOperator):
     bl_options = set()
 
     filepath: StringProperty(description="Also save the PNG here", subtype="FILE_PATH", options={"SKIP_SAVE"})
+    view: EnumProperty(**VIEW, options={"SKIP_SAVE"})
 
     def job(self, context: Context) -> Job[list[str]]:
-        png = yield from render_preview(context, floor_to_preview(context))
+        _fill_from_panel(self, context, "view")
+        floor, seed = floor_to_preview(context), context.scene.clip_layout.seed
+        (png,) = yield from render_preview(context, floor, [self.view.lower()], seed)
         image = store_preview(png)
         if not bpy.app.background:
             # Later, because Blender ignores the result of a modal operator that leaves another window current.
@@ -72,6 +84,19 @@ class RenderPreview(JobOperator):
             except OSError as error:
                 raise ClipLayoutError(f"Cannot write {self.filepath}: {error.strerror}") from error
         return [f'Rendered the image "{image.name}"']
+
+
+class AddShell(JobOperator):
+    """Build the walls, ceiling, doors and windows that a preview gives this floor, and keep them in the scene"""
+
+    bl_idname = "clip_layout.add_shell"
+    bl_label = "Keep Walls"
+
+    seed: IntProperty(name="Seed", description="Each seed gives other finishes", options={"SKIP_SAVE"})
+
+    def job(self, context: Context) -> Job[list[str]]:
+        _fill_from_panel(self, context, "seed")
+        return (yield from add_shell(context, floor_to_preview(context), self.seed))
 
 
 def _show_preview() -> None:

@@ -6,7 +6,7 @@ from bpy.types import Context
 from ..actions import selected_pieces
 from .jobs import CancelJob, JobOperator
 from .library_panels import draw_choices
-from .operators import FurnishRoom, RenderPreview, ReplaceWithPrompt
+from .operators import AddShell, FurnishRoom, RenderPreview, ReplaceWithPrompt
 
 
 class Sidebar(bpy.types.Panel):
@@ -20,11 +20,15 @@ class Sidebar(bpy.types.Panel):
         layout, settings = self.layout, context.scene.clip_layout
         layout.prop(settings, "room_type")
         layout.prop(settings, "prompt", placeholder="optional")
+        layout.prop(settings, "picture", placeholder="optional")
+        layout.prop(settings, "fullness")
         layout.prop(settings, "seed")
         button = layout.row()
         button.scale_y = 1.6
         button.operator(FurnishRoom.bl_idname, icon="HOME")
+        layout.row().prop(settings, "view", expand=True)
         layout.operator(RenderPreview.bl_idname, icon="RENDER_STILL")
+        layout.operator(AddShell.bl_idname, icon="MOD_BUILD")
         if JobOperator.status:
             row = layout.row(align=True)
             row.label(text=JobOperator.status, icon="TIME")

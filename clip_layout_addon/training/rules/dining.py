@@ -36,7 +36,10 @@ def dining(draft: Draft) -> Piece | None:
                         ring = piece.rectangle(-half_width - 0.5, half_width + 0.5, -half_depth - 0.7, half_depth + 0.7)
                         if floor.covers(shapely.polygons(ring)):
                             margin = min(plan(piece).distance(boundary), 1.5)
-                            yield bonus + 1.5 * margin + 0.7 * (region is floor) - 0.4 * draft.window_distance(piece), piece
+                            yield (
+                                bonus + 1.5 * margin + 0.7 * (region is floor) - 0.4 * draft.window_distance(piece),
+                                piece,
+                            )
 
     def at_wall(asset: Asset) -> Options:
         width, depth, _ = asset.size

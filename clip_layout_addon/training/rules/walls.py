@@ -74,7 +74,9 @@ def reading_corner(draft: Draft, apart: float = 0.3) -> None:
 
     if armchair := draft.add_at_wall(draft.up_to("armchair", 0.6 + draft.area / 80)[:2], options):
         for kind in ("floor_lamp", "side_table"):
-            draft.add_first(draft.beside(asset, armchair, side) for asset in draft.any(kind)[:1] for side in draft.sides())
+            draft.add_first(
+                draft.beside(asset, armchair, side) for asset in draft.any(kind)[:1] for side in draft.sides()
+            )
 
 
 def corner_piece(draft: Draft, assets: list[Asset]) -> None:

@@ -2,6 +2,7 @@
 
 import json
 import subprocess
+from collections.abc import Sequence
 from contextlib import suppress
 from pathlib import Path
 from tempfile import TemporaryDirectory, TemporaryFile
@@ -9,15 +10,18 @@ from tempfile import TemporaryDirectory, TemporaryFile
 import bpy
 from bpy.types import Context, Object
 
-from ..errors import ClipLayoutError
-from ..scene.schema import room_to_json
-from ..worker.client import NO_CONSOLE_WINDOW, PATIENCE, Job, last_words, launch_command
-from ..worker.headless import headless_environment
-from .backend import headless_blender
-from .pieces import objects_of
-from .properties import FLOOR, KIND
-from .reading import floor_of, metres_per_unit, read_room, selected_floor
+from ...errors import ClipLayoutError
+from ...scene.schema import room_to_json
+from ...worker.client import NO_CONSOLE_WINDOW, PATIENCE, Job, last_words, launch_command
+from ...worker.headless import headless_environment
+from ..backend import headless_blender
+from ..pieces import objects_of
+from ..properties import FLOOR, KIND
+from ..reading import floor_of, has_finish, metres_per_unit, read_room, selected_floor
 
+# Files store the panel's choice by number, so new views go at the end.
+VIEWS = {"cutaway": "Cutaway", "eye": "Eye Level", "top": "Top"}
+WIDTH = 1200
 IMAGE_NAME = "CLIP Layout Preview"
 IMAGE_MARK = "clip_layout_preview"
 
@@ -30,27 +34,32 @@ def floor_to_preview(context: Context) -> Object:
     return selected_floor(context)
 
 
-def render_preview(context: Context, floor: Object) -> Job[bytes]:
-    """A PNG of the room on the floor."""
+def render_preview(
+    context: Context, floor: Object, views: Sequence[str], seed: int, width: int = WIDTH
+) -> Job[list[bytes]]:
+    """A PNG of the room on the floor for each view. The seed picks the finishes of the shell."""
     scene = context.scene
     room = (yield from read_room(context, floor)).room
     shown = [obj for piece in room.objects if (obj := scene.objects.get(piece.id)) and obj.visible_get()]
     shown += [part for obj in shown for part in objects_of(obj)[1:] if part not in shown]
     # A floor with a finish is shown as it is, unless its mesh holds the walls too.
-    own_floor = any(slot.material for slot in floor.material_slots) and _height(floor) * metres_per_unit(scene) < 1
+    own_floor = has_finish(floor) and _height(floor) * metres_per_unit(scene) < 1
     shown += [floor] * own_floor
     request = {
         "room": room_to_json(room),
         "objects": [obj.name for obj in shown],
         "needs_floor": not own_floor,
         "frame": scene.frame_current,
+        "views": list(views),
+        "seed": seed,
+        "width": width,
     }
     with TemporaryDirectory(prefix="clip-layout-") as name:
         folder = Path(name)
         (folder / "request.json").write_text(json.dumps(request))
         bpy.data.libraries.write(str(folder / "objects.blend"), set(shown), path_remap="ABSOLUTE")
-        yield from _run_in_another_blender("Rendering", "blender.cutaway", name)
-        return (folder / "preview.png").read_bytes()
+        yield from _run_in_another_blender("Rendering", "blender.previews.stage", name)
+        return [(folder / f"{view}.png").read_bytes() for view in views]
 
 
 def _height(obj: Object) -> float:

@@ -1,0 +1,92 @@
+"""Stages and renders previews. This runs in a Blender of its own."""
+
+import json
+import math
+from pathlib import Path
+from typing import Any
+
+import bpy
+from bpy.types import Object
+from mathutils import Matrix
+
+from ...scene.kinds import HUNG
+from ...scene.schema import room_from_json
+from ..properties import KIND
+from ..shell import SLAB, Shell
+from ..shell.openings import with_openings
+from ..shell.walls import Wall
+from ..studio import new_studio, render
+from . import cutaway, eye_level
+from .daylight import add_daylight, paint_sky
+
+
+def main(folder_name: str) -> None:
+    """Turn request.json and objects.blend in the folder into a PNG for each view."""
+    folder = Path(folder_name)
+    request = json.loads((folder / "request.json").read_text())
+    for view in request["views"]:
+        render(_stage(folder, request, view), folder / f"{view}.png")
+
+
+def _scene(width: int) -> bpy.types.Scene:
+    import _cycles
+
+    can_denoise = _cycles.with_openimagedenoise
+    scene = new_studio("Preview", (width, round(width / cutaway.ASPECT)), samples=12 if can_denoise else 48, sky=1)
+    scene.view_settings.view_transform = "Khronos PBR Neutral"  # true colours, and sunlight that does not clip
+    scene.view_settings.exposure = 0.55
+    cycles = scene.cycles
+    cycles.use_denoising, cycles.denoising_prefilter, cycles.denoising_quality = can_denoise, "FAST", "BALANCED"
+    cycles.diffuse_bounces, cycles.glossy_bounces, cycles.filter_width = 3, 2, 1.2
+    cycles.use_light_tree = cycles.use_adaptive_sampling = False
+    cycles.sample_clamp_indirect = 2  # the inside of a lit shade throws fireflies
+    return scene
+
+
+def _stage(folder: Path, request: dict[str, Any], view: str) -> bpy.types.Scene:
+    """Every view has the whole shell and so the same light. What is cut away is only hidden."""
+    bpy.ops.wm.read_homefile(use_empty=True, use_factory_startup=True)
+    shell, scene = Shell(with_openings(room_from_json(request["room"])), request["seed"]), _scene(request["width"])
+    scene.frame_current = request["frame"]
+    with bpy.data.libraries.load(str(folder / "objects.blend")) as (_, wanted):
+        wanted.objects = list(request["objects"])
+    objects = {name: obj for name, obj in zip(request["objects"], wanted.objects, strict=True) if obj}
+    for obj in objects.values():
+        scene.collection.objects.link(obj)
+
+    lens, cut = scene.camera.data, []
+    if view == "eye":
+        pose, lens.angle, lens.shift_y = eye_level.eye_level_pose(shell), eye_level.FIELD_OF_VIEW, eye_level.SHIFT
+    elif view == "top":
+        pose, lens.angle = cutaway.top_pose(shell), cutaway.FIELD_OF_VIEW
+    else:
+        toward_camera = cutaway.viewpoint(shell)
+        cut = [wall for wall in shell.walls if cutaway.is_cut_away(shell, wall, toward_camera)]
+        pose, lens.angle = cutaway.cutaway_pose(shell, toward_camera, cut), cutaway.FIELD_OF_VIEW
+    location, turn, _ = (shell.matrix @ pose).decompose()
+    scene.camera.matrix_world = Matrix.LocRotScale(location, turn, None)
+    lens.clip_start, lens.clip_end = (metres * shell.matrix.median_scale for metres in (0.05, 500))
+
+    if request["needs_floor"]:
+        shell.add_floor(scene.collection)
+    shell.add_walls(scene.collection, [wall for wall in shell.walls if wall not in cut])
+    shell.add_walls(scene.collection, cut, (-SLAB, cutaway.CUT_HEIGHT))
+    unseen = shell.add_walls(scene.collection, cut, (cutaway.CUT_HEIGHT + 0.002, math.inf))
+    ceiling = shell.add_ceiling(scene.collection)
+    for obj in [*unseen, ceiling, *_left_hanging(shell, objects, cut)] if view != "eye" else ():
+        obj.visible_camera = False
+    for obj in unseen:  # they keep the sun to the windows, and let the sky light the backs of cabinets
+        obj.visible_diffuse = obj.visible_glossy = False
+    add_daylight(scene, shell)
+    paint_sky(scene.world, from_outside=view != "eye")
+    return scene
+
+
+def _left_hanging(shell: Shell, objects: dict[str, Object], cut: list[Wall]) -> list[Object]:
+    """What would float without the ceiling and the walls that are cut away."""
+    hanging = [
+        objects.get(str(piece.id))
+        for piece in shell.room.objects
+        if piece.kind == "ceiling_lamp" or (piece.kind in (*HUNG, "curtain") and shell.wall_behind(piece) in cut)
+    ]
+    return [obj for root in hanging if root and KIND in root for obj in (root, *root.children_recursive)]

@@ -1,0 +1,48 @@
+"""Where the main piece goes. Independent draws would often repeat a place, so seeds take the likely ones in turn."""
+
+import copy
+import math
+
+import torch
+
+from ..geometry.habits import belongs
+from ..scene.room import Piece
+from .proposer import Draw, Proposer
+
+ROUND = 5  # seeds that share one survey of the room
+ASSETS, DRAWS = 3, 48
+FEWEST = 3
+LEAST_SHARE = 0.07
+APART, TURNED = 0.7, math.radians(45)
+
+
+def alike(a: Piece, b: Piece) -> bool:
+    if math.dist(a.center[:2], b.center[:2]) > APART:
+        return False
+    if a.kind != "dining_table":
+        return abs(math.remainder(a.yaw - b.yaw, math.tau)) < TURNED
+    oblong = all(piece.size[0] > 1.1 * piece.size[1] for piece in (a, b))
+    return not oblong or abs(math.remainder(a.yaw - b.yaw, math.pi)) < TURNED
+
+
+def arrangements(proposer: Proposer, kind: str, generator: torch.Generator) -> list[Piece]:
+    """Distinct poses that pass the vetoes, the likeliest first. Rare ones only make up the number."""
+    surveyor = copy.copy(proposer)
+    surveyor.generator = generator
+    chains = [surveyor.assets(kind, surveyor.fit(kind)) for _ in range(ASSETS)]
+    groups: list[list[Draw]] = []
+    _gather(groups, [draw for chain in chains for draw in surveyor.poses(chain[0], DRAWS, 0.6)])
+    groups.sort(key=len, reverse=True)
+    count = max(FEWEST, sum(len(group) >= LEAST_SHARE * ASSETS * DRAWS for group in groups))
+    for asset in chains[0][:3]:
+        if len(groups) < FEWEST:
+            _gather(groups, surveyor.poses(asset, 2 * DRAWS, 1.3))
+    return [group[0].piece for group in groups[: min(count, ROUND)]]
+
+
+def _gather(groups: list[list[Draw]], draws: list[Draw]) -> None:
+    for draw in sorted(draws, key=lambda draw: -draw.likelihood):
+        if group := next((group for group in groups if alike(group[0].piece, draw.piece)), None):
+            group.append(draw)
+        elif len(groups) < 2 * ROUND and belongs(draw.site, draw.piece) and draw.site.veto(draw.piece) is None:
+            groups.append([draw])

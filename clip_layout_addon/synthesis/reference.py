@@ -1,0 +1,35 @@
+"""A reference picture as a direction among the assets' embeddings."""
+
+from collections.abc import Callable
+from pathlib import Path
+
+from PIL import Image, ImageOps, UnidentifiedImageError
+from torch import Tensor
+
+from ..errors import ClipLayoutError
+
+MAX_PIXELS = 80_000_000
+SIDE = 448
+
+
+def read_picture(path: Path) -> Image.Image:
+    try:
+        with Image.open(path) as file:
+            if file.width * file.height > MAX_PIXELS:
+                raise Image.DecompressionBombError
+            file.draft(None, (SIDE, SIDE))
+            picture = ImageOps.contain(ImageOps.exif_transpose(file).convert("RGBA"), (SIDE, SIDE))
+    except Image.DecompressionBombError as error:
+        raise ClipLayoutError(f"{path} has over {MAX_PIXELS // 10**6} megapixels, which is the limit") from error
+    except UnidentifiedImageError as error:
+        raise ClipLayoutError(f"{path} is not a picture that can be read. Use PNG, JPEG or WebP") from error
+    except (OSError, ValueError) as error:
+        raise ClipLayoutError(f"Cannot read the picture {path}: {getattr(error, 'strerror', None) or error}") from error
+    return Image.alpha_composite(Image.new("RGBA", picture.size, "white"), picture).convert("RGB")
+
+
+def picture_direction(picture: Image.Image, embed: Callable[[list[Image.Image]], Tensor]) -> Tensor:
+    """The picture's embedding, with what its colours add counted again: CLIP attends mostly to what is shown."""
+    square = picture.resize((SIDE, SIDE))
+    coloured, grey = embed([square, square.convert("L").convert("RGB")])
+    return coloured + (coloured - grey)
