@@ -7,6 +7,7 @@ rooms.py style ROOMS [--model M]  how many main pieces share a family and a pale
 import argparse
 import math
 from collections import Counter
+from collections.abc import Sequence
 from dataclasses import replace
 from itertools import groupby
 from pathlib import Path
@@ -56,14 +57,14 @@ def _styles(pieces: list[Piece]) -> list[Style]:
     return [(design.family, design.palette) for design in designs]
 
 
-def _report(name: str, rooms: list[tuple[Style | None, list[Style]]]) -> None:
+def _report(name: str, rooms: Sequence[tuple[Style | None, list[Style]]]) -> None:
     """Without a style to match, each room is held to its commonest."""
     pairs = [(wanted or Counter(styles).most_common(1)[0][0], style) for wanted, styles in rooms for style in styles]
     both, family, palette = (mean(a[part] == b[part] for a, b in pairs) for part in (slice(2), slice(1), slice(1, 2)))
     print(f"{name}: {both:.1%} of {len(pairs)} main pieces (family {family:.1%}, palette {palette:.1%})", flush=True)
 
 
-def _given_one(engine: Engine, layouts: list[Room], families: list[str]) -> list[tuple[Style | None, list[Style]]]:
+def _given_one(engine: Engine, layouts: list[Room], families: list[str]) -> list[tuple[Style, list[Style]]]:
     """A random main piece of each layout stays, in a random style, and the room is furnished again."""
     rng, results = Random(0), []
     for room in layouts:

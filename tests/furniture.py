@@ -27,7 +27,7 @@ def new_file():
 
 
 def add_model(model, name=None, matrix=None):
-    obj = bpy.data.objects.new(name or model, Workshop().build(design(model)))
+    obj = bpy.data.objects.new(name or model, Workshop().build(design(model)).mesh)
     obj.data.transform(matrix or Matrix())
     bpy.context.scene.collection.objects.link(obj)
     return obj

@@ -4,6 +4,7 @@ import sys
 from pathlib import Path
 
 from clip_layout_addon.library.starter import DESIGNS
+from clip_layout_addon.scene.kinds import ACCESSORIES
 from clip_layout_addon.scene.schema import room_from_json
 
 ROOT = Path(__file__).resolve().parent.parent
@@ -27,6 +28,12 @@ def rectangle(width, depth):
 
 def starter(model, x, y, yaw=0.0):
     return DESIGNS[f"starter/nordic/oak/{model}"].asset.at(x, y, yaw, 2.6)
+
+
+def styles(pieces):
+    """The family and palette of each main piece."""
+    designs = [DESIGNS[piece.asset] for piece in pieces if piece.kind not in ACCESSORIES]
+    return [(design.family, design.palette) for design in designs]
 
 
 def kinds(room):

@@ -4,7 +4,9 @@ import bpy
 import numpy as np
 import pytest
 import shapely
+import trimesh
 from helpers import BEDROOM, L_SHAPE, ROOT, python, read_lines, rectangle, write_lines
+from PIL import Image
 from scenes import add_box, add_floor, assert_mesh_fills_box, placed, room_on, world_vertices
 
 from clip_layout_addon.blender.batch import main
@@ -54,6 +56,19 @@ def test_rooms_from_a_file_become_scenes_that_read_back(tmp_path):
     assert sorted(opening.kind for opening in again.openings) == ["door", "window"]
     assert shapely.Polygon(again.floor).equals(shapely.Polygon(BEDROOM["floor"]))
     assert len(again.objects) == len(layout["objects"])
+
+
+def test_views_and_a_kept_shell_with_textures_in_gltf(tmp_path):
+    rooms = write_lines(tmp_path / "rooms.jsonl", BEDROOM | {"openings": []})
+    options = ["--views", "Eye level, top", "--width", "96", "--keep-shell", "--format", "glb", "--fullness", "40%"]
+    assert main(["--rooms", str(rooms), "--out", str(tmp_path / "out"), *options]) == 0
+    for view in ("eye", "top"):
+        picture = np.array(Image.open(tmp_path / f"out/0001-guest-{view}.png").convert("L"))
+        assert picture.shape == (72, 96) and 60 < picture.mean() < 220 and picture.std() > 15
+    scene = trimesh.load(tmp_path / "out/0001-guest.glb")
+    assert {"Ceiling", "Door", "Window"} <= {name.split("_")[0] for name in scene.graph.nodes}
+    textured = [mesh for mesh in scene.geometry.values() if mesh.visual.material.baseColorTexture]
+    assert len(textured) > 5 and all(len(mesh.visual.uv) == len(mesh.vertices) for mesh in textured)
 
 
 def test_a_room_from_a_centimetre_scene_keeps_its_place_and_units(tmp_path):

@@ -10,10 +10,16 @@ from PIL import Image
 from scenes import add_box, add_floor, data_blocks, placed, room_on, select, world_vertices
 
 from clip_layout_addon.blender import actions
-from clip_layout_addon.blender.backend import Supply
-from clip_layout_addon.blender.preview import store_preview
+from clip_layout_addon.blender.backend import Brief, Supply
+from clip_layout_addon.blender.meshes import vertices
+from clip_layout_addon.blender.previews import store_preview
+from clip_layout_addon.blender.previews.eye_level import eye_level_pose
+from clip_layout_addon.blender.shell import Shell
 from clip_layout_addon.blender.starter import Workshop
+from clip_layout_addon.geometry.site import Site
 from clip_layout_addon.library.starter import DESIGNS
+from clip_layout_addon.scene.kinds import CARRIED
+from clip_layout_addon.training.designer import generated_room
 
 pytestmark = pytest.mark.usefixtures("empty_file")
 
@@ -31,9 +37,9 @@ def furnished_floor():
 
 def test_every_starter_model_builds_at_its_size_with_materials_and_uvs():
     workshop = Workshop()
-    for design in (design for design in DESIGNS.values() if design.palette == "royal"):
-        mesh = workshop.mesh(design)
-        assert np.ptp([vertex.co for vertex in mesh.vertices], axis=0) == pytest.approx(design.asset.size, abs=1e-4)
+    for design in (d for d in DESIGNS.values() if d.palette == "royal" or d.asset.id.endswith("bed-90")):
+        mesh = workshop.build(design).mesh
+        assert np.ptp(vertices(mesh), axis=0) == pytest.approx(design.asset.size, abs=1e-4)
         assert mesh.uv_layers and all(mesh.materials) and not mesh.validate()
 
 
@@ -69,7 +75,7 @@ def test_one_undo_takes_the_room_away():
 def test_cancelling_leaves_nothing():
     floor = add_floor(rectangle(4, 4))
     before = data_blocks()
-    job = actions.furnish(bpy.context, floor, Supply(), "bedroom", "", 0)
+    job = actions.furnish(bpy.context, floor, Supply(), "bedroom", Brief())
     while len(placed()) < 4:
         next(job)
     job.close()
@@ -127,15 +133,50 @@ def test_a_bed_becomes_a_blue_sofa_after_saving_and_reopening(tmp_path):
 @pytest.mark.usefixtures("clip_weights")
 def test_selected_pieces_are_replaced_together_or_not_at_all():
     furnished_floor()
-    select(*placed("nightstand"), *placed("ceiling_lamp"))
+    select(*placed("nightstand"), *placed("ceiling_lamp"), *placed("table_lamp"))
     before = layout()
-    with pytest.raises(RuntimeError, match="no mirror"):
-        bpy.ops.clip_layout.replace_with_prompt(prompt="a mirror")
+    with pytest.raises(RuntimeError, match="No bed that matches"):
+        bpy.ops.clip_layout.replace_with_prompt(prompt="a king size bed")
     assert layout() == before
     lights = len(bpy.data.lights)
     bpy.ops.clip_layout.replace_with_prompt(prompt="royal blue")
     assert layout().keys() == before.keys() and len(bpy.data.lights) == lights
-    assert ["/royal/" in obj["clip_layout_asset"] for obj in placed("nightstand")] == [True, True]
+    assert {"/royal/" in obj["clip_layout_asset"] for obj in placed("nightstand")} == {True}
+
+
+@pytest.mark.usefixtures("clip_weights")
+def test_what_stands_on_a_replaced_piece_does_not_float():
+    floor = furnished_floor()
+    for prompt in ("a smaller nightstand", "a plant"):
+        select(*placed("nightstand"))
+        bpy.ops.clip_layout.replace_with_prompt(prompt=prompt)
+        site = Site(room_on(floor), {name: design.asset for name, design in DESIGNS.items()})
+        assert all(placed.carrier for placed in site.of_kind(*CARRIED))
+    assert not placed("nightstand")
+
+
+def test_a_bare_floor_gets_a_shell_on_request_and_reads_back_the_same():
+    floor = furnished_floor()
+    before, furniture = room_on(floor), layout()
+    bpy.ops.clip_layout.add_shell()
+    after = room_on(floor)
+    assert layout() == furniture and not floor.material_slots and len(after.objects) == len(before.objects)
+    assert shapely.Polygon(after.floor).area == pytest.approx(4.4 * 3.8, abs=0.01)
+    assert after.ceiling_height == pytest.approx(before.ceiling_height, abs=0.01)
+    assert {opening.kind for opening in after.openings} == {"door", "window"}
+    with pytest.raises(RuntimeError, match="has walls already"):
+        bpy.ops.clip_layout.add_shell()
+
+
+@pytest.mark.parametrize("seed", range(8))
+def test_the_eye_is_never_in_a_wall_or_in_furniture(seed):
+    designed = generated_room(seed).room
+    shell = Shell(designed)
+    x, y, z = (shell.matrix @ eye_level_pose(shell)).translation
+    eye = shapely.Point(x, y)
+    assert shapely.Polygon(designed.floor, designed.holes).buffer(-0.15).contains(eye)
+    at_that_height = [piece for piece in designed.objects if piece.bottom - 0.2 < z < piece.top + 0.2]
+    assert all(shapely.Polygon(piece.corners()).distance(eye) > 0.09 for piece in at_that_height)
 
 
 @pytest.mark.usefixtures("clip_weights")

@@ -7,29 +7,30 @@ from random import Random
 
 import pytest
 import shapely
-from helpers import BEDROOM, SHARED, kinds, python, rectangle, room, starter
+from helpers import BEDROOM, SHARED, kinds, python, rectangle, room, starter, styles
 from hypothesis import given
 from hypothesis import strategies as st
 
 from clip_layout_addon.errors import ClipLayoutError
-from clip_layout_addon.library.starter import DESIGNS
-from clip_layout_addon.scene.kinds import ROOM_TYPES
+from clip_layout_addon.scene.kinds import CARRIED, ROOM_TYPES
 from clip_layout_addon.scene.room import Piece
 from clip_layout_addon.scene.roomfile import read_rooms, write_rooms
+from clip_layout_addon.synthesis.arrangements import alike
 from clip_layout_addon.training.plans import random_plan
 
 
 def assert_usable(furnished):
     floor = shapely.Polygon(furnished.floor, furnished.holes).buffer(0.01)
-    plans = [(piece, shapely.Polygon(piece.corners())) for piece in furnished.objects]
+    plans = [(piece, shapely.Polygon(piece.outline or piece.corners())) for piece in furnished.objects]
     assert all(floor.covers(plan) for _, plan in plans)
     standing = [(piece, plan) for piece, plan in plans if piece.kind not in ("rug", "ceiling_lamp")]
     for (a, plan_a), (b, plan_b) in combinations(standing, 2):
         tucked_in = {a.kind, b.kind} in ({"chair", "desk"}, {"chair", "dining_table"})
-        assert tucked_in or plan_a.intersection(plan_b).area < 0.01
+        stacked = min(a.top, b.top) - max(a.bottom, b.bottom) < 0.005
+        assert tucked_in or stacked or plan_a.intersection(plan_b).area < 0.01
     for door in (opening for opening in furnished.openings if opening.kind == "door"):
         swing = shapely.LineString([door.a, door.b]).buffer(0.7, cap_style="flat")
-        assert not any(swing.intersects(plan) for _, plan in standing)
+        assert not any(swing.intersects(plan) for piece, plan in standing if piece.bottom < 1.9)
     assert not Counter(ROOM_TYPES[furnished.room_type].essentials) - Counter(kinds(furnished))
 
 
@@ -80,8 +81,36 @@ def test_objects_in_the_room_are_kept_and_set_the_style(engine):
     furnished = engine.furnish(replace(room(), objects=[bed, piano])).room
     assert furnished.objects[:2] == [bed, piano] and kinds(furnished).count("bed") == 1
     assert_usable(furnished)
-    palettes = [DESIGNS[piece.asset].palette for piece in furnished.objects[2:]]
-    assert palettes.count("walnut") >= 0.8 * len(palettes) > 0
+    added = styles(furnished.objects[2:])
+    assert added.count(("classic", "walnut")) >= 0.8 * len(added) > 0
+
+
+def test_five_seeds_give_three_places_for_the_bed_and_several_styles(engine):
+    rooms = [engine.furnish(room(), seed=seed).room for seed in range(3, 8)]
+    beds = [furnished.objects[0] for furnished in rooms]
+    assert sum(not any(alike(bed, other) for other in beds[:n]) for n, bed in enumerate(beds)) >= 3
+    assert len({styles(furnished.objects)[0] for furnished in rooms}) >= 3
+
+
+def test_fullness_runs_from_sparse_to_lived_in(engine):
+    lounge = room(room_type="living_room", floor=rectangle(4.4, 5.5))
+    sparse, usual, full = (
+        sum(len(engine.furnish(lounge, seed=seed, fullness=fullness).room.objects) for seed in range(4))
+        for fullness in (0, 0.6, 1)
+    )
+    assert 1.5 * sparse < usual < full
+
+
+def test_rooms_are_dressed(engine):
+    found = Counter()
+    for room_type in ("bedroom", "living_room", "dining_room"):
+        furnished = engine.furnish(room(room_type=room_type, floor=rectangle(4.4, 5))).room
+        found.update(kinds(furnished))
+        by_id = {piece.id: piece for piece in furnished.objects}
+        for piece in furnished.objects:
+            assert (piece.on is not None) == (piece.kind in CARRIED)
+            assert piece.on is None or piece.bottom == pytest.approx(by_id[piece.on].top, abs=1e-3)
+    assert found["decor"] >= 6 and found["table_lamp"] and found["wall_art"] and found["curtain"]
 
 
 @pytest.mark.parametrize("floor", [rectangle(1.5, 1.5), rectangle(0.9, 8)])
@@ -106,5 +135,6 @@ def test_real_flats_satisfy_the_judge(engine, tmp_path):
     flats = read_rooms(SHARED / "rooms/flats.jsonl")
     write_rooms(tmp_path / "out.jsonl", [engine.furnish(flat).room for flat in flats])
     score = json.loads(python(SHARED / "judge.py", tmp_path / "out.jsonl", "--json").stdout)
-    assert score["sound"] >= 0.97 and score["pieces"] > 9
+    assert score["sound"] >= 0.99 and score["pieces"] > 16 and score["decor"] >= 3
+    assert min(score["habits"].values()) >= 0.94
     assert not {"outside", "collision", "door blocked"} & set(score["rooms with fault"])

@@ -16,6 +16,8 @@ from clip_layout_addon.cli import main
 from clip_layout_addon.library.asset import Asset
 from clip_layout_addon.library.index import Index, load_library, write_index
 from clip_layout_addon.library.indexing import add_source
+from clip_layout_addon.library.starter import DESIGNS
+from clip_layout_addon.scene.kinds import ACCESSORIES
 from clip_layout_addon.scene.schema import room_from_json
 from clip_layout_addon.synthesis.engine import Engine
 
@@ -74,6 +76,12 @@ def test_choices_on_the_command_line(tmp_path, pack_library, capsys):
     ]:
         arguments = ["furnish", tmp_path / "rooms.jsonl", "--out", tmp_path / "none.jsonl", *both, *options]
         assert main(list(map(str, arguments))) == 1 and message in capsys.readouterr().err
+
+
+def test_the_starter_can_supply_the_dressing_alone(tmp_path, pack_library):
+    layouts = furnished(tmp_path, "--library", pack_library, "--library", "starter-dressing")
+    added = {DESIGNS[asset].asset.kind for layout in layouts for asset in layout if asset in DESIGNS}
+    assert {"table_lamp", "wall_art", "curtain"} <= added <= ACCESSORIES
 
 
 def test_two_libraries_with_one_file_name_keep_both(tmp_path, tools, addon):
@@ -151,7 +159,7 @@ def test_a_piece_with_parts_is_read_and_replaced_as_one(own_library):
 def test_cancelling_leaves_no_data_of_the_library(own_library):
     floor = add_floor(rectangle(4.5, 4))
     before = data_blocks()
-    job = actions.furnish(bpy.context, floor, bpy.context.scene.clip_layout.supply(), "bedroom", "", 0)
+    job = actions.furnish(bpy.context, floor, bpy.context.scene.clip_layout.supply(), "bedroom", backend.Brief())
     while len(placed()) < 3:
         next(job)
     job.close()

@@ -29,6 +29,7 @@ from clip_layout_addon.errors import ClipLayoutError
 from clip_layout_addon.library.importer import Importer
 from clip_layout_addon.library.index import load_library
 from clip_layout_addon.library.indexing import add_source, editing
+from clip_layout_addon.library.starter import DESIGNS
 
 pytestmark = pytest.mark.usefixtures("addon")
 
@@ -101,7 +102,7 @@ def test_list_and_search(pack_library, pack, capsys):
     assert printed("search", "heirloom", "--library", pack_library)[0]["kind"] == "wardrobe"
     sofas = printed("search", "a blue couch", "--count", 3)
     assert len(sofas) == 3 and all("/royal/sofa" in entry["asset"] for entry in sofas)
-    assert len(printed("list")) == 252
+    assert len(printed("list")) == len(DESIGNS)
 
 
 def test_adding_again_handles_only_what_changed(copy, tools):

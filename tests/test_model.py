@@ -4,37 +4,65 @@ from dataclasses import replace
 import numpy as np
 import pytest
 import torch
+from helpers import ROOT, kinds, room
 from safetensors.torch import save_file
 
 from clip_layout_addon.errors import ClipLayoutError
 from clip_layout_addon.geometry.site import Site
+from clip_layout_addon.library.index import load_library
 from clip_layout_addon.library.starter import DESIGNS
-from clip_layout_addon.models.checkpoint import checkpoint_path, load_checkpoint
+from clip_layout_addon.models.checkpoint import CHECKPOINT, checkpoint_path, load_checkpoint
 from clip_layout_addon.models.mixture import Mixture
 from clip_layout_addon.models.tokens import SHELL_KINDS
+from clip_layout_addon.scene.kinds import CARRIED, KINDS
+from clip_layout_addon.synthesis.engine import Engine
 from clip_layout_addon.training import trainer
-from clip_layout_addon.training.corpus import Corpus, generate
+from clip_layout_addon.training.corpus import Corpus
 from clip_layout_addon.training.designer import generated_room
+from clip_layout_addon.training.examples import generate
 from clip_layout_addon.training.loss import anchor_labels, losses
+from clip_layout_addon.training.styles import Styles
 
 CPU = torch.device("cpu")
 
 
 @pytest.fixture(scope="module")
 def batch(engine):
-    return Corpus(generate(range(10**8, 10**8 + 24)), engine.library).batch(np.arange(24), np.random.default_rng(0))
+    return Corpus(generate(range(10**8, 10**8 + 24), True, []), Styles(engine.library)).batch(
+        np.arange(24), np.random.default_rng(0)
+    )
 
 
 def test_the_index_holds_the_starter_catalogue_in_order(engine):
     assert engine.library.assets == [design.asset for design in DESIGNS.values()]
+    assert [asset.tags for asset in engine.library.assets] == [design.asset.tags for design in DESIGNS.values()]
+    assert engine.library.of_kind.keys() == set(KINDS)
+
+
+def test_the_ids_of_the_first_starter_index_keep_their_kind_and_size():
+    released = load_library([str(ROOT / "tests/data/index-1")]).assets
+    assert len(released) == 252 and all(DESIGNS[asset.id].asset == asset for asset in released)
+
+
+def test_a_checkpoint_of_version_1_still_furnishes():
+    furnished = Engine(str(ROOT / "tests/data/checkpoint-1.safetensors"), device="cpu").furnish(room()).room
+    assert {"bed", "nightstand", "wardrobe", "ceiling_lamp"} <= set(kinds(furnished))
+
+
+def test_a_family_that_is_held_out_is_in_no_training_room(engine):
+    rows = Styles(engine.library, held_out="industrial").rows
+    families = {DESIGNS[engine.library.assets[row].id].family for row in rows.ravel()}
+    assert len(families) == 5 and "industrial" not in families
 
 
 def test_designed_rooms_repeat_and_pass_the_vetoes():
     for seed in range(12):
-        designed = generated_room(seed)
-        assert designed == generated_room(seed)
-        for n, piece in enumerate(designed.objects):
-            assert Site(replace(designed, objects=designed.objects[:n])).veto(piece) is None
+        designed = generated_room(seed, varied=True)
+        assert designed.room == generated_room(seed, varied=True).room
+        site = Site(replace(designed.room, objects=[]), designed.collection.assets)
+        for piece in designed.room.objects:
+            assert site.veto(piece) is None
+            site = site.with_piece(piece)
 
 
 @torch.no_grad()
@@ -52,18 +80,20 @@ def test_a_step_sees_neither_later_pieces_nor_the_order_of_earlier_ones(engine, 
 @torch.no_grad()
 def test_anchors_follow_from_geometry(engine, batch):
     names, tokens = [*SHELL_KINDS, *engine.model.config.kinds], batch.tokens
-    anchors = anchor_labels(engine.model.read(tokens, torch.arange(batch.assets.shape[1] + 1)))
+    carried = engine.model.are((tokens.kinds[:, tokens.shell :] - len(SHELL_KINDS)).clamp(min=0), CARRIED)
+    anchors = anchor_labels(engine.model.read(tokens, torch.arange(batch.slots.shape[1] + 1)), carried)
     in_order = batch.given == 0
     pairs = torch.stack([tokens.kinds[:, tokens.shell :], tokens.kinds.gather(1, anchors)], -1)[in_order].flatten(0, 1)
     found = {(names[piece], names[anchor]) for piece, anchor in pairs.tolist() if piece >= 0}
-    assert {anchor for piece, anchor in found if piece in ("bed", "wardrobe")} == {"wall"}
+    assert {anchor for piece, anchor in found if piece in ("bed", "wardrobe", "wall_art", "curtain")} == {"wall"}
+    assert "tv_stand" in {anchor for piece, anchor in found if piece == "tv"} <= {"tv_stand", "dresser"}
     assert {anchor for piece, anchor in found if piece == "coffee_table"} == {"sofa"}
 
 
 @torch.no_grad()
 def test_the_bundled_weights_predict_unseen_rooms(engine, batch):
-    loss = losses(engine.model, batch, engine.library, CPU)
-    assert loss["kind"] < 0.7 and loss["anchor"] < 1 and loss["ahead"] < -2
+    loss = losses(engine.model, batch, CPU)
+    assert loss["kind"] < 0.8 and loss["rise"] < -2 and loss["anchor"] < 1 and loss["ahead"] < -2
 
 
 def test_the_mixture_is_a_density_that_its_samples_follow():
@@ -87,16 +117,22 @@ def test_a_stopped_run_resumes_to_the_same_weights(tmp_path, monkeypatch):
         trainer.train(tmp_path / "resumed", run, CPU)
     with pytest.raises(ClipLayoutError, match="unfinished run"):
         trainer.train(tmp_path / "resumed", replace(run, steps=5), CPU)
-    # As release 0.1.0 wrote them: without the fields for going on from other weights.
-    for form, part, old in (
-        (trainer.STATE, "state", {"run": {"rooms": 12, "steps": 4, "seed": 0}, "step": 2}),
-        (trainer.CORPUS, "corpus", {"seeds": [0, 13]}),
-    ):
-        form.write(tmp_path / f"resumed.{part}", form.read(tmp_path / f"resumed.{part}")[0], old)
     trainer.train(tmp_path / "resumed", run, CPU)
 
     torch.testing.assert_close(*(load_checkpoint(tmp_path / name).state_dict() for name in ("whole", "resumed")))
     assert sorted(path.name for path in tmp_path.iterdir()) == ["resumed", "whole"]
+
+
+def test_an_unfinished_run_of_version_1_goes_on_from_its_weights(tmp_path):
+    weights, _ = CHECKPOINT.read(ROOT / "tests/data/checkpoint-1.safetensors")
+    state = {"run": {"rooms": 12, "steps": 1, "seed": 0}, "step": 1}
+    replace(trainer.STATE, version=1).write(
+        tmp_path / "old.state", weights | {"optimiser/0/step": torch.ones(())}, state
+    )
+    replace(trainer.CORPUS, version=1).write(tmp_path / "old.corpus", {"boxes": torch.zeros(1, 7)}, {"seeds": [0, 13]})
+    trainer.train(tmp_path / "old", trainer.Run(rooms=12, steps=1, seed=0), CPU)
+    trained = load_checkpoint(tmp_path / "old").state_dict()
+    torch.testing.assert_close({name: trained[name].half() for name in weights}, weights, atol=0.01, rtol=0.01)
 
 
 def test_wrong_checkpoints_are_refused_by_name(tmp_path):

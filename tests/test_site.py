@@ -6,7 +6,9 @@ from helpers import rectangle, room, starter
 
 from clip_layout_addon.errors import ClipLayoutError
 from clip_layout_addon.geometry.habits import belongs
+from clip_layout_addon.geometry.mounting import mount
 from clip_layout_addon.geometry.site import Site
+from clip_layout_addon.library.starter import DESIGNS
 
 BED = starter("bed-160", 2.2, 2.73)
 TABLE = starter("dining_table-130", 2.5, 2)
@@ -52,6 +54,45 @@ def test_holes_low_ceilings_and_marked_areas_are_honoured():
     assert site(holes=[square]).veto(lamp) == "outside"
     assert site(keep_clear=[square]).veto(lamp) is not None
     assert site(ceiling_zones=[{"polygon": square, "height": 1.2}]).veto(lamp) == "too tall"
+
+
+def dressed(model, x, y, bottom, *pieces, yaw=0.0):
+    there = Site(replace(room(), objects=list(pieces)), {name: design.asset for name, design in DESIGNS.items()})
+    piece = mount(there, DESIGNS[f"starter/nordic/oak/{model}"].asset, x, y, yaw, bottom)
+    return piece, there.veto(piece) or (None if belongs(there, piece) else "senseless")
+
+
+def test_ornaments_settle_on_a_surface_and_nowhere_else():
+    bowl, fault = dressed("decor-bowl", 2.5, 2, 0.8, replace(TABLE, id="table"))
+    assert (bowl.bottom, bowl.on, fault) == (pytest.approx(0.75), "table", None)
+    assert dressed("decor-bowl", 3.1, 2, 0.75, TABLE)[1] == "floats"
+    assert dressed("decor-books", 2.6, 2, 0.75, TABLE, bowl)[1] == "collides"
+    assert dressed("decor-bowl", 2.5, 2, 0.75, replace(TABLE, asset=None))[1] == "floats"
+
+
+def test_pictures_hang_flat_on_a_free_wall():
+    picture, fault = dressed("wall_art-90", 2.2, 3.74, 1.3, BED)
+    assert fault is None and picture.center[1] + picture.size[1] / 2 == pytest.approx(3.8, abs=0.01)
+    assert dressed("wall_art-90", 2.2, 3, 1.3)[1] == "floats"
+    assert dressed("wall_art-90", 0.7, 0.03, 1.3, yaw=math.pi)[1] == "blocks a door"
+    assert dressed("wall_art-90", 4.37, 1.7, 1.3, yaw=-math.pi / 2)[1] == "blocks a window"
+    assert dressed("wall_art-90", 2.2, 3.77, 1.3, starter("plant-80", 2.2, 3.3))[1] == "blocks a front"
+
+
+def test_curtains_and_cords_are_cut_to_fit():
+    at_window, desk = (
+        {"x": 4.33, "y": 1.5, "yaw": -math.pi / 2, "bottom": 0},
+        starter("desk-100", 4.1, 1.7, -math.pi / 2),
+    )
+    curtain, fault = dressed("curtain-pair", **at_window)
+    assert fault is None and (curtain.center[1], curtain.size[0], curtain.top) == pytest.approx((1.7, 2.0, 2.42))
+    assert [dressed(model, 4.35, 1.5, 0, desk, yaw=-math.pi / 2)[1] for model in ("curtain-pair", "curtain-blind")] == [
+        "collides",
+        None,
+    ]
+    assert dressed("curtain-pair", 2.2, 3.73, 0)[1] == "senseless"
+    pendant, fault = dressed("ceiling_lamp-long", 2.5, 2, 1.55, TABLE)
+    assert fault is None and (pendant.bottom, pendant.top) == pytest.approx((1.55, 2.6))
 
 
 def test_companions_need_their_host():

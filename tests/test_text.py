@@ -2,7 +2,8 @@ import math
 from dataclasses import replace
 
 import pytest
-from helpers import kinds, room, starter
+from helpers import kinds, room, starter, styles
+from PIL import Image
 
 from clip_layout_addon.errors import ClipLayoutError
 from clip_layout_addon.geometry.site import Site
@@ -19,7 +20,26 @@ FURNISHED = replace(room(), objects=[BED, NIGHTSTAND, starter("nightstand-48", 1
 @pytest.mark.parametrize(("prompt", "palette"), [("royal blue", "royal"), ("dark wood", "walnut"), ("pale oak", "oak")])
 def test_a_prompt_sets_the_palette(engine, room_type, prompt, palette):
     pieces = engine.furnish(room(room_type=room_type), prompt, seed=1).room.objects
-    assert [DESIGNS[piece.asset].palette for piece in pieces].count(palette) >= 0.8 * len(pieces)
+    assert [found for _, found in styles(pieces)].count(palette) >= 0.8 * len(styles(pieces))
+
+
+@pytest.mark.parametrize(("prompt", "family"), [("steel and rivets", "industrial"), ("Mid-Century", "midcentury")])
+def test_a_prompt_sets_the_family_even_against_a_piece_in_the_room(engine, prompt, family):
+    added = styles(engine.furnish(replace(room(), objects=[BED]), prompt).room.objects[1:])
+    assert [found for found, _ in added].count(family) >= 0.8 * len(added)
+
+
+@pytest.mark.parametrize(("colour", "palette"), [("#2a50c0", "royal"), ("#f0a0b8", "blush")])
+def test_a_picture_stands_in_for_the_words(engine, tmp_path, colour, palette):
+    Image.new("RGB", (90, 60), colour).save(path := tmp_path / "swatch.jpg")
+    assert styles(engine.furnish(room(), picture=str(path)).room.objects)[0][1] == palette
+
+
+def test_a_picture_that_cannot_be_read_is_named(engine, tmp_path):
+    (tmp_path / "notes.png").write_text("blue")
+    for name, message in (("notes.png", "notes.png is not a picture"), ("gone.png", "Cannot read .*gone.png")):
+        with pytest.raises(ClipLayoutError, match=message):
+            engine.furnish(room(), picture=str(tmp_path / name))
 
 
 def test_a_blue_sofa_takes_the_place_of_the_bed(engine):
@@ -64,8 +84,7 @@ def test_the_head_noun_settles_the_kind(prompt, kind):
 
 @pytest.mark.parametrize(
     ("index", "prompt", "message"),
-    [(3, "a sofa", "no object 3"), (-1, "a sofa", "no object -1"), (0, " ", "empty"), (0, "a mirror", "no mirror"),
-     (0, "blue " * 100, "limit")],
+    [(3, "a sofa", "no object 3"), (-1, "a sofa", "no object -1"), (0, " ", "empty"), (0, "?!", "empty")],
 )  # fmt: skip
 def test_bad_replacements(engine, index, prompt, message):
     with pytest.raises(ClipLayoutError, match=message):
@@ -81,9 +100,26 @@ def test_locked_and_laden_pieces_stay(engine):
         engine.replace(laden, 1, "a plant")
 
 
-@pytest.mark.parametrize("prompt", ["🛋️🌿", "青い部屋", "'; {0} %s"])
-def test_any_text_gives_a_room(engine, prompt):
-    assert "bed" in kinds(engine.furnish(room(), prompt).room)
+def test_what_the_add_on_put_on_a_piece_moves_to_its_successor_or_elsewhere_or_goes_with_a_note(engine):
+    lamp = replace(starter("table_lamp-24", 3.32, 3.58), center=(3.32, 3.58, 0.72), id="lamp", on="stand")
+    laden = replace(FURNISHED, objects=[BED, replace(NIGHTSTAND, id="stand"), lamp])
+    assert engine.replace(laden, 1, "dark wood").room.objects[2] == lamp
+    _, smaller, on_it = engine.replace(laden, 1, "a smaller nightstand").room.objects
+    assert (on_it.id, on_it.on, on_it.bottom) == ("lamp", "stand", pytest.approx(smaller.top)) and smaller.top < 0.52
+    elsewhere = engine.replace(replace(laden, objects=[*laden.objects, FURNISHED.objects[2]]), 1, "a plant").room
+    assert math.dist(elsewhere.objects[2].center[:2], (1.08, 3.58)) < 0.2
+    gone = engine.replace(laden, 1, "a plant")
+    assert kinds(gone.room) == ["bed", "plant"] and "lamp stood on the nightstand" in gone.notes[0]
+
+
+@pytest.mark.parametrize(
+    ("prompt", "note"),
+    [("🛋️🌿", None), ("", None), ("青い部屋", "English"), ("'; {0} %", "no words"), ("blue " * 10**5, "beginning")],
+    ids=["emoji", "empty", "Japanese", "signs", "long"],
+)
+def test_any_text_gives_a_room_and_says_what_was_not_understood(engine, prompt, note):
+    result = engine.furnish(room(), prompt)
+    assert "bed" in kinds(result.room) and [note in text for text in result.notes] == [True] * bool(note)
 
 
 def test_offline_without_weights_says_what_to_do(monkeypatch, tmp_path):

@@ -1,6 +1,6 @@
 """Generated textures, as rows × columns × 3 arrays of sRGB.
 
-A surface repeats with each UV unit. A motif is a single picture, drawn over x from -aspect to aspect and y from -1 to 1.
+A surface repeats with each UV unit. A motif is one picture, drawn over x from -aspect to aspect and y from -1 to 1.
 """
 
 from collections.abc import Callable

@@ -28,7 +28,7 @@ class Stretch:
 def free_stretches(
     walls: Sequence[Piece], obstacles: Sequence[Sequence[Point]] | np.ndarray, near: float, far: float
 ) -> Iterator[Stretch]:
-    """Where no obstacle is between `near` and `far` from the wall. An obstacle is four corners, or a wall's two twice."""
+    """Where no obstacle is between `near` and `far` from the wall. An obstacle is four corners."""
     if not walls:
         return
     frames = np.array([(*wall.center[:2], np.cos(wall.yaw), np.sin(wall.yaw)) for wall in walls])

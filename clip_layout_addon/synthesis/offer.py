@@ -1,4 +1,4 @@
-"""The assets of one kind, made ready for the network once, so that a large library costs little more than a small one."""
+"""The assets of one kind, made ready for the network once, so that a large library costs little time."""
 
 from dataclasses import dataclass
 from functools import lru_cache

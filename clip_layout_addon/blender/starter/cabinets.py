@@ -36,11 +36,11 @@ def book_stack(parts: Assembly, x: float, y: float, z: float, count: int, rng: R
     """Books that lie flat. Returns the height of the top one."""
     for n in range(count):
         cover, top, turn = rng.choice(BOOK_FINISHES), z + rng.uniform(0.018, 0.03), rng.uniform(-0.1, 0.1)
-        spans = around(x, 0.23 - 0.014 * n), around(y, 0.17 - 0.008 * n)
-        parts.box("paper", *(inset(span, 0.004) for span in spans), inset((z, top), 0.002), 0, turn=turn)
-        parts.box(cover, spans[0], (spans[1][0] - 0.001, spans[1][0] + 0.006), inset((z, top), 0.0005), 0, turn=turn)
+        across, deep = around(x, 0.23 - 0.014 * n), around(y, 0.17 - 0.008 * n)
+        parts.box("paper", inset(across, 0.004), inset(deep, 0.004), inset((z, top), 0.002), 0, turn=turn)
+        parts.box(cover, across, (deep[0] - 0.001, deep[0] + 0.006), inset((z, top), 0.0005), 0, turn=turn)
         for board in ((z, z + 0.003), (top - 0.003, top)):
-            parts.box(cover, *spans, board, 0, turn=turn)
+            parts.box(cover, across, deep, board, 0, turn=turn)
         z = top
     return z
 

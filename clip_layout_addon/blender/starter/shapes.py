@@ -3,6 +3,7 @@
 import math
 from collections.abc import Sequence
 from functools import lru_cache
+from itertools import pairwise
 
 import bmesh
 import bpy
@@ -196,7 +197,7 @@ class Assembly:
             a, b = (corner.lerp(end, min(0.45, bend / (end - corner).length)) for end in (before, after))
             line += [a.lerp(corner, t / 4).lerp(corner.lerp(b, t / 4), t / 4) for t in range(5)]
         line.append(stops[-1])
-        legs = [(b - a).normalized() for a, b in zip(line, line[1:], strict=False)]
+        legs = [(b - a).normalized() for a, b in pairwise(line)]
         side, frames = legs[0].orthogonal(), []
         for arriving, leaving in zip(legs[:1] + legs, legs + legs[-1:], strict=True):
             heading = (arriving + leaving).normalized()

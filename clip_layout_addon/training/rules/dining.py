@@ -20,7 +20,8 @@ def dining(draft: Draft) -> Piece | None:
     free, boundary = floor.difference(draft.site.keep_clear), floor.boundary
     shapely.prepare(floor)
     tables = draft.up_to("dining_table", (1.15 + free.area / 20) * draft.rng.uniform(0.92, 1.1))
-    tables.sort(key=lambda table, round_first=draft.chance(0.22): bool(table.outline) != round_first)
+    round_first = draft.chance(0.22)
+    tables.sort(key=lambda table: bool(table.outline) != round_first)
     chair = draft.any("chair")[0]
 
     def amid(asset: Asset) -> Options:

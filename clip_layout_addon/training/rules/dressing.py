@@ -142,13 +142,17 @@ def ornaments(draft: Draft) -> None:
         for spots in _ornament_spots(draft, host, count):
             if len(draft.site.of_kind("decor")) >= 3 + 6 * draft.appetite:
                 return
-            assets = _unused(draft, draft.any("decor", lambda asset, tallest=tallest: asset.size[2] <= tallest))
+            assets = _unused(draft, _low_decor(draft, tallest))
             if host.piece.size[0] < 0.7:
                 crowded = any(placed.carrier is host for placed in draft.site.placed)
                 assets = [asset for asset in assets if asset.size[0] < (0.21 if crowded else 0.27)]
             draft.add_first(
                 draft.relative(asset, host.piece, x, y, bottom=level) for asset in assets[:2] for x, y, level in spots
             )
+
+
+def _low_decor(draft: Draft, tallest: float) -> list[Asset]:
+    return draft.any("decor", lambda asset: asset.size[2] <= tallest)
 
 
 def _ornament_spots(draft: Draft, host: Placed, count: int) -> list[list[tuple[float, float, float]]]:

@@ -44,7 +44,8 @@ def lounge(draft: Draft, leave_room: bool = False) -> Piece | None:
     widest = (1.5 + draft.area / 36 if leave_room else 1.35 + draft.area / 19) * draft.rng.uniform(0.95, 1.08)
     if sofa := draft.add_at_wall(draft.up_to("sofa", widest), options, noise=0.45):
         tables = draft.up_to("coffee_table", sofa.size[0] * 0.62)
-        tables.sort(key=lambda table, round_first=draft.chance(0.3): bool(table.outline) != round_first)
+        round_first = draft.chance(0.3)
+        tables.sort(key=lambda table: bool(table.outline) != round_first)
         draft.add_first(draft.relative(t, sofa, 0, -(sofa.size[1] + t.size[1]) / 2 - LEGROOM) for t in tables)
         draft.add_first(_tv_stands(draft, sofa))
     return sofa

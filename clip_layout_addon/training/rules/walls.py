@@ -28,13 +28,15 @@ def storage(draft: Draft, assets: list[Asset]) -> Piece | None:
 
 def bookcases(draft: Draft, count: int) -> None:
     """Side by side where they can be."""
-    last, tall = None, draft.chance(0.8)
+    row: list[Piece] = []
+    tall = draft.chance(0.8)
     for _ in range(count):
-        twins = [asset for asset in draft.collection["bookcase"] if last and asset.id == last.asset]
-        piece = draft.add_first(draft.beside(asset, last, side) for asset in twins if last for side in (-1, 1))
+        twins = [asset for asset in draft.collection["bookcase"] if row and asset.id == row[-1].asset]
+        piece = draft.add_first(draft.beside(asset, row[-1], side) for asset in twins for side in (-1, 1))
         assets = sorted(draft.up_to("bookcase", 1.25), key=lambda asset: (asset.size[2] > TALL) != tall)
-        if not (last := piece or storage(draft, assets)):
+        if not (piece := piece or storage(draft, assets)):
             return
+        row.append(piece)
 
 
 def desk(draft: Draft, noise: float = 0.25) -> Piece | None:

@@ -1,3 +1,5 @@
+from itertools import pairwise
+
 from ..shapes import Assembly, Span, arc, around, divide, inset, middle, pose
 from .family import BOARD, FRONT_THICKNESS, HANDLE_DEPTH, Family
 
@@ -37,7 +39,7 @@ class Classic(Family):
         rails = [(z[0], z[0] + rail), *[around(z[0] + 0.55, rail)] * (z[1] - z[0] > 1.2), (z[1] - rail, z[1])]
         for span in rails:
             parts.box("front", inset(x, rail), thickness, span)
-        for below, above in zip(rails, rails[1:], strict=False):
+        for below, above in pairwise(rails):
             if above[0] - below[1] > 0.2:
                 panel = inset((below[1], above[0]), 0.025)
                 parts.box("front", inset(x, rail + 0.025), (y + 0.003, y + 0.017), panel, radius=0.006)
