@@ -24,20 +24,21 @@ def main() -> None:
         for name in ("bedroom", "living_dining")
     ]
     lines = Path(__file__).with_suffix(".txt").read_text(encoding="utf-8").splitlines()
-    right_kind, right_look = [], []
-    for prompt, kinds, palettes in (line.split(" | ") for line in lines if not line.startswith("#")):
-        for room in rooms:
+    for room in rooms:
+        right_kind, right_look, refused = [], [], 0
+        for prompt, kinds, palettes in (line.split(" | ") for line in lines if not line.startswith("#")):
             index = next((n for n, piece in enumerate(room.objects) if piece.kind in kinds.split()), 0)
             try:
                 found = str(engine.replace(room, index, prompt).room.objects[index].asset)
             except ClipLayoutError as error:
-                found = str(error)
+                found, refused = str(error), refused + 1
             design = DESIGNS.get(found)
             right_kind.append(design is not None and design.asset.kind in kinds.split())
             right_look += [design is not None and design.palette in palettes.split()] * (palettes != "-")
             if not right_kind[-1] or (palettes != "-" and not right_look[-1]):
                 print(f"{prompt}: {found}")
-    print(f"kind: {sum(right_kind)} of {len(right_kind)}; colour or material: {sum(right_look)} of {len(right_look)}")
+        kind, look = (f"{sum(right)} of {len(right)}" for right in (right_kind, right_look))
+        print(f"{room.room_type}: kind {kind}, colour or material {look}; {refused} of the misses found no place")
 
 
 if __name__ == "__main__":

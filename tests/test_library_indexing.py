@@ -9,6 +9,7 @@ from dataclasses import replace
 
 import bpy
 import numpy as np
+from pathlib import Path
 import pytest
 from furniture import (
     add_model,
@@ -265,11 +266,9 @@ def test_refusals_leave_nothing_behind(tmp_path, pack, tools):
 
 
 def test_a_version_1_index_takes_a_source_and_keeps_its_assets(tmp_path, pack, tools):
-    from clip_layout_addon.files import DATA
-
-    shutil.copytree(DATA / "starter", tmp_path / "old")
+    shutil.copytree(released := Path(__file__).with_name("data") / "index-1", tmp_path / "old")
     add_source(pack / "Bed.glb", tmp_path / "old", tools)
-    old, new = load_library(), load_library([str(tmp_path / "old")])
+    old, new = load_library([str(released)]), load_library([str(tmp_path / "old")])
     assert set(new.assets) - set(old.assets) == {new.assets[new.rows["Bed/Bed.glb"]]} and len(new.assets) == 253
     assert new.embeddings[[new.rows[asset.id] for asset in old.assets]].equal(old.embeddings)
     assert main(["library", "remove", str(tmp_path / "old"), "Bed"]) == 0

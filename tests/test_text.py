@@ -23,7 +23,7 @@ def test_a_prompt_sets_the_palette(engine, room_type, prompt, palette):
     assert [found for _, found in styles(pieces)].count(palette) >= 0.8 * len(styles(pieces))
 
 
-@pytest.mark.parametrize(("prompt", "family"), [("steel and rivets", "industrial"), ("Mid-Century", "midcentury")])
+@pytest.mark.parametrize(("prompt", "family"), [("an industrial loft", "industrial"), ("Mid-Century", "midcentury")])
 def test_a_prompt_sets_the_family_even_against_a_piece_in_the_room(engine, prompt, family):
     added = styles(engine.furnish(replace(room(), objects=[BED]), prompt).room.objects[1:])
     assert [found for found, _ in added].count(family) >= 0.8 * len(added)

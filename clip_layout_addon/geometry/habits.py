@@ -57,10 +57,20 @@ def belongs(site: Site, piece: Piece) -> bool:
         case "wall_art" | "mirror":
             others = site.of_kind(*HUNG)
             return piece.top > EYE_LEVEL and all(other.plan.distance(footprint) > PICTURE_SPACING for other in others)
+        case "ceiling_lamp" if _out_of_place(site, piece):
+            return False
         case "ceiling_lamp" | "floor_lamp" | "plant":
             others = site.of_kind(piece.kind)
             return all(math.dist(other.piece.center[:2], piece.center[:2]) > SPACING for other in others)
     return True
+
+
+def _out_of_place(site: Site, lamp: Piece) -> bool:
+    """Close to a wall in a room with space for better. A lamp over a table is never that."""
+    spot = shapely.Point(lamp.center[:2])
+    if any(table.plan.covers(spot) for table in site.of_kind("dining_table")):
+        return False
+    return site.boundary.distance(spot) < min(0.7, site.floor.area / site.floor.length)
 
 
 def _aligned(a: Piece, b: Piece, turn: float = 0.0) -> bool:

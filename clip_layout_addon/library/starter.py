@@ -77,8 +77,8 @@ SHAPES: dict[str, dict[str, dict[str, Vector]]] = {
     "other": {"basket": {"basket": (0.38, 0.38, 0.44)}},
 }  # fmt: skip
 TAGS = {
-    "nordic": ["scandinavian"], "classic": ["traditional"], "midcentury": ["mid-century"], "minimal": ["minimalist"],
-    "children": ["kids", "playful"],
+    "nordic": ["scandinavian"], "classic": ["traditional", "antique"], "midcentury": ["mid-century", "retro"],
+    "industrial": ["loft", "steel"], "minimal": ["minimalist", "modern"], "children": ["kids", "nursery", "playful"],
 }  # fmt: skip
 HIGHEST_SURFACE = 1.3
 _CIRCLE = [(math.cos(n * math.tau / 16), math.sin(n * math.tau / 16)) for n in range(16)]

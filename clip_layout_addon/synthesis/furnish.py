@@ -13,7 +13,7 @@ from ..geometry.site import Site
 from ..library.asset import Asset
 from ..library.index import Library
 from ..models.layout import LayoutModel
-from ..scene.kinds import ACCESSORIES, KINDS, LAMPS, ROOM_TYPES, USUAL_FULLNESS, spoken
+from ..scene.kinds import ACCESSORIES, KINDS, LAMPS, LOW_TABLES, ROOM_TYPES, USUAL_FULLNESS, spoken
 from ..scene.room import Piece, Room
 from ..scene.schema import MAX_OBJECTS
 from .arrangements import alike, arrangements
@@ -32,6 +32,7 @@ NOT_TWICE, REPEAT = {"decor", "wall_art", "mirror", "plant"}, 5.0
 DEFINE_A_ROOM = {"bed", "sofa", "dining_table"}  # asking for one does not put it in every type of room
 MOST_IMAGINED = {"decor": 8, "wall_art": 4, "table_lamp": 4, "curtain": 4}
 SIZE_PULL = 30.0
+AGAINST_A_GUIDE = 2.5  # or a slight lean in "dark wood" would bring nursery furniture
 
 
 @dataclass(frozen=True)
@@ -95,7 +96,7 @@ class Sampler:
         site = proposer.site
         if not self.guide:
             return proposer.asset_scores(kind, site.pieces)
-        return proposer.asset_scores(kind, _new(site)) + self.guide.bias(kind, len(_new(site)))
+        return proposer.asset_scores(kind, _new(site), AGAINST_A_GUIDE) + self.guide.bias(kind, len(_new(site)))
 
     def _checked(self, room: Room) -> Site:
         site, name = self.site(room), str(room.room_type)
@@ -195,14 +196,17 @@ class _Filling:
         return self._keep(_place(proposer, assets, effort))
 
     def _keep(self, piece: Piece | None) -> bool:
-        """A desk stays only if its chair finds a place."""
+        """A desk stays only if its chair finds a place, and a sofa that the room can do without only with a table."""
         if piece is None:
             return False
+        spare_sofa = piece.kind == "sofa" and "sofa" not in _missing(self.site) and not self.site.of_kind(*LOW_TABLES)
         before, self.site = self.site, _with_named(self.site, piece)
-        if piece.kind != "desk" or "chair" not in self.library.of_kind or not _has_room_for_more(self.site):
+        needs = ("chair",) if piece.kind == "desk" else LOW_TABLES if spare_sofa else ()
+        companions = [kind for kind in needs if kind in self.library.of_kind]
+        if not companions or not _has_room_for_more(self.site):
             return True
-        proposer, desk = self.sampler.proposer(self.site, self.imagined), self.site.placed[-1]
-        if self._add(proposer, "chair", self.effort) and desk.is_near(self.site.placed[-1]):
+        proposer, host = self.sampler.proposer(self.site, self.imagined), self.site.placed[-1]
+        if any(self._add(proposer, kind, self.effort) for kind in companions) and host.is_near(self.site.placed[-1]):
             return True
         self.site = before
         return False

@@ -92,15 +92,18 @@ class Proposer:
         keys = on_offer(self.model, self.library, kind).keys
         return self.model.asset_logits(self.reading, self._kind(kind), keys)[0, 0].cpu()
 
-    def asset_scores(self, kind: str, matching: Sequence[Piece]) -> Tensor:
-        """Log-probabilities of those assets, by their fit and by how they go with the pieces in `matching`."""
+    def asset_scores(self, kind: str, matching: Sequence[Piece], liking: float = 1.0) -> Tensor:
+        """Log-probabilities of those assets, by their fit and by how they go with the pieces in `matching`.
+
+        With nothing to match, `liking` weighs the styles that suit the room type.
+        """
         known = [piece for piece in matching if piece.asset in self.library.rows]
         rows = [self.library.rows[str(piece.asset)] for piece in known]
         kinds = torch.tensor([[self._kind_id(piece.kind) for piece in known]], dtype=torch.long, device=self.device)
         codes = style_codes(self.model, self.library)[rows][None].to(self.device)
         room_types = self.reading.tokens.room_types
         wish = self.model.taste.wish(codes, kinds, torch.ones_like(kinds), self._kind(kind)[0], room_types)[0].cpu()
-        return on_offer(self.model, self.library, kind).scores(self.fit(kind), wish, self.library.looks[rows])
+        return on_offer(self.model, self.library, kind).scores(self.fit(kind), wish * (1 if rows else liking), self.library.looks[rows])
 
     def assets(self, kind: str, scores: Tensor, however_odd: bool = False) -> list[Asset]:
         """A drawn asset, then ever smaller ones like it to fall back on."""

@@ -146,7 +146,7 @@ def _pose(proposer: Proposer, asset: Asset, old: Piece) -> Piece | None:
     """Of the model's proposals that fit, a likely one close to where the old piece stood."""
     site = proposer.site
     if asset.kind == old.kind or {asset.kind, old.kind} <= HUNG or {asset.kind, old.kind} <= CARRIED:
-        # The user chose or accepted that spot, so a piece of the same kind tries it first.
+        # The user chose or accepted that spot, so a piece of its sort tries it first.
         setback = (old.size[1] - asset.size[1]) / 2 if site.from_wall(old) < 0.15 and old.kind not in CARRIED else 0.0
         bottom = old.center[2] - asset.size[2] / 2 if old.kind in HUNG else old.bottom
         in_place = rounded(mount(site, asset, *old.point(0, setback), old.yaw, bottom))

@@ -27,9 +27,10 @@ _OTHER_NAMES: dict[tuple[str, ...], str] = {
     ("table_lamp",): "desk lamp, bedside lamp",
     ("ceiling_lamp",): "ceiling light, pendant, pendant lamp, pendant light, hanging lamp, hanging light, chandelier",
     ("plant",): "houseplant, tree, fern, palm, ficus",
-    ("wall_art",): "painting, picture, poster",
-    ("curtain",): "drape",
-    ("decor",): "vase, ornament",
+    ("wall_art",): "painting, picture, poster, print, artwork, art, canvas, triptych",
+    ("curtain",): "drape, blind",
+    ("decor",): "vase, ornament, bowl, candle, candlestick, book, tray, teapot, flower, bouquet, photo, photo frame",
+    ("other",): "basket",
     # Words that leave the choice open:
     ("chair", "armchair"): "chair",
     ("chair", "armchair", "sofa", "stool"): "seat, seating",
@@ -42,7 +43,7 @@ _NOUNS = {spoken(kind): (kind,) for kind in KINDS if kind != "other"} | {
 }
 _NOUN = re.compile(rf"\b({'|'.join(sorted(_NOUNS, key=len, reverse=True))})(?:e?s)?\b")
 _COMMAND = re.compile(r"^(?:please )?(?:replace|swap|change|turn|exchange) .*?\b(?:with|for|into|to|by) ")
-_AFTERTHOUGHT = re.compile(r"\b(?:with|for|to|that|which|like|instead|not|in|by|beside|near|next|under|as|matching)\b")
+_AFTERTHOUGHT = re.compile(r"\b(?:with|for|of|to|that|which|like|instead|not|in|by|beside|near|next|under|as|matching)\b")
 _SIZES = {
     -1: re.compile(r"\b(?:small(?:er)?|little|tiny|compact|narrow(?:er)?|single|twin|(?:two|2) seater|love ?seat)\b"),
     1: re.compile(r"\b(?:large|larger|big|bigger|huge|wide|wider|long|longer|king|double|(?:three|3) seater)\b"),

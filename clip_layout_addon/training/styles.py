@@ -17,7 +17,7 @@ from .collection import STARTER_MODELS
 RARER = {"children": 0.03, "cherry": 0.2, "domino": 0.35, "blush": 0.5, "royal": 0.6, "onyx": 0.7, "oak": 1.6}
 CHILDREN_IN_BEDROOMS = 10
 SETS, MOST_PIECES = 256, 6
-LOOK_NOISE = 0.03
+LOOK_NOISE = 0.013
 FAMILIES_ON_OFFER = 4
 
 

@@ -10,8 +10,8 @@ from ..materials import shader_node
 from ..shell import Shell
 from ..studio import add_sun
 
-DAYLIGHT = 1.8  # watts through the windows for each m² of floor
-FILL, FILL_WITHOUT_WINDOWS = 0.32, 0.55
+DAYLIGHT = 1.6  # watts through the windows for each m² of floor
+FILL, FILL_WITHOUT_WINDOWS = 0.4, 0.6
 SUN, SUN_ELEVATION, SUN_ASIDE = 3.5, math.radians(36), math.radians(32)
 BACKDROP = (0.06, 0.063, 0.07, 1)
 # From below the horizon to the sky: lawn, trees, haze, blue.

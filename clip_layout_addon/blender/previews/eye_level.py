@@ -1,6 +1,7 @@
 """Where a photographer would stand: in the open, with the main pieces whole and from the front."""
 
 import math
+from itertools import product
 
 import numpy as np
 from mathutils import Matrix, Vector
@@ -15,11 +16,11 @@ EYE_HEIGHT = 1.4
 FIELD_OF_VIEW = math.radians(78)
 SHIFT = -0.11  # of the frame's width; the camera stays level so that uprights stay upright
 HEADINGS = 72
-BELOW_THE_FRAME, SLOPES = (-1.2, -0.95, -0.78), (-0.62, -0.48, -0.34, -0.2, -0.06, 0.1, 0.3)
+LOWEST, HIGHEST = -0.76, 0.42  # the slopes of the frame's edges
 FROM_WALLS, FROM_FURNITURE = 0.16, 0.22
 MOST_SPOTS = 260
-TOO_CLOSE = 1.5
-WEIGHTS = {"bed": 6.0, "sofa": 5.0, "dining_table": 3.5, "desk": 2.5, "chair": 0.4, "wall_art": 0.8, "window": 1.6}
+TOO_CLOSE, FAR = 1.5, 5.0
+WEIGHTS = {"bed": 8.0, "sofa": 6.0, "dining_table": 4.0, "desk": 2.5, "chair": 0.4, "wall_art": 0.8, "window": 1.3}
 SEEN_FROM_ANY_SIDE = ACCESSORIES | {"dining_table", "coffee_table", "side_table", "chair", "stool", "window"}
 
 
@@ -28,7 +29,8 @@ def box(shell: Shell, piece: Piece) -> list[Vector]:
 
 
 def eye_level_pose(shell: Shell) -> Matrix:
-    pieces = [piece for piece in shell.room.objects if piece.kind not in ("rug", "curtain")] + _windows(shell)
+    solid = (piece for piece in shell.room.objects if piece.kind not in ("rug", "curtain", "decor"))
+    pieces = [*solid, *_windows(shell)]
     vertices = [corner for piece in pieces for corner in _bulk(shell, piece)]
     faces = [[8 * n + index for index in face] for n in range(len(pieces)) for face in PRISM]
     for wall in shell.walls:
@@ -36,7 +38,8 @@ def eye_level_pose(shell: Shell) -> Matrix:
         vertices += [Vector((*end, z)) for end, z in ((wall.start, -9), (wall.end, -9), (wall.end, 9), (wall.start, 9))]
     tree = BVHTree.FromPolygons(vertices, faces)
     height = min(EYE_HEIGHT, shell.room.ceiling_height - 0.3)
-    views = ((*_best_heading(shell, tree, pieces, eye), eye) for eye in _spots(shell, height))
+    landmarks = [_landmarks(shell, piece) for piece in pieces]
+    views = ((*_best_heading(shell, tree, pieces, landmarks, eye), eye) for eye in _spots(shell, height))
     _, heading, eye = max(views, key=lambda view: view[0])
     return (
         Matrix.Translation(eye) @ Matrix.Rotation(heading - math.pi / 2, 4, "Z") @ Matrix.Rotation(math.pi / 2, 4, "X")
@@ -95,27 +98,35 @@ def _gap(shell: Shell, piece: Piece, spot: Vector) -> float:
     return max(abs(x) - piece.size[0] / 2, abs(y) - piece.size[1] / 2)
 
 
-def _best_heading(shell: Shell, tree: BVHTree, pieces: list[Piece], eye: Vector) -> tuple[float, float]:
+def _landmarks(shell: Shell, piece: Piece) -> list[Vector]:
+    """Points that are all in view when the piece is seen whole."""
+    corners = _bulk(shell, piece)
+    middle = sum(corners, Vector()) / len(corners)
+    if piece.kind in ACCESSORIES or piece.kind == "chair":
+        return [middle]
+    return [corner.lerp(middle, 0.05) for corner in (*corners[4:], corners[0].lerp(corners[5], 0.4), middle)]
+
+
+def _best_heading(
+    shell: Shell, tree: BVHTree, pieces: list[Piece], landmarks: list[list[Vector]], eye: Vector
+) -> tuple[float, float]:
     """The merit of the best view from there, and its direction. One turn of rays serves every direction."""
-    angles = np.arange(HEADINGS) * math.tau / HEADINGS
-    seen, crowding = np.zeros((len(pieces) + 1, HEADINGS)), np.zeros(HEADINGS)
-    everything = np.full(len(pieces) + 1, 1e-6)
-    for n, angle in enumerate(angles):
-        for slope in (*BELOW_THE_FRAME, *SLOPES):
-            at, _, face, _ = tree.ray_cast(eye, Vector((math.cos(angle), math.sin(angle), slope)))
-            if at is None or at.z < 0:
-                continue
-            hit = min(face // len(PRISM), len(pieces))
-            everything[hit] += 1
-            if slope in SLOPES:
-                seen[hit, n] += 1
-                crowding[n] += max(0, TOO_CLOSE - (at - eye).xy.length) * (1 if at.z > 0.7 else 0.6)
-    in_frame = (np.cos(angles[:, None] - angles) > math.cos(FIELD_OF_VIEW * 0.48)).astype(float)
-    framed = seen[:-1] @ in_frame
-    whole = framed / everything[:-1, None]
-    weights = np.array([_weight(shell, piece, eye) for piece in pieces])
-    merit = weights @ (whole**2 * np.tanh(np.sqrt(framed) / 3)) - 0.3 * crowding @ in_frame
-    merit -= 0.02 * seen[-1] @ in_frame
+    angles, merit = np.arange(HEADINGS) * math.tau / HEADINGS, np.zeros(HEADINGS)
+    ahead = np.stack([np.cos(angles), np.sin(angles)], axis=1)
+    for n, (piece, points) in enumerate(zip(pieces, landmarks, strict=True)):
+        rays = [point - eye for point in points]
+        hits = [(ray, *tree.ray_cast(eye, ray)[2:]) for ray in rays]
+        if clear := [ray[:] for ray, face, far in hits if face is None or face // len(PRISM) == n or far > ray.length]:
+            x, y, z = np.array(clear).T
+            depth = ahead @ (x, y)
+            framed = (depth > np.hypot(x, y) * math.cos(FIELD_OF_VIEW * 0.47)) & (LOWEST * depth < z) & (z < HIGHEST * depth)
+            nearness = min(1, FAR / max(rays[-1].length, 0.1))
+            merit += _weight(shell, piece, eye) * nearness * (framed.sum(axis=1) / len(points)) ** 2
+    crowding = np.zeros(HEADINGS)
+    for (n, (x, y)), slope in product(enumerate(ahead.tolist()), (-0.4, 0.0)):
+        if (at := tree.ray_cast(eye, (x, y, slope))[0]) is not None:
+            crowding[n] += max(0, TOO_CLOSE - (at - eye).xy.length)
+    merit -= 0.7 * crowding @ (ahead @ ahead.T > math.cos(FIELD_OF_VIEW / 2))
     return float(merit.max()), float(angles[merit.argmax()])
 
 

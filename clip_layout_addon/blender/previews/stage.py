@@ -19,6 +19,8 @@ from ..studio import new_studio, render
 from . import cutaway, eye_level
 from .daylight import add_daylight, paint_sky
 
+WHITE, SHOULDER = 2.5, ((0.2, 0.27), (0.42, 0.56), (0.75, 0.82), (1.4, 0.95))
+
 
 def main(folder_name: str) -> None:
     """Turn request.json and objects.blend in the folder into a PNG for each view."""
@@ -32,15 +34,23 @@ def _scene(width: int) -> bpy.types.Scene:
     import _cycles
 
     can_denoise = _cycles.with_openimagedenoise
-    scene = new_studio("Preview", (width, round(width / cutaway.ASPECT)), samples=12 if can_denoise else 48, sky=1)
-    scene.view_settings.view_transform = "Khronos PBR Neutral"  # true colours, and sunlight that does not clip
-    scene.view_settings.exposure = 0.55
+    scene = new_studio("Preview", (width, round(width / cutaway.ASPECT)), samples=8 if can_denoise else 32, sky=1)
+    _soften_highlights(scene.view_settings)
     cycles = scene.cycles
     cycles.use_denoising, cycles.denoising_prefilter, cycles.denoising_quality = can_denoise, "FAST", "BALANCED"
     cycles.diffuse_bounces, cycles.glossy_bounces, cycles.filter_width = 3, 2, 1.2
     cycles.use_light_tree = cycles.use_adaptive_sampling = False
     cycles.sample_clamp_indirect = 2  # the inside of a lit shade throws fireflies
     return scene
+
+
+def _soften_highlights(view: bpy.types.ColorManagedViewSettings) -> None:
+    """True colours, and sunlight that does not clip. AgX pales the furniture, and PBR Neutral makes it garish."""
+    view.use_curve_mapping = True
+    view.curve_mapping.white_level = (WHITE,) * 3
+    for light, shown in SHOULDER:
+        view.curve_mapping.curves[3].points.new(light / WHITE, shown)
+    view.curve_mapping.update()
 
 
 def _stage(folder: Path, request: dict[str, Any], view: str) -> bpy.types.Scene:

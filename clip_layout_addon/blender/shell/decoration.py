@@ -10,7 +10,7 @@ from ..materials import Finish
 from ..starter.palettes import PALETTES
 
 WALLS = ("e9e4da", "ece9e3", "e6dfd3", "e3e3df", "ebe3d8")
-TINTS = ("b7bfae", "b4bfc6", "cdb9a3", "bdb4a9", "cfb3a3")
+TINTS = ("bcc3b3", "b9c3c8", "d2c1ad", "c3bab0")
 FLOORS = ("c2a582", "cdb99c", "b08f6d", "997b5f", "b9ad9b")
 TREATMENTS = ("plain", "feature wall", "feature wall", "wainscot")
 
@@ -28,7 +28,7 @@ def decoration(room: Room, seed: int) -> Decoration:
     palettes = Counter(DESIGNS[piece.asset].palette for piece in room.objects if piece.asset in DESIGNS)
     for palette, _ in palettes.most_common(1):
         _, main, accent, _ = PALETTES[palette].inks
-        tint = _mixed("d0cbc2", rng.choice((main, accent, accent)), 0.22)
+        tint = rng.choice((tint, *(_mixed("d0cbc2", ink, 0.22) for ink in (main, accent))))
     finishes = {
         "Floor": Finish(floor, roughness=0.42, pattern=pattern),
         "Wall": Finish(wall, roughness=0.9),
