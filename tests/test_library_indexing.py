@@ -6,10 +6,10 @@ import subprocess
 import sys
 import time
 from dataclasses import replace
+from pathlib import Path
 
 import bpy
 import numpy as np
-from pathlib import Path
 import pytest
 from furniture import (
     add_model,

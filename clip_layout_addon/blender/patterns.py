@@ -76,19 +76,20 @@ class Canvas:
     inks: list[Colour]  # dark, main, accent, pale
     aspect: float
     variant: int
-    pixels: np.ndarray = field(init=False)
+    channels: list[np.ndarray] = field(init=False)
 
     def __post_init__(self) -> None:
         steps = np.linspace(-1, 1, MOTIF_SIZE, dtype=np.float32)
         self.x, self.y = steps[None] * self.aspect, steps[:, None]
-        self.pixels = np.tile(self.ground.astype(np.float32), (MOTIF_SIZE, MOTIF_SIZE, 1))
+        self.channels = [np.full((MOTIF_SIZE, MOTIF_SIZE), value, np.float32) for value in self.ground]
         self.rng = np.random.default_rng(self.variant)
         self.from_edge = np.minimum(self.aspect - np.abs(self.x), 1 - np.abs(self.y))
 
     def paint(self, ink: int, inside: np.ndarray, opacity: float = 1.0, blur: float = 0.006) -> None:
         """Wherever `inside`, a distance, is positive."""
-        cover = np.clip(inside / blur + 0.5, 0, 1)[..., None] * np.float32(opacity)
-        self.pixels += cover * (self.inks[ink].astype(np.float32) - self.pixels)
+        cover = (np.clip(inside / blur + 0.5, 0, 1) * opacity).astype(np.float32)
+        for channel, value in zip(self.channels, self.inks[ink].tolist(), strict=True):
+            channel += cover * (value - channel)
 
     def disc(self, x: float, y: float, radius: float) -> np.ndarray:
         return radius - np.hypot(self.x - x, self.y - y)
@@ -203,7 +204,7 @@ def draw(pattern: str, ground: Colour, inks: list[Colour], aspect: float, varian
     if pattern in MOTIFS:
         canvas = Canvas(ground, inks, aspect, variant)
         MOTIFS[pattern](canvas)
-        return canvas.pixels * (1 + 0.018 * _noise(MOTIF_SIZE, 150, 150)[..., None])
+        return np.dstack(canvas.channels * (1 + 0.018 * _noise(MOTIF_SIZE, 150, 150)))
     brightness = SURFACES[pattern]()[..., None]
     if pattern == "stripes":
         return brightness * np.where((np.arange(len(brightness)) // 16 % 2)[:, None], inks[0], ground)

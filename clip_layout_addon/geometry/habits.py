@@ -52,6 +52,9 @@ def belongs(site: Site, piece: Piece) -> bool:
             if carrier is None or carrier.piece.kind in ("coffee_table", "dining_table"):
                 return False
             return all(other.carrier is not carrier for other in site.of_kind("table_lamp"))
+        case "rug":
+            beds = [bed.piece for bed in site.of_kind("bed") if bed.plan.covers(shapely.Point(piece.center[:2]))]
+            return all(piece.size[0] > bed.size[0] + 0.25 for bed in beds)
         case "curtain":
             return covers_a_window(site, piece)
         case "wall_art" | "mirror":

@@ -8,7 +8,7 @@ import torch
 from shapely import Point, Polygon
 from torch import Tensor
 
-from ..geometry.outline import facing_left, walls
+from ..geometry.outline import facing_left
 from ..scene.room import Opening, Piece, Room
 
 SHELL_KINDS = ("room", "wall", "door", "window")
@@ -39,12 +39,11 @@ class Tokens:
         return Tokens(boxes, kinds, styles, room_types, fullness, self.shell)
 
 
-def shell_of(room: Room, floor: Polygon) -> list[Piece]:
+def shell_of(room: Room, floor: Polygon, every_wall: list[Piece]) -> list[Piece]:
     """The room's bounding box, turned like its longest wall, then the walls and openings.
 
     The first box is the frame of all others, so moving or turning a room changes nothing that the network sees.
     """
-    every_wall = walls(floor, room.ceiling_height)
     main = every_wall[0]
     corners = np.array([main.local(corner) for corner in floor.exterior.coords])
     middle, extent = (corners.min(axis=0) + corners.max(axis=0)) / 2, np.ptp(corners, axis=0)

@@ -61,7 +61,7 @@ class Engine:
         self._replacements = self.library.chosen(replace(choices, use=()))
         self._guides: dict[object, StyleGuide] = {}
 
-    @torch.no_grad()
+    @torch.inference_mode()
     def search(self, text: str) -> list[int]:
         return search(self.library, clean_prompt(text)[0], lambda texts: self.text_encoder(texts))
 
@@ -71,11 +71,9 @@ class Engine:
 
     def prepare(self, prompt: str, picture: str = "") -> None:
         """Load what the prompt and picture need, so that a fault in that is reported once and not for every room."""
-        if prompt := clean_prompt(prompt)[0]:
-            _ = self.text_encoder
-        self._guide(prompt, picture)
+        self._guide(clean_prompt(prompt)[0], picture)
 
-    @torch.no_grad()
+    @torch.inference_mode()
     def _guide(self, prompt: str, picture: str) -> StyleGuide | None:
         if not prompt and not picture:
             return None
@@ -87,7 +85,7 @@ class Engine:
             self._guides = {key: StyleGuide(prompt, direction, self._offered, codes, lambda t: self.text_encoder(t))}
         return self._guides[key]
 
-    @torch.no_grad()
+    @torch.inference_mode()
     def furnish(
         self,
         room: Room,
@@ -114,7 +112,7 @@ class Engine:
             notes.append(f"The room got no {' or '.join(map(spoken, sorted(absent)))}, so the chosen one is not in it")
         return Result(replace(furnished, made_with=made_with), notes)
 
-    @torch.no_grad()
+    @torch.inference_mode()
     def replace(self, room: Room, index: int, prompt: str, seed: int = 0) -> Result:
         prompt, notes = clean_prompt(prompt)
         if not prompt:

@@ -206,7 +206,8 @@ class _Filling:
         if not companions or not _has_room_for_more(self.site):
             return True
         proposer, host = self.sampler.proposer(self.site, self.imagined), self.site.placed[-1]
-        if any(self._add(proposer, kind, self.effort) for kind in companions) and host.is_near(self.site.placed[-1]):
+        tries = (self._add(proposer, kind, effort) for effort in (USUAL, WIDER) for kind in companions)
+        if any(tries) and host.is_near(self.site.placed[-1]):
             return True
         self.site = before
         return False

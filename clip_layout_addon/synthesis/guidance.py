@@ -31,12 +31,12 @@ def standardised(scores: Tensor) -> Tensor:
     return (scores - scores.mean()) / scores.std(correction=0).clamp(min=1e-4)
 
 
-def text_direction(noun: str, caption: Callable[[str], str], encode: Encode) -> Tensor:
-    """What the caption adds to the bare noun."""
-    nouns = (noun, *STEADYING_NOUNS)
+def text_direction(subjects: Sequence[str], caption: Callable[[str], str], encode: Encode) -> Tensor:
+    """What the caption adds to the bare nouns."""
+    nouns = (*subjects, *STEADYING_NOUNS)
     styled, plain = encode([*map(caption, nouns), *(f"a {name}" for name in nouns)]).chunk(2)
     differences = styled - plain
-    return differences[0] + differences[1:].mean(dim=0)
+    return differences[: len(subjects)].mean(dim=0) + differences[len(subjects) :].mean(dim=0)
 
 
 def words_of(text: str) -> set[str]:
@@ -82,16 +82,16 @@ def pooled(library: Library, codes: Tensor, kind: str, direction: Tensor, own_vo
 class StyleGuide:
     def __init__(self, prompt: str, picture: Tensor | None, library: Library, codes: Tensor, encode: Encode) -> None:
         """`picture` is the direction of a reference picture."""
-        self._prompt, self._picture, self._library, self._codes, self._encode = prompt, picture, library, codes, encode
+        self._prompt, self._library, self._codes = prompt, library, codes
+        self._directions = [] if picture is None else [picture]
+        if prompt:
+            self._directions.append(text_direction(("sofa", "bed", "table"), lambda noun: f"a {prompt} {noun}", encode))
         self._scores: dict[str, Tensor] = {}
 
     def bias(self, kind: str, step: int) -> Tensor:
         """What to add to a kind's logits. It fades, as the pieces already placed carry the style on."""
         if kind not in self._scores:
-            directions = [] if self._picture is None else [self._picture]
-            if self._prompt:
-                directions.append(text_direction(spoken(kind), lambda noun: f"a {self._prompt} {noun}", self._encode))
-            scores = sum(pooled(self._library, self._codes, kind, direction) for direction in directions)
+            scores = sum(pooled(self._library, self._codes, kind, direction) for direction in self._directions)
             assets = [self._library.assets[row] for row in self._library.of_kind[kind]]
             self._scores[kind] = scores + named(self._prompt, assets)
         return STRENGTH * max(DECAY**step, LEAST_DECAYED) * self._scores[kind]

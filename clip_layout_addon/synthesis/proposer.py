@@ -26,7 +26,7 @@ ASSET_TEMPERATURE = 0.75
 FAVOUR = 3.0
 TOP_K = 256
 TOO_ODD = 9.0
-SAME_STYLE = 10.0
+SAME_STYLE, FLATNESS = 10.0, 100.0
 MAX_CONTEXT = 80
 
 
@@ -61,8 +61,9 @@ class Proposer:
         self.model, self.library, self.site, self.generator = model, library, site, generator
         self.device = next(model.parameters()).device
         self.kinds = {kind: n for n, kind in enumerate(model.config.kinds)}
+        self._fits: dict[str, Tensor] = {}
 
-        shell = shell_of(site.room, site.floor)
+        shell = shell_of(site.room, site.floor, site.walls)
         largest_first = sorted([*site.pieces, *imagined], key=lambda p: (-p.size[0] * p.size[1], p.center))
         pieces = largest_first[:MAX_CONTEXT]
         self.anchors = shell + pieces
@@ -89,8 +90,10 @@ class Proposer:
 
     def fit(self, kind: str) -> Tensor:
         """How well each of the library's assets of one kind suits the room in size and shape."""
-        keys = on_offer(self.model, self.library, kind).keys
-        return self.model.asset_logits(self.reading, self._kind(kind), keys)[0, 0].cpu()
+        if kind not in self._fits:
+            keys = on_offer(self.model, self.library, kind).keys
+            self._fits[kind] = self.model.asset_logits(self.reading, self._kind(kind), keys)[0, 0].cpu()
+        return self._fits[kind]
 
     def asset_scores(self, kind: str, matching: Sequence[Piece], liking: float = 1.0) -> Tensor:
         """Log-probabilities of those assets, by their fit and by how they go with the pieces in `matching`.
@@ -103,7 +106,9 @@ class Proposer:
         codes = style_codes(self.model, self.library)[rows][None].to(self.device)
         room_types = self.reading.tokens.room_types
         wish = self.model.taste.wish(codes, kinds, torch.ones_like(kinds), self._kind(kind)[0], room_types)[0].cpu()
-        return on_offer(self.model, self.library, kind).scores(self.fit(kind), wish * (1 if rows else liking), self.library.looks[rows])
+        return on_offer(self.model, self.library, kind).scores(
+            self.fit(kind), wish * (1 if rows else liking), self.library.looks[rows]
+        )
 
     def assets(self, kind: str, scores: Tensor, however_odd: bool = False) -> list[Asset]:
         """A drawn asset, then ever smaller ones like it to fall back on."""
@@ -114,7 +119,9 @@ class Proposer:
         passable, volumes = (fit > fit.max() - TOO_ODD) | however_odd, offer.sizes.prod(dim=1)
         while (smaller := passable & (volumes < 0.95 * volumes[chain[-1]])).any():
             chain.append(int(scores.masked_fill(~smaller, -math.inf).argmax()))
-        return [offer.assets[n] for n in chain]
+        if kind == "ceiling_lamp":  # what counts there is headroom
+            chain.append(int((scores - FLATNESS * offer.sizes[:, 2]).argmax()))
+        return [offer.assets[n] for n in dict.fromkeys(chain)]
 
     def poses(self, asset: Asset, count: int, temperature: float) -> list[Draw]:
         """Independent draws of the asset's pose. Above a temperature of 1 the choice of anchor widens too."""

@@ -120,7 +120,7 @@ def _matches(proposer: Proposer, kind: str, wish: Wish, old: Piece, encode: Enco
     assets = [library.assets[row] for row in rows]
     match = named(wish.text, assets)
     if wish.describes_a_look:
-        direction = text_direction(wish.noun or spoken(kind), wish.caption, encode)
+        direction = text_direction([wish.noun or spoken(kind)], wish.caption, encode)
         match += pooled(library, codes, kind, direction, OWN_VOTES)
     if kind in UNLIKE_ONE_ANOTHER and wish.noun not in (None, spoken(kind)):
         particular, general = encode([f"a {wish.noun}", f"a {spoken(kind)}"])

@@ -27,7 +27,7 @@ def search(library: Library, text: str, encode: Encode) -> list[int]:
     scores = NAMED * named[rows]
     if rows and wish.describes_a_look:
         if wish.noun:
-            scores += standardised(library.embeddings[rows] @ text_direction(wish.noun, wish.caption, encode))
+            scores += standardised(library.embeddings[rows] @ text_direction([wish.noun], wish.caption, encode))
         else:
             scores += standardised(library.embeddings[rows] @ encode([f"a photo of {wish.text}"])[0])
     scores -= torch.tensor(

@@ -43,7 +43,9 @@ _NOUNS = {spoken(kind): (kind,) for kind in KINDS if kind != "other"} | {
 }
 _NOUN = re.compile(rf"\b({'|'.join(sorted(_NOUNS, key=len, reverse=True))})(?:e?s)?\b")
 _COMMAND = re.compile(r"^(?:please )?(?:replace|swap|change|turn|exchange) .*?\b(?:with|for|into|to|by) ")
-_AFTERTHOUGHT = re.compile(r"\b(?:with|for|of|to|that|which|like|instead|not|in|by|beside|near|next|under|as|matching)\b")
+_AFTERTHOUGHT = re.compile(
+    r"\b(?:with|for|of|to|that|which|like|instead|not|in|by|beside|near|next|under|as|matching)\b"
+)
 _SIZES = {
     -1: re.compile(r"\b(?:small(?:er)?|little|tiny|compact|narrow(?:er)?|single|twin|(?:two|2) seater|love ?seat)\b"),
     1: re.compile(r"\b(?:large|larger|big|bigger|huge|wide|wider|long|longer|king|double|(?:three|3) seater)\b"),

@@ -8,7 +8,7 @@ from multiprocessing import get_context
 import numpy as np
 from tqdm import tqdm
 
-from ..geometry.outline import floor_polygon
+from ..geometry.outline import floor_polygon, walls
 from ..library.asset import Asset
 from ..models.tokens import PADDING, encode, kind_ids, shell_of
 from ..scene.kinds import KINDS, ROOM_TYPES
@@ -22,7 +22,8 @@ def example(seed: int, varied: bool, foreign: list[Asset]) -> dict[str, np.ndarr
     """`boxes` and `labels` (kind, slot) have a row for each token; the others have one for the room."""
     designed = generated_room(seed, varied, foreign)
     room, collection = designed.room, designed.collection
-    shell = shell_of(room, floor_polygon(room))
+    floor = floor_polygon(room)
+    shell = shell_of(room, floor, walls(floor, room.ceiling_height))
     slots = [PADDING] * len(shell) + [int(str(piece.asset)) for piece in room.objects]
     sources, sizes = np.full((1, len(SLOT_KINDS)), PADDING, np.int32), np.ones((1, len(SLOT_KINDS), 3), np.float16)
     offered = list(map(int, collection.assets))

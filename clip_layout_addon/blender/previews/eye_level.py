@@ -119,7 +119,9 @@ def _best_heading(
         if clear := [ray[:] for ray, face, far in hits if face is None or face // len(PRISM) == n or far > ray.length]:
             x, y, z = np.array(clear).T
             depth = ahead @ (x, y)
-            framed = (depth > np.hypot(x, y) * math.cos(FIELD_OF_VIEW * 0.47)) & (LOWEST * depth < z) & (z < HIGHEST * depth)
+            framed = (
+                (depth > np.hypot(x, y) * math.cos(FIELD_OF_VIEW * 0.47)) & (LOWEST * depth < z) & (z < HIGHEST * depth)
+            )
             nearness = min(1, FAR / max(rays[-1].length, 0.1))
             merit += _weight(shell, piece, eye) * nearness * (framed.sum(axis=1) / len(points)) ** 2
     crowding = np.zeros(HEADINGS)
