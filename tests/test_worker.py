@@ -17,7 +17,7 @@ pytestmark = pytest.mark.usefixtures("empty_file")
 def test_a_killed_worker_is_reported_and_started_again():
     floor = add_floor(rectangle(4, 4))
     backend.stop_worker()
-    job = actions.furnish(bpy.context, floor, backend.Supply(), "bedroom", "", 0)
+    job = actions.furnish(bpy.context, floor, backend.Supply(), "bedroom", backend.Brief())
     next(job)
     backend.worker().process.kill()
     with pytest.raises(ClipLayoutError, match="ended early"):

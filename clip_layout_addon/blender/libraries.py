@@ -9,7 +9,7 @@ from ..errors import ClipLayoutError
 from ..library.documents import Document
 from ..library.starter import STARTER
 from ..worker.client import Job
-from .backend import ask, headless_blender, user_folder
+from .backend import Brief, ask, headless_blender, user_folder
 
 LIBRARIES = Document("list of libraries", version=1)
 
@@ -57,7 +57,9 @@ def add(path: Path) -> Job[list[str]]:
         raise ClipLayoutError(f"There is no file or folder {path}")
     if path.name == "index.safetensors" or (path / "index.safetensors").exists():
         folder = path if path.is_dir() else path.parent
-        yield from ask("Reading the index", "check", rooms=[], prompt="", supply={"libraries": [str(folder)]})
+        yield from ask(
+            "Reading the index", "check", rooms=[], brief=asdict(Brief()), supply={"libraries": [str(folder)]}
+        )
         entry = next((e for e in entries() if e.folder == str(folder)), Entry(_free_name(folder), str(folder)))
         messages = [f"Added {entry.name}"]
     else:

@@ -21,10 +21,14 @@ class Mixture:
         return (self.logits.log_softmax(-1) - z - scales.log() - 2 * softplus(-z)).logsumexp(-1)
 
     def sample(self, generator: torch.Generator, temperature: float) -> Tensor:
-        """The floor only steadies training. Drawn without it, pieces come out flush and in line."""
+        """The floor only steadies training. Drawn without it, pieces come out flush and in line.
+
+        Above a temperature of 1 it comes back, so that even a sure model tries a desk a little off a curved wall.
+        """
         chosen = choose(self.logits, generator)[..., None]
         uniform = torch.rand(chosen.shape, generator=generator).clamp(1e-3, 1 - 1e-3).to(chosen.device)
-        noise = temperature * self.spreads.gather(-1, chosen) * uniform.logit()
+        spreads = self.spreads.gather(-1, chosen) + SCALE_FLOOR * max(0, temperature - 1)
+        noise = temperature * spreads * uniform.logit()
         return (self.means.gather(-1, chosen) + noise)[..., 0]
 
 
