@@ -13,7 +13,7 @@ from .site import Site
 AGAINST_A_WALL = STORAGE | {"bed", "nightstand"}
 SPACING = 1.3  # between two lamps or plants
 DINING_TO_LOUNGE = 0.7
-EYE_LEVEL = 1.5
+EYE_LEVEL, HIGHEST_PICTURE = 1.5, 2.3
 PICTURE_SPACING = 0.3
 
 
@@ -52,6 +52,9 @@ def belongs(site: Site, piece: Piece) -> bool:
             if carrier is None or carrier.piece.kind in ("coffee_table", "dining_table"):
                 return False
             return all(other.carrier is not carrier for other in site.of_kind("table_lamp"))
+        case "sofa" | "armchair" if site.of_kind("sofa"):
+            across = strip_ahead(piece, 1.5)
+            return _at_a_wall(site, piece) or any(across.intersects(t.plan) for t in site.of_kind("coffee_table"))
         case "rug":
             beds = [bed.piece for bed in site.of_kind("bed") if bed.plan.covers(shapely.Point(piece.center[:2]))]
             return all(piece.size[0] > bed.size[0] + 0.25 for bed in beds)
@@ -59,13 +62,19 @@ def belongs(site: Site, piece: Piece) -> bool:
             return covers_a_window(site, piece)
         case "wall_art" | "mirror":
             others = site.of_kind(*HUNG)
-            return piece.top > EYE_LEVEL and all(other.plan.distance(footprint) > PICTURE_SPACING for other in others)
+            in_view = piece.top > EYE_LEVEL and piece.center[2] < EYE_LEVEL + 0.3 and piece.top < HIGHEST_PICTURE
+            return in_view and all(other.plan.distance(footprint) > PICTURE_SPACING for other in others)
         case "ceiling_lamp" if _out_of_place(site, piece):
             return False
         case "ceiling_lamp" | "floor_lamp" | "plant":
             others = site.of_kind(piece.kind)
             return all(math.dist(other.piece.center[:2], piece.center[:2]) > SPACING for other in others)
     return True
+
+
+def _at_a_wall(site: Site, seat: Piece) -> bool:
+    """With its back to one, or across a corner."""
+    return bool(shapely.distance(site.boundary, shapely.points(seat.corners()[2:])).max() < 0.25)
 
 
 def _out_of_place(site: Site, lamp: Piece) -> bool:

@@ -13,6 +13,7 @@ ROUND = 5  # seeds that share one survey of the room
 ASSETS, DRAWS = 3, 48
 FEWEST = 3
 LEAST_SHARE = 0.07
+WITH_A_TV, FARTHEST_TV = 6, 4.1
 APART, TURNED = 0.7, math.radians(45)
 
 
@@ -32,12 +33,25 @@ def arrangements(proposer: Proposer, kind: str, generator: torch.Generator) -> l
     chains = [surveyor.assets(kind, surveyor.fit(kind)) for _ in range(ASSETS)]
     groups: list[list[Draw]] = []
     _gather(groups, [draw for chain in chains for draw in surveyor.poses(chain[0], DRAWS, 0.6)])
-    groups.sort(key=len, reverse=True)
-    count = max(FEWEST, sum(len(group) >= LEAST_SHARE * ASSETS * DRAWS for group in groups))
+    weights = [
+        len(group) * (WITH_A_TV if _leaves_a_place_for_a_tv(surveyor, group[0].piece) else 1) for group in groups
+    ]
+    groups = [group for _, group in sorted(zip(weights, groups, strict=True), key=lambda entry: -entry[0])]
+    count = max(FEWEST, sum(weight >= LEAST_SHARE * sum(weights) for weight in weights))
     for asset in chains[0][:3]:
         if len(groups) < FEWEST:
             _gather(groups, surveyor.poses(asset, 2 * DRAWS, 1.3))
     return [group[0].piece for group in groups[: min(count, ROUND)]]
+
+
+def _leaves_a_place_for_a_tv(surveyor: Proposer, piece: Piece) -> bool:
+    if piece.kind != "sofa" or "tv_stand" not in surveyor.library.of_kind:
+        return False
+    site = surveyor.site.with_piece(piece)
+    ahead = Proposer(surveyor.model, surveyor.library, site, surveyor.generator)
+    draws = ahead.poses(ahead.assets("tv_stand", ahead.fit("tv_stand"))[-1], 8, 0.5)
+    near = (draw.piece for draw in draws if math.dist(draw.piece.center[:2], piece.center[:2]) < FARTHEST_TV)
+    return any(belongs(site, stand) and site.veto(stand) is None for stand in near)
 
 
 def _gather(groups: list[list[Draw]], draws: list[Draw]) -> None:

@@ -31,6 +31,7 @@ IN_SETS = {"chair", "nightstand"}
 NOT_TWICE, REPEAT = {"decor", "wall_art", "mirror", "plant"}, 5.0
 DEFINE_A_ROOM = {"bed", "sofa", "dining_table"}  # asking for one does not put it in every type of room
 MOST_IMAGINED = {"decor": 8, "wall_art": 4, "table_lamp": 4, "curtain": 4}
+FEWEST_ORNAMENTS = 4  # in a lived-in room
 SIZE_PULL = 30.0
 AGAINST_A_GUIDE = 2.5  # or a slight lean in "dark wood" would bring nursery furniture
 
@@ -127,7 +128,6 @@ class _Filling:
         self.kinds = set(sampler.model.config.kinds) & set(KINDS)
         self.imagined: list[Piece] = []
         self.expected = list(ROOM_TYPES[str(site.room.room_type)].expected)
-        self.last_calls = [LAMPS, *((kind,) for kind in sorted(self._wanted() - DEFINE_A_ROOM))]
 
     def run(self, place: Piece | None) -> Site | None:
         """Add pieces until the model stops. None if an essential finds no place."""
@@ -145,15 +145,21 @@ class _Filling:
                 if not self._add(proposer, kind, self.effort, however_odd=self.effort.draws > USUAL.draws):
                     return None
             elif self.expected and (kind is None or kind in ACCESSORIES):
-                if not self._complete(proposer, self.expected.pop(0)) and self.effort.choosy:
+                if not self._complete(self.expected.pop(0)) and self.effort.choosy:
                     return None
             elif kind is None:
-                for group in self.last_calls:
-                    self._complete(self.sampler.proposer(self.site, self.imagined), group)
+                self._finish()
                 break
             elif kind not in self.library.of_kind or not self._add(proposer, kind, USUAL):
                 self._do_without(proposer, kind)
         return None if _missing(self.site) else self.site
+
+    def _finish(self) -> None:
+        """The model may not stop without a lamp, what the user chose, and a few ornaments, where those fit."""
+        ornaments = [(("decor",), n + 1) for n in range(round(FEWEST_ORNAMENTS * self.sampler.fullness))]
+        chosen = [((kind,), 1) for kind in sorted(self._wanted() - DEFINE_A_ROOM)]
+        for group, count in [(LAMPS, 1), *chosen, *ornaments]:
+            self._complete(group, count)
 
     def _wanted(self) -> set[str]:
         return {asset.kind for asset in self.library.wanted} - {piece.kind for piece in self.site.pieces}
@@ -165,12 +171,13 @@ class _Filling:
         else:
             self.kinds.discard(kind)
 
-    def _complete(self, proposer: Proposer, group: Sequence[str]) -> bool:
-        """See to it that one of these kinds stands, if the library has one."""
+    def _complete(self, group: Sequence[str], count: int = 1) -> bool:
+        """Add one of these kinds if fewer than `count` stand. False if the library has one and it finds no place."""
         kinds = [kind for kind in group if kind in self.library.of_kind]
-        if self.site.of_kind(*group) or not kinds or not _has_room_for_more(self.site):
+        if len(self.site.of_kind(*group)) >= count or not kinds or not _has_room_for_more(self.site):
             return True
-        return any(self._add(proposer, kind, WIDER, however_odd=True) for kind in kinds)
+        proposer = self.sampler.proposer(self.site)
+        return any(self._add(proposer, kind, effort, however_odd=True) for effort in (USUAL, WIDER) for kind in kinds)
 
     def _add_main_piece(self, place: Piece) -> bool:
         """The asset is drawn anew, for its style, and leans to the size that the place was found for."""

@@ -12,8 +12,8 @@ from ..studio import add_sun
 
 DAYLIGHT = 1.6  # watts through the windows for each m² of floor
 FILL, FILL_WITHOUT_WINDOWS = 0.4, 0.6
-SUN, SUN_ELEVATION, SUN_ASIDE = 3.5, math.radians(36), math.radians(32)
-BACKDROP = (0.06, 0.063, 0.07, 1)
+SUN, SUN_ELEVATION, SUN_ASIDE = 5.0, math.radians(36), math.radians(32)
+BACKDROP = (0.04, 0.043, 0.05, 1)
 # From below the horizon to the sky: lawn, trees, haze, blue.
 OUTSIDE = ((0.3, (0.4, 0.48, 0.3)), (0.47, (0.55, 0.64, 0.48)), (0.56, (1.1, 1.15, 1.15)), (0.8, (0.7, 0.88, 1.15)))
 
@@ -41,6 +41,18 @@ def add_daylight(scene: bpy.types.Scene, shell: Shell) -> None:
         shader.inputs["Emission Color"].default_value = (1, 0.99, 0.97, 1)
         shader.inputs["Emission Strength"].default_value = strength
         shell.materials[finish].cycles.emission_sampling = "NONE"
+
+
+def glaze(shell: Shell, from_outside: bool) -> None:
+    """Panes let all light in. From outside they show the sky, where they would show the dark ground."""
+    if glass := shell.materials.get("Glass"):
+        shader, tree = shader_node(glass, "BSDF_PRINCIPLED"), glass.node_tree
+        shader.inputs["Alpha"].default_value = 0
+        if from_outside:
+            tree.links.new(tree.nodes.new("ShaderNodeLightPath").outputs["Is Camera Ray"], shader.inputs["Alpha"])
+            shader.inputs["Base Color"].default_value, glass.cycles.emission_sampling = (0, 0, 0, 1), "NONE"
+            shader.inputs["Emission Color"].default_value = (*OUTSIDE[-1][1], 1)
+            shader.inputs["Emission Strength"].default_value = 0.75
 
 
 def paint_sky(world: bpy.types.World, from_outside: bool) -> None:

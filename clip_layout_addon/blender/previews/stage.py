@@ -17,7 +17,7 @@ from ..shell.openings import with_openings
 from ..shell.walls import Wall
 from ..studio import new_studio, render
 from . import cutaway, eye_level
-from .daylight import add_daylight, paint_sky
+from .daylight import add_daylight, glaze, paint_sky
 
 WHITE, SHOULDER = 2.5, ((0.2, 0.27), (0.42, 0.56), (0.75, 0.82), (1.4, 0.95))
 
@@ -88,6 +88,7 @@ def _stage(folder: Path, request: dict[str, Any], view: str) -> bpy.types.Scene:
     for obj in unseen:  # they keep the sun to the windows, and let the sky light the backs of cabinets
         obj.visible_diffuse = obj.visible_glossy = False
     add_daylight(scene, shell)
+    glaze(shell, from_outside=view != "eye")
     paint_sky(scene.world, from_outside=view != "eye")
     return scene
 

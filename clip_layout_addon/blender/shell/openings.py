@@ -39,8 +39,8 @@ def with_openings(room: Room) -> Room:
 
     doorways = [s for depth in (0.4, 0.8) for s in free(0.08, depth) if s.length > DOOR_WIDTH + 0.04]
     openings = [opening("door", stretch, DOOR_WIDTH) for stretch in doorways[-1:]]
-    for _ in range(min(6, 1 + round(abs(signed_area(ring)) / FLOOR_PER_WINDOW))):
+    for n in range(min(6, 1 + round(abs(signed_area(ring)) / FLOOR_PER_WINDOW))):
         for stretch in free(1.12, 0.35)[:1]:
-            if stretch.length - 0.3 >= WINDOW_WIDTHS[0]:
+            if stretch.length - 0.3 >= WINDOW_WIDTHS[0] * (1.7 if n else 1):  # a narrow one only beats none
                 openings.append(opening("window", stretch, min(stretch.length - 0.3, WINDOW_WIDTHS[1])))
     return replace(room, openings=openings)
