@@ -63,6 +63,6 @@ def test_the_checkouts_batch_script_reports_truthfully(tmp_path):
 def test_with_a_window(archive):
     screenshots = filter(None, [os.environ.get("SCREENSHOTS")])
     session = ["-P", ROOT / "tests/window_session.py", "--", archive, *screenshots]
-    done = run(BLENDER, "--enable-event-simulate", "-p", 0, 0, 1280, 800, *session)
+    done = run(BLENDER, "--enable-event-simulate", "-p", 0, 0, 1280, 960, *session)
     assert "SESSION PASSED" in done.stdout and "Traceback" not in done.stderr, done.stderr
     assert "Rendered the image" in done.stdout

@@ -70,11 +70,8 @@ def add_shell(context: Context, floor: Object, seed: int) -> Job[list[str]]:
     found = yield from read_room(context, floor)
     collection = bpy.data.collections.new("Room Shell")
     scene.collection.children.link(collection)
-    room = with_openings(found.room)
-    shell = Shell(room, seed)
-    for obj in shell.add_walls(collection):
-        if found.room.openings and not obj.name.startswith("Walls"):  # the user's own stand in the holes
-            bpy.data.batch_remove([obj, obj.data])
+    shell = Shell(with_openings(found.room), seed)
+    shell.add_walls(collection, framed=not found.room.openings)  # else the user's own stand in the holes
     shell.add_ceiling(collection)
     if not has_finish(floor):
         shell.add_floor(collection, "Parquet", height=0.001).hide_select = True

@@ -12,8 +12,11 @@ from ..library.starter import DESIGNS
 from ..models.layout import LayoutModel
 
 # Styles are learnt from the starter's alone, as no other library says what goes together. On others the network's
-# taste counts for this much, and plain likeness to a piece in the room does the rest.
-FOREIGN_TASTE, KINSHIP = 0.12, 7.0
+# taste counts for this much.
+FOREIGN_TASTE = 0.12
+# Plain likeness keeps what the taste has learnt to ignore, and an unseen style may differ in just that. A foreign
+# asset is held to its nearest kin in the room, as there is seldom one style to it.
+LIKENESS, KINSHIP = 16.0, 7.0
 
 
 @dataclass(frozen=True)
@@ -29,7 +32,8 @@ class Offer:
         """Log-probabilities. The starter library, which the network is surest of, gets no more than its half."""
         logits = fit + self.codes @ wish * torch.where(self.foreign, FOREIGN_TASTE, 1)
         if len(looks_in_room):
-            logits += KINSHIP * self.foreign * (self.looks @ looks_in_room.T).amax(dim=1)
+            likeness = self.looks @ looks_in_room.T
+            logits += torch.where(self.foreign, KINSHIP * likeness.amax(dim=1), LIKENESS * likeness.mean(dim=1))
         for group in (self.foreign, ~self.foreign):
             if group.any():
                 logits[group] = logits[group].log_softmax(-1) + (fit[group].max() - fit.max() + 2).clamp(max=0)

@@ -85,8 +85,8 @@ def _rests_on(piece: Piece, host: Piece) -> bool:
 def _settled(sampler: Sampler, site: Site, rider: Piece, old: Piece, new: Piece) -> Piece | None:
     """What stood on the old piece: where it was, or at the same place on the new one, or where the model puts it."""
     stand_in = replace(rider, kind="decor")
-    if site.veto(stand_in) is None:
-        return replace(rider, on=new.id if rider.on is not None else None)
+    if (carrier := site.carrier_of(stand_in)) and site.veto(stand_in) is None:
+        return replace(rider, on=carrier.piece.id if rider.on is not None else None)
     asset = sampler.library.by_id.get(rider.asset or "")
     if asset is None or rider.locked or rider.kind not in CARRIED:
         raise ClipLayoutError(f"{_name(old)} carries {rider.id or 'a ' + spoken(rider.kind)}. Move that off it first")

@@ -9,7 +9,7 @@ from ..library.index import Library
 from .guidance import Encode, standardised, text_direction
 from .wording import read_wish
 
-NAMED = 2.5  # standard deviations of likeness that a name or tag with all the words is worth
+NAMED = 2.5  # standard deviations of likeness for the words in a name or tag; three times that if it has them all
 
 
 def share_named(text: str, asset: Asset) -> float:
@@ -24,7 +24,7 @@ def search(library: Library, text: str, encode: Encode) -> list[int]:
     wish = read_wish(text)
     named = torch.tensor([share_named(text, asset) for asset in library.assets])
     rows = [n for n, asset in enumerate(library.assets) if not wish.kinds or asset.kind in wish.kinds or named[n] == 1]
-    scores = NAMED * named[rows]
+    scores = NAMED * (named[rows] + 2 * (named[rows] == 1))
     if rows and wish.describes_a_look:
         if wish.noun:
             scores += standardised(library.embeddings[rows] @ text_direction([wish.noun], wish.caption, encode))

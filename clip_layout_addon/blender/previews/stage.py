@@ -80,7 +80,7 @@ def _stage(folder: Path, request: dict[str, Any], view: str) -> bpy.types.Scene:
     if request["needs_floor"]:
         shell.add_floor(scene.collection)
     shell.add_walls(scene.collection, [wall for wall in shell.walls if wall not in cut])
-    shell.add_walls(scene.collection, cut, (-SLAB, cutaway.CUT_HEIGHT))
+    shell.add_walls(scene.collection, cut, (-SLAB, cutaway.CUT_HEIGHT), framed=False)
     unseen = shell.add_walls(scene.collection, cut, (cutaway.CUT_HEIGHT + 0.002, math.inf))
     ceiling = shell.add_ceiling(scene.collection)
     for obj in [*unseen, ceiling, *_left_hanging(shell, objects, cut)] if view != "eye" else ():

@@ -65,16 +65,20 @@ class Shell:
         return ceiling
 
     def add_walls(
-        self, collection: Collection, only: Several[Wall] | None = None, z: Span = (-SLAB, math.inf)
+        self,
+        collection: Collection,
+        only: Several[Wall] | None = None,
+        z: Span = (-SLAB, math.inf),
+        framed: bool = True,
     ) -> list[Object]:
-        """All walls with their doors and windows, or a slice of some."""
+        """All walls or a slice of some. Without `framed`, doors and windows are bare holes."""
         masonry, objects = Solid(), []
         for n, wall in enumerate(self.walls):
             if only is None or wall in only:
                 # Where thin walls overlap, tops at exactly one height would render black.
                 top = min(z[1], self.room.ceiling_height) + n % 5 * 2e-4
                 self._build_wall(masonry, wall, (z[0], top))
-                for m, (opening, span) in enumerate(self.openings_in(wall) if z[1] > 1 else ()):
+                for m, (opening, span) in enumerate(self.openings_in(wall) if framed else ()):
                     frame = joinery(wall, opening, span, proud=0.012 + m % 3 * 0.001)
                     objects.append(self._add(collection, opening.kind.title(), frame))
         return [*objects, self._add(collection, "Walls", masonry)]

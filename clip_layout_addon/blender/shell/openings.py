@@ -8,7 +8,7 @@ from ...scene.room import OPENING_HEIGHTS, Opening, Piece, Room, edges, signed_a
 
 DOOR_WIDTH = 0.86
 WINDOW_WIDTHS = (0.6, 2.2)
-FLOOR_PER_WINDOW = 14.0  # m²
+FLOOR_PER_WINDOW = 17.0  # m²
 
 
 def with_openings(room: Room) -> Room:
@@ -32,14 +32,16 @@ def with_openings(room: Room) -> Room:
         return sorted(free_stretches(long_walls, taken + pieces, 0.02, depth), key=lambda stretch: -stretch.length)
 
     def opening(kind: str, stretch: Stretch, width: float) -> Opening:
-        left, right, (bottom, top) = stretch.middle - width / 2, stretch.middle + width / 2, OPENING_HEIGHTS[kind]
+        spare, (bottom, top) = (stretch.length - width) / 2, OPENING_HEIGHTS[kind]
+        left = stretch.left + (min(spare, 0.15) if kind == "door" else spare)
+        right = left + width
         taken.append(stretch.wall.rectangle(left - 0.1, right + 0.1, -0.1, 0))
         top = min(top, room.ceiling_height - 0.1)
         return Opening(kind, stretch.wall.point(left, 0), stretch.wall.point(right, 0), bottom, top)
 
     doorways = [s for depth in (0.4, 0.8) for s in free(0.08, depth) if s.length > DOOR_WIDTH + 0.04]
     openings = [opening("door", stretch, DOOR_WIDTH) for stretch in doorways[-1:]]
-    for n in range(min(6, 1 + round(abs(signed_area(ring)) / FLOOR_PER_WINDOW))):
+    for n in range(min(6, 1 + int(abs(signed_area(ring)) / FLOOR_PER_WINDOW))):
         for stretch in free(1.12, 0.35)[:1]:
             if stretch.length - 0.3 >= WINDOW_WIDTHS[0] * (1.7 if n else 1):  # a narrow one only beats none
                 openings.append(opening("window", stretch, min(stretch.length - 0.3, WINDOW_WIDTHS[1])))
