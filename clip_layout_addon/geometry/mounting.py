@@ -12,6 +12,7 @@ from .site import Site
 from .stretches import free_stretches, wall_lines
 
 GAP = 0.006  # between a wall and what hangs on it
+LEAST_PROUD = 0.025  # a flatter poster would not count as in the room when the scene is read again
 SNAP = 0.12
 SHORTEST_CORD = 0.6  # a lamp that hangs lower than this is a pendant for a table
 SHORTEST_CURTAIN = 1.2  # anything shorter is a blind
@@ -58,7 +59,8 @@ def _wall_behind(site: Site, piece: Piece) -> Piece | None:
 
 def _on_wall(site: Site, asset: Asset, piece: Piece) -> Piece:
     if wall := _wall_behind(site, piece):
-        return asset.at(*wall.point(wall.local(piece.center)[0], -asset.size[1] / 2 - GAP), wall.yaw, 0)
+        out = max(asset.size[1] / 2 + GAP, LEAST_PROUD - asset.size[1] / 2)
+        return asset.at(*wall.point(wall.local(piece.center)[0], -out), wall.yaw, 0)
     return piece
 
 

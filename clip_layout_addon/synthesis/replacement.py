@@ -25,8 +25,8 @@ from .wording import Wish
 DRAWS = 192
 ASSETS_TRIED = 8
 CLOSE_MATCH = 0.7  # standard deviations below the best match; beyond it an asset is not what was asked for
-OWN_VOTES = 20.0
-ROOM_STYLE = 0.2
+OWN_VOTES = 6.0
+ROOM_STYLE = 1.0
 NEARBY = 1.0
 UNLIKE_ONE_ANOTHER = {"decor", "plant", "ceiling_lamp"}  # a vase is not a bowl, though a couch is a sofa
 

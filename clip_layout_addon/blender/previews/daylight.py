@@ -10,7 +10,8 @@ from ..materials import shader_node
 from ..shell import Shell
 from ..studio import add_sun
 
-DAYLIGHT = 1.6  # watts through the windows for each m² of floor
+DAYLIGHT = 1.9  # watts through the windows for each m² of floor
+SET_BACK, SPREAD = 0.25, math.radians(150)  # or what stands at a window would burn out
 FILL, FILL_WITHOUT_WINDOWS = 0.4, 0.6
 SUN, SUN_ELEVATION, SUN_ASIDE = 5.0, math.radians(36), math.radians(32)
 BACKDROP = (0.04, 0.043, 0.05, 1)
@@ -27,8 +28,9 @@ def add_daylight(scene: bpy.types.Scene, shell: Shell) -> None:
         light = bpy.data.lights.new("Daylight", "AREA")
         light.shape, light.size, light.size_y = "RECTANGLE", right - left, window.top - window.bottom
         light.energy, light.color = watts * light.size * light.size_y / glass, (0.93, 0.97, 1.0)
+        light.spread = SPREAD
         obj = bpy.data.objects.new("Daylight", light)
-        centre = Vector((*wall.at((left + right) / 2, 0.02), (window.bottom + window.top) / 2))
+        centre = Vector((*wall.at((left + right) / 2, -SET_BACK), (window.bottom + window.top) / 2))
         facing = wall.inward.to_3d().to_track_quat("-Z", "Y")
         obj.matrix_world, obj.visible_glossy = shell.matrix @ Matrix.LocRotScale(centre, facing, None), False
         scene.collection.objects.link(obj)

@@ -125,10 +125,10 @@ def _best_heading(
             nearness = min(1, FAR / max(rays[-1].length, 0.1))
             merit += _weight(shell, piece, eye) * nearness * (framed.sum(axis=1) / len(points)) ** 2
     crowding = np.zeros(HEADINGS)
-    for (n, (x, y)), slope in product(enumerate(ahead.tolist()), (-0.4, 0.0)):
+    for (n, (x, y)), slope in product(enumerate(ahead.tolist()), (-0.6, -0.3, 0.0)):
         if (at := tree.ray_cast(eye, (x, y, slope))[0]) is not None:
             crowding[n] += max(0, TOO_CLOSE - (at - eye).xy.length)
-    merit -= 0.7 * crowding @ (ahead @ ahead.T > math.cos(FIELD_OF_VIEW / 2))
+    merit -= 0.6 * crowding @ (ahead @ ahead.T > math.cos(FIELD_OF_VIEW / 2))
     return float(merit.max()), float(angles[merit.argmax()])
 
 
