@@ -56,8 +56,8 @@ def belongs(site: Site, piece: Piece) -> bool:
             across = strip_ahead(piece, 1.5)
             return _at_a_wall(site, piece) or any(across.intersects(t.plan) for t in site.of_kind("coffee_table"))
         case "rug":
-            beds = [bed.piece for bed in site.of_kind("bed") if bed.plan.covers(shapely.Point(piece.center[:2]))]
-            return all(piece.size[0] > bed.size[0] + 0.25 for bed in beds)
+            on_it = (bed for bed in site.of_kind("bed") if bed.plan.covers(shapely.Point(piece.center[:2])))
+            return all(piece.size[0] > bed.piece.size[0] + 0.25 for bed in on_it)
         case "curtain":
             return covers_a_window(site, piece)
         case "wall_art" | "mirror":

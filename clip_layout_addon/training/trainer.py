@@ -72,9 +72,11 @@ def train(out: Path, run: Run, device: torch.device, start: Path | None = None, 
         if step % SAVE_EVERY == 0 or step == run.steps:
             _save(state_file, run, step, model, optimiser)
             tqdm.write(f"step {step}, held-out loss: {_validate(model, corpus, validation, device)}")
-    torch.manual_seed(run.seed)
-    model.taste = Taste(len(model.config.kinds), len(model.config.room_types))
-    train_taste(model.taste, styles, min(TASTE_STEPS, 10 * run.steps), np.random.default_rng(run.seed))
+    taste_steps = min(TASTE_STEPS, 10 * run.steps)
+    if not start or run.hold_out or taste_steps == TASTE_STEPS:  # a brief run would spoil a taste that it has
+        torch.manual_seed(run.seed)
+        model.taste = Taste(len(model.config.kinds), len(model.config.room_types))
+        train_taste(model.taste, styles, taste_steps, np.random.default_rng(run.seed))
     save_checkpoint(out, model, asdict(run))
     corpus_file.unlink()
     state_file.unlink()
