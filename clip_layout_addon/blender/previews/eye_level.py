@@ -19,7 +19,7 @@ HEADINGS = 72
 LOWEST, HIGHEST = -0.76, 0.42  # the slopes of the frame's edges
 FROM_WALLS, FROM_FURNITURE = 0.16, 0.22
 MOST_SPOTS = 260
-TOO_CLOSE, FAR = 1.5, 5.0
+TOO_CLOSE, TOO_CLOSE_BEHIND, FAR = 1.5, 2.2, 5.0
 WEIGHTS = {"bed": 8.0, "sofa": 6.0, "dining_table": 4.0, "desk": 2.5, "chair": 0.4, "wall_art": 0.8, "window": 1.3}
 SEEN_FROM_ANY_SIDE = ACCESSORIES | {"dining_table", "coffee_table", "side_table", "chair", "stool", "window"}
 
@@ -124,11 +124,15 @@ def _best_heading(
             )
             nearness = min(1, FAR / max(rays[-1].length, 0.1))
             merit += _weight(shell, piece, eye) * nearness * (framed.sum(axis=1) / len(points)) ** 2
-    crowding = np.zeros(HEADINGS)
+    crowding, spot = np.zeros(HEADINGS), eye + shell.origin
+    backs = {n for n, piece in enumerate(pieces) if piece.kind in ("sofa", "armchair") and piece.local(spot)[1] > 0}
     for (n, (x, y)), slope in product(enumerate(ahead.tolist()), (-0.6, -0.3, 0.0)):
-        if (at := tree.ray_cast(eye, (x, y, slope))[0]) is not None:
-            crowding[n] += max(0, TOO_CLOSE - (at - eye).xy.length)
-    merit -= 0.6 * crowding @ (ahead @ ahead.T > math.cos(FIELD_OF_VIEW / 2))
+        at, _, face, _ = tree.ray_cast(eye, (x, y, slope))
+        if at is not None:
+            crowding[n] += max(
+                0, (TOO_CLOSE_BEHIND if face // len(PRISM) in backs else TOO_CLOSE) - (at - eye).xy.length
+            )
+    merit -= 0.6 * crowding @ (ahead @ ahead.T > math.cos(FIELD_OF_VIEW * 0.6))
     return float(merit.max()), float(angles[merit.argmax()])
 
 
