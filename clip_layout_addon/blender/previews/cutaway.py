@@ -16,6 +16,7 @@ ELEVATIONS = (36, 52)  # degrees; the steeper one looks over a wardrobe
 FIELD_OF_VIEW = math.radians(36)
 CUT_HEIGHT = 0.1
 ASPECT = 4 / 3
+DAYLIGHT, TALL_BACK = 3.0, 2.0  # the worth of a window in view, and the cost of each metre of a wardrobe's back
 
 
 def is_cut_away(shell: Shell, wall: Wall, toward_camera: Vector) -> bool:
@@ -34,8 +35,12 @@ def viewpoint(shell: Shell) -> Vector:
     ]
     tall = [(piece, BVHTree.FromPolygons(box(shell, piece), PRISM)) for piece in pieces if piece.top > 1.7]
 
+    glazed = [wall for wall in shell.walls if any(opening.kind == "window" for opening, _ in shell.openings_in(wall))]
+
+    def facing(piece: Piece, toward_camera: Vector) -> float:
+        return toward_camera.xy.normalized().dot(Vector((math.sin(piece.yaw), -math.cos(piece.yaw))))
+
     def shown(piece: Piece, toward_camera: Vector) -> float:
-        facing = toward_camera.xy.normalized().dot(Vector((math.sin(piece.yaw), -math.cos(piece.yaw))))
         corners = box(shell, piece)
         samples = [corners[n].lerp(corners[(n + 2) % 4 + 4], 0.3) for n in range(4)]
         hidden = sum(
@@ -43,11 +48,15 @@ def viewpoint(shell: Shell) -> Vector:
             for sample in samples
         )
         weight = 6 if piece.kind in ("bed", "sofa") else piece.size[0] * piece.size[2]
-        return weight * (facing * (piece.kind not in ("dining_table", "chair", "plant")) - 0.4 * hidden)
+        has_a_front = piece.kind not in ("dining_table", "chair", "plant")
+        return weight * (facing(piece, toward_camera) * has_a_front - 0.6 * hidden)
 
     def merit(toward_camera: Vector) -> float:
         tie_break = 0.01 * toward_camera.dot(Vector((0.5, -1, 0)))
-        return sum(shown(piece, toward_camera) for piece in pieces) - 3 * toward_camera.z + tie_break
+        daylight = DAYLIGHT * any(not is_cut_away(shell, wall, toward_camera) for wall in glazed)
+        backs = sum(piece.size[0] * max(0, 0.3 - facing(piece, toward_camera)) for piece, _ in tall)
+        fronts = sum(shown(piece, toward_camera) for piece in pieces)
+        return fronts + daylight - TALL_BACK * backs - 3 * toward_camera.z + tie_break
 
     inward = max(shell.walls, key=lambda wall: wall.length).inward
     sides = [Matrix.Rotation(math.radians(at + off), 2) @ inward for at in (0, 90, 180, 270) for off in (30, 60)]

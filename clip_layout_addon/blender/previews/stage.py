@@ -83,10 +83,10 @@ def _stage(folder: Path, request: dict[str, Any], view: str) -> bpy.types.Scene:
     shell.add_walls(scene.collection, cut, (-SLAB, cutaway.CUT_HEIGHT), framed=False)
     unseen = shell.add_walls(scene.collection, cut, (cutaway.CUT_HEIGHT + 0.002, math.inf))
     ceiling = shell.add_ceiling(scene.collection)
-    for obj in [*unseen, ceiling, *_left_hanging(shell, objects, cut)] if view != "eye" else ():
-        obj.visible_camera = False
-    for obj in unseen:  # they keep the sun to the windows, and let the sky light the backs of cabinets
-        obj.visible_diffuse = obj.visible_glossy = False
+    ceiling.visible_camera = view == "eye"
+    # These still keep the sun to the windows, but let the sky light the backs of cabinets.
+    for obj in [*unseen, *_left_hanging(shell, objects, cut)] if view != "eye" else ():
+        obj.visible_camera = obj.visible_diffuse = obj.visible_glossy = False
     add_daylight(scene, shell)
     glaze(shell, from_outside=view != "eye")
     paint_sky(scene.world, from_outside=view != "eye")
@@ -100,4 +100,10 @@ def _left_hanging(shell: Shell, objects: dict[str, Object], cut: list[Wall]) -> 
         for piece in shell.room.objects
         if piece.kind == "ceiling_lamp" or (piece.kind in (*HUNG, "curtain") and shell.wall_behind(piece) in cut)
     ]
-    return [obj for root in hanging if root and KIND in root for obj in (root, *root.children_recursive)]
+    return [
+        obj
+        for root in hanging
+        if root and KIND in root
+        for obj in (root, *root.children_recursive)
+        if obj.type != "LIGHT"
+    ]
