@@ -17,7 +17,9 @@ FURNISHED = replace(room(), objects=[BED, NIGHTSTAND, starter("nightstand-48", 1
 
 
 @pytest.mark.parametrize("room_type", ["bedroom", "living_room", "dining_room", "library"])
-@pytest.mark.parametrize(("prompt", "palette"), [("royal blue", "royal"), ("dark wood", "walnut"), ("pale oak", "oak")])
+@pytest.mark.parametrize(
+    ("prompt", "palette"), [("royal blue", "royal"), ("dark brown wood", "walnut"), ("Red Striped", "cherry")]
+)
 def test_a_prompt_sets_the_palette(engine, room_type, prompt, palette):
     pieces = engine.furnish(room(room_type=room_type), prompt, seed=1).room.objects
     assert [found for _, found in styles(pieces)].count(palette) >= 0.8 * len(styles(pieces))

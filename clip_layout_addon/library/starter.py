@@ -79,6 +79,7 @@ SHAPES: dict[str, dict[str, dict[str, Vector]]] = {
 TAGS = {
     "nordic": ["scandinavian"], "classic": ["traditional", "antique"], "midcentury": ["mid-century", "retro"],
     "industrial": ["loft", "steel"], "minimal": ["minimalist", "modern"], "children": ["kids", "nursery", "playful"],
+    "cherry": ["striped", "stripes"], "domino": ["striped", "stripes"],
 }  # fmt: skip
 HIGHEST_SURFACE = 1.3
 _CIRCLE = [(math.cos(n * math.tau / 16), math.sin(n * math.tau / 16)) for n in range(16)]
@@ -114,7 +115,7 @@ MODELS = {
 
 def _design(family: str, palette: str, model: Asset) -> Design:
     shape = MODELS[model]
-    tags = [family, *TAGS.get(family, []), palette, *[shape] * bool(shape)]
+    tags = [family, *TAGS.get(family, []), palette, *TAGS.get(palette, []), *[shape] * bool(shape)]
     asset = Asset(
         f"starter/{family}/{palette}/{model.id}", model.kind, model.size, model.outline, model.surfaces, tags=tags
     )

@@ -33,7 +33,7 @@ DEFINE_A_ROOM = {"bed", "sofa", "dining_table"}  # asking for one does not put i
 MOST_IMAGINED = {"decor": 8, "wall_art": 4, "table_lamp": 4, "curtain": 4}
 FEWEST_ORNAMENTS = 4  # in a lived-in room
 SIZE_PULL = 30.0
-AGAINST_A_GUIDE = 2.5  # or a slight lean in "dark wood" would bring nursery furniture
+AGAINST_A_GUIDE = 4.0  # or a slight lean in "wooden" would bring nursery furniture
 
 
 @dataclass(frozen=True)
