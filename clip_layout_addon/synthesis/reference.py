@@ -13,12 +13,13 @@ SIDE = 448
 
 
 def read_picture(path: Path) -> Image.Image:
+    """Squeezed into a square, so that CLIP crops nothing off."""
     try:
         with Image.open(path) as file:
             if file.width * file.height > MAX_PIXELS:
                 raise Image.DecompressionBombError
             file.draft(None, (SIDE, SIDE))
-            picture = ImageOps.contain(ImageOps.exif_transpose(file).convert("RGBA"), (SIDE, SIDE))
+            picture = ImageOps.exif_transpose(file).convert("RGBA").resize((SIDE, SIDE))
     except Image.DecompressionBombError as error:
         raise ClipLayoutError(f"{path} has over {MAX_PIXELS // 10**6} megapixels, which is the limit") from error
     except UnidentifiedImageError as error:
@@ -30,6 +31,5 @@ def read_picture(path: Path) -> Image.Image:
 
 def picture_direction(picture: Image.Image, embed: Callable[[list[Image.Image]], Tensor]) -> Tensor:
     """The picture's embedding, with what its colours add counted again: CLIP attends mostly to what is shown."""
-    square = picture.resize((SIDE, SIDE))
-    coloured, grey = embed([square, square.convert("L").convert("RGB")])
+    coloured, grey = embed([picture, picture.convert("L").convert("RGB")])
     return coloured + (coloured - grey)
