@@ -47,6 +47,9 @@ def test_the_ids_of_the_first_starter_index_keep_their_kind_and_size():
 def test_a_checkpoint_of_version_1_still_furnishes():
     furnished = Engine(str(ROOT / "tests/data/checkpoint-1.safetensors"), device="cpu").furnish(room()).room
     assert {"bed", "nightstand", "wardrobe", "ceiling_lamp"} <= set(kinds(furnished))
+    path, dining = str(ROOT / "tests/data/checkpoint-1.safetensors"), room(room_type="dining_room")
+    first, again = (Engine(path, device="cpu").furnish(dining).room for _ in range(2))
+    assert first == again
 
 
 def test_a_family_that_is_held_out_is_in_no_training_room(engine):

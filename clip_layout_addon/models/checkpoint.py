@@ -12,7 +12,7 @@ from .layout import LayoutConfig, LayoutModel
 from .storage import Format
 
 CHECKPOINT = Format("checkpoint", version=2, oldest=1)
-NEW_IN_2 = ("fullness_in.", "proportions_in.", "pose.rise_out.", "taste.")
+IDLE_IN_1, BORROWED_IN_1 = ("fullness_in.", "proportions_in."), ("pose.rise_out.", "taste.")
 DEFAULT = "default"
 
 
@@ -26,10 +26,10 @@ def save_checkpoint(path: Path, model: LayoutModel, training: dict[str, Any]) ->
 
 
 def migrated(weights: dict[str, torch.Tensor], model: LayoutModel) -> dict[str, torch.Tensor]:
-    """Version 1 places no dressing and has no fullness, so the parts for those stay idle. It gets the bundled taste."""
+    """The inputs that version 1 lacks stay idle. For heights and taste it borrows the bundled weights."""
     bundled, _ = CHECKPOINT.read(checkpoint_path(DEFAULT))
-    idle = {name: value for name, value in model.state_dict().items() if name.startswith(NEW_IN_2)}
-    return idle | {name: value for name, value in bundled.items() if name.startswith("taste.")} | weights
+    idle = {name: value for name, value in model.state_dict().items() if name.startswith(IDLE_IN_1)}
+    return idle | {name: value for name, value in bundled.items() if name.startswith(BORROWED_IN_1)} | weights
 
 
 def load_checkpoint(path: Path) -> LayoutModel:
