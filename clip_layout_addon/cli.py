@@ -14,13 +14,17 @@ from .arguments import add_choice_options, add_furnish_options, choices_of, posi
 from .errors import ClipLayoutError
 from .geometry.outline import check_outlines
 from .library.commands import add_commands
+from .library.importer import importer_for
 from .library.starter import FAMILIES
 from .scene.kinds import parse_room_type
 from .scene.room import Room
 from .scene.roomfile import read_rooms, write_rooms
+from .scene.schema import room_from_json
 
 if TYPE_CHECKING:
     from .synthesis.engine import Engine, Result
+
+SCENE_SECONDS = 3600.0
 
 
 def _parser() -> argparse.ArgumentParser:
@@ -51,6 +55,10 @@ def _parser() -> argparse.ArgumentParser:
     train.add_argument("--library", action="append", default=[], metavar="DIR", help="mix this library's assets in")
     for command in (swap, train):
         command.add_argument("--seed", type=int, default=0)
+    rooms = commands.add_parser("rooms", help="find the rooms of a scene")
+    rooms.set_defaults(run=_rooms)
+    rooms.add_argument("scene", type=Path, metavar="SCENE", help="a .blend, .glb, .gltf, .obj, .fbx or .usd file")
+    rooms.add_argument("--out", type=Path, required=True, metavar="FILE", help="the room file to write")
     add_commands(commands)
     return parser
 
@@ -96,6 +104,20 @@ def _each_room(
         print(f"Wrote {args.out}: {len(results) - len(failures)} of {len(results)} layouts done", file=sys.stderr)
     if failures:
         raise ClipLayoutError("\nerror: ".join(dict.fromkeys(failures)))
+    return 0
+
+
+def _rooms(args: argparse.Namespace) -> int:
+    if args.out.resolve() == args.scene.resolve():
+        raise ClipLayoutError("--out names the scene itself. Name a room file, such as rooms.jsonl")
+    with importer_for(args.scene, [sys.executable], SCENE_SECONDS) as importer:
+        reply = importer.ask("rooms", path=str(args.scene.resolve()), scratch=str(importer.scratch))
+    if not (rooms := [room_from_json(room) for room in reply["rooms"]]):
+        raise ClipLayoutError(f"No room was found in {args.scene}. A room needs a level floor, or walls around it")
+    write_rooms(args.out, rooms)
+    for note in reply["notes"]:
+        print(f"note: {note}", file=sys.stderr)
+    print(f"Wrote {args.out}: {', '.join(str(room.id) for room in rooms)}", file=sys.stderr)
     return 0
 
 

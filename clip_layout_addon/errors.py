@@ -1,2 +1,6 @@
 class ClipLayoutError(Exception):
     """A failure that the user can act on. The message is shown as it is, without a traceback."""
+
+
+class RoomRefused(ClipLayoutError):
+    """The fault of one room, and no reason to leave the others undone."""

@@ -2,8 +2,11 @@
 
 import bpy
 import numpy as np
+from mathutils.bvhtree import BVHTree
 
-from clip_layout_addon.blender.reading import read_room
+from clip_layout_addon.blender.meshes import triangles
+from clip_layout_addon.blender.pieces import objects_of, piece_root
+from clip_layout_addon.blender.reading import Target, read_room
 from clip_layout_addon.worker.client import finish
 
 
@@ -37,14 +40,52 @@ def placed(kind=None):
     ]
 
 
+def layout(pieces=None):
+    bpy.context.view_layer.update()
+    pieces = placed() if pieces is None else pieces
+    return {obj.name: (obj["clip_layout_asset"], np.round(obj.matrix_world, 4).tolist()) for obj in pieces}
+
+
+def furnished_floor(room_type="bedroom", width=4.4, depth=3.8):
+    floor = add_floor([(0, 0), (width, 0), (width, depth), (0, depth)])
+    assert bpy.ops.clip_layout.furnish_room(room_type=room_type) == {"FINISHED"}
+    return floor
+
+
 def room_on(floor):
-    return finish(read_room(bpy.context, floor)).room
+    return finish(read_room(bpy.context, Target(floor), purpose="")).room
 
 
 def world_vertices(obj):
     bpy.context.view_layer.update()
     matrix = np.array(obj.matrix_world)
     return np.array([vertex.co for vertex in obj.data.vertices]) @ matrix[:3, :3].T + matrix[:3, 3]
+
+
+def world_triangles(obj):
+    evaluated = obj.evaluated_get(bpy.context.evaluated_depsgraph_get())
+    return triangles(evaluated.data, evaluated.matrix_world)
+
+
+def intersections(metre=1.0):
+    """The placed pieces whose real mesh cuts any other solid mesh. Standing on or hanging from one does not count."""
+
+    def tree(corners):
+        return BVHTree.FromPolygons(
+            corners.reshape(-1, 3).tolist(), np.arange(corners.size // 3).reshape(-1, 3).tolist()
+        )
+
+    own = [
+        obj for obj in bpy.context.scene.objects if obj.type == "MESH" and not piece_root(obj) and not obj.hide_render
+    ]
+    building = tree(np.concatenate([world_triangles(obj) for obj in own if not obj.name.startswith("IfcSpace")]))
+    cutting = []
+    for root in placed():
+        corners = np.concatenate([world_triangles(obj) for obj in objects_of(root) if obj.type == "MESH"])
+        z = corners[..., 2]
+        corners[..., 2] = z.clip(z.min() + 0.001 * metre, z.max() - 0.001 * metre)
+        cutting += [root.name] * bool(building.overlap(tree(corners)))
+    return cutting
 
 
 def data_blocks():

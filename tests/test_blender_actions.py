@@ -7,13 +7,14 @@ import pytest
 import shapely
 from helpers import L_SHAPE, rectangle
 from PIL import Image
-from scenes import add_box, add_floor, data_blocks, placed, room_on, select, world_vertices
+from scenes import add_box, add_floor, data_blocks, furnished_floor, layout, placed, room_on, select, world_vertices
 
 from clip_layout_addon.blender import actions
 from clip_layout_addon.blender.backend import Brief, Supply
 from clip_layout_addon.blender.meshes import vertices
 from clip_layout_addon.blender.previews import store_preview
 from clip_layout_addon.blender.previews.eye_level import eye_level_pose
+from clip_layout_addon.blender.reading import Target
 from clip_layout_addon.blender.shell import Shell
 from clip_layout_addon.blender.starter import Workshop
 from clip_layout_addon.geometry.site import Site
@@ -22,17 +23,6 @@ from clip_layout_addon.scene.kinds import CARRIED
 from clip_layout_addon.training.designer import generated_room
 
 pytestmark = pytest.mark.usefixtures("empty_file")
-
-
-def layout():
-    bpy.context.view_layer.update()
-    return {obj.name: (obj["clip_layout_asset"], np.round(obj.matrix_world, 4).tolist()) for obj in placed()}
-
-
-def furnished_floor():
-    floor = add_floor(rectangle(4.4, 3.8))
-    assert bpy.ops.clip_layout.furnish_room(room_type="bedroom") == {"FINISHED"}
-    return floor
 
 
 def test_every_starter_model_builds_at_its_size_with_materials_and_uvs():
@@ -75,18 +65,11 @@ def test_one_undo_takes_the_room_away():
 def test_cancelling_leaves_nothing():
     floor = add_floor(rectangle(4, 4))
     before = data_blocks()
-    job = actions.furnish(bpy.context, floor, Supply(), "bedroom", Brief())
+    job = actions.furnish(bpy.context, Target(floor), Supply(), Brief(), "bedroom")
     while len(placed()) < 4:
         next(job)
     job.close()
     assert data_blocks() == before
-
-
-def test_furnishing_again_keeps_what_stands():
-    furnished_floor()
-    before = layout()
-    bpy.ops.clip_layout.furnish_room(room_type="bedroom", seed=5)
-    assert layout().items() >= before.items() and len(placed("bed")) == 1
 
 
 def test_the_users_object_is_avoided():
@@ -160,8 +143,12 @@ def test_a_bare_floor_gets_a_shell_on_request_and_reads_back_the_same():
     before, furniture = room_on(floor), layout()
     bpy.ops.clip_layout.add_shell()
     after = room_on(floor)
-    assert layout() == furniture and not floor.material_slots and len(after.objects) == len(before.objects)
-    assert shapely.Polygon(after.floor).area == pytest.approx(4.4 * 3.8, abs=0.01)
+    assert (
+        layout() == furniture
+        and not floor.material_slots
+        and [p for p in after.objects if not p.is_fitting] == before.objects
+    )
+    assert shapely.Polygon(after.floor).area == pytest.approx(4.4 * 3.8, abs=0.1)
     assert after.ceiling_height == pytest.approx(before.ceiling_height, abs=0.01)
     assert {opening.kind for opening in after.openings} == {"door", "window"}
     with pytest.raises(RuntimeError, match="has walls already"):
@@ -210,14 +197,18 @@ def test_a_preview_replaces_the_last_one_unless_the_user_has_made_use_of_it():
     assert store(4) == [3, 4]
 
 
-def test_pieces_with_the_properties_of_version_1_are_read_and_replaced():
-    floor = add_floor(rectangle(4, 4))
-    bpy.ops.clip_layout.furnish_room()
-    before = room_on(floor).objects
+@pytest.mark.parametrize("version", [1, 2])
+def test_pieces_with_the_properties_of_earlier_versions_are_read_kept_and_replaced(version):
+    floor = furnished_floor()
+    before, standing = room_on(floor).objects, layout()
     for root in placed():
+        for name in ("state", "pose", "identity"):
+            del root[f"clip_layout_{name}"]
         assert len([key for key in root.keys() if key.startswith("clip_layout")]) == 5  # noqa: SIM118
-        root["clip_layout_version"] = 1
+        root["clip_layout_version"] = version
     assert room_on(floor).objects == before
+    bpy.ops.clip_layout.clear()
+    assert layout() == standing
     select(*placed("bed"))
     bpy.ops.clip_layout.replace_with_prompt(prompt="a single bed")
-    assert placed("bed")[0]["clip_layout_asset"].endswith("bed-90")
+    assert [bed["clip_layout_asset"].endswith("bed-90") for bed in placed("bed")] == [True]

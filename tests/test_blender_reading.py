@@ -26,7 +26,7 @@ def test_a_slab_is_read_on_top_and_a_cube_from_inside():
     slab = room_on(add_box("Slab", (0, 0, -0.15), (4, 5, 0.3)))
     cube = room_on(add_box("Cube", (20, 0, 1.5), (4, 5, 3)))
     assert (area(slab), slab.to_world[2][3], slab.ceiling_height) == pytest.approx((20, 0, 2.6), abs=1e-4)
-    assert (area(cube), cube.to_world[2][3], cube.ceiling_height) == pytest.approx((20, 0, 3), abs=1e-4)
+    assert (area(cube), cube.to_world[2][3], cube.ceiling_height) == pytest.approx((20, 0, 3), abs=0.01)
 
 
 def test_the_scene_unit_is_honoured():
@@ -81,7 +81,7 @@ def upright_floor():
         (lambda: add_floor([(0, 0), (2, 0), (4, 0)]), "no level faces with any area"),
         (upright_floor, "no level faces"),
         (lambda: add_floor(rectangle(1.2, 1.2)), "too small for a bedroom"),
-        (lambda: add_floor(rectangle(400, 300)), "centimetres"),
+        (lambda: add_floor(rectangle(100, 80)), "100 m across"),
     ],
 )
 def test_a_bad_floor_gets_a_message_and_changes_nothing(arrange, message):

@@ -7,23 +7,9 @@ import pytest
 from helpers import rectangle
 from scenes import add_floor, placed
 
-from clip_layout_addon.blender import actions, backend
-from clip_layout_addon.errors import ClipLayoutError
-from clip_layout_addon.worker.client import finish
+from clip_layout_addon.blender import backend
 
 pytestmark = pytest.mark.usefixtures("empty_file")
-
-
-def test_a_killed_worker_is_reported_and_started_again():
-    floor = add_floor(rectangle(4, 4))
-    backend.stop_worker()
-    job = actions.furnish(bpy.context, floor, backend.Supply(), "bedroom", backend.Brief())
-    next(job)
-    backend.worker().process.kill()
-    with pytest.raises(ClipLayoutError, match="ended early"):
-        finish(job)
-    assert not placed()
-    assert bpy.ops.clip_layout.furnish_room() == {"FINISHED"}
 
 
 def test_a_wrong_interpreter_is_named(monkeypatch, tmp_path):

@@ -1,137 +1,202 @@
-"""Furnish and replace, as jobs that the operators and the batch script share."""
+"""What the buttons do, as jobs that the operators and the batch script share.
 
+Each returns messages for the user, the summary last.
+"""
+
+from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import asdict, replace
+from typing import Any
 
 import bpy
-from bpy.types import Context, Object
+from bpy.types import Context
+from mathutils import Vector
 
-from ..errors import ClipLayoutError
+from ..errors import ClipLayoutError, RoomRefused
 from ..library.asset import Asset
-from ..scene.kinds import CARRIED, ROOM_TYPES, spoken
-from ..scene.room import Piece, Room
+from ..scene.kinds import ACCESSORIES, ROOM_TYPES, spoken
+from ..scene.room import Room, signed_area
 from ..scene.schema import room_to_json
 from ..worker.client import Job
-from . import pieces
+from . import roomlist
 from .backend import Answer, Brief, Supply, ask_for_room
-from .properties import KIND, ROOM_TYPE
-from .reading import floor_of, has_finish, has_walls, read_room
+from .changes import Change, commit, home_of
+from .materials import has_finish
+from .pieces import to_world
+from .properties import STYLE, TITLE
+from .reading import Found, Target, placed_pieces, read_room, read_rooms
 from .shell import Shell
 from .shell.openings import with_openings
-from .stock import Stock
+from .targets import around
+
+STYLE_SETTERS = 8  # the pieces that a flat's later rooms go by
 
 
-def lay_out(room: Room, supply: Supply, brief: Brief, variant: int = 0) -> Job[Answer]:
+def counted(count: int, noun: str = "piece") -> str:
+    return f"{count} {noun}{'s' * (count != 1)}"
+
+
+def lay_out(room: Room, supply: Supply, brief: Brief, variant: int = 0, status: str = "Furnishing") -> Job[Answer]:
     wishes = {"brief": asdict(brief), "variant": variant}
-    return ask_for_room("Furnishing", "furnish", room=room_to_json(room), supply=asdict(supply), **wishes)
+    return ask_for_room(status, "furnish", room=room_to_json(room), supply=asdict(supply), **wishes)
 
 
-def place_all(scene: bpy.types.Scene, floor: Object, room: Room, new: list[Piece], stock: Stock) -> Job[None]:
-    """Place the pieces one by one, in a collection of their own. Cancelling takes all of it away again."""
-    if not new:
-        return
-    room_type = ROOM_TYPES.get(room.room_type or "")
-    collection = bpy.data.collections.new(f"{room_type.label if room_type else 'Room'} Furniture")
-    scene.collection.children.link(collection)
-    placed = []
-    try:
-        for piece in new:
-            placed.append(pieces.place(piece, room, floor, [collection], stock))
-            yield f"Placed the {spoken(piece.kind)}"
-    except BaseException:
-        for root in placed:
-            with suppress(ReferenceError):  # the user, or loading another file, has removed it already
-                pieces.remove([root])
-        stock.discard_unused()
-        with suppress(ReferenceError):
-            if not collection.all_objects:
-                bpy.data.collections.remove(collection)
-        raise
+def in_its_style(found: Found, brief: Brief) -> Brief:
+    """A room of a flat keeps the flat's style, unless a prompt or picture asks for another."""
+    home = home_of(found)
+    return replace(brief, style=list(home.get(STYLE, []))) if home and not (brief.prompt or brief.picture) else brief
 
 
-def furnish(context: Context, floor: Object, supply: Supply, room_type: str, brief: Brief) -> Job[list[str]]:
-    """Returns messages for the user, the summary last."""
-    scene = context.scene
-    found = yield from read_room(context, floor)
-    answer = yield from lay_out(replace(found.room, room_type=room_type), supply, brief)
-    new = answer.room.objects[len(found.room.objects) :]
-    yield from place_all(scene, floor, answer.room, new, Stock(answer.assets))
-    summary = f"Placed {len(new)} piece{'s' * (len(new) != 1)}"
-    if any(piece.asset for piece in found.room.objects):
-        summary += " beside those already there. For a new layout, undo or delete them first"
+def furnish(
+    context: Context, target: Target, supply: Supply, brief: Brief, room_type: str | None = None
+) -> Job[list[str]]:
+    """The pieces that are not the user's make way for new ones. Without a type, the room keeps the one it has."""
+    found = yield from read_room(context, target)
+    if (room_type := room_type or roomlist.type_of(found)) not in ROOM_TYPES:
+        raise ClipLayoutError("This room has no furniture to shuffle. Press Furnish Room first")
+    brief = in_its_style(found, brief)
+    answer = yield from lay_out(replace(found.bare, room_type=room_type), supply, brief)
+    yield from commit([change := Change(found, answer.room)], answer.assets)
+    _name(change, roomlist.remember(found, room_type))
+    summary = f"Placed {counted(len(change.new))}"
+    if kept := len(found.roots) - len(found.free):
+        summary += f" around {kept} of yours"
     return [*found.notes, *answer.notes, summary]
 
 
-def add_shell(context: Context, floor: Object, seed: int) -> Job[list[str]]:
+def _name(change: Change, name: str, style: Sequence[str] = ()) -> None:
+    """The collection follows the room's name, unless the user has renamed it."""
+    if collection := change.collection:
+        if collection.name == collection[TITLE]:
+            collection.name = f"{name} Furniture"
+            collection[TITLE] = collection.name
+        if style:
+            collection[STYLE] = list(style)
+
+
+def find_rooms(context: Context) -> Job[list[str]]:
+    rooms, notes = yield from read_rooms(context)
+    roomlist.remember_all(rooms)
+    if not rooms:
+        notes.append("A room needs a level floor. Select one and mark it as a floor, or set Unit")
+    return [*notes, f"Found {counted(len(rooms), 'room')}"]
+
+
+def furnish_flat(context: Context, supply: Supply, brief: Brief) -> Job[list[str]]:
+    """A room that cannot be done is named, and does not cost the others."""
+    rooms, notes = yield from read_rooms(context)
+    if not rooms:
+        raise ClipLayoutError("No room was found. Select a floor and mark it as one, or set Unit")
+    types = [roomlist.type_of(found) for found in rooms]
+    changes: dict[int, Change] = {}
+    failures: dict[int, str] = {}
+    assets: dict[str, Asset] = {}
+    style: list[str] = []
+    # The room with most of the user's furniture sets the style, or else the largest.
+    order = sorted(range(len(rooms)), key=lambda n: (-_telling(rooms[n].bare), -abs(signed_area(rooms[n].room.floor))))
+    for done, n in enumerate(wanted := [n for n in order if types[n] in ROOM_TYPES]):
+        room, status = replace(rooms[n].bare, room_type=types[n], id=n), f"Furnishing room {done + 1} of {len(wanted)}"
+        try:
+            answer = yield from lay_out(room, supply, replace(brief, style=style[:STYLE_SETTERS]), status=status)
+        except RoomRefused as error:
+            failures[n] = str(error)
+            continue
+        changes[n], assets = Change(rooms[n], answer.room), assets | answer.assets
+        style += [str(piece.asset) for piece in answer.room.objects if piece.asset and piece.kind not in ACCESSORIES]
+        notes += answer.notes
+    yield from commit(list(changes.values()), assets)
+    names = roomlist.remember_all(rooms)
+    for n, change in changes.items():
+        _name(change, names[n], style[:STYLE_SETTERS])
+    if alone := [name for n, name in enumerate(names) if n not in wanted]:
+        notes.append(f"Left alone: {', '.join(alone)}")
+    notes += [f"{names[n]}: {failure}" for n, failure in failures.items()]
+    placed = sum(len(change.new) for change in changes.values())
+    return [*dict.fromkeys(notes), f"Placed {counted(placed)} in {counted(len(changes), 'room')}"]
+
+
+def _telling(room: Room) -> int:
+    return sum(bool(piece.clip_look or piece.asset) and piece.kind not in ACCESSORIES for piece in room.objects)
+
+
+def _revise(found: Found, status: str, action: str, supply: Supply, **wishes: Any) -> Job[tuple[Change, list[str]]]:
+    room = room_to_json(replace(found.room, room_type=roomlist.type_of(found)))
+    answer = yield from ask_for_room(status, "revise", action=action, room=room, supply=asdict(supply), **wishes)
+    yield from commit([change := Change(found, answer.room)], answer.assets)
+    return change, answer.notes
+
+
+def _with_free_pieces(context: Context, target: Target) -> Job[Found]:
+    found = yield from read_room(context, target, purpose="recognise")
+    if not found.free:
+        why = "all of its pieces are yours. Unlock hands one back" if found.roots else "it has no placed furniture"
+        raise ClipLayoutError(f"Nothing in this room can change: {why}")
+    return found
+
+
+def rearrange(context: Context, target: Target, supply: Supply, brief: Brief) -> Job[list[str]]:
+    found = yield from _with_free_pieces(context, target)
+    wishes = {"free": found.free, "seed": brief.seed, "fullness": brief.fullness}
+    _, notes = yield from _revise(found, "Rearranging", "rearrange", supply, **wishes)
+    return [*notes, f"Rearranged {counted(len(found.free))}"]
+
+
+def restyle(context: Context, target: Target, supply: Supply, brief: Brief) -> Job[list[str]]:
+    found = yield from _with_free_pieces(context, target)
+    home = home_of(found)
+    change, notes = yield from _revise(found, "Restyling", "restyle", supply, free=found.free, **brief.wishes())
+    if home:
+        home.pop(STYLE, None)
+    return [*notes, f"Restyled {counted(len(change.new))}"]
+
+
+def add_piece(
+    context: Context, target: Target, supply: Supply, brief: Brief, room_type: str, kind: str | None, at: Vector | None
+) -> Job[list[str]]:
+    """`room_type` is for a room that has none yet."""
+    found = yield from read_room(context, target)
+    found.room = replace(found.room, room_type=roomlist.type_of(found) or room_type)
+    point = (to_world(found.room).inverted() @ at)[:2] if at is not None else None
+    if point and not any(found.room.holds((point[0] + dx, point[1] + dy)) for dx in (-0.1, 0.1) for dy in (-0.1, 0.1)):
+        raise ClipLayoutError("The 3D cursor is outside the room")
+    change, notes = yield from _revise(found, "Adding a piece", "add", supply, kind=kind, at=point, **brief.wishes())
+    return [*found.notes, *notes, f"Added the {spoken(change.new[0].kind)}"]
+
+
+def clear(context: Context, target: Target | None) -> Job[list[str]]:
+    """Without a target, every room."""
+    if target:
+        rooms = [(yield from read_room(context, target, purpose=""))]
+    else:
+        rooms = yield from _furnished_rooms(context)
+    yield from commit([Change(found, found.bare) for found in rooms], {})
+    removed, standing = sum(len(found.free) for found in rooms), sum(len(found.roots) for found in rooms)
+    return [f"Removed {counted(removed)}" + f", and left {standing - removed} of yours" * (standing > removed)]
+
+
+def _furnished_rooms(context: Context) -> Job[list[Found]]:
+    rooms: list[Found] = []
+    seen: set[str] = set()
+    for root in placed_pieces(context):
+        if root.name not in seen:
+            with suppress(RoomRefused):  # it stands in no room, so the user has moved it or its floor
+                found = yield from read_room(context, around(root), purpose="")
+                rooms.append(replace(found, free=[n for n in found.free if found.room.objects[n].id not in seen]))
+                seen |= set(found.roots)
+    return rooms
+
+
+def add_shell(context: Context, target: Target, seed: int) -> Job[list[str]]:
     """The shell of a preview, in a collection of its own. The user's floor stays as it is."""
     scene = context.scene
-    if has_walls(context, floor):
-        raise ClipLayoutError(f"{floor.name} has walls already")
-    found = yield from read_room(context, floor)
+    found = yield from read_room(context, target, purpose="")
+    if found.walled:
+        raise ClipLayoutError(f"{found.floor.name} has walls already")
     collection = bpy.data.collections.new("Room Shell")
     scene.collection.children.link(collection)
     shell = Shell(with_openings(found.room), seed)
     shell.add_walls(collection, framed=not found.room.openings)  # else the user's own stand in the holes
     shell.add_ceiling(collection)
-    if not has_finish(floor):
+    if not has_finish(found.floor):
         shell.add_floor(collection, "Parquet", height=0.001).hide_select = True
     return [*found.notes, f"Built the walls and ceiling in {collection.name}"]
-
-
-def selected_pieces(context: Context) -> list[Object]:
-    return list(dict.fromkeys(filter(None, map(pieces.piece_root, context.view_layer.objects.selected))))
-
-
-def replace_pieces(roots: list[Object], supply: Supply, prompt: str) -> Job[list[str]]:
-    """The scene changes only once every piece has a successor."""
-    if not roots:
-        raise ClipLayoutError("No placed furniture is selected")
-    by_floor: dict[Object, list[Object]] = {}
-    for root in roots:
-        if root.library or root.override_library:
-            raise ClipLayoutError(f"{root.name} is linked from another file and cannot be changed here")
-        by_floor.setdefault(floor_of(root), []).append(root)
-
-    swaps, riders, notes = [], [], []
-    assets: dict[str, Asset] = {}
-    for floor, on_floor in by_floor.items():
-        room = (yield from read_room(bpy.context, floor)).room
-        before = {piece.id: piece for piece in room.objects}
-        successors = {}
-        # What stands on furniture comes first, as it might be gone once that is replaced.
-        for root in sorted(on_floor, key=lambda root: root[KIND] not in CARRIED):
-            if root.name not in (names := [piece.id for piece in room.objects]):
-                raise ClipLayoutError(f"{root.name} is no longer on {floor.name}, the floor it was placed on")
-            index = names.index(root.name)
-            room = replace(room, room_type=root.get(ROOM_TYPE) or None)
-            answer = yield from ask_for_room(
-                "Searching", "replace", room=room_to_json(room), index=index, prompt=prompt, supply=asdict(supply)
-            )
-            room = answer.room
-            successors[root] = next((piece.id for piece in room.objects if piece.id not in names), root.name)
-            notes += answer.notes
-            assets |= answer.assets
-        after = {piece.id: piece for piece in room.objects}
-        swaps += [(root, after[name], room, floor) for root, name in successors.items() if name in after]
-        swapped = {root.name for root, name in successors.items() if name in after}
-        for name, piece in before.items():
-            if name not in swapped and (name not in after or after[name].center != piece.center):
-                riders.append((bpy.data.objects[name], piece, after.get(name), room))
-
-    stock = Stock(assets)
-    homes = [root.users_collection for root, *_ in swaps]  # fails before any change if one was deleted meanwhile
-    for (old, piece, room, floor), collections in zip(swaps, homes, strict=True):
-        new = pieces.place(piece, room, floor, collections, stock)
-        pieces.succeed(old, new)
-        name = old.name if old[KIND] == piece.kind else new.name
-        pieces.remove([old])
-        new.name = name
-        new.select_set(True)
-        bpy.context.view_layer.objects.active = new
-    for root, was, now, room in riders:
-        if now:
-            pieces.move(root, was, now, room)
-        else:
-            pieces.release_children(root)
-            pieces.remove([root])
-    return [*dict.fromkeys(notes), f"Replaced {len(swaps)} piece{'s' * (len(swaps) != 1)}"]

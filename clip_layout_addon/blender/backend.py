@@ -5,7 +5,9 @@ import os
 import sys
 from collections.abc import Sequence
 from dataclasses import dataclass, field
+from functools import cache
 from pathlib import Path
+from tempfile import TemporaryDirectory
 from typing import Any
 
 import bpy
@@ -20,6 +22,7 @@ from ..worker.client import Job, Worker
 from ..worker.headless import BLENDER_OPTIONS
 
 ADDON = __name__.removesuffix(".blender.backend")
+COMMAND_LINE = "CLIP_LAYOUT_COMMAND_LINE"  # set in a Blender that works for clip-layout, which may download
 
 _worker: Worker | None = None
 
@@ -47,6 +50,10 @@ class Brief:
     seed: int = 0
     fullness: float = USUAL_FULLNESS
     picture: str = ""
+    style: Sequence[str] = ()  # assets to go with
+
+    def wishes(self) -> dict[str, Any]:
+        return {"prompt": self.prompt, "seed": self.seed, "fullness": self.fullness, "picture": self.picture}
 
 
 def _python() -> str:
@@ -89,6 +96,17 @@ def stop_worker() -> None:
     _worker = None
 
 
+@cache
+def _scratch() -> TemporaryDirectory[str]:
+    return TemporaryDirectory(prefix="clip-layout-", ignore_cleanup_errors=True)
+
+
+def scratch_folder() -> Path:
+    """For what Blender and the worker pass each other as files. It goes when Blender ends."""
+    (folder := Path(_scratch().name)).mkdir(mode=0o700, exist_ok=True)  # systems clear away old temporary files
+    return folder
+
+
 def user_folder() -> Path:
     if ADDON.startswith("bl_ext."):
         return Path(bpy.utils.extension_path_user(ADDON))
@@ -97,11 +115,14 @@ def user_folder() -> Path:
 
 def ask(status: str, method: str, **arguments: Any) -> Job[dict[str, Any]]:
     folder = str(user_folder() / "clip") if ADDON.startswith("bl_ext.") else None
-    downloads = {"online": bpy.app.online_access, "folder": folder}
+    downloads = {"online": bpy.app.online_access or COMMAND_LINE in os.environ, "folder": folder}
     return worker().ask({"method": method, "arguments": arguments, "downloads": downloads}, status)
 
 
 def ask_for_room(status: str, method: str, **arguments: Any) -> Job[Answer]:
-    reply = yield from ask(status, method, **arguments)
+    return answer_of((yield from ask(status, method, **arguments)))
+
+
+def answer_of(reply: dict[str, Any]) -> Answer:
     assets = {name: Asset(**fields) for name, fields in reply.get("assets", {}).items()}
     return Answer(room_from_json(reply["room"]), reply["notes"], assets)

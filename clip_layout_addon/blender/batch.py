@@ -3,7 +3,7 @@
 import argparse
 import re
 import sys
-from collections.abc import Collection, Iterator
+from collections.abc import Collection, Iterator, Sequence
 from dataclasses import asdict, dataclass, replace
 from itertools import count
 from pathlib import Path
@@ -19,24 +19,30 @@ from ..scene.room import Room
 from ..scene.roomfile import read_rooms, write_rooms
 from ..scene.schema import room_to_json
 from ..worker.client import finish
-from .actions import add_shell, lay_out, place_all
+from . import reading, roomlist, ui
+from .actions import add_shell, lay_out
 from .backend import Answer, Brief, Supply, ask
+from .changes import place_all
 from .pieces import to_world
 from .previews import VIEWS, WIDTH, render_preview
-from .reading import has_walls, metres_per_unit, named_floors, read_room, selected_floor
+from .reading import Target
 from .shell import Shell
 from .shell.openings import with_openings
-from .stock import Stock
+from .surveying import SURFACE_TYPES, metres_per_unit
+from .targets import chosen_target, named_floors
 
 FORMATS = ("blend", "glb")
 WIDTHS = (64, 8192)
 SAMPLE = DATA / "sample-room.json"
 
 
+Place = tuple[str, Sequence[float]]  # the name of a room's floor, and a spot in it
+
+
 @dataclass(frozen=True)
 class Task:
     room: Room
-    floor_name: str | None  # None for a room from a file, which gets a floor and walls
+    place: Place | None  # None for a room from a file, which gets a floor and walls
     variant: int
     stem: str
 
@@ -92,27 +98,39 @@ def _print_download(status: str) -> None:
         print(status, flush=True)
 
 
-def _rooms(args: argparse.Namespace) -> Iterator[tuple[Room, str | None]]:
+def _rooms(args: argparse.Namespace) -> Iterator[tuple[Room, Place | None]]:
     if args.rooms or not bpy.data.filepath:
         yield from ((room, None) for room in read_rooms(args.rooms or SAMPLE))
         return
-    visible = [obj for obj in bpy.context.view_layer.objects if obj.visible_get()]
-    for floor in named_floors(visible) or [selected_floor(bpy.context)]:
-        found = finish(read_room(bpy.context, floor))
-        for note in found.notes:
-            print(f"note: {floor.name}: {note}")
-        yield replace(found.room, id=floor.name), floor.name
+    floors = named_floors([obj for obj in bpy.context.view_layer.objects if obj.visible_get()])
+    selected = any(obj.type in SURFACE_TYPES for obj in bpy.context.view_layer.objects.selected)
+    targets: list[Target | None] = [*map(Target, floors)] or [chosen_target(bpy.context) if selected else None]
+    seen = []
+    for target in targets:
+        rooms, notes = finish(reading.read_rooms(bpy.context, target))
+        for note in notes:
+            print(f"note: {note}")
+        for n, found in enumerate(rooms, start=1):
+            if (where := (found.room.floor, found.room.to_world)) not in seen:
+                seen.append(where)
+                floor = target.floor if target and target.floor else found.floor
+                room = replace(
+                    found.room, id=floor.name + f" {n}" * (len(rooms) > 1), room_type=roomlist.type_of(found)
+                )
+                yield room, (floor.name, found.spot)
+    if not seen:
+        raise ClipLayoutError("No room was found in the scene")
 
 
 def _tasks(args: argparse.Namespace) -> list[Task]:
     """File names are numbered and keep only plain characters, so no id can clash or lead out of the folder."""
     room_type = parse_room_type(args.room_type) if args.room_type is not None else None
     tasks: list[Task] = []
-    for room, floor_name in _rooms(args):
+    for room, place in _rooms(args):
         name = re.sub(r"[^\w-]+", "_", str(room.id))[:40]
         typed = replace(room, room_type=room_type or room.room_type)
         for variant in range(args.count):
-            tasks.append(Task(typed, floor_name, variant, f"{len(tasks) + 1:04}-{name}"))
+            tasks.append(Task(typed, place, variant, f"{len(tasks) + 1:04}-{name}"))
     return tasks
 
 
@@ -135,19 +153,20 @@ def _write_scene(task: Task, answer: Answer, scene_file: str, out: Path, args: a
         bpy.ops.wm.read_homefile(use_empty=True, use_factory_startup=True)
         bpy.context.scene.unit_settings.scale_length = 1 / to_world(room).median_scale
     scene, seed = bpy.context.scene, args.seed + task.variant
-    if task.floor_name:
-        floor, new = scene.objects[task.floor_name], room.objects[len(task.room.objects) :]
+    if task.place:
+        floor, spots, before = scene.objects[task.place[0]], [task.place[1]], task.room
     else:
         units = [list(row) for row in Matrix.Scale(1 / metres_per_unit(scene), 4)]
         room = replace(room, to_world=room.to_world or units)
         shell = Shell(with_openings(room) if args.keep_shell else room, seed)
-        floor, new = shell.add_floor(scene.collection), room.objects
+        floor, spots, before = shell.add_floor(scene.collection), [], replace(room, objects=[])
         shell.add_walls(scene.collection)
         if args.keep_shell:
             shell.add_ceiling(scene.collection)
-    finish(place_all(scene, floor, room, new, Stock(answer.assets)))
-    if args.keep_shell and not has_walls(bpy.context, floor):
-        finish(add_shell(bpy.context, floor, seed))
+    finish(place_all(floor, room, room.objects[len(before.objects) :], answer.assets))
+    target = Target(floor, spots)
+    if args.keep_shell and task.place and not finish(reading.read_room(bpy.context, target, purpose="")).walled:
+        finish(add_shell(bpy.context, target, seed))
     if "blend" in args.format:
         with atomic(out / f"{task.stem}.blend") as partial:
             bpy.ops.wm.save_as_mainfile(filepath=str(partial), copy=True, compress=True)
@@ -155,7 +174,7 @@ def _write_scene(task: Task, answer: Answer, scene_file: str, out: Path, args: a
         with atomic(out / f"{task.stem}.glb") as partial:
             bpy.ops.export_scene.gltf(filepath=str(partial), export_extras=True, export_apply=True)
     if names := _pictures(task.stem, args):
-        pngs = finish(render_preview(bpy.context, floor, list(names), seed, args.width))
+        pngs = finish(render_preview(bpy.context, target, list(names), seed, args.width))
         for name, png in zip(names.values(), pngs, strict=True):
             with atomic(out / name) as partial:
                 partial.write_bytes(png)
@@ -193,6 +212,7 @@ def _run(args: argparse.Namespace) -> int:
 def main(argv: list[str]) -> int:
     if not bpy.app.background:
         raise ClipLayoutError("The batch script closes the open file. Run it with blender -b")
+    ui.register_if_absent()
     try:
         return _run(_parser().parse_args(argv or ["--render"]))
     except (ClipLayoutError, OSError) as error:

@@ -47,6 +47,10 @@ def new_material(name: str, finish: Finish) -> bpy.types.Material:
     return material
 
 
+def has_finish(obj: bpy.types.Object) -> bool:
+    return any(slot.material for slot in obj.material_slots)
+
+
 def shader_node(owner: bpy.types.Material | bpy.types.World, node_type: str) -> bpy.types.Node:
     """A node of a new material or world, found by type because its name follows the interface language."""
     if bpy.app.version < (5, 0):

@@ -13,8 +13,14 @@ def column(items: bpy.types.bpy_prop_collection, name: str, dtype: type = np.flo
     return values.reshape(-1, width)
 
 
+def attribute(mesh: Mesh, name: str, field: str, dtype: type = np.float32, width: int = 1) -> np.ndarray:
+    """Far faster than the same values from vertices or loops. Empty if the mesh lacks it."""
+    found = mesh.attributes.get(name)
+    return column(found.data, field, dtype, width) if found else np.empty((0, width), dtype)
+
+
 def vertices(mesh: Mesh) -> np.ndarray:
-    return column(mesh.vertices, "co", width=3)
+    return attribute(mesh, "position", "vector", width=3)
 
 
 def transformed(points: np.ndarray, matrix: Matrix) -> np.ndarray:

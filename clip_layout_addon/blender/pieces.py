@@ -24,6 +24,7 @@ from .properties import (
     LICENCE,
     OUTLINE,
     PART,
+    REPLACED,
     ROOM_TYPE,
     TITLE,
     VERSION,
@@ -47,6 +48,15 @@ def piece_root(obj: Object | None) -> Object | None:
     return obj if obj is not None and KIND in obj else None
 
 
+def is_replaced(obj: Object) -> bool:
+    """An original that is kept. Once the user shows it again, it counts again."""
+    return REPLACED in obj and obj.hide_viewport
+
+
+def title(kind: str) -> str:
+    return spoken(kind).title().replace("Tv", "TV")
+
+
 def objects_of(root: Object) -> list[Object]:
     """The piece without what the user has parented to it."""
     return [root, *parts_of(root), *(child for child in root.children if BULB in child)]
@@ -56,9 +66,9 @@ def _standing_matrix(piece: Piece, room: Room) -> Matrix:
     return to_world(room) @ Matrix.Translation((*piece.center[:2], piece.bottom)) @ Matrix.Rotation(piece.yaw, 4, "Z")
 
 
-def place(piece: Piece, room: Room, floor: Object, collections: Iterable[Collection], stock: Stock) -> Object:
+def place(piece: Piece, room: Room, floor: Object | None, collections: Iterable[Collection], stock: Stock) -> Object:
     """A piece whose asset is not at hand stands in as a plain box."""
-    name = spoken(piece.kind).title().replace("Tv", "TV")
+    name = title(piece.kind)
     if asset := stock.assets.get(piece.asset or ""):
         objects, built_size = stock.objects(asset, name), asset.size
         _label(objects[0], asset)
@@ -82,6 +92,8 @@ def place(piece: Piece, room: Room, floor: Object, collections: Iterable[Collect
         bulb.data.color, bulb.data.shadow_soft_size = (1.0, 0.87, 0.72), 0.05
         bulb.parent, bulb.location, bulb[BULB] = root, Vector((0, 0, bulb_at)) - pivot, True
         objects.append(bulb)
+    for material in _materials(objects):
+        material[VERSION] = FORMAT_VERSION  # so that it may go with its last user
     for collection in collections:
         for obj in objects:
             collection.objects.link(obj)
@@ -145,8 +157,17 @@ def move(root: Object, was: Piece, now: Piece, room: Room) -> None:
     root.matrix_world = _standing_matrix(now, room) @ _standing_matrix(was, room).inverted() @ root.matrix_world
 
 
+def _materials(objects: list[Object]) -> set[bpy.types.Material]:
+    return {slot.material for obj in objects for slot in obj.material_slots if slot.material}
+
+
 def remove(roots: Iterable[Object]) -> None:
+    """With the meshes, lights, materials and images that came with them and that nothing else uses."""
     objects = [obj for root in roots for obj in objects_of(root)]
+    materials = {material for material in _materials(objects) if VERSION in material}
+    nodes = [node for material in materials if material.node_tree for node in material.node_tree.nodes]
+    images = {node.image for node in nodes if node.type == "TEX_IMAGE" and node.image and not node.image.is_dirty}
     data = {obj.data for obj in objects if obj.data}
     bpy.data.batch_remove(objects)
-    bpy.data.batch_remove([block for block in data if block.users == 0])
+    for blocks in (data, materials, images):
+        bpy.data.batch_remove([block for block in blocks if block.users == 0])

@@ -33,10 +33,10 @@ class Stock:
         roots = (obj for obj in bpy.data.objects if BUILD in obj and not obj.library and obj.type == "MESH")
         recipe = _digest(Path(asset.model).name, asset.placement)
         twin = next(
-            (obj for obj in roots if obj[BUILD].startswith(recipe) and obj[BUILD] == recipe + _state(obj)), None
+            (obj for obj in roots if obj[BUILD].startswith(recipe) and obj[BUILD] == recipe + state_of(obj)), None
         )
         objects = _copies(twin, name) if twin else self._append(asset, name)
-        objects[0][BUILD] = twin[BUILD] if twin else recipe + _state(objects[0])
+        objects[0][BUILD] = twin[BUILD] if twin else recipe + state_of(objects[0])
         objects[0].location = [row[3] for row in asset.placement]
         return objects
 
@@ -82,21 +82,27 @@ def _copies(root: Object, name: str) -> list[Object]:
     return list(copies.values())
 
 
-def _state(root: Object) -> str:
+def state_of(root: Object) -> str:
     """Changes when the user edits a mesh, swaps or recolours a material, or moves or removes a part."""
     facts = []
     for obj in (root, *parts_of(root)):
         local = Matrix() if obj is root else obj.matrix_parent_inverse @ obj.matrix_basis
         shape = hashlib.sha256(vertices(obj.data).data).hexdigest() if obj.type == "MESH" else ""
-        finishes = [_finish(material) for material in getattr(obj.data, "materials", ()) if material]
+        finishes = [finish_of(material) for material in getattr(obj.data, "materials", ()) if material]
         facts.append(repr((shape, [round(value, 4) + 0 for row in local for value in row], finishes)))
     return _digest(sorted(facts))
 
 
-def _finish(material: bpy.types.Material) -> list[object]:
+def finish_of(material: bpy.types.Material) -> list[object]:
     nodes = material.node_tree.nodes if material.node_tree else ()
     sockets = (socket for node in nodes for socket in node.inputs if socket.type in ("RGBA", "VALUE"))
-    return [material.name, *(s.default_value[:] if s.type == "RGBA" else s.default_value for s in sockets)]
+    images = [node.image.name for node in nodes if node.type == "TEX_IMAGE" and node.image]
+    return [
+        material.name,
+        *material.diffuse_color,
+        *images,
+        *(s.default_value[:] if s.type == "RGBA" else s.default_value for s in sockets),
+    ]
 
 
 def _digest(*facts: object) -> str:

@@ -6,14 +6,16 @@ from dataclasses import replace
 import shapely
 
 from ..library.asset import Asset
-from ..scene.kinds import CARRIED, HUNG
+from ..scene.kinds import CARRIED, HUNG, TABLES
 from ..scene.room import Opening, Piece
+from .outline import plan
 from .site import Site
 from .stretches import free_stretches, wall_lines
 
 GAP = 0.006  # between a wall and what hangs on it
 LEAST_PROUD = 0.025  # a flatter poster would not count as in the room when the scene is read again
 SNAP = 0.12
+MOST_PROUD = 0.11  # of a sill or handle that a curtain still hangs before
 SHORTEST_CORD = 0.6  # a lamp that hangs lower than this is a pendant for a table
 SHORTEST_CURTAIN = 1.2  # anything shorter is a blind
 CURTAIN_STRETCH = 1.6  # how far a finished mesh may be pulled or gathered
@@ -34,7 +36,18 @@ def mount(site: Site, asset: Asset, x: float, y: float, yaw: float, bottom: floa
         return _at_window(site, asset, piece)
     if asset.kind == "ceiling_lamp" and not asset.model and asset.size[2] > SHORTEST_CORD:
         return _spanning(piece, min(bottom, ceiling - SHORTEST_CORD), ceiling)
-    return piece
+    return piece if asset.kind in ("ceiling_lamp", "rug") else _beside_own(site, asset, piece)
+
+
+def _beside_own(site: Site, asset: Asset, piece: Piece) -> Piece:
+    """A chair is drawn out from under the user's table, and anything stands on the user's rug, not in it."""
+    own = [placed for placed in site.placed if placed.piece.asset is None]
+    for table in (placed for placed in own if placed.piece.kind in TABLES and asset.kind == "chair"):
+        if not (under := table.plan.intersection(plan(piece))).is_empty:
+            depth = max(piece.local(point)[1] for point in shapely.get_coordinates(under)) + piece.size[1] / 2
+            piece = asset.at(*piece.point(0, depth + GAP), piece.yaw, 0)
+    rugs = [rug.piece.top for rug in own if rug.piece.kind == "rug" and rug.plan.intersects(plan(piece))]
+    return _spanning(piece, max(rugs) + 5e-4, max(rugs) + 5e-4 + asset.size[2]) if rugs else piece
 
 
 def unaided(site: Site, asset: Asset, x: float, y: float, yaw: float, bottom: float) -> Piece:
@@ -76,22 +89,27 @@ def _at_window(site: Site, asset: Asset, piece: Piece) -> Piece:
         return piece
     x = wall.local(piece.center)[0]
     spans = ((window, span) for window, _ in site.windows if (span := window_span(wall, window)))
+    spans = (found for found in spans if not found[0].extra.get("interior"))
     if not (found := next(((window, span) for window, span in spans if span[0] < x < span[1]), None)):
         return piece
     (window, (left, right)), (width, depth, height) = found, asset.size
     is_blind = height < SHORTEST_CURTAIN
     top = min(site.room.ceiling_height - 0.02, window.top + (0.14 if is_blind else 0.22))
     bottom, margin = (top - height, 0.04) if is_blind else (0.02, 0.3)
-    obstacles = [p.corners() for p in site.pieces if p.top > bottom and p.bottom < top and p.kind != "rug"]
+    level = [p for p in site.placed if p.piece.top > bottom and p.piece.bottom < top and p.piece.kind != "rug"]
+    behind = shapely.polygons(wall.rectangle(left - margin, right + margin, -MOST_PROUD, 0))
+    frames = shapely.get_coordinates([p.plan & behind for p in level if p.piece.is_fitting])
+    proud = max((-wall.local(point)[1] for point in frames), default=0.0)
+    obstacles = [p.piece.corners() for p in level if not p.piece.is_fitting]
     obstacles += [shapely.oriented_envelope(door).exterior.coords[:4] for door in site.clear_areas[: len(site.doors)]]
-    for free in free_stretches([wall], obstacles + wall_lines(site.walls), 0.02, depth + 2 * GAP):
+    for free in free_stretches([wall], obstacles + wall_lines(site.walls), 0.02, proud + depth + 2 * GAP):
         if free.left < left + 0.06 and free.right > right - 0.06:
             left, right = max(left - margin, free.left + 0.02), min(right + margin, free.right - 0.02)
             break
     if asset.model and abs(math.log((right - left) / width)) > math.log(CURTAIN_STRETCH):
         return piece
     cut = replace(asset, size=(round(right - left, 4), depth, height), outline=[])
-    return _spanning(cut.at(*wall.point((left + right) / 2, -depth / 2 - GAP), wall.yaw, 0), bottom, top)
+    return _spanning(cut.at(*wall.point((left + right) / 2, -proud - depth / 2 - GAP), wall.yaw, 0), bottom, top)
 
 
 def covers_a_window(site: Site, curtain: Piece) -> bool:

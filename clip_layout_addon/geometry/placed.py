@@ -44,15 +44,17 @@ class Placed:
 
     @cached_property
     def in_the_way(self) -> bool:
-        if self.carrier or self.piece.kind in ("rug", "curtain"):
+        if self.carrier or self.piece.is_fitting or self.piece.kind in ("rug", "curtain"):
             return False
         return self.piece.bottom < (1.01 if self.piece.kind in HUNG else 1.2) and self.piece.top > 0.08
 
     @cached_property
     def surfaces(self) -> list[tuple[float, list[float], float]]:
         """The height, box and headroom of each level that can be dressed. Nothing is known of a mere box."""
-        if not self.asset or self.piece.kind not in CARRIERS:
+        if self.piece.kind not in CARRIERS:
             return []
+        if not self.asset:
+            return [(self.piece.bottom + top[4], list(top[:4]), math.inf)] if (top := self.piece.free_top) else []
         x, y, z = (own / built for own, built in zip(self.piece.size, self.asset.size, strict=True))
         levels = [
             (self.piece.bottom + z * s["height"], s["box"], z * (s["headroom"] or math.inf))
@@ -87,10 +89,15 @@ class Placed:
 
 
 def collide(a: Placed, b: Placed) -> bool:
-    if min(a.piece.top, b.piece.top) - max(a.piece.bottom, b.piece.bottom) <= TOUCH or a.carrier is b:
+    contact = TOUCH if a.piece.asset and b.piece.asset else 1e-4
+    if min(a.piece.top, b.piece.top) - max(a.piece.bottom, b.piece.bottom) <= contact or a.carrier is b:
         return False
-    if (a.piece.kind == "rug") != (b.piece.kind == "rug") or not a.plan.intersects(b.plan):
+    # The user's own object has legs that we know nothing of, and cannot be lifted onto a rug.
+    own = {placed.piece.kind for placed in (a, b) if placed.piece.asset is None} - {"rug"}
+    if ((a.piece.kind == "rug") != (b.piece.kind == "rug") and not own) or not a.plan.intersects(b.plan):
         return False
+    if own:
+        return not a.plan.touches(b.plan)
     overlap = a.plan.intersection(b.plan)
     for seat, table in ((a, b), (b, a)):
         if seat.piece.kind == "chair" and table.piece.kind in TABLES:
@@ -107,7 +114,7 @@ def _tucked_in(seat: Placed, table: Placed, overlap: Polygon) -> bool:
 
 
 def stands_before(blocker: Placed, owner: Placed) -> bool:
-    if blocker.piece.bottom >= owner.piece.top - TOUCH:
+    if blocker.piece.bottom >= owner.piece.top - TOUCH or blocker.piece.is_fitting:
         return False
     if owner.piece.kind in HUNG or owner.piece.kind == "tv":
         may_overlap = (

@@ -7,13 +7,12 @@ import shapely
 from shapely import LineString, Point, Polygon
 
 from ..library.asset import Asset
-from ..scene.kinds import CARRIED, HUNG, STORAGE, TABLES
+from ..scene.kinds import CARRIED, HUNG, STORAGE, TABLES, USUAL_WALKWAY
 from ..scene.room import Piece, Room
 from .outline import floor_polygon, largest_part, strip_ahead, walls
 from .placed import TOUCH, Placed, collide, stands_before
 
 HEADROOM = 1.95
-WALKWAY = 0.52
 REACH = 0.3
 WINDOW_DEPTH = 0.45
 ABOVE_SILL = 0.35
@@ -26,14 +25,14 @@ CUTS_OFF_LIGHT = STORAGE | HUNG | {"tv"}
 class Site:
     """A room with the pieces placed so far. Adding a piece gives a new site, so going back is free."""
 
-    def __init__(self, room: Room, assets: Mapping[str, Asset] | None = None, walkway: float = WALKWAY) -> None:
+    def __init__(self, room: Room, assets: Mapping[str, Asset] | None = None, walkway: float = USUAL_WALKWAY) -> None:
         self.room, self._assets = room, assets or {}
         self.floor = floor_polygon(room)
         self.walls = walls(self.floor, room.ceiling_height)
         self.boundary = self.floor.boundary
         self.placed: list[Placed] = []
-        self._inside = self.floor.buffer(TOUCH, join_style="mitre")
-        self._stride = walkway / 2
+        self._inside = self.floor.buffer(1e-6, join_style="mitre")
+        self._stride = (room.walkway or walkway) / 2
         self._last: tuple[Piece, Site] | None = None
 
         lines = [(opening, LineString([opening.a, opening.b])) for opening in room.openings]
@@ -88,7 +87,7 @@ class Site:
         new = self._placed(piece)
         if not self._inside.covers(new.plan):
             yield "outside"
-        if piece.top > self._ceiling_over(new.plan) + TOUCH:
+        if piece.top > self._ceiling_over(new.plan) + 1e-3:
             yield "too tall"
         if (piece.kind in CARRIED and not new.carrier) or (piece.kind in HUNG and not self._hangs(piece)):
             yield "floats"

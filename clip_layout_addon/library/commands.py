@@ -3,11 +3,9 @@
 import argparse
 import json
 import sys
-import threading
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from pathlib import Path
-from tempfile import TemporaryDirectory
 from typing import TYPE_CHECKING, Any
 
 from tqdm import tqdm
@@ -18,7 +16,7 @@ from ..scene.roomfile import read_rooms
 from ..worker.headless import BLENDER_OPTIONS, PATIENCE
 from .choices import parse_tags
 from .credits import Credit, credit, credits_text
-from .importer import Importer, Unreadable
+from .importer import importer_for
 from .starter import STARTER
 
 if TYPE_CHECKING:
@@ -167,15 +165,9 @@ def _credits(args: argparse.Namespace) -> int:
 
 
 def _blend_credits(args: argparse.Namespace) -> list[Credit]:
-    with TemporaryDirectory(prefix="clip-layout-") as scratch:
-        importer = Importer(_blender(args), Path(scratch), PATIENCE, threading.Event())
-        try:
-            importer.open(args.scene.resolve(), args.scene.resolve().parent)
-            return importer.ask("credits")["credits"]
-        except Unreadable as error:
-            raise ClipLayoutError(f"{args.scene}: {error}") from error
-        finally:
-            importer.stop()
+    with importer_for(args.scene, _blender(args), PATIENCE) as importer:
+        importer.open(args.scene.resolve(), args.scene.resolve().parent)
+        return importer.ask("credits")["credits"]
 
 
 def _room_credits(args: argparse.Namespace) -> list[Credit]:

@@ -2,10 +2,10 @@
 
 import threading
 import time
-from collections.abc import Sequence
-from contextlib import closing
+from collections.abc import Iterator, Sequence
+from contextlib import closing, contextmanager
 from pathlib import Path
-from tempfile import mkdtemp
+from tempfile import TemporaryDirectory, mkdtemp
 from typing import Any
 
 from ..errors import ClipLayoutError
@@ -24,6 +24,22 @@ class TimedOut(Unreadable):
     pass
 
 
+@contextmanager
+def importer_for(scene: Path, blender: Sequence[str], seconds: float) -> Iterator["Importer"]:
+    """For one file of the user's, whose faults are then errors that name it."""
+    if not scene.is_file():
+        raise ClipLayoutError(f"Cannot read {scene}: there is no such file")
+    with TemporaryDirectory(prefix="clip-layout-", ignore_cleanup_errors=True) as scratch:
+        importer = Importer(blender, Path(scratch), seconds, threading.Event())
+        try:
+            importer.wake()
+            yield importer
+        except Unreadable as error:
+            raise ClipLayoutError(f"{scene}: {error}") from error
+        finally:
+            importer.stop()
+
+
 class Importer:
     def __init__(self, blender: Sequence[str], scratch: Path, seconds: float, stopping: threading.Event) -> None:
         self.scratch, self.seconds = Path(mkdtemp(dir=scratch)), seconds
@@ -35,10 +51,13 @@ class Importer:
 
     def open(self, path: Path, root: Path) -> list[dict[str, Any]]:
         """The assets in a file."""
-        if not self.alive or self._requests > REQUESTS_PER_PROCESS:
-            self._start()
+        self.wake()
         self.inputs, self.missing = [], []
         return self.ask("open", path=str(path), root=str(root), scratch=str(self.scratch))["members"]
+
+    def wake(self) -> None:
+        if not self.alive or self._requests > REQUESTS_PER_PROCESS:
+            self._start()
 
     @property
     def alive(self) -> bool:

@@ -129,6 +129,11 @@ class Library:
             looks[rows] -= looks[rows].sum(dim=0) / (len(rows) + 0.5)  # the only one of its kind keeps its look
         return normalize(looks, dim=-1)
 
+    def look_of(self, embedding: torch.Tensor, kind: str) -> torch.Tensor:
+        """As `looks`, for an object that is in no library."""
+        rows = self.of_kind.get(kind) or list(range(len(self.assets)))
+        return normalize(normalize(embedding, dim=-1) - self.embeddings[rows].mean(dim=0), dim=-1)
+
     def chosen(self, choices: Choices) -> "Library":
         """The library with less on offer. It still knows the rest, which may stand in a room already."""
         if not (choices.use or choices.never or choices.tags or choices.only):

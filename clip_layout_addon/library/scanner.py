@@ -142,9 +142,12 @@ class Scanner:
     def _look(self, vertices: np.ndarray, poses: list[tuple[np.ndarray, int]]) -> tuple[np.ndarray, Image.Image]:
         path = self.importer.scratch / "views.png"
         self.importer.ask("render", views=[view_matrix(vertices, *pose) for pose in poses], path=str(path))
-        rendered = Image.open(path)
+        return embed_views(path, self.encode)
+
+
+def embed_views(path: Path, encode: ImageEncoder) -> tuple[np.ndarray, Image.Image]:
+    """The embedding of each square in a rendered strip, and the strip on paper."""
+    with Image.open(path) as rendered:
         picture = Image.alpha_composite(Image.new("RGBA", rendered.size, PAPER), rendered).convert("RGB")
-        side = picture.height
-        return self.encode(
-            [picture.crop((x, 0, x + side, side)) for x in range(0, picture.width, side)]
-        ).numpy(), picture
+    side = picture.height
+    return encode([picture.crop((x, 0, x + side, side)) for x in range(0, picture.width, side)]).numpy(), picture

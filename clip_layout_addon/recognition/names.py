@@ -92,3 +92,26 @@ def is_heading(folder: str) -> bool:
     """True for a name like "Beds", "Living Room" or "FBX"."""
     said = _spelt_out(folder)
     return bool(said) and all(word in _VOCABULARY or word in words(_HEADINGS) for word in said)
+
+
+def _rows(*captions: str) -> list[int]:
+    return [row for row, thing in enumerate(THINGS) if thing.captions[0] in captions]
+
+
+_OPENINGS = _rows("door", "garage door", "window")
+_BUILT, _PRIMITIVES = _rows("column", "staircase", "road marking"), _rows("abstract shape")
+
+
+def object_evidence(name: str) -> np.ndarray:
+    """For an object in a scene. "Cube" says nothing, and "Cabinet, double door" is a cabinet."""
+    evidence = NAMED * _match(name)
+    evidence[_PRIMITIVES + _OPENINGS * names_furniture(name, openings_too=False)] = 0
+    return evidence
+
+
+def names_furniture(name: str, openings_too: bool = True) -> bool:
+    """True for "Wall shelf" and "Window seat", which are no wall and no window."""
+    if re.search(r"(?i)ifc(?:wall|door|window|column)", name):
+        return False
+    others = _BUILT + _PRIMITIVES + _OPENINGS * (not openings_too)
+    return bool(np.delete(_match(name), others).any() or "IfcFurni" in name)

@@ -20,6 +20,8 @@ DRESSING = CARRIED | HUNG | {"curtain"}  # what stands on furniture or hangs on 
 LAMPS = ("ceiling_lamp", "floor_lamp", "table_lamp")
 ACCESSORIES = DRESSING | {"rug", "plant", "other", *LAMPS}
 USUAL_FULLNESS = 0.7  # from 0, sparse, to 1, lived-in
+USUAL_WALKWAY = 0.52
+LARGEST_GUESSED_BEDROOM = 20.0  # m²
 
 
 @dataclass(frozen=True)
@@ -48,6 +50,10 @@ def identifier(typed: str) -> str:
 
 def spoken(name: str) -> str:
     return name.replace("_", " ")
+
+
+def room_label(room_type: str | None) -> str:
+    return ROOM_TYPES[room_type].label if room_type in ROOM_TYPES else (room_type or "room").title()
 
 
 def parse_room_type(typed: str) -> str:

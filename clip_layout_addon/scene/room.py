@@ -5,11 +5,15 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 from typing import Any
 
+from .kinds import HUNG
+
 Point = tuple[float, float]
 Vector = tuple[float, float, float]
 
 CEILING_HEIGHT = 2.6
 OPENING_HEIGHTS = {"door": (0.0, 2.05), "window": (0.9, 2.2)}
+# Labels of what belongs to the building. A fitting is a frame, a radiator or skirting.
+FITTING, BUILT_IN, STAIR = "fitting", "built-in", "stair"
 
 
 @dataclass(frozen=True)
@@ -33,6 +37,9 @@ class Piece:
     outline: list[Point] | None = None
     on: str | None = None
     locked: bool | None = None
+    # These two stand in for an asset, on the user's own objects.
+    clip_look: str | None = None  # its embedding: 16-bit floats in base64
+    free_top: tuple[float, ...] | None = None  # left, front, right, back and height in its own frame
     extra: dict[str, Any] = field(default_factory=dict)
 
     @property
@@ -61,6 +68,18 @@ class Piece:
         half_width, half_depth = self.size[0] / 2, self.size[1] / 2
         return self.rectangle(-half_width, half_width, -half_depth, half_depth)
 
+    @property
+    def is_fitting(self) -> bool:
+        return self.extra.get("label") == FITTING
+
+    def rests_on(self, host: "Piece") -> bool:
+        if self.on is not None and self.on == host.id:
+            return True
+        if self is host or self.is_fitting or self.kind in (*HUNG, "curtain", "ceiling_lamp"):
+            return False
+        within = encloses(host.outline or host.corners(), self.center)
+        return within and max(host.bottom, 0.1) < self.bottom < host.top + 0.05
+
 
 @dataclass(frozen=True)
 class CeilingZone:
@@ -81,8 +100,12 @@ class Room:
     to_world: list[list[float]] | None = None
     ceiling_zones: list[CeilingZone] | None = None
     keep_clear: list[list[Point]] | None = None
+    walkway: float | None = None
     made_with: dict[str, Any] | None = None
     extra: dict[str, Any] = field(default_factory=dict)
+
+    def holds(self, point: Sequence[float]) -> bool:
+        return encloses(self.floor, point)
 
     def free_id(self, kind: str) -> str:
         taken = {piece.id for piece in self.objects}
@@ -91,6 +114,12 @@ class Room:
 
 def edges(ring: list[Point]) -> list[tuple[Point, Point]]:
     return list(zip(ring, ring[1:] + ring[:1], strict=True))
+
+
+def encloses(ring: list[Point], point: Sequence[float]) -> bool:
+    x, y = point[:2]
+    crossed = ((a, b) for a, b in edges(ring) if (a[1] > y) != (b[1] > y))
+    return sum(x < a[0] + (y - a[1]) * (b[0] - a[0]) / (b[1] - a[1]) for a, b in crossed) % 2 == 1
 
 
 def signed_area(ring: list[Point]) -> float:

@@ -1,6 +1,7 @@
 """Rooms to and from plain JSON values, with every field checked and unknown fields kept."""
 
 import dataclasses
+import re
 import reprlib
 from collections.abc import Callable
 from contextlib import suppress
@@ -16,6 +17,7 @@ MAX_OPENINGS = 100
 MAX_OBJECTS = 500
 MAX_NUMBER = 1e8
 CEILING_RANGE = (1.5, 30.0)
+WALKWAY_RANGE = (0.3, 2.0)
 
 T = TypeVar("T")
 Parser = Callable[[Any, str], T]
@@ -34,8 +36,19 @@ def _number(value: Any, name: str) -> float:
     return value
 
 
+def _walkway(value: Any, name: str) -> float:
+    width, (least, most) = _number(value, name), WALKWAY_RANGE
+    _expect(least <= width <= most, name, f"{least:g} to {most:g} metres", value)
+    return width
+
+
 def _text(value: Any, name: str) -> str:
     _expect(isinstance(value, str), name, "text", value)
+    return value
+
+
+def _look(value: Any, name: str) -> str:
+    _expect(bool(re.fullmatch(r"[A-Za-z0-9+/]{1366}==", _text(value, name))), name, "1,024 bytes in base64", value)
     return value
 
 
@@ -133,6 +146,8 @@ def _piece(value: Any, name: str) -> Piece:
         outline=fields.optional("outline", _ring),
         on=fields.optional("on", _id),
         locked=fields.optional("locked", _flag),
+        clip_look=fields.optional("clip_look", _look),
+        free_top=fields.optional("free_top", _numbers(5)),
         extra=fields.rest,
     )
 
@@ -162,6 +177,7 @@ def room_from_json(value: Any, default_id: str = "room") -> Room:
         to_world=fields.optional("to_world", _matrix),
         ceiling_zones=fields.optional("ceiling_zones", _list_of(_ceiling_zone, MAX_OPENINGS)),
         keep_clear=fields.optional("keep_clear", _list_of(_ring, MAX_OPENINGS)),
+        walkway=fields.optional("walkway", _walkway),
         made_with=fields.optional("made_with", _mapping),
         extra=fields.rest,
     )

@@ -10,31 +10,34 @@ import torch
 
 from ..errors import ClipLayoutError
 from ..geometry.outline import floor_polygon
+from ..library.asset import Asset
 from ..library.choices import Choices
 from ..library.index import load_library
 from ..models.checkpoint import DEFAULT, checkpoint_path, load_checkpoint, pick_device
 from ..models.clip import ImageEncoder, TextEncoder
 from ..models.clip_weights import find_clip_weights
 from ..models.storage import fingerprint
-from ..scene.kinds import ROOM_TYPES, USUAL_FULLNESS, spoken
-from ..scene.room import Room
+from ..scene.kinds import LARGEST_GUESSED_BEDROOM, ROOM_TYPES, USUAL_FULLNESS, spoken
+from ..scene.room import Piece, Point, Room
+from .adding import add_one
 from .arrangements import ROUND
 from .furnish import Sampler
 from .guidance import StyleGuide, kind_meant
 from .offer import style_codes
 from .prompts import clean_prompt
 from .reference import picture_direction, read_picture
-from .replacement import replace_piece
+from .replacement import replace_set
+from .revising import rearrange, restyle
 from .search import search
 from .wording import read_wish
-
-LARGEST_GUESSED_BEDROOM = 20.0
 
 
 @dataclass(frozen=True)
 class Result:
     room: Room
     notes: list[str] = field(default_factory=list)
+    matches: list[Asset] = field(default_factory=list)  # of a replacement, the chosen one first
+    successors: list[str | None] = field(default_factory=list)  # and the ids of the new pieces
 
 
 class Engine:
@@ -95,14 +98,17 @@ class Engine:
         raw: bool = False,
         fullness: float = USUAL_FULLNESS,
         picture: str = "",
+        style: Sequence[str] = (),
     ) -> Result:
-        """One layout. It depends on the room and these arguments, and on no other room."""
+        """One layout. It depends on the room and these arguments alone. `style` are assets for it to go with."""
         (prompt, on_prompt), (room, notes) = clean_prompt(prompt), _typed(room)
         if room.room_type not in ROOM_TYPES:
             return Result(room, [f"Left unfurnished: its type is {room.room_type}"])
         notes += on_prompt
         guide = self._guide(prompt, picture)
-        sampler = Sampler(self.model, self._offered, _generator(seed, room.id, variant), guide, fullness)
+        sampler = Sampler(
+            self.model, self._offered, _generator(seed, room.id, variant), guide, fullness, self._pieces(style)
+        )
         rounds, turn = divmod(seed + variant, ROUND)
         furnished = sampler.raw(room) if raw else sampler.furnish(room, _generator(room.id, rounds), turn + rounds)
         made_with = {"seed": seed, "variant": variant, "prompt": prompt, "fullness": round(fullness, 4), "raw": raw}
@@ -113,25 +119,76 @@ class Engine:
         return Result(replace(furnished, made_with=made_with), notes)
 
     @torch.inference_mode()
-    def replace(self, room: Room, index: int, prompt: str, seed: int = 0) -> Result:
+    def replace(
+        self, room: Room, index: int, prompt: str, seed: int = 0, also: Sequence[int] = (), asset: str = ""
+    ) -> Result:
+        """The objects at `also` get the same asset. A given `asset` takes the place of the prompt."""
         prompt, notes = clean_prompt(prompt)
-        if not prompt:
+        if asset and asset not in self.library.by_id:
+            raise ClipLayoutError(f"{asset} is in none of the libraries")
+        if not prompt and not asset:
             raise ClipLayoutError('The prompt is empty of words. Describe the new piece, such as "a blue sofa"')
         if not 0 <= index < len(room.objects):
             raise ClipLayoutError(f"There is no object {index}: the room has {len(room.objects)}, counted from 0")
         wish, old = read_wish(prompt), room.objects[index]
-        if wish.noun is None and wish.describes_a_look:
+        if not asset and wish.noun is None and wish.describes_a_look:
             if kind := kind_meant(wish.text, sorted(self._replacements.of_kind), self.text_encoder):
                 wish = replace(wish, kinds=(kind,))
             notes.append(f"The prompt names no kind of furniture, so it was taken to mean: {spoken(kind or old.kind)}")
-        # The type only informs the model here, so a kitchen's chair can be replaced too.
-        typed, _ = _typed(room if room.room_type in self.model.config.room_types else replace(room, room_type=None))
-        sampler = Sampler(self.model, self._replacements, _generator(seed, room.id, index))
-        swapped, on_riders = replace_piece(sampler, typed, index, wish, self.text_encoder)
-        objects = swapped.objects
-        if old.asset in [piece.asset for piece in objects if piece.id == old.id]:
+        sampler, chosen = (
+            Sampler(self.model, self._replacements, _generator(seed, room.id, index)),
+            self.library.by_id.get(asset),
+        )
+        swap = replace_set(sampler, self._informing(room), [index, *also], wish, lambda t: self.text_encoder(t), chosen)
+        if old.asset == swap.matches[0].id and not asset:
             notes.append(f"The {spoken(old.kind)} was already the closest match that fits")
-        return Result(replace(room, objects=objects), notes + on_riders)
+        return Result(replace(room, objects=swap.room.objects), notes + swap.notes, swap.matches, swap.successors)
+
+    @torch.inference_mode()
+    def add(
+        self,
+        room: Room,
+        kind: str | None,
+        at: Point | None,
+        prompt: str = "",
+        seed: int = 0,
+        picture: str = "",
+        fullness: float = USUAL_FULLNESS,
+    ) -> Result:
+        """One more piece: of a kind or of the model's choice, and at a point or where the model wants it."""
+        sampler = self._sampler(room, prompt, picture, fullness, seed, len(room.objects))
+        return Result(replace(room, objects=[*room.objects, add_one(sampler, self._informing(room), kind, at)]))
+
+    @torch.inference_mode()
+    def rearrange(self, room: Room, free: Sequence[int], seed: int = 0, fullness: float = USUAL_FULLNESS) -> Result:
+        """The objects at `free` go to other places."""
+        objects = rearrange(self._sampler(room, "", "", fullness, seed), self._informing(room), free)
+        return Result(replace(room, objects=objects))
+
+    @torch.inference_mode()
+    def restyle(
+        self,
+        room: Room,
+        free: Sequence[int],
+        prompt: str = "",
+        seed: int = 0,
+        picture: str = "",
+        fullness: float = USUAL_FULLNESS,
+    ) -> Result:
+        """The objects at `free` become other assets, where they stand."""
+        objects, notes = restyle(self._sampler(room, prompt, picture, fullness, seed), self._informing(room), free)
+        return Result(replace(room, objects=objects), notes)
+
+    def _sampler(self, room: Room, prompt: str, picture: str, fullness: float, *key: object) -> Sampler:
+        guide = self._guide(clean_prompt(prompt)[0], picture)
+        return Sampler(self.model, self._offered, _generator(room.id, *key), guide, fullness)
+
+    def _informing(self, room: Room) -> Room:
+        """Where the type only informs the model, any will do: a kitchen's chair can be replaced too."""
+        return _typed(room if room.room_type in self.model.config.room_types else replace(room, room_type=None))[0]
+
+    def _pieces(self, assets: Sequence[str]) -> list[Piece]:
+        return [self.library.by_id[name].at(0, 0, 0, 0) for name in assets if name in self.library.by_id]
 
 
 def _typed(room: Room) -> tuple[Room, list[str]]:

@@ -7,8 +7,9 @@ from dataclasses import dataclass, replace
 
 import torch
 
-from ..errors import ClipLayoutError
+from ..errors import ClipLayoutError, RoomRefused
 from ..geometry.habits import belongs
+from ..geometry.placed import Placed
 from ..geometry.site import Site
 from ..library.asset import Asset
 from ..library.index import Library
@@ -27,6 +28,7 @@ SHORTLIST = 3
 # An accent is better left out than put where the model thinks this much less of it than of its first choice.
 ACCENTS, FAR_FETCHED = ACCESSORIES - {"ceiling_lamp"} | {"armchair", "stool"}, 3.0
 ONE_IS_ENOUGH = {"dining_table", "tv_stand", "tv"}
+NOT_DOUBLED = {"bed", "wardrobe", "dresser", "desk", "sideboard", "rug", "coffee_table", "mirror"}  # if it was given
 IN_SETS = {"chair", "nightstand"}
 NOT_TWICE, REPEAT = {"decor", "wall_art", "mirror", "plant"}, 5.0
 DEFINE_A_ROOM = {"bed", "sofa", "dining_table"}  # asking for one does not put it in every type of room
@@ -59,6 +61,7 @@ class Sampler:
     generator: torch.Generator
     guide: StyleGuide | None = None
     fullness: float = USUAL_FULLNESS
+    style: Sequence[Piece] = ()  # pieces of other rooms, which this one is to match
 
     def site(self, room: Room) -> Site:
         return Site(room, self.library.by_id)
@@ -69,14 +72,14 @@ class Sampler:
     def furnish(self, room: Room, survey: torch.Generator, turn: int) -> Room:
         """The room with its own objects and new ones. Seeds that share a `survey` differ by their `turn`."""
         start = self._checked(room)
-        missing, main = _missing(start), ROOM_TYPES[str(room.room_type)].essentials[0]
+        missing, main = missing_in(start), ROOM_TYPES[str(room.room_type)].essentials[0]
         places = arrangements(self.proposer(start), main, survey) if main in missing else []
         for attempt, effort in enumerate(TRIES):
             place = places[(turn + attempt // 2) % len(places)] if places and effort.draws == USUAL.draws else None
             if site := _Filling(self, start, effort).run(place):
                 return replace(room, objects=room.objects + _new(site))
         essentials = ", ".join(spoken(kind) for kind in dict.fromkeys(missing))
-        raise ClipLayoutError(
+        raise RoomRefused(
             f"The room is too small, narrow or crowded for a {spoken(str(room.room_type))}: "
             f"no place for the {essentials} leaves the doors clear and a way to walk"
         )
@@ -93,26 +96,28 @@ class Sampler:
         return replace(room, objects=room.objects + _new(site))
 
     def scores(self, proposer: Proposer, kind: str) -> torch.Tensor:
-        """A prompt takes the place of the room's own objects as what new pieces have to match."""
+        """A prompt, or the style of a flat, takes the place of the room's own objects as what to match."""
         site = proposer.site
-        if not self.guide:
+        if not self.guide and not self.style:
             return proposer.asset_scores(kind, site.pieces)
-        return proposer.asset_scores(kind, _new(site), AGAINST_A_GUIDE) + self.guide.bias(kind, len(_new(site)))
+        matching = [*self.style, *_new(site)]
+        scores = proposer.asset_scores(kind, matching, AGAINST_A_GUIDE)
+        return scores + self.guide.bias(kind, len(matching)) if self.guide else scores
 
     def _checked(self, room: Room) -> Site:
         site, name = self.site(room), str(room.room_type)
         if name not in self.model.config.room_types:
             raise ClipLayoutError(f"This model furnishes {', '.join(self.model.config.room_types)}, not {name}")
         if site.floor.area < ROOM_TYPES[name].least_area:
-            raise ClipLayoutError(
+            raise RoomRefused(
                 f"The room is too small for a {spoken(name)}: it has {site.floor.area:.3g} m² "
                 f"and needs at least {ROOM_TYPES[name].least_area:g} m²"
             )
-        for kind in _missing(site):
+        for kind in missing_in(site):
             if kind not in self.library.of_kind:
                 some = any(asset.kind == kind for asset in self.library.assets)
                 but = ". Those it has are filtered out, or are placed only on request" * some
-                raise ClipLayoutError(f"The library has no {spoken(kind)}, which a {spoken(name)} needs{but}")
+                raise RoomRefused(f"The library has no {spoken(kind)}, which a {spoken(name)} needs{but}")
         return site
 
 
@@ -125,7 +130,9 @@ class _Filling:
 
     def __init__(self, sampler: Sampler, site: Site, effort: Effort) -> None:
         self.sampler, self.library, self.site, self.effort = sampler, sampler.library, site, effort
-        self.kinds = set(sampler.model.config.kinds) & set(KINDS)
+        self.kinds = set(sampler.model.config.kinds) & set(KINDS) - (
+            NOT_DOUBLED & {piece.kind for piece in site.pieces}
+        )
         self.imagined: list[Piece] = []
         self.expected = list(ROOM_TYPES[str(site.room.room_type)].expected)
 
@@ -134,7 +141,7 @@ class _Filling:
         if place and not self._add_main_piece(place):
             return None
         while _has_room_for_more(self.site):
-            missing, proposer = _missing(self.site), self.sampler.proposer(self.site, self.imagined)
+            missing, proposer = missing_in(self.site), self.sampler.proposer(self.site, self.imagined)
             self.kinds -= ONE_IS_ENOUGH & {piece.kind for piece in self.site.pieces}
             # In a tight room, what is merely nice must not take the place of what is needed.
             pressed = bool(missing) and (self.effort.draws > USUAL.draws or not _new(self.site))
@@ -152,7 +159,7 @@ class _Filling:
                 break
             elif kind not in self.library.of_kind or not self._add(proposer, kind, USUAL):
                 self._do_without(proposer, kind)
-        return None if _missing(self.site) else self.site
+        return None if missing_in(self.site) else self.site
 
     def _finish(self) -> None:
         """The model may not stop without a lamp, what the user chose, and a few ornaments, where those fit."""
@@ -188,8 +195,8 @@ class _Filling:
         assets = proposer.assets(place.kind, scores)
         if (assets[0].size, assets[0].outline) == (place.size, self.library.by_id[str(place.asset)].outline):
             return self._keep(replace(place, asset=assets[0].id))
-        piece = _place(proposer, assets, replace(USUAL, draws=WIDER.draws), lambda piece: alike(piece, place))
-        return self._keep(piece or _place(proposer, assets, USUAL))
+        piece = place_one(proposer, assets, replace(USUAL, draws=WIDER.draws), lambda piece: alike(piece, place))
+        return self._keep(piece or place_one(proposer, assets, USUAL))
 
     def _add(self, proposer: Proposer, kind: str, effort: Effort, however_odd: bool = False) -> bool:
         scores = self.sampler.scores(proposer, kind)
@@ -197,34 +204,42 @@ class _Filling:
             sizes = on_offer(proposer.model, self.library, kind).sizes
             scores = scores - REPEAT * ((sizes[:, None] - torch.tensor(used)).abs().sum(-1) < 0.005).sum(dim=1)
         assets = proposer.assets(kind, scores, however_odd)
-        if match := self._rest_of_the_set(kind):  # half a set looks wrong
-            piece = _place(proposer, [match], effort) or _place(proposer, [match], WIDER)
-            return self._keep(piece or _place(proposer, assets if however_odd else [], effort))
-        return self._keep(_place(proposer, assets, effort))
+        if match := rest_of_the_set(proposer, kind):  # half a set looks wrong
+            piece = place_one(proposer, [match], effort) or place_one(proposer, [match], WIDER)
+            return self._keep(piece or place_one(proposer, assets if however_odd else [], effort))
+        return self._keep(place_one(proposer, assets, effort))
 
     def _keep(self, piece: Piece | None) -> bool:
-        """A desk stays only if its chair finds a place, and a sofa that the room can do without only with a table."""
+        """A desk stays only if its chair finds a place. So does a table that the room can do without, and such a
+        sofa only with a table."""
         if piece is None:
             return False
-        spare_sofa = piece.kind == "sofa" and "sofa" not in _missing(self.site) and not self.site.of_kind(*LOW_TABLES)
+        spare, needs = piece.kind not in missing_in(self.site), list[Sequence[str]]()
+        if piece.kind == "desk" or (piece.kind == "dining_table" and spare):
+            needs = [("chair",)] * (1 if piece.kind == "desk" else 2)
+        elif piece.kind == "sofa" and spare and not self.site.of_kind(*LOW_TABLES):
+            needs = [LOW_TABLES]
         before, self.site = self.site, _with_named(self.site, piece)
-        needs = ("chair",) if piece.kind == "desk" else LOW_TABLES if spare_sofa else ()
-        companions = [kind for kind in needs if kind in self.library.of_kind]
-        if not companions or not _has_room_for_more(self.site):
-            return True
-        proposer, host = self.sampler.proposer(self.site, self.imagined), self.site.placed[-1]
-        tries = (self._add(proposer, kind, effort) for effort in (USUAL, WIDER) for kind in companions)
-        if any(tries) and host.is_near(self.site.placed[-1]):
+        host = self.site.placed[-1]
+        if all(self._accompany(host, [kind for kind in group if kind in self.library.of_kind]) for group in needs):
             return True
         self.site = before
         return False
 
-    def _rest_of_the_set(self, kind: str) -> Asset | None:
-        """The asset of the chairs or nightstands that stand already, or of the lamp on the first nightstand."""
-        first = self.site.of_kind(kind)[:1]
-        bedside = kind == "table_lamp" and len(self.site.of_kind(kind)) < len(self.site.of_kind("nightstand"))
-        rows = (self.library.rows.get(placed.piece.asset or "") for placed in first if kind in IN_SETS or bedside)
-        return next((self.library.assets[n] for n in rows if n is not None and n in self.library.of_kind[kind]), None)
+    def _accompany(self, host: Placed, kinds: list[str]) -> bool:
+        if not kinds or not _has_room_for_more(self.site):
+            return True
+        proposer = self.sampler.proposer(self.site, self.imagined)
+        tries = (self._add(proposer, kind, effort) for effort in (USUAL, WIDER) for kind in kinds)
+        return any(tries) and host.is_near(self.site.placed[-1])
+
+
+def rest_of_the_set(proposer: Proposer, kind: str) -> Asset | None:
+    """The asset of the chairs or nightstands that stand already, or of the lamp on the first nightstand."""
+    site, library = proposer.site, proposer.library
+    bedside = kind == "table_lamp" and len(site.of_kind(kind)) < len(site.of_kind("nightstand"))
+    rows = (library.rows.get(first.piece.asset or "") for first in site.of_kind(kind)[:1] if kind in IN_SETS or bedside)
+    return next((library.assets[n] for n in rows if n is not None and n in library.of_kind[kind]), None)
 
 
 def _new(site: Site) -> list[Piece]:
@@ -235,19 +250,27 @@ def _has_room_for_more(site: Site) -> bool:
     return len(site.placed) < min(len(site.room.objects) + MAX_NEW_PIECES, MAX_OBJECTS)
 
 
-def _missing(site: Site) -> list[str]:
+def missing_in(site: Site) -> list[str]:
     essentials = Counter(ROOM_TYPES[str(site.room.room_type)].essentials)
     return list((essentials - Counter(piece.kind for piece in site.pieces)).elements())
 
 
-def _place(
-    proposer: Proposer, assets: list[Asset], effort: Effort, wanted: Callable[[Piece], bool] = lambda piece: True
+def place_one(
+    proposer: Proposer,
+    assets: list[Asset],
+    effort: Effort,
+    wanted: Callable[[Piece], bool] = lambda piece: True,
+    however_odd: bool = False,
 ) -> Piece | None:
     """The likeliest of the first few draws that pass. The likeliest of all would be the same for every seed."""
     site = proposer.site
     for asset in assets[: SIZES_TRIED - 1] + assets[SIZES_TRIED - 1 :][-1:]:
         passed, draws = [], proposer.poses(asset, effort.draws, effort.temperature)
-        least = max(draw.likelihood for draw in draws) - FAR_FETCHED if asset.kind in ACCENTS else -math.inf
+        least = (
+            max(draw.likelihood for draw in draws) - FAR_FETCHED
+            if asset.kind in ACCENTS and not however_odd
+            else -math.inf
+        )
         for draw in (draw for draw in draws if draw.likelihood >= least and wanted(draw.piece)):
             sensible = belongs(site, draw.piece) or (not effort.habits and asset.kind != "chair")
             if sensible and site.veto(draw.piece) is None:

@@ -1,8 +1,11 @@
 """The assets of one kind, made ready for the network once, so that a large library costs little time."""
 
+import base64
+from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import lru_cache
 
+import numpy as np
 import torch
 from torch import Tensor
 
@@ -10,6 +13,7 @@ from ..library.asset import Asset
 from ..library.index import Library
 from ..library.starter import DESIGNS
 from ..models.layout import LayoutModel
+from ..scene.room import Piece
 
 # Styles are learnt from the starter's alone, as no other library says what goes together. On others the network's
 # taste counts for this much.
@@ -38,6 +42,19 @@ class Offer:
             if group.any():
                 logits[group] = logits[group].log_softmax(-1) + (fit[group].max() - fit.max() + 2).clamp(max=0)
         return logits
+
+
+def embedding_of(piece: Piece) -> Tensor:
+    return torch.from_numpy(np.nan_to_num(np.frombuffer(base64.b64decode(piece.clip_look or ""), "<f2")).astype("f4"))
+
+
+def looks_of(library: Library, pieces: Sequence[Piece]) -> Tensor:
+    """Each piece is of a known asset, or has a look of its own."""
+    looks = [
+        library.looks[library.rows[p.asset]] if p.asset in library.rows else library.look_of(embedding_of(p), p.kind)
+        for p in pieces
+    ]
+    return torch.stack(looks) if looks else library.looks[:0]
 
 
 @lru_cache(maxsize=4)

@@ -19,7 +19,7 @@ from ..models.pose import turn_angle
 from ..models.tokens import Tokens, encode, kind_ids, shell_of
 from ..scene.kinds import USUAL_FULLNESS
 from ..scene.room import Piece
-from .offer import on_offer, style_codes
+from .offer import looks_of, on_offer
 
 KIND_NUCLEUS = 0.95
 ASSET_TEMPERATURE = 0.75
@@ -64,7 +64,9 @@ class Proposer:
         self._fits: dict[str, Tensor] = {}
 
         shell = shell_of(site.room, site.floor, site.walls)
-        largest_first = sorted([*site.pieces, *imagined], key=lambda p: (-p.size[0] * p.size[1], p.center))
+        largest_first = sorted(
+            [*(p for p in site.pieces if not p.is_fitting), *imagined], key=lambda p: (-p.size[0] * p.size[1], p.center)
+        )
         pieces = largest_first[:MAX_CONTEXT]
         self.anchors = shell + pieces
         rows = torch.tensor([library.rows.get(piece.asset or "", -1) for piece in pieces], dtype=torch.long)
@@ -100,15 +102,12 @@ class Proposer:
 
         With nothing to match, `liking` weighs the styles that suit the room type.
         """
-        known = [piece for piece in matching if piece.asset in self.library.rows]
-        rows = [self.library.rows[str(piece.asset)] for piece in known]
+        known = [piece for piece in matching if piece.asset in self.library.rows or piece.clip_look]
+        looks = looks_of(self.library, known)
         kinds = torch.tensor([[self._kind_id(piece.kind) for piece in known]], dtype=torch.long, device=self.device)
-        codes = style_codes(self.model, self.library)[rows][None].to(self.device)
-        room_types = self.reading.tokens.room_types
+        codes, room_types = self.model.taste.codes(looks.to(self.device))[None], self.reading.tokens.room_types
         wish = self.model.taste.wish(codes, kinds, torch.ones_like(kinds), self._kind(kind)[0], room_types)[0].cpu()
-        return on_offer(self.model, self.library, kind).scores(
-            self.fit(kind), wish * (1 if rows else liking), self.library.looks[rows]
-        )
+        return on_offer(self.model, self.library, kind).scores(self.fit(kind), wish * (1 if known else liking), looks)
 
     def assets(self, kind: str, scores: Tensor, however_odd: bool = False) -> list[Asset]:
         """A drawn asset, then ever smaller ones like it to fall back on."""

@@ -5,11 +5,12 @@ import queue
 import subprocess
 import tempfile
 import threading
-from collections.abc import Callable, Generator, Sequence
+import time
+from collections.abc import Callable, Generator, Iterable, Sequence
 from contextlib import suppress
 from typing import IO, Any, TypeVar
 
-from ..errors import ClipLayoutError
+from ..errors import ClipLayoutError, RoomRefused
 from ..files import PACKAGE
 from .pipes import REPLY
 
@@ -19,6 +20,7 @@ Job = Generator[str, None, T]
 
 NO_CONSOLE_WINDOW = getattr(subprocess, "CREATE_NO_WINDOW", 0)
 PATIENCE = 0.005
+SLICE = 0.015  # seconds
 
 
 class EndedEarly(ClipLayoutError):
@@ -41,6 +43,15 @@ def finish(job: Job[T], on_status: Callable[[str], None] | None = None) -> T:
             last = status
     except StopIteration as done:
         return done.value
+
+
+def paced(status: str, steps: Iterable[object]) -> Job[None]:
+    """Take the steps, with a pause whenever the window is due to be drawn."""
+    pause = time.monotonic() + SLICE
+    for _ in steps:
+        if time.monotonic() > pause:
+            yield status
+            pause = time.monotonic() + SLICE
 
 
 def last_words(log: IO[bytes]) -> str:
@@ -87,7 +98,7 @@ class Worker:
                 self.stop()
                 raise EndedEarly(self.program, cause)
             if "error" in reply:
-                raise ClipLayoutError(reply["error"])
+                raise (RoomRefused if reply.get("one_room") else ClipLayoutError)(reply["error"])
             if "result" in reply:
                 return reply["result"]
             status = reply["progress"]

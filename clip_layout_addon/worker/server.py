@@ -3,19 +3,20 @@
 import base64
 import sys
 import traceback
+from collections.abc import Callable
 from functools import cached_property
 from pathlib import Path
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
-from ..errors import ClipLayoutError
+from ..errors import ClipLayoutError, RoomRefused
 from ..library.choices import Choices
 from ..scene.schema import room_from_json, room_to_json
-from ..scene.survey import Survey
 from .pipes import Json, Send, serve
 
 if TYPE_CHECKING:
     from ..library.scanning import Tools
     from ..synthesis.engine import Engine, Result
+    from .finder import Finder
 
 
 class Service:
@@ -28,7 +29,7 @@ class Service:
         try:
             self._send(result=getattr(self, request["method"])(**request["arguments"]))
         except (ClipLayoutError, OSError) as error:
-            self._send(error=str(error))
+            self._send(error=str(error), one_room=isinstance(error, RoomRefused))
         except ImportError as error:
             self._send(
                 error=f"{sys.executable} cannot run CLIP-Layout: {error}. Install the build with wheels, or name a "
@@ -38,11 +39,8 @@ class Service:
             traceback.print_exc()
             self._send(error=f"The worker failed with {type(error).__name__}: {error}")
 
-    def find_room(self, survey: Survey) -> Json:
-        from ..geometry.rooms import find_room
-
-        room, notes = find_room(survey)
-        return {"room": room_to_json(room), "notes": notes}
+    def find_rooms(self, **arguments: Any) -> Json:
+        return self._finder.find(**arguments)
 
     def check(self, rooms: list[Json], brief: Json, supply: Json) -> Json:
         from ..geometry.outline import check_outlines
@@ -54,8 +52,27 @@ class Service:
     def furnish(self, room: Json, brief: Json, variant: int, supply: Json) -> Json:
         return self._placeable(self._supplied(**supply).furnish(room_from_json(room), variant=variant, **brief))
 
-    def replace(self, room: Json, index: int, prompt: str, supply: Json) -> Json:
-        return self._placeable(self._supplied(**supply).replace(room_from_json(room), index, prompt))
+    def replace(self, room: Json, supply: Json, folder: str, **wishes: Any) -> Json:
+        """A library's matches come with the file of a picture."""
+        from ..library.sheet import front_view
+
+        result, library = self._supplied(**supply).replace(room_from_json(room), **wishes), self._engine.library
+        matches = []
+        for asset in result.matches:
+            picture = Path(folder) / f"match-{Path(asset.model).stem}-{asset.front}.png"
+            if asset.model and not picture.exists():
+                front_view(asset, library.folders[library.rows[asset.id]]).save(picture)
+            matches.append({"asset": asset.id, "name": asset.name, "picture": str(picture) if asset.model else ""})
+        return self._placeable(result) | {"matches": matches, "successors": result.successors}
+
+    def revise(self, action: str, room: Json, supply: Json, **wishes: Any) -> Json:
+        engine = self._supplied(**supply)
+        actions: dict[str, Callable[..., Result]] = {
+            "add": engine.add,
+            "rearrange": engine.rearrange,
+            "restyle": engine.restyle,
+        }
+        return self._placeable(actions[action](room_from_json(room), **wishes))
 
     def search(self, text: str, left_out: bool, start: int, count: int, libraries: list[str]) -> Json:
         """Each result's picture comes as RGBA bytes in base64."""
@@ -127,6 +144,12 @@ class Service:
         if choices is not None and Choices(**choices) != engine.choices:
             engine.choose(Choices(**choices))
         return engine
+
+    @cached_property
+    def _finder(self) -> "Finder":
+        from .finder import Finder
+
+        return Finder(self._clip_weights, lambda status: self._send(progress=status))
 
     @cached_property
     def _engine(self) -> "Engine":

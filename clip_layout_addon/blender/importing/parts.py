@@ -12,7 +12,7 @@ from mathutils import Matrix, Vector
 from ...errors import ClipLayoutError
 from ..meshes import bake, remove_doubled_faces, triangles
 from ..properties import PART
-from ..reading import metres_per_unit
+from ..surveying import metres_per_unit
 
 MAX_TRIANGLES = 5_000_000
 MAX_PARTS = 64

@@ -40,13 +40,17 @@ class Document:
         return found
 
 
-def open_document(document: Document) -> None:
+def open_document(document: Document, as_scene: bool = False) -> None:
+    """A scene is opened as an artist would open it."""
     if document.path.suffix.lower() == ".blend":
-        return _open_blend(document)
+        bpy.ops.wm.open_mainfile(filepath=str(document.path), load_ui=False, use_scripts=False)
+        if bpy.context.mode != "OBJECT":
+            bpy.ops.object.mode_set(mode="OBJECT")
+        return None if as_scene else _list_members(document)
     bpy.ops.wm.read_homefile(use_empty=True, use_factory_startup=True)
     match document.path.suffix.lower():
         case ".obj":
-            _import_obj(document)
+            _import_obj(document, as_scene)
         case ".glb" | ".gltf":
             _import_gltf(document)
         case ".fbx":
@@ -64,7 +68,7 @@ def _text(path: Path) -> str:
     return path.read_text(encoding="utf-8-sig", errors="replace")
 
 
-def _import_obj(document: Document) -> None:
+def _import_obj(document: Document, as_scene: bool) -> None:
     """From a clean copy: Blender loses the first line after a BOM, and a material file named in another case."""
     text = _text(document.path)
     names = _MATERIAL_FILE.findall(text)
@@ -74,6 +78,9 @@ def _import_obj(document: Document) -> None:
     (document.scratch / "copy.mtl").write_text("\n".join(_text(path) for path in found if path), encoding="utf-8")
     copy = document.scratch / "copy.obj"
     copy.write_text("mtllib copy.mtl\n" + _MATERIAL_FILE.sub("", text), encoding="utf-8")
+    if as_scene:
+        bpy.ops.wm.obj_import(filepath=str(copy))
+        return
     split = any(UNWANTED.search(group) for group in _GROUP.findall(text))
     # The file's own axes. Which of them is up is decided later.
     bpy.ops.wm.obj_import(filepath=str(copy), forward_axis="Y", up_axis="Z", use_split_groups=split)
@@ -101,10 +108,7 @@ def _credit(author: object, licence: object) -> dict[str, str]:
     return {key: str(value) for key, value in (("author", author), ("licence", licence)) if value}
 
 
-def _open_blend(document: Document) -> None:
-    bpy.ops.wm.open_mainfile(filepath=str(document.path), load_ui=False, use_scripts=False)
-    if bpy.context.mode != "OBJECT":
-        bpy.ops.object.mode_set(mode="OBJECT")
+def _list_members(document: Document) -> None:
     linked = (Path(bpy.path.abspath(library.filepath)) for library in bpy.data.libraries)
     document.inputs |= {path for path in linked if path.is_file()}
     for block in (*bpy.data.collections, *bpy.data.objects):

@@ -1,6 +1,9 @@
 """The requests that `library.importer` makes: open a file, prepare an asset of it, render and save that."""
 
 import faulthandler
+import os
+import tempfile
+from dataclasses import replace
 from pathlib import Path
 
 import bpy
@@ -9,7 +12,10 @@ from bpy.types import Object
 from mathutils import Matrix
 
 from ...errors import ClipLayoutError
+from ...scene.schema import room_to_json
+from ...worker.client import finish
 from ...worker.pipes import Json, Send, serve
+from ..copies import build_copy
 from ..meshes import bake
 from ..pieces import credits_of
 from .finishes import bind_single_texture, make_self_contained, match_sweet_home
@@ -57,6 +63,17 @@ class Service:
         np.save(self.document.scratch / "triangles.npy", corners.astype(np.float32))
         return {"missing_textures": sorted(missing)}
 
+    def rooms(self, path: str, scratch: str) -> Json:
+        from .. import backend, reading, roomlist, ui
+
+        os.environ[backend.COMMAND_LINE], tempfile.tempdir = "1", scratch
+        ui.register_if_absent()
+        open_document(Document(Path(path), Path(path).parent, Path(scratch)), as_scene=True)
+        found, notes = finish(reading.read_rooms(bpy.context))
+        types, names = [roomlist.type_of(room) for room in found], roomlist.remember_all(found)
+        rooms = (replace(f.room, id=name, room_type=kind) for f, name, kind in zip(found, names, types, strict=True))
+        return {"rooms": [room_to_json(room) for room in rooms], "notes": notes}
+
     def credits(self) -> Json:
         return {"credits": credits_of(obj for obj in bpy.data.objects if obj.users)}
 
@@ -66,6 +83,11 @@ class Service:
 
     def render(self, views: list[list[list[float]]], path: str) -> None:
         render_views(self.objects, views, Path(path))
+
+    def render_copy(self, copy: str, views: list[list[list[float]]], path: str) -> None:
+        """Of one of the user's objects, from a survey."""
+        render_views([obj := build_copy(Path(copy))], views, Path(path))
+        bpy.data.batch_remove([obj.data, obj])
 
     def save(self, path: str) -> None:
         for obj in self.objects:

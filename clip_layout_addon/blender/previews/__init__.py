@@ -8,16 +8,18 @@ from pathlib import Path
 from tempfile import TemporaryDirectory, TemporaryFile
 
 import bpy
-from bpy.types import Context, Object
+import numpy as np
+from bpy.types import Context
 
 from ...errors import ClipLayoutError
 from ...scene.schema import room_to_json
 from ...worker.client import NO_CONSOLE_WINDOW, PATIENCE, Job, last_words, launch_command
 from ...worker.headless import headless_environment
-from ..backend import headless_blender
-from ..pieces import objects_of
-from ..properties import FLOOR, KIND
-from ..reading import floor_of, has_finish, metres_per_unit, read_room, selected_floor
+from ..backend import Answer, headless_blender
+from ..materials import has_finish
+from ..meshes import transformed
+from ..pieces import objects_of, to_world
+from ..reading import Found, Target, read_room
 
 # Files store the panel's choice by number, so new views go at the end.
 VIEWS = {"cutaway": "Cutaway", "eye": "Eye Level", "top": "Top"}
@@ -26,31 +28,40 @@ IMAGE_NAME = "CLIP Layout Preview"
 IMAGE_MARK = "clip_layout_preview"
 
 
-def floor_to_preview(context: Context) -> Object:
-    """The selected room. With nothing selected, the only furnished one."""
-    one_piece_a_floor = {obj.get(FLOOR): obj for obj in context.view_layer.objects if KIND in obj}
-    if len(one_piece_a_floor) == 1 and not any(obj.type == "MESH" for obj in context.view_layer.objects.selected):
-        return floor_of(*one_piece_a_floor.values())
-    return selected_floor(context)
-
-
 def render_preview(
-    context: Context, floor: Object, views: Sequence[str], seed: int, width: int = WIDTH
+    context: Context, target: Target, views: Sequence[str], seed: int, width: int = WIDTH
 ) -> Job[list[bytes]]:
-    """A PNG of the room on the floor for each view. The seed picks the finishes of the shell."""
-    scene = context.scene
-    room = (yield from read_room(context, floor)).room
-    shown = [obj for piece in room.objects if (obj := scene.objects.get(piece.id)) and obj.visible_get()]
+    """A PNG of the room for each view. The seed picks the finishes of the shell."""
+    found = yield from read_room(context, target, purpose="copy")
+    return (yield from render_rooms(context, found, [(Answer(found.room, []), view) for view in views], seed, width))
+
+
+def render_rooms(
+    context: Context, found: Found, shots: Sequence[tuple[Answer, str]], seed: int, width: int
+) -> Job[list[bytes]]:
+    """Layouts of one room, each in its view. Pieces that are not in the scene are built for the picture alone."""
+    scene, floor = context.scene, found.floor
+    standing = [piece for piece in found.room.objects if piece in shots[0][0].room.objects and not piece.is_fitting]
+    names = (name for piece in standing for name in piece.extra.get("objects", [piece.id]))
+    shown = [obj for name in names if (obj := scene.objects.get(name)) and obj.visible_get()]
     shown += [part for obj in shown for part in objects_of(obj)[1:] if part not in shown]
-    # A floor with a finish is shown as it is, unless its mesh holds the walls too.
-    own_floor = has_finish(floor) and _height(floor) * metres_per_unit(scene) < 1
+    own_floor = has_finish(floor) and _is_just_the_floor(found)
     shown += [floor] * own_floor
+    known = {piece.id for piece in found.room.objects}
     request = {
-        "room": room_to_json(room),
+        "shots": [
+            {
+                "room": room_to_json(answer.room),
+                "new": [n for n, piece in enumerate(answer.room.objects) if piece.id not in known],
+                "assets": {name: vars(asset) for name, asset in answer.assets.items()},
+                "view": view,
+            }
+            for answer, view in shots
+        ],
         "objects": [obj.name for obj in shown],
+        "copies": found.copies,
         "needs_floor": not own_floor,
         "frame": scene.frame_current,
-        "views": list(views),
         "seed": seed,
         "width": width,
     }
@@ -58,16 +69,18 @@ def render_preview(
         folder = Path(name)
         (folder / "request.json").write_text(json.dumps(request))
         bpy.data.libraries.write(str(folder / "objects.blend"), set(shown), path_remap="ABSOLUTE")
-        yield from _run_in_another_blender("Rendering", "blender.previews.stage", name)
-        return [(folder / f"{view}.png").read_bytes() for view in views]
+        yield from in_another_blender("Rendering", "blender.previews.stage", name)
+        return [(folder / f"{n}.png").read_bytes() for n in range(len(shots))]
 
 
-def _height(obj: Object) -> float:
-    heights = [obj.matrix_world[2].dot((*corner, 1)) for corner in obj.bound_box]
-    return max(heights) - min(heights)
+def _is_just_the_floor(found: Found) -> bool:
+    """Not a mesh that holds the walls too, nor a slab under many rooms."""
+    matrix = to_world(found.room).inverted() @ found.floor.matrix_world
+    width, depth, height = np.ptp(transformed(np.array(found.floor.bound_box), matrix), axis=0)
+    return height < 1 and width * depth < 2.1 * np.prod(np.ptp(found.room.floor, axis=0))
 
 
-def _run_in_another_blender(status: str, *arguments: str) -> Job[None]:
+def in_another_blender(status: str, *arguments: str) -> Job[None]:
     with TemporaryDirectory(prefix="clip-layout-") as profile, TemporaryFile() as log:
         child = subprocess.Popen(
             launch_command(headless_blender(), *arguments),

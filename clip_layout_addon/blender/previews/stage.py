@@ -9,12 +9,16 @@ import bpy
 from bpy.types import Object
 from mathutils import Matrix
 
+from ...library.asset import Asset
 from ...scene.kinds import HUNG
 from ...scene.schema import room_from_json
+from ..copies import build_copy
+from ..pieces import place
 from ..properties import KIND
 from ..shell import SLAB, Shell
 from ..shell.openings import with_openings
 from ..shell.walls import Wall
+from ..stock import Stock
 from ..studio import new_studio, render
 from . import cutaway, eye_level
 from .daylight import add_daylight, glaze, paint_sky
@@ -23,11 +27,11 @@ WHITE, SHOULDER = 2.5, ((0.2, 0.27), (0.42, 0.56), (0.75, 0.82), (1.4, 0.95))
 
 
 def main(folder_name: str) -> None:
-    """Turn request.json and objects.blend in the folder into a PNG for each view."""
+    """Turn request.json and objects.blend in the folder into a PNG for each shot."""
     folder = Path(folder_name)
     request = json.loads((folder / "request.json").read_text())
-    for view in request["views"]:
-        render(_stage(folder, request, view), folder / f"{view}.png")
+    for n, shot in enumerate(request["shots"]):
+        render(_stage(folder, request | shot, shot["view"]), folder / f"{n}.png")
 
 
 def _scene(width: int) -> bpy.types.Scene:
@@ -63,6 +67,12 @@ def _stage(folder: Path, request: dict[str, Any], view: str) -> bpy.types.Scene:
     objects = {name: obj for name, obj in zip(request["objects"], wanted.objects, strict=True) if obj}
     for obj in objects.values():
         scene.collection.objects.link(obj)
+    for copy in request["copies"]:
+        scene.collection.objects.link(obj := build_copy(Path(copy["path"])))
+        obj.matrix_world = Matrix(copy["matrix"])
+    stock = Stock({name: Asset(**fields) for name, fields in request["assets"].items()})
+    for piece in (shell.room.objects[n] for n in request["new"]):
+        objects[piece.id] = place(piece, shell.room, None, [scene.collection], stock)
 
     lens, cut = scene.camera.data, []
     if view == "eye":

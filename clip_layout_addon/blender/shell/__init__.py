@@ -79,8 +79,9 @@ class Shell:
                 top = min(z[1], self.room.ceiling_height) + n % 5 * 2e-4
                 self._build_wall(masonry, wall, (z[0], top))
                 for m, (opening, span) in enumerate(self.openings_in(wall) if framed else ()):
-                    frame = joinery(wall, opening, span, proud=0.012 + m % 3 * 0.001)
-                    objects.append(self._add(collection, opening.kind.title(), frame))
+                    if not opening.extra.get("open"):
+                        frame = joinery(wall, opening, span, proud=0.012 + m % 3 * 0.001)
+                        objects.append(self._add(collection, opening.kind.title(), frame))
         return [*objects, self._add(collection, "Walls", masonry)]
 
     def _build_wall(self, solid: Solid, wall: Wall, z: Span) -> None:

@@ -5,22 +5,43 @@ import atexit
 import bpy
 
 from ..backend import stop_worker
+from . import overlay
 from .asset_operators import ChooseAsset, CorrectAsset, FindAssets, Found
-from .jobs import CancelJob, stop_job
+from .iteration_operators import AddPiece, Clear, Lock, Rearrange, Restyle, Shuffle
+from .jobs import CancelJob, stop_before_the_scene_goes, stop_job
 from .library_operators import AddLibrary, EnableLibrary, ListCredits, RemoveLibrary, ShowContactSheet, UpdateLibrary
 from .library_panels import Choose, Libraries
-from .operators import AddShell, FurnishRoom, RenderPreview, ReplaceWithPrompt
+from .operators import AddShell, FurnishRoom, RenderPreview
 from .panel import Sidebar, draw_context_menu
-from .settings import ChosenAsset, Preferences, Search, Settings
+from .pictures import KeepVariation, ShowVariations, matches, variations
+from .replace_operator import ReplaceWithPrompt
+from .room_operators import DrawKeepClear, FindRooms, FurnishFlat, Mark
+from .room_panels import Iterate, RoomList, Rooms
+from .settings import ChosenAsset, LinkedMark, Preferences, RoomEntry, Search, Settings
 
 _register_classes, _unregister_classes = bpy.utils.register_classes_factory(
     (
-        *(Preferences, ChosenAsset, Settings, Search),
+        *(Preferences, ChosenAsset, LinkedMark, RoomEntry, Settings, Search),
         *(FurnishRoom, ReplaceWithPrompt, RenderPreview, AddShell, CancelJob, FindAssets, ChooseAsset, CorrectAsset),
         *(AddLibrary, UpdateLibrary, EnableLibrary, RemoveLibrary, ShowContactSheet, ListCredits),
-        *(Sidebar, Libraries, Choose),
+        *(Shuffle, Rearrange, Restyle, Clear, AddPiece, Lock, ShowVariations, KeepVariation),
+        *(FindRooms, FurnishFlat, Mark, DrawKeepClear),
+        *(RoomList, Sidebar, Iterate, Rooms, Libraries, Choose),
     )
 )
+_BEFORE_THE_SCENE_GOES = (bpy.app.handlers.undo_pre, bpy.app.handlers.redo_pre, bpy.app.handlers.load_pre)
+
+
+@bpy.app.handlers.persistent
+def _forget_pictures(*_: object) -> None:
+    matches.clear()
+    variations.clear()
+
+
+def register_if_absent() -> None:
+    """For scripts, which read the scene's settings whether or not the add-on is installed."""
+    if not hasattr(bpy.types.Scene, "clip_layout"):
+        register()
 
 
 def register() -> None:
@@ -28,6 +49,10 @@ def register() -> None:
     bpy.types.Scene.clip_layout = bpy.props.PointerProperty(type=Settings)
     bpy.types.WindowManager.clip_layout_search = bpy.props.PointerProperty(type=Search)
     bpy.types.VIEW3D_MT_object_context_menu.prepend(draw_context_menu)
+    for handlers in _BEFORE_THE_SCENE_GOES:
+        handlers.append(stop_before_the_scene_goes)
+    bpy.app.handlers.load_pre.append(_forget_pictures)
+    overlay.register()
     if not bpy.app.binary_path:  # the bpy module hangs at exit while classes are registered
         atexit.register(unregister)
 
@@ -39,6 +64,11 @@ def unregister() -> None:
     stop_job()
     stop_worker()
     bpy.types.VIEW3D_MT_object_context_menu.remove(draw_context_menu)
+    for handlers in _BEFORE_THE_SCENE_GOES:
+        handlers.remove(stop_before_the_scene_goes)
+    bpy.app.handlers.load_pre.remove(_forget_pictures)
+    overlay.unregister()
     Found.clear()
+    _forget_pictures()
     del bpy.types.Scene.clip_layout, bpy.types.WindowManager.clip_layout_search
     _unregister_classes()

@@ -12,10 +12,10 @@ from bpy.types import Context, Event
 from ...errors import ClipLayoutError
 from ...scene.kinds import KINDS, spoken
 from ...worker.client import Job
-from ..actions import selected_pieces
 from ..backend import ask, headless_blender
 from ..libraries import enabled_folders
 from ..properties import ASSET
+from ..targets import selected_pieces
 from .jobs import Dialog, InstantOperator, JobOperator
 
 PAGE = 6

@@ -20,6 +20,8 @@ class JobOperator(bpy.types.Operator):
     bl_options = {"REGISTER", "UNDO"}
     running: ClassVar["Job[list[str]] | None"] = None
     status: ClassVar[str] = ""
+    in_background: ClassVar[bool] = False
+    modes: ClassVar[tuple[str, ...]] = ("OBJECT",)
     _timer: bpy.types.Timer | None = None
 
     def job(self, context: Context) -> Job[list[str]]:
@@ -29,7 +31,7 @@ class JobOperator(bpy.types.Operator):
     @classmethod
     def poll(cls, context: Context) -> bool:
         cls.poll_message_set("CLIP Layout is busy" if JobOperator.running else "Switch to Object Mode")
-        return context.mode == "OBJECT" and JobOperator.running is None
+        return context.mode in cls.modes and JobOperator.running is None
 
     def execute(self, context: Context) -> set[str]:
         try:
@@ -41,14 +43,15 @@ class JobOperator(bpy.types.Operator):
         return self.start(context)
 
     def start(self, context: Context) -> set[str]:
-        JobOperator.running = self.job(context)
+        JobOperator.running, JobOperator.in_background = self.job(context), False
+        self._job = JobOperator.running
         self._timer = context.window_manager.event_timer_add(TICK, window=context.window)
         self._last_step = 0.0
         context.window_manager.modal_handler_add(self)
         return {"RUNNING_MODAL"}
 
     def modal(self, context: Context, event: Event) -> set[str]:
-        if JobOperator.running is None or (event.type == "ESC" and event.value == "PRESS"):
+        if JobOperator.running is not self._job or (event.type == "ESC" and event.value == "PRESS"):
             self.cancel(context)
             self.report({"INFO"}, "Cancelled")
             return {"CANCELLED"}
@@ -74,7 +77,8 @@ class JobOperator(bpy.types.Operator):
         """Blender calls this too, when the window closes, another file opens or a dialog is dismissed."""
         if self._timer is None:
             return
-        stop_job()
+        if JobOperator.running is self._job:
+            stop_job()
         context.window_manager.event_timer_remove(self._timer)
         self._timer = None
         _show(context, "")
@@ -113,7 +117,7 @@ class BackgroundOperator(JobOperator):
             job = JobOperator.running = self.job(context)
         except ClipLayoutError as error:
             return self._fail(str(error))
-        BackgroundOperator.outcome = []
+        BackgroundOperator.outcome, JobOperator.in_background = [], True
         bpy.app.timers.register(lambda: _step_in_background(job), persistent=True)
         return {"FINISHED"}
 
@@ -164,6 +168,13 @@ def stop_job() -> None:
         job.close()
 
 
+@bpy.app.handlers.persistent
+def stop_before_the_scene_goes(*_: object) -> None:
+    """Undo and loading a file free the objects that a job holds. It can still take back its work before that."""
+    if not JobOperator.in_background:
+        stop_job()
+
+
 def _show(context: Context, status: str) -> None:
     if context.workspace and (not status or status != JobOperator.status):
         context.workspace.status_text_set(f"CLIP Layout: {status}… Esc cancels" if status else None)
@@ -174,6 +185,10 @@ def _show_in_panel(status: str, again: bool = False) -> None:
     if status and status == JobOperator.status and not again:
         return
     JobOperator.status = status
+    redraw()
+
+
+def redraw() -> None:
     for window in bpy.context.window_manager.windows:
         for area in window.screen.areas:
             if area.type == "VIEW_3D":

@@ -1,17 +1,19 @@
 from pathlib import Path
+from typing import Any
 
 import bpy
 from bpy.props import EnumProperty, FloatProperty, IntProperty, StringProperty
-from bpy.types import Context, Event
+from bpy.types import Context
 
 from ...errors import ClipLayoutError
 from ...files import atomic
 from ...worker.client import Job
-from ..actions import add_shell, furnish, replace_pieces, selected_pieces
+from ..actions import add_shell, furnish
 from ..backend import Brief
-from ..previews import IMAGE_MARK, IMAGE_NAME, floor_to_preview, render_preview, store_preview
-from ..reading import selected_floor
-from .jobs import Dialog, JobOperator
+from ..previews import IMAGE_MARK, IMAGE_NAME, render_preview, store_preview
+from ..reading import Target
+from ..targets import chosen_target
+from .jobs import JobOperator
 from .settings import FULLNESS, PICTURE, PROMPT, RELATIVE, ROOM_TYPE, SEED, VIEW
 
 
@@ -21,45 +23,44 @@ def _fill_from_panel(operator: JobOperator, context: Context, *names: str) -> No
             setattr(operator, name, getattr(context.scene.clip_layout, name))
 
 
-class FurnishRoom(JobOperator):
-    """Furnish the room on the selected floor"""
+class Briefed:
+    """What is left out comes from the panel. Blender inherits properties only from plain classes."""
 
-    bl_idname = "clip_layout.furnish_room"
-    bl_label = "Furnish Room"
-
-    room_type: EnumProperty(**ROOM_TYPE, options={"SKIP_SAVE"})
     prompt: StringProperty(**PROMPT, options={"SKIP_SAVE"})
     picture: StringProperty(**PICTURE, options={"SKIP_SAVE", *RELATIVE})
     fullness: FloatProperty(**FULLNESS, options={"SKIP_SAVE"})
     seed: IntProperty(**SEED, options={"SKIP_SAVE"})
 
+    def brief(self: Any, context: Context) -> Brief:
+        _fill_from_panel(self, context, "prompt", "picture", "fullness", "seed")
+        return Brief(self.prompt, self.seed, round(self.fullness, 4), bpy.path.abspath(self.picture.strip(' "')))
+
+
+class InARoom:
+    room: StringProperty(
+        description="A name from the list of rooms. Empty means the selected one", options={"HIDDEN", "SKIP_SAVE"}
+    )
+
+    def target(self, context: Context, or_furnished: bool = True) -> Target:
+        return chosen_target(context, self.room, or_furnished)
+
+
+class FurnishRoom(Briefed, InARoom, JobOperator):
+    """Furnish the room on the selected floor, or on the selected faces"""
+
+    bl_idname = "clip_layout.furnish_room"
+    bl_label = "Furnish Room"
+    modes = ("OBJECT", "EDIT_MESH")
+
+    room_type: EnumProperty(**ROOM_TYPE, options={"SKIP_SAVE"})
+
     def job(self, context: Context) -> Job[list[str]]:
-        _fill_from_panel(self, context, "room_type", "prompt", "picture", "fullness", "seed")
-        picture = bpy.path.abspath(self.picture.strip(' "'))
-        brief = Brief(self.prompt, self.seed, round(self.fullness, 4), picture)
-        floor, supply = selected_floor(context), context.scene.clip_layout.supply()
-        return (yield from furnish(context, floor, supply, self.room_type, brief))
+        _fill_from_panel(self, context, "room_type")
+        supply, target = context.scene.clip_layout.supply(), self.target(context, or_furnished=False)
+        return (yield from furnish(context, target, supply, self.brief(context), self.room_type))
 
 
-class ReplaceWithPrompt(Dialog, JobOperator):
-    """Swap the selected furniture for the closest match to a description"""
-
-    bl_idname = "clip_layout.replace_with_prompt"
-    bl_label = "Replace with prompt…"
-    bl_options = {"UNDO"}
-    bl_property = "prompt"
-
-    prompt: StringProperty(name="Prompt", description='The new piece, such as "a blue sofa"')
-
-    def invoke(self, context: Context, event: Event) -> set[str]:
-        self.from_dialog = True
-        return context.window_manager.invoke_props_dialog(self, width=360, confirm_text="Replace")
-
-    def job(self, context: Context) -> Job[list[str]]:
-        return (yield from replace_pieces(selected_pieces(context), context.scene.clip_layout.supply(), self.prompt))
-
-
-class RenderPreview(JobOperator):
+class RenderPreview(InARoom, JobOperator):
     """Render the selected room with Cycles, leaving the scene's camera, world and settings alone"""
 
     bl_idname = "clip_layout.render_preview"
@@ -71,8 +72,8 @@ class RenderPreview(JobOperator):
 
     def job(self, context: Context) -> Job[list[str]]:
         _fill_from_panel(self, context, "view")
-        floor, seed = floor_to_preview(context), context.scene.clip_layout.seed
-        (png,) = yield from render_preview(context, floor, [self.view.lower()], seed)
+        target, seed = self.target(context), context.scene.clip_layout.seed
+        (png,) = yield from render_preview(context, target, [self.view.lower()], seed)
         image = store_preview(png)
         if not bpy.app.background:
             # Later, because Blender ignores the result of a modal operator that leaves another window current.
@@ -86,7 +87,7 @@ class RenderPreview(JobOperator):
         return [f'Rendered the image "{image.name}"']
 
 
-class AddShell(JobOperator):
+class AddShell(InARoom, JobOperator):
     """Build the walls, ceiling, doors and windows that a preview gives this floor, and keep them in the scene"""
 
     bl_idname = "clip_layout.add_shell"
@@ -96,7 +97,7 @@ class AddShell(JobOperator):
 
     def job(self, context: Context) -> Job[list[str]]:
         _fill_from_panel(self, context, "seed")
-        return (yield from add_shell(context, floor_to_preview(context), self.seed))
+        return (yield from add_shell(context, self.target(context), self.seed))
 
 
 def _show_preview() -> None:

@@ -3,10 +3,13 @@
 import bpy
 from bpy.types import Context
 
-from ..actions import selected_pieces
+from ..replacing import replaceable
+from ..targets import selected_pieces
 from .jobs import CancelJob, JobOperator
 from .library_panels import draw_choices
-from .operators import AddShell, FurnishRoom, RenderPreview, ReplaceWithPrompt
+from .operators import AddShell, FurnishRoom, RenderPreview
+from .replace_operator import ReplaceWithPrompt
+from .room_panels import draw_lock
 
 
 class Sidebar(bpy.types.Panel):
@@ -36,9 +39,11 @@ class Sidebar(bpy.types.Panel):
 
 
 def draw_context_menu(menu: bpy.types.Menu, context: Context) -> None:
-    if selected_pieces(context):
+    if replaceable(context):
         layout = menu.layout.column()
         layout.operator_context = "INVOKE_DEFAULT"
         layout.operator(ReplaceWithPrompt.bl_idname, icon="FILE_REFRESH")
-        draw_choices(layout)
+        if selected_pieces(context):
+            draw_lock(layout, context)
+            draw_choices(layout)
         layout.separator()

@@ -1,12 +1,24 @@
 """What the user sets: the panel's fields, saved with the scene, and the add-on's preferences."""
 
 from pathlib import Path
+from typing import Any
 
 import bpy
-from bpy.props import BoolProperty, CollectionProperty, EnumProperty, FloatProperty, IntProperty, StringProperty
+from bpy.props import (
+    BoolProperty,
+    CollectionProperty,
+    EnumProperty,
+    FloatProperty,
+    FloatVectorProperty,
+    IntProperty,
+    PointerProperty,
+    StringProperty,
+)
 
 from ...library.choices import Choices, parse_tags, read_list
-from ...scene.kinds import ROOM_TYPES, USUAL_FULLNESS
+from ...scene.kinds import ROOM_TYPES, UNFURNISHED_TYPES, USUAL_FULLNESS, USUAL_WALKWAY, room_label
+from ...scene.schema import WALKWAY_RANGE
+from .. import roomlist
 from ..backend import ADDON, Supply
 from ..libraries import enabled_folders
 from ..previews import VIEWS
@@ -15,6 +27,20 @@ from ..previews import VIEWS
 ROOM_TYPE = {"name": "Room", "items": [(name, room.label, "") for name, room in ROOM_TYPES.items()]}
 PROMPT = {"name": "Style", "description": 'Colours or materials, such as "dark wood". May be empty'}
 SEED = {"name": "Seed", "description": "Each seed gives another layout"}
+# Each is named by its length in metres.
+UNITS = [
+    ("0", "Automatic", "The scene's unit scale, unless the heights of the walls say otherwise"),
+    *(
+        (length, name, "")
+        for length, name in (
+            ("1", "Metres"),
+            ("0.01", "Centimetres"),
+            ("0.001", "Millimetres"),
+            ("0.0254", "Inches"),
+            ("0.3048", "Feet"),
+        )
+    ),
+]
 VIEW = {"name": "View", "items": [(name.upper(), label, "") for name, label in VIEWS.items()]}
 
 
@@ -31,6 +57,46 @@ class ChosenAsset(bpy.types.PropertyGroup):
     """Its name is the asset's id."""
 
 
+class LinkedMark(bpy.types.PropertyGroup):
+    """Its name is the object's, with its library."""
+
+    role: StringProperty()
+
+
+def _retyped(entry: Any, context: bpy.types.Context) -> None:
+    roomlist.name_entries()
+    if entry == roomlist.active_entry():
+        _picked(context.scene.clip_layout, context)
+
+
+def _picked(settings: Any, context: bpy.types.Context) -> None:
+    """The buttons now work on that room."""
+    if entry := roomlist.active_entry():
+        for obj in list(context.view_layer.objects.selected):
+            obj.select_set(False)
+        if entry.room_type in ROOM_TYPES:
+            settings.room_type = entry.room_type
+
+
+class RoomEntry(bpy.types.PropertyGroup):
+    room_type: EnumProperty(
+        name="Type",
+        items=[
+            (name, room_label(name), "", n)
+            for first, names in ((0, ROOM_TYPES), (100, UNFURNISHED_TYPES))
+            for n, name in enumerate(names, first)
+        ],
+        update=_retyped,
+    )
+    guess: StringProperty()  # another type than this is the user's word
+    floor: PointerProperty(type=bpy.types.Object)
+    spot: FloatVectorProperty()
+    area: FloatProperty()
+    zone: BoolProperty()  # it is a room only because the user selected it
+    faces: StringProperty()  # JSON
+    plan: StringProperty()  # JSON
+
+
 class Settings(bpy.types.PropertyGroup):
     room_type: EnumProperty(**ROOM_TYPE)
     prompt: StringProperty(**PROMPT)
@@ -38,6 +104,18 @@ class Settings(bpy.types.PropertyGroup):
     fullness: FloatProperty(**FULLNESS)
     seed: IntProperty(**SEED)
     view: EnumProperty(**VIEW)
+    rooms: CollectionProperty(type=RoomEntry)
+    active_room: IntProperty(name="Room", default=-1, update=_picked)
+    show_rooms: BoolProperty(name="Show Rooms", description="Draw what was found over the viewport")
+    linked_marks: CollectionProperty(type=LinkedMark)
+    walkway: FloatProperty(
+        name="Walkway (m)",
+        description="The least width of the way to each door and piece",
+        default=USUAL_WALKWAY,
+        min=WALKWAY_RANGE[0],
+        max=WALKWAY_RANGE[1],
+    )
+    unit: EnumProperty(name="Unit", description="What one unit of this scene is", items=UNITS)
     use: CollectionProperty(type=ChosenAsset)
     never: CollectionProperty(type=ChosenAsset)
     tags: StringProperty(name="Tags", description="Only assets with one of these tags, separated by commas")

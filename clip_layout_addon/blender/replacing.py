@@ -1,0 +1,134 @@
+"""Replace with prompt, for placed pieces and for the user's own objects."""
+
+from dataclasses import asdict, dataclass, field, replace
+
+import numpy as np
+from bpy.types import Context, Object
+from mathutils import Vector
+
+from ..errors import ClipLayoutError
+from ..library.asset import Asset
+from ..scene.kinds import CARRIED
+from ..scene.room import Piece
+from ..scene.schema import room_to_json
+from ..worker.client import Job
+from . import roomlist
+from .actions import counted
+from .backend import Supply, answer_of, ask, scratch_folder
+from .changes import Change, commit
+from .pieces import piece_root
+from .properties import KIND
+from .reading import Found, Target, read_room
+from .roles import role_of
+from .surveying import SURFACE_TYPES
+from .targets import around
+
+
+@dataclass
+class Replaced:
+    messages: list[str]
+    matches: list[dict[str, str]] = field(default_factory=list)
+    names: list[str] = field(default_factory=list)  # of the new pieces
+
+
+def replaceable(context: Context) -> list[Object]:
+    """The selected pieces. With none among the selection, the user's own objects."""
+    selected = list(context.view_layer.objects.selected)
+    if roots := list(dict.fromkeys(filter(None, map(piece_root, selected)))):
+        return roots
+    shapes = (obj for obj in selected if obj.type in SURFACE_TYPES or obj.instance_collection or obj.children)
+    return [obj for obj in shapes if role_of(obj)[0] not in ("floor", "space", "keep_clear")]
+
+
+def replace_objects(
+    context: Context, objects: list[Object], supply: Supply, prompt: str, asset: str = "", whole_set: bool = True
+) -> Job[Replaced]:
+    """The scene changes only once every one has a successor."""
+    if not objects:
+        raise ClipLayoutError("No furniture is selected")
+    rooms: list[tuple[Found, list[str]]] = []
+    for obj in objects:
+        if obj.library or obj.override_library:
+            raise ClipLayoutError(f"{obj.name} is linked from another file and cannot be changed here")
+        if not (known := next(((found, ids) for found, ids in rooms if _id_in(found, obj)), None)):
+            rooms.append(known := ((yield from read_room(context, _target(obj))), []))
+        if not (name := _id_in(known[0], obj)):
+            raise ClipLayoutError(
+                f"{obj.name} is no longer in a room" if KIND in obj
+                else f"{obj.name} is no single piece of furniture in a room. Separate a joined mesh first"
+            )  # fmt: skip
+        known[1].append(name)
+
+    result, changes = Replaced([]), []
+    assets: dict[str, Asset] = {}
+    for found, names in rooms:
+        objects_now = [
+            p if n in found.free or not p.asset else replace(p, extra={"kept": True})
+            for n, p in enumerate(found.room.objects)
+        ]
+        found.room = room = replace(found.room, room_type=roomlist.type_of(found), objects=objects_now)
+        successors: dict[str, str] = {}
+        # What stands on furniture comes first, as it might be gone once that is replaced.
+        for old in sorted((p for p in room.objects if p.id in names), key=lambda piece: piece.kind not in CARRIED):
+            if old.id in successors:
+                continue
+            ids = [str(piece.id) for piece in room.objects]
+            group = [str(old.id), *_rest_of_the_set(found, old, names, whole_set)]
+            wishes = {"index": ids.index(group[0]), "also": [ids.index(name) for name in group[1:]], "asset": asset}
+            reply = yield from ask(
+                "Searching",
+                "replace",
+                room=room_to_json(room),
+                prompt=prompt,
+                supply=asdict(supply),
+                folder=str(scratch_folder()),
+                **wishes,
+            )
+            answer = answer_of(reply)
+            room, result.matches, assets = answer.room, reply["matches"], assets | answer.assets
+            successors |= dict(zip(group, reply["successors"], strict=True))
+            result.messages += answer.notes
+        left = {piece.id for piece in room.objects}
+        changes.append(Change(found, room, {old: new for old, new in successors.items() if new in left}))
+
+    yield from commit(changes, assets)
+    for root in (change.made[name] for change in changes for name in change.successors.values()):
+        root.select_set(True)
+        context.view_layer.objects.active = root
+        result.names.append(root.name)
+    result.messages = [*dict.fromkeys(result.messages), f"Replaced {counted(len(result.names))}"]
+    return result
+
+
+def _target(obj: Object) -> Target:
+    if KIND in obj:
+        return around(obj)
+    shapes = [
+        shape for shape in (obj, *obj.children_recursive) if shape.type in SURFACE_TYPES or shape.instance_collection
+    ]
+    if not shapes:
+        raise ClipLayoutError("No furniture is selected")
+    middle = np.mean([shape.matrix_world @ Vector(corner) for shape in shapes for corner in shape.bound_box], axis=0)
+    return Target(None, [middle.tolist()], exact=True)
+
+
+def _id_in(found: Found, obj: Object) -> str | None:
+    if KIND in obj:
+        return obj.name if obj.name in found.roots else None
+    names = {obj.name} if obj.type != "EMPTY" else {part.name for part in (obj, *obj.children_recursive)}
+    return next(
+        (p.id for p in found.room.objects if names & set(p.extra.get("objects", ())) and not p.is_fitting), None
+    )
+
+
+def _rest_of_the_set(found: Found, chair: Piece, selected: list[str], whole_set: bool) -> list[str]:
+    """Chairs like this one: those that are selected, and those that the user has not made their own."""
+
+    def alike(other: Piece) -> bool:
+        same_size = np.allclose(other.size, chair.size, atol=0.02)
+        return other.id != chair.id and other.kind == "chair" and other.asset == chair.asset and same_size
+
+    def may_go(n: int, other: Piece) -> bool:
+        return other.id in selected or (whole_set and (n in found.free or "objects" in other.extra))
+
+    return [str(p.id) for n, p in enumerate(found.room.objects) if chair.kind == "chair" and alike(p) and may_go(n, p)]

@@ -1,0 +1,140 @@
+"""The scene's list of rooms: their types as the user has set them, and their plans for the overlay."""
+
+import json
+from collections import Counter
+from collections.abc import Sequence
+from typing import Any
+
+import bpy
+from bpy.types import Object
+from mathutils import Vector
+
+from ..errors import ClipLayoutError
+from ..scene.kinds import room_label
+from ..scene.room import Point, Room, edges, encloses, signed_area
+from .pieces import to_world
+from .properties import FORMAT_VERSION
+from .reading import Found, Target
+
+Entry = Any  # a RoomEntry. Its points are in the space of its floor, so that they move with it
+
+
+def entries() -> Any:
+    return bpy.context.scene.clip_layout.rooms
+
+
+def is_live(entry: Entry) -> bool:
+    return bool(entry.floor) and entry.floor.name in bpy.context.view_layer.objects
+
+
+def active_entry() -> Entry | None:
+    index = bpy.context.scene.clip_layout.active_room
+    return entries()[index] if 0 <= index < len(entries()) and is_live(entries()[index]) else None
+
+
+def target_named(name: str) -> Target:
+    entry = next((entry for entry in entries() if entry.name.casefold() == name.strip().casefold()), None)
+    if entry is None or not is_live(entry):
+        raise ClipLayoutError(
+            f"There is no room {name!r}. Find Rooms lists them: {', '.join(entries().keys()) or 'none yet'}"
+        )
+    return target_of(entry)
+
+
+def target_of(entry: Entry) -> Target:
+    spot = entry.floor.matrix_world @ Vector(entry.spot)
+    return Target(entry.floor if entry.zone else None, [spot], json.loads(entry.faces or "[]"), exact=not entry.zone)
+
+
+def drawn_at(floor: Object, spot: Sequence[float]) -> Target | None:
+    """The room at a spot, if the user made it of selected faces."""
+    for entry in entries():
+        if entry.faces and entry.floor == floor and is_live(entry):
+            faces = ([(floor.matrix_world @ Vector(corner))[:2] for corner in face] for face in json.loads(entry.faces))
+            if any(encloses(face, spot) for face in faces):
+                return target_of(entry)
+    return None
+
+
+def entry_of(found: Found) -> Entry | None:
+    to_room = to_world(found.room).inverted()
+    for entry in filter(is_live, entries()):
+        spot = to_room @ entry.floor.matrix_world @ Vector(entry.spot)
+        if (
+            abs(spot.z) < 0.5
+            and found.room.holds(spot)
+            and bool(entry.faces) == bool(found.target and found.target.faces)
+        ):
+            return entry
+    return None
+
+
+def type_of(found: Found) -> str | None:
+    """As the user has set it, else as it was read."""
+    entry = entry_of(found)
+    return (
+        entry.room_type
+        if entry and (entry.room_type != entry.guess or not found.room.room_type)
+        else found.room.room_type
+    )
+
+
+def remember(found: Found, room_type: str | None = None) -> str:
+    """Returns the room's name. A `room_type` is the user's word."""
+    settled = room_type or type_of(found) or "other"
+    entry, to_floor = entry_of(found) or entries().add(), found.floor.matrix_world.inverted_safe()
+    if not room_type and (not entry.plan or entry.room_type == entry.guess):
+        entry.guess = settled
+    elif room_type and room_type != entry.guess:
+        entry.guess = ""
+    entry.floor, entry.spot = found.floor, to_floor @ Vector(found.spot)
+    entry.zone, entry.faces = (
+        bool(found.target),
+        json.dumps(found.target.faces) if found.target and found.target.faces else "",
+    )
+    entry.area = abs(signed_area(found.room.floor))
+    matrix = to_floor @ to_world(found.room)
+    lines = {layer: [(matrix @ Vector(end))[:] for end in ends] for layer, ends in _lines(found).items()}
+    entry.plan = json.dumps({"version": FORMAT_VERSION, "lines": lines})
+    if entry.room_type != settled:
+        entry.room_type = settled
+    name_entries()
+    return entry.name
+
+
+def remember_all(rooms: list[Found]) -> list[str]:
+    """The list becomes these rooms, and those that the user made of a plane or of faces."""
+    kept = {entry.as_pointer() for entry in map(entry_of, rooms) if entry}
+    for n in reversed(
+        [n for n, e in enumerate(entries()) if e.as_pointer() not in kept and not (e.zone and is_live(e))]
+    ):
+        entries().remove(n)
+    for found in rooms:
+        remember(found)
+    bpy.context.scene.clip_layout.active_room = -1
+    return [entry.name for entry in map(entry_of, rooms) if entry]
+
+
+def name_entries() -> None:
+    totals, counts = Counter(entry.room_type for entry in entries()), Counter[str]()
+    for entry in entries():
+        counts[entry.room_type] += 1
+        entry.name = room_label(entry.room_type) + f" {counts[entry.room_type]}" * (totals[entry.room_type] > 1)
+
+
+def _lines(found: Found) -> dict[str, list[tuple[float, float, float]]]:
+    """The ends of each line, in pairs, by what they show."""
+    room: Room = found.room
+
+    def ring(points: list[Point], z: float = 0.01) -> list[tuple[float, float, float]]:
+        return [(*end, z) for edge in edges(points) for end in edge]
+
+    lines = {"outline": [end for points in (room.floor, *room.holes) for end in ring(points)], "door": [], "window": []}
+    for o in room.openings:
+        frame = [(*o.a, o.bottom), (*o.b, o.bottom), (*o.b, o.top), (*o.a, o.top)]
+        lines[o.kind] += [end for n in range(1 if "open" in o.extra else 4) for end in (frame[n], frame[(n + 1) % 4])]
+    own = [piece for piece in room.objects if piece.asset is None and not piece.is_fitting]
+    lines["obstacle"] = [end for piece in own for end in ring(piece.outline or piece.corners(), piece.top)]
+    lines["keep_clear"] = [end for area in room.keep_clear or [] for end in ring(area)]
+    lines["low_ceiling"] = [end for zone in room.ceiling_zones or [] for end in ring(zone.polygon, zone.height)]
+    return lines

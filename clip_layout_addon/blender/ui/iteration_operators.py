@@ -1,0 +1,123 @@
+"""Trying things in a furnished room."""
+
+from typing import Any
+
+import bpy
+from bpy.props import BoolProperty, EnumProperty
+from bpy.types import Context
+
+from ...errors import ClipLayoutError
+from ...scene.kinds import KINDS
+from ...worker.client import Job
+from .. import actions, ownership
+from ..pieces import title
+from ..properties import LOCKED
+from ..reading import Target
+from ..targets import selected_pieces
+from .jobs import InstantOperator, JobOperator
+from .operators import Briefed, InARoom
+
+
+class Again(Briefed, InARoom):
+    """Without a seed it takes the panel's next one, so that each press gives something new."""
+
+    bl_options = {"UNDO"}
+
+    def job(self: Any, context: Context) -> Job[list[str]]:
+        settings = context.scene.clip_layout
+        if follows_the_panel := not self.properties.is_property_set("seed"):
+            self.seed = settings.seed + 1
+        messages = yield from self.action(context, self.target(context), settings.supply(), self.brief(context))
+        if follows_the_panel:
+            settings.seed = self.seed
+        return messages
+
+
+class Shuffle(Again, JobOperator):
+    """Other pieces in another layout. Your own and those that you have locked or changed stay"""
+
+    bl_idname = "clip_layout.shuffle"
+    bl_label = "Shuffle"
+    action = staticmethod(actions.furnish)
+
+
+class Rearrange(Again, JobOperator):
+    """The same pieces in another layout"""
+
+    bl_idname = "clip_layout.rearrange"
+    bl_label = "Rearrange"
+    action = staticmethod(actions.rearrange)
+
+
+class Restyle(Again, JobOperator):
+    """The same layout in the panel's style, or without one in any other"""
+
+    bl_idname = "clip_layout.restyle"
+    bl_label = "Restyle"
+    action = staticmethod(actions.restyle)
+
+
+class Clear(InARoom, JobOperator):
+    """Remove the placed furniture, except what you have locked or changed"""
+
+    bl_idname = "clip_layout.clear"
+    bl_label = "Clear"
+    bl_options = {"UNDO"}
+
+    everywhere: BoolProperty(name="All Rooms", options={"SKIP_SAVE"})
+
+    def job(self, context: Context) -> Job[list[str]]:
+        return (yield from actions.clear(context, None if self.everywhere else self.target(context)))
+
+
+class AddPiece(Briefed, InARoom, JobOperator):
+    """Add one piece to the room"""
+
+    bl_idname = "clip_layout.add_piece"
+    bl_label = "Add One Piece"
+    bl_options = {"UNDO"}
+
+    kind: EnumProperty(
+        name="Kind", items=[("ANY", "Any", ""), *((kind, title(kind), "") for kind in KINDS)], options={"SKIP_SAVE"}
+    )
+    at_cursor: BoolProperty(name="At 3D Cursor", options={"SKIP_SAVE"})
+
+    def job(self, context: Context) -> Job[list[str]]:
+        settings, at = context.scene.clip_layout, context.scene.cursor.location.copy() if self.at_cursor else None
+        try:
+            target = self.target(context)
+        except ClipLayoutError:
+            if at is None or self.room:
+                raise
+            target = Target(None)
+        if at is not None:
+            target = Target(target.floor, [at], target.faces, exact=not target.faces)
+        kind = None if self.kind == "ANY" else self.kind
+        return (
+            yield from actions.add_piece(
+                context, target, settings.supply(), self.brief(context), settings.room_type, kind, at
+            )
+        )
+
+
+class Lock(InstantOperator):
+    bl_idname = "clip_layout.lock"
+    bl_label = "Lock"
+    bl_options = {"UNDO"}
+
+    lock: BoolProperty(name="Lock", default=True, options={"SKIP_SAVE"})
+
+    @classmethod
+    def description(cls, context: Context, properties: bpy.types.OperatorProperties) -> str:
+        if properties.lock:
+            return "Keep the selected furniture as it is"
+        return "Let Shuffle and the others change or remove the selected furniture, even if you have moved or edited it"
+
+    def act(self, context: Context) -> None:
+        if not (roots := [root for root in selected_pieces(context) if not root.library]):
+            raise ClipLayoutError("No placed furniture of this file is selected")
+        context.view_layer.update()
+        for root in roots:
+            root[LOCKED] = self.lock
+            if not self.lock:
+                ownership.sign(root)

@@ -1,0 +1,141 @@
+"""The small pictures in the panel: a replacement's other matches, and variations of a room."""
+
+import uuid
+from dataclasses import replace
+from pathlib import Path
+from typing import Any
+
+import bpy
+import bpy.utils.previews
+from bpy.props import IntProperty
+from bpy.types import Context
+
+from ...errors import ClipLayoutError
+from ...worker.client import Job
+from .. import actions, roomlist
+from ..backend import Brief, scratch_folder
+from ..previews import in_another_blender, render_rooms
+from ..previews.thumbnails import thumbnail_path
+from ..reading import read_room
+from .jobs import TICK, JobOperator, redraw
+from .operators import Briefed, InARoom
+
+VARIATION_WIDTH = 320
+
+
+class Gallery:
+    def __init__(self) -> None:
+        self.items: list[dict[str, Any]] = []
+        self._previews: Any = None
+
+    def clear(self) -> None:
+        if self._previews is not None:
+            bpy.utils.previews.remove(self._previews)
+        self.items, self._previews = [], None
+
+    def icon(self, item: dict[str, Any]) -> int:
+        """0 until its picture is there."""
+        if self._previews is None:
+            self._previews = bpy.utils.previews.new()
+        if (path := item["picture"]) not in self._previews and Path(path).exists():
+            self._previews.load(path, path, "IMAGE")
+        return self._previews[path].icon_id if path in self._previews else 0
+
+
+class Matches(Gallery):
+    def __init__(self) -> None:
+        super().__init__()
+        self.pieces: list[str] = []  # the names of those that a click would replace
+        self._rendering: Job[None] | None = None
+
+    def clear(self) -> None:
+        super().clear()
+        if self._rendering:
+            self._rendering.close()
+        self._rendering = None
+
+    def show(self, matches: list[dict[str, str]]) -> None:
+        """The starter furniture is rendered meanwhile, without keeping any button waiting."""
+        self.clear()
+        folder = scratch_folder()
+        self.items = [
+            match | {"picture": match["picture"] or str(thumbnail_path(folder, match["asset"]))} for match in matches
+        ]
+        if (
+            missing := [item["asset"] for item in self.items if not Path(item["picture"]).exists()]
+        ) and not bpy.app.background:
+            job = self._rendering = in_another_blender(
+                "Rendering", "blender.previews.thumbnails", str(folder), *missing
+            )
+            bpy.app.timers.register(lambda: self._step(job), first_interval=TICK)
+
+    def _step(self, job: Job[None]) -> float | None:
+        try:
+            if next(job, None) is not None:
+                return 0.2
+        except ClipLayoutError as error:  # the buttons still work without their pictures
+            print(f"CLIP Layout: {error}")
+        redraw()
+        return None
+
+
+matches, variations = Matches(), Gallery()
+
+
+class ShowVariations(Briefed, InARoom, JobOperator):
+    """Render the next few seeds side by side, without changing the room"""
+
+    bl_idname = "clip_layout.variations"
+    bl_label = "Variations"
+    bl_options = {"UNDO"}  # the room joins the list
+
+    count: IntProperty(name="Count", default=4, min=2, max=12)
+
+    def job(self, context: Context) -> Job[list[str]]:
+        settings, target, first = context.scene.clip_layout, self.target(context), self.brief(context)
+        found = yield from read_room(context, target)
+        room_type = roomlist.type_of(found) if found.roots else settings.room_type
+        room, first = replace(found.bare, room_type=room_type), actions.in_its_style(found, first)
+        start = first.seed + (bool(found.free) and not self.properties.is_property_set("seed"))
+        briefs, shots = [replace(first, seed=start + n) for n in range(self.count)], []
+        for brief in briefs:
+            shots.append(((yield from actions.lay_out(room, settings.supply(), brief)), settings.view.lower()))
+        copies = (yield from read_room(context, target, purpose="copy")).copies
+        pngs = yield from render_rooms(context, replace(found, copies=copies), shots, first.seed, VARIATION_WIDTH)
+        name = roomlist.remember(found, room_type)
+        variations.clear()
+        for brief, png in zip(briefs, pngs, strict=True):
+            (path := scratch_folder() / f"variation-{uuid.uuid4().hex}.png").write_bytes(png)
+            entry = settings.rooms[name]
+            place = {"floor": entry.floor.name, "spot": entry.spot[:]}
+            variations.items.append({"picture": str(path), "brief": brief, "room_type": room_type, **place})
+        return [*found.notes, f"Rendered {len(pngs)} variations of the {name}"]
+
+
+class KeepVariation(JobOperator):
+    """Furnish the room as this picture shows it"""
+
+    bl_idname = "clip_layout.keep_variation"
+    bl_label = "Keep"
+    bl_options = {"UNDO"}
+
+    index: IntProperty(min=0)
+
+    def job(self, context: Context) -> Job[list[str]]:
+        settings = context.scene.clip_layout
+        if self.index >= len(variations.items):
+            raise ClipLayoutError("There is no such variation. Press Variations first")
+        item = variations.items[self.index]
+        there = (
+            e
+            for e in settings.rooms
+            if roomlist.is_live(e) and (e.floor.name, e.spot[:]) == (item["floor"], item["spot"])
+        )
+        if not (entry := next(there, None)):
+            raise ClipLayoutError("The room has changed. Press Variations again")
+        brief: Brief = item["brief"]
+        messages = yield from actions.furnish(
+            context, roomlist.target_of(entry), settings.supply(), brief, item["room_type"]
+        )
+        settings.seed = brief.seed
+        return messages

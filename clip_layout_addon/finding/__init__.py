@@ -1,0 +1,1 @@
+"""Finding rooms in a scene's triangles. Names help, but nothing depends on them."""

@@ -1,0 +1,252 @@
+"""The rooms of one surveyed scene. Each is worked out when it is first asked for."""
+
+import math
+from collections import Counter
+from collections.abc import Mapping, Sequence
+from dataclasses import replace
+from functools import cached_property
+
+import numpy as np
+import shapely
+from shapely import LineString, Polygon
+
+from ..errors import ClipLayoutError
+from ..geometry.outline import MAX_SIDE
+from ..scene.room import FITTING, CeilingZone, Opening, Piece, Point, Room
+from ..scene.schema import MAX_OPENINGS
+from ..scene.survey import Focus, Survey
+from .ceilings import ceiling_height, low_zones
+from .meshes import normals
+from .naming import Sight, identify, in_context
+from .openings import VOID, holes, with_named
+from .parts import Lids, find_stairs, find_volumes
+from .plans import grown, hull, polygons, shadow, sides, surface, without_holes
+from .purposes import guess_types
+from .soup import LEVEL, Soup, placed
+from .spaces import Space, find_spaces
+from .things import Thing, find_things, landings
+from .walls import HEADROOM, Walls
+
+THICKEST_SLAB = 1.5
+STANDS_CLEAR = 0.015  # furniture is placed at least this far from a wall, so thinner skirting is no matter
+
+
+class Building:
+    def __init__(self, survey: Survey) -> None:
+        self.soup = soup = Soup(survey)
+        volumes = find_volumes(soup)
+        soup.role, soup.solid = np.where(volumes, "space", soup.role), soup.solid & ~volumes
+        self.stairs = find_stairs(soup)
+        self.lids = Lids(soup, self.stairs)
+        self._to_metres = soup.unit * np.linalg.inv(soup.from_world)
+        self._zones: dict[str, list[Space]] = {}
+        self._heights: dict[Space, float] = {}
+        self._holes: dict[Space, list[Opening]] = {}
+        self._things: dict[Space, list[Thing]] = {}
+
+    @cached_property
+    def spaces(self) -> list[Space]:
+        """By storey, the largest first. A shaft or a loft that nothing leads into is no room."""
+        found = sorted(self._found, key=lambda space: (round(space.level / 1.5), -round(space.plan.area, 2)))
+        doubtful = [
+            s
+            for s in found
+            if s.enclosed and not s.declared and len(found) > 1 and (s.plan.area < 4 or self._is_over_another(s))
+        ]
+        return [space for space in found if space not in doubtful or self._openings(space)] or found
+
+    @cached_property
+    def _found(self) -> list[Space]:
+        return find_spaces(self.soup, self.lids, self.stairs)
+
+    def _is_over_another(self, space: Space) -> bool:
+        return any(
+            other.level < space.level - 1
+            and other.plan.overlaps(space.plan) | other.plan.within(space.plan) | other.plan.contains(space.plan)
+            for other in self._found
+        )
+
+    def at(self, spaces: Sequence[Space], point: Sequence[float]) -> Space | None:
+        """The one that holds a point in the scene's own units."""
+        x, y, z = placed(np.array(point), self.soup.from_world)
+        holding = [s for s in spaces if -0.3 < z - s.level < self.height(s) and shapely.contains_xy(s.plan, x, y)]
+        return max(holding, key=lambda space: space.level, default=None)
+
+    def focused(self, focus: Focus) -> list[Space]:
+        """The rooms that an object holds or stands in. Any other object, and chosen faces, are a floor of their own."""
+        soup, parts = self.soup, np.flatnonzero(self.soup.names == focus["name"])
+        if focus["faces"]:
+            return self._zone(focus, placed(np.array(focus["faces"]), soup.from_world))
+        if not len(parts) or soup.boxed[parts].all():
+            raise ClipLayoutError(f"{focus['name']} has no faces. Select the mesh that is the room's floor")
+        triangles = soup.triangles[soup.faces(parts)]
+        plan, bottom, top = hull(triangles), triangles[..., 2].min(), triangles[..., 2].max()
+        beside = [
+            space
+            for space in self.spaces
+            if bottom - HEADROOM * 1.5 < space.level < top + 0.35 and space.plan.distance(plan) < 0.05
+        ]
+        level = [space for space in beside if space.level > bottom - 0.35]
+        held = [space for space in level if (space.plan & plan).area > 0.8 * space.plan.area]
+        own = [space for space in held if space.floor == focus["name"]]
+        if any(space.enclosed for space in held) or (len(held) == 1 and held[0].plan.area > 0.9 * plan.area):
+            return own or held
+        if (
+            beside
+            and not own
+            and (
+                top - bottom > 0.35
+                or not level
+                or plan.area < 3
+                or (top - bottom > 0.002 and top > level[0].level + 0.003)
+            )
+        ):
+            return [max(beside, key=lambda space: (round((space.plan & grown(plan, 0.1)).area, 2), space.level))]
+        return self._zone(focus, triangles)
+
+    def _zone(self, focus: Focus, triangles: np.ndarray) -> list[Space]:
+        """On the top of a slab, or the bottom of a box."""
+        if (key := repr(focus)) not in self._zones:
+            normal = normals(triangles)
+            areas = np.linalg.norm(normal, axis=1)
+            if not (level := np.abs(normal[:, 2]) > LEVEL * areas).any():
+                raise ClipLayoutError("The selected object has no level faces with any area. Select the room's floor")
+            heights = triangles[level, :, 2].mean(axis=1)
+            bands, band = np.unique((heights / 0.03).round(), return_inverse=True)
+            wide = bands[np.bincount(band, areas[level]) >= np.bincount(band, areas[level]).max() / 2] * 0.03
+            chosen = np.abs(heights - wide[wide < wide.min() + THICKEST_SLAB].max()) <= 0.03
+            floor, height = surface(triangles[level][chosen]), float(heights[chosen].max())
+            if floor.is_empty:
+                raise ClipLayoutError("The floor outline has no area")
+            if (side := sides(floor)[1]) > MAX_SIDE:
+                raise ClipLayoutError(
+                    f"The floor is {side:.0f} m across and the limit is {MAX_SIDE:.0f} m. Is Unit right?"
+                )
+            walls = Walls(self.soup, self.lids, self.stairs, height)
+            cells = polygons(floor.difference(walls.traces) if len(walls.faces) else floor)
+            enclosed = any(
+                space.enclosed and space.plan.intersects(floor.representative_point()) for space in self._found
+            )
+            self._zones[key] = [
+                Space(cell.simplify(0.002), height, walls, enclosed, focus["name"])
+                for cell in cells
+                if cell.area > 2 or cell is cells[0]
+            ]
+        return self._zones[key]
+
+    def height(self, space: Space) -> float:
+        if space not in self._heights:
+            self._heights[space] = ceiling_height(space)
+        return self._heights[space]
+
+    def things(self, space: Space) -> list[Thing]:
+        if space not in self._things:
+            self._things[space] = find_things(space, self.height(space), self.stairs, self._openings(space))
+        return self._things[space]
+
+    def _neighbours(self, space: Space) -> list[Space]:
+        return [
+            s
+            for s in self._found
+            if s is not space and abs(s.level - space.level) < 0.7 and s.plan.distance(space.plan) < 0.7
+        ]
+
+    def _holes_of(self, space: Space) -> list[Opening]:
+        if space not in self._holes:
+            self._holes[space] = holes(space, self.height(space), self._neighbours(space))
+        return self._holes[space]
+
+    def _openings(self, space: Space) -> list[Opening]:
+        nearby = [hole for other in self._neighbours(space) for hole in self._holes_of(other)]
+        return with_named(space, self.height(space), self._holes_of(space), nearby)
+
+    def types(self, spaces: Sequence[Space], sights: Mapping[Thing, Sight]) -> list[str]:
+        return guess_types(spaces, [self._room(space, sights) for space in spaces])
+
+    def in_world(self, point: Sequence[float]) -> list[float]:
+        return (placed(np.array(point), self._to_metres) / self.soup.unit).tolist()
+
+    def room(self, space: Space, sights: Mapping[Thing, Sight]) -> Room:
+        """In the scene's axes and in metres, with its floor at height 0."""
+        room, units = self._room(space, sights), 1 / self.soup.unit
+        turn = math.atan2(self._to_metres[1, 0], self._to_metres[0, 0])
+
+        def point(at: Sequence[float]) -> Point:
+            x, y, _ = placed(np.array([at[0], at[1], 0]), self._to_metres)
+            return round(float(x), 4), round(float(y), 4)
+
+        def ring(points: Sequence[Point]) -> list[Point]:
+            return [point(at) for at in points]
+
+        def piece(p: Piece) -> Piece:
+            width, depth, height, z, yaw = (
+                round(float(value), 4) for value in (*p.size, p.center[2], math.remainder(p.yaw + turn, math.tau))
+            )
+            return replace(
+                p,
+                center=(*point(p.center), z),
+                size=(width, depth, height),
+                yaw=yaw,
+                outline=p.outline and ring(p.outline),
+            )
+
+        return replace(
+            room,
+            floor=ring(room.floor),
+            holes=[ring(hole) for hole in room.holes],
+            openings=[
+                replace(o, a=point(o.a), b=point(o.b), bottom=round(o.bottom, 3), top=round(o.top, 3))
+                for o in room.openings
+            ],
+            objects=[piece(p) for p in room.objects],
+            ceiling_zones=[
+                CeilingZone(ring(zone.exterior.coords[:-1]), z) for zone, z in low_zones(space, room.ceiling_height)
+            ]
+            or None,
+            keep_clear=[ring(area) for area in room.keep_clear or []] or None,
+            to_world=[[units, 0, 0, 0], [0, units, 0, 0], [0, 0, units, space.level * units], [0, 0, 0, 1.0]],
+        )
+
+    def _room(self, space: Space, sights: Mapping[Thing, Sight]) -> Room:
+        things, openings = self.things(space), self._openings(space)
+        skirting = [thing for thing in things if thing.label == FITTING and thing.top < 0.3 and not len(thing.faces)]
+        thickness = max((sides(thing.plan)[0] for thing in skirting if thing.plan.length > 3), default=0)
+        plan = polygons(grown(space.plan, -thickness))[0] if STANDS_CLEAR < thickness < 0.06 else space.plan
+        outline, *columns = (ring.coords[:-1] for ring in shapely.get_rings(plan))
+        voids = [LineString([o.a, o.b]).buffer(0.3, cap_style="flat") & plan for o in openings if o.kind == VOID]
+        clear = [
+            part
+            for area in (*voids, *landings(space, self.stairs), *self._kept_clear(space))
+            for part in without_holes(area)
+        ]
+        return Room(
+            outline,
+            ceiling_height=self.height(space),
+            holes=columns,
+            openings=[opening for opening in openings if opening.kind != VOID][:MAX_OPENINGS],
+            objects=self._pieces(space, things, sights),
+            keep_clear=[area.exterior.coords[:-1] for area in clear[:MAX_OPENINGS]],
+        )
+
+    def _kept_clear(self, space: Space) -> list[Polygon]:
+        soup = self.soup
+        parts = np.flatnonzero(
+            soup.near(space.plan, 0, space.level - 0.3, space.level + HEADROOM) & (soup.role == "keep_clear")
+        )
+        return [shadow(soup.triangles[soup.faces(parts)]).simplify(0.003) & space.plan] if len(parts) else []
+
+    def _pieces(self, space: Space, things: list[Thing], sights: Mapping[Thing, Sight]) -> list[Piece]:
+        """One that is made of whole objects has the name of the largest as its id, and lists them in `objects`."""
+        soup, pieces, counts = self.soup, [], Counter[str]()
+        for thing in things:
+            parts = np.unique(soup.part[thing.faces])
+            names = list(dict.fromkeys(soup.names[parts[np.argsort(-soup.extent[parts], kind="stable")]].tolist()))
+            whole = bool(names) and np.isin(soup.names, names).sum() == len(parts)
+            parents = soup.items[soup.item[parts[0]]]["parents"][:1] if whole and len(names) > 1 else []
+            small = bool(names) and soup.extent[soup.copy == soup.copy[parts[0]]].max() <= soup.extent[parts].max()
+            piece = identify(thing, space, [*parents, *names][0] if whole or small else "", sights.get(thing))
+            name = names[0] if whole else f"{names[0] if names else space.floor} #"
+            counts[name] += 1
+            name += f"{counts[name]}" if not whole else f" #{counts[name]}" * (counts[name] > 1)
+            pieces.append(replace(piece, id=name, extra=piece.extra | ({"objects": names} if whole else {})))
+        return in_context(pieces)

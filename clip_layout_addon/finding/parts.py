@@ -1,0 +1,93 @@
+"""What a part is by its shape alone: a stair, something overhead, or the mere volume of a room."""
+
+import numpy as np
+import shapely
+
+from .plans import grown, hull, is_wide, shadow, share_along, surface
+from .soup import Soup
+
+LEAST_LID = 2.5  # m²
+RISES = (0.11, 0.27)
+
+
+def is_stair(soup: Soup, faces: np.ndarray) -> bool:
+    """Level faces that move on as they rise. Shelves rise without moving."""
+    treads = faces[soup.level[faces]]
+    heights, step = np.unique((soup.top[treads] / 0.08).round(), return_inverse=True)
+    areas = np.bincount(step, soup.area[treads])
+    if (wide := (areas > 0.1) & (areas < 2.5)).sum() < 6:
+        return False
+    centres = soup.triangles[treads, :, :2].mean(axis=1)
+    middles = np.stack([np.bincount(step, soup.area[treads] * axis)[wide] / areas[wide] for axis in centres.T], axis=1)
+    goings, rises = np.linalg.norm(np.diff(middles, axis=0), axis=1), np.diff(heights[wide]) * 0.08
+    steps = (goings > 0.12) & (goings < 0.5) & (rises < RISES[1] + 0.06)
+    return bool(
+        steps.sum() >= 6 and np.linalg.norm(np.ptp(middles, axis=0)) > 0.9 and areas[wide].sum() > 0.3 * areas.sum()
+    )
+
+
+def find_stairs(soup: Soup) -> np.ndarray:
+    stairs = (soup.role == "stair") & (soup.high[:, 2] - soup.low[:, 2] > 0.5)
+    for part in np.flatnonzero((soup.high[:, 2] - soup.low[:, 2] > 1.1) & (soup.extent > 1.2) & (soup.extent < 8)):
+        stairs[part] |= is_stair(soup, soup.faces([part]))
+    return stairs & soup.solid
+
+
+def find_volumes(soup: Soup) -> np.ndarray:
+    """Closed prisms that fill the space between real walls, as IFC's spaces do. A lone cube is a room itself."""
+    tall = (soup.high[:, 2] - soup.low[:, 2] > 2.0) & soup.solid & ~soup.marked & ~soup.boxed
+    underside = soup.level & (soup.top < soup.low[soup.part, 2] + 0.01)
+    base, cover = soup.sum(soup.area * underside), soup.sum(soup.area * np.abs(soup.normal[:, 2]))
+    plans = {}
+    for part in np.flatnonzero(tall & (base > 1) & (np.abs(cover - 2 * base) < 0.03 * base)):
+        faces = soup.faces([part])
+        if is_wide(plan := surface(soup.triangles[faces[underside[faces]]]), 0.85):
+            plans[part] = plan
+    volumes = np.isin(np.arange(len(tall)), list(plans))
+    found = volumes & soup.hidden
+    for part, plan in plans.items():
+        height = soup.low[part, 2] + 1
+        around = soup.near(plan, 0.1, height, height) & tall
+        if len(faces := np.flatnonzero((around & ~volumes)[soup.part] & soup.upright & (soup.area > 0.01))):
+            walls = grown(shadow(soup.triangles[faces]), 0.1)
+            others = [grown(plans[other], 0.1) for other in np.flatnonzero(around & volumes) if other != part]
+            enclosed = share_along(plan.boundary, shapely.union_all([walls, *others])) > 0.7
+            found[part] |= enclosed and share_along(plan.boundary, walls) > 0.25
+    return found
+
+
+class Lids:
+    """Ceilings, roofs and slabs: the faces of wide parts that are not upright."""
+
+    def __init__(self, soup: Soup, stairs: np.ndarray) -> None:
+        facing = soup.area * np.abs(soup.normal[:, 2]) * ~soup.upright
+        panels = np.isin(soup.part, np.flatnonzero(soup.high[:, 2] - soup.low[:, 2] < 0.1)) & (soup.area > 0.1)
+        self.parts = (soup.sum(facing) > LEAST_LID) & soup.solid & ~stairs & ~soup.boxed & (soup.role != "obstacle")
+        # A tree is wide too, but made of small faces at any angle.
+        self.parts &= soup.sum(facing * (soup.level | (soup.area > 0.1))) > 0.6 * soup.sum(facing)
+        self.faces = np.flatnonzero((self.parts[soup.part] | (panels & soup.solid[soup.part])) & (facing > 1e-4))
+        self.soup, self._tree = soup, shapely.STRtree(shapely.polygons(soup.triangles[self.faces, :, :2]))
+
+    def over(self, area: shapely.Geometry) -> np.ndarray:
+        return self.faces[self._tree.query(area, predicate="intersects")]
+
+    def heights(self, points: np.ndarray, floor: float, headroom: float) -> np.ndarray:
+        """From the floor to the first ceiling over each point, or infinity. Only a slope is under `headroom`."""
+        point, row = self._tree.query(shapely.points(points), predicate="intersects")
+        soup, face = self.soup, self.faces[row]
+        corner, normal = soup.triangles[face, 0], soup.normal[face]
+        z = corner[:, 2] - ((points[point] - corner[:, :2]) * normal[:, :2]).sum(axis=1) / normal[:, 2] - floor
+        counts = self.is_ceiling(face, floor, headroom) & (z > 0.05)
+        lowest = np.full(len(points), np.inf)
+        np.minimum.at(lowest, point[counts], z[counts])
+        return lowest
+
+    def is_ceiling(self, faces: np.ndarray, floor: float, headroom: float) -> np.ndarray:
+        soup, part = self.soup, self.soup.part[faces]
+        hangs = (soup.low[part, 2] > floor + headroom) | (soup.extent[part] > 3.3) | (soup.high[part, 2] > floor + 2.4)
+        slopes = ~soup.level[faces] & self.parts[part] & (soup.high[part, 2] > floor + headroom)
+        return hangs & (slopes | (soup.bottom[faces] > floor + headroom))
+
+
+def plan_of(soup: Soup, part: int) -> shapely.Geometry:
+    return hull(soup.points([part]))

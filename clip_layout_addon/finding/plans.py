@@ -1,0 +1,73 @@
+"""Triangles as shapes in plan."""
+
+import math
+
+import numpy as np
+import shapely
+from shapely import Geometry, Polygon
+
+SEAM = 0.015  # gaps between boards and tiles close up to twice this
+HAIR = 0.0005
+
+
+def grown(area: Geometry, by: float) -> Geometry:
+    return shapely.buffer(area, by, cap_style="square", join_style="mitre", mitre_limit=2.5)
+
+
+def polygons(area: Geometry, least: float = 1e-6) -> list[Polygon]:
+    """The largest first."""
+    parts = shapely.get_parts(shapely.get_parts(area))
+    return sorted(parts[shapely.area(parts) > least], key=lambda part: -round(part.area, 4))
+
+
+def shadow(triangles: np.ndarray) -> Geometry:
+    """What faces of any slope cover, seen from above. An upright one leaves a line as thin as a hair."""
+    corners = np.unique(triangles[..., :2].reshape(-1, 6).round(5), axis=0).reshape(-1, 3, 2)
+    return shapely.union_all(grown(shapely.convex_hull(shapely.linestrings(corners)), HAIR))
+
+
+def surface(triangles: np.ndarray) -> Geometry:
+    """What level faces cover, without the seams between them."""
+    faces = shapely.polygons(triangles[..., :2].round(6))
+    union = shapely.union_all(faces[shapely.area(faces) > 1e-8]).simplify(1e-5)
+    return grown(grown(union, SEAM), -SEAM).simplify(1e-4)
+
+
+def hull(points: np.ndarray) -> Geometry:
+    flat = points.reshape(-1, 3)[:, :2]
+    return grown(shapely.linestrings(np.concatenate([flat, flat[:1]])).convex_hull, HAIR)
+
+
+def sides(area: Geometry) -> tuple[float, float]:
+    """The width and length of the tightest box."""
+    a, b, c = shapely.oriented_envelope(area).exterior.coords[:3]
+    return min(math.dist(a, b), math.dist(b, c)), max(math.dist(a, b), math.dist(b, c))
+
+
+def is_wide(area: Geometry, width: float) -> bool:
+    return not area.buffer(-width / 2).is_empty
+
+
+def share_along(line: Geometry, beside: Geometry) -> float:
+    return line.intersection(beside).length / max(line.length, 1e-9)
+
+
+def without_holes(area: Geometry) -> list[Polygon]:
+    """The same area, cut through its holes: the room file's zones and outlines have none."""
+    whole = []
+    for part in polygons(area, 1e-4):
+        if not (holes := [Polygon(ring) for ring in part.interiors if Polygon(ring).area > 0.05]):
+            whole.append(Polygon(part.exterior))
+            continue
+        left, near, _, far = part.bounds
+        half = shapely.box(left - 1, near - 1, holes[0].representative_point().x, far + 1)
+        whole += without_holes(part.intersection(half)) + without_holes(part.difference(half))
+    return whole
+
+
+def section(triangles: np.ndarray, height: float) -> np.ndarray:
+    """The points at which edges cross a height."""
+    a, b = triangles.reshape(-1, 3), triangles[:, [1, 2, 0]].reshape(-1, 3)
+    crossing = (a[:, 2] < height) != (b[:, 2] < height)
+    a, b = a[crossing], b[crossing]
+    return a + (b - a) * ((height - a[:, 2]) / (b[:, 2] - a[:, 2]))[:, None]
