@@ -7,6 +7,8 @@ from mathutils.bvhtree import BVHTree
 from clip_layout_addon.blender.meshes import triangles
 from clip_layout_addon.blender.pieces import objects_of, piece_root
 from clip_layout_addon.blender.reading import Target, read_room
+from clip_layout_addon.blender.starter import Workshop
+from clip_layout_addon.library.starter import DESIGNS
 from clip_layout_addon.worker.client import finish
 
 
@@ -30,6 +32,14 @@ def add_box(name, location, size):
     bpy.ops.mesh.primitive_cube_add(size=1, location=location, scale=size)
     bpy.context.object.name = name
     return bpy.context.object
+
+
+def add_own(name, design, location, turn=0.0):
+    """Starter meshes, but with nothing that says so."""
+    obj = bpy.data.objects.new(name, Workshop().build(DESIGNS[f"starter/{design}"]).mesh)
+    obj.location, obj.rotation_euler.z = location, turn
+    bpy.context.scene.collection.objects.link(obj)
+    return obj
 
 
 def placed(kind=None):

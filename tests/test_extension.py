@@ -3,8 +3,11 @@
 import os
 import sys
 
+import bpy
 import pytest
+from buildings import cut_walls, join, slab
 from helpers import ROOT, python, read_lines, run
+from scenes import add_own
 
 BLENDER = os.environ.get("BLENDER")
 needs_blender = pytest.mark.skipif(not BLENDER, reason="set BLENDER to a Blender executable")
@@ -59,10 +62,15 @@ def test_the_checkouts_batch_script_reports_truthfully(tmp_path):
 
 
 @needs_blender
-@pytest.mark.usefixtures("profile", "clip_weights")
-def test_with_a_window(archive):
+@pytest.mark.usefixtures("profile", "clip_weights", "empty_file")
+@pytest.mark.parametrize("script", ["window_room", "window_flat"])
+def test_with_a_window(archive, script, tmp_path):
+    slab(), cut_walls(), join()
+    add_own("My sofa", "classic/forest/sofa-190", (2.4, 5.43, 0))
+    bpy.ops.export_scene.gltf(filepath=str(tmp_path / "flat.glb"))
     screenshots = filter(None, [os.environ.get("SCREENSHOTS")])
-    session = ["-P", ROOT / "tests/window_session.py", "--", archive, *screenshots]
+    load = f"import sys; sys.path.append({str(ROOT / 'tests')!r}); import {script}"
+    session = ["--python-expr", load, "--", archive, tmp_path / "flat.glb", *screenshots]
     done = run(BLENDER, "--enable-event-simulate", "-p", 0, 0, 1280, 960, *session)
+    print(*(line for line in done.stdout.splitlines() if line.startswith("Longest")), sep="\n")
     assert "SESSION PASSED" in done.stdout and "Traceback" not in done.stderr, done.stderr
-    assert "Rendered the image" in done.stdout

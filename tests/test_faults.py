@@ -1,6 +1,5 @@
 """What may happen around a job, and scenes that are hard to read."""
 
-import bmesh
 import bpy
 import numpy as np
 import pytest
@@ -96,7 +95,9 @@ def test_in_edit_mode_the_selected_faces_are_the_room():
     with pytest.raises(RuntimeError, match="Switch to Object Mode"):
         ops.shuffle()
     bpy.ops.mesh.select_all(action="DESELECT")
-    next(iter(bmesh.from_edit_mesh(bpy.context.object.data).faces)).select = True
+    bpy.ops.object.mode_set(mode="OBJECT")
+    bpy.context.object.data.polygons[0].select = True
+    bpy.ops.object.mode_set(mode="EDIT")
     ops.furnish_room(room_type="bedroom")
     for again in (False, True):
         if again:

@@ -10,6 +10,7 @@ from helpers import rectangle
 from scenes import (
     add_box,
     add_floor,
+    add_own,
     data_blocks,
     furnished_floor,
     intersections,
@@ -20,7 +21,6 @@ from scenes import (
     world_vertices,
 )  # fmt: skip
 
-from clip_layout_addon.blender.starter import Workshop
 from clip_layout_addon.blender.ui.pictures import matches, variations
 from clip_layout_addon.geometry.site import Site
 from clip_layout_addon.library.starter import DESIGNS
@@ -43,14 +43,6 @@ def styles():
 
 def nothing_floats(floor):
     return all(piece.carrier for piece in Site(room_on(floor), ASSETS).of_kind(*CARRIED))
-
-
-def add_own(name, design, location, turn=0.0):
-    """Starter meshes, but with nothing that says so."""
-    obj = bpy.data.objects.new(name, Workshop().build(DESIGNS[f"starter/{design}"]).mesh)
-    obj.location, obj.rotation_euler.z = location, turn
-    bpy.context.scene.collection.objects.link(obj)
-    return obj
 
 
 def test_furnishing_twice_doubles_nothing():

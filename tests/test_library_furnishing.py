@@ -11,6 +11,7 @@ from scenes import add_floor, data_blocks, placed, room_on, select
 
 from clip_layout_addon.blender import actions, backend, libraries
 from clip_layout_addon.blender.meshes import transformed, vertices
+from clip_layout_addon.blender.reading import Target
 from clip_layout_addon.blender.ui.asset_operators import Found
 from clip_layout_addon.cli import main
 from clip_layout_addon.library.asset import Asset
@@ -159,7 +160,9 @@ def test_a_piece_with_parts_is_read_and_replaced_as_one(own_library):
 def test_cancelling_leaves_no_data_of_the_library(own_library):
     floor = add_floor(rectangle(4.5, 4))
     before = data_blocks()
-    job = actions.furnish(bpy.context, floor, bpy.context.scene.clip_layout.supply(), "bedroom", backend.Brief())
+    job = actions.furnish(
+        bpy.context, Target(floor), bpy.context.scene.clip_layout.supply(), backend.Brief(), "bedroom"
+    )
     while len(placed()) < 3:
         next(job)
     job.close()

@@ -11,7 +11,8 @@ HAIR = 0.0005
 
 
 def grown(area: Geometry, by: float) -> Geometry:
-    return shapely.buffer(area, by, cap_style="square", join_style="mitre", mitre_limit=2.5)
+    with np.errstate(divide="ignore", invalid="ignore"):  # GEOS gets over edges without length, but says so
+        return shapely.buffer(area, by, cap_style="square", join_style="mitre", mitre_limit=2.5)
 
 
 def polygons(area: Geometry, least: float = 1e-6) -> list[Polygon]:

@@ -120,7 +120,7 @@ class Storey:
                 for plan in _roomy(patch.plan.intersection(rest))[:1]:
                     found.append(plan)
                     rest = rest.difference(plan)
-        found += _roomy(grown(grown(rest, -0.2), 0.2).intersection(rest)) if found else []
+        found += [core for part in _roomy(rest) if found for core in _roomy(grown(grown(part, -0.2), 0.2) & part)]
         parted = len(found) > 1 and sum(plan.area for plan in found) > 0.85 * cell.area
         return found if found and (parted or inside[0].declared) else [cell]
 
@@ -175,14 +175,19 @@ def storeys(soup: Soup, faces: np.ndarray) -> list[Storey]:
     return sorted((storey for storey in found if not storey.floor.is_empty), key=lambda storey: storey.level)
 
 
+def _to_stand_on(soup: Soup, stairs: np.ndarray) -> np.ndarray:
+    """Level faces, but of undersides only those of a space's volume, or of a mesh that is a whole room."""
+    underside = soup.level & (soup.top < soup.low[soup.part, 2] + 0.01)
+    height, base = soup.high[:, 2] - soup.low[:, 2], soup.sum(soup.area * underside)
+    is_a_floor = (height < SAME_LEVEL) | (base > np.where(height > HEADROOM, 2.5, 6)) | (soup.role == "floor")
+    counts = (soup.solid | (soup.role == "outline")) & ~(stairs | soup.boxed | (soup.role == "obstacle"))
+    faces = counts[soup.part] & soup.level & (~underside | is_a_floor[soup.part])
+    return np.flatnonzero((faces | (underside & (soup.role == "space")[soup.part])) & (soup.area > 1e-4))
+
+
 def find_spaces(soup: Soup, lids: Lids, stairs: np.ndarray) -> list[Space]:
     """Not what lies under another floor, as a slab's underside does, nor just over one, as a bed does."""
-    volume = soup.role[soup.part] == "space"
-    stands = np.where(
-        volume, soup.top < soup.low[soup.part, 2] + SAME_LEVEL, (soup.solid | (soup.role == "outline"))[soup.part]
-    )
-    furniture = stairs | soup.boxed | (soup.role == "obstacle")
-    levels = storeys(soup, np.flatnonzero(soup.level & stands & ~furniture[soup.part] & (soup.area > 1e-4)))
+    levels = storeys(soup, _to_stand_on(soup, stairs))
     rooms: list[Space] = []
     open_floors: list[Space] = []
     for storey in levels:

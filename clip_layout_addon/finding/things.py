@@ -25,7 +25,8 @@ LARGEST_PIECE, LARGEST_FAMILY = 4.6, 3.4  # across, for one object and for the c
 CONTACT = 0.006
 FLAT = 0.05
 AT_THE_WALL = 0.13
-MOST_THINGS, MOST_PAIRED = 200, 3000
+LARGE = 2.5  # m²
+MOST_THINGS, MOST_PAIRED, MOST_OUTLINED = 200, 3000, 1500
 
 
 @dataclass(frozen=True, eq=False)
@@ -190,19 +191,7 @@ def _things_of(space: Space, parts: np.ndarray, height: float, stairs: np.ndarra
     faces = faces[(soup.top[faces] > space.level - 0.1) & (soup.bottom[faces] < space.level + height)]
     if not len(faces):
         return
-    plan = hull(soup.triangles[faces])
-    if plan.area > 2.5:  # it may be an L, or a frame around free floor
-        pieces = (
-            shadow(soup.triangles[faces])
-            if len(faces) < 1500
-            else shapely.union_all(
-                [hull(soup.points([n])) for n in parts[:1500]]
-                + [hull(soup.points(parts[1500:] if len(parts) > 1500 else parts[:1]))]
-            )
-        )
-        pieces = grown(grown(pieces, 0.15), -0.15)
-        plan = pieces if pieces.area < 0.8 * plan.area else plan
-    plan = grown(plan, soup.error[parts].max()) & space.plan
+    plan = grown(_footprint(space, parts, faces), soup.error[parts].max()) & space.plan
     bottom, top = _span(space, faces, height)
     if stairs[parts].any() or (top > HEADROOM and is_stair(soup, faces)):
         label = STAIR
@@ -213,6 +202,23 @@ def _things_of(space: Space, parts: np.ndarray, height: float, stairs: np.ndarra
     for part in without_holes(plan):
         if part.intersects(grown(space.plan, -0.002)):
             yield Thing(faces, part, bottom, top, label)
+
+
+def _footprint(space: Space, parts: np.ndarray, faces: np.ndarray) -> Geometry:
+    """Its hull, unless it is a large L, a frame around free floor, or joinery that turns a corner."""
+    soup = space.walls.soup
+    whole, inner = hull(soup.triangles[faces]), grown(space.plan, -AT_THE_WALL)
+    at_the_walls = not shapely.contains_xy(inner, *soup.triangles[faces, :, :2].mean(axis=1).T).any()
+    if whole.area < LARGE and not (at_the_walls and whole.intersects(inner)):
+        return whole
+    if len(faces) < MOST_OUTLINED:
+        exact = shadow(soup.triangles[faces])
+    else:
+        exact = shapely.union_all(
+            [hull(soup.points(some)) for some in np.array_split(parts, min(len(parts), MOST_OUTLINED))]
+        )
+    closed = exact if at_the_walls else grown(grown(exact, 0.15), -0.15).union(exact)
+    return closed if closed.area < 0.8 * whole.area else whole
 
 
 def _is_joinery(soup: Soup, parts: np.ndarray) -> bool:

@@ -15,6 +15,7 @@ from .soup import Soup
 HEADROOM = 1.9
 SKIRTING, LINTEL = 0.15, 2.25  # what starts higher is a beam, or is found as the head of a gap
 LONGEST_FURNITURE = 3.3
+LEAST_WALLS = 5.0  # metres in all
 THINNEST, THICKEST = 0.045, 0.52
 
 
@@ -25,12 +26,17 @@ class Walls:
         in_band = soup.upright & (soup.top > level + SKIRTING) & (soup.bottom < level + LINTEL)
         free = soup.solid & ~stairs & ~soup.boxed & ~np.isin(soup.role, ["obstacle", *OPENINGS])
         free &= soup.sum(soup.area * in_band) > 0.01
-        tall = np.flatnonzero(free & (low < 0.3) & (high > HEADROOM) & (soup.extent > 0.1))
+        plumb = soup.sum(soup.area * (np.abs(soup.normal[:, 2]) < 0.02))
+        # Not a tree or a hill.
+        square = (plumb > 0.7 * soup.sum(soup.area * soup.upright)) & (plumb > 0.25 * soup.sum(soup.area * ~soup.level))
+        tall = np.flatnonzero(free & square & (low < 0.3) & (high > HEADROOM) & (soup.extent > 0.1))
         plain = [part for part in tall if self._is_plain(part)]
-        self.height = _weighted_median(high[plain], soup.extent[plain] ** 2) if plain else 0.0
+        self.height = _weighted_median(high[plain], soup.extent[plain].clip(max=12) ** 2) if plain else 0.0
         self.parts = free & (soup.role == "wall") & soup.marked
-        self.parts[self._of_wall_height(plain)] = True
-        for part in np.flatnonzero(free & ~self.parts & (soup.extent > 0.1)):
+        # One tall thing on a bare floor is a cupboard.
+        walls = self._of_wall_height(plain)
+        self.parts[walls] |= soup.extent[walls].sum() > LEAST_WALLS or soup.extent[walls].max(initial=0) > 2.6
+        for part in np.flatnonzero(free & (square | (soup.role == "wall")) & ~self.parts & (soup.extent > 0.1)):
             named = soup.role[part] == "wall" and not names_furniture(soup.name(part))
             self.parts[part] = named or (soup.extent[part] > 1.5 and low[part] < 0.3 and self._is_knee_wall(part))
         self.faces = np.flatnonzero(self.parts[soup.part] & in_band)
@@ -59,10 +65,9 @@ class Walls:
         upright = faces[soup.upright[faces]]
         widths = np.linalg.norm(np.ptp(soup.triangles[upright, :, :2], axis=1), axis=1)
         broad = soup.area[upright[widths > 0.09]].sum() > 0.5 * soup.area[upright].sum()
-        square = soup.area[upright[np.abs(soup.normal[upright, 2]) < 0.02]].sum() > 0.7 * soup.area[upright].sum()
         high_up = section(soup.triangles[faces], self.level + HEADROOM - 0.01)
         spans = len(high_up) and np.linalg.norm(np.ptp(high_up[:, :2], axis=0)) > 0.35 * soup.extent[part]
-        return bool(spans and square and (broad or soup.extent[part] > 4.5))
+        return bool(spans and (broad or soup.extent[part] > 4.5))
 
     def _of_wall_height(self, parts: list[int]) -> list[int]:
         soup, found = self.soup, list[int]()

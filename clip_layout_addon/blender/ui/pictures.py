@@ -92,11 +92,12 @@ class ShowVariations(Briefed, InARoom, JobOperator):
     count: IntProperty(name="Count", default=4, min=2, max=12)
 
     def job(self, context: Context) -> Job[list[str]]:
+        follows_the_panel = not self.properties.is_property_set("seed")
         settings, target, first = context.scene.clip_layout, self.target(context), self.brief(context)
         found = yield from read_room(context, target)
         room_type = roomlist.type_of(found) if found.roots else settings.room_type
         room, first = replace(found.bare, room_type=room_type), actions.in_its_style(found, first)
-        start = first.seed + (bool(found.free) and not self.properties.is_property_set("seed"))
+        start = first.seed + (bool(found.free) and follows_the_panel)
         briefs, shots = [replace(first, seed=start + n) for n in range(self.count)], []
         for brief in briefs:
             shots.append(((yield from actions.lay_out(room, settings.supply(), brief)), settings.view.lower()))

@@ -1,90 +1,32 @@
-"""Runs inside a Blender with a window and uses the add-on as an artist does: with the mouse and the keyboard.
+"""One room on a bare floor, and a library of the user's."""
 
-blender --enable-event-simulate -P window_session.py -- EXTENSION.zip [FOLDER FOR SCREENSHOTS]
-"""
-
-import os
 import shutil
-import subprocess
-import sys
 import tempfile
-import time
-import traceback
 from pathlib import Path
 
 import bpy
-from mathutils import Euler
-
-ARCHIVE, *SCREENSHOTS = sys.argv[sys.argv.index("--") + 1 :]
-window = bpy.context.window_manager.windows[0]
-area = next(area for area in window.screen.areas if area.type == "VIEW_3D")
-pointer = [0, 0]
-
-
-def region(kind):
-    return next(region for region in area.regions if region.type == kind)
-
-
-def pieces():
-    return {obj.name: obj["clip_layout_asset"] for obj in bpy.context.scene.objects if "clip_layout_kind" in obj}
-
-
-def busy():
-    return any(operator.bl_idname.startswith("CLIP_LAYOUT") for operator in window.modal_operators)
-
-
-def pause(ticks=4):
-    yield from range(ticks)
-
-
-def until(condition, what, seconds=400):
-    deadline = time.monotonic() + seconds
-    while not condition():
-        assert time.monotonic() < deadline, f"gave up waiting until {what}"
-        yield
-
-
-def move(x, y):
-    pointer[:] = int(x), int(y)
-    window.event_simulate("MOUSEMOVE", "NOTHING", x=pointer[0], y=pointer[1])
-    yield from pause(2)
-
-
-def press(key, **options):
-    window.event_simulate(key, "PRESS", x=pointer[0], y=pointer[1], **options)
-    window.event_simulate(key, "RELEASE", x=pointer[0], y=pointer[1])
-    yield from pause(2)
-
-
-def move_to_viewport():
-    view = region("WINDOW")
-    yield from move(view.x + view.width * 0.63, view.y + view.height * 0.55)
-
-
-def click_button(operator, across=0.5):
-    """Run the pointer down the sidebar until the button under it is the one that calls `operator`."""
-    sidebar = region("UI")
-    for y in range(sidebar.y + sidebar.height - 100, sidebar.y, -10):
-        yield from move(sidebar.x + sidebar.width * across, y)
-        with bpy.context.temp_override(window=window, area=area, region=sidebar):
-            if bpy.ops.ui.copy_python_command_button.poll():
-                bpy.ops.ui.copy_python_command_button()
-                if operator in bpy.context.window_manager.clipboard:
-                    yield from press("LEFTMOUSE")
-                    return
-    raise AssertionError(f"no button calls {operator}")
-
-
-def screenshot(name):
-    for folder in SCREENSHOTS:
-        yield from pause(15)
-        with open(f"{folder}/{name}.png", "wb") as file:  # noqa: PTH123
-            subprocess.run("xwd -root -silent | xwdtopnm | pnmtopng", shell=True, check=True, stdout=file)
+from window_tools import (
+    area,
+    busy,
+    click_button,
+    install,
+    module,
+    move_to_viewport,
+    pause,
+    pieces,
+    press,
+    region,
+    run,
+    screenshot,
+    show_sidebar,
+    type_in,
+    until,
+    window,
+)  # fmt: skip
 
 
 def prepare():
-    bpy.ops.extensions.package_install_files(filepath=ARCHIVE, repo="user_default", enable_on_install=True)
-    bpy.data.batch_remove(list(bpy.data.objects))
+    install()
     with bpy.context.temp_override(window=window, area=area, region=region("WINDOW")):
         for name, location, scale in (
             ("Door", (-1.6, -2.05, 1.025), (0.9, 0.06, 2.05)),
@@ -96,14 +38,7 @@ def prepare():
         bpy.context.object.name, bpy.context.object.scale = "Floor", (4.8, 4, 1)
         bpy.ops.ed.undo_push(message="Room")
     bpy.context.scene.clip_layout.prompt = "pale oak"
-    space = area.spaces.active
-    space.show_region_ui, space.shading.color_type = True, "TEXTURE"
-    space.region_3d.view_location, space.region_3d.view_distance = (1.9, -1.3, 0.3), 10.5
-    space.region_3d.view_rotation = Euler((0.7, 0, -0.6)).to_quaternion()
-    yield from press("ESC")  # the splash screen
-    yield from pause(10)
-    region("UI").active_panel_category = "CLIP Layout"
-    yield from pause()
+    yield from show_sidebar((1.9, -1.3, 0.3), 10.5, (0.7, 0, -0.6))
 
 
 def choose_folder(folder):
@@ -128,7 +63,11 @@ def use_a_library():
         own.asset_mark()
         bpy.data.libraries.write(str(source / f"{name}.blend"), {own})
         bpy.data.objects.remove(own)
-    jobs = sys.modules["bl_ext.user_default.clip_layout_addon.blender.ui.jobs"]
+    jobs = module("ui.jobs")
+
+    for panel in (module("ui.room_panels").Iterate, module("ui.room_panels").Rooms):  # in place of scrolling
+        bpy.utils.unregister_class(panel)
+    yield from pause()
 
     for cancelled in (True, False):
         yield from click_button("add_library")
@@ -152,7 +91,7 @@ def use_a_library():
     yield from pause()
     yield from screenshot("correct")
     yield from press("RET")
-    found = sys.modules["bl_ext.user_default.clip_layout_addon.blender.ui.asset_operators"].Found
+    found = module("ui.asset_operators").Found
     yield from until(lambda: not busy() and abs(found.page[0]["size"][2] - 1.15) < 0.01, "it is corrected", seconds=60)
     shutil.rmtree(source.parent)
 
@@ -187,8 +126,7 @@ def session():
     yield from press("RIGHTMOUSE")
     yield from press("R")
     yield from pause()
-    for letter in "a blue sofa":
-        yield from press("SPACE" if letter == " " else letter.upper(), unicode=letter)
+    yield from type_in("a blue sofa")
     yield from press("RET")
     yield from pause()
     if not busy():
@@ -207,6 +145,8 @@ def session():
     yield from until(lambda: pieces() == furnished, "redo has furnished it again", seconds=20)
 
     yield from use_a_library()
+    yield from click_button("add_shell")
+    yield from until(lambda: not busy() and "Walls" in bpy.data.objects, "the walls are kept", seconds=60)
     yield from click_button("render_preview")
     yield from until(lambda: not busy(), "the preview is rendered")
     yield from until(lambda: len(bpy.context.window_manager.windows) == 2, "its window is open", seconds=20)
@@ -215,17 +155,4 @@ def session():
     yield from screenshot("preview")
 
 
-def tick(steps=session()):  # noqa: B008
-    try:
-        next(steps)
-        return 0.03
-    except StopIteration:
-        print("SESSION PASSED", flush=True)
-        os._exit(0)
-    except Exception:
-        traceback.print_exc()
-        list(screenshot("failure"))
-        os._exit(1)
-
-
-bpy.app.timers.register(tick, first_interval=1, persistent=True)
+run(session())

@@ -1,0 +1,191 @@
+"""An imported flat with a sofa of the user's in it. It also prints how long the window was kept waiting."""
+
+import time
+
+import bpy
+from bpy_extras.view3d_utils import location_3d_to_region_2d
+from window_tools import (
+    FLAT,
+    area,
+    busy,
+    click_button,
+    install,
+    module,
+    move,
+    move_to_viewport,
+    pause,
+    pieces,
+    point_at,
+    pointer,
+    press,
+    region,
+    run,
+    screenshot,
+    show_sidebar,
+    type_in,
+    until,
+    window,
+)  # fmt: skip
+
+steps = []
+
+
+def settings():
+    return bpy.context.scene.clip_layout
+
+
+def poses():
+    return {name: (asset, bpy.data.objects[name].location[:]) for name, asset in pieces().items()}
+
+
+def select(*names):
+    for obj in bpy.context.view_layer.objects:
+        obj.select_set(obj.name in names)
+    bpy.context.view_layer.objects.active = bpy.data.objects[names[0]]
+    area.tag_redraw()
+    yield from pause()
+
+
+def prepare():
+    install()
+    with bpy.context.temp_override(window=window, area=area, region=region("WINDOW")):
+        bpy.ops.import_scene.gltf(filepath=FLAT)
+        bpy.ops.object.select_all(action="DESELECT")
+        bpy.ops.ed.undo_push(message="Flat")
+    for panel in (module("ui.library_panels").Choose, module("ui.library_panels").Libraries):
+        bpy.utils.unregister_class(panel)
+    operator = module("ui.jobs").JobOperator
+    modal = operator.modal
+
+    def timed(self, context, event):
+        start = time.perf_counter()
+        result = modal(self, context, event)
+        steps.append(time.perf_counter() - start)
+        return result
+
+    operator.modal = timed
+    yield from show_sidebar((7.6, 2.6, 0), 19.5, (0.28, 0, 0))
+
+
+def finished(label):
+    """A step is the add-on's work in one turn of Blender's main loop, and a frame all of that turn."""
+    yield from until(lambda: steps, f"{label} has begun", seconds=20)
+    gaps, last = [0.0], time.perf_counter()
+    while busy():
+        yield
+        gaps.append(time.perf_counter() - last)
+        last = time.perf_counter()
+    print(f"Longest in {label}: step {max(steps):.3f} s, frame {max(gaps):.3f} s", flush=True)
+    steps.clear()
+    yield from pause()
+
+
+def do(command, across=0.5):
+    yield from click_button(command, across)
+    yield from finished(command)
+
+
+def choose_from_menu(beside, across, menu_across, key):
+    yield from point_at(beside, across)
+    yield from move(region("UI").x + region("UI").width * menu_across, pointer[1])
+    yield from press("LEFTMOUSE")
+    yield from pause()
+    yield from press(key)
+    yield from finished(f"the menu beside {beside}")
+
+
+def correct_the_rooms():
+    yield from do("find_rooms")
+    assert settings().rooms.keys() == ["Living Room", "Bedroom", "Corridor", "Bathroom"], settings().rooms.keys()
+    yield from click_button("draw_keep_clear", across=0.7)
+    view = region("WINDOW")
+    for corner in ((3.6, 0.4, 0), (5, 0.4, 0), (5, 1.2, 0), (3.6, 1.2, 0)):
+        x, y = location_3d_to_region_2d(view, view.data, corner)
+        yield from move(view.x + x, view.y + y)
+        yield from press("LEFTMOUSE")
+    yield from press("RET")
+    assert abs(bpy.data.objects["Keep Clear"].dimensions.x - 1.4) < 0.1
+    yield from select("My sofa")
+    yield from choose_from_menu("draw_keep_clear", 0.7, 0.25, "O")
+    assert bpy.data.objects["My sofa"]["clip_layout_role"] == "obstacle"
+    yield from screenshot("rooms")
+    yield from click_button("show_rooms", across=0.83)
+    assert not settings().show_rooms
+
+
+def try_things():
+    yield from select("Bed")
+    yield from click_button("clip_layout.lock", across=0.3)
+    assert bpy.data.objects["Bed"]["clip_layout_locked"]
+    for command, across in (("restyle", 0.3), ("rearrange", 0.7), ("shuffle", 0.3)):
+        before = poses()
+        yield from do(command, across)
+        assert poses() != before and poses()["Bed"] == before["Bed"], command
+    yield from do("clear", across=0.7)
+    count = len(pieces())
+    yield from do("add_piece", across=0.3)
+    yield from choose_from_menu("add_piece", 0.3, 0.76, "N")
+    bpy.context.scene.cursor.location = (7.5, 3.1, 0)
+    yield from choose_from_menu("add_piece", 0.3, 0.84, "P")
+    assert len(pieces()) == count + 3
+    yield from click_button("lock=False")
+    assert not bpy.data.objects["Bed"]["clip_layout_locked"]
+
+    yield from do("clip_layout.variations")
+    yield from screenshot("variations")
+    before = poses()
+    yield from do("keep_variation(index=1", across=0.7)
+    assert poses() != before
+    module("ui.pictures").variations.clear()
+
+
+def replace_the_users_sofa():
+    yield from select("My sofa")
+    yield from move_to_viewport()
+    yield from press("RIGHTMOUSE")
+    yield from press("R")
+    yield from pause()
+    yield from type_in("a red sofa")
+    yield from press("RET")
+    yield from pause()
+    if not steps:
+        yield from press("RET")
+    yield from finished("replace_with_prompt")
+    matches = module("ui.pictures").matches
+    assert bpy.data.objects["My sofa"].hide_render
+    yield from until(lambda: all(map(matches.icon, matches.items)), "the thumbnails are rendered")
+    yield from screenshot("matches")
+    yield from do(matches.items[1]["asset"], across=0.48)
+    assert bpy.context.object["clip_layout_asset"] == matches.items[1]["asset"]
+
+
+def session():
+    yield from prepare()
+    yield from correct_the_rooms()
+    yield from do("furnish_flat")
+    furnished = pieces()
+    assert {"Living Room Furniture", "Bedroom Furniture"} <= set(bpy.data.collections.keys())
+    yield from screenshot("flat")
+    yield from do("everywhere=True", across=0.83)
+    assert not pieces()
+    yield from select("X")
+    bpy.context.scene.cursor.location = (7, 4, 0)
+    yield from do("furnish_room")
+    yield from move_to_viewport()
+    for _ in range(2):
+        yield from press("Z", ctrl=True)
+    yield from until(lambda: pieces() == furnished, "two undos have brought the flat back", seconds=20)
+
+    gaps = []
+    for _ in range(20):
+        area.tag_redraw()
+        last = time.perf_counter()
+        yield
+        gaps.append(time.perf_counter() - last)
+    print(f"Longest when idle: frame {max(gaps):.3f} s", flush=True)
+
+    yield from try_things()
+    yield from replace_the_users_sofa()
+
+
+run(session())
