@@ -85,9 +85,7 @@ def intersections(metre=1.0):
             corners.reshape(-1, 3).tolist(), np.arange(corners.size // 3).reshape(-1, 3).tolist()
         )
 
-    own = [
-        obj for obj in bpy.context.scene.objects if obj.type == "MESH" and not piece_root(obj) and not obj.hide_render
-    ]
+    own = [obj for obj in bpy.context.scene.objects if obj.type == "MESH" and not piece_root(obj) and obj.visible_get()]
     building = tree(np.concatenate([world_triangles(obj) for obj in own if not obj.name.startswith("IfcSpace")]))
     cutting = []
     for root in placed():

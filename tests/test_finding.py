@@ -122,6 +122,16 @@ def test_a_cube_with_a_boolean_door_is_seen_from_inside():
     assert plan(room_on(cube)).area == plan(room).area
 
 
+@pytest.mark.parametrize("size", [(2, 2, 2), (0.35, 1, 2.3), (3.2, 3.2, 2.4)])
+def test_a_tall_box_on_a_floor_is_no_room_to_furnish(size):
+    add_box("Cube", (2, 2, size[2] / 2), size)
+    add_floor(rectangle(8, 6))
+    bpy.ops.clip_layout.furnish_room(room_type="bedroom")
+    box = shapely.box(*np.subtract(2, np.divide(size[:2], 2)), *np.add(2, np.divide(size[:2], 2)))
+    assert not any(box.contains(shapely.Point(obj.location.xy)) for obj in placed() if obj.location.z < size[2])
+    assert placed("bed") and not intersections()
+
+
 def test_a_closed_curve_is_a_floor():
     bpy.ops.curve.primitive_bezier_circle_add(radius=2.5, location=(3, 0, 1))
     for room in (*found_rooms(), room_on(bpy.context.object)):
@@ -174,6 +184,15 @@ def test_a_bare_floor_in_centimetres_or_millimetres_gets_furniture_of_its_size(u
     add_floor(rectangle(4.4 * units, 3.8 * units))
     bpy.ops.clip_layout.furnish_room(room_type="bedroom")
     assert 2.0 < np.ptp(world_vertices(placed("bed")[0]), axis=0).max() / units < 2.2
+
+
+@pytest.mark.parametrize("units", [1, 100])
+def test_the_edges_of_furniture_are_not_taken_for_walls_in_another_unit(units):
+    for name, z, size in [("Leg", 0.4, (0.05, 0.05, 0.8)), *(("Board", z, (1.8, 0.9, 0.03)) for z in (0.1, 0.4, 0.7))]:
+        add_box(name, (2, 2, z), size)
+    floor = add_floor(rectangle(4.4, 3.8))
+    transform(Matrix.Scale(units, 4))
+    assert room_on(floor).to_world[0][0] == pytest.approx(units)
 
 
 @pytest.mark.parametrize("suffix", ["blend", "glb", "obj", "fbx", "usdc"])

@@ -64,7 +64,7 @@ def prepare():
         return result
 
     operator.modal = timed
-    yield from show_sidebar((7.6, 2.6, 0), 19.5, (0.28, 0, 0))
+    yield from show_sidebar((7.3, 2.8, 0), 16, (0.28, 0, 0))
 
 
 def finished(label):
@@ -121,6 +121,10 @@ def try_things():
         before = poses()
         yield from do(command, across)
         assert poses() != before and poses()["Bed"] == before["Bed"], command
+    before = poses()
+    yield from press("LEFTMOUSE")  # again, without moving the pointer
+    yield from finished("shuffle")
+    assert poses() != before
     yield from do("clear", across=0.7)
     count = len(pieces())
     yield from do("add_piece", across=0.3)

@@ -91,6 +91,7 @@ def install():
 
 
 def show_sidebar(location, distance, turn):
+    draw_finely(False)
     space = area.spaces.active
     space.show_region_ui, space.shading.color_type = True, "TEXTURE"
     space.region_3d.view_location, space.region_3d.view_distance = location, distance
@@ -102,11 +103,21 @@ def show_sidebar(location, distance, turn):
     yield from pause()
 
 
+def draw_finely(finely):
+    """Without a graphics card, smooth edges and the grid take most of the time."""
+    overlay = area.spaces.active.overlay
+    bpy.context.preferences.system.viewport_aa = "8" if finely else "OFF"
+    bpy.context.preferences.system.use_overlay_smooth_wire = finely
+    overlay.show_floor = overlay.show_axis_x = overlay.show_axis_y = finely
+
+
 def screenshot(name):
     for folder in SCREENSHOTS:
+        draw_finely(True)
         yield from pause(15)
         with open(f"{folder}/{name}.png", "wb") as file:  # noqa: PTH123
             subprocess.run("xwd -root -silent | xwdtopnm | pnmtopng", shell=True, check=True, stdout=file)
+        draw_finely(False)
 
 
 def run(steps):

@@ -57,13 +57,13 @@ def drawn_at(floor: Object, spot: Sequence[float]) -> Target | None:
 
 
 def entry_of(found: Found) -> Entry | None:
-    to_room = to_world(found.room).inverted()
+    to_room, faces = to_world(found.room).inverted(), bool(found.target and found.target.faces)
     for entry in filter(is_live, entries()):
         spot = to_room @ entry.floor.matrix_world @ Vector(entry.spot)
         if (
             abs(spot.z) < 0.5
             and found.room.holds(spot)
-            and bool(entry.faces) == bool(found.target and found.target.faces)
+            and (entry.zone, bool(entry.faces)) == (bool(found.target), faces)
         ):
             return entry
     return None
@@ -72,32 +72,23 @@ def entry_of(found: Found) -> Entry | None:
 def type_of(found: Found) -> str | None:
     """As the user has set it, else as it was read."""
     entry = entry_of(found)
-    return (
-        entry.room_type
-        if entry and (entry.room_type != entry.guess or not found.room.room_type)
-        else found.room.room_type
-    )
+    return entry.room_type if entry and (entry.chosen or not found.room.room_type) else found.room.room_type
 
 
 def remember(found: Found, room_type: str | None = None) -> str:
     """Returns the room's name. A `room_type` is the user's word."""
     settled = room_type or type_of(found) or "other"
     entry, to_floor = entry_of(found) or entries().add(), found.floor.matrix_world.inverted_safe()
-    if not room_type and (not entry.plan or entry.room_type == entry.guess):
-        entry.guess = settled
-    elif room_type and room_type != entry.guess:
-        entry.guess = ""
+    chosen, faces = entry.chosen or bool(room_type), found.target and found.target.faces
     entry.floor, entry.spot = found.floor, to_floor @ Vector(found.spot)
-    entry.zone, entry.faces = (
-        bool(found.target),
-        json.dumps(found.target.faces) if found.target and found.target.faces else "",
-    )
+    entry.zone, entry.faces = bool(found.target), json.dumps(faces) if faces else ""
     entry.area = abs(signed_area(found.room.floor))
     matrix = to_floor @ to_world(found.room)
-    lines = {layer: [(matrix @ Vector(end))[:] for end in ends] for layer, ends in _lines(found).items()}
+    lines = {layer: [(matrix @ Vector(end))[:] for end in ends] for layer, ends in _lines(found.room).items()}
     entry.plan = json.dumps({"version": FORMAT_VERSION, "lines": lines})
     if entry.room_type != settled:
         entry.room_type = settled
+    entry.chosen = chosen
     name_entries()
     return entry.name
 
@@ -122,9 +113,8 @@ def name_entries() -> None:
         entry.name = room_label(entry.room_type) + f" {counts[entry.room_type]}" * (totals[entry.room_type] > 1)
 
 
-def _lines(found: Found) -> dict[str, list[tuple[float, float, float]]]:
+def _lines(room: Room) -> dict[str, list[tuple[float, float, float]]]:
     """The ends of each line, in pairs, by what they show."""
-    room: Room = found.room
 
     def ring(points: list[Point], z: float = 0.01) -> list[tuple[float, float, float]]:
         return [(*end, z) for edge in edges(points) for end in edge]

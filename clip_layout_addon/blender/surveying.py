@@ -65,7 +65,8 @@ class _Surveyor:
         """In one go, as Blender's list of instances does not last."""
         items: dict[tuple[int, int], Item | None] = {}
         for instance in depsgraph.object_instances:
-            if instance.is_instance and (obj := instance.object).type == "MESH":
+            # A curve's surface is listed as an instance of itself, and `add` reads that.
+            if instance.is_instance and (obj := instance.object).type == "MESH" and not _is_own_surface(instance):
                 if (key := (instance.parent.as_pointer(), obj.data.as_pointer())) not in items:
                     item = items[key] = self._item(instance.parent.original)
                     if item and not obj.original.hide_render:
@@ -139,6 +140,11 @@ class _Surveyor:
                 self._glass[material.name_full] = _is_glass(material)
         item["glass"] = [n for n, name in enumerate(item["materials"]) if self._glass.get(name)]
         self.items.append(item)
+
+
+def _is_own_surface(instance: bpy.types.DepsgraphObjectInstance) -> bool:
+    parent = instance.parent
+    return parent.type in ("CURVE", "SURFACE") and not parent.modifiers and instance.object.original == parent.original
 
 
 def _world_matrix(obj: Object) -> Matrix:

@@ -19,7 +19,7 @@ from .ceilings import ceiling_height, low_zones
 from .meshes import normals
 from .naming import Sight, identify, in_context
 from .openings import VOID, holes, with_named
-from .parts import Lids, find_stairs, find_volumes
+from .parts import Lids, find_blocks, find_stairs, find_volumes, prisms
 from .plans import grown, hull, polygons, shadow, sides, surface, without_holes
 from .purposes import guess_types
 from .soup import LEVEL, Soup, placed
@@ -34,7 +34,9 @@ STANDS_CLEAR = 0.015  # furniture is placed at least this far from a wall, so th
 class Building:
     def __init__(self, survey: Survey) -> None:
         self.soup = soup = Soup(survey)
-        volumes = find_volumes(soup)
+        volumes = find_volumes(soup, plans := prisms(soup))
+        blocks = np.isin(np.arange(len(volumes)), find_blocks(soup, plans))
+        soup.role = np.where(blocks, "obstacle", soup.role)
         soup.role, soup.solid = np.where(volumes, "space", soup.role), soup.solid & ~volumes
         self.stairs = find_stairs(soup)
         self.lids = Lids(soup, self.stairs)
@@ -42,6 +44,7 @@ class Building:
         self._zones: dict[str, list[Space]] = {}
         self._heights: dict[Space, float] = {}
         self._holes: dict[Space, list[Opening]] = {}
+        self._identified: dict[tuple[Thing, Sight | None], Piece] = {}
         self._things: dict[Space, list[Thing]] = {}
 
     @cached_property
@@ -89,7 +92,8 @@ class Building:
         level = [space for space in beside if space.level > bottom - 0.35]
         held = [space for space in level if (space.plan & plan).area > 0.8 * space.plan.area]
         own = [space for space in held if space.floor == focus["name"]]
-        if any(space.enclosed for space in held) or (len(held) == 1 and held[0].plan.area > 0.9 * plan.area):
+        walled = (s for s in held if s.enclosed and (s in own or top - bottom > HEADROOM or self._openings(s)))
+        if any(walled) or (len(held) == 1 and held[0].plan.area > 0.9 * plan.area):
             return own or held
         if (
             beside
@@ -224,7 +228,7 @@ class Building:
             ceiling_height=self.height(space),
             holes=columns,
             openings=[opening for opening in openings if opening.kind != VOID][:MAX_OPENINGS],
-            objects=self._pieces(space, things, sights),
+            objects=self._pieces(space, sights),
             keep_clear=[area.exterior.coords[:-1] for area in clear[:MAX_OPENINGS]],
         )
 
@@ -235,18 +239,27 @@ class Building:
         )
         return [shadow(soup.triangles[soup.faces(parts)]).simplify(0.003) & space.plan] if len(parts) else []
 
-    def _pieces(self, space: Space, things: list[Thing], sights: Mapping[Thing, Sight]) -> list[Piece]:
-        """One that is made of whole objects has the name of the largest as its id, and lists them in `objects`."""
-        soup, pieces, counts = self.soup, [], Counter[str]()
-        for thing in things:
-            parts = np.unique(soup.part[thing.faces])
-            names = list(dict.fromkeys(soup.names[parts[np.argsort(-soup.extent[parts], kind="stable")]].tolist()))
-            whole = bool(names) and np.isin(soup.names, names).sum() == len(parts)
-            parents = soup.items[soup.item[parts[0]]]["parents"][:1] if whole and len(names) > 1 else []
-            small = bool(names) and soup.extent[soup.copy == soup.copy[parts[0]]].max() <= soup.extent[parts].max()
-            piece = identify(thing, space, [*parents, *names][0] if whole or small else "", sights.get(thing))
-            name = names[0] if whole else f"{names[0] if names else space.floor} #"
-            counts[name] += 1
-            name += f"{counts[name]}" if not whole else f" #{counts[name]}" * (counts[name] > 1)
-            pieces.append(replace(piece, id=name, extra=piece.extra | ({"objects": names} if whole else {})))
+    def _pieces(self, space: Space, sights: Mapping[Thing, Sight]) -> list[Piece]:
+        counts, pieces = Counter[str](), []
+        for thing in self.things(space):
+            if (key := (thing, sights.get(thing))) not in self._identified:
+                self._identified[key] = self._piece(space, *key)
+            piece = self._identified[key]
+            counts[name := str(piece.id)] += 1
+            numbered = counts[name] > 1 or "objects" not in piece.extra
+            pieces.append(replace(piece, id=f"{name} #{counts[name]}") if numbered else piece)
         return in_context(pieces)
+
+    def _piece(self, space: Space, thing: Thing, sight: Sight | None) -> Piece:
+        """One that is made of whole objects has the name of the largest as its id, and lists them in `objects`."""
+        soup = self.soup
+        parts = np.unique(soup.part[thing.faces])
+        parts = parts[np.argsort(-soup.extent[parts], kind="stable")]
+        if not (names := list(dict.fromkeys(soup.names[parts].tolist()))):
+            return replace(identify(thing, space, "", sight), id=space.floor)
+        whole = np.isin(soup.names, names).sum() == len(parts)
+        parents = soup.items[soup.item[parts[0]]]["parents"][:1] if whole and len(names) > 1 else []
+        # A joined mesh's name says nothing of one thing in it.
+        its_own = whole or soup.extent[soup.copy == soup.copy[parts[0]]].max() <= soup.extent[parts[0]]
+        piece = identify(thing, space, [*parents, *names][0] if its_own else "", sight)
+        return replace(piece, id=names[0], extra=piece.extra | ({"objects": names} if whole else {}))

@@ -18,8 +18,8 @@ SEEN_SIZES = (0.3, 4.5)
 
 
 def worth_seeing(thing: Thing, unseen: Piece) -> bool:
-    """Not what its name or place already shows to be no furniture."""
-    known = thing.label or (unseen.kind == "other" and "label" in unseen.extra)
+    """Not what its name or place already shows to be no furniture, nor a nameless box."""
+    known = thing.label or (unseen.kind == "other" and ("label" in unseen.extra or len(thing.faces) <= 12))
     return not known and SEEN_SIZES[0] < max(unseen.size) < SEEN_SIZES[1]
 
 

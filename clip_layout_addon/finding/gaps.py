@@ -8,7 +8,7 @@ from shapely import Geometry, LineString, Polygon
 
 from ..scene.survey import OPENINGS
 from .plans import grown, polygons, shadow
-from .walls import THICKEST, Walls
+from .walls import Walls
 
 DOORWAYS = (0.5, 1.26)
 WIDEST_ARCH, WIDEST_GLAZING = 2.7, 8.0
@@ -49,7 +49,7 @@ def _wall_ends(cell: Polygon, walls: Walls) -> Iterator[tuple[np.ndarray, np.nda
         edges = np.roll(corners, -1, axis=0) - corners
         lengths = np.linalg.norm(edges, axis=1)
         ways = edges / lengths[:, None]
-        for n in np.flatnonzero(lengths < THICKEST):
+        for n in np.flatnonzero(lengths < walls.thickest):
             after = (n + 1) % len(corners)
             turns = [u[0] * v[1] - u[1] * v[0] for u, v in ((ways[n - 1], ways[n]), (ways[n], ways[after]))]
             # Where the floor stops under the wall, an end has one corner only.

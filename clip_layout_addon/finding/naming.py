@@ -23,7 +23,7 @@ _OFF_THE_FLOOR = np.isin(KIND_OF, [*CARRIED, *HUNG, "ceiling_lamp", "curtain", "
 _ON_THE_FLOOR = ~np.isin(KIND_OF, ["table_lamp", "wall_art", "ceiling_lamp"])
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class Sight:
     """What CLIP made of a thing in its `squared` box."""
 

@@ -6,7 +6,7 @@ import shapely
 from .plans import grown, hull, is_wide, shadow, share_along, surface
 from .soup import Soup
 
-LEAST_LID = 2.5  # m²
+LEAST_LID, LARGEST_BLOCK = 2.5, 9.1  # m²
 RISES = (0.11, 0.27)
 
 
@@ -33,16 +33,33 @@ def find_stairs(soup: Soup) -> np.ndarray:
     return stairs & soup.solid
 
 
-def find_volumes(soup: Soup) -> np.ndarray:
-    """Closed prisms that fill the space between real walls, as IFC's spaces do. A lone cube is a room itself."""
-    tall = (soup.high[:, 2] - soup.low[:, 2] > 2.0) & soup.solid & ~soup.marked & ~soup.boxed
-    underside = soup.level & (soup.top < soup.low[soup.part, 2] + 0.01)
-    base, cover = soup.sum(soup.area * underside), soup.sum(soup.area * np.abs(soup.normal[:, 2]))
+def prisms(soup: Soup) -> dict[int, shapely.Geometry]:
+    """The plan of each closed, tall prism that is wide enough to stand in."""
+    tall = (soup.high[:, 2] - soup.low[:, 2] > 1.7) & soup.solid & ~soup.marked & ~soup.boxed
+    base, cover = soup.sum(soup.area * soup.underside), soup.sum(soup.area * np.abs(soup.normal[:, 2]))
     plans = {}
     for part in np.flatnonzero(tall & (base > 1) & (np.abs(cover - 2 * base) < 0.03 * base)):
         faces = soup.faces([part])
-        if is_wide(plan := surface(soup.triangles[faces[underside[faces]]]), 0.85):
+        if is_wide(plan := surface(soup.triangles[faces[soup.underside[faces]]]), 0.85):
             plans[part] = plan
+    return plans
+
+
+def find_blocks(soup: Soup, plans: dict[int, shapely.Geometry]) -> list[int]:
+    """Those that stand on a wider floor, if they are small or it is named as one. A cube on the ground is a room."""
+    floors, found = np.flatnonzero(soup.level & soup.solid[soup.part]), []
+    for part, plan in plans.items():
+        wider = soup.near(plan, -0.1, -np.inf, np.inf) & (soup.extent > 1.3 * soup.extent[part])
+        wider &= (soup.role == "floor") | (plan.area < LARGEST_BLOCK)
+        under = floors[wider[soup.part[floors]] & (np.abs(soup.top[floors] - soup.low[part, 2] - 0.5) < 0.7)]
+        found += [part] * bool(soup.role[part] == "" and soup.area[under].sum() > 1.5 * plan.area)
+    return found
+
+
+def find_volumes(soup: Soup, plans: dict[int, shapely.Geometry]) -> np.ndarray:
+    """Those that fill the space between real walls, as IFC's spaces do."""
+    tall = (soup.high[:, 2] - soup.low[:, 2] > 2.0) & soup.solid & ~soup.boxed
+    plans = {part: plan for part, plan in plans.items() if tall[part]}
     volumes = np.isin(np.arange(len(tall)), list(plans))
     found = volumes & soup.hidden
     for part, plan in plans.items():

@@ -7,6 +7,7 @@ import shapely
 from shapely import Geometry, Polygon
 
 SEAM = 0.015  # gaps between boards and tiles close up to twice this
+FINE = 500  # faces in one sheet
 HAIR = 0.0005
 
 
@@ -27,11 +28,23 @@ def shadow(triangles: np.ndarray) -> Geometry:
     return shapely.union_all(grown(shapely.convex_hull(shapely.linestrings(corners)), HAIR))
 
 
-def surface(triangles: np.ndarray) -> Geometry:
-    """What level faces cover, without the seams between them."""
-    faces = shapely.polygons(triangles[..., :2].round(6))
-    union = shapely.union_all(faces[shapely.area(faces) > 1e-8]).simplify(1e-5)
+def surface(triangles: np.ndarray, sheets: np.ndarray | None = None) -> Geometry:
+    """What level faces cover, without the seams between them. Knowing their sheets saves time on a fine grid."""
+    corners = triangles[..., :2].round(6)
+    sheets = np.arange(len(corners)) if sheets is None else sheets
+    names, counts = np.unique(sheets, return_counts=True)
+    faces = shapely.polygons(corners[np.isin(sheets, names[counts <= FINE])])
+    fine = [_within_the_rim(corners[sheets == name]) for name in names[counts > FINE]]
+    union = shapely.union_all([*faces[shapely.area(faces) > 1e-8], *fine]).simplify(1e-5)
     return grown(grown(union, SEAM), -SEAM).simplify(1e-4)
+
+
+def _within_the_rim(corners: np.ndarray) -> Geometry:
+    points, numbers = np.unique(corners[..., 0] + 1j * corners[..., 1], return_inverse=True)
+    a, b = numbers.reshape(-1, 3), numbers.reshape(-1, 3)[:, [1, 2, 0]]
+    edges, uses = np.unique(np.minimum(a, b) * len(points) + np.maximum(a, b), return_counts=True)
+    ends = points[np.stack(np.divmod(edges[uses % 2 == 1], len(points)), axis=1)]
+    return shapely.build_area(shapely.union_all(shapely.linestrings(np.stack([ends.real, ends.imag], axis=-1))))
 
 
 def hull(points: np.ndarray) -> Geometry:

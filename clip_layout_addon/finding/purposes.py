@@ -105,7 +105,12 @@ def _by_contents(space: Space, room: Room) -> str:
 def _by_shape(space: Space, room: Room) -> str:
     area, doors = space.plan.area, _door_count(room)
     lit = any(opening.kind == "window" for opening in room.openings)
-    if area > LARGEST or (space.declared and not space.enclosed and area > 2 * LEAST_WITH_DINING):
+    around = any(shapely.Polygon(hole).area > LEAST_WITH_DINING for hole in room.holes)  # a garden
+    if (
+        around
+        or (area > LARGEST and space.enclosed)
+        or (space.declared and not space.enclosed and area > 2 * LEAST_WITH_DINING)
+    ):
         return "other"
     if space.walls.height and not room.openings and space.level > HEADROOM and area > 2 * LEAST_WITH_DINING:
         return "other"  # a loft or a roof

@@ -48,7 +48,7 @@ class Soup:
         self.upright, self.level = (np.abs(self.normal[:, 2]) < UPRIGHT) & (area > 0), np.abs(self.normal[:, 2]) > LEVEL
         plumb = np.abs(self.normal[:, 2]) < 0.01
         floor_side = np.sqrt(np.bincount(self.copy[self.part], area * self.level).max())
-        self.unit = guess_unit(survey, np.ptp(triangles[plumb, :, 2], axis=1), area[plumb], floor_side)
+        self.unit = guess_unit(survey, triangles[plumb, :, 2], area[plumb], floor_side)
         self.area = area * self.unit**2
         self.from_world = self._frame(triangles)
         self.normal = self.normal @ self.from_world[:3, :3].T / self.unit
@@ -56,6 +56,7 @@ class Soup:
         self.bottom, self.top = self.triangles[..., 2].min(axis=1), self.triangles[..., 2].max(axis=1)
         self.low = np.minimum.reduceat(self.triangles.min(axis=1), self.starts[:-1])
         self.high = np.maximum.reduceat(self.triangles.max(axis=1), self.starts[:-1])
+        self.underside = self.level & (self.top < self.low[self.part, 2] + 0.01)
         self.extent = np.linalg.norm((self.high - self.low)[:, :2], axis=1)
         errors = [mesh.error * np.linalg.norm(matrix[:3, :3], axis=0).max() for _, matrix, mesh in copies]
         self.error = np.array(errors)[self.copy] * self.unit

@@ -46,7 +46,7 @@ class Storey:
 
     def __init__(self, soup: Soup, faces: np.ndarray, level: float) -> None:
         self.soup, self.faces, self.level = soup, faces, level
-        self.floor = shapely.union_all(polygons(surface(soup.triangles[faces]), LEAST_AREA / 2))
+        self.floor = shapely.union_all(polygons(surface(soup.triangles[faces], soup.sheet[faces]), LEAST_AREA / 2))
 
     @cached_property
     def patches(self) -> list[Patch]:
@@ -62,7 +62,10 @@ class Storey:
             part = soup.part[faces[0]]
             declared = soup.role[part] == "space" or (soup.role[part] == "floor" and soup.marked[part])
             if len(faces) > 1:
-                found += [Patch(plan, part, declared) for plan in polygons(surface(soup.triangles[faces]), LEAST_AREA)]
+                found += [
+                    Patch(plan, part, declared)
+                    for plan in polygons(surface(soup.triangles[faces], soup.sheet[faces]), LEAST_AREA)
+                ]
         return sorted(found, key=lambda patch: (not patch.declared, round(patch.plan.area, 3)))
 
     def spaces(self, walls: Walls, split: bool = True) -> Iterator[Space]:
@@ -126,8 +129,8 @@ class Storey:
 
     def _space(self, plan: Polygon, walls: Walls, enclosed: bool) -> Space:
         soup = self.soup
-        under = self.faces[shapely.intersects(self._plans, plan)]
-        shares = shapely.area(shapely.intersection(shapely.polygons(soup.triangles[under, :, :2]), plan)) / plan.area
+        shares = self._shares_of(plan)
+        under, shares = self.faces[shares > 0], shares[shares > 0]
         solid = soup.solid[soup.part[under]]
         under, shares = (under[solid], shares[solid]) if shares[solid].sum() > 0.7 else (under, shares)
         # The highest layer that covers most of it. A rug does not, even with its two sides.
@@ -142,9 +145,12 @@ class Storey:
         level = float(soup.top[under[layer == top]].max())
         return Space(plan.simplify(0.002), level, walls, enclosed, floor, names, any(patch.declared for patch in own))
 
-    @cached_property
-    def _plans(self) -> np.ndarray:
-        return shapely.polygons(self.soup.triangles[self.faces, :, :2])
+    def _shares_of(self, plan: Polygon) -> np.ndarray:
+        """How much of the plan each face covers. A small one is in it or not."""
+        corners, areas = self.soup.triangles[self.faces, :, :2], self.soup.area[self.faces]
+        shares = areas * shapely.contains_xy(plan, *corners.mean(axis=1).T)
+        shares[areas > 0.02] = shapely.area(shapely.intersection(shapely.polygons(corners[areas > 0.02]), plan))
+        return shares / plan.area
 
 
 def _roomy(area: Geometry) -> list[Polygon]:
@@ -177,7 +183,7 @@ def storeys(soup: Soup, faces: np.ndarray) -> list[Storey]:
 
 def _to_stand_on(soup: Soup, stairs: np.ndarray) -> np.ndarray:
     """Level faces, but of undersides only those of a space's volume, or of a mesh that is a whole room."""
-    underside = soup.level & (soup.top < soup.low[soup.part, 2] + 0.01)
+    underside = soup.underside
     height, base = soup.high[:, 2] - soup.low[:, 2], soup.sum(soup.area * underside)
     is_a_floor = (height < SAME_LEVEL) | (base > np.where(height > HEADROOM, 2.5, 6)) | (soup.role == "floor")
     counts = (soup.solid | (soup.role == "outline")) & ~(stairs | soup.boxed | (soup.role == "obstacle"))

@@ -65,7 +65,7 @@ def find_things(space: Space, height: float, stairs: np.ndarray, openings: list[
         things.append(Thing(ledges[:0], plan, 0, top - level, BUILT_IN if is_wide(plan, AT_THE_WALL) else FITTING))
     for parts in _grouped(soup, np.setdiff1d(loose, trims), level):
         found = _things_of(space, parts, height, stairs)
-        things += [replace(t, label=FITTING) if _is_a_leaf(soup, t, openings) else t for t in found]
+        things += [replace(t, faces=t.faces[:0], label=FITTING) if _is_a_leaf(soup, t, openings) else t for t in found]
     things = sorted(
         _with_closets(space, things),
         key=lambda thing: -round(thing.plan.area * (thing.top - thing.bottom + 0.1), 5),

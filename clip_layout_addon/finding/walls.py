@@ -21,7 +21,7 @@ THINNEST, THICKEST = 0.045, 0.52
 
 class Walls:
     def __init__(self, soup: Soup, lids: Lids, stairs: np.ndarray, level: float) -> None:
-        self.soup, self.lids, self.level = soup, lids, level
+        self.soup, self.lids, self.level, self.thickest = soup, lids, level, THICKEST
         low, high = soup.low[:, 2] - level, soup.high[:, 2] - level
         in_band = soup.upright & (soup.top > level + SKIRTING) & (soup.bottom < level + LINTEL)
         free = soup.solid & ~stairs & ~soup.boxed & ~np.isin(soup.role, ["obstacle", *OPENINGS])
@@ -77,15 +77,16 @@ class Walls:
         lengths, tops = soup.extent[parts], soup.high[parts, 2] - self.level
         ceilings = self.lids.heights((soup.low[parts, :2] + soup.high[parts, :2]) / 2, self.level, HEADROOM)
         # Boards, door leaves and cupboards pass for walls only where the walls are like that too.
-        thin, boxy = widths < THINNEST, (widths > THICKEST) & (widths < 1.3) & (lengths < LONGEST_FURNITURE)
-        thin_walls, thick_walls = (lengths[like].sum() > 0.5 * lengths.sum() > 3 for like in (thin, boxy))
+        thin, deep = widths < THINNEST, (widths > THICKEST) & (widths < 1.3)
+        thin_walls, thick_walls = (lengths[like].sum() > 0.5 * lengths.sum() > 3 for like in (thin, deep))
+        self.thickest = float(np.median(widths[deep])) + 0.05 if thick_walls else THICKEST
         for n, part in enumerate(parts):
             reaches = tops[n] > min(self.height, ceilings[n]) - 0.06
             if lengths[n] < LONGEST_FURNITURE + 1.2 and names_furniture(soup.name(part)):
                 continue
             if lengths[n] > LONGEST_FURNITURE:
                 is_wall = reaches or tops[n] > 2.3 or (widths[n] < 0.3 and not thin[n])
-            elif thin[n] or boxy[n]:
+            elif thin[n] or deep[n]:
                 is_wall = reaches and (thin_walls if thin[n] else thick_walls)
             else:
                 is_wall = reaches or (tops[n] > 2.35 and soup.starts[part + 1] - soup.starts[part] < 100)
@@ -110,10 +111,13 @@ class Walls:
             box = shapely.oriented_envelope(hull(soup.points([part])))
             a, b, c = np.array(box.exterior.coords[:3])
             across, along = sorted((b - a, c - b), key=np.linalg.norm)
-            middle, reach = (a + c) / 2, 0.5 * np.array([-along[1], along[0]]) / np.linalg.norm(along)
+            middle, reach = (
+                (a + c) / 2,
+                (0.25 + self.thickest / 2) * np.array([-along[1], along[0]]) / np.linalg.norm(along),
+            )
             ends = shapely.points([middle - along / 2, middle + along / 2])
             clear = not shapely.LineString([middle - reach, middle + reach]).intersects(walls)
-            if np.linalg.norm(across) < THICKEST and clear and shapely.distance(walls, ends).max() < 0.2:
+            if np.linalg.norm(across) < self.thickest and clear and shapely.distance(walls, ends).max() < 0.2:
                 found.append(part)
         return found
 

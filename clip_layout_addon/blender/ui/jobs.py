@@ -30,10 +30,13 @@ class JobOperator(bpy.types.Operator):
 
     @classmethod
     def poll(cls, context: Context) -> bool:
-        cls.poll_message_set("CLIP Layout is busy" if JobOperator.running else "Switch to Object Mode")
-        return context.mode in cls.modes and JobOperator.running is None
+        # Not false while busy: Blender would keep the button under the pointer disabled after the job.
+        cls.poll_message_set("Switch to Object Mode")
+        return context.mode in cls.modes
 
     def execute(self, context: Context) -> set[str]:
+        if JobOperator.running:
+            return self._busy()
         try:
             return self._succeed(finish(self.job(context)))
         except ClipLayoutError as error:
@@ -43,6 +46,9 @@ class JobOperator(bpy.types.Operator):
         return self.start(context)
 
     def start(self, context: Context) -> set[str]:
+        return self._busy() if JobOperator.running else self._begin(context)
+
+    def _begin(self, context: Context) -> set[str]:
         JobOperator.running, JobOperator.in_background = self.job(context), False
         self._job = JobOperator.running
         self._timer = context.window_manager.event_timer_add(TICK, window=context.window)
@@ -85,8 +91,14 @@ class JobOperator(bpy.types.Operator):
 
     def _succeed(self, messages: list[str]) -> set[str]:
         *notes, summary = messages
+        for area in bpy.context.screen.areas if bpy.context.screen else ():  # for the overlay
+            area.tag_redraw()
         self.report({"WARNING" if notes else "INFO"}, ". ".join([summary, *notes]))
         return {"FINISHED"}
+
+    def _busy(self) -> set[str]:
+        self.report({"WARNING"}, f"CLIP Layout is busy: {JobOperator.status or 'starting'}")
+        return {"CANCELLED"}
 
     def _fail(self, message: str) -> set[str]:
         self.report({"ERROR"}, message)
@@ -112,7 +124,7 @@ class BackgroundOperator(JobOperator):
     bl_options = set()
     outcome: ClassVar[list[str]] = []  # the last job's messages, for the panel
 
-    def start(self, context: Context) -> set[str]:
+    def _begin(self, context: Context) -> set[str]:
         try:
             job = JobOperator.running = self.job(context)
         except ClipLayoutError as error:
@@ -191,5 +203,6 @@ def _show_in_panel(status: str, again: bool = False) -> None:
 def redraw() -> None:
     for window in bpy.context.window_manager.windows:
         for area in window.screen.areas:
-            if area.type == "VIEW_3D":
-                area.tag_redraw()
+            for region in area.regions if area.type == "VIEW_3D" else ():
+                if region.type == "UI":  # a heavy scene takes long to draw
+                    region.tag_redraw()

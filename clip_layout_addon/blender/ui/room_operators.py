@@ -100,7 +100,7 @@ class DrawKeepClear(bpy.types.Operator):
 
     @classmethod
     def poll(cls, context: Context) -> bool:
-        return JobOperator.poll(context) and context.area is not None and context.area.type == "VIEW_3D"
+        return context.mode == "OBJECT" and context.area is not None and context.area.type == "VIEW_3D"
 
     def invoke(self, context: Context, event: Event) -> set[str]:
         self.corners: list[Vector] = []

@@ -64,9 +64,10 @@ class LinkedMark(bpy.types.PropertyGroup):
 
 
 def _retyped(entry: Any, context: bpy.types.Context) -> None:
+    entry.chosen = True
     roomlist.name_entries()
-    if entry == roomlist.active_entry():
-        _picked(context.scene.clip_layout, context)
+    if entry == roomlist.active_entry() and entry.room_type in ROOM_TYPES:
+        context.scene.clip_layout.room_type = entry.room_type
 
 
 def _picked(settings: Any, context: bpy.types.Context) -> None:
@@ -88,7 +89,7 @@ class RoomEntry(bpy.types.PropertyGroup):
         ],
         update=_retyped,
     )
-    guess: StringProperty()  # another type than this is the user's word
+    chosen: BoolProperty()  # the type is the user's word, not a guess
     floor: PointerProperty(type=bpy.types.Object)
     spot: FloatVectorProperty()
     area: FloatProperty()

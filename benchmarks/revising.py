@@ -1,0 +1,52 @@
+"""How often Rearrange, Restyle and Add One Piece succeed, and whether the rooms stay sound.
+
+python benchmarks/revising.py ROOMS OUT    # OUT gets the revised rooms, for scoring
+"""
+
+import math
+import sys
+import time
+from collections import defaultdict
+from collections.abc import Callable
+from pathlib import Path
+from statistics import mean, median
+
+from tqdm import tqdm
+
+from clip_layout_addon.errors import ClipLayoutError
+from clip_layout_addon.scene.room import Room
+from clip_layout_addon.scene.roomfile import read_rooms, write_rooms
+from clip_layout_addon.synthesis.engine import Engine, Result
+
+
+def main(rooms: Path, out: Path) -> None:
+    engine = Engine()
+    actions: dict[str, Callable[[Room], Result]] = {
+        "rearrange": lambda room: engine.rearrange(room, range(len(room.objects))),
+        "restyle": lambda room: engine.restyle(room, range(len(room.objects))),
+        "add": lambda room: engine.add(room, None, None),
+    }
+    given, revised = read_rooms(rooms), []
+    seconds, moved, changed = (defaultdict[str, list[float]](list) for _ in range(3))
+    for room in (engine.furnish(room).room for room in tqdm(given, disable=None)):
+        for name, action in actions.items():
+            start = time.perf_counter()
+            try:
+                revised.append(after := action(room).room)
+            except ClipLayoutError as error:
+                tqdm.write(f"{room.id}: {error}")
+                continue
+            seconds[name].append(time.perf_counter() - start)
+            pairs = list(zip(room.objects, after.objects, strict=False))
+            moved[name].append(mean(math.dist(old.center, new.center) > 0.3 for old, new in pairs))
+            changed[name].append(mean(old.asset != new.asset for old, new in pairs))
+    write_rooms(out, revised)
+    for name, times in seconds.items():
+        print(
+            f"{name}: {len(times)} of {len(given)} rooms, median {median(times):.2f} s, "
+            f"{mean(moved[name]):.0%} of pieces moved, {mean(changed[name]):.0%} changed"
+        )
+
+
+if __name__ == "__main__":
+    main(*map(Path, sys.argv[1:]))
