@@ -132,6 +132,21 @@ def test_a_tall_box_on_a_floor_is_no_room_to_furnish(size):
     assert placed("bed") and not intersections()
 
 
+def test_misleading_names_fog_and_a_camera_path_change_nothing():
+    STYLES["blocks"]()
+    bpy.context.scene.collection.objects.link(root := bpy.data.objects.new("Downstairs", None))
+    for n, obj in enumerate(obj for obj in bpy.data.objects[1:] if obj.type == "MESH"):
+        obj.name, obj.parent = ("Wall_Door", "Shower wall", "Cube")[n % 3], root
+    fog = add_box("Fog", (2, 2, 1), (2, 2, 2))
+    fog.data.materials.append(material := bpy.data.materials.new("Fog"))
+    material.use_nodes = True
+    tree = material.node_tree
+    tree.links.clear()
+    tree.links.new(tree.nodes.new("ShaderNodeVolumeScatter").outputs[0], tree.get_output_node("ALL").inputs["Volume"])
+    bpy.ops.curve.primitive_bezier_circle_add(radius=9, location=(5, 3, 1.6))
+    assert not any(room.objects for room in by_name(found_rooms()).values())
+
+
 def test_a_closed_curve_is_a_floor():
     bpy.ops.curve.primitive_bezier_circle_add(radius=2.5, location=(3, 0, 1))
     for room in (*found_rooms(), room_on(bpy.context.object)):

@@ -163,6 +163,23 @@ def replace_the_users_sofa():
     assert bpy.context.object["clip_layout_asset"] == matches.items[1]["asset"]
 
 
+def time_the_drawing():
+    """Without a graphics card, drawing takes longer than any step. As a wireframe it takes less."""
+    space = area.spaces.active
+    for name in ("solid", "wireframe"):
+        gaps = []
+        for _ in range(10):
+            area.tag_redraw()
+            last = time.perf_counter()
+            yield
+            gaps.append(time.perf_counter() - last)
+        print(f"Longest when idle, {name}: frame {max(gaps[2:]):.3f} s", flush=True)
+        space.shading.type, space.shading.show_xray_wireframe = "WIREFRAME", False
+    yield from select("Bed")
+    yield from do("furnish_room")
+    space.shading.type = "SOLID"
+
+
 def session():
     yield from prepare()
     yield from correct_the_rooms()
@@ -180,14 +197,7 @@ def session():
         yield from press("Z", ctrl=True)
     yield from until(lambda: pieces() == furnished, "two undos have brought the flat back", seconds=20)
 
-    gaps = []
-    for _ in range(20):
-        area.tag_redraw()
-        last = time.perf_counter()
-        yield
-        gaps.append(time.perf_counter() - last)
-    print(f"Longest when idle: frame {max(gaps):.3f} s", flush=True)
-
+    yield from time_the_drawing()
     yield from try_things()
     yield from replace_the_users_sofa()
 

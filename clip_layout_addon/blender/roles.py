@@ -19,7 +19,7 @@ _BY_NAME = {
     "cutter": r"^CTRL_(Hole|Baseboard)",
     "door": r"(?<!in)(?<!out)door(?! ?(mat|bell|stop))|^Opening_?\d",
     "window": r"window",
-    "stair": r"stair(?!.*(rail|wall))",
+    "stair": r"(?<!up)(?<!down)stair(?!.*(rail|wall|hall))",
     "wall": r"wall(?!paper|et)|column|pillar",
     "floor": r"floor(?![ _.-]?(lamp|light))",
 }
@@ -68,8 +68,7 @@ def guessed_role(obj: Object) -> str:
     for key, role in _BY_PROPERTY.items():
         if key in obj or (obj.data and (key in obj.data or getattr(obj.data, key, None))):
             return role
-    # An IFC class outranks the words after it, as in "IfcWall/by the door".
-    names = (
-        [obj.name.partition("/")[0]] if re.match(r"Ifc(?!Covering|Slab|BuildingElement)\w+/", obj.name) else [obj.name]
-    )
-    return next((role for role, pattern in _PATTERNS.items() for name in names if pattern.search(name)), "")
+    # An IFC class outranks the words after it, and the first word the others: "Wall with door" is a wall.
+    name = obj.name.partition("/")[0] if re.match(r"Ifc(?!Covering|Slab|BuildingElement)\w+/", obj.name) else obj.name
+    said = [(match.start(), role) for role, pattern in _PATTERNS.items() if (match := pattern.search(name))]
+    return min(said, key=lambda found: (found[1] == "floor", found[0]))[1] if said else ""

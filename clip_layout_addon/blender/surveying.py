@@ -132,8 +132,10 @@ class _Surveyor:
             raise ClipLayoutError(
                 f"{item['name']} has over {MOST_FACES:,} faces, which is the limit. Mark it to be ignored"
             )
-        item["mesh"] = _store_mesh(mesh)
         materials = [slot.material and slot.material.original for slot in evaluated.material_slots]
+        if materials and all(map(_is_fog, materials)):
+            return
+        item["mesh"] = _store_mesh(mesh)
         item["materials"] = [material.name_full if material else "" for material in materials]
         for material in filter(None, materials):
             if material.name_full not in self._glass:
@@ -152,6 +154,11 @@ def _world_matrix(obj: Object) -> Matrix:
     if not obj.hide_viewport or obj.constraints:
         return obj.matrix_world
     return _world_matrix(obj.parent) @ obj.matrix_parent_inverse @ obj.matrix_basis if obj.parent else obj.matrix_basis
+
+
+def _is_fog(material: Material | None) -> bool:
+    output = material and material.node_tree and material.node_tree.get_output_node("ALL")
+    return bool(output and output.inputs["Volume"].is_linked and not output.inputs["Surface"].is_linked)
 
 
 def _is_glass(material: Material) -> bool:

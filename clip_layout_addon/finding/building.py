@@ -10,24 +10,20 @@ import numpy as np
 import shapely
 from shapely import LineString, Polygon
 
-from ..errors import ClipLayoutError
-from ..geometry.outline import MAX_SIDE
 from ..scene.room import FITTING, CeilingZone, Opening, Piece, Point, Room
 from ..scene.schema import MAX_OPENINGS
-from ..scene.survey import Focus, Survey
+from ..scene.survey import Survey
 from .ceilings import ceiling_height, low_zones
-from .meshes import normals
 from .naming import Sight, identify, in_context
 from .openings import VOID, holes, with_named
 from .parts import Lids, find_blocks, find_stairs, find_volumes, prisms
-from .plans import grown, hull, polygons, shadow, sides, surface, without_holes
+from .plans import grown, polygons, shadow, sides, without_holes
 from .purposes import guess_types
-from .soup import LEVEL, Soup, placed
+from .soup import Soup, placed
 from .spaces import Space, find_spaces
 from .things import Thing, find_things, landings
-from .walls import HEADROOM, Walls
+from .walls import HEADROOM
 
-THICKEST_SLAB = 1.5
 STANDS_CLEAR = 0.015  # furniture is placed at least this far from a wall, so thinner skirting is no matter
 
 
@@ -36,12 +32,11 @@ class Building:
         self.soup = soup = Soup(survey)
         volumes = find_volumes(soup, plans := prisms(soup))
         blocks = np.isin(np.arange(len(volumes)), find_blocks(soup, plans))
-        soup.role = np.where(blocks, "obstacle", soup.role)
-        soup.role, soup.solid = np.where(volumes, "space", soup.role), soup.solid & ~volumes
+        soup.role = np.where(volumes, "space", np.where(blocks, "obstacle", soup.role))
+        soup.solid &= ~volumes
         self.stairs = find_stairs(soup)
         self.lids = Lids(soup, self.stairs)
         self._to_metres = soup.unit * np.linalg.inv(soup.from_world)
-        self._zones: dict[str, list[Space]] = {}
         self._heights: dict[Space, float] = {}
         self._holes: dict[Space, list[Opening]] = {}
         self._identified: dict[tuple[Thing, Sight | None], Piece] = {}
@@ -51,92 +46,21 @@ class Building:
     def spaces(self) -> list[Space]:
         """By storey, the largest first. A shaft or a loft that nothing leads into is no room."""
         found = sorted(self._found, key=lambda space: (round(space.level / 1.5), -round(space.plan.area, 2)))
-        doubtful = [
-            s
-            for s in found
-            if s.enclosed and not s.declared and len(found) > 1 and (s.plan.area < 4 or self._is_over_another(s))
-        ]
-        return [space for space in found if space not in doubtful or self._openings(space)] or found
+        return [space for space in found if not self._is_doubtful(space) or self.openings(space)] or found
 
     @cached_property
     def _found(self) -> list[Space]:
         return find_spaces(self.soup, self.lids, self.stairs)
 
-    def _is_over_another(self, space: Space) -> bool:
-        return any(
-            other.level < space.level - 1
-            and other.plan.overlaps(space.plan) | other.plan.within(space.plan) | other.plan.contains(space.plan)
-            for other in self._found
-        )
+    def _is_doubtful(self, space: Space) -> bool:
+        below = (other.plan for other in self._found if other.level < space.level - 1)
+        return space.enclosed and not space.declared and (space.plan.area < 4 or any(map(space.plan.intersects, below)))
 
     def at(self, spaces: Sequence[Space], point: Sequence[float]) -> Space | None:
         """The one that holds a point in the scene's own units."""
         x, y, z = placed(np.array(point), self.soup.from_world)
         holding = [s for s in spaces if -0.3 < z - s.level < self.height(s) and shapely.contains_xy(s.plan, x, y)]
         return max(holding, key=lambda space: space.level, default=None)
-
-    def focused(self, focus: Focus) -> list[Space]:
-        """The rooms that an object holds or stands in. Any other object, and chosen faces, are a floor of their own."""
-        soup, parts = self.soup, np.flatnonzero(self.soup.names == focus["name"])
-        if focus["faces"]:
-            return self._zone(focus, placed(np.array(focus["faces"]), soup.from_world))
-        if not len(parts) or soup.boxed[parts].all():
-            raise ClipLayoutError(f"{focus['name']} has no faces. Select the mesh that is the room's floor")
-        triangles = soup.triangles[soup.faces(parts)]
-        plan, bottom, top = hull(triangles), triangles[..., 2].min(), triangles[..., 2].max()
-        beside = [
-            space
-            for space in self.spaces
-            if bottom - HEADROOM * 1.5 < space.level < top + 0.35 and space.plan.distance(plan) < 0.05
-        ]
-        level = [space for space in beside if space.level > bottom - 0.35]
-        held = [space for space in level if (space.plan & plan).area > 0.8 * space.plan.area]
-        own = [space for space in held if space.floor == focus["name"]]
-        walled = (s for s in held if s.enclosed and (s in own or top - bottom > HEADROOM or self._openings(s)))
-        if any(walled) or (len(held) == 1 and held[0].plan.area > 0.9 * plan.area):
-            return own or held
-        if (
-            beside
-            and not own
-            and (
-                top - bottom > 0.35
-                or not level
-                or plan.area < 3
-                or (top - bottom > 0.002 and top > level[0].level + 0.003)
-            )
-        ):
-            return [max(beside, key=lambda space: (round((space.plan & grown(plan, 0.1)).area, 2), space.level))]
-        return self._zone(focus, triangles)
-
-    def _zone(self, focus: Focus, triangles: np.ndarray) -> list[Space]:
-        """On the top of a slab, or the bottom of a box."""
-        if (key := repr(focus)) not in self._zones:
-            normal = normals(triangles)
-            areas = np.linalg.norm(normal, axis=1)
-            if not (level := np.abs(normal[:, 2]) > LEVEL * areas).any():
-                raise ClipLayoutError("The selected object has no level faces with any area. Select the room's floor")
-            heights = triangles[level, :, 2].mean(axis=1)
-            bands, band = np.unique((heights / 0.03).round(), return_inverse=True)
-            wide = bands[np.bincount(band, areas[level]) >= np.bincount(band, areas[level]).max() / 2] * 0.03
-            chosen = np.abs(heights - wide[wide < wide.min() + THICKEST_SLAB].max()) <= 0.03
-            floor, height = surface(triangles[level][chosen]), float(heights[chosen].max())
-            if floor.is_empty:
-                raise ClipLayoutError("The floor outline has no area")
-            if (side := sides(floor)[1]) > MAX_SIDE:
-                raise ClipLayoutError(
-                    f"The floor is {side:.0f} m across and the limit is {MAX_SIDE:.0f} m. Is Unit right?"
-                )
-            walls = Walls(self.soup, self.lids, self.stairs, height)
-            cells = polygons(floor.difference(walls.traces) if len(walls.faces) else floor)
-            enclosed = any(
-                space.enclosed and space.plan.intersects(floor.representative_point()) for space in self._found
-            )
-            self._zones[key] = [
-                Space(cell.simplify(0.002), height, walls, enclosed, focus["name"])
-                for cell in cells
-                if cell.area > 2 or cell is cells[0]
-            ]
-        return self._zones[key]
 
     def height(self, space: Space) -> float:
         if space not in self._heights:
@@ -145,7 +69,7 @@ class Building:
 
     def things(self, space: Space) -> list[Thing]:
         if space not in self._things:
-            self._things[space] = find_things(space, self.height(space), self.stairs, self._openings(space))
+            self._things[space] = find_things(space, self.height(space), self.stairs, self.openings(space))
         return self._things[space]
 
     def _neighbours(self, space: Space) -> list[Space]:
@@ -160,7 +84,7 @@ class Building:
             self._holes[space] = holes(space, self.height(space), self._neighbours(space))
         return self._holes[space]
 
-    def _openings(self, space: Space) -> list[Opening]:
+    def openings(self, space: Space) -> list[Opening]:
         nearby = [hole for other in self._neighbours(space) for hole in self._holes_of(other)]
         return with_named(space, self.height(space), self._holes_of(space), nearby)
 
@@ -212,7 +136,7 @@ class Building:
         )
 
     def _room(self, space: Space, sights: Mapping[Thing, Sight]) -> Room:
-        things, openings = self.things(space), self._openings(space)
+        things, openings = self.things(space), self.openings(space)
         skirting = [thing for thing in things if thing.label == FITTING and thing.top < 0.3 and not len(thing.faces)]
         thickness = max((sides(thing.plan)[0] for thing in skirting if thing.plan.length > 3), default=0)
         plan = polygons(grown(space.plan, -thickness))[0] if STANDS_CLEAR < thickness < 0.06 else space.plan

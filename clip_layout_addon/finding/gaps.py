@@ -17,6 +17,8 @@ LEAST_ROOM = 3.0  # m² that a wide doorway must lead to
 
 def bridges(cell: Polygon, walls: Walls, bare: bool) -> Geometry:
     """What closes the cell's gaps. With `bare`, a gap as wide as a door needs nothing in it or over it."""
+    if not len(walls.faces):
+        return Polygon()
     ends, found = list(_wall_ends(cell, walls)), []
     for a, b, ahead, stub in ends:
         rays = [LineString([p + 0.02 * ahead, p + WIDEST_GLAZING * ahead]) for p in (a, (a + b) / 2, b)]

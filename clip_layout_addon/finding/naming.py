@@ -13,8 +13,9 @@ from ..recognition.shape import Surface
 from ..recognition.things import KIND_OF, THINGS, oddness, size_likelihood
 from ..scene.kinds import CARRIED, CARRIERS, HUNG, LOW_TABLES
 from ..scene.room import BUILT_IN, FITTING, Piece
+from .grouping import FLAT
 from .spaces import Space
-from .things import FLAT, Thing
+from .things import Thing
 
 PADDING = 0.004  # so that contact, which the vetoes allow, is no intersection
 TOO_ODD = 45.0  # squared standard deviations

@@ -136,7 +136,7 @@ def with_named(space: Space, height: float, found: list[Opening], nearby: list[O
 def _groups(space: Space, parts: np.ndarray) -> Iterator[tuple[str, list[int]]]:
     """A frame and its leaf are often two objects, and all windows of a house one."""
     soup = space.walls.soup
-    parts = np.array([n for n in parts if soup.marked[n] or not names_furniture(soup.name(n), openings_too=False)], int)
+    parts = np.array([n for n in parts if soup.marked[n] or not names_furniture(soup.name(n))], int)
     for kind in OPENINGS:
         members = parts[soup.role[parts] == kind]
         plans = np.array([grown(hull(soup.points([part])), 0.03) for part in members], object)

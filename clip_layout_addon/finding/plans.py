@@ -62,6 +62,14 @@ def is_wide(area: Geometry, width: float) -> bool:
     return not area.buffer(-width / 2).is_empty
 
 
+def likeness(a: Geometry, b: Geometry) -> float:
+    """Intersection over union, where that is over a half."""
+    if not 0.5 < a.area / b.area < 2:
+        return 0.0
+    shared = a.intersection(b).area
+    return shared / (a.area + b.area - shared)
+
+
 def share_along(line: Geometry, beside: Geometry) -> float:
     return line.intersection(beside).length / max(line.length, 1e-9)
 

@@ -41,34 +41,42 @@ def guess_types(spaces: Sequence[Space], rooms: Sequence[Room]) -> list[str]:
     ]
     links = _links(spaces, rooms)
     dwellings = components(len(rooms), *np.nonzero(links))
-    for members in (np.flatnonzero(dwellings == n).tolist() for n in np.unique(dwellings)):
-        open_ones = sorted((n for n in members if not types[n]), key=lambda n: -round(spaces[n].plan.area, 2))
-        known = {types[n] for n in members}
-        level = spaces[members[0]].level
-        upstairs = any(
-            other.level < level - 2 and other.plan.intersects(spaces[n].plan) for other in spaces for n in members
-        )
-        upstairs &= "kitchen" not in known and all(_door_count(rooms[n]) < 2 for n in open_ones[:1])
-        if open_ones and len(members) > 1 and not upstairs and not known & {"living_room", "living_dining"}:
-            # One walks through a living room, not through a bedroom.
-            living = max(open_ones, key=lambda n: spaces[n].plan.area * (1 + 0.25 * min(_door_count(rooms[n]), 3)))
-            if spaces[living].plan.area > LEAST_LIVING:
-                dines = spaces[living].plan.area > LEAST_WITH_DINING and "dining_room" not in known
-                types[living] = "living_dining" if dines else "living_room"
-                open_ones.remove(living)
-                beside = [n for n in open_ones if spaces[n].plan.area < (12 if links[living, n] else 8)]
-                if "kitchen" not in known and beside and len(open_ones) > 1:
-                    types[min(beside, key=lambda n: (not links[living, n], round(spaces[n].plan.area, 2)))] = "kitchen"
-        for n in (n for n in open_ones if not types[n]):
-            alone = len(members) == 1 and not upstairs
-            if alone and spaces[n].plan.area > LARGEST_GUESSED_BEDROOM:
-                types[n] = "living_dining"
+    for dwelling in np.unique(dwellings):
+        members = np.flatnonzero(dwellings == dwelling).tolist()
+        upstairs = _is_upstairs(members, spaces, rooms, types)
+        if len(members) > 1 and not upstairs:
+            _find_living_room_and_kitchen(members, spaces, rooms, links, types)
+        for n in (n for n in members if not types[n]):
+            open_plan = any("open" in opening.extra for opening in rooms[n].openings)
+            if upstairs:
+                types[n] = "bedroom"
+            elif len(members) == 1:
+                types[n] = "living_dining" if spaces[n].plan.area > LARGEST_GUESSED_BEDROOM else "bedroom"
             else:
-                passed_through = (
-                    links[n].sum() > 2 or sum("open" in o.extra for o in rooms[n].openings) > 0 < links[n].sum() - 1
-                )
-                types[n] = "dining_room" if passed_through and not upstairs else "bedroom"
+                types[n] = "dining_room" if links[n].sum() > 2 - open_plan else "bedroom"
     return types
+
+
+def _is_upstairs(members: list[int], spaces: Sequence[Space], rooms: Sequence[Room], types: list[str]) -> bool:
+    """The bedroom storey of a house, and not a flat of its own."""
+    below = [other.plan for other in spaces if other.level < spaces[members[0]].level - 2]
+    lived_in = any(types[n] == "kitchen" or (not types[n] and _door_count(rooms[n]) > 2) for n in members)
+    return not lived_in and any(spaces[n].plan.intersects(plan) for plan in below for n in members)
+
+
+def _find_living_room_and_kitchen(
+    members: list[int], spaces: Sequence[Space], rooms: Sequence[Room], links: np.ndarray, types: list[str]
+) -> None:
+    """One walks through a living room, not through a bedroom. The kitchen is the smallest room that opens off it."""
+    known, areas = {types[n] for n in members}, {n: round(spaces[n].plan.area, 2) for n in members if not types[n]}
+    if max(areas.values(), default=0) < LEAST_LIVING or known & {"living_room", "living_dining"}:
+        return
+    living = max(areas, key=lambda n: areas[n] * (1 + 0.25 * min(_door_count(rooms[n]), 3)))
+    dines = areas.pop(living) > LEAST_WITH_DINING and "dining_room" not in known
+    types[living] = "living_dining" if dines else "living_room"
+    small = [n for n in areas if areas[n] < (12 if links[living, n] else 8)]
+    if small and "kitchen" not in known and len(areas) > 1:
+        types[min(small, key=lambda n: (not links[living, n], areas[n]))] = "kitchen"
 
 
 def _named(space: Space) -> str:
@@ -95,28 +103,20 @@ def _by_contents(space: Space, room: Room) -> str:
         return "other"
     if STAIR in labels and area < 16:
         return "hall"
-    return (
-        "dining_room"
-        if "dining_table" in kinds and "chair" in kinds and LEAST_HABITABLE < area < LEAST_WITH_DINING
-        else ""
-    )
+    return "dining_room" if kinds >= {"dining_table", "chair"} and LEAST_HABITABLE < area < LEAST_WITH_DINING else ""
 
 
 def _by_shape(space: Space, room: Room) -> str:
     area, doors = space.plan.area, _door_count(room)
     lit = any(opening.kind == "window" for opening in room.openings)
-    around = any(shapely.Polygon(hole).area > LEAST_WITH_DINING for hole in room.holes)  # a garden
-    if (
-        around
-        or (area > LARGEST and space.enclosed)
-        or (space.declared and not space.enclosed and area > 2 * LEAST_WITH_DINING)
-    ):
+    garden = any(shapely.Polygon(hole).area > LEAST_WITH_DINING for hole in room.holes)
+    loft = space.enclosed and not room.openings and space.level > HEADROOM
+    roof = space.declared and not space.enclosed
+    if garden or (space.enclosed and area > LARGEST) or ((loft or roof) and area > 2 * LEAST_WITH_DINING):
         return "other"
-    if space.walls.height and not room.openings and space.level > HEADROOM and area > 2 * LEAST_WITH_DINING:
-        return "other"  # a loft or a roof
     if not space.enclosed or not room.openings:
         return "other" if area < 4 else ""
-    narrow = space.plan.buffer(-1.1).area < 0.02 * area
+    narrow = space.plan.buffer(-0.95 if lit else -1.1).area < 0.02 * area
     if doors > 1 and (narrow or (doors > 2 and not lit and area < 18)):
         return "corridor" if area > 4 and space.plan.length**2 > 20 * area else "hall"
     if area < LEAST_HABITABLE or not is_wide(space.plan, 1.8):

@@ -7,13 +7,14 @@ from pathlib import Path
 import numpy as np
 import shapely
 
-from ..scene.survey import UNSOLID, Item, Survey
+from ..scene.survey import OPENINGS, UNSOLID, Item, Survey
 from .meshes import Mesh, box_mesh, load_mesh, normals, outline_of
 from .units import guess_unit
 
 LEVEL, UPRIGHT = 0.995, 0.2  # the upward share of a normal, which may point either way
 IN_A_MESH, IN_A_BUILDING, IN_ALL = 40_000, 300_000, 1_000_000  # triangles; the rest is thinned, or boxed
 MOST_BOXES = 20_000
+THICKEST_OPENING = 2.0
 
 
 def placed(points: np.ndarray, matrix: np.ndarray) -> np.ndarray:
@@ -63,7 +64,10 @@ class Soup:
         self.boxed = self.face[self.starts[:-1]] < 0
 
         self.role, self.marked, self.hidden = (self.of_items(key) for key in ("role", "marked", "hidden"))
-        self.solid = ~np.isin(self.role, UNSOLID) & ~(self.hidden & np.isin(self.role, ["door", "window"]))
+        # A whole flat may be called "With windows".
+        huge = np.sort(self.high - self.low, axis=1)[:, 0] > THICKEST_OPENING
+        self.role = np.where(np.isin(self.role, OPENINGS) & huge & (self.extent > 4) & ~self.marked, "", self.role)
+        self.solid = ~np.isin(self.role, UNSOLID) & ~(self.hidden & np.isin(self.role, OPENINGS))
 
     def _item(self, n: int) -> Item:
         return self.items[n] if self.items else _NOTHING
@@ -87,6 +91,11 @@ class Soup:
         """Whether each part's box reaches the area's, between two heights."""
         low, high = np.reshape(area.bounds, (2, 2)) + np.array([[-margin], [margin]])
         return ((self.high > (*low, bottom)) & (self.low < (*high, top))).all(axis=1)
+
+    def reach(self, faces: np.ndarray, area: shapely.Geometry) -> np.ndarray:
+        """Whether each face, seen from above, meets the area."""
+        shapely.prepare(area)
+        return shapely.intersects(area, shapely.convex_hull(shapely.linestrings(self.triangles[faces, :, :2])))
 
     @cached_property
     def names(self) -> np.ndarray:

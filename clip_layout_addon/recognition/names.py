@@ -105,13 +105,13 @@ _BUILT, _PRIMITIVES = _rows("column", "staircase", "road marking"), _rows("abstr
 def object_evidence(name: str) -> np.ndarray:
     """For an object in a scene. "Cube" says nothing, and "Cabinet, double door" is a cabinet."""
     evidence = NAMED * _match(name)
-    evidence[_PRIMITIVES + _OPENINGS * names_furniture(name, openings_too=False)] = 0
+    evidence[_PRIMITIVES + _OPENINGS * names_furniture(name)] = 0
     return evidence
 
 
-def names_furniture(name: str, openings_too: bool = True) -> bool:
+def names_furniture(name: str) -> bool:
     """True for "Wall shelf" and "Window seat", which are no wall and no window."""
-    if re.search(r"(?i)ifc(?:wall|door|window|column)", name):
+    if re.search(r"(?i)ifc(?:wall|door|window|column)", name) or words(name)[-1:] == ["wall"]:
         return False
-    others = _BUILT + _PRIMITIVES + _OPENINGS * (not openings_too)
+    others = _BUILT + _PRIMITIVES + _OPENINGS
     return bool(np.delete(_match(name), others).any() or "IfcFurni" in name)

@@ -9,6 +9,7 @@ import numpy as np
 from ..errors import ClipLayoutError, RoomRefused
 from ..finding.building import Building
 from ..finding.copies import SEEN_IN_A_ROOM, materials_of, worth_seeing, write_copy
+from ..finding.focus import focused
 from ..finding.naming import Sight, squared
 from ..finding.spaces import Space
 from ..finding.things import Thing
@@ -25,6 +26,7 @@ class Finder:
     def __init__(self, clip_weights: Callable[[], Path], report: Callable[[str], None]) -> None:
         self._clip_weights, self._report = clip_weights, report
         self._survey: Survey | None = None
+        self._focused: dict[str, list[Space]] = {}
         self._eyes: Eyes | None = None
 
     def find(
@@ -42,17 +44,17 @@ class Finder:
         that any holds, else the largest. To "recognise" or "copy" things, it may first ask for `materials`."""
         if survey != self._survey:
             self._survey, self._building = None, Building(survey)
-            self._survey = survey
+            self._survey, self._focused = survey, {}
         building, notes = self._building, []
-        spaces = building.focused(focus) if focus else building.spaces
+        if focus and repr(focus) not in self._focused:
+            self._focused[repr(focus)] = focused(building, focus)
+        spaces = self._focused[repr(focus)] if focus else building.spaces
         if not every:
             held = next(filter(None, (building.at(spaces, spot) for spot in spots)), None)
             if exact and not (held := held or building.at(building.spaces, spots[0])):
                 raise RoomRefused("No room is there. Select the room's floor")
             if not held and len(spaces) > 1:
-                notes.append(
-                    f"The floor holds {len(spaces)} rooms; the largest is used. Put the 3D cursor in another to get that"
-                )
+                notes.append(f"The floor holds {len(spaces)} rooms; the largest is used. The 3D cursor picks another")
             spaces = [held or max(spaces, key=lambda space: round(space.plan.area, 2))]
         things = [(space, thing) for space in spaces for thing in self._wanted(space, purpose)]
         if needed := {name for _, thing in things for name in materials_of(building.soup, thing)[0]} - {"", *materials}:
