@@ -13,7 +13,7 @@ from ..scene.kinds import room_label
 from ..scene.room import Piece, Room
 from ..worker.client import Job, paced
 from . import ownership, pieces
-from .properties import KIND, POSE, REPLACED, TITLE
+from .properties import ASSET, KIND, POSE, REPLACED, TITLE
 from .reading import Found
 from .stock import Stock
 
@@ -166,7 +166,7 @@ def _swap(change: Change, fresh: list[Collection]) -> None:
         discarded.append(old)
     pieces.remove(discarded)
     for root in change.made.values():
-        root.name = names.get(root) or pieces.title(root[KIND])
+        root.name = names.get(root) or pieces.name_for(root[KIND], root[ASSET])
     drop_if_empty(collection for collections in homes.values() for collection in collections)
 
 

@@ -57,6 +57,11 @@ def title(kind: str) -> str:
     return spoken(kind).title().replace("Tv", "TV")
 
 
+def name_for(kind: str, asset: str | None) -> str:
+    """An ornament is called what it is, such as Books."""
+    return title(design.shape if kind == "decor" and (design := DESIGNS.get(asset or "")) else kind)
+
+
 def objects_of(root: Object) -> list[Object]:
     """The piece without what the user has parented to it."""
     return [root, *parts_of(root), *(child for child in root.children if BULB in child)]
@@ -68,7 +73,7 @@ def _standing_matrix(piece: Piece, room: Room) -> Matrix:
 
 def place(piece: Piece, room: Room, floor: Object | None, collections: Iterable[Collection], stock: Stock) -> Object:
     """A piece whose asset is not at hand stands in as a plain box."""
-    name = title(piece.kind)
+    name = name_for(piece.kind, piece.asset)
     if asset := stock.assets.get(piece.asset or ""):
         objects, built_size = stock.objects(asset, name), asset.size
         _label(objects[0], asset)

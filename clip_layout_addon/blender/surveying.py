@@ -46,6 +46,8 @@ def survey(context: Context, wanted: Iterable[Object] = ()) -> Job[Survey]:
     surveyor = _Surveyor(cutters, wanted)
     surveyor.add_instances(context.evaluated_depsgraph_get())
     yield from paced("Reading the scene", map(surveyor.add, [obj for obj in layer.objects if obj]))
+    for stale in set(scratch_folder().glob("mesh-*")) - {scratch_folder() / item["mesh"] for item in surveyor.items}:
+        stale.unlink()
     unit = float(scene.clip_layout.unit)
     return Survey(
         folder=str(scratch_folder()),
@@ -170,7 +172,7 @@ def _is_glass(material: Material) -> bool:
 
 def _name(*arrays: np.ndarray) -> Path:
     checks = "".join(f"{zlib.crc32(array.data):08x}" for array in arrays)
-    return scratch_folder() / f"{len(arrays[0])}-{checks}.npz"
+    return scratch_folder() / f"mesh-{len(arrays[0])}-{checks}.npz"
 
 
 def _store_mesh(mesh: Mesh) -> str:

@@ -51,8 +51,23 @@ def box_mesh(corners: np.ndarray) -> Mesh:
     return Mesh(triangles, zeros - 1, zeros, zeros, zeros)
 
 
-@lru_cache(maxsize=4096)
-def load_mesh(path: Path, most: int) -> Mesh:
+class Meshes:
+    """Keeps those of the last survey, as the next has mostly the same."""
+
+    def __init__(self) -> None:
+        self._last: dict[tuple[Path, int], Mesh] = {}
+        self._now: dict[tuple[Path, int], Mesh] = {}
+
+    def begin(self) -> None:
+        self._last, self._now = self._now, {}
+
+    def get(self, path: Path, most: int) -> Mesh:
+        if (key := (path, most)) not in self._now:
+            self._now[key] = self._last.pop(key, None) or _load(path, most)
+        return self._now[key]
+
+
+def _load(path: Path, most: int) -> Mesh:
     with np.load(path) as file:
         points, corners, slots = file["points"], file["corners"], file["slots"]
     faces, error = np.arange(len(corners)), 0.0

@@ -8,7 +8,7 @@ import numpy as np
 import shapely
 
 from ..scene.survey import OPENINGS, UNSOLID, Item, Survey
-from .meshes import Mesh, box_mesh, load_mesh, normals, outline_of
+from .meshes import Mesh, Meshes, box_mesh, normals, outline_of
 from .units import guess_unit
 
 LEVEL, UPRIGHT = 0.995, 0.2  # the upward share of a normal, which may point either way
@@ -24,9 +24,9 @@ def placed(points: np.ndarray, matrix: np.ndarray) -> np.ndarray:
 class Soup:
     """Faces are sorted by part. A part is a loose piece of one mesh in one place."""
 
-    def __init__(self, survey: Survey) -> None:
+    def __init__(self, survey: Survey, meshes: Meshes) -> None:
         self.items, self.folder = survey["items"], Path(survey["folder"])
-        copies = _copies(survey) or [(0, np.eye(4), box_mesh(np.zeros((8, 3))))]
+        copies = _copies(survey, meshes) or [(0, np.eye(4), box_mesh(np.zeros((8, 3))))]
         counts = [len(mesh.faces) for *_, mesh in copies]
 
         def joined(name: str, numbered: bool = False) -> np.ndarray:
@@ -124,8 +124,9 @@ _NOTHING = Item(
 )
 
 
-def _copies(survey: Survey) -> list[tuple[int, np.ndarray, Mesh]]:
+def _copies(survey: Survey, meshes: Meshes) -> list[tuple[int, np.ndarray, Mesh]]:
     """Each mesh in each of its places. Large, plain ones come first, as those are what a building is made of."""
+    meshes.begin()
     listed = []
     for n, item in enumerate(survey["items"]):
         path = Path(survey["folder"]) / item["mesh"]
@@ -140,7 +141,7 @@ def _copies(survey: Survey) -> list[tuple[int, np.ndarray, Mesh]]:
     for row in np.argsort(-worth, kind="stable"):
         n, matrix, path, corners, count, size = listed[row]
         most = IN_A_BUILDING if size > sizes.max() / 3 else IN_A_MESH
-        if count and min(count, most) <= budget and len((mesh := load_mesh(path, most)).faces):
+        if count and min(count, most) <= budget and len((mesh := meshes.get(path, most)).faces):
             copies[row], budget = (n, matrix, mesh), budget - len(mesh.faces)
         elif boxes < MOST_BOXES:
             copies[row], boxes = (n, matrix, box_mesh(corners)), boxes + 1

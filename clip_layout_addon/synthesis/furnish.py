@@ -14,7 +14,7 @@ from ..geometry.site import Site
 from ..library.asset import Asset
 from ..library.index import Library
 from ..models.layout import LayoutModel
-from ..scene.kinds import ACCESSORIES, KINDS, LAMPS, LOW_TABLES, ROOM_TYPES, USUAL_FULLNESS, spoken
+from ..scene.kinds import ACCESSORIES, DRESSING, KINDS, LAMPS, LOW_TABLES, ROOM_TYPES, USUAL_FULLNESS, spoken
 from ..scene.room import Piece, Room
 from ..scene.schema import MAX_OBJECTS
 from .arrangements import alike, arrangements
@@ -165,7 +165,9 @@ class _Filling:
         """The model may not stop without a lamp, what the user chose, and a few ornaments, where those fit."""
         ornaments = [(("decor",), n + 1) for n in range(round(FEWEST_ORNAMENTS * self.sampler.fullness))]
         chosen = [((kind,), 1) for kind in sorted(self._wanted() - DEFINE_A_ROOM)]
-        for group, count in [(LAMPS, 1), *chosen, *ornaments]:
+        # It takes a room that comes with lamps and ornaments for one that is past these.
+        begun = self.sampler.fullness > 0.4 and any(piece.kind in DRESSING for piece in self.site.room.objects)
+        for group, count in [(LAMPS, 1), *chosen, *[(("curtain",), 1), (("plant",), 1)] * begun, *ornaments]:
             self._complete(group, count)
 
     def _wanted(self) -> set[str]:

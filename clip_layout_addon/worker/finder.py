@@ -10,6 +10,7 @@ from ..errors import ClipLayoutError, RoomRefused
 from ..finding.building import Building
 from ..finding.copies import SEEN_IN_A_ROOM, materials_of, worth_seeing, write_copy
 from ..finding.focus import focused
+from ..finding.meshes import Meshes
 from ..finding.naming import Sight, squared
 from ..finding.spaces import Space
 from ..finding.things import Thing
@@ -27,6 +28,7 @@ class Finder:
         self._clip_weights, self._report = clip_weights, report
         self._survey: Survey | None = None
         self._focused: dict[str, list[Space]] = {}
+        self._meshes = Meshes()
         self._eyes: Eyes | None = None
 
     def find(
@@ -43,7 +45,7 @@ class Finder:
         """All rooms with their types, or those of the focus. Without `every`, only the one that holds the first spot
         that any holds, else the largest. To "recognise" or "copy" things, it may first ask for `materials`."""
         if survey != self._survey:
-            self._survey, self._building = None, Building(survey)
+            self._survey, self._building = None, Building(survey, self._meshes)
             self._survey, self._focused = survey, {}
         building, notes = self._building, []
         if focus and repr(focus) not in self._focused:

@@ -39,7 +39,9 @@ class Shell:
         return ring if (signed_area(ring) > 0) == anticlockwise else ring[::-1]
 
     def openings_in(self, wall: Wall) -> list[tuple[Opening, Span]]:
-        return [(opening, span) for opening in self.room.openings if (span := wall.span_of(opening, self.origin))]
+        """A side that is open to the next room gets a plain wall, or the sky would show there."""
+        closable = (opening for opening in self.room.openings if not opening.extra.get("open"))
+        return [(opening, span) for opening in closable if (span := wall.span_of(opening, self.origin))]
 
     def wall_behind(self, piece: Piece) -> Wall | None:
         x, y = piece.point(0, piece.size[1] / 2)
@@ -79,9 +81,8 @@ class Shell:
                 top = min(z[1], self.room.ceiling_height) + n % 5 * 2e-4
                 self._build_wall(masonry, wall, (z[0], top))
                 for m, (opening, span) in enumerate(self.openings_in(wall) if framed else ()):
-                    if not opening.extra.get("open"):
-                        frame = joinery(wall, opening, span, proud=0.012 + m % 3 * 0.001)
-                        objects.append(self._add(collection, opening.kind.title(), frame))
+                    frame = joinery(wall, opening, span, proud=0.012 + m % 3 * 0.001)
+                    objects.append(self._add(collection, opening.kind.title(), frame))
         return [*objects, self._add(collection, "Walls", masonry)]
 
     def _build_wall(self, solid: Solid, wall: Wall, z: Span) -> None:
