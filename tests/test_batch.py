@@ -55,7 +55,7 @@ def test_rooms_from_a_file_become_scenes_that_read_back(tmp_path):
     again = room_on(bpy.data.objects["Floor"])
     assert sorted(opening.kind for opening in again.openings) == ["door", "window"]
     assert shapely.Polygon(again.floor).hausdorff_distance(shapely.Polygon(BEDROOM["floor"])) < 0.01
-    assert sum(not piece.is_fitting for piece in again.objects) == len(layout["objects"])
+    assert len(again.objects) == len(layout["objects"])
 
 
 def test_views_and_a_kept_shell_with_textures_in_gltf(tmp_path):

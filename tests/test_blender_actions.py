@@ -146,7 +146,7 @@ def test_a_bare_floor_gets_a_shell_on_request_and_reads_back_the_same():
     assert (
         layout() == furniture
         and not floor.material_slots
-        and [p.id for p in after.objects if not p.is_fitting] == [p.id for p in before.objects]
+        and [p.id for p in after.objects] == [p.id for p in before.objects]
     )
     assert shapely.Polygon(after.floor).area == pytest.approx(4.4 * 3.8, abs=0.1)
     assert after.ceiling_height == pytest.approx(before.ceiling_height, abs=0.01)

@@ -47,7 +47,7 @@ def test_the_rooms_doors_and_windows_of_a_flat_are_found_without_names(style):
     assert {name: opening_counts(room) for name, room in rooms.items()} == OPENINGS
     assert [room.room_type for room in rooms.values()] == ["living_dining", "bedroom", "corridor", "bathroom"]
     assert {round(room.ceiling_height, 2) for room in rooms.values()} == {HEIGHT}
-    own = [piece for room in rooms.values() for piece in room.objects if not piece.is_fitting]
+    own = [piece for room in rooms.values() for piece in room.objects]
     assert len(own) == (2 if "joined" in style else 0)
 
 
@@ -189,7 +189,7 @@ def test_marks_override_names_and_shapes_and_can_be_taken_off():
         select(door)
         bpy.ops.clip_layout.mark(role=role)
         room = room_on(floor)
-        own = sum(not piece.is_fitting for piece in room.objects)
+        own = len(room.objects)
         seen[role] = (len(room.openings), own, len(room.keep_clear or []), round(20 - plan(room).area, 1))
     assert list(seen.values()) == [(0, 1, 0, 0), (0, 0, 0, 0.4), (0, 0, 1, 0), (0, 0, 0, 0), (1, 0, 0, 0)]
 

@@ -116,9 +116,7 @@ def _id_in(found: Found, obj: Object) -> str | None:
     if KIND in obj:
         return obj.name if obj.name in found.roots else None
     names = {obj.name} if obj.type != "EMPTY" else {part.name for part in (obj, *obj.children_recursive)}
-    return next(
-        (p.id for p in found.room.objects if names & set(p.extra.get("objects", ())) and not p.is_fitting), None
-    )
+    return next((p.id for p in found.room.objects if names & set(p.extra.get("objects", ()))), None)
 
 
 def _rest_of_the_set(found: Found, chair: Piece, selected: list[str], whole_set: bool) -> list[str]:

@@ -123,7 +123,7 @@ def _lines(room: Room) -> dict[str, list[tuple[float, float, float]]]:
     for o in room.openings:
         frame = [(*o.a, o.bottom), (*o.b, o.bottom), (*o.b, o.top), (*o.a, o.top)]
         lines[o.kind] += [end for n in range(1 if "open" in o.extra else 4) for end in (frame[n], frame[(n + 1) % 4])]
-    own = [piece for piece in room.objects if piece.asset is None and not piece.is_fitting]
+    own = [piece for piece in room.objects if piece.asset is None]
     lines["obstacle"] = [end for piece in own for end in ring(piece.outline or piece.corners(), piece.top)]
     lines["keep_clear"] = [end for area in room.keep_clear or [] for end in ring(area)]
     lines["low_ceiling"] = [end for zone in room.ceiling_zones or [] for end in ring(zone.polygon, zone.height)]

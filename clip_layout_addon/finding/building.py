@@ -10,7 +10,7 @@ import numpy as np
 import shapely
 from shapely import LineString, Polygon
 
-from ..scene.room import FITTING, CeilingZone, Opening, Piece, Point, Room
+from ..scene.room import CeilingZone, Opening, Piece, Point, Room
 from ..scene.schema import MAX_OPENINGS
 from ..scene.survey import Survey
 from .ceilings import ceiling_height, low_zones
@@ -22,7 +22,7 @@ from .plans import grown, polygons, shadow, sides, without_holes
 from .purposes import guess_types
 from .soup import Soup, placed
 from .spaces import Space, find_spaces
-from .things import Thing, find_things, landings
+from .things import FITTING, Thing, find_things, landings
 from .walls import HEADROOM
 
 STANDS_CLEAR = 0.015  # furniture is placed at least this far from a wall, so thinner skirting is no matter
@@ -128,6 +128,7 @@ class Building:
                 for o in room.openings
             ],
             objects=[piece(p) for p in room.objects],
+            fittings=[piece(p) for p in room.fittings or []] or None,
             ceiling_zones=[
                 CeilingZone(ring(zone.exterior.coords[:-1]), z) for zone, z in low_zones(space, room.ceiling_height)
             ]
@@ -138,6 +139,7 @@ class Building:
 
     def _room(self, space: Space, sights: Mapping[Thing, Sight]) -> Room:
         things, openings = self.things(space), self.openings(space)
+        pieces = self.pieces(space, sights)
         skirting = [thing for thing in things if thing.label == FITTING and thing.top < 0.3 and not len(thing.faces)]
         thickness = max((sides(thing.plan)[0] for thing in skirting if thing.plan.length > 3), default=0)
         plan = polygons(grown(space.plan, -thickness))[0] if STANDS_CLEAR < thickness < 0.06 else space.plan
@@ -153,7 +155,8 @@ class Building:
             ceiling_height=self.height(space),
             holes=columns,
             openings=[opening for opening in openings if opening.kind != VOID][:MAX_OPENINGS],
-            objects=self._pieces(space, sights),
+            objects=[piece for piece in pieces if piece.extra.get("label") != FITTING],
+            fittings=[piece for piece in pieces if piece.extra.get("label") == FITTING],
             keep_clear=[area.exterior.coords[:-1] for area in clear[:MAX_OPENINGS]],
         )
 
@@ -164,7 +167,8 @@ class Building:
         )
         return [shadow(soup.triangles[soup.faces(parts)]).simplify(0.003) & space.plan] if len(parts) else []
 
-    def _pieces(self, space: Space, sights: Mapping[Thing, Sight]) -> list[Piece]:
+    def pieces(self, space: Space, sights: Mapping[Thing, Sight]) -> list[Piece]:
+        """One for each of `things`, in the frame of the soup."""
         counts, pieces = Counter[str](), []
         for thing in self.things(space):
             if (key := (thing, sights.get(thing))) not in self._identified:

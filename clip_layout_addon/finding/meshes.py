@@ -63,7 +63,7 @@ class Meshes:
 
     def get(self, path: Path, most: int) -> Mesh:
         if (key := (path, most)) not in self._now:
-            self._now[key] = self._last.pop(key, None) or _load(path, most)
+            self._now[key] = self._last.pop(key) if key in self._last else _load(path, most)
         return self._now[key]
 
 

@@ -12,10 +12,11 @@ from ..recognition.plan import shelves
 from ..recognition.shape import Surface
 from ..recognition.things import KIND_OF, THINGS, oddness, size_likelihood
 from ..scene.kinds import CARRIED, CARRIERS, HUNG, LOW_TABLES
-from ..scene.room import BUILT_IN, FITTING, Piece
+from ..scene.room import Piece
 from .grouping import FLAT
 from .spaces import Space
-from .things import Thing
+from .things import BUILT_IN, FITTING, Thing
+from .walls import HEADROOM
 
 PADDING = 0.004  # so that contact, which the vetoes allow, is no intersection
 TOO_ODD = 45.0  # squared standard deviations
@@ -67,11 +68,16 @@ def identify(thing: Thing, space: Space, name: str, sight: Sight | None) -> Piec
     fits = np.log([size_likelihood(size, np.zeros(1))[0] for size in sizes])
     odds = 1.5 * said + fits.max(axis=0) + (sight.things if sight else -30 * (said == 0))
     odds -= 12 * ~(_OFF_THE_FLOOR if thing.bottom > 0.25 else _ON_THE_FLOOR)
+    odds -= 30 * (KIND_OF == "ceiling_lamp") * (thing.top < HEADROOM)
     chances = np.exp(odds - odds.max())
     row = int(chances.argmax())
     kind, label = THINGS[row].kind, THINGS[row].captions[0]
     odd = min(oddness(size, np.zeros(1))[0, row] for size in sizes) > TOO_ODD * (3 if said[row] else 1)
-    if odd or chances[kind == KIND_OF].sum() < SURE * chances.sum() or (thing.label and kind not in (*HUNG, "curtain")):
+    if (
+        odd
+        or chances[kind == KIND_OF].sum() < SURE * chances.sum()
+        or (thing.label and kind not in (*HUNG, "curtain", "tv", "bookcase"))
+    ):
         return _facing(box, "other", thing.label, np.zeros(4))
     fronts = (
         np.tile(fits[:, row], 2) + _backed(box, space) * (kind != "chair") + (sight.fronts.get(kind, 0) if sight else 0)

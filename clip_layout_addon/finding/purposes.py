@@ -9,10 +9,11 @@ from shapely import LineString
 
 from ..recognition.names import words
 from ..scene.kinds import LARGEST_GUESSED_BEDROOM
-from ..scene.room import STAIR, Room
+from ..scene.room import Room
 from .meshes import components
 from .plans import is_wide
 from .spaces import Space
+from .things import STAIR
 from .walls import HEADROOM
 
 # The first that matches counts, so "master bath" is a bathroom.

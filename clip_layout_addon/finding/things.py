@@ -10,7 +10,7 @@ from shapely import Geometry, Polygon
 
 from ..geometry.outline import strip_ahead
 from ..recognition.names import names_furniture
-from ..scene.room import BUILT_IN, FITTING, STAIR, Opening
+from ..scene.room import Opening
 from ..scene.survey import OPENINGS
 from .grouping import grouped
 from .openings import edges_of
@@ -20,6 +20,7 @@ from .soup import Soup
 from .spaces import Space
 from .walls import HEADROOM
 
+FITTING, BUILT_IN, STAIR = "fitting", "built-in", "stair"
 AT_THE_WALL = 0.13
 LARGE = 2.5  # m²
 MOST_THINGS, MOST_OUTLINED = 200, 1500
@@ -108,10 +109,10 @@ def _things_of(space: Space, parts: np.ndarray, height: float, stairs: np.ndarra
     bottom, top = _span(space, faces, height)
     if stairs[parts].any() or (top > HEADROOM and is_stair(soup, faces)):
         label = STAIR
-    elif plan.intersects(grown(space.plan, -AT_THE_WALL)) and not _is_joinery(soup, parts):
-        label = ""
+    elif _is_joinery(soup, parts):
+        label, faces = FITTING, NO_FACES
     else:
-        label = FITTING
+        label = "" if plan.intersects(grown(space.plan, -AT_THE_WALL)) else FITTING
     for part in without_holes(plan):
         if part.intersects(grown(space.plan, -0.002)):
             yield Thing(faces, part, bottom, top, label)

@@ -96,11 +96,12 @@ def _at_window(site: Site, asset: Asset, piece: Piece) -> Piece:
     is_blind = height < SHORTEST_CURTAIN
     top = min(site.room.ceiling_height - 0.02, window.top + (0.14 if is_blind else 0.22))
     bottom, margin = (top - height, 0.04) if is_blind else (0.02, 0.3)
-    level = [p for p in site.placed if p.piece.top > bottom and p.piece.bottom < top and p.piece.kind != "rug"]
     behind = shapely.polygons(wall.rectangle(left - margin, right + margin, -MOST_PROUD, 0))
-    frames = shapely.get_coordinates([p.plan & behind for p in level if p.piece.is_fitting])
+    frames = shapely.get_coordinates(
+        [f.plan & behind for f in site.fittings if f.piece.top > bottom and f.piece.bottom < top]
+    )
     proud = max((-wall.local(point)[1] for point in frames), default=0.0)
-    obstacles = [p.piece.corners() for p in level if not p.piece.is_fitting]
+    obstacles = [p.corners() for p in site.pieces if p.top > bottom and p.bottom < top and p.kind != "rug"]
     obstacles += [shapely.oriented_envelope(door).exterior.coords[:4] for door in site.clear_areas[: len(site.doors)]]
     for free in free_stretches([wall], obstacles + wall_lines(site.walls), 0.02, proud + depth + 2 * GAP):
         if free.left < left + 0.06 and free.right > right - 0.06:

@@ -44,7 +44,7 @@ class Placed:
 
     @cached_property
     def in_the_way(self) -> bool:
-        if self.carrier or self.piece.is_fitting or self.piece.kind in ("rug", "curtain"):
+        if self.carrier or self.piece.kind in ("rug", "curtain"):
             return False
         return self.piece.bottom < (1.01 if self.piece.kind in HUNG else 1.2) and self.piece.top > 0.08
 
@@ -114,7 +114,7 @@ def _tucked_in(seat: Placed, table: Placed, overlap: Polygon) -> bool:
 
 
 def stands_before(blocker: Placed, owner: Placed) -> bool:
-    if blocker.piece.bottom >= owner.piece.top - TOUCH or blocker.piece.is_fitting:
+    if blocker.piece.bottom >= owner.piece.top - TOUCH:
         return False
     if owner.piece.kind in HUNG or owner.piece.kind == "tv":
         may_overlap = (

@@ -31,6 +31,7 @@ class Site:
         self.walls = walls(self.floor, room.ceiling_height)
         self.boundary = self.floor.boundary
         self.placed: list[Placed] = []
+        self.fittings = [Placed(piece) for piece in room.fittings or []]
         self._inside = self.floor.buffer(1e-6, join_style="mitre")
         self._stride = (room.walkway or walkway) / 2
         self._last: tuple[Piece, Site] | None = None
@@ -100,6 +101,8 @@ class Site:
             yield "blocks a window"
         if new.front and not self._inside.covers(new.front):
             yield "faces a wall"
+        if any(collide(new, fitting) for fitting in filter(new.is_near, self.fittings)):
+            yield "collides"
         for other in filter(new.is_near, self.placed):
             if collide(new, other):
                 yield "collides"

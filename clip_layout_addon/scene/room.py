@@ -12,8 +12,6 @@ Vector = tuple[float, float, float]
 
 CEILING_HEIGHT = 2.6
 OPENING_HEIGHTS = {"door": (0.0, 2.05), "window": (0.9, 2.2)}
-# Labels of what belongs to the building. A fitting is a frame, a radiator or skirting.
-FITTING, BUILT_IN, STAIR = "fitting", "built-in", "stair"
 
 
 @dataclass(frozen=True)
@@ -68,14 +66,10 @@ class Piece:
         half_width, half_depth = self.size[0] / 2, self.size[1] / 2
         return self.rectangle(-half_width, half_width, -half_depth, half_depth)
 
-    @property
-    def is_fitting(self) -> bool:
-        return self.extra.get("label") == FITTING
-
     def rests_on(self, host: "Piece") -> bool:
         if self.on is not None and self.on == host.id:
             return True
-        if self is host or self.is_fitting or self.kind in (*HUNG, "curtain", "ceiling_lamp"):
+        if self is host or self.kind in (*HUNG, "curtain", "ceiling_lamp"):
             return False
         within = encloses(host.outline or host.corners(), self.center)
         return within and max(host.bottom, 0.1) < self.bottom < host.top + 0.05
@@ -97,6 +91,7 @@ class Room:
     holes: list[list[Point]] = field(default_factory=list)
     openings: list[Opening] = field(default_factory=list)
     objects: list[Piece] = field(default_factory=list)
+    fittings: list[Piece] | None = None  # frames, skirting and the like: in the way, but no furniture
     to_world: list[list[float]] | None = None
     ceiling_zones: list[CeilingZone] | None = None
     keep_clear: list[list[Point]] | None = None

@@ -174,6 +174,7 @@ def room_from_json(value: Any, default_id: str = "room") -> Room:
         holes=fields.optional("holes", _list_of(_ring, MAX_OPENINGS), []),
         openings=fields.optional("openings", _list_of(_opening, MAX_OPENINGS), []),
         objects=fields.optional("objects", _list_of(_piece, MAX_OBJECTS), []),
+        fittings=fields.optional("fittings", _list_of(_piece, MAX_OBJECTS)),
         to_world=fields.optional("to_world", _matrix),
         ceiling_zones=fields.optional("ceiling_zones", _list_of(_ceiling_zone, MAX_OPENINGS)),
         keep_clear=fields.optional("keep_clear", _list_of(_ring, MAX_OPENINGS)),

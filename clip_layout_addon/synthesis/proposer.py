@@ -64,9 +64,7 @@ class Proposer:
         self._fits: dict[str, Tensor] = {}
 
         shell = shell_of(site.room, site.floor, site.walls)
-        largest_first = sorted(
-            [*(p for p in site.pieces if not p.is_fitting), *imagined], key=lambda p: (-p.size[0] * p.size[1], p.center)
-        )
+        largest_first = sorted([*site.pieces, *imagined], key=lambda p: (-p.size[0] * p.size[1], p.center))
         pieces = largest_first[:MAX_CONTEXT]
         self.anchors = shell + pieces
         rows = torch.tensor([library.rows.get(piece.asset or "", -1) for piece in pieces], dtype=torch.long)

@@ -13,7 +13,7 @@ from ..finding.focus import focused
 from ..finding.meshes import Meshes
 from ..finding.naming import Sight, squared
 from ..finding.spaces import Space
-from ..finding.things import Thing
+from ..finding.things import FITTING, Thing
 from ..finding.units import UNITS
 from ..scene.schema import room_to_json
 from ..scene.survey import Focus, Survey
@@ -81,10 +81,10 @@ class Finder:
 
     def _wanted(self, space: Space, purpose: str) -> list[Thing]:
         soup, things = self._building.soup, self._building.things(space)
-        pairs = zip(things, self._building.room(space, {}).objects, strict=True) if purpose else ()
+        pairs = zip(things, self._building.pieces(space, {}), strict=True) if purpose else ()
         real = [(t, piece) for t, piece in pairs if len(t.faces) and soup.face[t.faces].min() >= 0]
         if purpose == "copy":
-            return [thing for thing, piece in real if "objects" not in piece.extra and not piece.is_fitting]
+            return [thing for thing, piece in real if "objects" not in piece.extra and thing.label != FITTING]
         return [thing for thing, piece in real if worth_seeing(thing, piece)][:SEEN_IN_A_ROOM]
 
     def _placed(self, space: Space, copies: dict[Thing, Path]) -> list[Json]:

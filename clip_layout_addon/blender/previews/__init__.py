@@ -41,7 +41,8 @@ def render_rooms(
 ) -> Job[list[bytes]]:
     """Layouts of one room, each in its view. Pieces that are not in the scene are built for the picture alone."""
     scene, floor = context.scene, found.floor
-    standing = [piece for piece in found.room.objects if piece in shots[0][0].room.objects and not piece.is_fitting]
+    standing = [piece for piece in found.room.objects if piece in shots[0][0].room.objects]
+    standing += found.room.fittings or []
     names = (name for piece in standing for name in piece.extra.get("objects", [piece.id]))
     shown = [obj for name in names if (obj := scene.objects.get(name)) and obj.visible_get()]
     shown += [part for obj in shown for part in objects_of(obj)[1:] if part not in shown]
