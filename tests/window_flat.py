@@ -164,20 +164,20 @@ def replace_the_users_sofa():
 
 
 def time_the_drawing():
-    """Without a graphics card, drawing takes longer than any step. As a wireframe it takes less."""
-    space = area.spaces.active
-    for name in ("solid", "wireframe"):
-        gaps = []
-        for _ in range(10):
-            area.tag_redraw()
-            last = time.perf_counter()
-            yield
-            gaps.append(time.perf_counter() - last)
-        print(f"Longest when idle, {name}: frame {max(gaps[2:]):.3f} s", flush=True)
-        space.shading.type, space.shading.show_xray_wireframe = "WIREFRAME", False
-    yield from select("Bed")
-    yield from do("furnish_room")
-    space.shading.type = "SOLID"
+    """Without a graphics card, drawing takes longer than any step. So a room is furnished unseen as well."""
+    space, gaps = area.spaces.active, []
+    for _ in range(10):
+        area.tag_redraw()
+        last = time.perf_counter()
+        yield
+        gaps.append(time.perf_counter() - last)
+    print(f"Longest when idle: frame {max(gaps):.3f} s", flush=True)
+    bpy.ops.clip_layout.find_rooms()
+    settings().show_rooms, settings().active_room = False, 1
+    space.show_object_viewport_mesh = space.overlay.show_overlays = space.show_gizmo = False
+    yield from click_button("furnish_room")
+    yield from finished("furnish_room, with no meshes drawn")
+    space.show_object_viewport_mesh = space.overlay.show_overlays = space.show_gizmo = True
 
 
 def session():
