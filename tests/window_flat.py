@@ -112,6 +112,15 @@ def correct_the_rooms():
     yield from click_button("show_rooms", across=0.83)
     assert not settings().show_rooms
 
+    yield from click_button("].room_type", across=0.73)
+    yield from pause()
+    yield from press("K")
+    assert (settings().rooms[0].name, settings().rooms[0].chosen) == ("Kitchen", True)
+    yield from move(region("UI").x + region("UI").width * 0.3, pointer[1])
+    yield from press("LEFTMOUSE")
+    assert settings().active_room == 0 and not bpy.context.selected_objects
+    settings().active_room, settings().rooms[0].room_type = -1, "living_room"
+
 
 def try_things():
     yield from select("Bed")

@@ -1,5 +1,6 @@
 """One room on a bare floor, and a library of the user's."""
 
+import os
 import shutil
 import tempfile
 from pathlib import Path
@@ -86,6 +87,9 @@ def use_a_library():
     assert bpy.context.scene.clip_layout.use.keys() == ["My-furniture/Bed.blend/Own Bed"]
     yield from screenshot("libraries")
 
+    yield from click_button("correct_asset", across=0.81)
+    yield from pause()
+    yield from press("ESC")
     with bpy.context.temp_override(window=window, area=area, region=region("WINDOW")):
         bpy.ops.clip_layout.correct_asset("INVOKE_DEFAULT", asset="Own Bed", height="115 cm")
     yield from pause()
@@ -93,7 +97,31 @@ def use_a_library():
     yield from press("RET")
     found = module("ui.asset_operators").Found
     yield from until(lambda: not busy() and abs(found.page[0]["size"][2] - 1.15) < 0.01, "it is corrected", seconds=60)
+    yield from press_the_other_buttons(source.parent)
     shutil.rmtree(source.parent)
+
+
+def press_the_other_buttons(folder):
+    settings, libraries, jobs = bpy.context.scene.clip_layout, module("libraries"), module("ui.jobs")
+    yield from click_button("NEVER", across=0.64)
+    assert settings.never and not settings.use
+    yield from click_button("FORGET", across=0.83)
+    assert not settings.never
+    yield from click_button("list_credits")
+    assert "Furniture Credits" in bpy.data.texts
+
+    (viewer := folder / "xdg-open").write_text(f'#!/bin/sh\necho "$1" > {folder}/opened\n')
+    viewer.chmod(0o755)
+    os.environ["PATH"] += f":{folder}"
+    yield from click_button("show_contact_sheet", across=0.69)
+    yield from until((folder / "opened").exists, "the contact sheet is opened", seconds=20)
+    jobs.BackgroundOperator.outcome = []
+    yield from click_button("update_library", across=0.76)
+    yield from until(lambda: jobs.BackgroundOperator.outcome, "the library is updated")
+    yield from click_button("My furniture", across=0.09)
+    assert not libraries.named("My furniture").enabled
+    yield from click_button("remove_library", across=0.83)
+    assert [entry.name for entry in libraries.entries() if entry.listed] == ["Starter"]
 
 
 def session():
@@ -134,6 +162,8 @@ def session():
     yield from until(busy, "the dialog is confirmed", seconds=20)
     yield from until(lambda: not busy(), "the bed is replaced")
     assert "Bed" not in pieces() and "/royal/sofa" in bpy.context.view_layer.objects.active["clip_layout_asset"]
+    matches = module("ui.pictures").matches
+    yield from until(lambda: all(map(matches.icon, matches.items)), "the thumbnails are rendered")
     yield from screenshot("replaced")
 
     yield from move_to_viewport()

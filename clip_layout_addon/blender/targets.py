@@ -52,7 +52,8 @@ def chosen_target(context: Context, name: str = "", or_furnished: bool = False) 
         if surface := obj if obj.type in SURFACE_TYPES or obj.instance_collection else _floor_under(obj):
             return Target(surface, _hints(context, surface))
     roots = placed_pieces(context) if or_furnished else []
-    if len({(root.get(FLOOR), *root.users_collection) for root in roots}) == 1:
+    one_floor, homes = len({root.get(FLOOR) for root in roots}) == 1, {root.users_collection for root in roots}
+    if one_floor and (len(homes) == 1 or len(roomlist.entries()) < 2):
         return around(roots[0])
     raise ClipLayoutError("No floor is selected. Select the mesh that is the room's floor")
 
