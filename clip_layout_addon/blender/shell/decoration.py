@@ -22,7 +22,8 @@ class Decoration:
 
 
 def decoration(room: Room, seed: int) -> Decoration:
-    rng = Random(ascii((seed, round(room.floor[0][0] - room.floor[2][0], 1))))
+    xs = [x for x, _ in room.floor]  # a room that is read back from its scene starts at another corner
+    rng = Random(ascii((seed, round(float(min(xs) - max(xs)), 1))))
     wall, tint, floor, treatment = (rng.choice(options) for options in (WALLS, TINTS, FLOORS, TREATMENTS))
     pattern = rng.choice(("planks", "planks", "herringbone"))
     palettes = Counter(DESIGNS[piece.asset].palette for piece in room.objects if piece.asset in DESIGNS)
