@@ -127,7 +127,7 @@ def _revise(found: Found, status: str, action: str, supply: Supply, **wishes: An
 
 
 def _with_free_pieces(context: Context, target: Target) -> Job[Found]:
-    found = yield from read_room(context, target, purpose="recognise")
+    found = yield from read_room(context, target)
     if not found.free:
         why = "all of its pieces are yours. Unlock hands one back" if found.roots else "it has no placed furniture"
         raise ClipLayoutError(f"Nothing in this room can change: {why}")

@@ -102,7 +102,7 @@ def _objects(piece: Piece) -> list[Object]:
 def _check(change: Change) -> None:
     """The window stays live during a job, so the user may have taken a piece in hand."""
     _check_floor(change.found.floor)
-    counts, free = ownership.identities(), {change.found.room.objects[n].id for n in change.found.free}
+    counts, free = ownership.identities(), change.found.free_ids
     for name in [*change.gone, *(str(piece.id) for piece in change.moved)]:
         if (root := _objects(change.before[name])[0]).name in free and ownership.claim(root, counts):
             raise ClipLayoutError(f"Stopped, because {name} was changed meanwhile")
@@ -136,7 +136,7 @@ def _swap(change: Change, fresh: list[Collection]) -> None:
     predecessors = {new: old for old, new in change.successors.items()} | {
         name: name for name in olds if name in change.made
     }
-    free = {change.found.room.objects[n].id for n in change.found.free}
+    free = change.found.free_ids
     for name, root in change.made.items():
         for collection in homes.get(predecessors.get(name, "")) or [_home(change, fresh)]:
             for obj in pieces.objects_of(root):
@@ -153,16 +153,15 @@ def _swap(change: Change, fresh: list[Collection]) -> None:
         heir = heirs.get(name)
         if heir and name not in free:
             del heir[POSE]  # what follows a piece of the user's is the user's too
+        if heir and KIND in old:
+            pieces.succeed(old, heir)
         if KIND not in old or ownership.is_edited(old):
-            if heir and KIND in old:
-                pieces.succeed(old, heir)
             _hide([*pieces.objects_of(old), *others])
             continue
-        if heir:
-            pieces.succeed(old, heir)
-            names[heir] = old.name if old[KIND] == heir[KIND] else ""
-        else:
+        if not heir:
             pieces.release_children(old)
+        elif old[KIND] == heir[KIND]:
+            names[heir] = old.name
         discarded.append(old)
     pieces.remove(discarded)
     for root in change.made.values():

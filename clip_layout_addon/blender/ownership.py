@@ -13,8 +13,6 @@ from .pieces import objects_of
 from .properties import FLOOR, IDENTITY, LOCKED, POSE, STATE
 from .stock import finish_of, state_of
 
-EDITED = "edited"
-
 
 def sign(root: Object) -> None:
     """Note the piece as it is now, so that any later change shows."""
@@ -74,4 +72,4 @@ def claim(root: Object, counts: Counter[str]) -> str:
         np.allclose(a, b, rtol=2e-6, atol=3e-4 * np.abs(b[:3, :3]).max()) for a, b in zip(now, then, strict=True)
     ):
         return "moved"
-    return EDITED if is_edited(root) else ""
+    return "edited" if is_edited(root) else ""

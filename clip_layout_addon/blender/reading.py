@@ -45,6 +45,10 @@ class Found:
     free: list[int] = field(default_factory=list)  # the objects that an action may change
 
     @property
+    def free_ids(self) -> set[str | None]:
+        return {self.room.objects[n].id for n in self.free}
+
+    @property
     def bare(self) -> Room:
         """Without the free pieces."""
         return replace(self.room, objects=[p for n, p in enumerate(self.room.objects) if n not in self.free])

@@ -4,7 +4,6 @@ from dataclasses import asdict, dataclass, field, replace
 
 import numpy as np
 from bpy.types import Context, Object
-from mathutils import Vector
 
 from ..errors import ClipLayoutError
 from ..library.asset import Asset
@@ -16,12 +15,11 @@ from . import roomlist
 from .actions import counted
 from .backend import Supply, answer_of, ask, scratch_folder
 from .changes import Change, commit
-from .pieces import piece_root
 from .properties import KIND
 from .reading import Found, Target, read_room
 from .roles import role_of
 from .surveying import SURFACE_TYPES
-from .targets import around
+from .targets import around, middle_of, selected_pieces
 
 
 @dataclass
@@ -33,9 +31,9 @@ class Replaced:
 
 def replaceable(context: Context) -> list[Object]:
     """The selected pieces. With none among the selection, the user's own objects."""
-    selected = list(context.view_layer.objects.selected)
-    if roots := list(dict.fromkeys(filter(None, map(piece_root, selected)))):
+    if roots := selected_pieces(context):
         return roots
+    selected = context.view_layer.objects.selected
     shapes = (obj for obj in selected if obj.type in SURFACE_TYPES or obj.instance_collection or obj.children)
     return [obj for obj in shapes if role_of(obj)[0] not in ("floor", "space", "keep_clear")]
 
@@ -108,8 +106,7 @@ def _target(obj: Object) -> Target:
     ]
     if not shapes:
         raise ClipLayoutError("No furniture is selected")
-    middle = np.mean([shape.matrix_world @ Vector(corner) for shape in shapes for corner in shape.bound_box], axis=0)
-    return Target(None, [middle.tolist()], exact=True)
+    return Target(None, [middle_of(shapes)], exact=True)
 
 
 def _id_in(found: Found, obj: Object) -> str | None:

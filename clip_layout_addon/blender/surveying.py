@@ -16,13 +16,14 @@ from ..files import atomic
 from ..scene.survey import OPENINGS, Item, Survey, Triangles
 from ..worker.client import Job, paced
 from .backend import scratch_folder
-from .meshes import attribute, column, transformed, vertices
+from .meshes import attribute, column, transformed, triangles, vertices
 from .pieces import is_replaced, piece_root
 from .roles import lineage, role_of
 
 SURFACE_TYPES = {"MESH", "CURVE", "SURFACE"}
 MOST_FACES = 10_000_000  # in one mesh
 MOST_TEXTURED = 300_000
+_CURVE_ROLES = {"keep_clear": "keep_clear", "floor": "space"}
 _GLASS = re.compile(r"glass|glaz|pane(?!l)|vitre|verre", re.IGNORECASE)
 
 
@@ -34,18 +35,12 @@ def survey(context: Context, wanted: Iterable[Object] = ()) -> Job[Survey]:
     """All but the add-on's own pieces. What is `wanted` is read even if it does not render."""
     scene, layer, wanted = context.scene, context.view_layer, set(wanted)
     layer.update()
-    cutters = {m.object for obj in layer.objects if obj for m in obj.modifiers if m.type == "BOOLEAN"}
-    cutters |= {
-        o
-        for obj in layer.objects
-        if obj
-        for m in obj.modifiers
-        if m.type == "BOOLEAN" and m.operand_type == "COLLECTION" and m.collection
-        for o in m.collection.all_objects
-    }
-    surveyor = _Surveyor(cutters, wanted)
+    objects = [obj for obj in layer.objects if obj]
+    booleans = [modifier for obj in objects for modifier in obj.modifiers if modifier.type == "BOOLEAN"]
+    groups = (m.collection.all_objects for m in booleans if m.operand_type == "COLLECTION" and m.collection)
+    surveyor = _Surveyor({modifier.object for modifier in booleans}.union(*groups), wanted)
     surveyor.add_instances(context.evaluated_depsgraph_get())
-    yield from paced("Reading the scene", map(surveyor.add, [obj for obj in layer.objects if obj]))
+    yield from paced("Reading the scene", map(surveyor.add, objects))
     for stale in set(scratch_folder().glob("mesh-*")) - {scratch_folder() / item["mesh"] for item in surveyor.items}:
         stale.unlink()
     unit = float(scene.clip_layout.unit)
@@ -93,13 +88,7 @@ class _Surveyor:
                     self._fill(item, evaluated, mesh)
                 elif len(filled := _filled(mesh)):
                     item["mesh"] = _store(vertices(mesh), filled, np.zeros(len(filled), np.int32))
-                    item["role"] = (
-                        item["role"]
-                        if item["role"] == "keep_clear"
-                        else "space"
-                        if item["role"] == "floor"
-                        else "outline"
-                    )
+                    item["role"] = _CURVE_ROLES.get(item["role"], "outline")
                     self.items.append(item)
             finally:
                 evaluated.to_mesh_clear()
@@ -219,10 +208,10 @@ def check_outline(floor: Object) -> None:
 
 
 def selected_faces(obj: Object) -> Triangles:
-    """In the object's own space."""
+    """In the object's own space. With all selected, as importers leave them, none stands out."""
     mesh = obj.data
     chosen = column(mesh.polygons, "select", bool)[column(mesh.loop_triangle_polygons, "value", np.int32)[:, 0], 0]
-    return vertices(mesh)[column(mesh.loop_triangles, "vertices", np.int32, 3)[chosen]].tolist()
+    return [] if chosen.all() else triangles(mesh, Matrix())[chosen].tolist()
 
 
 def in_world(faces: Triangles, obj: Object) -> Triangles:

@@ -24,9 +24,13 @@ def selected_pieces(context: Context) -> list[Object]:
     return list(dict.fromkeys(filter(None, map(piece_root, context.view_layer.objects.selected))))
 
 
+def middle_of(objects: list[Object]) -> list[float]:
+    return np.mean([obj.matrix_world @ Vector(corner) for obj in objects for corner in obj.bound_box], axis=0).tolist()
+
+
 def around(root: Object) -> Target:
     """The room that a placed piece stands in."""
-    floor, spot = root.get(FLOOR), np.mean([root.matrix_world @ Vector(c) for c in root.bound_box], axis=0).tolist()
+    floor, spot = root.get(FLOOR), middle_of([root])
     if drawn := roomlist.drawn_at(floor, spot):
         return drawn
     there = isinstance(floor, Object) and floor.name in bpy.context.view_layer.objects
@@ -40,8 +44,7 @@ def chosen_target(context: Context, name: str = "", or_furnished: bool = False) 
     if name:
         return roomlist.target_named(name)
     if editing and not piece_root(floor := context.object):
-        faces = selected_faces(floor)
-        return Target(floor, faces=faces) if 0 < len(faces) < len(floor.data.loop_triangles) else Target(floor)
+        return Target(floor, faces=selected_faces(floor))
     layer = context.view_layer
     selected = sorted(layer.objects.selected, key=lambda obj: obj != layer.objects.active)
     if (listed := roomlist.active_entry()) and not set(selected) - {listed.floor}:
@@ -67,8 +70,6 @@ def _floor_under(obj: Object) -> Object | None:
 def _hints(context: Context, obj: Object) -> list[list[float]]:
     cursor = context.scene.cursor.location
     spots = [list(cursor)] if cursor.length else []
-    if obj.type == "MESH" and len(obj.data.polygons) < MOST_PICKED_FROM:
-        faces = selected_faces(obj)
-        if 0 < len(faces) < len(obj.data.loop_triangles):
-            spots.append(np.mean(in_world(faces[:1], obj), axis=(0, 1)).tolist())
+    if obj.type == "MESH" and len(obj.data.polygons) < MOST_PICKED_FROM and (faces := selected_faces(obj)):
+        spots.append(np.mean(in_world(faces[:1], obj), axis=(0, 1)).tolist())
     return spots

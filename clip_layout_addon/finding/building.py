@@ -22,7 +22,7 @@ from .plans import grown, polygons, shadow, sides, without_holes
 from .purposes import guess_types
 from .soup import Soup, placed
 from .spaces import Space, find_spaces
-from .things import FITTING, Thing, find_things, landings
+from .things import FITTING, SKIRTING_TOP, Thing, find_things, landings
 from .walls import HEADROOM
 
 STANDS_CLEAR = 0.015  # furniture is placed at least this far from a wall, so thinner skirting is no matter
@@ -40,6 +40,7 @@ class Building:
         self._to_metres = soup.unit * np.linalg.inv(soup.from_world)
         self._heights: dict[Space, float] = {}
         self._holes: dict[Space, list[Opening]] = {}
+        self._openings: dict[Space, list[Opening]] = {}
         self._identified: dict[tuple[Thing, Sight | None], Piece] = {}
         self._things: dict[Space, list[Thing]] = {}
 
@@ -86,8 +87,10 @@ class Building:
         return self._holes[space]
 
     def openings(self, space: Space) -> list[Opening]:
-        nearby = [hole for other in self._neighbours(space) for hole in self._holes_of(other)]
-        return with_named(space, self.height(space), self._holes_of(space), nearby)
+        if space not in self._openings:
+            nearby = [hole for other in self._neighbours(space) for hole in self._holes_of(other)]
+            self._openings[space] = with_named(space, self.height(space), self._holes_of(space), nearby)
+        return self._openings[space]
 
     def types(self, spaces: Sequence[Space], sights: Mapping[Thing, Sight]) -> list[str]:
         return guess_types(spaces, [self._room(space, sights) for space in spaces])
@@ -140,7 +143,7 @@ class Building:
     def _room(self, space: Space, sights: Mapping[Thing, Sight]) -> Room:
         things, openings = self.things(space), self.openings(space)
         pieces = self.pieces(space, sights)
-        skirting = [thing for thing in things if thing.label == FITTING and thing.top < 0.3 and not len(thing.faces)]
+        skirting = [t for t in things if t.label == FITTING and t.top < SKIRTING_TOP and not len(t.faces)]
         thickness = max((sides(thing.plan)[0] for thing in skirting if thing.plan.length > 3), default=0)
         plan = polygons(grown(space.plan, -thickness))[0] if STANDS_CLEAR < thickness < 0.06 else space.plan
         outline, *columns = (ring.coords[:-1] for ring in shapely.get_rings(plan))

@@ -21,11 +21,12 @@ def bridges(cell: Polygon, walls: Walls, bare: bool) -> Geometry:
         return Polygon()
     ends, found = list(_wall_ends(cell, walls)), []
     for a, b, ahead, stub in ends:
-        rays = [LineString([p + 0.02 * ahead, p + WIDEST_GLAZING * ahead]) for p in (a, (a + b) / 2, b)]
-        hits = [shapely.Point(ray.coords[0]).distance(ray.intersection(walls.traces)) + 0.02 for ray in rays]
-        if not (width := hits[1]) > DOORWAYS[0]:
+        middle = (a + b) / 2
+        start = shapely.Point(middle + 0.02 * ahead)
+        hit = LineString([start, middle + WIDEST_GLAZING * ahead]).intersection(walls.traces)
+        if not (width := start.distance(hit) + 0.02) > DOORWAYS[0]:  # not a number if it meets no wall
             continue
-        far = (a + b) / 2 + width * ahead
+        far = middle + width * ahead
         faced = any(np.linalg.norm((c + d) / 2 - far) < 0.15 and way @ ahead < -0.9 for c, d, way, _ in ends)
         strip = grown(LineString([a, b, b + width * ahead, a + width * ahead]).convex_hull, 0.004)
         if _is_filled(strip, ahead, width, faced, walls):
@@ -54,12 +55,10 @@ def _wall_ends(cell: Polygon, walls: Walls) -> Iterator[tuple[np.ndarray, np.nda
         for n in np.flatnonzero(lengths < walls.thickest):
             after = (n + 1) % len(corners)
             turns = [u[0] * v[1] - u[1] * v[0] for u, v in ((ways[n - 1], ways[n]), (ways[n], ways[after]))]
-            # Where the floor stops under the wall, an end has one corner only.
-            if min(turns) < -0.9 and abs(turns[0] * turns[1]) > 0.8:
-                on_wall = walls.beside.covers(shapely.Point(corners[n] + edges[n] / 2))
-                if on_wall and max(turns) < 0:
-                    stub = max(lengths[n - 1], lengths[after])
-                    yield corners[n], corners[after], np.array([-ways[n][1], ways[n][0]]), stub
+            juts_out = min(turns) < -0.9 and turns[0] * turns[1] > 0.8
+            if juts_out and walls.beside.covers(shapely.Point(corners[n] + edges[n] / 2)):
+                stub = max(lengths[n - 1], lengths[after])
+                yield corners[n], corners[after], np.array([-ways[n][1], ways[n][0]]), stub
 
 
 def _is_filled(strip: Polygon, ahead: np.ndarray, width: float, faced: bool, walls: Walls) -> bool:

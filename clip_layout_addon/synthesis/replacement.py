@@ -48,9 +48,11 @@ def replace_set(
     kind = asset.kind if asset else _kind(wish, olds[0], sampler.library)
     without = sampler.proposer(site_without(sampler, room, olds))
     close, loose = ([asset], []) if asset else _matches(without, kind, wish, olds[0], encode)
-    by_size = list({match.size: match for match in reversed(close)}.values())
+    by_size: dict[object, Asset] = {}
+    for match in close:
+        by_size.setdefault(match.size, match)
     found = None
-    for match in sorted(by_size, key=close.index)[:ASSETS_TRIED]:
+    for match in list(by_size.values())[:ASSETS_TRIED]:
         if news := _poses(sampler, without, match, olds):
             found = found or news
             if all(_distance(new, old) < NEARBY for new, old in zip(news, olds, strict=True)):

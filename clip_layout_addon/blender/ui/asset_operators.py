@@ -12,6 +12,7 @@ from bpy.types import Context, Event
 from ...errors import ClipLayoutError
 from ...scene.kinds import KINDS, spoken
 from ...worker.client import Job
+from ..actions import counted
 from ..backend import ask, headless_blender
 from ..libraries import enabled_folders
 from ..properties import ASSET
@@ -156,4 +157,4 @@ class CorrectAsset(Dialog, JobOperator):
         )
         if Found.searched:
             yield from Found.search(bpy.context, Found.start)
-        return [f"Corrected {reply['count']} asset{'s' * (reply['count'] != 1)}"]
+        return [f"Corrected {counted(reply['count'], 'asset')}"]
