@@ -4,6 +4,7 @@ import os
 import threading
 from collections.abc import Iterator
 from contextlib import contextmanager
+from itertools import count
 from pathlib import Path
 
 PACKAGE = Path(__file__).resolve().parent
@@ -13,6 +14,11 @@ DATA = PACKAGE / "data"
 def relative_path(path: Path, folder: Path) -> str:
     """As it is stored: with forward slashes, and absolute if it lies on another drive."""
     return Path(os.path.relpath(path, folder) if path.anchor == folder.anchor else path).as_posix()
+
+
+def unused_folder(stem: str) -> Path:
+    names = (stem + (f"-{n}" if n > 1 else "") for n in count(1))
+    return next(path for name in names if not (path := Path(name).resolve()).exists())
 
 
 @contextmanager

@@ -22,6 +22,8 @@ def backs_onto_wall(site: Site, piece: Piece) -> bool:
 
 
 def belongs(site: Site, piece: Piece) -> bool:
+    if piece.kind in site.placed_freely:
+        return True
     if piece.kind in AGAINST_A_WALL and not backs_onto_wall(site, piece):
         return False
     footprint = plan(piece)

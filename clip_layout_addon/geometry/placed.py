@@ -57,8 +57,13 @@ class Placed:
             return [(self.piece.bottom + top[4], list(top[:4]), math.inf)] if (top := self.piece.free_top) else []
         x, y, z = (own / built for own, built in zip(self.piece.size, self.asset.size, strict=True))
         levels = [
-            (self.piece.bottom + z * s["height"], s["box"], z * (s["headroom"] or math.inf))
+            (
+                self.piece.bottom + z * s["height"],
+                [-right, near, -left, far] if self.piece.mirrored else s["box"],
+                z * (s["headroom"] or math.inf),
+            )
             for s in self.asset.surfaces
+            for left, near, right, far in [s["box"]]
         ]
         return [
             (height, [side * scale for side, scale in zip(box, (x, y, x, y), strict=True)], headroom)

@@ -1,7 +1,7 @@
 """Whether a piece fits in a room as it stands: the vetoes that keep a room usable."""
 
 import copy
-from collections.abc import Iterator, Mapping
+from collections.abc import Collection, Iterator, Mapping
 
 import shapely
 from shapely import LineString, Point, Polygon
@@ -9,7 +9,7 @@ from shapely import LineString, Point, Polygon
 from ..library.asset import Asset
 from ..scene.kinds import CARRIED, HUNG, STORAGE, TABLES, USUAL_WALKWAY
 from ..scene.room import Piece, Room
-from .outline import floor_polygon, largest_part, strip_ahead, walls
+from .outline import facing_in, floor_polygon, largest_part, strip_ahead, walls
 from .placed import TOUCH, Placed, collide, stands_before
 
 HEADROOM = 1.95
@@ -25,6 +25,9 @@ CUTS_OFF_LIGHT = STORAGE | HUNG | {"tv"}
 class Site:
     """A room with the pieces placed so far. Adding a piece gives a new site, so going back is free."""
 
+    placed_freely: Collection[str] = ()  # kinds that the vetoes of habit leave alone
+    unwanted: Collection[str] = ()  # kinds that the room does without, even if its type needs them
+
     def __init__(self, room: Room, assets: Mapping[str, Asset] | None = None, walkway: float = USUAL_WALKWAY) -> None:
         self.room, self._assets = room, assets or {}
         self.floor = floor_polygon(room)
@@ -37,6 +40,7 @@ class Site:
         self._last: tuple[Piece, Site] | None = None
 
         lines = [(opening, LineString([opening.a, opening.b])) for opening in room.openings]
+        self.openings = [facing_in(opening, self.floor) for opening in room.openings]
         self.doors = [line for opening, line in lines if opening.kind == "door"]
         swings = [door.buffer(min(max(door.length, 0.7), 0.9), cap_style="flat") for door in self.doors]
         self.clear_areas = swings + [shapely.make_valid(Polygon(ring)) for ring in room.keep_clear or []]
@@ -50,7 +54,7 @@ class Site:
         for piece in sorted(room.objects, key=lambda piece: piece.kind in CARRIED):
             self._add(self._placed(piece))
         # What the room's own objects already cut off is not held against new pieces.
-        self._destinations = [d for d, ok in zip(self._destinations, self._reachable(), strict=True) if ok]
+        self._destinations = [d for d, ok in zip(self._destinations, self.reachable(), strict=True) if ok]
 
     @property
     def pieces(self) -> list[Piece]:
@@ -110,7 +114,7 @@ class Site:
                 yield "blocks a front"
         if piece.kind == "ceiling_lamp" and piece.bottom < HEADROOM and not self._lights_a_table(piece):
             yield "hangs too low"
-        if new.in_the_way and not all(self.with_piece(piece)._reachable()):
+        if new.in_the_way and not all(self.with_piece(piece).reachable()):
             yield "blocks the way"
 
     def _hangs(self, piece: Piece) -> bool:
@@ -127,7 +131,7 @@ class Site:
         elif new.piece.kind in USED_FROM_ANY_SIDE:
             self._destinations = [*self._destinations, new.plan]
 
-    def _reachable(self) -> list[bool]:
+    def reachable(self) -> list[bool]:
         return (shapely.distance(largest_part(self._walkable), self._destinations) <= self._stride + REACH).tolist()
 
     def _ceiling_over(self, area: Polygon) -> float:

@@ -53,17 +53,20 @@ def parse_tags(typed: str | Iterable[str]) -> list[str]:
     return list(dict.fromkeys(filter(None, map(str.strip, parts))))
 
 
-def read_list(path: Path) -> list[str]:
-    """One pattern a line. A spreadsheet's quotes, empty cells and heading are dropped."""
+def read_lines(path: Path) -> list[str]:
     try:
         if path.stat().st_size > MAX_LIST_BYTES:
             raise ClipLayoutError(f"{path} is over {MAX_LIST_BYTES / 1e6:.0f} MB, which is the limit for a list")
-        lines = path.read_text(encoding="utf-8-sig").splitlines()
+        return path.read_text(encoding="utf-8-sig").splitlines()
     except UnicodeDecodeError as error:
         raise ClipLayoutError(f"{path} is not UTF-8 text. Save it as that") from error
     except OSError as error:
         raise ClipLayoutError(f"Cannot read the list {path}: {error.strerror}") from error
-    cells = (line.partition("\t")[0].strip(" \xa0,;").strip('"') for line in lines)
+
+
+def read_list(path: Path) -> list[str]:
+    """One pattern a line. A spreadsheet's quotes, empty cells and heading are dropped."""
+    cells = (line.partition("\t")[0].strip(" \xa0,;").strip('"') for line in read_lines(path))
     if patterns := [cell for cell in cells if cell.lower() not in ("", "asset", "id") and not cell.startswith("#")]:
         return patterns
-    raise ClipLayoutError(f"The list {path} is empty. It needs one asset id a line")
+    raise ClipLayoutError(f"The list {path} is empty. It needs one id a line")

@@ -1,5 +1,6 @@
 """A library: assets and their CLIP embeddings, kept in one index file per folder."""
 
+import base64
 import copy
 from collections.abc import Sequence
 from dataclasses import MISSING, dataclass, field, fields, replace
@@ -7,6 +8,7 @@ from functools import cached_property
 from pathlib import Path
 from typing import Any
 
+import numpy as np
 import torch
 from torch.nn.functional import normalize
 
@@ -14,6 +16,7 @@ from ..errors import ClipLayoutError
 from ..files import DATA
 from ..models.storage import Format, fingerprint
 from ..scene.kinds import ACCESSORIES, KINDS
+from ..scene.room import Piece
 from .asset import Asset
 from .choices import Choices, Matcher
 from .starter import STARTER, STARTER_DRESSING
@@ -70,6 +73,10 @@ def source_path(folder: Path, paths: Sequence[str]) -> Path:
 def alias(asset: Asset) -> str:
     """What is added to an id that an earlier library has for another model."""
     return f"@{Path(asset.model).stem[:6]}"
+
+
+def embedding_of(piece: Piece) -> torch.Tensor:
+    return torch.from_numpy(np.nan_to_num(np.frombuffer(base64.b64decode(piece.clip_look or ""), "<f2")).astype("f4"))
 
 
 class Library:

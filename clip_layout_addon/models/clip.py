@@ -53,7 +53,9 @@ class ImageEncoder:
         self._tower = tower.to(device, torch.float32).eval()
 
     @torch.no_grad()
+    def features(self, views: "Sequence[Image]") -> torch.Tensor:
+        return self._tower(torch.stack([self._prepare(view) for view in views]).to(self._device)).cpu()
+
     def __call__(self, views: "Sequence[Image]") -> torch.Tensor:
         """The normalised embedding of each view. An asset's is their mean."""
-        pixels = torch.stack([self._prepare(view) for view in views]).to(self._device)
-        return normalize(self._tower(pixels), dim=-1).cpu()
+        return normalize(self.features(views), dim=-1)

@@ -7,8 +7,9 @@ import torch
 from torch import Tensor, nn
 from torch.nn.functional import relu, scaled_dot_product_attention
 
-from ..scene.kinds import CARRIED, DRESSING, KINDS, ROOM_TYPES, USUAL_FULLNESS
+from ..scene.kinds import CARRIED, DRESSING, USUAL_FULLNESS
 from .clip import EMBEDDING_SIZE
+from .config import Config
 from .pose import MASKED, PoseHead, Surroundings, mlp
 from .taste import Taste
 from .tokens import BOTTOM, DEPTH, PADDING, SHELL_KINDS, TOP, WALL, WIDTH, YAW, Tokens, X, Y, seen_from
@@ -17,18 +18,12 @@ ABOVE_RUGS, ABOVE_FURNITURE = 0.08, 1.15
 
 
 @dataclass(frozen=True)
-class LayoutConfig:
-    kinds: tuple[str, ...] = KINDS
-    room_types: tuple[str, ...] = tuple(ROOM_TYPES)
+class LayoutConfig(Config):
     width: int = 128
     layers: int = 4
     heads: int = 4
     pair_width: int = 48
-
-    @property
-    def stop(self) -> int:
-        """The index of "no more pieces" among the kind logits."""
-        return len(self.kinds)
+    tasted: tuple[str, ...] = ("starter",)  # the sources of the assets that the taste has learnt from
 
 
 @dataclass(frozen=True)

@@ -15,10 +15,13 @@ class Mixture:
     means: Tensor
     spreads: Tensor
 
-    def log_prob(self, value: Tensor) -> Tensor:
-        scales = self.spreads + SCALE_FLOOR
+    def log_prob(self, value: Tensor, blur: float = 0.0) -> Tensor:
+        scales = self.spreads + SCALE_FLOOR + blur
         z = (value[..., None] - self.means) / scales
         return (self.logits.log_softmax(-1) - z - scales.log() - 2 * softplus(-z)).logsumexp(-1)
+
+    def evened(self, temperature: float) -> "Mixture":
+        return Mixture(self.logits / temperature, self.means, self.spreads)
 
     def sample(self, generator: torch.Generator, temperature: float) -> Tensor:
         """The floor only steadies training. Drawn without it, pieces come out flush and in line.

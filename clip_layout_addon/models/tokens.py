@@ -1,14 +1,15 @@
 """A room as the network reads it: one oriented box for the room, each wall, door and window, and each piece."""
 
+import math
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import numpy as np
 import torch
-from shapely import Point, Polygon
+from shapely import Polygon
 from torch import Tensor
 
-from ..geometry.outline import facing_left
+from ..geometry.outline import facing_in
 from ..scene.room import Opening, Piece, Room
 
 SHELL_KINDS = ("room", "wall", "door", "window")
@@ -39,6 +40,54 @@ class Tokens:
         return Tokens(boxes, kinds, styles, room_types, fullness, self.shell)
 
 
+@dataclass(frozen=True)
+class Sketch:
+    """One room as the papers' networks read it: its outline, its doors and windows, and then its pieces."""
+
+    room_type: str
+    corners: np.ndarray
+    kinds: np.ndarray
+    boxes: np.ndarray
+
+    @classmethod
+    def of(cls, room_type: str, corners: np.ndarray, kinds: np.ndarray, boxes: np.ndarray) -> "Sketch":
+        return cls(room_type, corners, kinds[kinds > WALL].astype(np.int64), boxes[kinds > WALL])
+
+    @property
+    def openings(self) -> int:
+        return int((self.kinds < len(SHELL_KINDS)).sum())
+
+    def without_openings(self) -> "Sketch":
+        return replace(self, kinds=self.kinds[self.openings :], boxes=self.boxes[self.openings :])
+
+    def pieces(self, kinds: Sequence[str]) -> list[Piece]:
+        names, rows = [*SHELL_KINDS, *kinds], transforms(self.boxes).tolist()
+        return [
+            Piece(names[n], tuple(row[:3]), tuple(row[4:]), row[3]) for n, row in zip(self.kinds, rows, strict=True)
+        ]
+
+    def turned(self, angle: float, mirrored: bool = False) -> "Sketch":
+        corners, boxes, sign = self.corners.copy(), self.boxes.copy(), -1 if mirrored else 1
+        cos, sin = math.cos(angle), math.sin(angle)
+        for points in (corners, boxes):
+            points[:, :2] = points[:, :2] @ [[sign * cos, sign * sin], [-sin, cos]]
+        boxes[:, YAW] = sign * boxes[:, YAW] + angle
+        return replace(self, corners=corners, boxes=boxes)
+
+    def cornered(self, corner: np.ndarray) -> "Sketch":
+        """Moved so that the floor's bounding box starts at `corner`."""
+        corners, boxes = self.corners.copy(), self.boxes.copy()
+        for points in (corners, boxes):
+            points[:, :2] += corner - self.corners[:, :2].min(axis=0)
+        return replace(self, corners=corners, boxes=boxes)
+
+
+def transforms(boxes: np.ndarray) -> np.ndarray:
+    """Boxes as their centre, yaw and size. The yaw wraps a little past a half turn, where walls would split it."""
+    x, y, yaw, width, depth, bottom, top = boxes.T
+    return np.stack([x, y, (bottom + top) / 2, (yaw + 3.1) % math.tau - 3.1, width, depth, top - bottom], axis=1)
+
+
 def shell_of(room: Room, floor: Polygon, every_wall: list[Piece]) -> list[Piece]:
     """The room's bounding box, turned like its longest wall, then the walls and openings.
 
@@ -55,19 +104,20 @@ def shell_of(room: Room, floor: Polygon, every_wall: list[Piece]) -> list[Piece]
 
 def _opening_box(opening: Opening, floor: Polygon) -> Piece:
     """The box reaches as far into the room as the opening matters to furniture."""
-    sides = [
-        facing_left(opening.kind, a, b, opening.bottom, opening.top)
-        for a, b in ((opening.a, opening.b), (opening.b, opening.a))
-    ]
-    inward = min(sides, key=lambda side: floor.distance(Point(side.point(0, -0.08))))
-    width, _, height = inward.size
-    return Piece(opening.kind, inward.center, (width, 1.7 if opening.kind == "door" else 0.9, height), inward.yaw)
+    inward = facing_in(opening, floor)
+    return replace(inward, size=(inward.size[0], 1.7 if opening.kind == "door" else 0.9, inward.size[2]))
 
 
 def encode(parts: Sequence[Piece], frame: Piece) -> np.ndarray:
     """[parts, 7] boxes. The subtraction is in double precision, for rooms far from the origin."""
     rows = [(*frame.local(p.center), p.yaw - frame.yaw, *p.size[:2], p.bottom, p.top) for p in parts]
     return np.array(rows, dtype=np.float32).reshape(-1, 7)
+
+
+def encode_outline(floor: Polygon, frame: Piece) -> np.ndarray:
+    """[corners, 3]: X, Y and the number of the ring. Ring 0 is the outline, and the others are holes."""
+    rings = enumerate([floor.exterior, *floor.interiors])
+    return np.array([(*frame.local(corner), n) for n, ring in rings for corner in ring.coords[:-1]], dtype=np.float32)
 
 
 def kind_ids(shell: Sequence[Piece], pieces: Sequence[Piece], kinds: Mapping[str, int]) -> list[int]:

@@ -19,6 +19,10 @@ HUNG = frozenset({"wall_art", "mirror"})
 DRESSING = CARRIED | HUNG | {"curtain"}  # what stands on furniture or hangs on walls
 LAMPS = ("ceiling_lamp", "floor_lamp", "table_lamp")
 ACCESSORIES = DRESSING | {"rug", "plant", "other", *LAMPS}
+# What needs a wall, or another piece beside it, is placed before what fills gaps.
+_FIRST = ("bed", "nightstand", "sofa", "tv_stand", "coffee_table", "dining_table", "desk", "chair", "wardrobe")
+_LAST = ("rug", "ceiling_lamp", "floor_lamp", "plant", "other", "tv", "table_lamp", "mirror", "wall_art", "decor")
+PLACING_ORDER = (*_FIRST, *(kind for kind in KINDS if kind not in _FIRST + _LAST), *_LAST)
 USUAL_FULLNESS = 0.7  # from 0, sparse, to 1, lived-in
 USUAL_WALKWAY = 0.52
 LARGEST_GUESSED_BEDROOM = 20.0  # m²

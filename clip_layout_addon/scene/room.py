@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 from typing import Any
 
-from .kinds import HUNG
+from .kinds import HUNG, PLACING_ORDER
 
 Point = tuple[float, float]
 Vector = tuple[float, float, float]
@@ -35,6 +35,7 @@ class Piece:
     outline: list[Point] | None = None
     on: str | None = None
     locked: bool | None = None
+    mirrored: bool | None = None  # left for right
     # These two stand in for an asset, on the user's own objects.
     clip_look: str | None = None  # its embedding: 16-bit floats in base64
     free_top: tuple[float, ...] | None = None  # left, front, right, back and height in its own frame
@@ -105,6 +106,10 @@ class Room:
     def free_id(self, kind: str) -> str:
         taken = {piece.id for piece in self.objects}
         return next(name for n in range(1, len(taken) + 2) if (name := f"{kind}-{n}") not in taken)
+
+
+def placing_order(piece: Piece) -> tuple[int, float]:
+    return PLACING_ORDER.index(piece.kind if piece.kind in PLACING_ORDER else "wardrobe"), -math.prod(piece.size[:2])
 
 
 def edges(ring: list[Point]) -> list[tuple[Point, Point]]:

@@ -11,15 +11,19 @@ from .room import Room
 from .schema import room_from_json, room_to_json
 
 
-def read_rooms(path: Path) -> list[Room]:
+def read_records(path: Path) -> list[tuple[str, Any]]:
     try:
         text = path.read_text(encoding="utf-8-sig")
     except UnicodeDecodeError as error:
         raise ClipLayoutError(f"{path} is not UTF-8 text. Save it as UTF-8") from error
     except OSError as error:
         raise ClipLayoutError(f"Cannot read {path}: {error.strerror}") from error
+    return _records(text, path)
+
+
+def read_rooms(path: Path) -> list[Room]:
     rooms = []
-    for n, (place, value) in enumerate(_records(text, path), start=1):
+    for n, (place, value) in enumerate(read_records(path), start=1):
         try:
             rooms.append(room_from_json(value, default_id=f"room-{n}"))
         except ClipLayoutError as error:

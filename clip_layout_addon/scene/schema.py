@@ -146,6 +146,7 @@ def _piece(value: Any, name: str) -> Piece:
         outline=fields.optional("outline", _ring),
         on=fields.optional("on", _id),
         locked=fields.optional("locked", _flag),
+        mirrored=fields.optional("mirrored", _flag),
         clip_look=fields.optional("clip_look", _look),
         free_top=fields.optional("free_top", _numbers(5)),
         extra=fields.rest,

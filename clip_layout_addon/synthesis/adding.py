@@ -10,8 +10,9 @@ from ..geometry.site import Site
 from ..library.asset import Asset
 from ..scene.kinds import spoken
 from ..scene.room import Piece, Point, Room
-from .furnish import NOT_DOUBLED, ONE_IS_ENOUGH, USUAL, WIDER, Effort, Sampler, missing_in, place_one, rest_of_the_set
-from .proposer import Draw, Proposer
+from .filling import NOT_DOUBLED, ONE_IS_ENOUGH
+from .placing import USUAL, WIDER, Effort, Sampler, missing_in, place_one, rest_of_the_set
+from .proposers.base import Draw, Proposer
 
 DRAWS = 256
 AT_THE_POINT, NEAR_THE_POINT = 0.2, 0.6  # from the piece's middle

@@ -2,17 +2,19 @@
 
 import copy
 import math
+from dataclasses import replace
 
 import torch
 
 from ..geometry.habits import belongs
 from ..scene.room import Piece
-from .proposer import Draw, Proposer
+from .proposers import proposer_for
+from .proposers.base import Draw, Proposer
 
 ROUND = 5  # seeds that share one survey of the room
 ASSETS, DRAWS = 3, 48
 FEWEST = 3
-LEAST_SHARE = 0.07
+LEAST_SHARE, LEAST_TAUGHT_SHARE = 0.07, 0.2
 WITH_A_TV, FARTHEST_TV = 6, 4.1
 APART, TURNED = 0.7, math.radians(45)
 
@@ -31,15 +33,19 @@ def arrangements(proposer: Proposer, kind: str, generator: torch.Generator) -> l
     surveyor = copy.copy(proposer)
     surveyor.generator = generator
     chains = [surveyor.assets(kind, surveyor.fit(kind)) for _ in range(ASSETS)]
+    # The place that the user's own rooms have taught is not given up for variety.
+    taught = proposer.site.room.room_type in proposer.model.config.customs
+    fewest, least_share = (1, LEAST_TAUGHT_SHARE) if taught else (FEWEST, LEAST_SHARE)
     groups: list[list[Draw]] = []
     _gather(groups, [draw for chain in chains for draw in surveyor.poses(chain[0], DRAWS, 0.6)])
     weights = [
-        len(group) * (WITH_A_TV if _leaves_a_place_for_a_tv(surveyor, group[0].piece) else 1) for group in groups
+        len(group) * (WITH_A_TV if not taught and _leaves_a_place_for_a_tv(surveyor, group[0].piece) else 1)
+        for group in groups
     ]
     groups = [group for _, group in sorted(zip(weights, groups, strict=True), key=lambda entry: -entry[0])]
-    count = max(FEWEST, sum(weight >= LEAST_SHARE * sum(weights) for weight in weights))
+    count = max(fewest, sum(weight >= least_share * sum(weights) for weight in weights))
     for asset in chains[0][:3]:
-        if len(groups) < FEWEST:
+        if len(groups) < fewest:
             _gather(groups, surveyor.poses(asset, 2 * DRAWS, 1.3))
     return [group[0].piece for group in groups[: min(count, ROUND)]]
 
@@ -48,7 +54,7 @@ def _leaves_a_place_for_a_tv(surveyor: Proposer, piece: Piece) -> bool:
     if piece.kind != "sofa" or "tv_stand" not in surveyor.library.of_kind:
         return False
     site = surveyor.site.with_piece(piece)
-    ahead = Proposer(surveyor.model, surveyor.library, site, surveyor.generator)
+    ahead = proposer_for(replace(surveyor.means, generator=surveyor.generator), site)
     draws = ahead.poses(ahead.assets("tv_stand", ahead.fit("tv_stand"))[-1], 8, 0.5)
     near = (draw.piece for draw in draws if math.dist(draw.piece.center[:2], piece.center[:2]) < FARTHEST_TV)
     return any(belongs(site, stand) and site.veto(stand) is None for stand in near)

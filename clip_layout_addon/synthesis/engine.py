@@ -8,22 +8,27 @@ from pathlib import Path
 
 import torch
 
-from ..errors import ClipLayoutError
+from ..errors import ClipLayoutError, RoomRefused
 from ..geometry.outline import floor_polygon
 from ..library.asset import Asset
 from ..library.choices import Choices
 from ..library.index import load_library
-from ..models.checkpoint import DEFAULT, checkpoint_path, load_checkpoint, pick_device
+from ..models.bert import Words
+from ..models.checkpoint import checkpoint_path, load_checkpoint, pick_device
 from ..models.clip import ImageEncoder, TextEncoder
 from ..models.clip_weights import find_clip_weights
+from ..models.names import DEFAULT
+from ..models.sceneformer import SceneFormer
 from ..models.storage import fingerprint
 from ..scene.kinds import LARGEST_GUESSED_BEDROOM, ROOM_TYPES, USUAL_FULLNESS, spoken
 from ..scene.room import Piece, Point, Room
 from .adding import add_one
 from .arrangements import ROUND
-from .furnish import Sampler
+from .describing.parser import read_description
+from .furnish import checked, furnish, furnish_as_described, unaided
 from .guidance import StyleGuide, kind_meant
 from .offer import style_codes
+from .placing import Sampler
 from .prompts import clean_prompt
 from .reference import picture_direction, read_picture
 from .replacement import replace_set
@@ -49,10 +54,21 @@ class Engine:
         clip_weights: Callable[[], Path] = find_clip_weights,
     ) -> None:
         torch.set_num_threads(1)  # one room is too little work to share, and idle threads would compete with Blender
-        path = checkpoint_path(model)
-        self.model = load_checkpoint(path).to(pick_device(device))
-        self._model_hash, self._clip_weights = fingerprint(path), clip_weights
+        self._device, self._clip_weights = pick_device(device), clip_weights
+        self.load(model)
         self.open(libraries)
+
+    def load(self, model: str) -> None:
+        path = checkpoint_path(model)
+        self.model, self._model_hash = load_checkpoint(path).to(self._device), fingerprint(path)
+        self._guides: dict[object, StyleGuide] = {}
+
+    def furnishes(self, room: Room) -> bool:
+        """Whether the model and the library are up to the room's type, and the room is large enough for it."""
+        try:
+            return bool(checked(Sampler(self.model, self._offered, _generator()), replace(room, objects=[])))
+        except RoomRefused:
+            return False
 
     def open(self, libraries: Sequence[str]) -> None:
         self.library = load_library(libraries)
@@ -62,7 +78,7 @@ class Engine:
         self.choices, self._offered = choices, self.library.chosen(choices)
         # A replacement is a new wish, so an earlier wish for one asset does not bind it.
         self._replacements = self.library.chosen(replace(choices, use=()))
-        self._guides: dict[object, StyleGuide] = {}
+        self._guides = {}
 
     @torch.inference_mode()
     def search(self, text: str) -> list[int]:
@@ -72,8 +88,18 @@ class Engine:
     def text_encoder(self) -> TextEncoder:
         return TextEncoder(self._clip_weights())
 
-    def prepare(self, prompt: str, picture: str = "") -> None:
-        """Load what the prompt and picture need, so that a fault in that is reported once and not for every room."""
+    @property
+    def reads_text(self) -> bool:
+        return isinstance(self.model, SceneFormer) and self.model.config.text
+
+    @cached_property
+    def _words(self) -> Words:
+        return Words(self._device)
+
+    def prepare(self, prompt: str, picture: str = "", description: str = "") -> None:
+        """Load what these need, so that a fault in them is reported once and not for every room."""
+        if any(item.look for item in read_description(description, next(iter(ROOM_TYPES))).items):
+            _ = self.text_encoder
         self._guide(clean_prompt(prompt)[0], picture)
 
     @torch.inference_mode()
@@ -99,21 +125,37 @@ class Engine:
         fullness: float = USUAL_FULLNESS,
         picture: str = "",
         style: Sequence[str] = (),
+        description: str = "",
+        most: int | None = None,
     ) -> Result:
-        """One layout. It depends on the room and these arguments alone. `style` are assets for it to go with."""
+        """One layout. It depends on the room and these arguments alone. `style` are assets for it to go with.
+
+        `most` limits the new pieces of a `raw` layout.
+        """
         (prompt, on_prompt), (room, notes) = clean_prompt(prompt), _typed(room)
         if room.room_type not in ROOM_TYPES:
             return Result(room, [f"Left unfurnished: its type is {room.room_type}"])
         notes += on_prompt
-        guide = self._guide(prompt, picture)
-        sampler = Sampler(
-            self.model, self._offered, _generator(seed, room.id, variant), guide, fullness, self._pieces(style)
-        )
-        rounds, turn = divmod(seed + variant, ROUND)
-        furnished = sampler.raw(room) if raw else sampler.furnish(room, _generator(room.id, rounds), turn + rounds)
+        guide, generator = self._guide(prompt, picture), _generator(seed, room.id, variant)
+        sampler = Sampler(self.model, self._offered, generator, guide, fullness, style=self._pieces(style))
+        request = read_description(description, str(room.room_type))
+        if self.reads_text and description.strip():
+            sampler.words = self._words([description])
+        elif raw and description.strip():
+            raise ClipLayoutError("This model meets a description through the vetoes, so it cannot be done with --raw")
+        if raw:
+            furnished = unaided(sampler, room, most)
+        elif request.asks_something:
+            furnished, unmet = furnish_as_described(sampler, room, request, lambda t: self.text_encoder(t))
+            notes += request.notes + unmet
+        else:
+            rounds, turn = divmod(seed + variant, ROUND)
+            furnished = furnish(sampler, room, _generator(room.id, rounds), turn + rounds)
+            notes += request.notes
         made_with = {"seed": seed, "variant": variant, "prompt": prompt, "fullness": round(fullness, 4), "raw": raw}
         made_with |= {"model": self._model_hash, "library": self.library.digest}
         made_with |= {"picture": Path(picture).name} if picture else {}
+        made_with |= {"description": description} if description.strip() else {}
         if absent := {asset.kind for asset in self._offered.wanted} - {piece.kind for piece in furnished.objects}:
             notes.append(f"The room got no {' or '.join(map(spoken, sorted(absent)))}, so the chosen one is not in it")
         return Result(replace(furnished, made_with=made_with), notes)
@@ -185,7 +227,9 @@ class Engine:
 
     def _informing(self, room: Room) -> Room:
         """Where the type only informs the model, any will do: a kitchen's chair can be replaced too."""
-        return _typed(room if room.room_type in self.model.config.room_types else replace(room, room_type=None))[0]
+        known = self.model.config.room_types
+        room = _typed(room if room.room_type in known else replace(room, room_type=None))[0]
+        return room if room.room_type in known else replace(room, room_type=known[0])
 
     def _pieces(self, assets: Sequence[str]) -> list[Piece]:
         return [self.library.by_id[name].at(0, 0, 0, 0) for name in assets if name in self.library.by_id]

@@ -7,10 +7,11 @@ does rank the assets of one kind.
 
 import re
 from collections.abc import Callable, Sequence
-from functools import lru_cache
+from functools import cached_property, lru_cache
 
 import torch
 from torch import Tensor
+from torch.nn.functional import normalize
 
 from ..library.asset import Asset
 from ..library.index import Library
@@ -87,6 +88,12 @@ class StyleGuide:
         if prompt:
             self._directions.append(text_direction(("sofa", "bed", "table"), lambda noun: f"a {prompt} {noun}", encode))
         self._scores: dict[str, Tensor] = {}
+        self._encode = encode
+
+    @cached_property
+    def embedding(self) -> Tensor:
+        """The unit vector that the paper blends in."""
+        return self._encode([self._prompt])[0] if self._prompt else normalize(self._directions[0], dim=0)
 
     def bias(self, kind: str, step: int) -> Tensor:
         """What to add to a kind's logits. It fades, as the pieces already placed carry the style on."""

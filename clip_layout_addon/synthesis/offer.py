@@ -1,22 +1,19 @@
 """The assets of one kind, made ready for the network once, so that a large library costs little time."""
 
-import base64
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import lru_cache
 
-import numpy as np
 import torch
 from torch import Tensor
 
 from ..library.asset import Asset
-from ..library.index import Library
-from ..library.starter import DESIGNS
+from ..library.index import Library, embedding_of
 from ..models.layout import LayoutModel
+from ..models.presets import Model
 from ..scene.room import Piece
 
-# Styles are learnt from the starter's alone, as no other library says what goes together. On others the network's
-# taste counts for this much.
+# On the assets of a library that it has not learnt from, the network's taste counts for this much.
 FOREIGN_TASTE = 0.12
 # Plain likeness keeps what the taste has learnt to ignore, and an unseen style may differ in just that. A foreign
 # asset is held to its nearest kin in the room, as there is seldom one style to it.
@@ -26,7 +23,6 @@ LIKENESS, KINSHIP = 16.0, 7.0
 @dataclass(frozen=True)
 class Offer:
     assets: list[Asset]
-    keys: Tensor
     codes: Tensor
     looks: Tensor
     sizes: Tensor
@@ -44,10 +40,6 @@ class Offer:
         return logits
 
 
-def embedding_of(piece: Piece) -> Tensor:
-    return torch.from_numpy(np.nan_to_num(np.frombuffer(base64.b64decode(piece.clip_look or ""), "<f2")).astype("f4"))
-
-
 def looks_of(library: Library, pieces: Sequence[Piece]) -> Tensor:
     """Each piece is of a known asset, or has a look of its own."""
     looks = [
@@ -57,16 +49,28 @@ def looks_of(library: Library, pieces: Sequence[Piece]) -> Tensor:
     return torch.stack(looks) if looks else library.looks[:0]
 
 
+def codes_of(model: Model, looks: Tensor) -> Tensor:
+    """Only the default model has a taste. For the others, what looks alike is of one style."""
+    return (
+        model.taste.codes(looks.to(next(model.parameters()).device)).cpu() if isinstance(model, LayoutModel) else looks
+    )
+
+
 @lru_cache(maxsize=4)
-def style_codes(model: LayoutModel, library: Library) -> Tensor:
-    return model.taste.codes(library.looks.to(next(model.parameters()).device)).cpu()
+def style_codes(model: Model, library: Library) -> Tensor:
+    return codes_of(model, library.looks)
 
 
 @lru_cache(maxsize=64)
-def on_offer(model: LayoutModel, library: Library, kind: str) -> Offer:
+def asset_keys(model: LayoutModel, library: Library, kind: str) -> Tensor:
     rows, device = library.of_kind[kind], next(model.parameters()).device
-    assets, sizes = [library.assets[row] for row in rows], library.sizes[rows]
-    kinds = torch.full((len(rows),), model.config.kinds.index(kind if kind in model.config.kinds else "other"))
-    keys = model.asset_keys(library.centred[rows].to(device), sizes.to(device), kinds.to(device))
-    foreign = torch.tensor([asset.id not in DESIGNS for asset in assets])
-    return Offer(assets, keys, style_codes(model, library)[rows], library.looks[rows], sizes, foreign)
+    kinds = torch.full((len(rows),), model.config.kind_id(kind), device=device)
+    return model.asset_keys(library.centred[rows].to(device), library.sizes[rows].to(device), kinds)
+
+
+@lru_cache(maxsize=64)
+def on_offer(model: Model, library: Library, kind: str) -> Offer:
+    rows, tasted = library.of_kind[kind], model.config.tasted if isinstance(model, LayoutModel) else ()
+    assets = [library.assets[row] for row in rows]
+    foreign = torch.tensor([asset.id.partition("/")[0] not in tasted for asset in assets])
+    return Offer(assets, style_codes(model, library)[rows], library.looks[rows], library.sizes[rows], foreign)

@@ -15,10 +15,10 @@ from ..library.asset import Asset
 from ..library.index import Library
 from ..scene.kinds import CARRIED, HUNG, spoken
 from ..scene.room import Piece, Room
-from .furnish import Sampler
 from .guidance import Encode, named, pooled, standardised, text_direction
-from .offer import looks_of, style_codes
-from .proposer import Proposer, rounded
+from .offer import codes_of, looks_of, style_codes
+from .placing import Sampler
+from .proposers.base import Proposer, rounded
 from .wording import Wish
 
 DRAWS = 192
@@ -168,15 +168,21 @@ def _kind(wish: Wish, old: Piece, library: Library) -> str:
     )
 
 
+def look_match(wish: Wish, kind: str, library: Library, codes: torch.Tensor, encode: Encode) -> torch.Tensor:
+    """How well each asset of the kind matches the words, in standard deviations."""
+    match = named(wish.text, [library.assets[row] for row in library.of_kind[kind]])
+    if wish.describes_a_look:
+        direction = text_direction([wish.noun or spoken(kind)], wish.caption, encode)
+        match += pooled(library, codes, kind, direction, OWN_VOTES)
+    return match
+
+
 def _matches(proposer: Proposer, kind: str, wish: Wish, old: Piece, encode: Encode) -> tuple[list[Asset], list[Asset]]:
     """Those that match the words, and the rest. Size, then the room's style, settle what the words leave open."""
     library = proposer.library
     rows, codes = library.of_kind[kind], style_codes(proposer.model, library)
     assets = [library.assets[row] for row in rows]
-    match = named(wish.text, assets)
-    if wish.describes_a_look:
-        direction = text_direction([wish.noun or spoken(kind)], wish.caption, encode)
-        match += pooled(library, codes, kind, direction, OWN_VOTES)
+    match = look_match(wish, kind, library, codes, encode)
     if kind in UNLIKE_ONE_ANOTHER and wish.noun not in (None, spoken(kind)):
         particular, general = encode([f"a {wish.noun}", f"a {spoken(kind)}"])
         match += 0.7 * standardised(library.embeddings[rows] @ (particular - general))
@@ -188,7 +194,7 @@ def _matches(proposer: Proposer, kind: str, wish: Wish, old: Piece, encode: Enco
     else:
         size_match = 0.05 * proposer.fit(kind)
     in_room = looks_of(library, [p for p in (old, *proposer.site.pieces) if p.asset in library.rows or p.clip_look])
-    style = proposer.model.taste.codes(in_room.to(proposer.device)).sum(dim=0).cpu()
+    style = codes_of(proposer.model, in_room).sum(dim=0)
     score = match + 4 * size_match + ROOM_STYLE * standardised(codes[rows] @ style)
     close = (match >= match.max() - CLOSE_MATCH).tolist()
     order = score.argsort(descending=True).tolist()

@@ -10,30 +10,22 @@ from ..errors import ClipLayoutError
 from ..geometry.habits import belongs
 from ..geometry.site import Site
 from ..library.asset import Asset
-from ..scene.kinds import ACCESSORIES, CARRIED, DRESSING, KINDS, spoken
-from ..scene.room import Piece, Room
+from ..scene.kinds import ACCESSORIES, CARRIED, DRESSING, spoken
+from ..scene.room import Piece, Room, placing_order
 from .arrangements import alike
-from .furnish import AGAINST_A_GUIDE, USUAL, WIDER, Effort, Sampler, place_one
 from .offer import on_offer, style_codes
+from .placing import AGAINST_A_GUIDE, USUAL, WIDER, Effort, Sampler, place_one
 from .replacement import in_place, site_without, swapped
 
 TRIES, WITH_THE_MAIN_PIECE_MOVED = 14, 9
 LOOSE = Effort(256, 1.8, habits=False)
 SIZE_PULL, AWAY_FROM_THE_OLD = 40.0, 12.0
 ASSETS_TRIED = 6
-# What needs a wall, or another piece beside it, is placed before what fills gaps.
-ORDER = ("bed", "nightstand", "sofa", "tv_stand", "coffee_table", "dining_table", "desk", "chair", "wardrobe")
-LAST = ("rug", "ceiling_lamp", "floor_lamp", "plant", "other", "tv", "table_lamp", "mirror", "wall_art", "decor")
-
-
-def _rank(piece: Piece) -> tuple[int, float]:
-    order = [*ORDER, *(kind for kind in KINDS if kind not in ORDER + LAST), *LAST]
-    return order.index(piece.kind) if piece.kind in order else len(ORDER), -math.prod(piece.size[:2])
 
 
 def _known(sampler: Sampler, room: Room, free: Sequence[int]) -> list[int]:
     known = [n for n in free if room.objects[n].asset in sampler.library.by_id]
-    return sorted(known, key=lambda n: _rank(room.objects[n]))
+    return sorted(known, key=lambda n: placing_order(room.objects[n]))
 
 
 def rearrange(sampler: Sampler, room: Room, free: Sequence[int]) -> list[Piece]:
@@ -105,7 +97,7 @@ def _in_the_new_style(sampler: Sampler, site: Site, old: Piece, news: list[Piece
     proposer, offer = sampler.proposer(site), on_offer(sampler.model, sampler.library, old.kind)
     scores = proposer.asset_scores(old.kind, news, AGAINST_A_GUIDE) - proposer.fit(old.kind)
     if sampler.guide:
-        scores += sampler.guide.bias(old.kind, len(news))
+        scores += proposer.guided(old.kind, len(news))
     elif not news:
         scores -= AWAY_FROM_THE_OLD * (offer.codes @ torch.nn.functional.normalize(former, dim=0)).clamp(min=0)
     size = torch.tensor(sampler.library.by_id[str(old.asset)].size)

@@ -7,29 +7,34 @@ from ..scene.kinds import KINDS, spoken
 
 _OTHER_NAMES: dict[tuple[str, ...], str] = {
     ("bed",): "daybed, bunk, bedstead, cot, crib, mattress",
-    ("nightstand",): "night stand, night table, bedside table, bed side table, bedside cabinet, bedside chest",
+    ("nightstand",): "night stand, night table, bedside table, bed side table, bedside cabinet, bedside chest, "
+    "bedside drawers, bedside unit",
     ("wardrobe",): "closet, armoire",
-    ("dresser",): "chest of drawers, chest, drawers, commode, bureau, tallboy, dressing table",
+    ("dresser",): "chest of drawers, chest, drawers, commode, bureau, tallboy, dressing table, vanity",
     ("sofa",): "couch, settee, loveseat, love seat, sectional, futon, divan, chesterfield, seater, chaise",
-    ("armchair",): "arm chair, lounge chair, easy chair, club chair, reading chair, accent chair, recliner",
+    ("armchair",): "arm chair, lounge chair, easy chair, club chair, reading chair, accent chair, recliner, wingback, "
+    "wing chair, comfy chair",
     ("coffee_table",): "low table, tea table, cocktail table, sofa table",
     ("side_table",): "end table, corner table, lamp table, occasional table",
-    ("tv_stand",): "tv unit, tv cabinet, tv bench, tv table, tv console, television stand, media console, media unit",
-    ("tv",): "television",
+    ("tv_stand",): "tv unit, tv cabinet, tv bench, tv table, tv console, television stand, media console, media unit, "
+    "media cabinet, entertainment unit, entertainment center, entertainment centre, lowboard",
+    ("tv",): "television, telly, flat screen",
     ("dining_table",): "dinner table, kitchen table",
     ("chair",): "dining chair, desk chair, office chair, kitchen chair",
     ("desk",): "writing table, work table, computer table, study table, workstation",
     ("bookcase",): "book case, bookshelf, book shelf, bookshelves, shelf, shelves, shelving",
-    ("sideboard",): "buffet, credenza, console, console table",
+    ("sideboard",): "buffet, credenza, console, console table, hutch",
     ("stool",): "footstool, footrest, ottoman, pouf, pouffe, bench",
     ("rug",): "carpet, mat",
-    ("floor_lamp",): "standing lamp, standard lamp, reading lamp, floor light",
-    ("table_lamp",): "desk lamp, bedside lamp",
-    ("ceiling_lamp",): "ceiling light, pendant, pendant lamp, pendant light, hanging lamp, hanging light, chandelier",
-    ("plant",): "houseplant, tree, fern, palm, ficus",
+    ("floor_lamp",): "standing lamp, standard lamp, tall lamp, arc lamp, uplighter, reading lamp, floor light",
+    ("table_lamp",): "desk lamp, bedside lamp, desk light, bedside light, night light",
+    ("ceiling_lamp",): "ceiling light, pendant, pendant lamp, pendant light, hanging lamp, hanging light, chandelier, "
+    "overhead light, overhead lamp, light fixture, light fitting, ceiling fixture",
+    ("plant",): "houseplant, tree, fern, palm, ficus, monstera, cactus, greenery",
     ("wall_art",): "painting, picture, poster, print, artwork, art, canvas, triptych",
     ("curtain",): "drape, blind",
-    ("decor",): "vase, ornament, bowl, candle, candlestick, book, tray, teapot, flower, bouquet, photo, photo frame",
+    ("decor",): "vase, ornament, bowl, candle, candlestick, book, tray, teapot, flower, bouquet, photo, photo frame, "
+    "decoration, knick knack, knickknack, trinket, sculpture, figurine, centrepiece, centerpiece",
     ("other",): "basket",
     # Words that leave the choice open:
     ("chair", "armchair"): "chair",
@@ -38,10 +43,10 @@ _OTHER_NAMES: dict[tuple[str, ...], str] = {
     ("floor_lamp", "ceiling_lamp", "table_lamp"): "lamp",
     ("sideboard", "wardrobe", "dresser", "nightstand", "tv_stand"): "cabinet, cupboard, storage",
 }
-_NOUNS = {spoken(kind): (kind,) for kind in KINDS if kind != "other"} | {
+NOUNS = {spoken(kind): (kind,) for kind in KINDS if kind != "other"} | {
     name: kinds for kinds, names in _OTHER_NAMES.items() for name in names.split(", ")
 }
-_NOUN = re.compile(rf"\b({'|'.join(sorted(_NOUNS, key=len, reverse=True))})(?:e?s)?\b")
+_NOUN = re.compile(rf"\b({'|'.join(sorted(NOUNS, key=len, reverse=True))})(?:e?s)?\b")
 _COMMAND = re.compile(r"^(?:please )?(?:replace|swap|change|turn|exchange) .*?\b(?:with|for|into|to|by) ")
 _AFTERTHOUGHT = re.compile(
     r"\b(?:with|for|of|to|that|which|like|instead|not|in|by|beside|near|next|under|as|matching)\b"
@@ -80,4 +85,4 @@ def read_wish(prompt: str) -> Wish:
     # The head noun is the last before any afterthought: "a sofa bed" is a bed, "a chair for the desk" a chair.
     afterthought = _AFTERTHOUGHT.search(text, nouns[0].end())
     noun = [match[1] for match in nouns if not afterthought or match.start() < afterthought.start()][-1]
-    return Wish(text, noun, _NOUNS[noun], size)
+    return Wish(text, noun, NOUNS[noun], size)

@@ -40,6 +40,10 @@ _CATEGORIES = {
 _KINDS = {name: tuple(kinds.split(" ")) for kinds, names in _CATEGORIES.items() for name in names.split(", ")}
 
 
+def first_name(category: str) -> str:
+    return re.sub(r"\s+", " ", category.lower().split("/")[0].strip())
+
+
 def entries(folder: Path, prefix: str) -> Iterator[Entry | Skipped]:
     described = _read_info(folder / INFO) if (folder / INFO).is_file() else {}
     if (folder / folder.name).is_dir():  # some archives unpack with the name doubled
@@ -59,7 +63,7 @@ def entries(folder: Path, prefix: str) -> Iterator[Entry | Skipped]:
             name=category,
             pack=prefix.rstrip("/"),
             tags=tuple(tag for tag in tags if tag.lower() not in ("", "others")),
-            kinds=_KINDS.get(re.sub(r"\s+", " ", category.lower().split("/")[0].strip()), ()),
+            kinds=_KINDS.get(first_name(category), ()),
             author="Alibaba Group",
             licence=LICENCE,
             dialect=FUTURE,

@@ -1,0 +1,26 @@
+"""The pretrained networks that the papers' presets and metrics need."""
+
+import importlib
+from pathlib import Path
+from types import ModuleType
+
+from ..errors import ClipLayoutError
+
+
+def download(repository: str, file: str = "model.safetensors") -> Path:
+    from huggingface_hub import hf_hub_download
+
+    try:
+        return Path(hf_hub_download(repository, file, token=False))
+    except Exception as error:  # the hub raises its own errors, its HTTP client's and the disk's
+        raise ClipLayoutError(
+            f"Could not download {repository} from huggingface.co ({type(error).__name__})"
+        ) from error
+
+
+def extra(module: str) -> ModuleType:
+    """A package that furnishing does without, and that the extension therefore lacks."""
+    try:
+        return importlib.import_module(module)
+    except ImportError as error:
+        raise ClipLayoutError(f'This needs {error.name}. Install it with: pip install "clip-layout[papers]"') from error

@@ -1,0 +1,152 @@
+"""What the proposers of all networks share."""
+
+import math
+from abc import ABC, abstractmethod
+from collections.abc import Collection, Sequence
+from dataclasses import dataclass, replace
+from functools import cached_property
+
+import numpy as np
+import torch
+from torch import Tensor
+
+from ...geometry.mounting import mount, unaided
+from ...geometry.site import Site
+from ...library.asset import Asset
+from ...library.index import Library
+from ...library.starter import MODELS
+from ...models.mixture import choose
+from ...models.presets import Model
+from ...models.tokens import Sketch, encode, encode_outline, kind_ids, shell_of
+from ...scene.kinds import USUAL_FULLNESS
+from ...scene.room import Piece
+from ..guidance import StyleGuide
+from ..offer import on_offer
+
+ASSET_TEMPERATURE, USUAL_TEMPERATURE = 0.75, 0.5
+FAVOUR = 3.0
+TOP_K = 256
+TOO_ODD = 9.0
+SAME_STYLE, FLATNESS = 10.0, 100.0
+MAX_CONTEXT = 80
+
+Pose = tuple[float, float, float, float]  # x, y, yaw and the height of the underside
+
+
+@dataclass
+class Means:
+    model: Model
+    library: Library
+    generator: torch.Generator
+    guide: StyleGuide | None = None
+    fullness: float = USUAL_FULLNESS
+    words: Tensor | None = None  # a description, for a network that reads it itself
+
+
+@dataclass
+class Draw:
+    likelihood: float
+    site: Site
+    asset: Asset
+    pose: Pose
+
+    @cached_property
+    def piece(self) -> Piece:
+        return rounded(mount(self.site, self.asset, *self.pose))
+
+    @property
+    def raw(self) -> Piece:
+        return rounded(unaided(self.site, self.asset, *self.pose))
+
+
+class Proposer(ABC):
+    """A network's view of one site: what it would add next, and where."""
+
+    nucleus = 0.95
+
+    def __init__(self, means: Means, site: Site, imagined: Sequence[Piece] = ()) -> None:
+        self.means, self.site = means, site
+        self.model, self.library, self.generator = means.model, means.library, means.generator
+        self.device = next(self.model.parameters()).device
+        self.kinds = {kind: n for n, kind in enumerate(self.model.config.kinds)}
+        self._fits: dict[str, Tensor] = {}
+
+        self.shell = shell_of(site.room, site.floor, site.walls)
+        largest_first = sorted([*site.pieces, *imagined], key=lambda p: (-p.size[0] * p.size[1], p.center))
+        self.pieces = largest_first[:MAX_CONTEXT]
+        self.rows = torch.tensor([self.library.rows.get(p.asset or "", -1) for p in self.pieces], dtype=torch.long)
+        self.boxes = encode(self.shell + self.pieces, self.shell[0])
+        self.token_kinds = np.array(kind_ids(self.shell, self.pieces, self.kinds), np.int64)
+        self.room_type = torch.tensor([self.model.config.room_types.index(str(site.room.room_type))]).to(self.device)
+
+    @abstractmethod
+    def _kind_logits(self) -> Tensor:
+        """Of each of the model's kinds, and then of stopping."""
+
+    @abstractmethod
+    def _fit(self, kind: str) -> Tensor: ...
+
+    @abstractmethod
+    def poses(self, asset: Asset, count: int, temperature: float, everywhere: bool = False) -> list[Draw]:
+        """Independent draws of the asset's pose. With `everywhere`, the network's unlikely places come up too."""
+
+    @cached_property
+    def sketch(self) -> Sketch:
+        corners = encode_outline(self.site.floor, self.shell[0])
+        return Sketch.of(str(self.site.room.room_type), corners, self.token_kinds, self.boxes)
+
+    def kind(self, among: Collection[str], may_stop: bool, favoured: Collection[str] = ()) -> str | None:
+        """The next kind, or None to stop."""
+        choices = [*self.model.config.kinds, None]
+        allowed = torch.tensor([kind in among if kind else may_stop for kind in choices])
+        logits = self._kind_logits().cpu().masked_fill(~allowed, -math.inf)
+        logits += FAVOUR * torch.tensor([kind in favoured for kind in choices])
+        chances, order = logits.softmax(-1).sort(descending=True)
+        logits[order[chances.cumsum(-1) - chances > self.nucleus]] = -math.inf
+        return choices[int(choose(logits, self.generator))]
+
+    def fit(self, kind: str) -> Tensor:
+        """How well each of the library's assets of one kind suits the room in size and shape."""
+        if kind not in self._fits:
+            self._fits[kind] = self._fit(kind).cpu()
+        return self._fits[kind]
+
+    def asset_scores(self, kind: str, matching: Sequence[Piece], liking: float = 1.0) -> Tensor:
+        """Log-probabilities of those assets, by their fit and by how they go with the pieces in `matching`.
+
+        With nothing to match, `liking` weighs the styles that suit the room type.
+        """
+        return self.fit(kind)
+
+    def guided(self, kind: str, step: int) -> Tensor:
+        """What the prompt or picture adds to those."""
+        return self.means.guide.bias(kind, step) if self.means.guide else torch.zeros(())
+
+    def assets(self, kind: str, scores: Tensor, however_odd: bool = False) -> list[Asset]:
+        """A drawn asset, then ever smaller ones like it to fall back on."""
+        offer, fit = on_offer(self.model, self.library, kind), self.fit(kind)
+        best, order = scores.topk(min(TOP_K, len(scores)))
+        chain = [int(order[choose(best / ASSET_TEMPERATURE, self.generator)])]
+        scores = scores + SAME_STYLE * offer.codes @ offer.codes[chain[0]]
+        passable, volumes = (fit > fit.max() - TOO_ODD) | however_odd, offer.sizes.prod(dim=1)
+        while (smaller := passable & (volumes < 0.95 * volumes[chain[-1]])).any():
+            chain.append(int(scores.masked_fill(~smaller, -math.inf).argmax()))
+        if kind == "ceiling_lamp":  # what counts there is headroom
+            chain.append(int((scores - FLATNESS * offer.sizes[:, 2]).argmax()))
+        return [offer.assets[n] for n in dict.fromkeys(chain)]
+
+    def unaided(self, kind: str, scores: Tensor) -> Piece | None:
+        """The first draw, unchecked. None asks for another kind."""
+        return self.poses(self.assets(kind, scores)[0], 1, USUAL_TEMPERATURE)[0].raw
+
+    def imagine(self, kind: str) -> Piece:
+        """A piece of a usual size in a likely place, for the network alone to see."""
+        usual = next(model for model in MODELS if model.kind == kind)
+        return max(self.poses(usual, 8, 0.5), key=lambda draw: draw.likelihood).piece
+
+
+def rounded(piece: Piece) -> Piece:
+    """As the room file will hold it, so that what is checked is what is written."""
+    x, y, z = (round(value, 4) for value in piece.center)
+    outline = piece.outline and [(round(a, 4), round(b, 4)) for a, b in piece.outline]
+    return replace(piece, center=(x, y, z), outline=outline, yaw=round(math.remainder(piece.yaw, math.tau), 5))
