@@ -5,6 +5,7 @@ from contextlib import suppress
 from pathlib import Path
 
 from .library.choices import Choices, parse_tags, read_list
+from .models.names import BUNDLED, DEFAULT
 from .scene.kinds import ROOM_TYPES, USUAL_FULLNESS
 
 
@@ -12,6 +13,10 @@ def positive(typed: str) -> int:
     if not typed.strip().isdecimal() or int(typed) < 1:
         raise argparse.ArgumentTypeError(f"needs a whole number of 1 or more, not {typed!r}")
     return int(typed)
+
+
+def count(typed: str) -> int:
+    return 0 if typed.strip() == "0" else positive(typed)
 
 
 def fullness(typed: str) -> float:
@@ -33,7 +38,12 @@ def add_library_option(parser: argparse.ArgumentParser) -> None:
     )
 
 
+def add_device_option(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("--device", help="cpu, cuda or mps (default: the fastest present)")
+
+
 def add_choice_options(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("--model", default=DEFAULT, metavar="NAME|FILE", help=f"{', '.join(BUNDLED)}, or a checkpoint")
     add_library_option(parser)
     for name, metavar, meaning in (
         ("use", "ASSET", "use this asset for its kind"),
@@ -53,6 +63,9 @@ def choices_of(args: argparse.Namespace) -> Choices:
 def add_furnish_options(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("--room-type", metavar="TYPE", help=f"for every room: {', '.join(ROOM_TYPES)}")
     parser.add_argument("--prompt", default="", metavar="TEXT", help='a style, such as "dark wood"')
+    parser.add_argument(
+        "--describe", default="", metavar="TEXT", help='what stands in the room, such as "a desk under the window"'
+    )
     parser.add_argument("--picture", default="", metavar="FILE", help="a picture whose style the room follows")
     parser.add_argument(
         "--fullness",

@@ -87,6 +87,9 @@ def furnish_flat(context: Context, supply: Supply, brief: Brief) -> Job[list[str
     rooms, notes = yield from read_rooms(context)
     if not rooms:
         raise ClipLayoutError("No room was found. Select a floor and mark it as one, or set Unit")
+    if brief.description.strip():
+        brief = replace(brief, description="")
+        notes.append("The description is of one room, so it was not used")
     types = [roomlist.type_of(found) for found in rooms]
     changes: dict[int, Change] = {}
     failures: dict[int, str] = {}

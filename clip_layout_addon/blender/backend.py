@@ -15,6 +15,7 @@ import bpy
 from ..files import PACKAGE
 from ..library.asset import Asset
 from ..library.choices import Choices
+from ..models.names import DEFAULT
 from ..scene.kinds import USUAL_FULLNESS
 from ..scene.room import Room
 from ..scene.schema import room_from_json
@@ -36,10 +37,11 @@ class Answer:
 
 @dataclass(frozen=True)
 class Supply:
-    """Where furniture comes from. No library means the starter library."""
+    """Where furniture comes from, and which model places it. No library means the starter library."""
 
     libraries: Sequence[str] = ()
     choices: Choices = field(default_factory=Choices)
+    model: str = DEFAULT
 
 
 @dataclass(frozen=True)
@@ -51,6 +53,7 @@ class Brief:
     fullness: float = USUAL_FULLNESS
     picture: str = ""
     style: Sequence[str] = ()  # assets to go with
+    description: str = ""
 
     def wishes(self) -> dict[str, Any]:
         return {"prompt": self.prompt, "seed": self.seed, "fullness": self.fullness, "picture": self.picture}

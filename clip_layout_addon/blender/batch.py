@@ -5,7 +5,6 @@ import re
 import sys
 from collections.abc import Collection, Iterator, Sequence
 from dataclasses import asdict, dataclass, replace
-from itertools import count
 from pathlib import Path
 
 import bpy
@@ -13,7 +12,7 @@ from mathutils import Matrix
 
 from ..arguments import add_choice_options, add_furnish_options, choices_of, positive
 from ..errors import ClipLayoutError
-from ..files import DATA, atomic
+from ..files import DATA, atomic, unused_folder
 from ..scene.kinds import parse_room_type
 from ..scene.room import Room
 from ..scene.roomfile import read_rooms, write_rooms
@@ -136,8 +135,7 @@ def _tasks(args: argparse.Namespace) -> list[Task]:
 
 def _output_folder(args: argparse.Namespace, tasks: list[Task]) -> Path:
     if args.out is None:
-        names = ("clip_layout_output" + (f"-{n}" if n > 1 else "") for n in count(1))
-        return next(path for name in names if not (path := Path(name).resolve()).exists())
+        return unused_folder("clip_layout_output")
     scenes = [f"{task.stem}.{suffix}" for task in tasks for suffix in args.format]
     for name in ["rooms.jsonl", *scenes, *(name for task in tasks for name in _pictures(task.stem, args).values())]:
         if (args.out / name).exists() and not args.overwrite:
@@ -182,9 +180,13 @@ def _write_scene(task: Task, answer: Answer, scene_file: str, out: Path, args: a
 
 def _run(args: argparse.Namespace) -> int:
     scene_file = bpy.data.filepath
-    supply = Supply(args.library, choices_of(args))
+    supply = Supply(args.library, choices_of(args), args.model)
     brief = Brief(
-        args.prompt, args.seed, args.fullness, args.picture and str(Path(args.picture).expanduser().resolve())
+        args.prompt,
+        args.seed,
+        args.fullness,
+        args.picture and str(Path(args.picture).expanduser().resolve()),
+        description=args.describe,
     )
     tasks = _tasks(args)
     out = _output_folder(args, tasks)

@@ -88,6 +88,7 @@ def place(piece: Piece, room: Room, floor: Object | None, collections: Iterable[
         objects, built_size, bulb_at = [bpy.data.objects.new(name, stock.workshop.unit_box())], (1, 1, 1), None
     root, pivot = objects[0], objects[0].location.copy()
     stretch = Matrix.Diagonal([size / built for size, built in zip(piece.size, built_size, strict=True)]).to_4x4()
+    stretch[0][0] *= -1 if piece.mirrored else 1
     root.matrix_world = _standing_matrix(piece, room) @ stretch @ Matrix.Translation(pivot)
     root[KIND], root[ASSET], root[VERSION] = piece.kind, piece.asset or "", FORMAT_VERSION
     root[FLOOR], root[ROOM_TYPE] = floor, room.room_type or ""
@@ -135,7 +136,8 @@ def measure(root: Object, room: Room) -> Piece:
     yaw = Vector((0, 1)).angle_signed(matrix.col[1].xy, 0) * -1
     outline = [(matrix @ Vector((*corner, low.z)))[:2] for corner in np.reshape(root.get(OUTLINE, []), (-1, 2))]
     asset = root.get(ASSET) or None
-    return Piece(root[KIND], (x, y, z), (width, depth, height), yaw, root.name, asset, outline or None)
+    box = (x, y, z), (width, depth, height), yaw
+    return Piece(root[KIND], *box, root.name, asset, outline or None, mirrored=matrix.is_negative or None)
 
 
 def succeed(old: Object, new: Object) -> None:

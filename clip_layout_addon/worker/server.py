@@ -10,6 +10,7 @@ from typing import TYPE_CHECKING, Any
 
 from ..errors import ClipLayoutError, RoomRefused
 from ..library.choices import Choices
+from ..models.names import DEFAULT
 from ..scene.schema import room_from_json, room_to_json
 from .pipes import Json, Send, serve
 
@@ -19,10 +20,15 @@ if TYPE_CHECKING:
     from .finder import Finder
 
 
+def _stamps(*files: Path) -> list[tuple[Path, int]]:
+    return [(file, file.exists() and file.stat().st_mtime_ns) for file in files]
+
+
 class Service:
     """Heavy imports wait for the request that needs them, so a bad floor is reported before torch loads."""
 
     _opened: object = None
+    _loaded: object = None
 
     def answer(self, request: Json, send: Send) -> None:
         self._downloads, self._send = request["downloads"], send
@@ -46,7 +52,7 @@ class Service:
         from ..geometry.outline import check_outlines
 
         check_outlines([room_from_json(room) for room in rooms])
-        self._supplied(**supply).prepare(brief["prompt"], brief["picture"])
+        self._supplied(**supply).prepare(brief["prompt"], brief["picture"], brief["description"])
         return {}
 
     def furnish(self, room: Json, brief: Json, variant: int, supply: Json) -> Json:
@@ -132,13 +138,16 @@ class Service:
         assets = for_placing(self._engine.library, {piece.asset for piece in result.room.objects})
         return {"room": room_to_json(result.room), "notes": result.notes, "assets": assets}
 
-    def _supplied(self, libraries: list[str], choices: Json | None = None) -> "Engine":
-        """An index is read again once it has changed."""
+    def _supplied(self, libraries: list[str], choices: Json | None = None, model: str = DEFAULT) -> "Engine":
+        """An index or checkpoint is read again once it has changed."""
         engine = self._engine
         from ..library.index import INDEX_FILE, library_folder
+        from ..models.checkpoint import checkpoint_path
 
-        files = [library_folder(name) / INDEX_FILE for name in libraries]
-        if (state := [(file, file.exists() and file.stat().st_mtime_ns) for file in files]) != self._opened:
+        if (state := _stamps(checkpoint_path(model))) != self._loaded:
+            engine.load(model)
+            self._loaded = state
+        if (state := _stamps(*(library_folder(name) / INDEX_FILE for name in libraries))) != self._opened:
             engine.open(libraries)
             self._opened = state
         if choices is not None and Choices(**choices) != engine.choices:

@@ -12,13 +12,15 @@ from bpy.types import Object
 from mathutils import Matrix
 
 from ...errors import ClipLayoutError
-from ...scene.schema import room_to_json
+from ...library.asset import Asset
+from ...scene.schema import room_from_json, room_to_json
 from ...worker.client import finish
 from ...worker.pipes import Json, Send, serve
 from ..copies import build_copy
 from ..meshes import bake
 from ..pieces import credits_of
 from .finishes import bind_single_texture, make_self_contained, match_sweet_home
+from .orbit import render_orbit
 from .parts import gather
 from .readers import Document, describe_members, open_document, stage_member
 from .turntable import render_views
@@ -88,6 +90,10 @@ class Service:
         """Of one of the user's objects, from a survey."""
         render_views([obj := build_copy(Path(copy))], views, Path(path))
         bpy.data.batch_remove([obj.data, obj])
+
+    def render_room(self, room: Json, assets: dict[str, Json], folder: str, pixels: int) -> Json:
+        stocked = {name: Asset(**fields) for name, fields in assets.items()}
+        return {"views": list(map(str, render_orbit(room_from_json(room), stocked, Path(folder), pixels)))}
 
     def save(self, path: str) -> None:
         for obj in self.objects:

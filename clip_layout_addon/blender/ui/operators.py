@@ -14,7 +14,7 @@ from ..previews import IMAGE_MARK, IMAGE_NAME, render_preview, store_preview
 from ..reading import Target
 from ..targets import chosen_target
 from .jobs import JobOperator
-from .settings import FULLNESS, PICTURE, PROMPT, RELATIVE, ROOM_TYPE, SEED, VIEW
+from .settings import DESCRIBE, FULLNESS, PICTURE, PROMPT, RELATIVE, ROOM_TYPE, SEED, VIEW
 
 
 def _fill_from_panel(operator: JobOperator, context: Context, *names: str) -> None:
@@ -27,13 +27,15 @@ class Briefed:
     """What is left out comes from the panel. Blender inherits properties only from plain classes."""
 
     prompt: StringProperty(**PROMPT, options={"SKIP_SAVE"})
+    describe: StringProperty(**DESCRIBE, options={"SKIP_SAVE"})
     picture: StringProperty(**PICTURE, options={"SKIP_SAVE", *RELATIVE})
     fullness: FloatProperty(**FULLNESS, options={"SKIP_SAVE"})
     seed: IntProperty(**SEED, options={"SKIP_SAVE"})
 
     def brief(self: Any, context: Context) -> Brief:
-        _fill_from_panel(self, context, "prompt", "picture", "fullness", "seed")
-        return Brief(self.prompt, self.seed, round(self.fullness, 4), bpy.path.abspath(self.picture.strip(' "')))
+        _fill_from_panel(self, context, "prompt", "describe", "picture", "fullness", "seed")
+        picture = bpy.path.abspath(self.picture.strip(' "'))
+        return Brief(self.prompt, self.seed, round(self.fullness, 4), picture, description=self.describe)
 
 
 class InARoom:

@@ -10,6 +10,7 @@ from .library_panels import draw_choices
 from .operators import AddShell, FurnishRoom, RenderPreview
 from .replace_operator import ReplaceWithPrompt
 from .room_panels import draw_lock
+from .settings import FILE
 
 
 class Sidebar(bpy.types.Panel):
@@ -22,10 +23,14 @@ class Sidebar(bpy.types.Panel):
     def draw(self, context: Context) -> None:
         layout, settings = self.layout, context.scene.clip_layout
         layout.prop(settings, "room_type")
+        layout.prop(settings, "describe", placeholder="optional")
         layout.prop(settings, "prompt", placeholder="optional")
         layout.prop(settings, "picture", placeholder="optional")
         layout.prop(settings, "fullness")
         layout.prop(settings, "seed")
+        layout.prop(settings, "model")
+        if settings.model == FILE:
+            layout.prop(settings, "checkpoint")
         button = layout.row()
         button.scale_y = 1.6
         button.operator(FurnishRoom.bl_idname, icon="HOME")

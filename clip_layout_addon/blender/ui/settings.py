@@ -15,7 +15,9 @@ from bpy.props import (
     StringProperty,
 )
 
+from ...errors import ClipLayoutError
 from ...library.choices import Choices, parse_tags, read_list
+from ...models.names import DEFAULT
 from ...scene.kinds import ROOM_TYPES, UNFURNISHED_TYPES, USUAL_FULLNESS, USUAL_WALKWAY, room_label
 from ...scene.schema import WALKWAY_RANGE
 from .. import roomlist
@@ -26,6 +28,16 @@ from ..previews import VIEWS
 # Files store an enum's number, so new room types go at the end of ROOM_TYPES.
 ROOM_TYPE = {"name": "Room", "items": [(name, room.label, "") for name, room in ROOM_TYPES.items()]}
 PROMPT = {"name": "Style", "description": 'Colours or materials, such as "dark wood". May be empty'}
+DESCRIBE = {
+    "name": "Describe",
+    "description": 'What stands in the room, such as "a double bed, a desk under the window, no wardrobe"',
+}
+FILE = "FILE"
+MODELS = [
+    (DEFAULT, "CLIP-Layout", "The default model"),
+    ("sceneformer", "SceneFormer", "A small SceneFormer, for comparison. It is slower, and its rooms are plainer"),
+    (FILE, "Checkpoint", "Weights from clip-layout train"),
+]
 SEED = {"name": "Seed", "description": "Each seed gives another layout"}
 # Each is named by its length in metres.
 UNITS = [
@@ -101,6 +113,9 @@ class RoomEntry(bpy.types.PropertyGroup):
 class Settings(bpy.types.PropertyGroup):
     room_type: EnumProperty(**ROOM_TYPE)
     prompt: StringProperty(**PROMPT)
+    describe: StringProperty(**DESCRIBE)
+    model: EnumProperty(name="Model", description="The network that places the furniture", items=MODELS)
+    checkpoint: StringProperty(name="File", subtype="FILE_PATH", options=RELATIVE)
     picture: StringProperty(**PICTURE, options=RELATIVE)
     fullness: FloatProperty(**FULLNESS)
     seed: IntProperty(**SEED)
@@ -130,7 +145,10 @@ class Settings(bpy.types.PropertyGroup):
     def supply(self) -> Supply:
         only = read_list(Path(bpy.path.abspath(self.only))) if self.only.strip() else []
         choices = Choices(self.use.keys(), self.never.keys(), parse_tags(self.tags), only, remembered=True)
-        return Supply(enabled_folders(), choices)
+        file = bpy.path.abspath(self.checkpoint.strip(' "'))
+        if self.model == FILE and not file:
+            raise ClipLayoutError("Choose the checkpoint's file, or another Model")
+        return Supply(enabled_folders(), choices, file if self.model == FILE else self.model)
 
 
 class Search(bpy.types.PropertyGroup):

@@ -1,0 +1,1 @@
+"""Furnishing a room from a description of what stands in it."""

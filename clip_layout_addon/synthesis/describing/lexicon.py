@@ -1,0 +1,173 @@
+"""The words of descriptions, and a text as a list of them."""
+
+import difflib
+import math
+import re
+import unicodedata
+from dataclasses import dataclass
+from typing import Any
+
+from ...library.starter import FAMILIES, PALETTES
+from ..wording import NOUNS
+
+
+@dataclass(frozen=True)
+class Token:
+    role: str
+    text: str
+    value: Any = None
+    plural: bool = False
+
+
+_RELATIONS = {
+    "next to": "next to, beside, by, near, near to, nearby, close to, alongside, adjacent to, at, around, "
+    "round the, surrounding, against, up against, pulled up to, tucked into, tucked under, tucked in, tucked in at, "
+    "on one side of, on the side of, to the side of, at the side of, to one side, side by side with, along",
+    "in front of": "in front of, in front, infront of, before, at the foot of, at the end of, at its foot, "
+    "at the foot, at the bottom of, ahead of",
+    "behind": "behind, in back of, at the back of",
+    "on": "on, onto, upon, on top of, on top, atop, in, inside, into",
+    "above": "above, over, overhead",
+    "opposite": "opposite, opposite to, opposite of, across from, facing, faces, face, across the room from, "
+    "looking at, on the opposite wall, on the opposite wall from, on the opposite wall to, on the other side of the "
+    "room from, on the opposite side from, on the opposite side of the room from, pointing at",
+    "under": "under, underneath, beneath, below",
+} | {
+    f"{side} of": ", ".join(
+        f"{before}{side}{after}"
+        for before in ("", "to the ", "on the ", "at the ", "to its ", "on its ", "to their ", "on their ")
+        for after in ("", " of", " side", " side of", " hand side", " hand side of")
+        if before or after or side == "left"
+    )
+    for side in ("left", "right")
+}
+_FLANKING = (
+    "on either side, on each side, on both sides, either side, each side, both sides, at each end, at either end, "
+    "at both ends, on each end, on either end, at each side, at either side, to either side, to each side"
+)
+_NUMBERS = "one two three four five six seven eight nine ten eleven twelve".split(" ")  # noqa: SIM905
+_WIDTHS = {
+    "single, twin, twin size, twin sized": (0, 1.3),
+    "double, full size, full sized": (1.35, math.inf),
+    "queen, queen size, queen sized": (1.55, 1.8),
+    "king, king size, king sized, kingsize": (1.75, math.inf),
+    "two seater, 2 seater, two seat, 2 seat": (1.2, 1.75),
+    "three seater, 3 seater, three seat, 3 seat": (1.85, 2.5),
+}
+_PHRASES: list[tuple[str, Any, str]] = [
+    *(("relation", relation, phrases) for relation, phrases in _RELATIONS.items()),
+    ("flanking", None, ", ".join(f"{phrase}, {phrase} of" for phrase in _FLANKING.split(", ")) + ", flanking, flank"),
+    ("flanked", 2, "flanked by, between"),
+    ("flanked", 1, "surrounded by"),
+    ("holding", None, "holding, holds, topped with, carrying, full of, filled with"),
+    ("away", None, "away from, far from, far away from, nowhere near, clear of"),
+    *(("number", n, word) for n, word in enumerate(_NUMBERS, 1)),
+    ("number", 1, "only one, just one, exactly one"),
+    ("number", 2, "pair of, couple of, couple, pair"),
+    ("number", 6, "half a dozen"),
+    ("several", 3, "few, several, lots of, lot of, plenty of, many, loads of, row of, wall of"),
+    ("a", None, "a, an, some, any"),
+    ("another", None, "another, second, third, fourth, extra, additional"),
+    ("the", None, "the, my, our, this, that, those, these, first, same"),
+    ("each", None, "each, each one, every, both, each of, both of, all of"),
+    ("it", 1, "it, which, that one"),
+    ("it", 2, "them, they"),
+    ("itself", None, "one another, each other"),
+    *(("widths", widths, phrases) for phrases, widths in _WIDTHS.items()),
+    ("size", -1, "small, smaller, little, tiny, compact, narrow, slim"),
+    ("size", 1, "large, larger, big, bigger, huge, wide, long, massive, giant, oversized"),
+    ("look", None, ", ".join([*FAMILIES, *PALETTES])),
+    ("look", None, (
+        "red, green, blue, yellow, orange, pink, purple, violet, brown, black, white, grey, gray, beige, cream, navy, "
+        "turquoise, olive, burgundy, maroon, tan, gold, golden, silver, brass, charcoal, ivory, emerald, sage, lilac, "
+        "crimson, ochre, terracotta, rust, mint, coral, dark, light, pale, bright, deep, pastel, colourful, colorful, "
+        "wood, wooden, pine, teak, mahogany, leather, velvet, linen, fabric, wool, metal, steel, glass, marble, "
+        "rattan, wicker, upholstered, striped, patterned, floral, persian, modern, antique, vintage, retro, rustic, "
+        "scandinavian, minimalist, traditional, mid century, round, circular, oval, square, rectangular, l shaped, "
+        "low, tall, full length, abstract, kids"
+    )),
+    ("no", None, (
+        "no, not, without, never, dont, doesnt, wont, cant, skip, omit, avoid, exclude, excluding, except, minus, "
+        "nor, neither, zero, leave out, leave off, leaving out, instead of, rather than, forget, ditch, drop, lose, "
+        "remove, get rid of, hate, do without, free of, no need for, anything but"
+    )),
+    ("not needed", None, "not needed, not required, not wanted, not necessary, unnecessary, isnt needed, arent needed"),
+    ("nothing", None, "nothing, no furniture, anything"),
+    ("nothing else", None, "nothing else, nothing more, thats it, thats all, no other furniture, nothing but"),
+    ("with", None, "with, w"),
+    ("and", None, "and, plus, &, +, as well as, along with, together with"),
+    ("or", None, "or"),
+    ("comma", None, ":, but, just, only, then, while"),
+    ("for", None, "for, seats, seating for, that seats, to seat"),
+    *(("place", place, f"{place}, {place}s") for place in ("window", "door", "wall", "corner")),
+    ("place", "door", "doorway, entrance, entry"),
+    ("place", "window", "bay window, windowsill, window sill"),
+    ("place", "middle", "middle, centre, center"),
+    ("filler", None, (
+        "i, we, you, me, us, id, wed, ill, im, would, could, can, should, must, will, shall, do, does, like, love, "
+        "want, wants, need, needs, prefer, please, pls, thanks, thank you, there, theres, is, are, be, has, have, "
+        "having, its, contains, contain, see, put, place, placed, add, include, give, get, make, set, set up, stick, "
+        "hang, hung, hanging, hangs, mount, mounted, lay, laid, lying, stands, standing, sit, sits, sitting, go, "
+        "goes, keep, leave, let, lets, use, furnish, create, design, arrange, arranged, position, positioned, pushed, "
+        "tucked, centred, centered, also, too, maybe, ideally, definitely, absolutely, really, very, directly, right, "
+        "straight, somewhere, here, in here, at all, though, of, to, so, as, up, all, at least, about, exactly, more, "
+        "room, rooms, bedroom, living, lounge, dining, study, office, library, home, guest, master, space, area, "
+        "nook, side, end, floor, on the floor, ceiling, in the room, in this room, for the room, for reading, "
+        "reading, nice, simple, basic, cosy, cozy, comfy, comfortable, good, proper, matching, potted, framed, "
+        "people, persons, guests, furniture, piece, pieces, size, sized, colour, color, coloured, colored, other, if "
+        "possible, besides, anywhere, well, four poster, platform, task, fluffy, elegant"
+    )),
+]  # fmt: skip
+# Words that mean something else here than in a replacement, where there is one piece and no sentence.
+_NOUNS = NOUNS | {
+    "stand": ("tv_stand", "nightstand"), "unit": ("tv_stand",), "sofa bed": ("sofa",), "bunk bed": ("bed",),
+    "lights": ("ceiling_lamp", "floor_lamp", "table_lamp"), "dining set": ("dining_table",),
+    "chests of drawers": ("dresser",), "shelving unit": ("bookcase",), "house plant": ("plant",),
+    "headboard": ("bed",), "map": ("wall_art",), "fig": ("plant",), "book shelves": ("bookcase",),
+    "reading chair": ("armchair",), "rocking chair": ("armchair",),
+    "photo": ("decor", "wall_art"), "seat": ("chair", "armchair"), "storage": ("wardrobe", "sideboard"),
+}  # fmt: skip
+
+KNOWN = {
+    spelling + ending: Token("noun", noun, kinds, plural=bool(ending) or noun.endswith(("shelves", "lights")))
+    for ending in ("es", "s", "")
+    for noun, kinds in _NOUNS.items()
+    for spelling in (noun, noun.replace(" ", ""))
+} | {phrase: Token(role, phrase, value) for role, value, phrases in _PHRASES for phrase in phrases.split(", ")}
+_WORDS = sorted(
+    {word for phrase, token in KNOWN.items() if token.role in ("noun", "relation", "place") for word in phrase.split()}
+)
+_ALL_WORDS = {word for phrase in KNOWN for word in phrase.split()}
+_LONGEST = max(len(phrase.split()) for phrase in KNOWN)
+_MARKS = {",": "comma", "(": "comma", ")": "comma", "/": "or", ".": "stop", ";": "stop", "!": "stop", "?": "stop"}
+
+
+def _words(text: str) -> list[str]:
+    plain = re.sub(r"['`\u2019]", "", unicodedata.normalize("NFKC", text).casefold()).replace("t.v.", "tv")
+    plain = re.sub(r"\bw/o\b", "without", plain).replace("w/", "with ")
+    plain = re.sub(r"(?<=\d)\s*[x×]\b|\bx(?=\s*\d)|×", " x ", plain)
+    plain = re.sub(r"\s[-\u2013\u2014|*]+\s|\t", ",", re.sub(r"[\r\n]+", ";", plain))
+    return re.findall(r"\d+(?:\.\d+)?(?:\s*[cm]?m\b)?|[^\W\d_]+|[,.;:!?()/&+]", plain)
+
+
+def _spelt_right(word: str) -> str:
+    """Short words are a letter away from too many others."""
+    close = difflib.get_close_matches(word, _WORDS, 1, 0.8) if len(word) > 4 and word not in _ALL_WORDS else []
+    return close[0] if close and close[0][0] == word[0] and abs(len(close[0]) - len(word)) < 2 else word
+
+
+def tokens_of(text: str) -> tuple[list[Token], dict[str, str]]:
+    """The longest known phrase at each place, and the words that were taken for misspellings."""
+    typed = _words(text)
+    words, tokens, n = [_spelt_right(word) for word in typed], [], 0
+    while n < len(words):
+        phrases = (" ".join(words[n : n + length]) for length in range(_LONGEST, 0, -1))
+        phrase = next((phrase for phrase in phrases if phrase in KNOWN), words[n])
+        if phrase.isdecimal():
+            tokens.append(Token("number", phrase, int(phrase)) if int(phrase) else Token("no", phrase))
+        else:
+            tokens.append(
+                KNOWN.get(phrase) or Token("times" if phrase == "x" else _MARKS.get(phrase, "unknown"), phrase)
+            )
+        n += len(phrase.split())
+    return tokens, {wrong: right for wrong, right in zip(typed, words, strict=True) if wrong != right}

@@ -1,0 +1,223 @@
+"""Reads a description. Whatever it cannot use, it reports."""
+
+from itertools import groupby
+
+from ...errors import ClipLayoutError
+from ...geometry.relations import PLACES
+from ...scene.kinds import ACCESSORIES, CARRIED, CARRIERS, KINDS, spoken
+from .lexicon import tokens_of
+from .meanings import settle
+from .phrases import Phrase, phrases_of
+from .request import Item, Relation, Request
+
+MAX_DESCRIPTION, MOST_OF_A_KIND = 1000, 20
+VAGUE = ("in", "on", "at", "by", "over", "around", "against", "along")  # alone, these point at nothing
+BREAKS = ("comma", "and", "with", "stop")
+
+
+def read_description(text: str, room_type: str) -> Request:
+    if len(text) > MAX_DESCRIPTION:
+        raise ClipLayoutError(f"The description has {len(text)} characters; the limit is {MAX_DESCRIPTION}")
+    tokens, respelt = tokens_of(text)
+    phrases = phrases_of(tokens)
+    parser = _Parser([phrase for phrase in phrases if phrase.role not in ("unknown", "for")], _cut_off(phrases))
+    request = parser.read()
+    settle(request, room_type)
+    for kind, count in request.counts().items():
+        if count > MOST_OF_A_KIND:
+            raise ClipLayoutError(
+                f"The description asks for {count} of the {spoken(kind)}; the limit is {MOST_OF_A_KIND}"
+            )
+    runs = (run for unknown, run in groupby(phrases, lambda phrase: phrase.role == "unknown") if unknown)
+    if unread := [*dict.fromkeys([*(" ".join(phrase.text for phrase in run) for run in runs), *parser.unread])]:
+        request.notes.insert(0, f"Not understood in the description: {', '.join(map(repr, unread))}")
+    elif text.strip() and not request.asks_something:
+        request.notes.append("The description names no furniture")
+    request.notes += [f"{wrong!r} was read as {right!r}" for wrong, right in respelt.items()]
+    if both := request.excluded & {item.kind for item in request.items}:
+        request.notes.append(f"The description both asks for and rules out the {spoken(min(both))}; it is put in")
+        request.excluded -= both
+    return request
+
+
+def _cut_off(phrases: list[Phrase]) -> list[Phrase]:
+    """The relations that have an unknown thing on one side, as in "a piano under the window"."""
+    found = []
+    for n, phrase in enumerate(phrases):
+        if phrase.role in ("relation", "flanking"):
+            before, after = (
+                next((p.role for p in side if p.role != "unknown"), "stop")
+                if side and side[0].role == "unknown"
+                else ""
+                for side in (phrases[:n][::-1], phrases[n + 1 :])
+            )
+            found += [phrase] * (before in BREAKS or after in BREAKS)
+    return found
+
+
+class _Parser:
+    def __init__(self, phrases: list[Phrase], cut_off: list[Phrase]) -> None:
+        self.phrases, self.cut_off, self.request, self.at = phrases, cut_off, Request(), 0
+        self.unread: list[str] = []
+        self.subject: Item | None = None  # of the clause
+        self.topics: list[Item] = []  # what "it" can mean, the likeliest last
+        self.waiting: list[tuple[str, Item | str, bool]] = []  # relations whose subject is still to come
+        self.negated = self.fresh = False
+        self.begun = False  # the sentence has had a subject
+
+    def peek(self, ahead: int = 0) -> Phrase:
+        return self.phrases[min(self.at + ahead, len(self.phrases) - 1)]
+
+    def take(self) -> Phrase:
+        self.at += 1
+        return self.phrases[self.at - 1]
+
+    def read(self) -> Request:
+        while self.at < len(self.phrases):
+            phrase = self.take()
+            match phrase.role:
+                case "thing" if phrase.item:
+                    self._thing(phrase, phrase.item)
+                case "relation" | "flanking" | "away":
+                    self._relation(phrase)
+                case "flanked" if self.peek().role in ("it", "itself") or "the" in self.peek().leads:
+                    self._relation(Phrase("relation", phrase.text, "next to"))  # "a table between them"
+                case "flanked" | "holding" if self.subject:
+                    self.waiting.append(
+                        ("on" if phrase.role == "holding" else "next to", self.subject, phrase.value == 2)
+                    )
+                case "it":
+                    self.fresh, self.begun = self.subject is not None, True
+                case "no":
+                    self.negated = True
+                case "nothing":
+                    self.subject, self.negated, self.fresh = Item(KINDS, noun="anything"), True, True
+                case "nothing else":
+                    self.request.nothing_else = True
+                case "not needed" if self.subject in self.request.items:
+                    self.request.items.remove(self.subject)
+                    self.request.excluded.update(self.subject.kinds)
+                case "place" if phrase.value in ("window", "door") and not self.negated:
+                    self.unread.append(phrase.text)
+                case "comma" | "and" | "with" | "stop":
+                    self._break(phrase.role)
+        return self.request
+
+    def _break(self, role: str) -> None:
+        self.negated = self.negated and self._list_goes_on(role)
+        self.fresh = self.fresh and role == "with" and self.peek().role != "thing"
+        if role == "with" and self.subject:
+            self.topics.append(self.subject)
+        if role == "stop":
+            self.unread += [words for words, _, _ in self.waiting]
+            self.begun, self.waiting = False, []
+
+    def _list_goes_on(self, role: str) -> bool:
+        """As in "no rug, curtains or plants" and "without rug and curtains"."""
+        if role == "and":
+            return self.peek().role == "thing" and self.peek().leads <= {"the"} and self.peek(1).role != "relation"
+        ahead = 0
+        while self.peek(ahead).role == "comma" or (self.peek(ahead).role == "thing" and not self.peek(ahead).leads):
+            ahead += 1
+        return role == "comma" and self.peek(ahead).role == "or"
+
+    def _thing(self, phrase: Phrase, item: Item) -> None:
+        if self.negated:
+            self.subject, self.fresh = item, True
+            if self.peek().role not in ("relation", "flanking") and not self._earlier(phrase, item, "another"):
+                self.request.excluded.update(item.kinds)
+            return
+        if self.at > 1 and self.phrases[self.at - 2].role == "or":
+            return  # the first of two will do
+        self.subject = subject = self._mention(phrase, item, as_other=False)
+        self.fresh = self.begun = True
+        for words, other, on_both_sides in self.waiting:
+            subject.count = max(subject.count, 2 * (on_both_sides or other is subject))
+            self.request.relations.append(Relation(subject, words, other))
+        following = self.phrases[self.at - 2].role == "with" or self.peek(1).role == "it" or self.waiting
+        if not following and (subject.kind not in ACCESSORIES or not self.topics or self.peek().role != "relation"):
+            self.topics.append(subject)
+        self.waiting = []
+
+    def _earlier(self, phrase: Phrase, item: Item, lead: str | None = None) -> Item | None:
+        if lead and lead not in phrase.leads:
+            return None
+        return next((old for old in reversed(self.request.items) if set(old.kinds) & set(item.kinds)), None)
+
+    def _mention(self, phrase: Phrase, item: Item, as_other: bool) -> Item:
+        """A new item, or the earlier one that the phrase refers to."""
+        old, leads = self._earlier(phrase, item), phrase.leads
+        if old and "share" in leads and old.count > item.count and not self._placed(old):
+            old.count -= item.count  # "two plants, one by the door"
+        elif old and "share" in leads and old.count == item.count and not self._placed(old):
+            return old
+        elif old and (
+            "the" in leads
+            or (not leads & {"a", "number", "another", "share", "several"} and len(item.kinds) == 1)
+            or (as_other and "a" not in leads)
+        ):
+            old.kinds = tuple(kind for kind in old.kinds if kind in item.kinds)
+            old.count, old.look = max(old.count, item.count), old.look or item.look
+            return old
+        elif old and as_other and len(item.kinds) == 1 and "another" not in leads:
+            return old
+        item.count = max(item.count, 2 * ("each" in leads))
+        self.request.items.append(item)
+        return item
+
+    def _placed(self, item: Item) -> bool:
+        return any(relation.subject is item for relation in self.request.relations)
+
+    def _relation(self, phrase: Phrase) -> None:
+        words, flanking = str(phrase.value or "next to"), phrase.role == "flanking"
+        negated, subject, target = self.negated or phrase.role == "away", self.subject, self.peek()
+        # "Under the window, a desk" and "a bed, next to it a lamp"; but not "a desk, under the window".
+        subject_follows = self.peek(1).role == "thing" and target.leads <= {"the", "each"}
+        opens_a_clause = not self.fresh and (not self.begun or subject_follows)
+        if target.role in ("thing", "place", "it", "itself"):
+            self.take()
+        if any(phrase is cut for cut in self.cut_off):
+            self.unread.append(f"{phrase.text} {target.text}" if target.role in ("thing", "place") else phrase.text)
+            if target.item and not self.negated:
+                self._mention(target, target.item, as_other=True)
+            return
+        other = self._other(target, words, None if opens_a_clause else subject)
+        if other is None or (other in PLACES and negated):
+            if phrase.text in VAGUE and target.role not in ("thing", "it"):
+                if negated and subject and subject not in self.request.items and subject.kinds != KINDS:
+                    self.request.excluded.update(subject.kinds)  # "no pictures on the walls"
+            else:
+                self.unread.append(phrase.text)
+        elif opens_a_clause or subject is None:
+            self.waiting.append((words, other, flanking))
+        else:
+            subject.count = max(subject.count, 2 * (other is subject))  # "a chair next to a chair"
+            shared = other.count if isinstance(other, Item) and "each" in target.leads else 0
+            subject.count = max(subject.count, 2 * flanking, shared)
+            self.request.relations.append(Relation(subject, words, other, negated))
+            # "A lamp on a table by the door" goes on about the table.
+            if (
+                isinstance(other, Item)
+                and target.role == "thing"
+                and other.kinds != ("rug",)
+                and (words == "on" or "a" in target.leads)
+                and self.peek().role == "relation"
+            ):
+                self.subject = other
+        self.negated = self.negated and self.peek().role == "or"
+
+    def _other(self, target: Phrase, words: str, subject: Item | None) -> Item | str | None:
+        if target.role == "place":
+            return str(target.value)
+        if target.item:
+            return self._mention(target, target.item, as_other=True)
+        if target.role == "itself":
+            return subject
+        if target.role != "it" and self.phrases[self.at - 1].text in VAGUE:
+            return None
+        candidates = [item for item in [*self.request.items, *self.topics] if item is not subject]
+        if words == "on" and subject and CARRIED.intersection(subject.kinds):
+            candidates = [item for item in candidates if CARRIERS.intersection(item.kinds)]
+        several = "each" in target.leads or target.value == 2
+        candidates = [item for item in candidates if (item.count > 1) == several] or candidates
+        return candidates[-1] if candidates else None

@@ -1,0 +1,92 @@
+"""Joins articles, numbers and adjectives to their nouns, so that the parser sees whole phrases."""
+
+import math
+from dataclasses import dataclass, field, replace
+
+from .lexicon import Token
+from .request import Item
+
+BEFORE_A_NOUN = {"a", "another", "the", "each", "number", "several", "widths", "size", "look", "times"}
+ONE_THING = {"curtain", "decor"}  # "curtains" are one piece, and so are "books"
+
+
+@dataclass
+class Phrase:
+    """Its role is "thing", "place", "it", or that of the one token that it is."""
+
+    role: str
+    text: str
+    value: object = None
+    item: Item | None = None
+    leads: set[str] = field(default_factory=set)  # the roles of the words before its noun
+
+
+def _thing(noun: Token, before: list[Token]) -> Phrase:
+    values = {token.role: token.value for token in before}
+    several = 2 if noun.plural and not ONE_THING.intersection(noun.value) else 1
+    count = values.get("number") or values.get("several") or several
+    if noun.value == ("curtain",) and any("pair" in token.text for token in before):
+        count = 1
+    widths = values.get("widths", (0, math.inf)) if {"bed", "sofa"}.intersection(noun.value) else (0, math.inf)
+    look = " ".join(token.text for token in before if token.role == "look")
+    item = Item(noun.value, count, "number" in values, look, widths, values.get("size", 0), noun.text)
+    return Phrase("thing", noun.text, item=item, leads=set(values))
+
+
+def _without_a_noun(before: list[Token], earlier: list[Phrase]) -> list[Phrase]:
+    """Such as "bed x2", "a sofa in blue", "a table for six" and "another one"."""
+    values = {token.role: token.value for token in before}
+    roles, things = [phrase.role for phrase in earlier], [phrase for phrase in earlier if phrase.item]
+    looks = " ".join(token.text for token in before if token.role == "look")
+    if not things or not (last := things[-1].item):
+        return [Phrase("unknown", looks)] * bool(looks)
+    if "number" in values and roles[-1] == "for":
+        return [Phrase("with", ""), _thing(Token("noun", "chair", ("chair",)), before)]
+    if "number" in values and roles[-1] == "thing" and ("times" in values or values["number"] > 1):
+        last.count, last.exact = values["number"], True
+    elif looks.split()[-1:] == ["light"] and "a" in values:
+        return [_thing(Token("noun", "lamp", ("ceiling_lamp", "floor_lamp", "table_lamp")), before[:-1])]
+    elif "another" in values or "number" in values:
+        count = 1 if "another" in values else values["number"]
+        return [Phrase("thing", last.noun, item=replace(last, count=count, look=looks or last.look), leads={"share"})]
+    elif looks or "widths" in values:
+        if earlier[-1].text == "in":
+            earlier.pop()
+        if earlier[-1].role not in ("thing", "it", "comma") or (earlier[-1].role == "comma" and last.look):
+            return [Phrase("unknown", looks)]
+        last.look, last.widths = looks or last.look, values.get("widths", last.widths)
+    elif values.keys() == {"each"}:
+        return [Phrase("it", "each", leads={"each"})]
+    elif before[-1].text == "that" and roles[-1] == "relation":
+        return [Phrase("it", "that")]
+    return []
+
+
+def phrases_of(tokens: list[Token]) -> list[Phrase]:
+    phrases: list[Phrase] = []
+    before: list[Token] = []
+    for token in (token for token in [*tokens, Token("stop", "")] if token.role != "filler"):
+        last = phrases[-1].item if phrases and not before else None
+        if token.role in BEFORE_A_NOUN:
+            if token.role in ("a", "the") and any(word.role in ("look", "number") for word in before):
+                phrases += _without_a_noun(before, phrases)
+                before = []
+            before.append(token)
+        elif token.role == "noun" and last and set(last.kinds) & set(token.value):  # "a pendant lamp", "a fern plant"
+            last.kinds = tuple(kind for kind in last.kinds if kind in token.value)
+        elif token.role in ("noun", "place", "it"):
+            whole = _thing(token, before) if token.role == "noun" else Phrase(token.role, token.text, token.value)
+            whole.leads = {word.role for word in before}
+            phrases.append(whole)
+            before = []
+        elif token.role == "unknown" and before:  # perhaps an adjective, so the article still counts
+            phrases.append(Phrase("unknown", token.text))
+            before.append(token)
+        elif token.role in ("and", "comma") and before and before[-1].role == "look" and before[0].role == "a":
+            continue  # "a black and white rug"
+        else:
+            if before and before[-1].role != "unknown":
+                phrases += _without_a_noun(before, phrases)
+            before = []
+            phrases.append(Phrase(token.role, token.text, token.value))
+    return phrases

@@ -1,0 +1,65 @@
+"""What a description asks for."""
+
+import math
+from collections import Counter
+from dataclasses import dataclass, field
+
+from ...scene.kinds import ACCESSORIES, KINDS, TABLES, spoken
+
+
+@dataclass(eq=False)
+class Item:
+    """Some pieces of one kind and look."""
+
+    kinds: tuple[str, ...]  # what its noun can mean, until the context settles that
+    count: int = 1
+    exact: bool = False  # the count was spelt out
+    look: str = ""
+    widths: tuple[float, float] = (0, math.inf)
+    size: int = 0  # -1 for small, 1 for large
+    noun: str = ""
+    named: bool = True  # else the room or another item needs it
+
+    @property
+    def kind(self) -> str:
+        return self.kinds[0]
+
+
+@dataclass(frozen=True)
+class Relation:
+    subject: Item
+    words: str
+    other: Item | str  # a window, door, corner, wall or the middle is a string
+    negated: bool = False
+
+    @property
+    def other_kind(self) -> str:
+        return self.other if isinstance(self.other, str) else self.other.kind
+
+    def __str__(self) -> str:
+        return f"{spoken(self.subject.kind)} {'not ' * self.negated}{self.words} the {spoken(self.other_kind)}"
+
+
+@dataclass
+class Request:
+    items: list[Item] = field(default_factory=list)
+    relations: list[Relation] = field(default_factory=list)
+    excluded: set[str] = field(default_factory=set)
+    nothing_else: bool = False
+    notes: list[str] = field(default_factory=list)
+
+    @property
+    def asks_something(self) -> bool:
+        return bool(self.items or self.relations or self.excluded)
+
+    def counts(self) -> Counter[str]:
+        return sum((Counter({item.kind: item.count}) for item in self.items), Counter())
+
+    def closed(self) -> set[str]:
+        """The kinds that the model may not add. A picture over the bed does not rule out others, but a desk does."""
+        if self.nothing_else:
+            return set(KINDS)
+        counted = {
+            item.kind for item in self.items if item.exact or item.kind not in ACCESSORIES | {"chair", "nightstand"}
+        }
+        return self.excluded | counted | (TABLES if "chair" in counted | self.excluded else set())

@@ -1,0 +1,157 @@
+from collections import Counter
+from dataclasses import replace
+
+import bpy
+import pytest
+from helpers import BEDROOM, kinds, read_lines, rectangle, room, starter, write_lines
+from hypothesis import given
+from hypothesis import strategies as st
+
+from clip_layout_addon.cli import main
+from clip_layout_addon.errors import ClipLayoutError
+from clip_layout_addon.evaluation.soundness import is_sound
+from clip_layout_addon.geometry.relations import RELATIONS, holds_in, related
+from clip_layout_addon.geometry.site import Site
+from clip_layout_addon.library.starter import DESIGNS
+from clip_layout_addon.synthesis.describing.lexicon import KNOWN
+from clip_layout_addon.synthesis.describing.parser import read_description
+
+EXAMPLE = "a double bed with two nightstands, a desk under the window, no wardrobe"
+SPACIOUS = {"floor": rectangle(4.4, 5.2)}
+
+
+def understood(text, room_type="bedroom"):
+    request = read_description(text, room_type)
+    parts = [f"{item.count} {item.look} {item.kind}".replace("  ", " ") for item in request.items]
+    parts += [f"no {kind}" for kind in sorted(request.excluded)] + list(map(str, request.relations))
+    return "; ".join(parts + request.notes)
+
+
+@pytest.mark.parametrize(
+    ("text", "meaning"),
+    [
+        (EXAMPLE, "1 bed; 2 nightstand; 1 desk; no wardrobe; desk under the window"),
+        ("Under the window, put a desk.", "1 desk; desk under the window"),
+        ("I want a desk. It should be left of the door", "1 desk; desk left of the door"),
+        (
+            "bed flanked by bedside tables, a lamp on each",
+            "1 bed; 2 nightstand; 2 table_lamp; nightstand next to the bed; table lamp on the nightstand",
+        ),
+        (
+            "a couch with a table in front and a picture above it",
+            "1 sofa; 1 coffee_table; 1 wall_art; coffee table in front of the sofa; wall art above the sofa",
+        ),
+        (
+            "a TV on a stand opposite the sofa",
+            "1 tv; 1 tv_stand; 1 sofa; tv on the tv stand; tv stand opposite the sofa",
+        ),
+        ("no rug, curtains or plants, 2 armchairs", "2 armchair; no curtain; no plant; no rug"),
+        ("no wardrobe, dresser by the door", "1 dresser; no wardrobe; dresser next to the door"),
+        ("a bed, not under the window", "1 bed; bed not under the window"),
+        ("no picture above the bed", "1 bed; wall art not above the bed"),
+        ("a sofa in dark green and a black and white rug", "1 dark green sofa; 1 black white rug"),
+        ("plants x3; mirror not needed", "3 plant; no mirror"),
+        ("two plants, one by the door", "1 plant; 1 plant; plant next to the door"),
+        ("a wardobe", "1 wardrobe; 'wardobe' was read as 'wardrobe'"),
+        ("a bed and a piano under the window", "1 bed; Not understood in the description: 'piano', 'under window'"),
+        ("a nice room", "The description names no furniture"),
+        ("", ""),
+    ],
+)
+def test_wording(text, meaning):
+    assert understood(text) == meaning
+
+
+def test_the_room_settles_what_a_table_is():
+    assert understood("a table for six", "dining_room") == "1 dining_table; 6 chair"
+    assert understood("a table", "library") == "1 desk"
+
+
+@pytest.mark.parametrize(
+    "typed", [EXAMPLE.upper(), "\ufeff " + EXAMPLE.replace(", ", "\r\n"), EXAMPLE.replace(",", ";").replace("two", "2")]
+)
+def test_case_and_separators_do_not_matter(typed):
+    assert understood(typed) == understood(EXAMPLE)
+
+
+@pytest.mark.parametrize(("text", "limit"), [("a bed " * 200, 1000), ("999999 chairs", 20), ("20 chairs, " * 3, 20)])
+def test_limits(text, limit):
+    with pytest.raises(ClipLayoutError, match=f"the limit is {limit}$"):
+        read_description(text, "bedroom")
+
+
+@given(st.randoms(use_true_random=True))
+def test_any_order_of_words_is_read(random):
+    by_role = {}
+    for phrase, token in KNOWN.items():
+        by_role.setdefault(token.role, []).append(phrase)
+    groups = [*by_role.values(), *[by_role["noun"], by_role["relation"], [",", ".", "zither", "x", "2"]] * 4]
+    for _ in range(150):
+        request = read_description(
+            " ".join(random.choice(random.choice(groups)) for _ in range(random.randint(1, 9))), "bedroom"
+        )
+        assert all(len(item.kinds) == 1 and item.count > 0 for item in request.items)
+        assert all(
+            relation.subject is not relation.other or relation.subject.count > 1 for relation in request.relations
+        )
+
+
+def test_relations_are_as_seen_from_before_the_other_piece():
+    bed = starter("bed-160", 0, 0)
+    picture = replace(starter("wall_art-90", 0, 1.03), center=(0, 1.03, 1.6))
+    for piece, expected in (
+        (starter("nightstand-48", -1.1, 0.85), {"left of", "next to"}),
+        (starter("stool-bench", 0, -1.4), {"in front of", "next to", "opposite"}),
+        (starter("dresser-120", 0, -4, yaw=3.14), {"opposite"}),
+        (starter("rug-240", 0, -0.5), {"under"}),
+        (picture, {"above"}),
+    ):
+        assert {relation for relation in RELATIONS if related(relation, piece, bed)} == expected
+
+
+@pytest.mark.parametrize("seed", range(3))
+def test_a_described_room(engine, seed):
+    result = engine.furnish(room(**SPACIOUS), description=EXAMPLE, seed=seed)
+    site, count = Site(result.room), Counter(kinds(result.room))
+    assert not result.notes and is_sound(result.room)
+    assert [count[kind] for kind in ("bed", "nightstand", "desk", "chair", "wardrobe")] == [1, 2, 1, 1, 0]
+    assert site.of_kind("bed")[0].piece.size[0] > 1.35 and count["ceiling_lamp"]
+    assert holds_in(site, "under", site.of_kind("desk")[0].piece, "window")
+
+
+def test_one_piece_has_its_colour_and_the_rest_follow_the_prompt(engine):
+    furnished = engine.furnish(room(**SPACIOUS), prompt="dark wood", description="a bed and a blue armchair").room
+    palettes = {piece.kind: DESIGNS[piece.asset].palette for piece in furnished.objects}
+    assert palettes["armchair"] in ("royal", "teal") and palettes["bed"] not in ("royal", "teal")
+
+
+def test_pieces_that_stand_already_count(engine):
+    begun = replace(room(**SPACIOUS), objects=[starter("bed-160", 2, 4.14)])
+    result = engine.furnish(begun, description="a nightstand right of the bed, nothing else")
+    assert kinds(result.room) == ["bed", "nightstand"] and related("right of", *result.room.objects[::-1])
+
+
+def test_what_is_not_met_is_reported(tmp_path, capsys):
+    source = write_lines(tmp_path / "in.jsonl", BEDROOM | {"floor": rectangle(3, 3), "openings": []})
+    text = "a bed under the window, 4 sofas, a harp"
+    assert main(["furnish", str(source), "--describe", text, "--out", str(tmp_path / "out.jsonl")]) == 0
+    notes = capsys.readouterr().err
+    assert "'harp'" in notes and "the room has no window" in notes and "sofa" in notes
+    assert read_lines(tmp_path / "out.jsonl")[0]["made_with"]["description"] == text
+
+
+def test_the_panel_has_the_description_and_the_model(empty_file):
+    def placed(**options):
+        assert bpy.ops.clip_layout.furnish_room(**options) == {"FINISHED"}
+        return Counter(obj["clip_layout_kind"] for obj in bpy.data.objects if "clip_layout_kind" in obj)
+
+    bpy.ops.mesh.primitive_plane_add(size=4.5)
+    settings = bpy.context.scene.clip_layout
+    settings.describe = "a bed and two plants, nothing else"
+    assert placed() == {"bed": 1, "plant": 2}
+    default = placed(describe="")
+    settings.model = "sceneformer"
+    assert (other := placed(describe=""))["bed"] and other != default
+    settings.model, settings.checkpoint = "FILE", "nowhere.safetensors"
+    with pytest.raises(RuntimeError, match="no checkpoint at"):
+        placed()
