@@ -17,10 +17,11 @@ from clip_layout_addon.models.tokens import SHELL_KINDS
 from clip_layout_addon.scene.kinds import CARRIED, KINDS
 from clip_layout_addon.synthesis.engine import Engine
 from clip_layout_addon.training import trainer
-from clip_layout_addon.training.corpus import Corpus
+from clip_layout_addon.training.corpus import GeneratedCorpus
 from clip_layout_addon.training.designer import generated_room
 from clip_layout_addon.training.examples import generate
 from clip_layout_addon.training.loss import anchor_labels, losses
+from clip_layout_addon.training.state import CORPUS, STATE
 from clip_layout_addon.training.styles import Styles
 
 CPU = torch.device("cpu")
@@ -28,7 +29,7 @@ CPU = torch.device("cpu")
 
 @pytest.fixture(scope="module")
 def batch(engine):
-    return Corpus(generate(range(10**8, 10**8 + 24), True, []), Styles(engine.library)).batch(
+    return GeneratedCorpus(generate(range(10**8, 10**8 + 24), True, []), Styles(engine.library)).batch(
         np.arange(24), np.random.default_rng(0)
     )
 
@@ -84,7 +85,7 @@ def test_a_step_sees_neither_later_pieces_nor_the_order_of_earlier_ones(engine, 
 def test_anchors_follow_from_geometry(engine, batch):
     names, tokens = [*SHELL_KINDS, *engine.model.config.kinds], batch.tokens
     carried = engine.model.are((tokens.kinds[:, tokens.shell :] - len(SHELL_KINDS)).clamp(min=0), CARRIED)
-    anchors = anchor_labels(engine.model.read(tokens, torch.arange(batch.slots.shape[1] + 1)), carried)
+    anchors = anchor_labels(engine.model.read(tokens, torch.arange(batch.offered.slots.shape[1] + 1)), carried)
     in_order = batch.given == 0
     pairs = torch.stack([tokens.kinds[:, tokens.shell :], tokens.kinds.gather(1, anchors)], -1)[in_order].flatten(0, 1)
     found = {(names[piece], names[anchor]) for piece, anchor in pairs.tolist() if piece >= 0}
@@ -129,19 +130,42 @@ def test_a_stopped_run_resumes_to_the_same_weights(tmp_path, monkeypatch):
 def test_an_unfinished_run_of_version_1_goes_on_from_its_weights(tmp_path):
     weights, _ = CHECKPOINT.read(ROOT / "tests/data/checkpoint-1.safetensors")
     state = {"run": {"rooms": 12, "steps": 1, "seed": 0}, "step": 1}
-    replace(trainer.STATE, version=1).write(
-        tmp_path / "old.state", weights | {"optimiser/0/step": torch.ones(())}, state
-    )
-    replace(trainer.CORPUS, version=1).write(tmp_path / "old.corpus", {"boxes": torch.zeros(1, 7)}, {"seeds": [0, 13]})
+    replace(STATE, version=1).write(tmp_path / "old.state", weights | {"optimiser/0/step": torch.ones(())}, state)
+    replace(CORPUS, version=1).write(tmp_path / "old.corpus", {"boxes": torch.zeros(1, 7)}, {"seeds": [0, 13]})
     trainer.train(tmp_path / "old", trainer.Run(rooms=12, steps=1, seed=0), CPU)
     trained = load_checkpoint(tmp_path / "old").state_dict()
     torch.testing.assert_close({name: trained[name].half() for name in weights}, weights, atol=0.01, rtol=0.01)
+
+
+def test_an_unfinished_run_of_version_2_goes_on_from_its_step(tmp_path, engine):
+    weights, _ = CHECKPOINT.read(checkpoint_path("default"))
+    run = {"rooms": 12, "steps": 2, "seed": 0, "varied": False, "start": None, "hold_out": None}
+    STATE.write(tmp_path / "old.state", weights, {"run": run | {"library": engine.library.digest}, "step": 2})
+    replace(CORPUS, version=2).write(tmp_path / "old.corpus", {"boxes": torch.zeros(1, 7)}, {"seeds": [0, 13]})
+    trainer.train(tmp_path / "old", trainer.Run(**run), CPU)
+    assert torch.equal(load_checkpoint(tmp_path / "old").kind_in.weight, engine.model.kind_in.weight)
 
 
 def test_wrong_checkpoints_are_refused_by_name(tmp_path):
     (tmp_path / "cut").write_bytes(checkpoint_path("default").read_bytes()[:50_000])
     save_file({"a": torch.zeros(1)}, tmp_path / "foreign")
     save_file({}, tmp_path / "future", {"clip_layout": json.dumps({"format": "checkpoint", "version": 9})})
-    for name, message in (("cut", "damaged"), ("foreign", "not a CLIP-Layout"), ("future", "version 9")):
+    weights, header = CHECKPOINT.read(checkpoint_path("sceneformer"))
+    (tmp_path / "flipped").write_bytes(checkpoint_path("sceneformer").read_bytes()[:-2] + b"\x01\x02")
+    for name, change in (
+        ("odd", {"preset": "diffuscene"}),
+        ("mixed", {"preset": "default"}),
+        ("clip", {"clip": "L-14"}),
+    ):
+        CHECKPOINT.write(tmp_path / name, weights, header | change)
+    for name, message in (
+        ("flipped", "checksum"),
+        ("odd", "diffuscene"),
+        ("mixed", "damaged"),
+        ("clip", "CLIP L-14"),
+        ("cut", "damaged"),
+        ("foreign", "not a CLIP-Layout"),
+        ("future", "version 9"),
+    ):
         with pytest.raises(ClipLayoutError, match=f"{name} .*{message}"):
             load_checkpoint(tmp_path / name)

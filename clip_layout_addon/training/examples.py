@@ -1,49 +1,92 @@
-"""The designer's rooms as tensors."""
+"""Rooms as tensors."""
 
 import os
 from concurrent.futures import ProcessPoolExecutor
+from dataclasses import replace
 from functools import partial
 from multiprocessing import get_context
+from random import Random
 
 import numpy as np
+import torch
+from torch.nn.functional import normalize
 from tqdm import tqdm
 
 from ..geometry.outline import floor_polygon, walls
 from ..library.asset import Asset
-from ..models.tokens import PADDING, encode, kind_ids, shell_of
-from ..scene.kinds import KINDS, ROOM_TYPES
+from ..library.index import Library, embedding_of
+from ..models.tokens import PADDING, encode, encode_outline, kind_ids, shell_of
+from ..scene.kinds import KINDS, ROOM_TYPES, USUAL_FULLNESS
+from ..scene.room import Piece, Room, placing_order
 from .collection import SLOT_KINDS
 from .designer import generated_room
 
+Arrays = dict[str, np.ndarray]
+CUT_TO_FIT = ("curtain", "ceiling_lamp")
 KIND_IDS = {kind: n for n, kind in enumerate(KINDS)}
 
 
-def example(seed: int, varied: bool, foreign: list[Asset]) -> dict[str, np.ndarray]:
-    """`boxes` and `labels` (kind, slot) have a row for each token; the others have one for the room."""
-    designed = generated_room(seed, varied, foreign)
-    room, collection = designed.room, designed.collection
+def _arrays(room: Room, sources: list[int], fullness: float) -> Arrays:
+    """`boxes` and `labels` (kind, source) have a row for each token, `corners` for each corner, the others just one."""
     floor = floor_polygon(room)
     shell = shell_of(room, floor, walls(floor, room.ceiling_height))
-    slots = [PADDING] * len(shell) + [int(str(piece.asset)) for piece in room.objects]
+    labels = [kind_ids(shell, room.objects, KIND_IDS), [PADDING] * len(shell) + sources]
+    corners = encode_outline(floor, shell[0])
+    return {
+        "boxes": encode(shell + room.objects, shell[0]),
+        "labels": np.array(labels, dtype=np.int32).T,
+        "corners": corners,
+        "corner_counts": np.array([len(corners)]),
+        "rooms": np.array([[len(shell), len(room.objects), list(ROOM_TYPES).index(str(room.room_type))]]),
+        "fullness": np.array([fullness], np.float32),
+    }
+
+
+def example(seed: int, varied: bool, foreign: list[Asset]) -> Arrays:
+    """A piece's source is its slot in the room's collection."""
+    designed = generated_room(seed, varied, foreign)
+    room, collection = designed.room, designed.collection
     sources, sizes = np.full((1, len(SLOT_KINDS)), PADDING, np.int32), np.ones((1, len(SLOT_KINDS), 3), np.float16)
     offered = list(map(int, collection.assets))
     sources[0, offered] = [collection.sources[name] for name in collection.assets]
     sizes[0, offered] = [asset.size for asset in collection.assets.values()]
-    return {
-        "boxes": encode(shell + room.objects, shell[0]),
-        "labels": np.array([kind_ids(shell, room.objects, KIND_IDS), slots], dtype=np.int16).T,
-        "rooms": np.array([[len(shell), len(room.objects), list(ROOM_TYPES).index(str(room.room_type))]]),
-        "fullness": np.array([designed.fullness], np.float32),
-        "sources": sources,
-        "sizes": sizes,
+    slots = [int(str(piece.asset)) for piece in room.objects]
+    return _arrays(room, slots, designed.fullness) | {"sources": sources, "sizes": sizes}
+
+
+def recorded_example(room: Room, library: Library) -> Arrays:
+    """A piece's source is its row in the library. `sizes` and `known` have a row for each token."""
+    pieces = sorted(room.objects, key=placing_order)
+    rows = [_row(piece, library) for piece in pieces]
+    arrays = _arrays(replace(room, objects=pieces), rows, USUAL_FULLNESS)
+    shell = arrays["rooms"][0, 0]
+    known = [piece.asset == library.assets[row].id for piece, row in zip(pieces, rows, strict=True)]
+    # The size before any cutting to fit, which would give the place away.
+    sizes = [library.assets[row].size if p.kind in CUT_TO_FIT else p.size for p, row in zip(pieces, rows, strict=True)]
+    return arrays | {
+        "sizes": np.array([(1, 1, 1)] * shell + sizes, np.float32),
+        "known": np.array([False] * shell + known),
     }
 
 
-def joined(examples: list[dict[str, np.ndarray]]) -> dict[str, np.ndarray]:
+def _row(piece: Piece, library: Library) -> int:
+    """For an object that is in no library, an asset of its kind that is like it in size and, if that is known, look."""
+    kind = piece.kind if piece.kind in KINDS else "other"
+    if piece.asset in library.rows and library.by_id[piece.asset].kind == kind:
+        return library.rows[piece.asset]
+    rows = library.of_kind[kind]
+    unlike = (library.sizes[rows] - torch.tensor(piece.size)).norm(dim=1)
+    if piece.clip_look:
+        unlike -= library.embeddings[rows] @ normalize(embedding_of(piece), dim=0)
+    # Many styles have one size. Always the first of them would pass for the user's taste.
+    return rows[Random(ascii(piece.center)).choice((unlike <= unlike.min() + 1e-4).nonzero()[:, 0].tolist())]
+
+
+def joined(examples: list[Arrays]) -> Arrays:
     return {name: np.concatenate([example[name] for example in examples]) for name in examples[0]}
 
 
-def generate(seeds: range, varied: bool, foreign: list[Asset]) -> dict[str, np.ndarray]:
+def generate(seeds: range, varied: bool, foreign: list[Asset]) -> Arrays:
     workers = min(os.cpu_count() or 1, 1 + len(seeds) // 500)
     with ProcessPoolExecutor(workers, get_context("spawn")) as pool:
         examples = pool.map(partial(example, varied=varied, foreign=foreign), seeds, chunksize=200)

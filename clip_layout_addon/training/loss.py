@@ -10,7 +10,6 @@ from ..models.layout import LayoutModel, Reading
 from ..models.pose import MASKED, TURNS
 from ..models.tokens import BOTTOM, DEPTH, PADDING, SHELL_KINDS, TOP, WALL, WIDTH, YAW, X, Y
 from ..scene.kinds import CARRIED
-from .collection import SLOT_KINDS
 from .corpus import Batch
 
 AT_A_WALL = 0.15
@@ -47,10 +46,19 @@ def anchor_labels(reading: Reading, carried: Tensor) -> Tensor:
     return cost.masked_fill(~reading.visible[:, :-1], math.inf).argmin(-1)
 
 
-def losses(model: LayoutModel, batch: Batch, device: torch.device) -> dict[str, Tensor]:
+def _wishes(model: LayoutModel, codes: Tensor, kinds: Tensor, known: Tensor, room_types: Tensor) -> Tensor:
+    """The taste's wish at every step, from the known assets before it: [rooms, steps, code]."""
+    rooms, steps = kinds.shape
+    earlier = known[:, None].expand(-1, steps, -1).tril(-1).flatten(0, 1)
+    codes, before, room_types = (each.repeat_interleave(steps, dim=0) for each in (codes, kinds, room_types))
+    wishes = model.taste.wish(codes, before, earlier, kinds.flatten(), room_types)
+    return wishes.unflatten(0, (rooms, steps)) * known[..., None]
+
+
+def losses(model: LayoutModel, batch: Batch, device: torch.device, blur: float = 0.0) -> dict[str, Tensor]:
     """The mean negative log-likelihood of each decision."""
-    tokens = batch.tokens.to(device)
-    step = torch.arange(batch.slots.shape[1] + 1, device=device)
+    tokens, offered = batch.tokens.to(device), batch.offered
+    step = torch.arange(offered.slots.shape[1] + 1, device=device)
     reading = model.read(tokens, step)
 
     # Step n predicts piece n. The last step has no piece, so everything is padded by one.
@@ -58,17 +66,20 @@ def losses(model: LayoutModel, batch: Batch, device: torch.device) -> dict[str, 
     taught = (step >= batch.given.to(device)[:, None]) & (step <= is_piece.sum(-1, keepdim=True))
     posed = taught & is_piece
     kinds = pad(tokens.kinds[:, tokens.shell :] - len(SHELL_KINDS), (0, 1)).clamp(min=0)
-    slots, room = pad(batch.slots, (0, 1)).to(device), torch.arange(len(kinds), device=device)[:, None]
+    slots, room = pad(offered.slots, (0, 1)).to(device), torch.arange(len(kinds), device=device)[:, None]
     anchors = pad(anchor_labels(reading, model.are(kinds[:, :-1], CARRIED)), (0, 1))
     column = (tokens.shell + step).clamp(max=tokens.kinds.shape[1] - 1)
     pose = reading.relative[room, anchors, column]
     turns = (pose[..., YAW] * TURNS / math.tau).round().long() % TURNS
 
-    # The size before any cutting to fit, which would give the place away.
-    sizes = batch.sizes.to(device)[room, slots]
-    slot_kinds = torch.tensor([model.config.kinds.index(kind) for kind in SLOT_KINDS], device=device)
-    keys = model.asset_keys(batch.styles.to(device), batch.sizes.to(device), slot_kinds.expand(len(kinds), -1))
-    on_offer = (slot_kinds == kinds[..., None]) & batch.offered.to(device)[:, None]
+    sizes, slot_kinds = pad(offered.piece_sizes, (0, 0, 0, 1), value=1).to(device), offered.kinds.to(device)
+    keys = model.asset_keys(offered.styles.to(device), offered.sizes.to(device), slot_kinds)
+    on_offer = (slot_kinds[:, None] == kinds[..., None]) & offered.present.to(device)[:, None]
+    asset_logits = model.asset_logits(reading, kinds, keys)
+    if offered.looks is not None:
+        codes = model.taste.codes(offered.looks.to(device))
+        known = pad(offered.piece_styles.any(dim=-1), (0, 1)).to(device)
+        asset_logits = asset_logits + _wishes(model, codes[room, slots], kinds, known, tokens.room_types) @ codes.mT
     intent = model.intent(reading, kinds, sizes)
     around = model.surroundings(reading, intent, kinds, sizes, anchors)
 
@@ -77,11 +88,11 @@ def losses(model: LayoutModel, batch: Batch, device: torch.device) -> dict[str, 
 
     terms = {
         "kind": choice(model.kind_logits(reading), kinds.masked_fill(~is_piece, model.config.stop), taught),
-        "asset": choice(model.asset_logits(reading, kinds, keys).masked_fill(~on_offer, MASKED), slots),
+        "asset": choice(asset_logits.masked_fill(~on_offer, MASKED), slots),
         "anchor": choice(model.anchor_logits(reading, intent), anchors),
         "turn": choice(model.pose.turn(around.context), turns),
-        "ahead": -model.pose.ahead(around, turns).log_prob(pose[..., Y])[posed],
-        "along": -model.pose.along(around, turns, pose[..., Y]).log_prob(pose[..., X])[posed],
-        "rise": -model.pose.rise(around, pose[..., X], pose[..., Y]).log_prob(pose[..., BOTTOM])[posed],
+        "ahead": -model.pose.ahead(around, turns).log_prob(pose[..., Y], blur)[posed],
+        "along": -model.pose.along(around, turns, pose[..., Y]).log_prob(pose[..., X], blur)[posed],
+        "rise": -model.pose.rise(around, pose[..., X], pose[..., Y]).log_prob(pose[..., BOTTOM], blur)[posed],
     }
     return {name: term.sum() / max(1, len(term)) for name, term in terms.items()}

@@ -1,7 +1,8 @@
-"""Trains the default model on the designer's rooms. A stopped run continues where it was last saved."""
+"""Trains any preset, on the designer's rooms or the user's. A stopped run continues where it was last saved."""
 
-import math
-from collections.abc import Sequence
+import hashlib
+from collections.abc import Iterator, Sequence
+from contextlib import nullcontext
 from dataclasses import asdict, dataclass, replace
 from itertools import count, islice
 from pathlib import Path
@@ -13,113 +14,155 @@ from tqdm import tqdm
 from ..errors import ClipLayoutError
 from ..library.index import load_library
 from ..library.starter import STARTER
-from ..models.checkpoint import load_checkpoint, migrated, save_checkpoint
-from ..models.layout import LayoutConfig, LayoutModel
-from ..models.storage import Format, fingerprint
+from ..models.checkpoint import load_checkpoint, save_checkpoint
+from ..models.layout import LayoutModel
+from ..models.presets import Model, configured
+from ..models.storage import fingerprint
 from ..models.taste import Taste
-from .corpus import Corpus
-from .examples import generate
-from .loss import losses
+from ..scene.kinds import ROOM_TYPES
+from ..scene.room import Room
+from .corpus import Corpus, GeneratedCorpus
+from .customs import customs_in
+from .recipes import Losses, Recipe, blur_at, fresh_model, losses_of, recipe_for
+from .recorded import RecordedCorpus
+from .state import Run, cached_corpus, restore_state, save_state
+from .stretching import with_stretched
 from .styles import Styles, train_taste
 
-CORPUS = Format("training corpus", version=2, oldest=1)
-STATE = Format("training state", version=2, oldest=1)
-BATCH_SIZE = 32
-LEARNING_RATE = 2e-3
-WARM_UP_STEPS = 300
-SAVE_EVERY = 500
+SAVE_EVERY, REPORTS = 500, 4
 TASTE_STEPS = 1500
+ROOMS_FOR_A_TASTE = 500  # fewer would spoil the one that a model has
 
 
 @dataclass(frozen=True)
-class Run:
-    rooms: int
-    steps: int
-    seed: int
-    varied: bool = False  # furniture of any size and look, not just the starter library
-    start: str | None = None  # the fingerprint of the weights that it goes on from
-    hold_out: str | None = None  # a starter family that it never sees
-    library: str | None = None  # the fingerprint of the libraries
+class Material:
+    name: str
+    corpus: Corpus
+    training: np.ndarray
+    validation: np.ndarray
+
+    def batches(self, size: int, seed: int) -> Iterator[tuple[Corpus, np.ndarray]]:
+        for epoch in count():
+            for rooms in self.corpus.batches(self.training, size, np.random.default_rng((seed, 0, epoch))):
+                yield self.corpus, rooms
 
 
-def train(out: Path, run: Run, device: torch.device, start: Path | None = None, libraries: Sequence[str] = ()) -> None:
+def train(
+    out: Path,
+    run: Run,
+    device: torch.device,
+    start: Path | None = None,
+    libraries: Sequence[str] = (),
+    own: Sequence[Room] = (),
+    validation: Sequence[Room] = (),
+    corpus_file: Path | None = None,
+) -> None:
     """Write the weights to `out`. The corpus and the optimiser's state wait beside it until the run ends."""
-    corpus_file, state_file = (out.with_name(f"{out.name}.{part}") for part in ("corpus", "state"))
+    spare_corpus, state_file = (out.with_name(f"{out.name}.{part}") for part in ("corpus", "state"))
     styles = Styles(load_library([STARTER, *libraries]), run.hold_out)
-    held_out = min(500, max(1, run.rooms // 10))
-    first = run.seed * 10**9
-    torch.manual_seed(run.seed)
-    model = load_checkpoint(start) if start else LayoutModel(LayoutConfig())
     run = replace(run, start=fingerprint(start) if start else None, library=styles.library.digest)
-    seeds = range(first, first + run.rooms + held_out)
-    corpus = Corpus(_cached_corpus(corpus_file, seeds, run, styles), styles, run.varied)
-    validation, training = np.split(np.arange(len(corpus.rooms)), [held_out])
+    torch.manual_seed(run.seed)
+    model = load_checkpoint(start) if start else None
+    config = model.config if model else configured(run.preset, run.small)
+    run, materials, taught = replace(run, preset=config.preset), [], {str(room.room_type) for room in own}
+    tastes_rooms = bool(own) and (not start or len(own) >= ROOMS_FOR_A_TASTE)
+    if own:
+        if unknown := {str(room.room_type) for room in (*own, *validation)} - set(
+            config.room_types if model else taught
+        ):
+            raise ClipLayoutError(
+                f"The model knows no {min(unknown)}. Leave those rooms out, or train on them from scratch"
+            )
+        run = replace(run, own_rooms=hashlib.sha256(ascii((own, validation)).encode()).hexdigest()[:12])
+        many = list(with_stretched(own))
+        parts = np.split(np.arange(len(many) + len(validation)), [len(many)])
+        materials.append(
+            Material("your rooms", RecordedCorpus([*many, *validation], styles.library, tastes_rooms), *parts)
+        )
+        types = config.room_types if model else tuple(name for name in ROOM_TYPES if name in taught)
+        config = replace(config, room_types=types, customs=config.customs | customs_in(own, styles.library))
+    # While it learns the user's rooms, generated ones keep the other room types from being forgotten.
+    generated_types = set(config.room_types) - (set(config.customs) if own else set())
+    if generated_types:
+        materials += _generated(corpus_file or spare_corpus, run, styles, generated_types)
+    if model:
+        model.config = config
+    else:
+        model = fresh_model(config, materials[0].corpus)
 
-    placing = [value for name, value in model.to(device).named_parameters() if not name.startswith("taste.")]
-    optimiser = torch.optim.AdamW(placing, betas=(0.9, 0.98), weight_decay=0.03, fused=True)
-    done = _restore(state_file, run, model, optimiser) if state_file.exists() else 0
-
-    epochs = (corpus.batches(training, BATCH_SIZE, np.random.default_rng((run.seed, 0, n))) for n in count())
-    batches = islice(enumerate((rooms for epoch in epochs for rooms in epoch), start=1), done, run.steps)
-    for step, rooms in tqdm(batches, "Training", run.steps, initial=done, unit="step", mininterval=1):
-        cosine = (1 + math.cos(math.pi * step / (run.steps + 1))) / 2
-        optimiser.param_groups[0]["lr"] = LEARNING_RATE / (2 if start else 1) * min(1, step / WARM_UP_STEPS) * cosine
-        batch = corpus.batch(rooms, np.random.default_rng((run.seed, 1, step)))
-        optimiser.zero_grad()
-        torch.stack(list(losses(model, batch, device).values())).sum().backward()
-        torch.nn.utils.clip_grad_norm_(placing, 1.0)
-        optimiser.step()
-        if step % SAVE_EVERY == 0 or step == run.steps:
-            _save(state_file, run, step, model, optimiser)
-            tqdm.write(f"step {step}, held-out loss: {_validate(model, corpus, validation, device)}")
-    taste_steps = min(TASTE_STEPS, 10 * run.steps)
-    if not start or run.hold_out or taste_steps == TASTE_STEPS:  # a brief run would spoil a taste that it has
-        torch.manual_seed(run.seed)
-        model.taste = Taste(len(model.config.kinds), len(model.config.room_types))
-        train_taste(model.taste, styles, taste_steps, np.random.default_rng(run.seed))
+    _fit(model, run, materials, state_file, device, frozen=() if tastes_rooms else ("taste.",))
+    if isinstance(model, LayoutModel):
+        taste_steps = min(TASTE_STEPS, 10 * run.steps)
+        if tastes_rooms:
+            sources = {styles.library.assets[row].id.partition("/")[0] for row in materials[0].corpus.vocabulary}
+            model.config = replace(model.config, tasted=tuple(sorted(sources)))
+        elif not own and (not start or run.hold_out or taste_steps == TASTE_STEPS):  # a brief run would spoil its taste
+            torch.manual_seed(run.seed)
+            model.taste = Taste(len(model.config.kinds), len(ROOM_TYPES))
+            train_taste(model.taste, styles, taste_steps, np.random.default_rng(run.seed))
     save_checkpoint(out, model, asdict(run))
-    corpus_file.unlink()
+    spare_corpus.unlink(missing_ok=True)
     state_file.unlink()
 
 
-def _cached_corpus(path: Path, seeds: range, run: Run, styles: Styles) -> dict[str, np.ndarray]:
-    settings = {"seeds": [seeds.start, seeds.stop], "varied": run.varied, "library": run.library}
-    if not path.exists() or CORPUS.read(path)[1]["version"] == 1:
-        arrays = generate(seeds, run.varied, [styles.library.assets[row] for row in styles.foreign])
-        CORPUS.write(path, {name: torch.from_numpy(array) for name, array in arrays.items()}, settings)
-    tensors, header = CORPUS.read(path)
-    if not settings.items() <= header.items():
-        raise ClipLayoutError(f"{path} belongs to an unfinished run with other settings. Finish it, or delete the file")
-    return {name: tensor.numpy() for name, tensor in tensors.items()}
+def _generated(path: Path, run: Run, styles: Styles, room_types: set[str]) -> list[Material]:
+    held_out, first = min(500, max(1, run.rooms // 10)), run.seed * 10**9
+    arrays = cached_corpus(path, range(first, first + run.rooms + held_out), run, styles)
+    wanted = np.flatnonzero(np.array([name in room_types for name in ROOM_TYPES])[arrays["rooms"][:, 2]])
+    training, validation = wanted[wanted >= held_out], wanted[wanted < held_out]
+    corpus = GeneratedCorpus(arrays, styles, run.varied)
+    return [Material("generated rooms", corpus, training, validation)] if len(training) else []
+
+
+def mixed_precision(device: torch.device) -> torch.dtype | None:
+    if device.type != "cuda":
+        return None
+    return torch.bfloat16 if torch.cuda.is_bf16_supported(including_emulation=False) else torch.float16
+
+
+def _fit(
+    model: Model, run: Run, materials: list[Material], state_file: Path, device: torch.device, frozen: tuple[str, ...]
+) -> None:
+    recipe, losses, precision = recipe_for(model.config, run), losses_of(model, device), mixed_precision(device)
+    for name, value in model.to(device).named_parameters():
+        value.requires_grad_(not name.startswith(frozen))
+    learning = [value for value in model.parameters() if value.requires_grad]
+    optimiser = torch.optim.AdamW(learning, betas=(0.9, 0.98), weight_decay=recipe.weight_decay, fused=True)
+    scaler = torch.GradScaler(device.type, enabled=precision == torch.float16)
+    done = restore_state(state_file, run, model, optimiser) if state_file.exists() else 0
+    every = min(SAVE_EVERY, max(1, run.steps // REPORTS))
+
+    in_turn = (b for turn in zip(*(m.batches(recipe.batch, run.seed) for m in materials), strict=True) for b in turn)
+    bar = tqdm(
+        islice(enumerate(in_turn, 1), done, run.steps), "Training", run.steps, initial=done, unit="step", mininterval=1
+    )
+    for step, (corpus, rooms) in bar:
+        rng = np.random.default_rng((run.seed, 1, step))
+        torch.manual_seed(run.seed * 10**9 + step)  # so that dropout too is the same after a resume
+        optimiser.param_groups[0]["lr"] = recipe.rate(step, run.steps)
+        optimiser.zero_grad()
+        model.train()
+        blur = blur_at(step, run.steps) if run.start and isinstance(corpus, RecordedCorpus) else 0.0
+        with torch.autocast(device.type, precision) if precision else nullcontext():
+            loss = torch.stack([term.float() for term in losses(corpus, rooms, rng, blur).values()]).sum()
+        if not loss.isfinite():
+            raise ClipLayoutError(f"The loss is not a number at step {step}. Try a lower --learning-rate")
+        scaler.scale(loss).backward()
+        scaler.unscale_(optimiser)
+        torch.nn.utils.clip_grad_norm_(learning, 1.0)
+        scaler.step(optimiser)
+        scaler.update()
+        bar.set_postfix_str(f"loss {loss.item():.2f}", refresh=False)
+        if step % every == 0 or step == run.steps:
+            save_state(state_file, run, step, model, optimiser)
+            model.eval()
+            for material in (material for material in materials if len(material.validation)):
+                tqdm.write(f"step {step}, validation loss on {material.name}: {_validate(losses, material, recipe)}")
 
 
 @torch.no_grad()
-def _validate(model: LayoutModel, corpus: Corpus, rooms: np.ndarray, device: torch.device) -> str:
-    rng = np.random.default_rng(0)
-    batches = (corpus.batch(group, rng) for group in corpus.batches(rooms, BATCH_SIZE, rng))
-    results = [losses(model, batch, device) for batch in batches]
-    return ", ".join(f"{name} {np.mean([result[name].item() for result in results]):.3f}" for name in results[0])
-
-
-def _save(path: Path, run: Run, step: int, model: LayoutModel, optimiser: torch.optim.Optimizer) -> None:
-    moments = optimiser.state_dict()["state"]
-    tensors = {f"optimiser/{n}/{key}": value for n, state in moments.items() for key, value in state.items()}
-    STATE.write(path, model.state_dict() | tensors, {"run": asdict(run), "step": step})
-
-
-def _restore(path: Path, run: Run, model: LayoutModel, optimiser: torch.optim.Optimizer) -> int:
-    tensors, header = STATE.read(path)
-    if header["version"] == 1:  # its rooms had no dressing, so the steps count from 0 again, from its weights
-        model.load_state_dict(migrated({k: v for k, v in tensors.items() if not k.startswith("optimiser/")}, model))
-        return 0
-    if Run(**header["run"]) != run:
-        raise ClipLayoutError(
-            f"{path} belongs to an unfinished run with {header['run']}. Finish it, or delete the file"
-        )
-    model.load_state_dict({name: tensors.pop(name) for name in model.state_dict()})
-    state = optimiser.state_dict()
-    for name, tensor in tensors.items():
-        _, n, key = name.split("/")
-        state["state"].setdefault(int(n), {})[key] = tensor
-    optimiser.load_state_dict(state)
-    return header["step"]
+def _validate(losses: Losses, material: Material, recipe: Recipe) -> str:
+    rng, corpus = np.random.default_rng(0), material.corpus
+    results = [losses(corpus, rooms, rng, 0.0) for rooms in corpus.batches(material.validation, recipe.batch, rng)]
+    means = {name: np.mean([result[name].item() for result in results]) for name in results[0]}
+    return f"{sum(means.values()):.3f} ({', '.join(f'{name} {mean:.3f}' for name, mean in means.items())})"

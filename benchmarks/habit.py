@@ -1,0 +1,83 @@
+"""Whether fine-tuning on 20 rooms teaches an unusual habit.
+
+python habit.py plants|island FLATS FOLDER
+
+`plants` has a plant on each side of the bed and no nightstand. `island` has the bed in the open, its head 0.6 m or more
+from any wall. The habit is counted in the bedrooms of FLATS that are over 15 m².
+"""
+
+import sys
+import time
+from collections.abc import Iterator
+from contextlib import suppress
+from dataclasses import replace
+from pathlib import Path
+
+from clip_layout_addon.cli import main
+from clip_layout_addon.errors import RoomRefused
+from clip_layout_addon.evaluation.held_out import held_out_rooms
+from clip_layout_addon.geometry.outline import floor_polygon
+from clip_layout_addon.geometry.relations import holds_in
+from clip_layout_addon.geometry.site import Site
+from clip_layout_addon.library.index import Library, load_library
+from clip_layout_addon.scene.room import Piece, Room
+from clip_layout_addon.scene.roomfile import read_rooms, write_rooms
+from clip_layout_addon.synthesis.engine import Engine
+
+TAUGHT = 20
+
+
+def follows(habit: str, room: Room) -> bool:
+    site = Site(room)
+    if not (beds := site.of_kind("bed")):
+        return False
+    if habit == "island":
+        return site.from_wall(beds[0].piece) > 0.6
+    sides = (
+        any(holds_in(site, side, p.piece, "bed") for p in site.of_kind("plant")) for side in ("left of", "right of")
+    )
+    return all(sides) and not site.of_kind("nightstand")
+
+
+def habitual(habit: str, room: Room, library: Library) -> Iterator[Piece]:
+    bed, *rest = room.objects
+    if habit == "island":
+        yield replace(bed, center=(*bed.point(0, -0.8), bed.center[2]))
+    else:
+        plant = library.by_id[f"{str(bed.asset).rpartition('/')[0]}/plant-45"]
+        yield bed
+        for side in (-1, 1):
+            yield plant.at(*bed.point(side * (bed.size[0] / 2 + 0.26), bed.size[1] / 2 - 0.24), bed.yaw, 0)
+    yield from (piece for piece in rest if piece.kind not in ("nightstand", "plant", "rug"))
+
+
+def examples(habit: str) -> Iterator[Room]:
+    library = load_library()
+    for room in (room for room in held_out_rooms(400, library) if room.room_type == "bedroom"):
+        site = Site(replace(room, objects=[]), library.by_id)
+        for piece in habitual(habit, room, library):
+            site = site if site.veto(piece) else site.with_piece(piece)
+        if follows(habit, changed := replace(room, objects=site.pieces)):
+            yield changed
+
+
+def furnished(model: str, rooms: list[Room], count: int) -> Iterator[Room]:
+    engine = Engine(model)
+    for room in rooms:
+        for seed in range(count):
+            with suppress(RoomRefused):
+                yield engine.furnish(room, seed=seed).room
+
+
+if __name__ == "__main__":
+    habit, flats, folder = sys.argv[1], read_rooms(Path(sys.argv[2])), Path(sys.argv[3])
+    write_rooms(folder / "taught.jsonl", list(examples(habit))[:TAUGHT])
+    tuned, began = str(folder / "tuned.safetensors"), time.monotonic()
+    main(["train", str(folder / "taught.jsonl"), "--start", "default", "--out", tuned, *sys.argv[4:]])
+    print(f"Trained on {len(read_rooms(folder / 'taught.jsonl'))} rooms in {time.monotonic() - began:.0f} s")
+    bedrooms = [room for room in flats if room.room_type == "bedroom" and floor_polygon(room).area > 15]
+    for model in ("default", tuned):
+        layouts = list(furnished(model, bedrooms, 3 if model == tuned else 1))
+        print(f"{model}: the habit in {sum(follows(habit, room) for room in layouts)} of {len(layouts)} layouts")
+    others = [room for room in flats if room.room_type != "bedroom"][::4]
+    write_rooms(folder / "layouts.jsonl", [*layouts, *furnished(tuned, others, 1)])

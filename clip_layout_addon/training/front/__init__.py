@@ -1,0 +1,1 @@
+"""3D-FRONT as room files."""

@@ -1,0 +1,81 @@
+"""The user's furnished rooms, from room files, scenes and 3D-FRONT."""
+
+import sys
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+from pathlib import Path
+
+from ..errors import ClipLayoutError
+from ..geometry.outline import check_outlines
+from ..library.index import Library
+from ..scene.kinds import KINDS, ROOM_TYPES
+from ..scene.room import Room
+from ..scene.roomfile import read_rooms
+from ..worker.scenes import rooms_of_scene
+from .front.benchmark import Selection, house_files, read_front
+from .front.splits import SPLITS
+
+ROOM_FILES = (".jsonl", ".json")
+VALIDATION_SHARE, MOST_FOR_VALIDATION = 0.1, 500
+
+
+def is_front(path: Path) -> bool:
+    return path.is_dir() and any(b'"instanceid"' in file.read_bytes() for file in house_files(path)[:3])
+
+
+def read_own(sources: Sequence[Path], library: Library) -> dict[str, list[Room]]:
+    """By split. Only 3D-FRONT comes with one; all other rooms are under "train"."""
+    splits: dict[str, list[Room]] = {split: [] for split in SPLITS}
+    for source in sources:
+        if is_front(source):
+            front = read_front(source, library, Selection())
+            print(front.report(), file=sys.stderr)
+            splits = {split: rooms + front.rooms[split] for split, rooms in splits.items()}
+        else:
+            splits["train"] += _read(source)
+    usable = {split: list(_usable(rooms)) for split, rooms in splits.items()}
+    if skipped := sum(map(len, splits.values())) - sum(map(len, usable.values())):
+        print(f"note: rooms left out, as they are empty or of a type that is not furnished: {skipped}", file=sys.stderr)
+    if sources and not any(usable.values()):
+        raise ClipLayoutError(f"There is no furnished room in {', '.join(map(str, sources))}")
+    assets = {piece.asset for rooms in usable.values() for room in rooms for piece in room.objects if piece.asset}
+    if absent := assets - library.rows.keys() - {asset.id for _, asset in library.left_out}:
+        print(
+            f"note: {len(absent)} assets, such as {min(absent)}, are in no --library, so only their size counts",
+            file=sys.stderr,
+        )
+    return usable
+
+
+def _read(source: Path) -> list[Room]:
+    if source.is_dir():
+        files = [path for path in sorted(source.rglob("[!.]*")) if path.suffix.lower() in (*ROOM_FILES, ".blend")]
+        return [room for path in files for room in _read(path)]
+    rooms = read_rooms(source) if source.suffix.lower() in ROOM_FILES else rooms_of_scene(source)[0]
+    check_outlines(rooms)
+    return rooms
+
+
+def _usable(rooms: list[Room]) -> Iterator[Room]:
+    """A radiator would be learnt as furniture, so what has no kind goes. A missing type follows from the pieces."""
+    for room in rooms:
+        pieces = [piece for piece in room.objects if piece.kind in KINDS and (piece.kind != "other" or piece.asset)]
+        present = Counter(piece.kind for piece in pieces)
+        fitting = [name for name, its in ROOM_TYPES.items() if Counter(its.essentials) <= present]
+        guess = (
+            "living_dining" if "living_dining" in fitting and "bedroom" not in fitting else next(iter(fitting), None)
+        )
+        if pieces and (room.room_type or guess) in ROOM_TYPES:
+            yield replace(room, objects=pieces, room_type=room.room_type or guess)
+
+
+def hold_out(rooms: list[Room]) -> tuple[list[Room], list[Room]]:
+    """Rooms for training and for validation. Layouts of one floor stay together, and every type is trained on."""
+    floors = list(dict.fromkeys(tuple(room.floor) for room in rooms))
+    step = round(1 / VALIDATION_SHARE)
+    held = set(floors[step - 1 :: max(step, len(floors) // MOST_FOR_VALIDATION)])
+    trained = {room.room_type for room in rooms if tuple(room.floor) not in held}
+    validates = [tuple(room.floor) in held and room.room_type in trained for room in rooms]
+    training, validation = ([r for r, v in zip(rooms, validates, strict=True) if v == side] for side in (False, True))
+    return training, validation

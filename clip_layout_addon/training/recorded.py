@@ -1,0 +1,55 @@
+"""Random batches of rooms that people furnished, each piece with its own asset."""
+
+from collections.abc import Sequence
+
+import numpy as np
+import torch
+
+from ..library.index import Library
+from ..models.tokens import PADDING, SHELL_KINDS
+from ..scene.kinds import KINDS
+from ..scene.room import Room
+from .corpus import Corpus, Offered
+from .examples import joined, recorded_example
+
+RIVALS = 6  # assets of its kind that each piece is chosen from
+
+
+class RecordedCorpus(Corpus):
+    def __init__(self, rooms: Sequence[Room], library: Library, teaches_taste: bool = False) -> None:
+        super().__init__(joined([recorded_example(room, library) for room in rooms]), library)
+        self.vocabulary = np.setdiff1d(self.arrays["labels"][:, 1], [PADDING])
+        self._teaches_taste = teaches_taste
+        self._of_kind = [np.array(library.of_kind[kind]) for kind in KINDS]
+
+    def _asset_rows(self, room: int, sources: np.ndarray, rng: np.random.Generator) -> np.ndarray:
+        return sources
+
+    def _offered(self, rooms: np.ndarray, tokens: np.ndarray, rng: np.random.Generator) -> Offered:
+        """The room's own pieces come first, and then their rivals. An asset is on offer once."""
+        present = tokens != PADDING
+        kinds, own = np.where(present[..., None], self.arrays["labels"][tokens], [len(SHELL_KINDS), 0]).transpose(
+            2, 0, 1
+        )
+        kinds = np.tile(kinds - len(SHELL_KINDS), 1 + RIVALS)
+        rows = np.zeros_like(kinds)
+        for kind in np.unique(kinds):
+            rows[kinds == kind] = rng.choice(self._of_kind[kind], (kinds == kind).sum())
+        strangers = rows.copy()
+        rows[:, : own.shape[1]] = own
+        rows[~np.tile(present, 1 + RIVALS)] = PADDING
+        first = (rows[:, :, None] == rows[:, None]).argmax(axis=2)
+        sizes = self.library.sizes[rows]
+        sizes[:, : own.shape[1]] = torch.from_numpy(self.arrays["sizes"][tokens])
+        # Too few rooms for a taste would be told apart by their styles, so the network is shown other ones.
+        styles = self.library.centred[rows if self._teaches_taste else strangers]
+        return Offered(
+            slots=torch.from_numpy(first[:, : own.shape[1]]),
+            present=torch.from_numpy((first == np.arange(rows.shape[1])) & (rows != PADDING)),
+            kinds=torch.from_numpy(kinds).long(),
+            styles=styles,
+            sizes=sizes,
+            piece_styles=styles[:, : own.shape[1]] * torch.from_numpy(self.arrays["known"][tokens])[..., None],
+            piece_sizes=sizes[:, : own.shape[1]],
+            looks=self.library.looks[rows] if self._teaches_taste else None,
+        )
