@@ -10,21 +10,19 @@ from typing import TYPE_CHECKING
 
 from tqdm import tqdm
 
-from .arguments import add_choice_options, add_furnish_options, choices_of, positive
+from .arguments import add_choice_options, add_device_option, add_furnish_options, choices_of
 from .errors import ClipLayoutError
+from .evaluation import commands as evaluation_commands
 from .geometry.outline import check_outlines
-from .library.commands import add_commands
-from .library.importer import importer_for
-from .library.starter import FAMILIES
+from .library import commands as library_commands
 from .scene.kinds import parse_room_type
 from .scene.room import Room
 from .scene.roomfile import read_rooms, write_rooms
-from .scene.schema import room_from_json
+from .training import commands as training_commands
+from .worker.scenes import rooms_of_scene
 
 if TYPE_CHECKING:
     from .synthesis.engine import Engine, Result
-
-SCENE_SECONDS = 3600.0
 
 
 def _parser() -> argparse.ArgumentParser:
@@ -32,41 +30,30 @@ def _parser() -> argparse.ArgumentParser:
     commands = parser.add_subparsers(required=True, metavar="COMMAND")
     furnish = commands.add_parser("furnish", help="furnish the rooms of a room file")
     swap = commands.add_parser("replace", help="replace one object in each room with the closest match to a prompt")
-    train = commands.add_parser("train", help="train the model on generated rooms; run it again to resume")
-    for command, run in ((furnish, _furnish), (swap, _replace), (train, _train)):
+    for command, run in ((furnish, _furnish), (swap, _replace)):
         command.set_defaults(run=run)
-        command.add_argument("--out", type=Path, required=True, metavar="FILE", help="the file to write")
-        command.add_argument("--device", help="cpu, cuda or mps (default: the fastest present)")
-    for command in (furnish, swap):
         command.add_argument("rooms", type=Path, metavar="ROOMS", help="a room file: .jsonl or .json")
-        command.add_argument("--model", default="default", metavar="NAME|FILE", help="default, or a checkpoint")
+        command.add_argument("--out", type=Path, required=True, metavar="FILE", help="the file to write")
+        add_device_option(command)
         add_choice_options(command)
     add_furnish_options(furnish)
     furnish.add_argument("--raw", action="store_true", help="turn off every veto, to show what the network knows")
     swap.add_argument("--object", type=int, required=True, metavar="INDEX", help="its place in `objects`, from 0")
     swap.add_argument("--prompt", required=True, metavar="TEXT", help='such as "a blue sofa"')
-    train.add_argument("--rooms", type=positive, default=100_000, help="rooms to generate (default: %(default)s)")
-    train.add_argument(
-        "--steps", type=positive, default=12_000, help="batches of about 32 rooms (default: %(default)s)"
-    )
-    train.add_argument("--start", metavar="NAME|FILE", help="go on from these weights: default, or a checkpoint")
-    train.add_argument("--varied", action="store_true", help="with furniture of any size and look")
-    train.add_argument("--hold-out", choices=FAMILIES, help="a starter family to keep unseen, for testing")
-    train.add_argument("--library", action="append", default=[], metavar="DIR", help="mix this library's assets in")
-    for command in (swap, train):
-        command.add_argument("--seed", type=int, default=0)
+    swap.add_argument("--seed", type=int, default=0)
     rooms = commands.add_parser("rooms", help="find the rooms of a scene")
     rooms.set_defaults(run=_rooms)
     rooms.add_argument("scene", type=Path, metavar="SCENE", help="a .blend, .glb, .gltf, .obj, .fbx or .usd file")
     rooms.add_argument("--out", type=Path, required=True, metavar="FILE", help="the room file to write")
-    add_commands(commands)
+    for module in (library_commands, training_commands, evaluation_commands):
+        module.add_commands(commands)
     return parser
 
 
 def _furnish(args: argparse.Namespace) -> int:
     room_type = parse_room_type(args.room_type) if args.room_type is not None else None
     rooms = [replace(room, room_type=room_type or room.room_type) for room in read_rooms(args.rooms)]
-    options = {"raw": args.raw, "fullness": args.fullness, "picture": args.picture}
+    options = {"raw": args.raw, "fullness": args.fullness, "picture": args.picture, "description": args.describe}
     return _each_room(args, rooms, args.count, lambda e, room, n: e.furnish(room, args.prompt, args.seed, n, **options))
 
 
@@ -85,7 +72,7 @@ def _each_room(
 
     engine = Engine(args.model, args.library, args.device)
     engine.choose(choices)
-    engine.prepare(args.prompt, getattr(args, "picture", ""))
+    engine.prepare(args.prompt, getattr(args, "picture", ""), getattr(args, "describe", ""))
     results, failures = [], []
     for room in tqdm(rooms, unit="room", disable=None, leave=False):
         notes: list[str] = []
@@ -110,26 +97,13 @@ def _each_room(
 def _rooms(args: argparse.Namespace) -> int:
     if args.out.resolve() == args.scene.resolve():
         raise ClipLayoutError("--out names the scene itself. Name a room file, such as rooms.jsonl")
-    with importer_for(args.scene, [sys.executable], SCENE_SECONDS) as importer:
-        reply = importer.ask("rooms", path=str(args.scene.resolve()), scratch=str(importer.scratch))
-    if not (rooms := [room_from_json(room) for room in reply["rooms"]]):
+    rooms, notes = rooms_of_scene(args.scene)
+    if not rooms:
         raise ClipLayoutError(f"No room was found in {args.scene}. A room needs a level floor, or walls around it")
     write_rooms(args.out, rooms)
-    for note in reply["notes"]:
+    for note in notes:
         print(f"note: {note}", file=sys.stderr)
     print(f"Wrote {args.out}: {', '.join(str(room.id) for room in rooms)}", file=sys.stderr)
-    return 0
-
-
-def _train(args: argparse.Namespace) -> int:
-    if args.out.exists():
-        raise ClipLayoutError(f"{args.out} exists already. Name another file, or delete that one")
-    from .models.checkpoint import checkpoint_path, pick_device
-    from .training.trainer import Run, train
-
-    run = Run(args.rooms, args.steps, abs(args.seed), args.varied, hold_out=args.hold_out)
-    train(args.out, run, pick_device(args.device), checkpoint_path(args.start) if args.start else None, args.library)
-    print(f"Wrote {args.out}")
     return 0
 
 

@@ -1,0 +1,1 @@
+"""The papers' measures, and those of whether a room can be used."""

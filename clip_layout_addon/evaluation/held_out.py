@@ -1,0 +1,24 @@
+"""Generated rooms that no training run sees, each in one style of the starter library."""
+
+from dataclasses import replace
+
+import numpy as np
+
+from ..library.index import Library
+from ..scene.kinds import ROOM_TYPES
+from ..scene.room import Room
+from ..training.designer import generated_room
+from ..training.styles import Styles
+
+FIRST_SEED = 10**9 - 10**7  # a run with the seed 0 counts up from 0, and one with the seed 1 from 10**9
+
+
+def held_out_rooms(count: int, library: Library) -> list[Room]:
+    styles, rooms = Styles(library), []
+    for seed in range(FIRST_SEED, FIRST_SEED + count):
+        room = generated_room(seed).room
+        odds = styles.odds[list(ROOM_TYPES).index(str(room.room_type))]
+        rows = styles.rows[np.random.default_rng(seed).choice(len(odds), p=odds)]
+        pieces = [replace(piece, asset=library.assets[rows[int(str(piece.asset))]].id) for piece in room.objects]
+        rooms.append(replace(room, objects=[replace(p, id=f"{p.kind}-{n}", on=None) for n, p in enumerate(pieces, 1)]))
+    return rooms
