@@ -23,4 +23,4 @@ def extra(module: str) -> ModuleType:
     try:
         return importlib.import_module(module)
     except ImportError as error:
-        raise ClipLayoutError(f'This needs {error.name}. Install it with: pip install "clip-layout[papers]"') from error
+        raise ClipLayoutError(f'This needs {error.name}. In the checkout, run: pip install ".[papers]"') from error

@@ -54,10 +54,8 @@ class Filling:
         self.sampler, self.library, self.site, self.effort = sampler, sampler.library, site, effort
         self.customs, self.allowed = sampler.customs(site.room), allowed
         self.offered = self.library.of_kind.keys() - set(closed)
-        given = NOT_DOUBLED.difference(self.customs.repeated) & {piece.kind for piece in site.pieces}
-        self.kinds = set(sampler.model.config.kinds) & set(KINDS) - given - (
-            set(closed) & {p.kind for p in site.pieces}
-        )
+        single = NOT_DOUBLED.difference(self.customs.repeated)
+        self.kinds = set(sampler.model.config.kinds) & set(KINDS) - {k for k in (*single, *closed) if site.of_kind(k)}
         self.imagined: list[Piece] = []
         self.expected = list(ROOM_TYPES[str(site.room.room_type)].expected)
 

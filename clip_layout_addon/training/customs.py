@@ -8,7 +8,7 @@ from ..geometry.habits import belongs
 from ..geometry.site import Site
 from ..library.index import Library
 from ..models.config import Customs
-from ..scene.kinds import KINDS, LAMPS, ROOM_TYPES
+from ..scene.kinds import KINDS, LAMPS, ROOM_TYPES, TABLES
 from ..scene.room import Room, placing_order
 
 ROOMS_READ = 200
@@ -28,9 +28,13 @@ def _customs(rooms: list[Room], library: Library) -> Customs:
     def having(kinds: Sequence[str], least: int = 1) -> int:
         return sum(sum(count[kind] for kind in kinds) >= least for count in counts)
 
+    def is_optional(kind: str) -> bool:
+        among = having(sorted(TABLES)) if kind == "chair" else len(rooms)  # few desks are no reason for none to get one
+        return having(groups.get(kind, [kind])) < MOSTLY * among or (among > 0 and not having([kind]))
+
     return Customs(
         placed_freely=tuple(kind for kind in KINDS if unruly[kind] > OFTEN * max(having([kind]), OFTEN * len(rooms))),
-        optional=tuple(k for k in KINDS if not having([k]) or having(groups.get(k, [k])) < MOSTLY * len(rooms)),
+        optional=tuple(filter(is_optional, KINDS)),
         repeated=tuple(kind for kind in KINDS if having([kind], least=2) > OFTEN * len(rooms)),
     )
 

@@ -88,9 +88,12 @@ _PHRASES: list[tuple[str, Any, str]] = [
     )),
     ("no", None, (
         "no, not, without, never, dont, doesnt, wont, cant, skip, omit, avoid, exclude, excluding, except, minus, "
-        "nor, neither, zero, leave out, leave off, leaving out, instead of, rather than, forget, ditch, drop, lose, "
+        "nor, neither, zero, leave out, leave off, leaving out, instead of, rather than, forget, ditch, lose, "
         "remove, get rid of, hate, do without, free of, no need for, anything but"
     )),
+    ("filler", None, "dont forget, do not forget, not forgetting, cant do without, why not, not only, not just"),
+    ("filler", None, "no more than, not more than, no less than, no fewer than, at most, up to, no matter"),
+    ("size", -1, "not too big, not too large"),
     ("not needed", None, "not needed, not required, not wanted, not necessary, unnecessary, isnt needed, arent needed"),
     ("nothing", None, "nothing, no furniture, anything"),
     ("nothing else", None, "nothing else, nothing more, thats it, thats all, no other furniture, nothing but"),

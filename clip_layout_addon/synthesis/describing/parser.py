@@ -3,7 +3,6 @@
 from itertools import groupby
 
 from ...errors import ClipLayoutError
-from ...geometry.relations import PLACES
 from ...scene.kinds import ACCESSORIES, CARRIED, CARRIERS, KINDS, spoken
 from .lexicon import tokens_of
 from .meanings import settle
@@ -124,7 +123,9 @@ class _Parser:
     def _thing(self, phrase: Phrase, item: Item) -> None:
         if self.negated:
             self.subject, self.fresh = item, True
-            if self.peek().role not in ("relation", "flanking") and not self._earlier(phrase, item, "another"):
+            if phrase.leads & {"look", "size", "widths", "another"}:  # "no red sofa" does not rule out sofas
+                self.unread.append(f"no such {phrase.text}")
+            elif self.peek().role not in ("relation", "flanking"):
                 self.request.excluded.update(item.kinds)
             return
         if self.at > 1 and self.phrases[self.at - 2].role == "or":
@@ -139,14 +140,10 @@ class _Parser:
             self.topics.append(subject)
         self.waiting = []
 
-    def _earlier(self, phrase: Phrase, item: Item, lead: str | None = None) -> Item | None:
-        if lead and lead not in phrase.leads:
-            return None
-        return next((old for old in reversed(self.request.items) if set(old.kinds) & set(item.kinds)), None)
-
     def _mention(self, phrase: Phrase, item: Item, as_other: bool) -> Item:
         """A new item, or the earlier one that the phrase refers to."""
-        old, leads = self._earlier(phrase, item), phrase.leads
+        old = next((old for old in reversed(self.request.items) if set(old.kinds) & set(item.kinds)), None)
+        leads = phrase.leads
         if old and "share" in leads and old.count > item.count and not self._placed(old):
             old.count -= item.count  # "two plants, one by the door"
         elif old and "share" in leads and old.count == item.count and not self._placed(old):
@@ -182,18 +179,21 @@ class _Parser:
                 self._mention(target, target.item, as_other=True)
             return
         other = self._other(target, words, None if opens_a_clause else subject)
-        if other is None or (other in PLACES and negated):
-            if phrase.text in VAGUE and target.role not in ("thing", "it"):
-                if negated and subject and subject not in self.request.items and subject.kinds != KINDS:
-                    self.request.excluded.update(subject.kinds)  # "no pictures on the walls"
-            else:
-                self.unread.append(phrase.text)
+        if (
+            negated
+            and other in (None, "wall")
+            and subject
+            and subject.kinds != KINDS
+            and subject not in self.request.items
+        ):
+            self.request.excluded.update(subject.kinds)  # "no pictures on the walls"
+        elif other is None:
+            self.unread += [phrase.text] * (phrase.text not in VAGUE or target.role == "it")
         elif opens_a_clause or subject is None:
             self.waiting.append((words, other, flanking))
         else:
-            subject.count = max(subject.count, 2 * (other is subject))  # "a chair next to a chair"
             shared = other.count if isinstance(other, Item) and "each" in target.leads else 0
-            subject.count = max(subject.count, 2 * flanking, shared)
+            subject.count = max(subject.count, 2 * (flanking or other is subject), shared)
             self.request.relations.append(Relation(subject, words, other, negated))
             # "A lamp on a table by the door" goes on about the table.
             if (

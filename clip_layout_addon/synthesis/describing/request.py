@@ -4,7 +4,9 @@ import math
 from collections import Counter
 from dataclasses import dataclass, field
 
-from ...scene.kinds import ACCESSORIES, KINDS, TABLES, spoken
+from ...scene.kinds import KINDS, TABLES, spoken
+
+UNCOUNTED = {"chair", "ceiling_lamp", "curtain", "decor"}  # to name one of these does not rule out others
 
 
 @dataclass(eq=False)
@@ -56,10 +58,8 @@ class Request:
         return sum((Counter({item.kind: item.count}) for item in self.items), Counter())
 
     def closed(self) -> set[str]:
-        """The kinds that the model may not add. A picture over the bed does not rule out others, but a desk does."""
+        """The kinds that the model may not add. A bare plural leaves the number open."""
         if self.nothing_else:
             return set(KINDS)
-        counted = {
-            item.kind for item in self.items if item.exact or item.kind not in ACCESSORIES | {"chair", "nightstand"}
-        }
+        counted = {item.kind for item in self.items if item.exact or (item.count == 1 and item.kind not in UNCOUNTED)}
         return self.excluded | counted | (TABLES if "chair" in counted | self.excluded else set())

@@ -54,6 +54,11 @@ class Stage:
 class Staging:
     def __init__(self, sampler: Sampler, start: Site, request: Request, encode: Encode) -> None:
         self.start, self.request, self.encode, self.library = start, request, encode, sampler.library
+        in_the_open = (
+            r.subject.kind for r in request.relations if (r.other, r.negated) in (("wall", True), ("middle", False))
+        )
+        start.placed_freely = {*start.placed_freely, *in_the_open}
+        self._prohibitions = [relation for relation in request.relations if relation.negated]
         self.steps = steps_of(request, start, self.library.of_kind)
         self.sampler = replace(sampler, accents={item.kind for item in request.items if item.look})
         if self.sampler.accents and not (sampler.style or sampler.guide or start.pieces):
@@ -71,6 +76,8 @@ class Staging:
         """Where a piece goes decides what can follow, so it starts afresh until all is met."""
         best = None
         for attempt in range(ATTEMPTS):
+            if best is None and attempt == 2 * THRIFTY_FROM:
+                self._prohibitions = []  # they leave no place for an essential
             stage = self._attempt(attempt, best.cost if best else math.inf)
             if not missing_in(stage.site) and (best is None or stage.cost < best.cost):
                 best = stage
@@ -126,9 +133,7 @@ class Staging:
         if not all(self._meets(stage, item, relation, piece) for relation in relations):
             return False
         # These two habits hold even when the others are waived, unless the description sends the piece into the open.
-        in_the_open = piece.kind in site.placed_freely or any(
-            r.words in ("behind", "in front of", "in") for r in relations
-        )
+        in_the_open = piece.kind in site.placed_freely or any(r.words in ("behind", "in front of") for r in relations)
         if piece.kind in AGAINST_A_WALL and not in_the_open and not backs_onto_wall(site, piece):
             return False
         return self.allowed(site, piece) and (piece.kind != "curtain" or covers_a_window(site, piece))
@@ -143,7 +148,7 @@ class Staging:
         return stage.site.room.holds(piece.point(x * (piece.size[0] / 2 + SPACE), y * (piece.size[1] / 2 + SPACE)))
 
     def allowed(self, site: Site, piece: Piece) -> bool:
-        for relation in (relation for relation in self.request.relations if relation.negated):
+        for relation in self._prohibitions:
             if relation.subject.kind == piece.kind and holds_in(site, relation.words, piece, relation.other_kind):
                 return False
             subjects = site.of_kind(relation.subject.kind) if relation.other_kind == piece.kind else []
