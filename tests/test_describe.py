@@ -55,6 +55,7 @@ def understood(text, room_type="bedroom"):
         ("don't forget the rug; no more than 2 plants", "1 rug; 2 plant"),
         ("no pictures on the walls, no desk in the corner", "no wall_art; desk not in the corner"),
         ("no red sofa", "Not understood in the description: 'no such sofa'"),
+        ("a desk with a chair under the window", "1 desk; 1 chair; desk under the window"),
         ("a wardobe", "1 wardrobe; 'wardobe' was read as 'wardrobe'"),
         ("a bed and a piano under the window", "1 bed; Not understood in the description: 'piano', 'under window'"),
         ("a nice room", "The description names no furniture"),

@@ -43,14 +43,15 @@ def related(relation: str, piece: Piece, other: Piece) -> bool:
         case "in front of" | "behind":
             return gap < AHEAD and in_line and (-y if relation == "in front of" else y) > half_depth
     fronts = [(a, b) for a, b in ((piece, other), (other, piece)) if a.kind not in WITHOUT_A_FRONT]
-    facing = len(fronts) < 2 or math.cos(piece.yaw - other.yaw) < -0.7
+    facing = len(fronts) < 2 or math.cos(piece.yaw - other.yaw) < -0.85
     return facing and all(_ahead_of(a, b) for a, b in fronts) and bool(fronts or gap > NEXT_TO)
 
 
 def _ahead_of(piece: Piece, other: Piece) -> bool:
-    """Some of the other lies straight before the piece."""
+    """Straight before it, over a third of the narrower of the two."""
     x, y = np.array([piece.local(corner) for corner in other.corners()]).T
-    return bool(y.mean() < -piece.size[1] / 2 and x.min() < piece.size[0] / 2 and x.max() > -piece.size[0] / 2)
+    shared = min(x.max(), piece.size[0] / 2) - max(x.min(), -piece.size[0] / 2)
+    return bool(y.mean() < -piece.size[1] / 2 and shared > min(np.ptp(x), piece.size[0]) / 3)
 
 
 def holds_in(site: Site, relation: str, piece: Piece, others: str | Sequence[Piece]) -> bool:

@@ -23,6 +23,9 @@ BY_RELATION = {
 
 
 def settle(request: Request, room_type: str) -> None:
+    for relation in request.relations:
+        if relation.subject.kinds == ("plant",) and relation.words == "on" and relation.other_kind in CARRIERS:
+            relation.subject.kinds, relation.subject.noun = ("decor",), "herb"  # a small plant is an ornament
     for item in request.items:
         item.kinds = (_kind(item, request, room_type),)
     relations: list[Relation] = []

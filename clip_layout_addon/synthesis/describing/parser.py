@@ -61,6 +61,7 @@ class _Parser:
         self.subject: Item | None = None  # of the clause
         self.topics: list[Item] = []  # what "it" can mean, the likeliest last
         self.waiting: list[tuple[str, Item | str, bool]] = []  # relations whose subject is still to come
+        self.host: Item | None = None  # what the subject came "with"
         self.negated = self.fresh = False
         self.begun = False  # the sentence has had a subject
 
@@ -105,8 +106,9 @@ class _Parser:
     def _break(self, role: str) -> None:
         self.negated = self.negated and self._list_goes_on(role)
         self.fresh = self.fresh and role == "with" and self.peek().role != "thing"
-        if role == "with" and self.subject:
-            self.topics.append(self.subject)
+        self.host = self.subject if role == "with" else None
+        if self.host:
+            self.topics.append(self.host)
         if role == "stop":
             self.unread += [words for words, _, _ in self.waiting]
             self.begun, self.waiting = False, []
@@ -192,6 +194,8 @@ class _Parser:
         elif opens_a_clause or subject is None:
             self.waiting.append((words, other, flanking))
         else:
+            if self.host and isinstance(other, str) and subject.kind in ("chair", "nightstand"):
+                subject = self.host  # "a table with four chairs under the window"
             shared = other.count if isinstance(other, Item) and "each" in target.leads else 0
             subject.count = max(subject.count, 2 * (flanking or other is subject), shared)
             self.request.relations.append(Relation(subject, words, other, negated))

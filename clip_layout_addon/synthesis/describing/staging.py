@@ -92,12 +92,12 @@ class Staging:
             stage.pieces[step.item], given = standing, [piece for piece in given if piece not in standing]
         for step in self.steps:
             while (lacking := step.item.count - len(stage.pieces[step.item])) and stage.cost < to_beat:
-                if not self._add(stage, step, attempt):
+                if not self._add(stage, step, attempt, to_beat):
                     stage.cost += lacking * (MISSING if step.item.named else ODD)
                     break
         return stage
 
-    def _add(self, stage: Stage, step: Step, attempt: int) -> bool:
+    def _add(self, stage: Stage, step: Step, attempt: int, to_beat: float) -> bool:
         """With all of its relations, else with all but one, else with none."""
         if not has_room_for_more(stage.site):
             return False
@@ -109,14 +109,12 @@ class Staging:
         efforts += [WIDEST, UNRULY] * (item.named or bool(due) or item.kind in missing_in(stage.site))
         fewer = (tuple(relation for relation in due if relation is not dropped) for dropped in reversed(due))
         for relations in dict.fromkeys([tuple(due), *fewer, ()]):
+            cost = stage.cost + sum(MISPLACED if r in self.request.relations else ODD for r in {*due} - {*relations})
             wanted = partial(self._is_wanted, stage, item, relations)
-            for effort in efforts:
+            for effort in efforts if cost < to_beat else ():
                 tried = assets if effort is USUAL else assets[:1] + assets[1:][-1:]
                 if piece := place_one(proposer, tried, effort, wanted, however_odd=True):
-                    stage.cost += ODD * (not belongs(stage.site, piece))
-                    stage.cost += sum(
-                        MISPLACED if r in self.request.relations else ODD for r in set(due) - set(relations)
-                    )
+                    stage.cost = cost + ODD * (not belongs(stage.site, piece))
                     stage.site = with_named(stage.site, piece)
                     stage.pieces[item].append(stage.site.pieces[-1])
                     return True
