@@ -56,6 +56,11 @@ def understood(text, room_type="bedroom"):
         ("no pictures on the walls, no desk in the corner", "no wall_art; desk not in the corner"),
         ("no red sofa", "Not understood in the description: 'no such sofa'"),
         ("a desk with a chair under the window", "1 desk; 1 chair; desk under the window"),
+        ("a bed. On its right a plant", "1 bed; 1 plant; plant right of the bed"),
+        ("two desks, each with a lamp on it", "2 desk; 2 table_lamp; table lamp on the desk"),
+        ("a media console, a rug before the console", "1 tv_stand; 1 rug; rug in front of the tv stand"),
+        ("nothing on the walls", "no mirror; no wall_art"),
+        ("a bed for two", "1 bed; Not understood in the description: 'for two'"),
         ("a wardobe", "1 wardrobe; 'wardobe' was read as 'wardrobe'"),
         ("a bed and a piano under the window", "1 bed; Not understood in the description: 'piano', 'under window'"),
         ("a nice room", "The description names no furniture"),
@@ -68,6 +73,7 @@ def test_wording(text, meaning):
 
 def test_the_room_settles_what_a_table_is():
     assert understood("a table for six", "dining_room") == "1 dining_table; 6 chair"
+    assert understood("a table that seats 4", "dining_room") == understood("table with 4 seats", "dining_room")
     assert understood("a table", "library") == "1 desk"
 
 
@@ -133,6 +139,12 @@ def test_pieces_that_stand_already_count(engine):
     begun = replace(room(**SPACIOUS), objects=[starter("bed-160", 2, 4.14)])
     result = engine.furnish(begun, description="a nightstand right of the bed, nothing else")
     assert kinds(result.room) == ["bed", "nightstand"] and related("right of", *result.room.objects[::-1])
+
+
+def test_a_room_can_do_without_its_table_and_a_chair_without_one(engine):
+    study = engine.furnish(room(room_type="library"), description="an armchair, no desk")
+    assert not {"desk", "chair"} & set(kinds(study.room)) and not study.notes
+    assert "chair" in kinds(engine.furnish(room(), description="a chair, no desk").room)
 
 
 def test_what_is_not_met_is_reported(tmp_path, capsys):

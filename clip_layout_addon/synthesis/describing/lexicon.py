@@ -101,7 +101,7 @@ _PHRASES: list[tuple[str, Any, str]] = [
     ("and", None, "and, plus, &, +, as well as, along with, together with"),
     ("or", None, "or"),
     ("comma", None, ":, but, just, only, then, while"),
-    ("for", None, "for, seats, seating for, that seats, to seat"),
+    ("for", None, "for, seating for, to seat"),
     *(("place", place, f"{place}, {place}s") for place in ("window", "door", "wall", "corner")),
     ("place", "door", "doorway, entrance, entry"),
     ("place", "window", "bay window, windowsill, window sill"),
@@ -126,6 +126,7 @@ _NOUNS = NOUNS | {
     "stand": ("tv_stand", "nightstand"), "unit": ("tv_stand",), "sofa bed": ("sofa",), "bunk bed": ("bed",),
     "lights": ("ceiling_lamp", "floor_lamp", "table_lamp"), "dining set": ("dining_table",),
     "chests of drawers": ("dresser",), "shelving unit": ("bookcase",), "house plant": ("plant",),
+    "clock": ("decor",), "alarm clock": ("decor",), "globe": ("decor",), "writing desk": ("desk",),
     "headboard": ("bed",), "map": ("wall_art",), "fig": ("plant",), "book shelves": ("bookcase",),
     "reading chair": ("armchair",), "rocking chair": ("armchair",),
     "photo": ("decor", "wall_art"), "seat": ("chair", "armchair"), "storage": ("wardrobe", "sideboard"),
@@ -150,6 +151,8 @@ def _words(text: str) -> list[str]:
     plain = re.sub(r"\bw/o\b", "without", plain).replace("w/", "with ")
     plain = re.sub(r"(?<=\d)\s*[x×]\b|\bx(?=\s*\d)|×", " x ", plain)
     plain = re.sub(r"\s[-\u2013\u2014|*]+\s|\t", ",", re.sub(r"[\r\n]+", ";", plain))
+    plain = re.sub(rf"\b(?:seats|seating) (?=\d|{'|'.join(_NUMBERS)})", "to seat ", plain)
+    plain = re.sub(r"\bside by side\b(?! with)", "beside each other", plain)
     return re.findall(r"\d+(?:\.\d+)?(?:\s*[cm]?m\b)?|[^\W\d_]+|[,.;:!?()/&+]", plain)
 
 

@@ -3,7 +3,7 @@
 from itertools import groupby
 
 from ...errors import ClipLayoutError
-from ...scene.kinds import ACCESSORIES, CARRIED, CARRIERS, KINDS, spoken
+from ...scene.kinds import ACCESSORIES, CARRIED, CARRIERS, HUNG, KINDS, ROOM_TYPES, TABLES, spoken
 from .lexicon import tokens_of
 from .meanings import settle
 from .phrases import Phrase, phrases_of
@@ -33,6 +33,10 @@ def read_description(text: str, room_type: str) -> Request:
     elif text.strip() and not request.asks_something:
         request.notes.append("The description names no furniture")
     request.notes += [f"{wrong!r} was read as {right!r}" for wrong, right in respelt.items()]
+    if not request.counts().keys() & {*TABLES, "chair"} and request.excluded & TABLES & {
+        *ROOM_TYPES[room_type].essentials
+    }:
+        request.excluded.add("chair")
     if both := request.excluded & {item.kind for item in request.items}:
         request.notes.append(f"The description both asks for and rules out the {spoken(min(both))}; it is put in")
         request.excluded -= both
@@ -63,6 +67,7 @@ class _Parser:
         self.waiting: list[tuple[str, Item | str, bool]] = []  # relations whose subject is still to come
         self.host: Item | None = None  # what the subject came "with"
         self.negated = self.fresh = False
+        self.each = False  # as in "two nightstands, each with a lamp"
         self.begun = False  # the sentence has had a subject
 
     def peek(self, ahead: int = 0) -> Phrase:
@@ -88,6 +93,7 @@ class _Parser:
                     )
                 case "it":
                     self.fresh, self.begun = self.subject is not None, True
+                    self.each = "each" in phrase.leads
                 case "no":
                     self.negated = True
                 case "nothing":
@@ -133,7 +139,9 @@ class _Parser:
         if self.at > 1 and self.phrases[self.at - 2].role == "or":
             return  # the first of two will do
         self.subject = subject = self._mention(phrase, item, as_other=False)
-        self.fresh = self.begun = True
+        if self.each and self.host:
+            subject.count *= self.host.count
+        self.fresh, self.begun, self.each = True, True, False
         for words, other, on_both_sides in self.waiting:
             subject.count = max(subject.count, 2 * (on_both_sides or other is subject))
             self.request.relations.append(Relation(subject, words, other))
@@ -144,8 +152,10 @@ class _Parser:
 
     def _mention(self, phrase: Phrase, item: Item, as_other: bool) -> Item:
         """A new item, or the earlier one that the phrase refers to."""
-        old = next((old for old in reversed(self.request.items) if set(old.kinds) & set(item.kinds)), None)
-        leads = phrase.leads
+        earlier, leads = self.request.items[::-1], phrase.leads
+        if "the" in leads and (named := [old for old in earlier if old.noun.endswith(f" {item.noun}")]):
+            item.kinds = named[0].kinds  # "a media console", then "the console"
+        old = next((old for old in earlier if set(old.kinds) & set(item.kinds)), None)
         if old and "share" in leads and old.count > item.count and not self._placed(old):
             old.count -= item.count  # "two plants, one by the door"
         elif old and "share" in leads and old.count == item.count and not self._placed(old):
@@ -170,8 +180,10 @@ class _Parser:
     def _relation(self, phrase: Phrase) -> None:
         words, flanking = str(phrase.value or "next to"), phrase.role == "flanking"
         negated, subject, target = self.negated or phrase.role == "away", self.subject, self.peek()
+        implied = {"its", "their"} & set(phrase.text.split())  # as in "on its left a lamp"
+        target = Phrase("implied", "") if implied else target
         # "Under the window, a desk" and "a bed, next to it a lamp"; but not "a desk, under the window".
-        subject_follows = self.peek(1).role == "thing" and target.leads <= {"the", "each"}
+        subject_follows = self.peek(0 if implied else 1).role == "thing" and target.leads <= {"the", "each"}
         opens_a_clause = not self.fresh and (not self.begun or subject_follows)
         if target.role in ("thing", "place", "it", "itself"):
             self.take()
@@ -181,20 +193,21 @@ class _Parser:
                 self._mention(target, target.item, as_other=True)
             return
         other = self._other(target, words, None if opens_a_clause else subject)
-        if (
-            negated
-            and other in (None, "wall")
-            and subject
-            and subject.kinds != KINDS
-            and subject not in self.request.items
-        ):
-            self.request.excluded.update(subject.kinds)  # "no pictures on the walls"
+        if negated and other == "wall" and subject and subject.kinds == KINDS:
+            self.request.excluded.update(HUNG)
+        elif negated and other in (None, "wall") and subject and subject not in self.request.items:
+            self.request.excluded.update(subject.kinds if subject.kinds != KINDS else ())  # "no pictures on the walls"
         elif other is None:
             self.unread += [phrase.text] * (phrase.text not in VAGUE or target.role == "it")
         elif opens_a_clause or subject is None:
             self.waiting.append((words, other, flanking))
         else:
-            if self.host and isinstance(other, str) and subject.kind in ("chair", "nightstand"):
+            if (
+                self.host
+                and other is not self.host
+                and subject.kind in ("chair", "nightstand")
+                and words not in ("left of", "right of")
+            ):
                 subject = self.host  # "a table with four chairs under the window"
             shared = other.count if isinstance(other, Item) and "each" in target.leads else 0
             subject.count = max(subject.count, 2 * (flanking or other is subject), shared)
@@ -222,6 +235,10 @@ class _Parser:
         candidates = [item for item in [*self.request.items, *self.topics] if item is not subject]
         if words == "on" and subject and CARRIED.intersection(subject.kinds):
             candidates = [item for item in candidates if CARRIERS.intersection(item.kinds)]
-        several = "each" in target.leads or target.value == 2
+        several = (
+            "each" in target.leads
+            or target.value == 2
+            or bool(subject and self.host and subject.count == self.host.count > 1)
+        )
         candidates = [item for item in candidates if (item.count > 1) == several] or candidates
         return candidates[-1] if candidates else None

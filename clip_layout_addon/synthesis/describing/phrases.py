@@ -36,12 +36,15 @@ def _thing(noun: Token, before: list[Token]) -> Phrase:
 def _without_a_noun(before: list[Token], earlier: list[Phrase]) -> list[Phrase]:
     """Such as "bed x2", "a sofa in blue", "a table for six" and "another one"."""
     values = {token.role: token.value for token in before}
-    roles, things = [phrase.role for phrase in earlier], [phrase for phrase in earlier if phrase.item]
+    roles, things = [phrase.role for phrase in earlier], [phrase.item for phrase in earlier if phrase.item]
     looks = " ".join(token.text for token in before if token.role == "look")
-    if not things or not (last := things[-1].item):
-        return [Phrase("unknown", looks)] * bool(looks)
-    if "number" in values and roles[-1] == "for":
+    if "number" in values and roles[-1:] == ["for"]:
+        if not ("dining_table" in things[-1].kinds if things else "seat" in earlier[-1].text):
+            return [Phrase("unknown", f"for {before[-1].text}")]
         return [Phrase("with", ""), _thing(Token("noun", "chair", ("chair",)), before)]
+    if not things:
+        return [Phrase("unknown", looks)] * bool(looks)
+    last = things[-1]
     if "number" in values and roles[-1] == "thing" and ("times" in values or values["number"] > 1):
         last.count, last.exact = values["number"], True
     elif looks.split()[-1:] == ["light"] and "a" in values:

@@ -12,7 +12,7 @@ from ...geometry.mounting import covers_a_window
 from ...geometry.relations import OPENINGS, holds_in
 from ...geometry.site import Site
 from ...library.asset import Asset
-from ...scene.kinds import spoken
+from ...scene.kinds import TABLES, spoken
 from ...scene.room import Piece
 from ..guidance import Encode
 from ..offer import on_offer, style_codes
@@ -57,9 +57,14 @@ class Staging:
         in_the_open = (
             r.subject.kind for r in request.relations if (r.other, r.negated) in (("wall", True), ("middle", False))
         )
-        start.placed_freely = {*start.placed_freely, *in_the_open}
         self._prohibitions = [relation for relation in request.relations if relation.negated]
         self.steps = steps_of(request, start, self.library.of_kind)
+        tableless = not TABLES & {*(step.item.kind for step in self.steps), *(piece.kind for piece in start.pieces)}
+        start.placed_freely = {
+            *start.placed_freely,
+            *in_the_open,
+            *["chair"] * (tableless and "chair" in request.counts()),
+        }
         self.sampler = replace(sampler, accents={item.kind for item in request.items if item.look})
         if self.sampler.accents and not (sampler.style or sampler.guide or start.pieces):
             self.sampler.style = [self._quiet_piece()]
