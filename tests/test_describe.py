@@ -61,6 +61,7 @@ def understood(text, room_type="bedroom"):
         ("a media console, a rug before the console", "1 tv_stand; 1 rug; rug in front of the tv stand"),
         ("nothing on the walls", "no mirror; no wall_art"),
         ("a bed for two", "1 bed; Not understood in the description: 'for two'"),
+        ("160x200 bed, 55 inch tv", "1 bed; 1 tv; Not understood in the description: '160by200', '55 inch'"),
         ("a wardobe", "1 wardrobe; 'wardobe' was read as 'wardrobe'"),
         ("a bed and a piano under the window", "1 bed; Not understood in the description: 'piano', 'under window'"),
         ("a nice room", "The description names no furniture"),

@@ -152,7 +152,7 @@ def test_split_files(tmp_path):
     (tmp_path / "living.csv").write_text(
         '\ufeffid;split\r\n\r\n"Room-1";Train\r\nRoom-2\tTEST\r\n;;\r\n', encoding="utf-8"
     )
-    (tmp_path / "dining.csv").write_text("Room-1,val\nRoom-2,train\n")
+    (tmp_path / "dining.csv").write_text("0,val,Room-1\n1,train,Room-2\n")
     assert read_splits([tmp_path / "living.csv", tmp_path / "dining.csv"]) == {"room-1": "val", "room-2": "test"}
     (tmp_path / "bad.csv").write_text("Room-1,val\nRoom-2,exam\n")
     with pytest.raises(ClipLayoutError, match="line 2"):

@@ -143,17 +143,19 @@ _WORDS = sorted(
 )
 _ALL_WORDS = {word for phrase in KNOWN for word in phrase.split()}
 _LONGEST = max(len(phrase.split()) for phrase in KNOWN)
+_UNITS = "[cm]?m2?|sqm|met(?:er|re)s?|inch(?:es)?|ft|feet|foot|drawers?(?= dresser| chest)|doors?(?= wardrobe| closet)"
 _MARKS = {",": "comma", "(": "comma", ")": "comma", "/": "or", ".": "stop", ";": "stop", "!": "stop", "?": "stop"}
 
 
 def _words(text: str) -> list[str]:
     plain = re.sub(r"['`\u2019]", "", unicodedata.normalize("NFKC", text).casefold()).replace("t.v.", "tv")
     plain = re.sub(r"\bw/o\b", "without", plain).replace("w/", "with ")
+    plain = re.sub(r"(?<=\d)\s*[x×]\s*(?=\d)", "by", plain)
     plain = re.sub(r"(?<=\d)\s*[x×]\b|\bx(?=\s*\d)|×", " x ", plain)
     plain = re.sub(r"\s[-\u2013\u2014|*]+\s|\t", ",", re.sub(r"[\r\n]+", ";", plain))
     plain = re.sub(rf"\b(?:seats|seating) (?=\d|{'|'.join(_NUMBERS)})", "to seat ", plain)
     plain = re.sub(r"\bside by side\b(?! with)", "beside each other", plain)
-    return re.findall(r"\d+(?:\.\d+)?(?:\s*[cm]?m\b)?|[^\W\d_]+|[,.;:!?()/&+]", plain)
+    return re.findall(rf"\d+(?:[.,]\d+)?(?:by[\d.]+)?(?:[\s-]*(?:{_UNITS})\b|\")?|[^\W\d_]+|[,.;:!?()/&+]", plain)
 
 
 def _spelt_right(word: str) -> str:
@@ -175,5 +177,5 @@ def tokens_of(text: str) -> tuple[list[Token], dict[str, str]]:
             tokens.append(
                 KNOWN.get(phrase) or Token("times" if phrase == "x" else _MARKS.get(phrase, "unknown"), phrase)
             )
-        n += len(phrase.split())
+        n += len(phrase.split()) if phrase in KNOWN else 1
     return tokens, {wrong: right for wrong, right in zip(typed, words, strict=True) if wrong != right}

@@ -24,8 +24,9 @@ def read_splits(paths: Sequence[Path]) -> dict[str, str]:
         rows = [[c.strip("\"'").lower() for c in re.findall(r"[^\s,;|]+", line)] for line in read_lines(path)]
         rows_read = 0
         for n, row in ((n, row) for n, row in enumerate(rows, 1) if any(row) and not row[0].startswith(("#", "sep="))):
-            if len(row) == 2 and (split := _SPELLINGS.get(row[1], row[1])) in SPLITS:
-                splits[row[0]] = max(split, splits.get(row[0], "train"), key=SPLITS.index)
+            named = [_SPELLINGS.get(cell, cell) for cell in row if _SPELLINGS.get(cell, cell) in SPLITS]
+            if len(named) == 1 and (ids := [cell for cell in row if re.fullmatch(r"[\w-]*[^\W\d][\w-]*\d", cell)]):
+                splits[ids[0]] = max(named[0], splits.get(ids[0], "train"), key=SPLITS.index)
                 rows_read += 1
             elif rows_read or any(map(str.isdigit, row[0])):  # else it is a heading
                 raise ClipLayoutError(f"{path}, line {n}: expected a room id and then train, val or test")
