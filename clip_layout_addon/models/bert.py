@@ -16,12 +16,12 @@ WORD_SIZE, MOST_SENTENCES, MOST_WORDS = 768, 3, 40
 class Words:
     """Each sentence is embedded alone. Rule-made ones repeat, so in training most come from the cache."""
 
-    def __init__(self, device: torch.device) -> None:
+    def __init__(self, device: torch.device, online: bool = True) -> None:
         transformers = extra("transformers")
         transformers.logging.set_verbosity_error()
         transformers.logging.disable_progress_bar()
         files = ("config.json", "tokenizer_config.json", "tokenizer.json", "model.safetensors")
-        folder = [download(REPOSITORY, file) for file in files][-1].parent
+        folder = [download(REPOSITORY, file, online) for file in files][-1].parent
         self._tokenize = transformers.AutoTokenizer.from_pretrained(folder)
         self._bert = transformers.BertModel.from_pretrained(folder, add_pooling_layer=False).to(device).eval()
         self._sentence = lru_cache(maxsize=30_000)(self._embed)

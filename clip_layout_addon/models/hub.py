@@ -7,15 +7,14 @@ from types import ModuleType
 from ..errors import ClipLayoutError
 
 
-def download(repository: str, file: str = "model.safetensors") -> Path:
+def download(repository: str, file: str = "model.safetensors", online: bool = True) -> Path:
     from huggingface_hub import hf_hub_download
 
     try:
-        return Path(hf_hub_download(repository, file, token=False))
+        return Path(hf_hub_download(repository, file, token=False, local_files_only=not online))
     except Exception as error:  # the hub raises its own errors, its HTTP client's and the disk's
-        raise ClipLayoutError(
-            f"Could not download {repository} from huggingface.co ({type(error).__name__})"
-        ) from error
+        cause = type(error).__name__ if online else "Blender's online access is off"
+        raise ClipLayoutError(f"Could not download {repository} from huggingface.co ({cause})") from error
 
 
 def extra(module: str) -> ModuleType:

@@ -17,6 +17,7 @@ ROOM, WALL, DOOR, WINDOW = range(len(SHELL_KINDS))
 PADDING = -1
 MAX_WALLS = 40
 MAX_OPENINGS = 24
+MAX_PIECES = 80
 SHORTEST_WALL = 0.25
 
 # The columns of a box. X, Y and YAW are in the room's frame.

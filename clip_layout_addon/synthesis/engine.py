@@ -46,6 +46,8 @@ class Result:
 
 
 class Engine:
+    online = True  # whether BERT may be downloaded
+
     def __init__(
         self,
         model: str = DEFAULT,
@@ -94,7 +96,7 @@ class Engine:
 
     @cached_property
     def _words(self) -> Words:
-        return Words(self._device)
+        return Words(self._device, self.online)
 
     def prepare(self, prompt: str, picture: str = "", description: str = "") -> None:
         """Load what these need, so that a fault in them is reported once and not for every room."""

@@ -15,7 +15,7 @@ from tqdm import tqdm
 from ..geometry.outline import floor_polygon, walls
 from ..library.asset import Asset
 from ..library.index import Library, embedding_of
-from ..models.tokens import PADDING, encode, encode_outline, kind_ids, shell_of
+from ..models.tokens import MAX_PIECES, PADDING, encode, encode_outline, kind_ids, shell_of
 from ..scene.kinds import KINDS, ROOM_TYPES, USUAL_FULLNESS
 from ..scene.room import Piece, Room, placing_order
 from .collection import SLOT_KINDS
@@ -56,7 +56,7 @@ def example(seed: int, varied: bool, foreign: list[Asset]) -> Arrays:
 
 def recorded_example(room: Room, library: Library) -> Arrays:
     """A piece's source is its row in the library. `sizes` and `known` have a row for each token."""
-    pieces = sorted(room.objects, key=placing_order)
+    pieces = sorted(room.objects, key=placing_order)[:MAX_PIECES]
     rows = [_row(piece, library) for piece in pieces]
     arrays = _arrays(replace(room, objects=pieces), rows, USUAL_FULLNESS)
     shell = arrays["rooms"][0, 0]

@@ -96,7 +96,9 @@ def train(
         if tastes_rooms:
             sources = {styles.library.assets[row].id.partition("/")[0] for row in materials[0].corpus.vocabulary}
             model.config = replace(model.config, tasted=tuple(sorted(sources)))
-        elif not own and (not start or run.hold_out or taste_steps == TASTE_STEPS):  # a brief run would spoil its taste
+        elif not config.customs and (
+            not start or run.hold_out or taste_steps == TASTE_STEPS
+        ):  # a brief run would spoil its taste
             torch.manual_seed(run.seed)
             model.taste = Taste(len(model.config.kinds), len(ROOM_TYPES))
             train_taste(model.taste, styles, taste_steps, np.random.default_rng(run.seed))

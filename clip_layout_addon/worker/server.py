@@ -141,6 +141,7 @@ class Service:
     def _supplied(self, libraries: list[str], choices: Json | None = None, model: str = DEFAULT) -> "Engine":
         """An index or checkpoint is read again once it has changed."""
         engine = self._engine
+        engine.online = self._downloads["online"]
         from ..library.index import INDEX_FILE, library_folder
         from ..models.checkpoint import checkpoint_path
 

@@ -17,7 +17,7 @@ from ...library.index import Library
 from ...library.starter import MODELS
 from ...models.mixture import choose
 from ...models.presets import Model
-from ...models.tokens import Sketch, encode, encode_outline, kind_ids, shell_of
+from ...models.tokens import MAX_PIECES, Sketch, encode, encode_outline, kind_ids, shell_of
 from ...scene.kinds import USUAL_FULLNESS
 from ...scene.room import Piece
 from ..guidance import StyleGuide
@@ -28,7 +28,6 @@ FAVOUR = 3.0
 TOP_K = 256
 TOO_ODD = 9.0
 SAME_STYLE, FLATNESS = 10.0, 100.0
-MAX_CONTEXT = 80
 
 Pose = tuple[float, float, float, float]  # x, y, yaw and the height of the underside
 
@@ -73,7 +72,7 @@ class Proposer(ABC):
 
         self.shell = shell_of(site.room, site.floor, site.walls)
         largest_first = sorted([*site.pieces, *imagined], key=lambda p: (-p.size[0] * p.size[1], p.center))
-        self.pieces = largest_first[:MAX_CONTEXT]
+        self.pieces = largest_first[:MAX_PIECES]
         self.rows = torch.tensor([self.library.rows.get(p.asset or "", -1) for p in self.pieces], dtype=torch.long)
         self.boxes = encode(self.shell + self.pieces, self.shell[0])
         self.token_kinds = np.array(kind_ids(self.shell, self.pieces, self.kinds), np.int64)
