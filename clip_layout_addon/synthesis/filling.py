@@ -53,6 +53,7 @@ class Filling:
         """A description may have `closed` some kinds, and ruled out some places."""
         self.sampler, self.library, self.site, self.effort = sampler, sampler.library, site, effort
         self.customs, self.allowed = sampler.customs(site.room), allowed
+        self.taught = site.room.room_type in sampler.model.config.customs  # then the model's order is the user's
         self.offered = self.library.of_kind.keys() - set(closed)
         single = NOT_DOUBLED.difference(self.customs.repeated)
         self.kinds = set(sampler.model.config.kinds) & set(KINDS) - {k for k in (*single, *closed) if site.of_kind(k)}
@@ -74,7 +75,7 @@ class Filling:
             if kind in missing:
                 if not self._add(proposer, kind, self.effort, however_odd=self.effort.draws > USUAL.draws):
                     return None
-            elif self.expected and (kind is None or kind in ACCESSORIES):
+            elif self.expected and (kind is None or (kind in ACCESSORIES and not self.taught)):
                 if not self._complete(self.expected.pop(0)) and self.effort.choosy:
                     return None
             elif kind is None:

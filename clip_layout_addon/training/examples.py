@@ -12,7 +12,7 @@ import torch
 from torch.nn.functional import normalize
 from tqdm import tqdm
 
-from ..geometry.outline import floor_polygon, walls
+from ..geometry.outline import floor_polygon, plan, walls
 from ..library.asset import Asset
 from ..library.index import Library, embedding_of
 from ..models.tokens import MAX_PIECES, PADDING, encode, encode_outline, kind_ids, shell_of
@@ -23,6 +23,7 @@ from .designer import generated_room
 
 Arrays = dict[str, np.ndarray]
 CUT_TO_FIT = ("curtain", "ceiling_lamp")
+RIGHT_AT = 0.15  # metres
 KIND_IDS = {kind: n for n, kind in enumerate(KINDS)}
 
 
@@ -56,7 +57,7 @@ def example(seed: int, varied: bool, foreign: list[Asset]) -> Arrays:
 
 def recorded_example(room: Room, library: Library) -> Arrays:
     """A piece's source is its row in the library. `sizes` and `known` have a row for each token."""
-    pieces = sorted(room.objects, key=placing_order)[:MAX_PIECES]
+    pieces = _in_order(room.objects)[:MAX_PIECES]
     rows = [_row(piece, library) for piece in pieces]
     arrays = _arrays(replace(room, objects=pieces), rows, USUAL_FULLNESS)
     shell = arrays["rooms"][0, 0]
@@ -67,6 +68,16 @@ def recorded_example(room: Room, library: Library) -> Arrays:
         "sizes": np.array([(1, 1, 1)] * shell + sizes, np.float32),
         "known": np.array([False] * shell + known),
     }
+
+
+def _in_order(pieces: list[Piece]) -> list[Piece]:
+    """What stands right at the main piece follows it, whatever its kind, or a wardrobe would take its place first."""
+    main, *rest = sorted(pieces, key=placing_order)
+
+    def apart(piece: Piece) -> bool:
+        return piece.kind == "rug" or piece.bottom > 0.05 or plan(piece).distance(plan(main)) > RIGHT_AT
+
+    return [main, *sorted(rest, key=apart)]
 
 
 def _row(piece: Piece, library: Library) -> int:
