@@ -212,7 +212,7 @@ def test_areas_stay_clear_and_the_walkway_is_as_wide_as_it_is_set():
     bpy.context.scene.clip_layout.walkway = 0.8
     floor = furnished_floor("living_room", 5, 6)
     room = room_on(floor)
-    assert room.walkway == 0.8 and all(Site(room, ASSETS)._reachable())
+    assert room.walkway == 0.8 and all(Site(room, ASSETS).reachable())
     path = shapely.box(0, 1.6, 5, 2.4)
     assert not any(path.intersects(shapely.Polygon(p.outline or p.corners())) for p in room.objects if p.bottom < 1.9)
 

@@ -99,7 +99,7 @@ def test_the_bundled_sceneformer_makes_sound_rooms(room_type):
     engine = Engine("SceneFormer", device="cpu")
     furnished = engine.furnish(room(room_type=room_type)).room
     assert is_sound(furnished) and len(furnished.objects) > 5
-    assert len(engine.add(furnished, "decor", None).room.objects) == len(furnished.objects) + 1
+    assert kinds(engine.add(room(room_type=room_type), "bookcase", None).room) == ["bookcase"]
 
 
 def test_the_bundled_text_model_follows_its_text():
@@ -110,9 +110,8 @@ def test_the_bundled_text_model_follows_its_text():
             kind in kinds(engine.furnish(room(), seed=n, raw=True, most=3, description=text).room) for n in range(4)
         )
 
-    assert count("dresser", "The room has a bed, a nightstand and a dresser.") > count(
-        "dresser", "The room has a bed and two nightstands."
-    )
+    assert count("wardrobe", "The room has a bed, a nightstand and a wardrobe.") >= 3
+    assert count("wardrobe", "The room has a bed and two nightstands.") <= 1
     with pytest.raises(ClipLayoutError, match="Give one with --describe"):
         engine.furnish(room())
 
