@@ -2,6 +2,7 @@
 
 import copy
 from collections.abc import Collection, Iterator, Mapping
+from functools import cached_property
 
 import shapely
 from shapely import LineString, Point, Polygon
@@ -40,7 +41,6 @@ class Site:
         self._last: tuple[Piece, Site] | None = None
 
         lines = [(opening, LineString([opening.a, opening.b])) for opening in room.openings]
-        self.openings = [facing_in(opening, self.floor) for opening in room.openings]
         self.doors = [line for opening, line in lines if opening.kind == "door"]
         swings = [door.buffer(min(max(door.length, 0.7), 0.9), cap_style="flat") for door in self.doors]
         self.clear_areas = swings + [shapely.make_valid(Polygon(ring)) for ring in room.keep_clear or []]
@@ -55,6 +55,10 @@ class Site:
             self._add(self._placed(piece))
         # What the room's own objects already cut off is not held against new pieces.
         self._destinations = [d for d, ok in zip(self._destinations, self.reachable(), strict=True) if ok]
+
+    @cached_property
+    def openings(self) -> list[Piece]:
+        return [facing_in(opening, self.floor) for opening in self.room.openings]
 
     @property
     def pieces(self) -> list[Piece]:

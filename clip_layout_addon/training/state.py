@@ -40,12 +40,14 @@ def read_corpus(path: Path) -> Arrays:
 def cached_corpus(path: Path, seeds: range, run: Run, styles: Styles) -> Arrays:
     """An older corpus is designed again from its seeds."""
     settings = {"seeds": [seeds.start, seeds.stop], "varied": run.varied, "library": run.library}
-    if not path.exists() or CORPUS.read(path)[1]["version"] < CORPUS.version:
+    tensors, header = CORPUS.read(path) if path.exists() else ({}, {"version": 0})
+    if header["version"] < CORPUS.version:
         arrays = generate(seeds, run.varied, [styles.library.assets[row] for row in styles.foreign])
         CORPUS.write(path, {name: torch.from_numpy(array) for name, array in arrays.items()}, settings)
-    if not settings.items() <= CORPUS.read(path)[1].items():
+        return arrays
+    if not settings.items() <= header.items():
         raise ClipLayoutError(f"{path} holds the rooms of a run with other settings. Finish that, or delete the file")
-    return read_corpus(path)
+    return {name: tensor.numpy() for name, tensor in tensors.items()}
 
 
 def save_state(path: Path, run: Run, step: int, model: Model, optimiser: torch.optim.Optimizer) -> None:

@@ -28,6 +28,9 @@ def steps_of(request: Request, site: Site, offered: Collection[str]) -> list[Ste
     items = [item for item in request.items if item.kind in offered]
     relations = [relation for relation in request.relations if not relation.negated]
 
+    def involving(item: Item) -> list[Relation]:
+        return [relation for relation in relations if item in (relation.subject, relation.other)]
+
     def count(kind: str) -> int:
         return max(sum(item.count for item in items if item.kind == kind), len(site.of_kind(kind)))
 
@@ -45,7 +48,7 @@ def steps_of(request: Request, site: Site, offered: Collection[str]) -> list[Ste
     if not request.nothing_else and not any(item.kind == "chair" and item.exact for item in items):
         need("chair", 2 * count("dining_table") + count("desk") - chairs)
     for item in [item for item in items if item.kind in CARRIED]:
-        own = [relation for relation in relations if item in (relation.subject, relation.other)]
+        own = involving(item)
         host = next((r.other for r in own if r.words == "on" and r.subject is item and isinstance(r.other, Item)), None)
         spatial = [r for r in own if r.words not in ("on", "under", "above")]
         if host is None:
@@ -62,9 +65,6 @@ def steps_of(request: Request, site: Site, offered: Collection[str]) -> list[Ste
         for r in spatial if host else ():
             if host and host not in (r.subject, r.other):
                 relations.append(replace(r, subject=host) if r.subject is item else replace(r, other=host))
-
-    def involving(item: Item) -> list[Relation]:
-        return [relation for relation in relations if item in (relation.subject, relation.other)]
 
     items.sort(key=lambda item: (PLACING_ORDER.index(item.kind), not involving(item)))
     return [
