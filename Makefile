@@ -10,7 +10,7 @@ setup: .venv/installed
 .venv/installed: pyproject.toml
 	@test -n "$(PYTHON)" || { echo "Python 3.11 or 3.13 is needed. Name one: make PYTHON=/path/to/python"; exit 1; }
 	test -d .venv || "$(PYTHON)" -m venv .venv
-	$(BIN)/python -m pip install --editable ".[dev,papers]"
+	$(BIN)/python -m pip install --editable ".[dev,papers,ray]"
 	@$(BIN)/python -c 'import bpy' || { echo "bpy does not load. On Debian or Ubuntu:" \
 		"apt install libx11-6 libxrender1 libxfixes3 libxi6 libxkbcommon0 libsm6 libgl1"; exit 1; }
 	touch $@

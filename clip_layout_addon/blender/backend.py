@@ -82,12 +82,15 @@ def headless_blender() -> list[str]:
     return [bpy.app.binary_path, *BLENDER_OPTIONS] if bpy.app.binary_path else [sys.executable]
 
 
+def start_worker() -> Worker:
+    return Worker([python := _python()], "worker.server", _environment(python))
+
+
 def worker() -> Worker:
     global _worker
-    python = _python()
-    if _worker is None or not _worker.alive or _worker.program != python:
+    if _worker is None or not _worker.alive or _worker.program != _python():
         stop_worker()
-        _worker = Worker([python], "worker.server", _environment(python))
+        _worker = start_worker()
     return _worker
 
 
@@ -116,10 +119,14 @@ def user_folder() -> Path:
     return Path(bpy.utils.user_resource("DATAFILES", path=ADDON))
 
 
-def ask(status: str, method: str, **arguments: Any) -> Job[dict[str, Any]]:
+def request(method: str, **arguments: Any) -> dict[str, Any]:
     folder = str(user_folder() / "clip") if ADDON.startswith("bl_ext.") else None
     downloads = {"online": bpy.app.online_access or COMMAND_LINE in os.environ, "folder": folder}
-    return worker().ask({"method": method, "arguments": arguments, "downloads": downloads}, status)
+    return {"method": method, "arguments": arguments, "downloads": downloads}
+
+
+def ask(status: str, method: str, **arguments: Any) -> Job[dict[str, Any]]:
+    return worker().ask(request(method, **arguments), status)
 
 
 def ask_for_room(status: str, method: str, **arguments: Any) -> Job[Answer]:

@@ -58,6 +58,16 @@ class Service:
     def furnish(self, room: Json, brief: Json, variant: int, supply: Json) -> Json:
         return self._placeable(self._supplied(**supply).furnish(room_from_json(room), variant=variant, **brief))
 
+    def furnish_many(self, rooms: list[Json], variants: list[int], brief: Json, supply: Json) -> Json:
+        """Each of the `layouts` is what `furnish` gives, or the `error` of that room alone."""
+        layouts = []
+        for room, variant in zip(rooms, variants, strict=True):
+            try:
+                layouts.append(self.furnish(room, brief, variant, supply))
+            except ClipLayoutError as error:
+                layouts.append({"error": str(error)})
+        return {"layouts": layouts}
+
     def replace(self, room: Json, supply: Json, folder: str, **wishes: Any) -> Json:
         """A library's matches come with the file of a picture."""
         from ..library.sheet import front_view
