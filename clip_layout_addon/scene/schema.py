@@ -5,6 +5,7 @@ import re
 import reprlib
 from collections.abc import Callable
 from contextlib import suppress
+from functools import lru_cache, partial
 from typing import Any, TypeVar
 
 from ..errors import ClipLayoutError
@@ -12,8 +13,9 @@ from .kinds import identifier, parse_room_type
 from .room import CEILING_HEIGHT, OPENING_HEIGHTS, CeilingZone, Opening, Piece, Point, Room
 
 VERSION = 1
-MAX_CORNERS = 2000
-MAX_OPENINGS = 100
+MAX_CORNERS = 2000  # of one outline, and of a floor with its holes
+MAX_ALL_CORNERS = 100_000
+MAX_OPENINGS = 100  # and of holes, ceiling zones and areas to keep clear
 MAX_OBJECTS = 500
 MAX_NUMBER = 1e8
 CEILING_RANGE = (1.5, 30.0)
@@ -21,6 +23,7 @@ WALKWAY_RANGE = (0.3, 2.0)
 
 T = TypeVar("T")
 Parser = Callable[[Any, str], T]
+_field_name = lru_cache(maxsize=256)(identifier)
 
 
 def _expect(holds: bool, name: str, wanted: str, value: Any) -> None:
@@ -85,10 +88,18 @@ def _list_of(item: Parser[T], most: int) -> Parser[list[T]]:
     return parse
 
 
-def _ring(value: Any, name: str) -> list[Point]:
-    points = _list_of(_numbers(2), MAX_CORNERS)(value, name)
-    _expect(len(points) >= 3, name, "an outline of at least three corners", value)
-    return points
+class _Rings:
+    """Parses the outlines of one room, and stops as soon as they have too many corners together."""
+
+    corners = 0
+
+    def __call__(self, value: Any, name: str) -> list[Point]:
+        points = _list_of(_numbers(2), MAX_CORNERS)(value, name)
+        _expect(len(points) >= 3, name, "an outline of at least three corners", value)
+        self.corners += len(points)
+        if self.corners > MAX_ALL_CORNERS:
+            raise ClipLayoutError(f"the room's outlines have over {MAX_ALL_CORNERS:,} corners, which is the limit")
+        return points
 
 
 def _matrix(value: Any, name: str) -> list[list[float]]:
@@ -105,11 +116,11 @@ class _Fields:
     def __init__(self, value: Any, name: str) -> None:
         self.rest = dict(_mapping(value, name or "a room"))
         self.prefix = f"{name}." if name else ""
+        # "Room_Type" left as an unknown field would silently give the wrong room.
+        self._typed = {_field_name(key): key for key in reversed(self.rest)}
 
     def optional(self, key: str, parse: Parser[Any], default: Any = None) -> Any:
-        # "Room_Type" left as an unknown field would silently give the wrong room.
-        typed = key if key in self.rest else next((k for k in self.rest if identifier(k) == key), key)
-        value = self.rest.pop(typed, None)
+        value = self.rest.pop(key if key in self.rest else self._typed.get(key, key), None)
         return default if value is None else parse(value, self.prefix + key)
 
     def required(self, key: str, parse: Parser[T]) -> T:
@@ -132,7 +143,7 @@ def _opening(value: Any, name: str) -> Opening:
     return Opening(kind, a, b, bottom, top, fields.rest)
 
 
-def _piece(value: Any, name: str) -> Piece:
+def _piece(ring: _Rings, value: Any, name: str) -> Piece:
     fields = _Fields(value, name)
     size = fields.required("size", _numbers(3))
     _expect(min(size) >= 0, f"{name}.size", "three lengths", size)
@@ -143,7 +154,7 @@ def _piece(value: Any, name: str) -> Piece:
         yaw=fields.optional("yaw", _number, 0.0),
         id=fields.optional("id", _id),
         asset=fields.optional("asset", _text),
-        outline=fields.optional("outline", _ring),
+        outline=fields.optional("outline", ring),
         on=fields.optional("on", _id),
         locked=fields.optional("locked", _flag),
         mirrored=fields.optional("mirrored", _flag),
@@ -153,13 +164,13 @@ def _piece(value: Any, name: str) -> Piece:
     )
 
 
-def _ceiling_zone(value: Any, name: str) -> CeilingZone:
+def _ceiling_zone(ring: _Rings, value: Any, name: str) -> CeilingZone:
     fields = _Fields(value, name)
-    return CeilingZone(fields.required("polygon", _ring), fields.required("height", _number), fields.rest)
+    return CeilingZone(fields.required("polygon", ring), fields.required("height", _number), fields.rest)
 
 
 def room_from_json(value: Any, default_id: str = "room") -> Room:
-    fields = _Fields(value, "")
+    fields, ring = _Fields(value, ""), _Rings()
     version = fields.optional("version", _number, VERSION)
     if version != VERSION:
         raise ClipLayoutError(f"room file version {version:g} is unknown; this release reads version {VERSION}")
@@ -168,17 +179,17 @@ def room_from_json(value: Any, default_id: str = "room") -> Room:
     _expect(lowest <= ceiling <= highest, "ceiling_height", f"{lowest:g} to {highest:g} metres", ceiling)
     room_type = fields.optional("room_type", _text, "").strip()
     room = Room(
-        floor=fields.required("floor", _ring),
+        floor=fields.required("floor", ring),
         id=fields.optional("id", _id, default_id),
         room_type=parse_room_type(room_type) if room_type else None,
         ceiling_height=ceiling,
-        holes=fields.optional("holes", _list_of(_ring, MAX_OPENINGS), []),
+        holes=fields.optional("holes", _list_of(ring, MAX_OPENINGS), []),
         openings=fields.optional("openings", _list_of(_opening, MAX_OPENINGS), []),
-        objects=fields.optional("objects", _list_of(_piece, MAX_OBJECTS), []),
-        fittings=fields.optional("fittings", _list_of(_piece, MAX_OBJECTS)),
+        objects=fields.optional("objects", _list_of(partial(_piece, ring), MAX_OBJECTS), []),
+        fittings=fields.optional("fittings", _list_of(partial(_piece, ring), MAX_OBJECTS)),
         to_world=fields.optional("to_world", _matrix),
-        ceiling_zones=fields.optional("ceiling_zones", _list_of(_ceiling_zone, MAX_OPENINGS)),
-        keep_clear=fields.optional("keep_clear", _list_of(_ring, MAX_OPENINGS)),
+        ceiling_zones=fields.optional("ceiling_zones", _list_of(partial(_ceiling_zone, ring), MAX_OPENINGS)),
+        keep_clear=fields.optional("keep_clear", _list_of(ring, MAX_OPENINGS)),
         walkway=fields.optional("walkway", _walkway),
         made_with=fields.optional("made_with", _mapping),
         extra=fields.rest,
