@@ -8,10 +8,18 @@ from .library.choices import Choices, parse_tags, read_list
 from .models.names import BUNDLED, DEFAULT
 from .scene.kinds import ROOM_TYPES, USUAL_FULLNESS
 
+MAX_COUNT = 1_000_000
+
 
 def positive(typed: str) -> int:
     if not typed.strip().isdecimal() or int(typed) < 1:
         raise argparse.ArgumentTypeError(f"needs a whole number of 1 or more, not {typed!r}")
+    return int(typed)
+
+
+def layout_count(typed: str) -> int:
+    if positive(typed) > MAX_COUNT:
+        raise argparse.ArgumentTypeError(f"the limit is {MAX_COUNT:,} layouts for each room")
     return int(typed)
 
 
@@ -74,5 +82,5 @@ def add_furnish_options(parser: argparse.ArgumentParser) -> None:
         metavar="F",
         help="from 0, sparse, to 1, lived-in (default: %(default)s)",
     )
-    parser.add_argument("--count", type=positive, default=1, metavar="N", help="layouts for each room (default: 1)")
+    parser.add_argument("--count", type=layout_count, default=1, metavar="N", help="layouts for each room (default: 1)")
     parser.add_argument("--seed", type=int, default=0)

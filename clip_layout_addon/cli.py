@@ -15,6 +15,7 @@ from .errors import ClipLayoutError
 from .evaluation import commands as evaluation_commands
 from .geometry.outline import check_outlines
 from .library import commands as library_commands
+from .preflight import check_inputs
 from .scene.kinds import parse_room_type
 from .scene.room import Room
 from .scene.roomfile import read_rooms, write_rooms
@@ -118,6 +119,7 @@ def main(argv: Sequence[str] | None = None) -> int:
     try:
         if "out" in args and args.out.is_dir():
             raise ClipLayoutError(f"--out needs a file, and {args.out} is a folder")
+        check_inputs(vars(args))
         return args.run(args)
     except (ClipLayoutError, OSError) as error:
         print(f"error: {error}", file=sys.stderr)

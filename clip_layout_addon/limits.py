@@ -1,5 +1,7 @@
-"""Limits on files and texts. Standard library only, so that they are checked before anything heavy loads."""
+"""Limits on files, texts and meshes. Standard library only, so that they are checked before anything heavy loads."""
 
+import os
+from collections.abc import Iterable
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -15,7 +17,7 @@ class FileLimit:
 
     def check(self, path: Path) -> None:
         """A file that is missing is left to its reader, which has better words for that."""
-        if path.is_file():
+        if os.path.isfile(path):  # noqa: PTH113 - Path.is_file raises for a name that is too long
             self.check_size(path, path.stat().st_size)
 
     def check_size(self, path: Path, size: int) -> None:
@@ -42,6 +44,16 @@ class TextLimit:
             raise ClipLayoutError(f"The {self.what} has {len(text)} characters; the limit is {self.most}")
 
 
+@dataclass(frozen=True)
+class CountLimit:
+    what: str
+    most: int
+
+    def check(self, subject: str, count: int, advice: str = "") -> None:
+        if count > self.most:
+            raise ClipLayoutError(f"{subject} has over {self.most:,} {self.what}, which is the limit{advice}")
+
+
 ROOM_FILE = FileLimit("a room file", 10 * GB)
 SCENE_FILE = FileLimit("a scene", 20 * GB)
 MODEL_FILE = FileLimit("a model", 2 * GB)
@@ -51,6 +63,32 @@ CATALOGUE_FILE = FileLimit("a catalogue", 200 * MB)
 CHECKPOINT_FILE = FileLimit("a checkpoint", 2 * GB)
 LIBRARY_INDEX_FILE = FileLimit("a library index", GB)
 
-PROMPT_TEXT = TextLimit("prompt", 20_000)
+PROMPT_TEXT = TextLimit("prompt", 100_000)
 SEARCH_TEXT = TextLimit("search text", PROMPT_TEXT.most)
 DESCRIPTION_TEXT = TextLimit("description", 1000)
+
+MODEL_TRIANGLES = CountLimit("triangles", 5_000_000)  # with every instance
+SCENE_TRIANGLES = CountLimit("triangles", 100_000_000)  # a mesh is read once, however many instances it has
+SCENE_INSTANCES = CountLimit("instances", 1_000_000)
+MESH_FACES = CountLimit("faces", 10_000_000)
+ARCHIVE_FILES = CountLimit("files", 100_000)
+
+INDEX_FILE = "index.safetensors"
+
+
+def check_library(name: str | Path) -> None:
+    """By its folder, or by its index itself."""
+    path = Path(name).expanduser()
+    LIBRARY_INDEX_FILE.check(path if path.name == INDEX_FILE else path / INDEX_FILE)
+
+
+def check_brief(prompt: str, description: str, picture: str) -> None:
+    PROMPT_TEXT.check(prompt)
+    DESCRIPTION_TEXT.check(description)
+    PICTURE_FILE.check(Path(picture).expanduser())
+
+
+def check_supply(model: str, libraries: Iterable[str]) -> None:
+    CHECKPOINT_FILE.check(Path(model).expanduser())
+    for name in libraries:
+        check_library(name)

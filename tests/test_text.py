@@ -116,7 +116,7 @@ def test_what_the_add_on_put_on_a_piece_moves_to_its_successor_or_elsewhere_or_g
 
 @pytest.mark.parametrize(
     ("prompt", "note"),
-    [("🛋️🌿", None), ("", None), ("青い部屋", "English"), ("'; {0} %", "no words"), ("blue " * 10**5, "beginning")],
+    [("🛋️🌿", None), ("", None), ("青い部屋", "English"), ("'; {0} %", "no words"), ("blue " * 10**4, "beginning")],
     ids=["emoji", "empty", "Japanese", "signs", "long"],
 )
 def test_any_text_gives_a_room_and_says_what_was_not_understood(engine, prompt, note):

@@ -7,6 +7,7 @@ from bpy.types import Context, Object
 
 from ..errors import ClipLayoutError
 from ..library.asset import Asset
+from ..limits import PROMPT_TEXT
 from ..scene.kinds import CARRIED
 from ..scene.room import Piece
 from ..scene.schema import room_to_json
@@ -44,6 +45,7 @@ def replace_objects(
     """The scene changes only once every one has a successor."""
     if not objects:
         raise ClipLayoutError("No furniture is selected")
+    PROMPT_TEXT.check(prompt)
     rooms: list[tuple[Found, list[str]]] = []
     for obj in objects:
         if obj.library or obj.override_library:

@@ -19,9 +19,9 @@ from .backend import scratch_folder
 from .meshes import attribute, column, transformed, triangles, vertices
 from .pieces import is_replaced, piece_root
 from .roles import lineage, role_of
+from .weighing import Scales
 
 SURFACE_TYPES = {"MESH", "CURVE", "SURFACE"}
-MOST_FACES = 10_000_000  # in one mesh
 MOST_TEXTURED = 300_000
 _CURVE_ROLES = {"keep_clear": "keep_clear", "floor": "space"}
 _GLASS = re.compile(r"glass|glaz|pane(?!l)|vitre|verre", re.IGNORECASE)
@@ -39,6 +39,7 @@ def survey(context: Context, wanted: Iterable[Object] = ()) -> Job[Survey]:
     booleans = [modifier for obj in objects for modifier in obj.modifiers if modifier.type == "BOOLEAN"]
     groups = (m.collection.all_objects for m in booleans if m.operand_type == "COLLECTION" and m.collection)
     surveyor = _Surveyor({modifier.object for modifier in booleans}.union(*groups), wanted)
+    surveyor.scales.weigh_scene(context.evaluated_depsgraph_get(), objects)
     surveyor.add_instances(context.evaluated_depsgraph_get())
     yield from paced("Reading the scene", map(surveyor.add, objects))
     for stale in set(scratch_folder().glob("mesh-*")) - {scratch_folder() / item["mesh"] for item in surveyor.items}:
@@ -56,6 +57,7 @@ class _Surveyor:
     def __init__(self, cutters: set[Object], wanted: set[Object]) -> None:
         self.items: list[Item] = []
         self.cutters, self.wanted = cutters, wanted
+        self.scales = Scales(lambda obj: self._item(obj) is not None)
         self._glass: dict[str, bool] = {}
 
     def add_instances(self, depsgraph: bpy.types.Depsgraph) -> None:
@@ -119,10 +121,7 @@ class _Surveyor:
     def _fill(self, item: Item, evaluated: Object, mesh: Mesh) -> None:
         if not len(mesh.polygons):
             return
-        if len(mesh.polygons) > MOST_FACES:
-            raise ClipLayoutError(
-                f"{item['name']} has over {MOST_FACES:,} faces, which is the limit. Mark it to be ignored"
-            )
+        self.scales.weigh(item["name"], mesh)
         materials = [slot.material and slot.material.original for slot in evaluated.material_slots]
         if materials and all(map(_is_fog, materials)):
             return

@@ -1,14 +1,15 @@
 """Which assets a room may use. Standard library only."""
 
 import re
+from collections import defaultdict
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
-from fnmatch import fnmatchcase
+from fnmatch import translate
+from functools import cached_property
 from pathlib import Path
 
 from ..errors import ClipLayoutError
-
-MAX_LIST_BYTES = 20 * 10**6
+from ..limits import LIST_FILE
 
 
 @dataclass(frozen=True)
@@ -32,16 +33,30 @@ class Matcher:
         if pattern in self._ids:
             return [pattern]
         folded = pattern.casefold()
+        near = min((self._with_part.get(part, []) for part in folded.split("/")), key=len)
         return (
-            [name for name in self._ids if name.startswith(f"{pattern}/")]
-            or [name for name in self._ids if f"/{folded}/" in f"/{name.casefold()}/"]
-            or [name for name in self._ids if fnmatchcase(f"/{name.casefold()}", f"*/{folded}")]
+            [name for name in near if name.startswith(f"{pattern}/")]
+            or [name for name in near if f"/{folded}/" in f"/{name.casefold()}/"]
+            or self._like(folded)
         )
+
+    @cached_property
+    def _with_part(self) -> dict[str, list[str]]:
+        """The ids by each folder and file name in them, so that a long list does not search all for every line."""
+        ids = defaultdict(list)
+        for name in self._ids:
+            for part in set(name.casefold().split("/")):
+                ids[part].append(name)
+        return ids
+
+    def _like(self, folded: str) -> list[str]:
+        matches = re.compile(translate(f"*/{folded}")).match
+        return [name for name in self._ids if matches(f"/{name.casefold()}")]
 
     def all(self, patterns: Iterable[str]) -> set[str]:
         """A pattern that matches nothing is taken for a slip of the pen."""
         matched: set[str] = set()
-        for pattern in patterns:
+        for pattern in dict.fromkeys(patterns):
             if not (found := self(pattern)):
                 raise ClipLayoutError(f"No asset matches {pattern!r}. `clip-layout library list` shows the ids")
             matched.update(found)
@@ -55,9 +70,7 @@ def parse_tags(typed: str | Iterable[str]) -> list[str]:
 
 def read_lines(path: Path) -> list[str]:
     try:
-        if path.stat().st_size > MAX_LIST_BYTES:
-            raise ClipLayoutError(f"{path} is over {MAX_LIST_BYTES / 1e6:.0f} MB, which is the limit for a list")
-        return path.read_text(encoding="utf-8-sig").splitlines()
+        return LIST_FILE.read(path).decode("utf-8-sig").splitlines()
     except UnicodeDecodeError as error:
         raise ClipLayoutError(f"{path} is not UTF-8 text. Save it as that") from error
     except OSError as error:

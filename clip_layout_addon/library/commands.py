@@ -12,7 +12,7 @@ from tqdm import tqdm
 
 from ..arguments import add_library_option, positive
 from ..errors import ClipLayoutError
-from ..scene.roomfile import read_rooms
+from ..scene.roomfile import iter_rooms
 from ..worker.headless import BLENDER_OPTIONS, PATIENCE
 from .choices import parse_tags
 from .credits import Credit, credit, credits_text
@@ -171,7 +171,7 @@ def _blend_credits(args: argparse.Namespace) -> list[Credit]:
 
 
 def _room_credits(args: argparse.Namespace) -> list[Credit]:
-    ids = sorted({piece.asset for room in read_rooms(args.scene) for piece in room.objects if piece.asset})
+    ids = sorted({piece.asset for room in iter_rooms(args.scene) for piece in room.objects if piece.asset})
     from .index import load_library
 
     library = load_library([*args.library, STARTER])

@@ -7,6 +7,7 @@ from typing import Any
 
 from ..errors import ClipLayoutError
 from ..files import atomic
+from ..limits import CATALOGUE_FILE
 
 
 @dataclass(frozen=True)
@@ -20,8 +21,8 @@ class Document:
 
     def read(self, path: Path) -> dict[str, Any]:
         try:
-            content = json.loads(path.read_bytes())
-        except ValueError as error:
+            content = json.loads(CATALOGUE_FILE.read(path))
+        except (ValueError, RecursionError) as error:
             raise ClipLayoutError(f"{path} is not valid JSON: {error}") from error
         if not isinstance(content, dict) or content.get("format") != self.name:
             raise ClipLayoutError(f"{path} is not a CLIP-Layout {self.name}")

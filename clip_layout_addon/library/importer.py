@@ -9,6 +9,7 @@ from tempfile import TemporaryDirectory, mkdtemp
 from typing import Any
 
 from ..errors import ClipLayoutError
+from ..limits import SCENE_FILE
 from ..worker.client import EndedEarly, Worker
 from ..worker.headless import headless_environment
 
@@ -29,6 +30,7 @@ def importer_for(scene: Path, blender: Sequence[str], seconds: float) -> Iterato
     """For one file of the user's, whose faults are then errors that name it."""
     if not scene.is_file():
         raise ClipLayoutError(f"Cannot read {scene}: there is no such file")
+    SCENE_FILE.check(scene)
     with TemporaryDirectory(prefix="clip-layout-", ignore_cleanup_errors=True) as scratch:
         importer = Importer(blender, Path(scratch), seconds, threading.Event())
         try:

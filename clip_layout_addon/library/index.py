@@ -14,6 +14,7 @@ from torch.nn.functional import normalize
 
 from ..errors import ClipLayoutError
 from ..files import DATA
+from ..limits import INDEX_FILE
 from ..models.storage import Format, fingerprint
 from ..scene.kinds import ACCESSORIES, KINDS
 from ..scene.room import Piece
@@ -22,7 +23,6 @@ from .choices import Choices, Matcher
 from .starter import STARTER, STARTER_DRESSING
 
 INDEX = Format("library index", version=2, oldest=1)  # version 2 only adds fields
-INDEX_FILE = "index.safetensors"
 FEW = 4  # a library of this many assets leans halfway on the others for its mean
 
 _DEFAULTS: dict[str, Any] = {f.name: [] if f.default is MISSING else f.default for f in fields(Asset)[3:]}

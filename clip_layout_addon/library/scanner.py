@@ -9,6 +9,7 @@ import numpy as np
 from PIL import Image
 from shapely.errors import ShapelyError
 
+from ..errors import ClipLayoutError
 from ..files import atomic
 from ..models.clip import ImageEncoder
 from ..recognition import plan
@@ -21,6 +22,7 @@ from .importer import Importer, TimedOut, Unreadable
 from .scans import Member, Scan, digest, stamps
 from .sheet import PAPER, TILE
 from .sources.entry import Entry
+from .weighing import check_model
 
 SIDES = range(len(FRONTS))
 
@@ -36,6 +38,7 @@ class Scanner:
         scan, views = Scan(), []
         try:
             scan.inputs = stamps(entry, [], {})  # before reading, so that an edit meanwhile counts as a change
+            _weigh(entry)
             described = self.importer.open(entry.path, entry.root)
         except (Unreadable, OSError) as error:
             described = []
@@ -143,6 +146,13 @@ class Scanner:
         path = self.importer.scratch / "views.png"
         self.importer.ask("render", views=[view_matrix(vertices, *pose) for pose in poses], path=str(path))
         return embed_views(path, self.encode)
+
+
+def _weigh(entry: Entry) -> None:
+    try:
+        check_model(entry.path)
+    except ClipLayoutError as error:
+        raise Unreadable(str(error)) from error
 
 
 def embed_views(path: Path, encode: ImageEncoder) -> tuple[np.ndarray, Image.Image]:

@@ -12,7 +12,11 @@ from safetensors.torch import save
 
 from ..errors import ClipLayoutError
 from ..files import atomic
+from ..limits import CHECKPOINT_FILE, LIBRARY_INDEX_FILE, MB
 from .clip import CLIP_NAME
+
+MAX_HEADER = 100 * MB  # safetensors reads no longer one
+_LIMITS = {"checkpoint": CHECKPOINT_FILE, "library index": LIBRARY_INDEX_FILE}  # the formats that users pass around
 
 
 @dataclass(frozen=True)
@@ -24,10 +28,18 @@ class Format:
     def write(self, path: Path, tensors: dict[str, torch.Tensor], header: dict[str, Any]) -> None:
         header = {"format": self.name, "version": self.version, "clip": CLIP_NAME} | header
         contiguous = {key: tensor.detach().cpu().contiguous() for key, tensor in tensors.items()}
+        # What could not be read again must not take the place of what can. The header holds the text escaped.
+        if len(json.dumps(text := json.dumps(header))) > MAX_HEADER:
+            raise ClipLayoutError(f"{path} would have over {MAX_HEADER // MB} MB of text, which is the limit")
+        content = save(contiguous, {"clip_layout": text})
+        if limit := _LIMITS.get(self.name):
+            limit.check_size(path, len(content))
         with atomic(path) as partial:
-            partial.write_bytes(save(contiguous, {"clip_layout": json.dumps(header)}))
+            partial.write_bytes(content)
 
     def read(self, path: Path) -> tuple[dict[str, torch.Tensor], dict[str, Any]]:
+        if limit := _LIMITS.get(self.name):
+            limit.check(path)
         try:
             with safe_open(path, "pt") as file:
                 header = json.loads((file.metadata() or {}).get("clip_layout", "{}"))
@@ -48,4 +60,8 @@ class Format:
 
 
 def fingerprint(*paths: Path) -> str:
-    return hashlib.sha256(b"".join(path.read_bytes() for path in paths)).hexdigest()[:12]
+    digest = hashlib.sha256()
+    for path in paths:
+        with path.open("rb") as file:
+            hashlib.file_digest(file, lambda: digest)
+    return digest.hexdigest()[:12]

@@ -3,11 +3,14 @@
 import textwrap
 import unicodedata
 
+from ..limits import PROMPT_TEXT
+
 MAX_PROMPT = 300  # characters; CLIP reads 75 tokens
 
 
 def clean_prompt(typed: str) -> tuple[str, list[str]]:
     """The prompt, and notes on what could not be used. An emoji stands for its name, such as "blue heart"."""
+    PROMPT_TEXT.check(typed)
     start, notes = unicodedata.normalize("NFKC", typed.strip()[: 4 * MAX_PROMPT]), []
     prompt = " ".join("".join(map(_spelt_out, start)).split())
     if len(prompt) > MAX_PROMPT:

@@ -4,6 +4,7 @@ import sys
 from pathlib import Path
 
 from ..library.importer import importer_for
+from ..library.weighing import check_scene
 from ..scene.room import Room
 from ..scene.schema import room_from_json
 
@@ -11,6 +12,8 @@ SCENE_SECONDS = 3600.0
 
 
 def rooms_of_scene(scene: Path) -> tuple[list[Room], list[str]]:
+    if scene.is_file():
+        check_scene(scene)
     with importer_for(scene, [sys.executable], SCENE_SECONDS) as importer:
         reply = importer.ask("rooms", path=str(scene.resolve()), scratch=str(importer.scratch))
     return [room_from_json(room) for room in reply["rooms"]], reply["notes"]

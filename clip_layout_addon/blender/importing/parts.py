@@ -2,7 +2,9 @@
 
 import re
 from collections import defaultdict
+from collections.abc import Iterator
 from dataclasses import dataclass
+from itertools import accumulate
 
 import bpy
 import numpy as np
@@ -10,11 +12,12 @@ from bpy.types import Mesh, Object, Scene
 from mathutils import Matrix, Vector
 
 from ...errors import ClipLayoutError
+from ...limits import MODEL_TRIANGLES
 from ..meshes import bake, remove_doubled_faces, triangles
 from ..properties import PART
 from ..surveying import metres_per_unit
+from ..weighing import triangle_count
 
-MAX_TRIANGLES = 5_000_000
 MAX_PARTS = 64
 _COLLISION = r"(?<![a-z])(?:(?:UCX|UBX|USP|UCP|MCDCX)_|colli(?:der|sion)|(?:conv)?colonly)"
 _SHADOW = r"(?<![a-z])shadow(?![a-z])"
@@ -44,6 +47,7 @@ def gather(scene: Scene, pivot: Matrix | None, authored: bool) -> tuple[list[Obj
     """
     with bpy.context.temp_override(scene=scene, view_layer=scene.view_layers[0]):
         depsgraph = bpy.context.evaluated_depsgraph_get()
+    _check_triangles(scene, depsgraph)
     parts = _evaluated(scene, depsgraph)
     meshes = _wanted([part for part in parts if len(part.corners)])
     if not meshes:
@@ -78,17 +82,27 @@ def _ancestors(obj: Object, scene: Scene) -> list[Object]:
     return [obj, *(_ancestors(obj.parent, scene) if obj.parent and obj.parent.name in scene.objects else [])]
 
 
-def _evaluated(scene: Scene, depsgraph: bpy.types.Depsgraph) -> list[Part]:
-    unit, count = Matrix.Scale(metres_per_unit(scene), 4), 0
+def _shown(scene: Scene, depsgraph: bpy.types.Depsgraph) -> Iterator[tuple[bpy.types.DepsgraphObjectInstance, Object]]:
+    """Each instance with the object that it belongs to."""
     booleans = [modifier for obj in scene.objects for modifier in obj.modifiers if modifier.type == "BOOLEAN"]
     cutters = {obj for m in booleans for obj in (m.object, *(m.collection.all_objects if m.collection else ()))}
-    parts, copies = [], {}
     for instance in depsgraph.object_instances:
-        obj, matrix = instance.object, unit @ instance.matrix_world
-        owner = (instance.parent if instance.is_instance else obj).original
+        owner = (instance.parent if instance.is_instance else instance.object).original
         # What the author saw on opening the file counts, even if its rendering was switched off.
-        if owner in cutters or owner.display_type == "WIRE" or (owner.hide_render and not owner.visible_get()):
-            continue
+        if not (owner in cutters or owner.display_type == "WIRE" or (owner.hide_render and not owner.visible_get())):
+            yield instance, owner
+
+
+def _check_triangles(scene: Scene, depsgraph: bpy.types.Depsgraph) -> None:
+    meshes = (i.object.data for i, _ in _shown(scene, depsgraph) if i.object.type == "MESH" and i.show_self)
+    for count in accumulate(map(triangle_count, meshes)):
+        MODEL_TRIANGLES.check("it", count)
+
+
+def _evaluated(scene: Scene, depsgraph: bpy.types.Depsgraph) -> list[Part]:
+    unit, parts, copies = Matrix.Scale(metres_per_unit(scene), 4), [], {}
+    for instance, owner in _shown(scene, depsgraph):
+        obj, matrix = instance.object, unit @ instance.matrix_world
         if obj.type == "LIGHT":
             parts.append(Part(obj.name, owner, matrix, obj.original.data, np.empty((0, 3, 3))))
         elif obj.type == "MESH" and instance.show_self:
@@ -97,10 +111,7 @@ def _evaluated(scene: Scene, depsgraph: bpy.types.Depsgraph) -> list[Part]:
                 copies[key] = mesh = obj.data.copy()
                 for n, material in enumerate(materials[: len(mesh.materials)]):
                     mesh.materials[n] = material
-            corners = triangles(copies[key], matrix)
-            if (count := count + len(corners)) > MAX_TRIANGLES:
-                raise ClipLayoutError(f"it has over {MAX_TRIANGLES:,} triangles, which is the limit")
-            parts.append(Part(obj.name, owner, matrix, copies[key], corners))
+            parts.append(Part(obj.name, owner, matrix, copies[key], triangles(copies[key], matrix)))
     return parts
 
 

@@ -1,7 +1,7 @@
 """Opening a file with Blender's importers, and listing the assets in it."""
 
-import json
 import re
+from collections.abc import Iterator
 from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any
@@ -13,6 +13,8 @@ from mathutils import Matrix
 
 from ...errors import ClipLayoutError
 from ...library.companions import find_companion
+from ...library.weighing import gltf_header
+from ...limits import CATALOGUE_FILE, MB
 from .parts import UNWANTED
 
 CATALOGUES = "blender_assets.cats.txt"
@@ -64,34 +66,40 @@ def open_document(document: Document, as_scene: bool = False) -> None:
             raise ClipLayoutError(f"Blender has no importer for {suffix or 'such'} files")
 
 
-def _text(path: Path) -> str:
-    return path.read_text(encoding="utf-8-sig", errors="replace")
+def _blocks(path: Path) -> Iterator[str]:
+    """Of whole lines, so that a large file is never in memory."""
+    with path.open(encoding="utf-8-sig", errors="replace") as file:
+        while block := file.read(MB) + file.readline(MB):
+            yield block
 
 
 def _import_obj(document: Document, as_scene: bool) -> None:
     """From a clean copy: Blender loses the first line after a BOM, and a material file named in another case."""
-    text = _text(document.path)
-    names = _MATERIAL_FILE.findall(text)
+    copy, names, split = document.scratch / "copy.obj", [], False
+    with copy.open("w", encoding="utf-8") as file:
+        file.write("mtllib copy.mtl\n")
+        for block in _blocks(document.path):
+            named = _MATERIAL_FILE.findall(block) if "mtllib" in block else []
+            file.write(_MATERIAL_FILE.sub("", block) if named else block)
+            names += named
+            split = split or any(UNWANTED.search(group) for group in _GROUP.findall("\n" + block))
     found = [document.companion(name.strip('"')) for name in names]
     if not any(found):
         found = [document.companion(f"{document.path.stem}.mtl")]
-    (document.scratch / "copy.mtl").write_text("\n".join(_text(path) for path in found if path), encoding="utf-8")
-    copy = document.scratch / "copy.obj"
-    copy.write_text("mtllib copy.mtl\n" + _MATERIAL_FILE.sub("", text), encoding="utf-8")
+    with copy.with_suffix(".mtl").open("w", encoding="utf-8") as file:
+        for path in filter(None, found):
+            file.writelines(_blocks(path))
+            file.write("\n")
     if as_scene:
         bpy.ops.wm.obj_import(filepath=str(copy))
         return
-    split = any(UNWANTED.search(group) for group in _GROUP.findall(text))
     # The file's own axes. Which of them is up is decided later.
     bpy.ops.wm.obj_import(filepath=str(copy), forward_axis="Y", up_axis="Z", use_split_groups=split)
 
 
 def _import_gltf(document: Document) -> None:
-    with document.path.open("rb") as file:
-        head = file.read(20)
-        text = file.read(int.from_bytes(head[12:16], "little")) if head.startswith(b"glTF") else head + file.read()
     try:
-        gltf = json.loads(text)
+        gltf = gltf_header(document.path, document.path.stat().st_size)
     except ValueError as error:
         raise ClipLayoutError("it is cut short, or is not glTF") from error
     for buffer in gltf.get("buffers", []):
@@ -125,7 +133,8 @@ def describe_members(document: Document) -> list[dict[str, Any]]:
         return [{"member": "", "tags": [], "credit": document.credit}]
     catalogues = {}
     if listing := document.companion(CATALOGUES):
-        catalogues = dict(line.strip().split(":")[:2] for line in _text(listing).splitlines() if line.count(":") > 1)
+        lines = CATALOGUE_FILE.read(listing).decode("utf-8-sig", "replace").splitlines()
+        catalogues = dict(line.strip().split(":")[:2] for line in lines if line.count(":") > 1)
     return [
         {
             "member": name,

@@ -8,18 +8,32 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from ...errors import ClipLayoutError
+from ...limits import CATALOGUE_FILE, MODEL_FILE
 from ...recognition.names import is_heading
+from ..weighing import check_model
 from . import future, sweethome
-from .archive import Unpacker
+from .archive import Unpacker, check_archive
 from .entry import Entry, Skipped
 from .licences import Notes
 
 MODELS = (".blend", ".fbx", ".glb", ".gltf", ".obj", ".usd", ".usda", ".usdc", ".usdz")
 ARCHIVES = (".sh3f", ".zip")
 UNREADABLE = (".3ds", ".dae", ".max", ".skp", ".c4d", ".ply", ".stl")
-MAX_FILE_BYTES = 2 * 10**9
 _LOWER_LOD = re.compile(r"[ _.-]*(?<![a-z])LOD[ _-]?0*[1-9]\d*$", re.IGNORECASE)
 _COLLISION = re.compile(r"^(?:UCX|UBX|USP|UCP)_|[ _.-]colli(?:der|sion)$", re.IGNORECASE)
+
+
+def check_source(source: Path) -> None:
+    """What refuses a whole source and shows at once. In a folder, a file past a limit costs only itself."""
+    for name in (future.INFO, sweethome.CATALOGUE):
+        CATALOGUE_FILE.check(source if source.name == name else source / name)
+    if source.is_file() and source.suffix.lower() in MODELS:
+        check_model(source, str(source))
+    elif source.is_file() and source.suffix.lower() in ARCHIVES:
+        try:
+            check_archive(source)
+        except ClipLayoutError as error:
+            raise ClipLayoutError(f"{source}: {error}") from error
 
 
 def find_entries(source: Path, unpacker: Unpacker) -> list[Entry | Skipped]:
@@ -115,8 +129,7 @@ class _Tree:
 def _check(path: Path) -> None:
     if not path.is_file():
         raise ClipLayoutError("it is not an ordinary file")
-    if path.stat().st_size > MAX_FILE_BYTES:
-        raise ClipLayoutError(f"it is over {MAX_FILE_BYTES / 1e9:.0f} GB, which is the limit")
+    MODEL_FILE.check(path)
 
 
 def _check_is_main_model(stem: str, stems: set[str]) -> None:

@@ -7,6 +7,7 @@ from pathlib import Path
 from typing import Any
 
 from ...errors import ClipLayoutError
+from ...limits import CATALOGUE_FILE
 from .entry import FUTURE, Entry, Skipped
 
 INFO, MODEL = "model_info.json", "raw_model.obj"
@@ -77,8 +78,8 @@ def is_future(folder: Path, files: list[str], folders: list[str]) -> bool:
 
 def _read_info(path: Path) -> dict[str, dict[str, Any]]:
     try:
-        rows = json.loads(path.read_bytes())
-    except ValueError as error:
+        rows = json.loads(CATALOGUE_FILE.read(path))
+    except (ValueError, RecursionError) as error:
         raise ClipLayoutError(f"{path} is not valid JSON: {error}") from error
     if not isinstance(rows, list):
         raise ClipLayoutError(

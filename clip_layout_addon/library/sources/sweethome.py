@@ -9,6 +9,7 @@ from dataclasses import replace
 from pathlib import Path, PurePosixPath
 
 from ...errors import ClipLayoutError
+from ...limits import CATALOGUE_FILE
 from ..companions import find_companion
 from .archive import Unpacker
 from .entry import SWEET_HOME, Entry, Skipped
@@ -24,6 +25,7 @@ def read_properties(path: Path) -> dict[str, str]:
         plain = re.sub(r"\\u([0-9a-fA-F]{4})|\\(.)", lambda m: chr(int(m[1], 16)) if m[1] else m[2], text)
         return plain.encode("utf-16", "surrogatepass").decode("utf-16", "replace")
 
+    CATALOGUE_FILE.check(path)
     text = re.sub(r"\\\n[ \t]*", "", path.read_text(encoding="latin-1").removeprefix("ï»¿"))
     return {unescaped(key).lower(): unescaped(value) for key, value in _LINE.findall(text)}
 

@@ -3,20 +3,20 @@
 from itertools import groupby
 
 from ...errors import ClipLayoutError
+from ...limits import DESCRIPTION_TEXT
 from ...scene.kinds import ACCESSORIES, CARRIED, CARRIERS, HUNG, KINDS, ROOM_TYPES, TABLES, spoken
 from .lexicon import tokens_of
 from .meanings import settle
 from .phrases import Phrase, phrases_of
 from .request import Item, Relation, Request
 
-MAX_DESCRIPTION, MOST_OF_A_KIND = 1000, 20
+MOST_OF_A_KIND = 20
 VAGUE = ("in", "on", "at", "by", "over", "around", "against", "along")  # alone, these point at nothing
 BREAKS = ("comma", "and", "with", "stop")
 
 
 def read_description(text: str, room_type: str) -> Request:
-    if len(text) > MAX_DESCRIPTION:
-        raise ClipLayoutError(f"The description has {len(text)} characters; the limit is {MAX_DESCRIPTION}")
+    DESCRIPTION_TEXT.check(text)
     tokens, respelt = tokens_of(text)
     phrases = phrases_of(tokens)
     parser = _Parser([phrase for phrase in phrases if phrase.role not in ("unknown", "for")], _cut_off(phrases))
