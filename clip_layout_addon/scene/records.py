@@ -18,11 +18,11 @@ _DECODER = json.JSONDecoder()
 Record = tuple[str, Any]  # the words that locate it in the file, and its value
 
 
-def iter_records(path: Path) -> Iterator[Record]:
+def iter_records(path: Path, reader: "type[_Reader] | None" = None) -> Iterator[Record]:
     try:
         ROOM_FILE.check(path)
         with path.open(encoding="utf-8-sig") as file:
-            yield from _Reader(path, file).records()
+            yield from (reader or _Reader)(path, file).records()
     except UnicodeDecodeError as error:
         raise ClipLayoutError(f"{path} is not UTF-8 text. Save it as UTF-8") from error
     except OSError as error:
