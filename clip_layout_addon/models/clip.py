@@ -1,12 +1,18 @@
-"""CLIP's two towers. open_clip takes seconds to import, so that waits until a text or picture needs it."""
+"""CLIP's two towers, run straight from the file of weights. Importing open_clip would cost 4 s and 200 MB."""
 
-from collections.abc import Sequence
+import importlib.util
+from collections.abc import Callable, Sequence
+from functools import cache
 from pathlib import Path
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
+import numpy as np
 import torch
-from safetensors import safe_open
-from torch.nn.functional import normalize
+from safetensors import SafetensorError, safe_open
+from torch import Tensor
+from torch.nn.functional import conv2d, layer_norm, linear, normalize, scaled_dot_product_attention
+
+from ..errors import ClipLayoutError
 
 if TYPE_CHECKING:
     from PIL.Image import Image
@@ -15,47 +21,106 @@ CPU = torch.device("cpu")
 ARCHITECTURE = "ViT-B-32-quickgelu"
 CLIP_NAME = f"{ARCHITECTURE}/openai"
 EMBEDDING_SIZE = 512
+LAYERS, HEAD_SIZE, PICTURE_SIDE, PATCH_SIDE = 12, 64, 224, 32
+PIXEL_MEAN, PIXEL_SPREAD = (0.48145466, 0.4578275, 0.40821073), (0.26862954, 0.26130258, 0.27577711)
+
+Weights = dict[str, Tensor]
+
+
+def _reader(path: Path, device: torch.device, keep: bool) -> Callable[[str], Weights]:
+    """What is not kept leaves the memory with its last use, as the file is mapped anew for each read."""
+
+    def mapped() -> Any:
+        try:
+            return safe_open(path, "pt")
+        except SafetensorError as error:
+            raise ClipLayoutError(f"CLIP's weights are damaged. Delete {path}, or install the add-on again") from error
+
+    def read(prefix: str) -> Weights:
+        """The tensors whose names start so, by the rest of their names."""
+        file = kept or mapped()
+        names = [name for name in file.keys() if name.startswith(prefix)]  # noqa: SIM118
+        return {name.removeprefix(prefix): file.get_tensor(name).to(device, torch.float32) for name in names}
+
+    kept = mapped() if keep else None
+    return cache(read) if keep else read
+
+
+def _normed(x: Tensor, weights: Weights, name: str = "") -> Tensor:
+    return layer_norm(x, x.shape[-1:], weights[f"{name}weight"], weights[f"{name}bias"])
+
+
+def _block(x: Tensor, weights: Weights, causal: bool) -> Tensor:
+    """[batch, tokens, width], in and out."""
+
+    def dense(x: Tensor, name: str) -> Tensor:
+        return linear(x, weights[f"{name}weight"], weights[f"{name}bias"])
+
+    heads = dense(_normed(x, weights, "ln_1."), "attn.in_proj_").unflatten(-1, (3, -1, HEAD_SIZE))
+    query, key, value = heads.permute(2, 0, 3, 1, 4)  # each [batch, heads, tokens, HEAD_SIZE]
+    attended = scaled_dot_product_attention(query, key, value, is_causal=causal)
+    x = x + dense(attended.transpose(1, 2).flatten(2), "attn.out_proj.")
+    hidden = dense(_normed(x, weights, "ln_2."), "mlp.c_fc.")
+    return x + dense(hidden * torch.sigmoid(1.702 * hidden), "mlp.c_proj.")
+
+
+@cache
+def _tokenizer() -> Callable[[list[str]], Tensor]:
+    """open_clip's, loaded by its path so that the rest of that package is not."""
+    package = importlib.util.find_spec("open_clip")
+    if not package or not package.origin:
+        raise ModuleNotFoundError("No module named 'open_clip'", name="open_clip")
+    spec = importlib.util.spec_from_file_location("clip_tokenizer", Path(package.origin).with_name("tokenizer.py"))
+    assert spec and spec.loader
+    spec.loader.exec_module(module := importlib.util.module_from_spec(spec))
+    return module.tokenize
 
 
 class TextEncoder:
     """The text tower alone: two fifths of CLIP's weights."""
 
     def __init__(self, weights: Path) -> None:
-        import open_clip
-        from open_clip.transformer import QuickGELU, TextTransformer
-
-        config = open_clip.get_model_config(ARCHITECTURE)["text_cfg"]
-        self._tokenize = open_clip.get_tokenizer(ARCHITECTURE)
-        self._tower = TextTransformer(**config, output_dim=EMBEDDING_SIZE, act_layer=QuickGELU).eval()
-        with safe_open(weights, "pt") as file:
-            self._tower.load_state_dict({key: file.get_tensor(key) for key in self._tower.state_dict()})
+        self._tokenize, self._read = _tokenizer(), _reader(weights, CPU, keep=True)
 
     @torch.no_grad()
-    def __call__(self, texts: Sequence[str]) -> torch.Tensor:
-        tokens = self._tokenize(list(texts))
+    def __call__(self, texts: Sequence[str]) -> Tensor:
+        read, tokens = self._read, self._tokenize(list(texts))
+        ends = tokens.argmax(dim=-1)
         # The tower is causal, so the padding after the longest text changes nothing and costs most of the time.
-        return normalize(self._tower(tokens[:, : int(tokens.argmax(dim=-1).max()) + 1]), dim=-1)
+        length = int(ends.max()) + 1
+        x = read("token_embedding.")["weight"][tokens[:, :length]] + read("positional_embedding")[""][:length]
+        for layer in range(LAYERS):
+            x = _block(x, read(f"transformer.resblocks.{layer}."), causal=True)
+        last = _normed(x[torch.arange(len(x)), ends], read("ln_final."))
+        return normalize(last @ read("text_projection")[""], dim=-1)
 
 
 class ImageEncoder:
     """The picture tower alone. It may be called from several threads."""
 
     def __init__(self, weights: Path, device: torch.device = CPU) -> None:
-        import open_clip
-        from open_clip.transformer import QuickGELU, VisionTransformer
-
-        config = open_clip.get_model_config(ARCHITECTURE)["vision_cfg"]
-        self._prepare, self._device = open_clip.image_transform(config["image_size"], is_train=False), device
-        with torch.device("meta"):
-            tower = VisionTransformer(**config, heads=12, mlp_ratio=4, output_dim=EMBEDDING_SIZE, act_layer=QuickGELU)
-        with safe_open(weights, "pt") as file:
-            tower.load_state_dict({key: file.get_tensor(f"visual.{key}") for key in tower.state_dict()}, assign=True)
-        self._tower = tower.to(device, torch.float32).eval()
+        # On the CPU, mapping each layer again when it is due costs little time, and saves 320 MB.
+        self._read, self._device = _reader(weights, device, keep=device.type != "cpu"), device
 
     @torch.no_grad()
-    def features(self, views: "Sequence[Image]") -> torch.Tensor:
-        return self._tower(torch.stack([self._prepare(view) for view in views]).to(self._device)).cpu()
+    def features(self, views: "Sequence[Image]") -> Tensor:
+        read, pixels = self._read, _pixels(views).to(self._device)
+        patches = conv2d(pixels, read("visual.conv1.")["weight"], stride=PATCH_SIDE).flatten(2).transpose(1, 2)
+        x = torch.cat([read("visual.class_embedding")[""].expand(len(views), 1, -1), patches], dim=1)
+        x = _normed(x + read("visual.positional_embedding")[""], read("visual.ln_pre."))
+        for layer in range(LAYERS):
+            x = _block(x, read(f"visual.transformer.resblocks.{layer}."), causal=False)
+        return (_normed(x[:, 0], read("visual.ln_post.")) @ read("visual.proj")[""]).cpu()
 
-    def __call__(self, views: "Sequence[Image]") -> torch.Tensor:
+    def __call__(self, views: "Sequence[Image]") -> Tensor:
         """The normalised embedding of each view. An asset's is their mean."""
         return normalize(self.features(views), dim=-1)
+
+
+def _pixels(views: "Sequence[Image]") -> Tensor:
+    """[views, 3, PICTURE_SIDE, PICTURE_SIDE]"""
+    from PIL.ImageOps import fit
+
+    squares = np.stack([np.asarray(fit(view.convert("RGB"), (PICTURE_SIDE, PICTURE_SIDE))) for view in views])
+    scaled = (torch.from_numpy(squares) / 255 - torch.tensor(PIXEL_MEAN)) / torch.tensor(PIXEL_SPREAD)
+    return scaled.permute(0, 3, 1, 2).contiguous()
