@@ -1,76 +1,98 @@
-"""Build and validate the extension's zip, with the wheels for this computer's platform."""
+"""Build and validate the zips. Without options: Linux, Windows and macOS on each Python, and the small one."""
 
 import argparse
 import importlib.util
 import json
-import platform
-import shutil
 import subprocess
 import sys
 import tomllib
+from collections.abc import Sequence
+from itertools import product
 from pathlib import Path
 from tempfile import TemporaryDirectory
+from zipfile import ZIP_DEFLATED, ZIP_STORED, ZipFile
 
-ROOT = Path(__file__).resolve().parent.parent
-# Blender's own NumPy must not be shadowed, and triton is only for compiling models.
-LEFT_OUT = ("numpy", "triton")
+from extension_wheels import NUMPY, PLATFORMS, ROOT, wheels_for
+from packaging.utils import parse_wheel_filename
 
+from clip_layout_addon.errors import ClipLayoutError
+from clip_layout_addon.files import PACKAGE, atomic
+from clip_layout_addon.models.clip_weights import BUNDLED, find_clip_weights, shrink
 
-def blender_platform() -> str:
-    system = {"linux": "linux", "win32": "windows", "darwin": "macos"}[sys.platform]
-    return f"{system}-{'arm64' if platform.machine().lower() in ('arm64', 'aarch64') else 'x64'}"
-
-
-def download_wheels(python: str) -> list[Path]:
-    folder = ROOT / "wheels"
-    for stale in folder.glob("*.whl"):
-        stale.unlink()
-    dependencies = tomllib.loads((ROOT / "pyproject.toml").read_text())["project"]["dependencies"]
-    wanted = [requirement for requirement in dependencies if not requirement.startswith("bpy")]
-    if python == "3.11":  # what is bundled has to work with that Blender's NumPy
-        wanted.append("numpy<2")
-    options = ["--quiet", "--only-binary=:all:", "--python-version", python, "--dest", str(folder)]
-    subprocess.run([sys.executable, "-m", "pip", "download", *options, *wanted], check=True)
-    return [wheel for wheel in sorted(folder.glob("*.whl")) if wheel.name.split("-")[0] not in LEFT_OUT]
+USUAL_PLATFORMS = ["linux-x64", "windows-x64", "macos-arm64"]
+INCOMPRESSIBLE = (".whl", ".safetensors")
+MANIFEST = (ROOT / "blender_manifest.toml").read_text()
 
 
-def stage(folder: Path, wheels: list[Path]) -> None:
-    """Blender packs a whole folder, and wants the package itself at its top."""
-    shutil.copytree(ROOT / "clip_layout_addon", folder, ignore=shutil.ignore_patterns("__pycache__"))
-    for name in ("LICENSE", "scripts/batch_synth.py", *(f"wheels/{wheel.name}" for wheel in wheels)):
-        (folder / name).parent.mkdir(exist_ok=True)
-        shutil.copyfile(ROOT / name, folder / name)
-    manifest = (ROOT / "blender_manifest.toml").read_text()
-    if wheels:
-        listed = json.dumps([f"./wheels/{wheel.name}" for wheel in wheels], indent=2)
-        manifest = f'platforms = ["{blender_platform()}"]\nwheels = {listed}\n{manifest}'
-    (folder / "blender_manifest.toml").write_text(manifest)
+def sources() -> dict[str, Path]:
+    """By their names in the zip. Blender wants the package itself at its top."""
+    inside = (path.relative_to(PACKAGE) for path in sorted(PACKAGE.rglob("*")) if path.is_file())
+    kept = (path for path in inside if not any(part.startswith((".", "__pycache__")) for part in path.parts))
+    beside = {name: ROOT / name for name in ("LICENSE", "scripts/batch_synth.py")}
+    return {path.as_posix(): PACKAGE / path for path in kept} | beside
 
 
-def run_extension_tool(*arguments: str | Path) -> None:
+def write_zip(folder: Path, flavour: str, manifest: str, more: dict[str, Path]) -> None:
+    """Blender's own `build` would spend minutes on compressing the wheels again."""
+    archive = folder / f"clip_layout_addon-{tomllib.loads(manifest)['version']}-{flavour}.zip"
+    with atomic(archive) as partial:
+        with ZipFile(partial, "w", ZIP_DEFLATED, strict_timestamps=False) as packed:
+            packed.writestr("blender_manifest.toml", manifest)
+            for name, path in (sources() | more).items():
+                packed.write(path, name, ZIP_STORED if path.suffix in INCOMPRESSIBLE else ZIP_DEFLATED)
+        validate(partial)
+    print(f"{archive}: {archive.stat().st_size / 1e6:,.0f} MB", flush=True)
+
+
+def write_full_zip(folder: Path, platform: str, python: str, wheels: Sequence[Path], weights: Path) -> None:
+    files = {f"wheels/{wheel.name}": wheel for wheel in wheels}
+    manifest = f'platforms = ["{platform}"]\nwheels = {json.dumps([f"./{n}" for n in files], indent=2)}\n{MANIFEST}'
+    inside = BUNDLED.relative_to(PACKAGE)
+    files[inside.as_posix()] = weights
+    files[inside.with_name("LICENSE.txt").as_posix()] = ROOT / "scripts/clip-licence.txt"
+    torch = next(version for name, version, *_ in (parse_wheel_filename(w.name) for w in wheels) if name == "torch")
+    write_zip(folder, "-".join(filter(None, [platform, f"python{python}", torch.local])), manifest, files)
+
+
+def validate(archive: Path) -> None:
     spec = importlib.util.find_spec("bpy")
     assert spec and spec.origin, "Run this with the checkout's Python, after `make setup`"
     tool = next(Path(spec.origin).parent.glob("*/scripts/addons_core/bl_pkg/cli/blender_ext.py"))
-    subprocess.run([sys.executable, tool, *arguments], check=True)
+    done = subprocess.run([sys.executable, tool, "validate", archive], capture_output=True, text=True)
+    if done.returncode:
+        raise ClipLayoutError(f"Blender refuses the zip: {done.stdout}{done.stderr}")
+
+
+def build(args: argparse.Namespace) -> None:
+    args.out.mkdir(parents=True, exist_ok=True)
+    if not (args.platform or args.python or args.torch_index) or args.no_wheels:
+        write_zip(args.out, "no-wheels", MANIFEST, {})
+    if args.no_wheels:
+        return
+    with TemporaryDirectory(dir=args.out) as scratch:
+        shrink(find_clip_weights(), weights := Path(scratch) / BUNDLED.name)
+        for platform, python in product(args.platform or USUAL_PLATFORMS, args.python or NUMPY):
+            write_full_zip(args.out, platform, python, wheels_for(platform, python, args.torch_index), weights)
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--out", type=Path, default=ROOT / "dist", metavar="DIR")
-    parser.add_argument("--no-wheels", action="store_true", help="a small zip, for users who name their own Python")
-    this_python = f"{sys.version_info.major}.{sys.version_info.minor}"
-    parser.add_argument("--python", default=this_python, help="3.11 for Blender up to 5.0, 3.13 from 5.1")
+    parser.add_argument("--no-wheels", action="store_true", help="only the small zip, for a Python of the user's")
+    parser.add_argument("--platform", nargs="+", action="extend", choices=PLATFORMS)
+    parser.add_argument(
+        "--python", nargs="+", action="extend", choices=NUMPY, help="3.11 for Blender up to 5.0, 3.13 from 5.1"
+    )
+    parser.add_argument("--torch-index", metavar="URL", help="take torch and torchvision from this package index")
     args = parser.parse_args()
-
-    version = tomllib.loads((ROOT / "blender_manifest.toml").read_text())["version"]
-    flavour = "no-wheels" if args.no_wheels else f"{blender_platform()}-python{args.python}"
-    archive = args.out / f"clip_layout_addon-{version}-{flavour}.zip"
-    args.out.mkdir(parents=True, exist_ok=True)
-    with TemporaryDirectory(dir=args.out) as name:
-        staging = Path(name) / "extension"
-        stage(staging, [] if args.no_wheels else download_wheels(args.python))
-        run_extension_tool("build", "--source-dir", staging, "--output-filepath", archive)
-    run_extension_tool("validate", archive)
+    if args.torch_index and not args.platform:
+        parser.error("--torch-index needs --platform, as no flavour of torch is made for all of them")
+    try:
+        build(args)
+    except (ClipLayoutError, OSError) as error:
+        sys.exit(f"error: {error}")
+    except subprocess.CalledProcessError as error:
+        sys.exit(f"error: {error.cmd[2]} could not get the wheels; its message is above")
 
 
 if __name__ == "__main__":

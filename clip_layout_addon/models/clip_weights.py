@@ -8,18 +8,22 @@ from typing import Any
 from tqdm import tqdm
 
 from ..errors import ClipLayoutError
+from ..files import DATA
 
 REPOSITORY = "timm/vit_base_patch32_clip_224.openai"
 FILE = "open_clip_model.safetensors"
+BUNDLED = DATA / "clip" / "weights.safetensors"  # only in the zips with wheels
 
 
 def find_clip_weights(
     online: bool = True, folder: str | None = None, progress: Callable[[str], None] | None = None
 ) -> Path:
-    """Look in `folder` and in Hugging Face's shared cache. A download goes to `folder` if there is one.
+    """Look in the extension, in `folder` and in Hugging Face's shared cache.
 
-    Without `progress`, a download draws its bar on the terminal.
+    A download goes to `folder` if there is one. Without `progress`, it draws its bar on the terminal.
     """
+    if BUNDLED.is_file():
+        return BUNDLED
     from huggingface_hub import hf_hub_download, try_to_load_from_cache
 
     for cache in (folder, None):
@@ -39,6 +43,15 @@ def find_clip_weights(
             f"Could not download CLIP's weights from huggingface.co ({type(error).__name__}). "
             "Check the connection and free disk space, or furnish without a prompt"
         ) from error
+
+
+def shrink(weights: Path, target: Path) -> None:
+    """Most of CLIP was trained in half precision, so two fifths of the file go without a change to any value."""
+    from safetensors.numpy import load_file, save_file
+
+    tensors = load_file(weights)
+    halves = ((name, tensor.astype("float16")) for name, tensor in tensors.items())
+    save_file(tensors | {name: half for name, half in halves if (half == tensors[name]).all()}, target)
 
 
 def _reporting_bar(progress: Callable[[str], None]) -> Any:
