@@ -4,7 +4,7 @@ import atexit
 import os
 import sys
 from collections.abc import Sequence
-from dataclasses import dataclass, field
+from dataclasses import asdict, dataclass, field
 from functools import cache
 from pathlib import Path
 from tempfile import TemporaryDirectory
@@ -15,6 +15,7 @@ import bpy
 from ..files import PACKAGE
 from ..library.asset import Asset
 from ..library.choices import Choices
+from ..limits import check_brief, check_supply
 from ..models.names import DEFAULT
 from ..scene.kinds import USUAL_FULLNESS
 from ..scene.room import Room
@@ -43,6 +44,9 @@ class Supply:
     choices: Choices = field(default_factory=Choices)
     model: str = DEFAULT
 
+    def __post_init__(self) -> None:
+        check_supply(self.model, self.libraries)
+
 
 @dataclass(frozen=True)
 class Brief:
@@ -55,11 +59,14 @@ class Brief:
     style: Sequence[str] = ()  # assets to go with
     description: str = ""
 
+    def __post_init__(self) -> None:
+        check_brief(self.prompt, self.description, self.picture)
+
     def wishes(self) -> dict[str, Any]:
         return {"prompt": self.prompt, "seed": self.seed, "fullness": self.fullness, "picture": self.picture}
 
 
-def _python() -> str:
+def worker_python() -> str:
     addon = bpy.context.preferences.addons.get(ADDON)
     preferred = bpy.path.abspath(addon.preferences.python) if addon and addon.preferences else ""
     if named := (preferred or os.environ.get("CLIP_LAYOUT_PYTHON", "")).strip(' "'):
@@ -68,7 +75,7 @@ def _python() -> str:
     return str(checkout) if checkout.exists() else sys.executable
 
 
-def _environment(python: str) -> dict[str, str]:
+def worker_environment(python: str) -> dict[str, str]:
     if python != sys.executable:
         return {name: value for name, value in os.environ.items() if name not in ("PYTHONHOME", "PYTHONPATH")}
     # Blender's own Python sees the bundled wheels only if it is told where Blender unpacked them.
@@ -83,12 +90,12 @@ def headless_blender() -> list[str]:
 
 
 def start_worker() -> Worker:
-    return Worker([python := _python()], "worker.server", _environment(python))
+    return Worker([python := worker_python()], "worker.server", worker_environment(python))
 
 
 def worker() -> Worker:
     global _worker
-    if _worker is None or not _worker.alive or _worker.program != _python():
+    if _worker is None or not _worker.alive or _worker.program != worker_python():
         stop_worker()
         _worker = start_worker()
     return _worker
@@ -119,10 +126,24 @@ def user_folder() -> Path:
     return Path(bpy.utils.user_resource("DATAFILES", path=ADDON))
 
 
-def request(method: str, **arguments: Any) -> dict[str, Any]:
+def downloads() -> dict[str, Any]:
     folder = str(user_folder() / "clip") if ADDON.startswith("bl_ext.") else None
-    downloads = {"online": bpy.app.online_access or COMMAND_LINE in os.environ, "folder": folder}
-    return {"method": method, "arguments": arguments, "downloads": downloads}
+    return {"online": bpy.app.online_access or COMMAND_LINE in os.environ, "folder": folder}
+
+
+def request(method: str, **arguments: Any) -> dict[str, Any]:
+    return {"method": method, "arguments": arguments, "downloads": downloads()}
+
+
+def warm(supply: Supply, prompt: str) -> None:
+    """Nobody has asked for anything yet, so this does not wait, reports nothing and downloads nothing."""
+    wish = request("warm", supply=asdict(supply), prompt=prompt)
+    worker().tell(wish | {"downloads": downloads() | {"online": False}})
+
+
+def was_cancelled() -> bool:
+    """Cancelling a request ends the worker."""
+    return _worker is not None and _worker.cancelled
 
 
 def ask(status: str, method: str, **arguments: Any) -> Job[dict[str, Any]]:

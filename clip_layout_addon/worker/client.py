@@ -64,7 +64,7 @@ class Worker:
     """A child that runs `module`. `program` is a Python, or Blender with its options."""
 
     def __init__(self, program: Sequence[str], module: str, environment: dict[str, str]) -> None:
-        self.program = program[0]
+        self.program, self.cancelled = program[0], False
         self._log = tempfile.TemporaryFile()  # noqa: SIM115
         try:
             self.process = subprocess.Popen(
@@ -80,10 +80,15 @@ class Worker:
             raise ClipLayoutError(f"Cannot start {self.program}: {error.strerror}") from error
         assert self.process.stdin and self.process.stdout
         self._requests, self._replies = self.process.stdin, self.process.stdout
+        self._writing = threading.Lock()
 
     @property
     def alive(self) -> bool:
         return self.process.poll() is None
+
+    def tell(self, request: dict[str, Any]) -> None:
+        """A request that gets no reply, so that the next one may follow at once. That one meets any fault again."""
+        threading.Thread(target=self._write, args=(request | {"unanswered": True},), daemon=True).start()
 
     def ask(self, request: dict[str, Any], status: str) -> Job[dict[str, Any]]:
         replies: queue.Queue[dict[str, Any] | None] = queue.Queue()
@@ -105,13 +110,19 @@ class Worker:
             try:
                 yield status
             except GeneratorExit:
+                self.cancelled = True
                 self.stop()  # nothing else interrupts a download or a long search
                 raise
 
-    def _exchange(self, request: dict[str, Any], replies: queue.Queue[dict[str, Any] | None]) -> None:
-        with suppress(OSError, ValueError):  # a closed pipe is reported by the None below
+    def _write(self, request: dict[str, Any]) -> None:
+        """From a thread, because a pipe holds little until the child reads it."""
+        with self._writing, suppress(OSError, ValueError):  # a closed pipe shows in the missing reply
             self._requests.write(json.dumps(request).encode() + b"\n")
             self._requests.flush()
+
+    def _exchange(self, request: dict[str, Any], replies: queue.Queue[dict[str, Any] | None]) -> None:
+        with suppress(OSError, ValueError):  # a closed pipe is reported by the None below
+            self._write(request)
             for line in self._replies:
                 if text := line.partition(REPLY.encode())[2]:
                     replies.put(reply := json.loads(text))

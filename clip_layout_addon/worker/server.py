@@ -11,7 +11,9 @@ from typing import TYPE_CHECKING, Any
 from ..errors import ClipLayoutError, RoomRefused
 from ..library.choices import Choices
 from ..models.names import DEFAULT
+from ..preflight import check_inputs
 from ..scene.schema import room_from_json, room_to_json
+from .memory import peak_memory
 from .pipes import Json, Send, serve
 
 if TYPE_CHECKING:
@@ -27,12 +29,14 @@ def _stamps(*files: Path) -> list[tuple[Path, int]]:
 class Service:
     """Heavy imports wait for the request that needs them, so a bad floor is reported before torch loads."""
 
+    _engine: "Engine"
     _opened: object = None
     _loaded: object = None
 
     def answer(self, request: Json, send: Send) -> None:
-        self._downloads, self._send = request["downloads"], send
+        self._downloads, self._send = request["downloads"], (lambda **_: None) if request.get("unanswered") else send
         try:
+            check_inputs(request["arguments"])
             self._send(result=getattr(self, request["method"])(**request["arguments"]))
         except (ClipLayoutError, OSError) as error:
             self._send(error=str(error), one_room=isinstance(error, RoomRefused))
@@ -44,6 +48,15 @@ class Service:
         except Exception as error:
             traceback.print_exc()
             self._send(error=f"The worker failed with {type(error).__name__}: {error}")
+
+    def warm(self, supply: Json, prompt: str) -> Json:
+        """Load what the first click will need."""
+        _ = self._finder
+        self._supplied(**supply).prepare(prompt)
+        return {}
+
+    def peak_memory(self) -> Json:
+        return {"bytes": peak_memory()}
 
     def find_rooms(self, **arguments: Any) -> Json:
         return self._finder.find(**arguments)
@@ -67,6 +80,11 @@ class Service:
             except ClipLayoutError as error:
                 layouts.append({"error": str(error)})
         return {"layouts": layouts}
+
+    def batch(self, step: str, **arguments: Any) -> Json:
+        from ..jobs.steps import Steps
+
+        return getattr(Steps(self._supplied, self.furnish_many), step)(**arguments)
 
     def replace(self, room: Json, supply: Json, folder: str, **wishes: Any) -> Json:
         """A library's matches come with the file of a picture."""
@@ -150,17 +168,25 @@ class Service:
 
     def _supplied(self, libraries: list[str], choices: Json | None = None, model: str = DEFAULT) -> "Engine":
         """An index or checkpoint is read again once it has changed."""
-        engine = self._engine
-        engine.online = self._downloads["online"]
+        if self._loaded is None:
+            self._send(progress="Loading the model")
         from ..library.index import INDEX_FILE, library_folder
         from ..models.checkpoint import checkpoint_path
+        from ..synthesis.engine import Engine
 
-        if (state := _stamps(checkpoint_path(model))) != self._loaded:
+        loaded = _stamps(checkpoint_path(model))
+        opened = _stamps(*(library_folder(name) / INDEX_FILE for name in libraries))
+        if self._loaded is None:
+            self._engine = Engine(model, libraries, clip_weights=self._clip_weights)
+            self._loaded, self._opened = loaded, opened
+        engine = self._engine
+        engine.online = self._downloads["online"]
+        if loaded != self._loaded:
             engine.load(model)
-            self._loaded = state
-        if (state := _stamps(*(library_folder(name) / INDEX_FILE for name in libraries))) != self._opened:
+            self._loaded = loaded
+        if opened != self._opened:
             engine.open(libraries)
-            self._opened = state
+            self._opened = opened
         if choices is not None and Choices(**choices) != engine.choices:
             engine.choose(Choices(**choices))
         return engine
@@ -170,13 +196,6 @@ class Service:
         from .finder import Finder
 
         return Finder(self._clip_weights, lambda status: self._send(progress=status))
-
-    @cached_property
-    def _engine(self) -> "Engine":
-        self._send(progress="Loading the model")
-        from ..synthesis.engine import Engine
-
-        return Engine(clip_weights=self._clip_weights)
 
     def _clip_weights(self) -> Path:
         from ..models.clip_weights import find_clip_weights

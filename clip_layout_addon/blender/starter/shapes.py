@@ -15,6 +15,7 @@ Faces = tuple[np.ndarray, np.ndarray]  # the vertices of all faces end to end, a
 
 GRAINED = {"body", "front", "top", "frame"}
 CLOTH_TILE = 0.36
+_NEXT, _LAST = np.array([1, 2, 0]), np.array([2, 0, 1])
 
 
 def around(middle: float, length: float) -> Span:
@@ -79,7 +80,8 @@ def _grid(rows: int, columns: int, closed: bool) -> Faces:
 def _projected(finish: str, vertices: np.ndarray, faces: Faces) -> np.ndarray:
     """UVs by the side of the part's box that each face is nearest to. Grain runs along a part, stripes across X."""
     corners, starts = vertices[faces[0]], faces[1].cumsum() - faces[1]
-    normals = np.cross(corners[starts + 2] - corners[starts], corners[starts + faces[1] - 1] - corners[starts + 1])
+    a, b = corners[starts + 2] - corners[starts], corners[starts + faces[1] - 1] - corners[starts + 1]
+    normals = a[:, _NEXT] * b[:, _LAST] - a[:, _LAST] * b[:, _NEXT]  # np.cross is slow on arrays this small
     order = np.argsort(-np.ptp(vertices, axis=0), kind="stable") if finish in GRAINED else np.arange(3)
     kept = np.array([order[order != flat] for flat in range(3)])[np.abs(normals).argmax(axis=1).repeat(faces[1])]
     return np.take_along_axis(corners, kept, axis=1) / (1 if finish in GRAINED else CLOTH_TILE)

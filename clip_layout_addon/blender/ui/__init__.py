@@ -5,7 +5,7 @@ import atexit
 import bpy
 
 from ..backend import stop_worker
-from . import overlay
+from . import overlay, preferences, warming
 from .asset_operators import ChooseAsset, CorrectAsset, FindAssets, Found
 from .iteration_operators import AddPiece, Clear, Lock, Rearrange, Restyle, Shuffle
 from .jobs import CancelJob, stop_before_the_scene_goes, stop_job
@@ -14,14 +14,15 @@ from .library_panels import Choose, Libraries
 from .operators import AddShell, FurnishRoom, RenderPreview
 from .panel import Sidebar, draw_context_menu
 from .pictures import KeepVariation, ShowVariations, matches, variations
+from .preferences import CheckAgain, Preferences
 from .replace_operator import ReplaceWithPrompt
 from .room_operators import DrawKeepClear, FindRooms, FurnishFlat, Mark
 from .room_panels import Iterate, RoomList, Rooms
-from .settings import ChosenAsset, LinkedMark, Preferences, RoomEntry, Search, Settings
+from .settings import ChosenAsset, LinkedMark, RoomEntry, Search, Settings
 
 _register_classes, _unregister_classes = bpy.utils.register_classes_factory(
     (
-        *(Preferences, ChosenAsset, LinkedMark, RoomEntry, Settings, Search),
+        *(Preferences, CheckAgain, ChosenAsset, LinkedMark, RoomEntry, Settings, Search),
         *(FurnishRoom, ReplaceWithPrompt, RenderPreview, AddShell, CancelJob, FindAssets, ChooseAsset, CorrectAsset),
         *(AddLibrary, UpdateLibrary, EnableLibrary, RemoveLibrary, ShowContactSheet, ListCredits),
         *(Shuffle, Rearrange, Restyle, Clear, AddPiece, Lock, ShowVariations, KeepVariation),
@@ -62,6 +63,8 @@ def unregister() -> None:
         return
     atexit.unregister(unregister)
     stop_job()
+    warming.forget()
+    preferences.forget()
     stop_worker()
     bpy.types.VIEW3D_MT_object_context_menu.remove(draw_context_menu)
     for handlers in _BEFORE_THE_SCENE_GOES:

@@ -10,7 +10,7 @@ from bpy.types import Context, Event
 from ...errors import ClipLayoutError
 from ...worker.client import Job, finish
 
-TICK = 0.03
+TICK, BACKGROUND_TICK = 0.01, 0.03  # seconds; a click waits for each tick, and indexing does not
 UNDO_KEYS = {"Z", "Y"}
 
 
@@ -138,7 +138,7 @@ def _step_in_background(job: Job[list[str]]) -> float | None:
     try:
         if JobOperator.running is job:
             _show_in_panel(next(job))
-            return TICK
+            return BACKGROUND_TICK
         BackgroundOperator.outcome = ["Cancelled. What is done is kept for the next time"]
     except StopIteration as done:
         BackgroundOperator.outcome = done.value

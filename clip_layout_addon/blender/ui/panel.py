@@ -11,6 +11,7 @@ from .operators import AddShell, FurnishRoom, RenderPreview
 from .replace_operator import ReplaceWithPrompt
 from .room_panels import draw_lock
 from .settings import FILE
+from .warming import warm_soon
 
 
 class Sidebar(bpy.types.Panel):
@@ -22,6 +23,7 @@ class Sidebar(bpy.types.Panel):
 
     def draw(self, context: Context) -> None:
         layout, settings = self.layout, context.scene.clip_layout
+        warm_soon(settings)
         layout.prop(settings, "room_type")
         layout.prop(settings, "describe", placeholder="optional")
         layout.prop(settings, "prompt", placeholder="optional")

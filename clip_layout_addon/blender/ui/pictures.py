@@ -17,7 +17,7 @@ from ..backend import Brief, scratch_folder
 from ..previews import in_another_blender, render_rooms
 from ..previews.thumbnails import thumbnail_path
 from ..reading import read_room
-from .jobs import TICK, JobOperator, redraw
+from .jobs import BACKGROUND_TICK, JobOperator, redraw
 from .operators import Briefed, InARoom
 
 VARIATION_WIDTH = 320
@@ -67,7 +67,7 @@ class Matches(Gallery):
             job = self._rendering = in_another_blender(
                 "Rendering", "blender.previews.thumbnails", str(folder), *missing
             )
-            bpy.app.timers.register(lambda: self._step(job), first_interval=TICK)
+            bpy.app.timers.register(lambda: self._step(job), first_interval=BACKGROUND_TICK)
 
     def _step(self, job: Job[None]) -> float | None:
         try:

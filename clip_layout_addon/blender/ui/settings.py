@@ -1,4 +1,4 @@
-"""What the user sets: the panel's fields, saved with the scene, and the add-on's preferences."""
+"""What the user sets: the panel's fields, saved with the scene."""
 
 from pathlib import Path
 from typing import Any
@@ -21,7 +21,7 @@ from ...models.names import DEFAULT
 from ...scene.kinds import ROOM_TYPES, UNFURNISHED_TYPES, USUAL_FULLNESS, USUAL_WALKWAY, room_label
 from ...scene.schema import WALKWAY_RANGE
 from .. import roomlist
-from ..backend import ADDON, Supply
+from ..backend import Supply
 from ..libraries import enabled_folders
 from ..previews import VIEWS
 
@@ -154,16 +154,3 @@ class Settings(bpy.types.PropertyGroup):
 class Search(bpy.types.PropertyGroup):
     text: StringProperty(name="Find", description="A description, a name or a tag. Empty lists everything")
     left_out: BoolProperty(name="Left Out", description="Search what is no furniture or could not be read")
-
-
-class Preferences(bpy.types.AddonPreferences):
-    bl_idname = ADDON
-
-    python: StringProperty(
-        name="Python",
-        description="A Python executable that has torch and the other dependencies. Empty uses the bundled ones",
-        subtype="FILE_PATH",
-    )
-
-    def draw(self, context: bpy.types.Context) -> None:
-        self.layout.prop(self, "python")
