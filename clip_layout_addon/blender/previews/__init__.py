@@ -6,12 +6,14 @@ from collections.abc import Sequence
 from contextlib import suppress
 from pathlib import Path
 from tempfile import TemporaryDirectory, TemporaryFile
+from typing import Any
 
 import bpy
 import numpy as np
 from bpy.types import Context
 
 from ...errors import ClipLayoutError
+from ...scene.room import Piece
 from ...scene.schema import room_to_json
 from ...worker.client import NO_CONSOLE_WINDOW, PATIENCE, Job, last_words, launch_command
 from ...worker.headless import headless_environment
@@ -20,10 +22,11 @@ from ..materials import has_finish
 from ..meshes import transformed
 from ..pieces import objects_of, to_world
 from ..reading import Found, Target, read_room
+from .camera import Camera
 
 # Files store the panel's choice by number, so new views go at the end.
 VIEWS = {"cutaway": "Cutaway", "eye": "Eye Level", "top": "Top"}
-WIDTH = 1200
+WIDTH = Camera.width
 IMAGE_NAME = "CLIP Layout Preview"
 IMAGE_MARK = "clip_layout_preview"
 
@@ -40,16 +43,9 @@ def render_rooms(
     context: Context, found: Found, shots: Sequence[tuple[Answer, str]], seed: int, width: int
 ) -> Job[list[bytes]]:
     """Layouts of one room, each in its view. Pieces that are not in the scene are built for the picture alone."""
-    scene, floor = context.scene, found.floor
     standing = [piece for piece in found.room.objects if piece in shots[0][0].room.objects]
-    standing += found.room.fittings or []
-    names = (name for piece in standing for name in piece.extra.get("objects", [piece.id]))
-    shown = [obj for name in names if (obj := scene.objects.get(name)) and obj.visible_get()]
-    shown += [part for obj in shown for part in objects_of(obj)[1:] if part not in shown]
-    own_floor = has_finish(floor) and _is_just_the_floor(found)
-    shown += [floor] * own_floor
     known = {piece.id for piece in found.room.objects}
-    request = {
+    request: dict[str, Any] = {
         "shots": [
             {
                 "room": room_to_json(answer.room),
@@ -59,19 +55,38 @@ def render_rooms(
             }
             for answer, view in shots
         ],
-        "objects": [obj.name for obj in shown],
-        "copies": found.copies,
-        "needs_floor": not own_floor,
-        "frame": scene.frame_current,
         "seed": seed,
         "width": width,
     }
     with TemporaryDirectory(prefix="clip-layout-") as name:
         folder = Path(name)
+        request["props"] = write_props(context, found, standing, folder / "objects.blend")
         (folder / "request.json").write_text(json.dumps(request))
-        bpy.data.libraries.write(str(folder / "objects.blend"), set(shown), path_remap="ABSOLUTE")
         yield from in_another_blender("Rendering", "blender.previews.stage", name)
         return [(folder / f"{n}.png").read_bytes() for n in range(len(shots))]
+
+
+def write_props(context: Context, found: Found, standing: list[Piece], path: Path) -> dict[str, Any]:
+    """Save what a picture takes from the user's scene. Returns what the stage needs to find it again."""
+    scene, floor = context.scene, found.floor
+    names = (name for piece in standing + (found.room.fittings or []) for name in names_of(piece))
+    shown = [obj for name in names if (obj := scene.objects.get(name)) and obj.visible_get()]
+    shown += [part for obj in shown for part in objects_of(obj)[1:] if part not in shown]
+    own_floor = has_finish(floor) and _is_just_the_floor(found)
+    shown += [floor] * own_floor
+    bpy.data.libraries.write(str(path), set(shown), path_remap="ABSOLUTE")
+    return {
+        "path": str(path),
+        "objects": [obj.name for obj in shown],
+        "copies": found.copies,
+        "floor": floor.name if own_floor else None,
+        "frame": scene.frame_current,
+    }
+
+
+def names_of(piece: Piece) -> list[str]:
+    """The objects of the scene that a piece was read from."""
+    return piece.extra.get("objects", [piece.id])
 
 
 def _is_just_the_floor(found: Found) -> bool:

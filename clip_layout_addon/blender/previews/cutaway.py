@@ -10,12 +10,11 @@ from ...scene.kinds import DRESSING
 from ...scene.room import Piece
 from ..shell import SLAB, Shell
 from ..shell.walls import PRISM, Wall
+from .camera import Camera
 from .eye_level import box
 
 ELEVATIONS = (36, 52)  # degrees; the steeper one looks over a wardrobe
-FIELD_OF_VIEW = math.radians(36)
 CUT_HEIGHT = 0.1
-ASPECT = 4 / 3
 DAYLIGHT, TALL_BACK = 3.0, 2.0  # the worth of a window in view, and the cost of each metre of a wardrobe's back
 
 
@@ -64,29 +63,29 @@ def viewpoint(shell: Shell) -> Vector:
     return max(views, key=merit)
 
 
-def cutaway_pose(shell: Shell, toward_camera: Vector, cut: list[Wall]) -> Matrix:
+def cutaway_pose(shell: Shell, toward_camera: Vector, cut: list[Wall], camera: Camera) -> Matrix:
     heights = [(wall, (-SLAB, CUT_HEIGHT if wall in cut else shell.room.ceiling_height)) for wall in shell.walls]
     points = [Vector((*end, z)) for wall, span in heights for end in wall.outer_ends for z in span]
     points += [
         c for piece in shell.room.objects if piece.bottom < 0.1 and piece.kind != "curtain" for c in box(shell, piece)
     ]
-    return _framing(toward_camera.to_track_quat("Z", "Y").to_matrix(), points)
+    return _framing(toward_camera.to_track_quat("Z", "Y").to_matrix(), points, camera)
 
 
-def top_pose(shell: Shell) -> Matrix:
+def top_pose(shell: Shell, camera: Camera) -> Matrix:
     """In perspective, so that the walls show with their doors, windows and pictures."""
     points = [Vector((*end, shell.room.ceiling_height)) for wall in shell.walls for end in wall.outer_ends]
     x, y = max(shell.walls, key=lambda wall: wall.length).inward
-    poses = (_framing(Matrix.Rotation(math.atan2(y, x) + turn, 3, "Z"), points) for turn in (-math.pi / 2, 0))
+    poses = (_framing(Matrix.Rotation(math.atan2(y, x) + turn, 3, "Z"), points, camera) for turn in (-math.pi / 2, 0))
     return min(poses, key=lambda pose: round(pose.translation.z, 2))
 
 
-def _framing(rotation: Matrix, points: list[Vector]) -> Matrix:
+def _framing(rotation: Matrix, points: list[Vector], camera: Camera) -> Matrix:
     """Move the camera back along its axis until every point is in the picture."""
     seen = [rotation.transposed() @ point for point in points]
-    slope_x = 0.95 * math.tan(FIELD_OF_VIEW / 2)
+    slope_x = 0.95 * math.tan(camera.field_of_view(inside=False) / 2)
     position = Vector((0, 0, -math.inf))
-    for axis, slope in enumerate((slope_x, slope_x / ASPECT)):
+    for axis, slope in enumerate((slope_x, slope_x / camera.aspect)):
         high, low = max(p[axis] + slope * p.z for p in seen), min(p[axis] - slope * p.z for p in seen)
         position[axis], position.z = (high + low) / 2, max(position.z, (high - low) / 2 / slope)
     return Matrix.LocRotScale(rotation @ position, rotation, None)

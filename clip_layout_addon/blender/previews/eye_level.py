@@ -11,12 +11,16 @@ from ...scene.kinds import ACCESSORIES
 from ...scene.room import Piece
 from ..shell import Shell
 from ..shell.walls import PRISM
+from .camera import Camera
 
-EYE_HEIGHT = 1.4
-FIELD_OF_VIEW = math.radians(78)
-SHIFT = -0.11  # of the frame's width; the camera stays level so that uprights stay upright
+AIM_HEIGHT, AIM_DISTANCE = 0.6, 4.5  # of what lies in the middle of the frame
+UNDER_CEILING = 0.3
 HEADINGS = 72
-LOWEST, HIGHEST = -0.76, 0.42  # the slopes of the frame's edges
+ANGLES = np.arange(HEADINGS) * math.tau / HEADINGS
+AHEAD = np.stack([np.cos(ANGLES), np.sin(ANGLES)], axis=1)
+SEEN_BEFORE = 0.5  # the share of its worth that a piece loses with each view of it
+ALIKE_WITHIN = 1.5  # metres between two views that show much the same
+LEAST_SHOWN = 0.2  # the share of the most furniture in any view that each further view has
 FROM_WALLS, FROM_FURNITURE = 0.16, 0.22
 MOST_SPOTS = 260
 TOO_CLOSE, TOO_CLOSE_BEHIND, FAR = 1.5, 2.2, 5.0
@@ -28,7 +32,21 @@ def box(shell: Shell, piece: Piece) -> list[Vector]:
     return [Vector((*corner, z)) - shell.origin for z in (piece.bottom, piece.top) for corner in piece.corners()]
 
 
+def slope(shell: Shell, camera: Camera) -> float:
+    """Of the frame's middle. The lens is shifted and the camera stays level, so that uprights stay upright."""
+    return (AIM_HEIGHT - _height(shell, camera)) / AIM_DISTANCE
+
+
+def _height(shell: Shell, camera: Camera) -> float:
+    return min(camera.eye_height, shell.room.ceiling_height - UNDER_CEILING)
+
+
 def eye_level_pose(shell: Shell) -> Matrix:
+    return eye_level_poses(shell, Camera(), 1)[0]
+
+
+def eye_level_poses(shell: Shell, camera: Camera, count: int) -> list[Matrix]:
+    """The best view, and then each time the best that is unlike those before it."""
     solid = (piece for piece in shell.room.objects if piece.kind not in ("rug", "curtain", "decor"))
     pieces = [*solid, *_windows(shell)]
     vertices = [corner for piece in pieces for corner in _bulk(shell, piece)]
@@ -37,13 +55,24 @@ def eye_level_pose(shell: Shell) -> Matrix:
         faces.append([len(vertices) + n for n in range(4)])
         vertices += [Vector((*end, z)) for end, z in ((wall.start, -9), (wall.end, -9), (wall.end, 9), (wall.start, 9))]
     tree = BVHTree.FromPolygons(vertices, faces)
-    height = min(EYE_HEIGHT, shell.room.ceiling_height - 0.3)
     landmarks = [_landmarks(shell, piece) for piece in pieces]
-    views = ((*_best_heading(shell, tree, pieces, landmarks, eye), eye) for eye in _spots(shell, height))
-    _, heading, eye = max(views, key=lambda view: view[0])
-    return (
-        Matrix.Translation(eye) @ Matrix.Rotation(heading - math.pi / 2, 4, "Z") @ Matrix.Rotation(math.pi / 2, 4, "X")
-    )
+    eyes = _spots(shell, _height(shell, camera))
+    shares = np.array([_shares(shell, camera, tree, landmarks, eye) for eye in eyes])  # eye, piece, heading
+    weights = np.array([[_weight(shell, *pair, eye) for pair in zip(pieces, landmarks, strict=True)] for eye in eyes])
+    costs = np.array([_crowding(shell, camera, tree, pieces, eye) for eye in eyes])
+    furniture = [(piece.kind != "window") * (0.3 if piece.kind in ACCESSORIES else 1.0) for piece in pieces]
+    shown, poses, places = furniture @ shares, [], np.array(eyes)
+    for _ in range(count):
+        merit = np.einsum("ep,eph->eh", weights, shares**2) - costs
+        spot, heading = np.unravel_index(merit.argmax(), merit.shape)
+        upright = Matrix.Rotation(ANGLES[heading] - math.pi / 2, 4, "Z") @ Matrix.Rotation(math.pi / 2, 4, "X")
+        poses.append(Matrix.Translation(eyes[spot]) @ upright)
+        moved = np.linalg.norm(places - places[spot], axis=1) / ALIKE_WITHIN
+        turned = np.arccos(np.cos(ANGLES - ANGLES[heading])) / camera.field_of_view(inside=True) * 1.5
+        costs += max(merit.max(), 1) * np.exp(-(moved[:, None] ** 2) - turned**2)
+        costs[shown < LEAST_SHOWN * shown.max()] = costs[spot, heading] = np.inf
+        weights *= 1 - SEEN_BEFORE * shares[spot, :, heading]
+    return poses
 
 
 def _bulk(shell: Shell, piece: Piece) -> list[Vector]:
@@ -78,10 +107,11 @@ def _spots(shell: Shell, height: float) -> list[Vector]:
         for inward in (0.2, 0.9)
     ]
     inside = [spot for spot in spots if _is_inside(shell, spot)] or [walls[0].at(walls[0].length / 2, 0.05)]
-    for lowest, margin, eye in ((0.6, FROM_FURNITURE, height), (height - 0.25, 0.1, height)):
-        blocking = [piece for piece in shell.room.objects if piece.top > lowest and piece.bottom < eye + 0.25]
+    pieces = [*shell.room.objects, *(shell.room.fittings or [])]
+    for lowest, margin in ((min(0.6, height - 0.25), FROM_FURNITURE), (height - 0.25, 0.1)):
+        blocking = [piece for piece in pieces if piece.top > max(lowest, 0.05) and piece.bottom < height + 0.25]
         if free := [spot for spot in inside if all(_gap(shell, piece, spot) > margin for piece in blocking)]:
-            return [Vector((*spot, eye)) for spot in free]
+            return [Vector((*spot, height)) for spot in free]
     return [Vector((*spot, shell.room.ceiling_height - 0.1)) for spot in inside]
 
 
@@ -107,36 +137,37 @@ def _landmarks(shell: Shell, piece: Piece) -> list[Vector]:
     return [corner.lerp(middle, 0.05) for corner in (*corners[4:], corners[0].lerp(corners[5], 0.4), middle)]
 
 
-def _best_heading(
-    shell: Shell, tree: BVHTree, pieces: list[Piece], landmarks: list[list[Vector]], eye: Vector
-) -> tuple[float, float]:
-    """The merit of the best view from there, and its direction. One turn of rays serves every direction."""
-    angles, merit = np.arange(HEADINGS) * math.tau / HEADINGS, np.zeros(HEADINGS)
-    ahead = np.stack([np.cos(angles), np.sin(angles)], axis=1)
-    for n, (piece, points) in enumerate(zip(pieces, landmarks, strict=True)):
+def _shares(shell: Shell, camera: Camera, tree: BVHTree, landmarks: list[list[Vector]], eye: Vector) -> np.ndarray:
+    """How much of each piece is in view at each heading. One turn of rays serves them all."""
+    shares, across = np.zeros((len(landmarks), HEADINGS), np.float32), camera.field_of_view(inside=True)
+    half_height = math.tan(across / 2) / camera.aspect
+    lowest, highest = (0.97 * (slope(shell, camera) + side * half_height) for side in (-1, 1))
+    for n, points in enumerate(landmarks):
         rays = [point - eye for point in points]
         hits = [(ray, *tree.ray_cast(eye, ray)[2:]) for ray in rays]
         if clear := [ray[:] for ray, face, far in hits if face is None or face // len(PRISM) == n or far > ray.length]:
             x, y, z = np.array(clear).T
-            depth = ahead @ (x, y)
-            framed = (
-                (depth > np.hypot(x, y) * math.cos(FIELD_OF_VIEW * 0.47)) & (LOWEST * depth < z) & (z < HIGHEST * depth)
-            )
-            nearness = min(1, FAR / max(rays[-1].length, 0.1))
-            merit += _weight(shell, piece, eye) * nearness * (framed.sum(axis=1) / len(points)) ** 2
+            depth = AHEAD @ (x, y)
+            framed = (depth > np.hypot(x, y) * math.cos(across * 0.47)) & (lowest * depth < z) & (z < highest * depth)
+            shares[n] = framed.sum(axis=1) / len(points)
+    return shares
+
+
+def _crowding(shell: Shell, camera: Camera, tree: BVHTree, pieces: list[Piece], eye: Vector) -> np.ndarray:
+    """The cost, at each heading, of what stands too close."""
     crowding, spot = np.zeros(HEADINGS), eye + shell.origin
     backs = {n for n, piece in enumerate(pieces) if piece.kind in ("sofa", "armchair") and piece.local(spot)[1] > 0}
-    for (n, (x, y)), slope in product(enumerate(ahead.tolist()), (-0.6, -0.3, 0.0)):
-        at, _, face, _ = tree.ray_cast(eye, (x, y, slope))
+    for (n, (x, y)), rise in product(enumerate(AHEAD.tolist()), (-0.6, -0.3, 0.0)):
+        at, _, face, _ = tree.ray_cast(eye, (x, y, rise))
         if at is not None:
             crowding[n] += max(
                 0, (TOO_CLOSE_BEHIND if face // len(PRISM) in backs else TOO_CLOSE) - (at - eye).xy.length
             )
-    merit -= 0.6 * crowding @ (ahead @ ahead.T > math.cos(FIELD_OF_VIEW * 0.6))
-    return float(merit.max()), float(angles[merit.argmax()])
+    return 0.6 * crowding @ (math.cos(camera.field_of_view(inside=True) * 0.6) < AHEAD @ AHEAD.T)
 
 
-def _weight(shell: Shell, piece: Piece, eye: Vector) -> float:
-    weight = WEIGHTS.get(piece.kind, 0.3 if piece.kind in ACCESSORIES else 1.0)
+def _weight(shell: Shell, piece: Piece, landmarks: list[Vector], eye: Vector) -> float:
+    nearness = min(1, FAR / max((landmarks[-1] - eye).length, 0.1))
+    weight = nearness * WEIGHTS.get(piece.kind, 0.3 if piece.kind in ACCESSORIES else 1.0)
     x, y = piece.local((eye.x + shell.origin.x, eye.y + shell.origin.y))
     return weight if piece.kind in SEEN_FROM_ANY_SIDE else weight * min(1, 0.5 - 0.7 * y / max(math.hypot(x, y), 0.01))

@@ -2,43 +2,45 @@
 
 import json
 import math
+from collections import defaultdict
 from pathlib import Path
 from typing import Any
 
 import bpy
 from bpy.types import Object
-from mathutils import Matrix
+from mathutils import Matrix, Vector
 
 from ...library.asset import Asset
 from ...scene.kinds import HUNG
 from ...scene.schema import room_from_json
 from ..copies import build_copy
-from ..pieces import place
+from ..pieces import objects_of, place, to_world
 from ..properties import KIND
 from ..shell import SLAB, Shell
 from ..shell.openings import with_openings
 from ..shell.walls import Wall
 from ..stock import Stock
 from ..studio import new_studio, render
-from . import cutaway, eye_level
+from . import cutaway, eye_level, names_of
+from .camera import Camera
 from .daylight import add_daylight, glaze, paint_sky
 
 WHITE, SHOULDER = 2.5, ((0.2, 0.27), (0.42, 0.56), (0.75, 0.82), (1.4, 0.95))
 
 
 def main(folder_name: str) -> None:
-    """Turn request.json and objects.blend in the folder into a PNG for each shot."""
+    """Turn request.json in the folder into a PNG for each shot."""
     folder = Path(folder_name)
     request = json.loads((folder / "request.json").read_text())
     for n, shot in enumerate(request["shots"]):
-        render(_stage(folder, request | shot, shot["view"]), folder / f"{n}.png")
+        render(Stage(request | shot, shot["view"], Camera(request["width"])).scene, folder / f"{n}.png")
 
 
-def _scene(width: int) -> bpy.types.Scene:
+def _scene(camera: Camera) -> bpy.types.Scene:
     import _cycles
 
     can_denoise = _cycles.with_openimagedenoise
-    scene = new_studio("Preview", (width, round(width / cutaway.ASPECT)), samples=8 if can_denoise else 32, sky=1)
+    scene = new_studio("Preview", camera.resolution, samples=8 if can_denoise else 32, sky=1)
     _soften_highlights(scene.view_settings)
     cycles = scene.cycles
     cycles.use_denoising, cycles.denoising_prefilter, cycles.denoising_quality = can_denoise, "FAST", "BALANCED"
@@ -57,63 +59,83 @@ def _soften_highlights(view: bpy.types.ColorManagedViewSettings) -> None:
     view.curve_mapping.update()
 
 
-def _stage(folder: Path, request: dict[str, Any], view: str) -> bpy.types.Scene:
+class Stage:
     """Every view has the whole shell and so the same light. What is cut away is only hidden."""
-    bpy.ops.wm.read_homefile(use_empty=True, use_factory_startup=True)
-    shell, scene = Shell(with_openings(room_from_json(request["room"])), request["seed"]), _scene(request["width"])
-    scene.frame_current = request["frame"]
-    with bpy.data.libraries.load(str(folder / "objects.blend")) as (_, wanted):
-        wanted.objects = list(request["objects"])
-    objects = {name: obj for name, obj in zip(request["objects"], wanted.objects, strict=True) if obj}
-    for obj in objects.values():
-        scene.collection.objects.link(obj)
-    for copy in request["copies"]:
-        scene.collection.objects.link(obj := build_copy(Path(copy["path"])))
-        obj.matrix_world = Matrix(copy["matrix"])
-    stock = Stock({name: Asset(**fields) for name, fields in request["assets"].items()})
-    for piece in (shell.room.objects[n] for n in request["new"]):
-        objects[piece.id] = place(piece, shell.room, None, [scene.collection], stock)
 
-    lens, cut = scene.camera.data, []
-    if view == "eye":
-        pose, lens.angle, lens.shift_y = eye_level.eye_level_pose(shell), eye_level.FIELD_OF_VIEW, eye_level.SHIFT
-    elif view == "top":
-        pose, lens.angle = cutaway.top_pose(shell), cutaway.FIELD_OF_VIEW
-    else:
-        toward_camera = cutaway.viewpoint(shell)
-        cut = [wall for wall in shell.walls if cutaway.is_cut_away(shell, wall, toward_camera)]
-        pose, lens.angle = cutaway.cutaway_pose(shell, toward_camera, cut), cutaway.FIELD_OF_VIEW
-    location, turn, _ = (shell.matrix @ pose).decompose()
-    scene.camera.matrix_world = Matrix.LocRotScale(location, turn, None)
-    lens.clip_start, lens.clip_end = (metres * shell.matrix.median_scale for metres in (0.05, 500))
+    def __init__(self, request: dict[str, Any], view: str, camera: Camera, count: int = 1) -> None:
+        """It takes the place of the open file. At eye level it has `count` poses for the camera, else one."""
+        bpy.ops.wm.read_homefile(use_empty=True, use_factory_startup=True)
+        self.shell = shell = Shell(with_openings(room_from_json(request["room"])), request["seed"])
+        self.scene = scene = _scene(camera)
+        self.floor: Object | None = None  # the user's own
+        # The objects of each piece, by its place among the room's objects and then its fittings.
+        self.pieces: dict[int, list[Object]] = defaultdict(list)
+        if request["props"]:
+            self._add_props(request["props"], request["new"])
+        stock = Stock({name: Asset(**fields) for name, fields in request["assets"].items()})
+        for n in request["new"]:
+            self.pieces[n] = objects_of(place(shell.room.objects[n], shell.room, None, [scene.collection], stock))
 
-    if request["needs_floor"]:
-        shell.add_floor(scene.collection)
-    shell.add_walls(scene.collection, [wall for wall in shell.walls if wall not in cut])
-    shell.add_walls(scene.collection, cut, (-SLAB, cutaway.CUT_HEIGHT), framed=False)
-    unseen = shell.add_walls(scene.collection, cut, (cutaway.CUT_HEIGHT + 0.002, math.inf))
-    ceiling = shell.add_ceiling(scene.collection)
-    ceiling.visible_camera = view == "eye"
-    # These still keep the sun to the windows, but let the sky light the backs of cabinets.
-    for obj in [*unseen, *_left_hanging(shell, objects, cut)] if view != "eye" else ():
-        obj.visible_camera = obj.visible_diffuse = obj.visible_glossy = False
-    add_daylight(scene, shell)
-    glaze(shell, from_outside=view != "eye")
-    paint_sky(scene.world, from_outside=view != "eye")
-    return scene
+        lens, cut, inside = scene.camera.data, [], view == "eye"
+        lens.sensor_fit, lens.angle_x = "HORIZONTAL", camera.field_of_view(inside)
+        lens.clip_start, lens.clip_end = (metres * shell.matrix.median_scale for metres in (0.05, 5000))
+        if inside:
+            self.poses = eye_level.eye_level_poses(shell, camera, count)
+            lens.shift_y = eye_level.slope(shell, camera) * lens.lens / lens.sensor_width
+        elif view == "top":
+            self.poses = [cutaway.top_pose(shell, camera)]
+        else:
+            toward_camera = cutaway.viewpoint(shell)
+            cut = [wall for wall in shell.walls if cutaway.is_cut_away(shell, wall, toward_camera)]
+            self.poses = [cutaway.cutaway_pose(shell, toward_camera, cut, camera)]
+        self.look_from(self.poses[0])
+        self._add_shell(cut, inside)
 
+    def look_from(self, pose: Matrix) -> None:
+        location, turn, _ = (self.shell.matrix @ pose).decompose()
+        self.scene.camera.matrix_world = Matrix.LocRotScale(location, turn, None)
 
-def _left_hanging(shell: Shell, objects: dict[str, Object], cut: list[Wall]) -> list[Object]:
-    """What would float without the ceiling and the walls that are cut away."""
-    hanging = [
-        objects.get(str(piece.id))
-        for piece in shell.room.objects
-        if piece.kind == "ceiling_lamp" or (piece.kind in (*HUNG, "curtain") and shell.wall_behind(piece) in cut)
-    ]
-    return [
-        obj
-        for root in hanging
-        if root and KIND in root
-        for obj in (root, *root.children_recursive)
-        if obj.type != "LIGHT"
-    ]
+    def _add_props(self, props: dict[str, Any], new: list[int]) -> None:
+        scene, room = self.scene, self.shell.room
+        scene.frame_current = props["frame"]
+        with bpy.data.libraries.load(props["path"]) as (_, wanted):
+            wanted.objects = list(props["objects"])
+        objects = {name: obj for name, obj in zip(props["objects"], wanted.objects, strict=True) if obj}
+        for obj in objects.values():
+            scene.collection.objects.link(obj)
+        self.floor = objects.get(props["floor"])
+        theirs = {n: piece for n, piece in enumerate(room.objects + (room.fittings or [])) if n not in new}
+        for n, piece in theirs.items():
+            self.pieces[n] = [obj for name in names_of(piece) if name in objects for obj in objects_of(objects[name])]
+        feet = {n: to_world(room) @ Vector((*p.center[:2], p.bottom)) for n, p in theirs.items() if not self.pieces[n]}
+        for copy in props["copies"]:
+            scene.collection.objects.link(obj := build_copy(Path(copy["path"])))
+            obj.matrix_world = matrix = Matrix(copy["matrix"])
+            if feet:
+                self.pieces[min((math.dist(foot, matrix.translation), n) for n, foot in feet.items())[1]].append(obj)
+
+    def _add_shell(self, cut: list[Wall], inside: bool) -> None:
+        shell, scene = self.shell, self.scene
+        if not self.floor:
+            shell.add_floor(scene.collection)
+        shell.add_walls(scene.collection, [wall for wall in shell.walls if wall not in cut])
+        shell.add_walls(scene.collection, cut, (-SLAB, cutaway.CUT_HEIGHT), framed=False)
+        unseen = shell.add_walls(scene.collection, cut, (cutaway.CUT_HEIGHT + 0.002, math.inf))
+        shell.add_ceiling(scene.collection).visible_camera = inside
+        # These still keep the sun to the windows, but let the sky light the backs of cabinets.
+        for obj in [] if inside else [*unseen, *self._left_hanging(cut)]:
+            obj.visible_camera = obj.visible_diffuse = obj.visible_glossy = False
+        add_daylight(scene, shell)
+        glaze(shell, from_outside=not inside)
+        paint_sky(scene.world, from_outside=not inside)
+
+    def _left_hanging(self, cut: list[Wall]) -> list[Object]:
+        """What would float without the ceiling and the walls that are cut away."""
+        hanging = [
+            self.pieces[n]
+            for n, piece in enumerate(self.shell.room.objects)
+            if piece.kind == "ceiling_lamp"
+            or (piece.kind in (*HUNG, "curtain") and self.shell.wall_behind(piece) in cut)
+        ]
+        roots = (objects[0] for objects in hanging if objects and KIND in objects[0])
+        return [obj for root in roots for obj in (root, *root.children_recursive) if obj.type != "LIGHT"]

@@ -31,6 +31,7 @@ class Shell:
         self.rings = [self._ring(room.floor, anticlockwise=True), *(self._ring(hole, False) for hole in room.holes)]
         self.walls = [wall for ring in self.rings for wall in walls_of(ring)]
         self.materials: dict[str, bpy.types.Material] = {}
+        self.built: list[tuple[Object, str | Opening]] = []  # each with what it is: floor, ceiling, wall or an opening
         main = next((piece for piece in room.objects if piece.kind in ("bed", "sofa", "sideboard", "desk")), None)
         self._feature = self.wall_behind(main) if main and self.decoration.treatment == "feature wall" else None
 
@@ -50,7 +51,7 @@ class Shell:
         return next((wall for wall in facing if wall.distance(back) < 0.2), None)
 
     def add_floor(self, collection: Collection, name: str = "Floor", height: float = 0.0) -> Object:
-        floor = self._add(collection, name, self._level("Floor", height, upward=True))
+        floor = self._add(collection, name, self._level("Floor", height, upward=True), "floor")
         longest = max(self.walls, key=lambda wall: wall.length)
         boards = Matrix([(longest.end - longest.start).normalized(), longest.inward]) * (1 / FLOOR_TILE)
         if self.decoration.finishes["Floor"].pattern == "herringbone":
@@ -62,7 +63,8 @@ class Shell:
 
     def add_ceiling(self, collection: Collection) -> Object:
         """Drawn as a wire and not selectable, so that the room can still be worked on from above."""
-        ceiling = self._add(collection, "Ceiling", self._level("Ceiling", self.room.ceiling_height, upward=False))
+        level = self._level("Ceiling", self.room.ceiling_height, upward=False)
+        ceiling = self._add(collection, "Ceiling", level, "ceiling")
         ceiling.display_type, ceiling.hide_select = "WIRE", True
         return ceiling
 
@@ -82,8 +84,8 @@ class Shell:
                 self._build_wall(masonry, wall, (z[0], top))
                 for m, (opening, span) in enumerate(self.openings_in(wall) if framed else ()):
                     frame = joinery(wall, opening, span, proud=0.012 + m % 3 * 0.001)
-                    objects.append(self._add(collection, opening.kind.title(), frame))
-        return [*objects, self._add(collection, "Walls", masonry)]
+                    objects.append(self._add(collection, opening.kind.title(), frame, opening))
+        return [*objects, self._add(collection, "Walls", masonry, "wall")]
 
     def _build_wall(self, solid: Solid, wall: Wall, z: Span) -> None:
         openings, finish = self.openings_in(wall), "Tint" if wall is self._feature else "Wall"
@@ -113,7 +115,7 @@ class Shell:
             solid.finishes.append(finish)
         return solid
 
-    def _add(self, collection: Collection, name: str, solid: Solid) -> Object:
+    def _add(self, collection: Collection, name: str, solid: Solid, what: str | Opening) -> Object:
         mesh = bpy.data.meshes.new(name)
         mesh.from_pydata(solid.vertices, [], solid.faces)
         slots = list(dict.fromkeys(solid.finishes))
@@ -125,4 +127,5 @@ class Shell:
         obj = bpy.data.objects.new(name, mesh)
         obj.matrix_world = self.matrix
         collection.objects.link(obj)
+        self.built.append((obj, what))
         return obj

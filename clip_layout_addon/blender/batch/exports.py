@@ -1,0 +1,116 @@
+"""A layout as a scene: built, given its ids, and saved in each format."""
+
+import re
+from collections.abc import Mapping
+from dataclasses import replace
+from pathlib import Path
+
+import bpy
+from bpy.types import Object
+from mathutils import Matrix, Vector
+
+from ...errors import ClipLayoutError
+from ...library.asset import Asset
+from ...scene.room import Opening, Room
+from ...worker.client import finish
+from ...worker.pipes import Json
+from ..changes import place_all
+from ..materials import has_finish
+from ..pieces import objects_of, piece_root, to_world
+from ..previews import names_of
+from ..properties import KIND
+from ..roles import role_of
+from ..shell import Shell
+from ..surveying import SURFACE_TYPES, metres_per_unit
+from ..targets import middle_of
+from .ids import MASK_ID, Ids, give
+
+BESIDE_AN_OPENING = 0.5  # metres
+
+
+def check_formats(formats: list[str]) -> None:
+    if "usd" in formats and not bpy.app.build_options.usd:
+        raise ClipLayoutError("This Blender was built without USD. Use one from blender.org, or --format blend,glb")
+
+
+def build_scene(
+    room: Room, new: list[int], assets: Mapping[str, Asset], file: str, place: Json | None, seed: int, keep_shell: bool
+) -> None:
+    """In a copy of the scene `file`, if there is one. A room without a `place` in it gets a floor and walls."""
+    if file:
+        bpy.ops.wm.open_mainfile(filepath=file)
+    else:
+        bpy.ops.wm.read_homefile(use_empty=True, use_factory_startup=True)
+        bpy.context.scene.unit_settings.scale_length = 1 / to_world(room).median_scale
+    scene, ids = bpy.context.scene, Ids(room)
+    for obj in scene.objects:  # the scene may be the output of an earlier job
+        if MASK_ID in obj and not obj.library and obj.pop(MASK_ID) == obj.pass_index:
+            obj.pass_index = 0
+    if place:
+        floor, shell = scene.objects[place["floor"]], Shell(ids.room, seed)
+        _give_own(ids, floor, new)
+        if keep_shell and not place["walled"]:
+            _complete(shell, floor, framed=not room.openings)  # else the user's own stand in the holes
+    else:
+        units = [list(row) for row in Matrix.Scale(1 / metres_per_unit(scene), 4)]
+        room = replace(room, to_world=room.to_world or units)
+        shell = Shell(replace(room, openings=ids.room.openings) if keep_shell else room, seed)
+        floor = shell.add_floor(scene.collection)
+        shell.add_walls(scene.collection)
+        if keep_shell:
+            shell.add_ceiling(scene.collection)
+    ids.give_shell(shell)
+    before = set(scene.objects)
+    finish(place_all(floor, room, [room.objects[n] for n in new], assets))
+    roots = sorted((obj for obj in scene.objects if KIND in obj and obj not in before), key=lambda obj: obj.session_uid)
+    for n, root in zip(new, roots, strict=True):
+        give(objects_of(root), ids.of_piece(n))
+
+
+def _complete(shell: Shell, floor: Object, framed: bool) -> None:
+    bpy.context.scene.collection.children.link(collection := bpy.data.collections.new("Room Shell"))
+    shell.add_walls(collection, framed=framed)
+    shell.add_ceiling(collection)
+    if not has_finish(floor):
+        shell.add_floor(collection, "Parquet", height=0.001).hide_select = True
+
+
+def _give_own(ids: Ids, floor: Object, new: list[int]) -> None:
+    """Pictures show the user's things in a shell of ours. Their own walls and doors get the ids of the shell's."""
+    objects = bpy.context.scene.objects
+    for obj in objects:
+        if (obj.type in SURFACE_TYPES or obj.instance_collection) and (part := _part(obj, ids.room)):
+            give([obj], ids.of_part(part))
+    give([floor], ids.of_part("floor"))
+    for n, piece in enumerate(ids.pieces):
+        for name in names_of(piece) if n not in new else ():
+            give(objects_of(objects[name]) if name in objects else (), ids.of_piece(n))
+
+
+def _part(obj: Object, room: Room) -> str | Opening | None:
+    if piece_root(obj):
+        return None
+    if (role := role_of(obj)[0]) in ("door", "window"):
+        middle = to_world(room).inverted() @ Vector(middle_of([obj]))
+        distances = [(_distance(middle, o), n) for n, o in enumerate(room.openings) if o.kind == role]
+        return next((room.openings[n] for far, n in sorted(distances) if far < BESIDE_AN_OPENING), None)
+    if role == "wall":
+        return role
+    return "ceiling" if re.match(r"ceiling(?![ _.-]?(lamp|light|fan))", obj.name, re.IGNORECASE) else None
+
+
+def _distance(point: Vector, opening: Opening) -> float:
+    a, b = Vector(opening.a), Vector(opening.b)
+    share = min(max((point.xy - a).dot(b - a) / (b - a).length_squared, 0), 1)
+    return (point - Vector((*a.lerp(b, share), min(max(point.z, opening.bottom), opening.top)))).length
+
+
+def save(format_name: str, path: Path) -> None:
+    if format_name == "blend":
+        bpy.context.preferences.filepaths.save_version = 0  # no .blend1 beside a second try
+        bpy.ops.wm.save_as_mainfile(filepath=str(path), copy=True, compress=True)
+    elif format_name == "glb":
+        bpy.ops.export_scene.gltf(filepath=str(path), export_extras=True, export_apply=True)
+    else:
+        check_formats([format_name])
+        bpy.ops.wm.usd_export(filepath=str(path), export_custom_properties=True)

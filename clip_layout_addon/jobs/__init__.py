@@ -1,0 +1,1 @@
+"""Batch jobs without Blender: their tasks, their folder, and the processes that work on them."""

@@ -1,0 +1,28 @@
+"""Lines that say how far a job is, and how much time and disk it will take."""
+
+import shutil
+import time
+from datetime import timedelta
+from pathlib import Path
+
+
+def _size(count: float) -> str:
+    return f"{count / 1e9:.1f} GB" if count >= 1e9 else f"{count / 1e6:.1f} MB"
+
+
+class Progress:
+    """Estimates go by this run alone, so they hold after a resume too."""
+
+    def __init__(self, title: str, done: int, total: int, folder: Path) -> None:
+        self._title, self._before, self._total, self._folder = title, done, total, folder
+        self._start, self._done, self._written = time.monotonic(), 0, 0
+
+    def advance(self, count: int, written: int, about: str = "") -> None:
+        self._done, self._written = self._done + count, self._written + written
+        left = self._total - self._before - self._done
+        seconds, each = round((time.monotonic() - self._start) / self._done * left), self._written / self._done
+        line = f"{self._title} {self._total - left} of {self._total}, {timedelta(seconds=seconds)} left"
+        line += f", about {_size(each * self._total)} in all"
+        if each * left > (free := shutil.disk_usage(self._folder).free):
+            line += f", but only {_size(free)} is free"
+        print(line + f". {about}" * bool(about), flush=True)

@@ -1,0 +1,91 @@
+"""What a worker does for a batch job. Each step imports what it needs, so a sheet is drawn without torch."""
+
+import traceback
+from collections.abc import Callable
+from dataclasses import dataclass, replace
+from itertools import repeat
+from pathlib import Path
+from random import Random
+from typing import TYPE_CHECKING, ClassVar
+
+from ..errors import ClipLayoutError
+from ..scene.room import Room
+from ..scene.schema import room_from_json, room_to_json
+from ..worker.pipes import Json
+from .cluster import Driver
+
+if TYPE_CHECKING:
+    from ..synthesis.engine import Engine
+
+
+@dataclass(frozen=True)
+class Steps:
+    supplied: "Callable[..., Engine]"
+    furnish_many: Callable[..., Json]
+    _driver: ClassVar[Driver]
+
+    def inspect(self, brief: Json, supply: Json) -> Json:
+        """Report what is wrong with the whole job. Returns the hashes of its model and library."""
+        from ..models.checkpoint import checkpoint_path
+        from ..models.storage import fingerprint
+
+        engine = self.supplied(**supply)
+        engine.prepare(brief["prompt"], brief["picture"], brief["description"])
+        return {"model": fingerprint(checkpoint_path(supply["model"])), "library": engine.library.digest}
+
+    def lay_out(self, sources: list[Json], variants: list[int], brief: Json | None, supply: Json, hashes: Json) -> Json:
+        """For each source a `room` with `notes`, or an `error`. Without a brief, the rooms are only checked."""
+        if brief and self.inspect(brief, supply) != hashes:
+            raise ClipLayoutError("The model or the library is not the one that the job began with")
+        try:
+            layouts = [_checked(source, brief["seed"] if brief else 0) for source in sources]
+            if brief and (sound := [n for n, layout in enumerate(layouts) if "room" in layout]):
+                rooms, variants = [layouts[n]["room"] for n in sound], [variants[n] for n in sound]
+                furnished = self.furnish_many(rooms=rooms, variants=variants, brief=brief, supply=supply)["layouts"]
+                for n, layout in zip(sound, furnished, strict=True):
+                    layouts[n] = {key: layout[key] for key in ("room", "notes", "error") if key in layout}
+        except Exception as error:  # one room may be to blame, and the caller finds out which
+            traceback.print_exc()
+            return {"crash": f"Furnishing failed with {type(error).__name__}: {error}"}
+        return {"layouts": layouts}
+
+    def assets(self, ids: list[str], supply: Json) -> Json:
+        from ..library.listing import for_placing
+
+        return for_placing(self.supplied(**supply).library, set(ids))
+
+    def sheet(self, tiles: list[Json], out: str, name: str, partial: str) -> Json:
+        from .sheet import draw_sheet
+
+        return {"drawn": draw_sheet(tiles, Path(out), name, Path(partial))}
+
+    def connect(self, address: str) -> Json:
+        Steps._driver = Driver(address)
+        return {}
+
+    def submit(self, request: Json) -> Json:
+        return self._driver.submit(request)
+
+    def collect(self, ticket: str) -> Json:
+        return self._driver.collect(ticket)
+
+
+def _checked(source: Json, seed: int) -> Json:
+    from ..geometry.outline import floor_polygon
+
+    if "error" in source:
+        return {"error": source["error"]}
+    try:
+        room = source.get("room") or room_to_json(replace(_plan(source, seed), id=source["id"]))
+        floor_polygon(room_from_json(room))
+    except ClipLayoutError as error:
+        return {"error": str(error)}
+    return {"room": room, "notes": []}
+
+
+def _plan(source: Json, seed: int) -> Room:
+    """A plan's size follows its type, so plans are drawn until one has the type that is wanted."""
+    from ..training.plans import random_plan
+
+    plans = map(random_plan, repeat(Random(f"batch {seed} {source['plan']}")))
+    return next(plan for plan in plans if source["room_type"] in (None, plan.room_type))
