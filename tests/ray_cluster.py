@@ -35,7 +35,7 @@ def kill_a_busy_worker():
 
 cluster = ray.init(
     "local",
-    num_cpus=2,
+    num_cpus=1,
     num_gpus=0,
     include_dashboard=False,
     object_store_memory=100 * 2**20,

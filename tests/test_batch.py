@@ -14,6 +14,7 @@ from PIL import Image
 from scenes import add_box, add_floor, add_own, assert_mesh_fills_box, placed, room_on, select, world_vertices
 
 from clip_layout_addon.blender.batch import main
+from clip_layout_addon.blender.batch.open_scene import OpenScene
 from clip_layout_addon.blender.previews.camera import Camera
 from clip_layout_addon.blender.previews.eye_level import eye_level_poses
 from clip_layout_addon.blender.shell import Shell
@@ -135,7 +136,8 @@ def test_saved_layouts_render_as_they_did(data_set, tmp_path):
         assert (tmp_path / name).read_bytes() == (data_set / name).read_bytes(), name
 
 
-def test_a_turned_scaled_and_distant_scene_with_the_users_own_things(tmp_path):
+def test_a_turned_scaled_and_distant_scene_with_the_users_own_things(tmp_path, monkeypatch):
+    monkeypatch.setattr("clip_layout_addon.blender.batch.OpenScene", lambda purpose: OpenScene(""))  # without CLIP
     door = add_box("Door", (0.6, -0.05, 1), (0.6, 0.05, 2))
     door.parent = floor = add_floor(L_SHAPE)
     floor.rotation_euler.z, floor.scale, floor.location = math.radians(30), (1.5, 1.1, 1), (80, -60, 3)

@@ -57,7 +57,9 @@ def _give_ids(stage: Stage) -> None:
 
 def _realise_instances(scene: bpy.types.Scene) -> None:
     """An instance would have the index of what it is a copy of, and not of the object that holds it."""
-    with bpy.context.temp_override(scene=scene, view_layer=scene.view_layers[0]):
+    window = bpy.context.window_manager.windows[0]
+    window.scene = scene  # the operator takes its selection from there
+    with bpy.context.temp_override(window=window):
         instances = bpy.context.evaluated_depsgraph_get().object_instances
         holders = {i.parent.original for i in instances if i.is_instance and i.object.original != i.parent.original}
         for holder in holders:
