@@ -10,7 +10,7 @@ from typing import Any, TextIO
 from ..errors import ClipLayoutError
 from ..limits import ROOM_FILE
 
-MAX_RECORD = 10_000_000  # characters
+MAX_RECORD = 5_000_000  # characters
 _STEP = 1_000_000
 _SPACE = re.compile(r"[ \t\n]*")
 _DECODER = json.JSONDecoder()
