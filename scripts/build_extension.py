@@ -20,6 +20,7 @@ from clip_layout_addon.files import PACKAGE, atomic
 from clip_layout_addon.models.clip_weights import BUNDLED, find_clip_weights, shrink
 
 USUAL_PLATFORMS = ["linux-x64", "windows-x64", "macos-arm64"]
+FIRST_BLENDER_ON_313 = "5.1.0"
 INCOMPRESSIBLE = (".whl", ".safetensors")
 MANIFEST = (ROOT / "blender_manifest.toml").read_text()
 
@@ -47,6 +48,8 @@ def write_zip(folder: Path, flavour: str, manifest: str, more: dict[str, Path]) 
 def write_full_zip(folder: Path, platform: str, python: str, wheels: Sequence[Path], weights: Path) -> None:
     files = {f"wheels/{wheel.name}": wheel for wheel in wheels}
     manifest = f'platforms = ["{platform}"]\nwheels = {json.dumps([f"./{n}" for n in files], indent=2)}\n{MANIFEST}'
+    if python == "3.11":  # a newer Blender would install it, and skip the wheels without a word
+        manifest = f'blender_version_max = "{FIRST_BLENDER_ON_313}"\n{manifest}'
     inside = BUNDLED.relative_to(PACKAGE)
     files[inside.as_posix()] = weights
     files[inside.with_name("LICENSE.txt").as_posix()] = ROOT / "scripts/clip-licence.txt"
