@@ -15,6 +15,7 @@ from .placed import TOUCH, Placed, collide, stands_before
 
 HEADROOM = 1.95
 REACH = 0.3
+LEAST_SWING, MOST_SWING = 0.7, 0.9
 WINDOW_DEPTH = 0.45
 ABOVE_SILL = 0.35
 ON_THE_WALL = 0.035
@@ -42,7 +43,7 @@ class Site:
 
         lines = [(opening, LineString([opening.a, opening.b])) for opening in room.openings]
         self.doors = [line for opening, line in lines if opening.kind == "door"]
-        swings = [door.buffer(min(max(door.length, 0.7), 0.9), cap_style="flat") for door in self.doors]
+        swings = [door.buffer(min(max(door.length, LEAST_SWING), MOST_SWING), cap_style="flat") for door in self.doors]
         self.clear_areas = swings + [shapely.make_valid(Polygon(ring)) for ring in room.keep_clear or []]
         self.keep_clear = shapely.union_all(self.clear_areas)
         self.windows = [(o, line.buffer(WINDOW_DEPTH, cap_style="flat")) for o, line in lines if o.kind == "window"]

@@ -10,7 +10,8 @@ from torch.nn.functional import relu, scaled_dot_product_attention
 from ..scene.kinds import CARRIED, DRESSING, USUAL_FULLNESS
 from .clip import EMBEDDING_SIZE
 from .config import Config
-from .pose import MASKED, PoseHead, Surroundings, mlp
+from .linear import Linear, mlp
+from .pose import MASKED, PoseHead, Surroundings
 from .taste import Taste
 from .tokens import BOTTOM, DEPTH, PADDING, SHELL_KINDS, TOP, WALL, WIDTH, YAW, Tokens, X, Y, seen_from
 
@@ -30,13 +31,34 @@ class LayoutConfig(Config):
 class Reading:
     """A batch of rooms after the transformer. A step is the room with some of its pieces."""
 
-    tokens: Tokens
+    boxes: Tensor  # [rooms, tokens, 7]
+    kinds: Tensor  # [rooms, tokens]
     steps: Tensor  # [rooms, steps, width]
     states: Tensor  # [rooms, tokens, width]
     visible: Tensor  # [rooms, steps, tokens]
+    views: Tensor  # [rooms, steps, anchors, pair_width]: all that an anchor has near it
+
+
+@dataclass(frozen=True)
+class Pairs:
+    """Boxes as anchors see them."""
+
     relative: Tensor  # [rooms, anchors, tokens, 7]
     pairs: Tensor  # [rooms, anchors, tokens, pair_width]
-    views: Tensor  # [rooms, steps, anchors, pair_width]: all that an anchor has near it
+    nearness: Tensor  # [rooms, anchors, tokens]
+
+    @property
+    def near(self) -> Tensor:
+        return relu(self.pairs) * self.nearness[..., None]
+
+
+@dataclass(frozen=True)
+class FullReading(Reading):
+    """With what training needs to teach every step."""
+
+    tokens: Tokens
+    relative: Tensor
+    pairs: Tensor
 
 
 class Block(nn.Module):
@@ -44,11 +66,17 @@ class Block(nn.Module):
         super().__init__()
         self.heads = heads
         self.attention_norm, self.mlp_norm = nn.LayerNorm(width), nn.LayerNorm(width)
-        self.qkv, self.out = nn.Linear(width, 3 * width), nn.Linear(width, width)
+        self.qkv, self.out = Linear(width, 3 * width), Linear(width, width)
         self.mlp = mlp(width, 2 * width, width)
 
-    def forward(self, x: Tensor, mask: Tensor) -> Tensor:
-        q, k, v = self.qkv(self.attention_norm(x)).unflatten(-1, (3, self.heads, -1)).permute(2, 0, 3, 1, 4)
+    def forward(self, x: Tensor, mask: Tensor, cache: tuple[Tensor, Tensor, Tensor] | None = None) -> Tensor:
+        """A `cache` is the keys and values of all tokens, and the rooms and slots in it that those of `x` go to."""
+        width = x.shape[-1]
+        q, attended = self.qkv(self.attention_norm(x)).split([width, 2 * width], dim=-1)
+        if cache:
+            attended = cache[0].index_put_(cache[1:], attended)
+        q = q.unflatten(-1, (self.heads, -1)).transpose(1, 2)
+        k, v = attended.unflatten(-1, (2, self.heads, -1)).permute(2, 0, 3, 1, 4)
         x = x + self.out(scaled_dot_product_attention(q, k, v, mask[:, None]).transpose(1, 2).flatten(2))
         return x + self.mlp(self.mlp_norm(x))
 
@@ -59,10 +87,10 @@ class LayoutModel(nn.Module):
         self.config = config
         width, pair_width, token_kinds = config.width, config.pair_width, len(SHELL_KINDS) + len(config.kinds)
         self.kind_in, self.room_type_in = nn.Embedding(token_kinds, width), nn.Embedding(len(config.room_types), width)
-        self.box_in, self.style_in = mlp(11, width, width), nn.Linear(EMBEDDING_SIZE, width, bias=False)
-        self.pair_in, self.pair_kind_in = nn.Linear(25, pair_width), nn.Embedding(token_kinds, pair_width)
-        self.pair_out = nn.Linear(pair_width, pair_width)
-        self.shell_view_in = nn.Linear(pair_width, width)
+        self.box_in, self.style_in = mlp(11, width, width), Linear(EMBEDDING_SIZE, width, bias=False)
+        self.pair_in, self.pair_kind_in = Linear(25, pair_width), nn.Embedding(token_kinds, pair_width)
+        self.pair_out = Linear(pair_width, pair_width)
+        self.shell_view_in = Linear(pair_width, width)
         self.tally_in = nn.Embedding(token_kinds, width)
         self.blocks = nn.ModuleList(Block(width, config.heads) for _ in range(config.layers))
         self.norm = nn.LayerNorm(width)
@@ -70,12 +98,12 @@ class LayoutModel(nn.Module):
         self.kind_out = mlp(width, width, len(config.kinds) + 1)
         self.asset_query, self.asset_size = mlp(2 * width, width, width), mlp(3, width, width)
         self.piece_in = mlp(2 * width + 3, 2 * width, width)
-        self.point_piece, self.point_anchor = nn.Linear(width, 64), nn.Linear(width, 64)
-        self.point_view, self.point_out = nn.Linear(pair_width, 64), mlp(64, 32, 1)
+        self.point_piece, self.point_anchor = Linear(width, 64), Linear(width, 64)
+        self.point_view, self.point_out = Linear(pair_width, 64), mlp(64, 32, 1)
         self.anchor_in = mlp(2 * width + pair_width, 2 * width, width)
-        self.neighbour_in = nn.Linear(width, pair_width)
+        self.neighbour_in = Linear(width, pair_width)
         self.pose = PoseHead(width, pair_width)
-        self.fullness_in, self.proportions_in = nn.Linear(2, width, bias=False), mlp(3 + width, width, width)
+        self.fullness_in, self.proportions_in = Linear(2, width, bias=False), mlp(3 + width, width, width)
         self.taste = Taste(len(config.kinds), len(config.room_types))
         # So that weights from before these inputs existed behave as they did.
         for parameter in (self.fullness_in.weight, *self.proportions_in[-1].parameters()):
@@ -83,7 +111,7 @@ class LayoutModel(nn.Module):
         for table in (self.kind_in, self.room_type_in, self.pair_kind_in, self.tally_in):
             nn.init.normal_(table.weight, std=0.3)
 
-    def read(self, tokens: Tokens, counts: Tensor) -> Reading:
+    def read(self, tokens: Tokens, counts: Tensor) -> FullReading:
         """Read each room once for every number of pieces in `counts`.
 
         A piece attends to the shell and itself only, and a step to the pieces before it. So the order of the
@@ -94,17 +122,13 @@ class LayoutModel(nn.Module):
         visible = present[:, None] & (column < shell + counts[:, None])
         in_shell = present & (column < shell)
 
-        relative = seen_from(tokens.boxes[:, :, None], tokens.boxes[:, None])
-        features, nearness = _pair_features(relative, tokens.boxes)
-        pairs = self.pair_out(relu(self.pair_in(features) + self.pair_kind_in(kinds)[:, None]))
-        near = relu(pairs) * nearness[..., None]
+        seen = self.relate(tokens.boxes, tokens.boxes, kinds)
+        near = seen.near
         views = torch.einsum("rst,ratp->rsap", visible.float(), near)
 
-        spare = 3 * (tokens.fullness - USUAL_FULLNESS)
-        room = (self.room_type_in(tokens.room_types) + self.fullness_in(torch.stack([spare, spare.abs()], -1)))[:, None]
-        styles = nn.functional.pad(4 * self.style_in(tokens.styles), (0, 0, shell, 0))
-        x = room + self.kind_in(kinds) + self.box_in(_box_features(tokens.boxes)) + styles
-        x = x + self.shell_view_in(torch.einsum("rt,ratp->rap", in_shell.float(), near))
+        room = self.room_input(tokens.room_types, tokens.fullness)
+        styles = nn.functional.pad(self.style_input(tokens.styles), (0, 0, shell, 0))
+        x = self.token_input(room, tokens.boxes, kinds, styles, torch.einsum("rt,ratp->rap", in_shell.float(), near))
         placed = (visible & ~in_shell[:, None]).float()
         steps = x[:, :1] + placed @ self.tally_in(kinds) + placed @ styles / placed.sum(-1, keepdim=True).clamp(min=1)
 
@@ -114,19 +138,36 @@ class LayoutModel(nn.Module):
         for block in self.blocks:
             x = block(x, mask)
         states, steps = self.norm(x).split([len(column), len(counts)], dim=1)
-        return Reading(tokens, steps, states, visible, relative, pairs, views)
+        return FullReading(tokens.boxes, tokens.kinds, steps, states, visible, views, tokens, seen.relative, seen.pairs)
+
+    def relate(self, anchors: Tensor, boxes: Tensor, kinds: Tensor) -> Pairs:
+        relative = seen_from(anchors[:, :, None], boxes[:, None])
+        features, nearness = _pair_features(relative, anchors)
+        return Pairs(
+            relative, self.pair_out(relu(self.pair_in(features) + self.pair_kind_in(kinds)[:, None])), nearness
+        )
+
+    def room_input(self, room_types: Tensor, fullness: Tensor) -> Tensor:
+        spare = 3 * (fullness - USUAL_FULLNESS)
+        return self.room_type_in(room_types) + self.fullness_in(torch.stack([spare, spare.abs()], -1))
+
+    def style_input(self, styles: Tensor) -> Tensor:
+        return 4 * self.style_in(styles)
+
+    def token_input(self, room: Tensor, boxes: Tensor, kinds: Tensor, styles: Tensor, shell_views: Tensor) -> Tensor:
+        own = room[:, None] + self.kind_in(kinds) + self.box_in(_box_features(boxes)) + styles
+        return own + self.shell_view_in(shell_views)
 
     def kind_logits(self, reading: Reading) -> Tensor:
         return self.kind_out(reading.steps)
 
     def asset_keys(self, styles: Tensor, sizes: Tensor, kinds: Tensor) -> Tensor:
         described = torch.cat([3 * (sizes + 0.15).log(), self.kind_in(kinds + len(SHELL_KINDS))], dim=-1)
-        return 4 * self.style_in(styles) + self.asset_size(sizes) + self.proportions_in(described)
+        return self.style_input(styles) + self.asset_size(sizes) + self.proportions_in(described)
 
-    def asset_logits(self, reading: Reading, kinds: Tensor, keys: Tensor) -> Tensor:
-        """[rooms, steps, assets]. How well each suits the room in size and shape; the softmax is within a kind."""
-        query = self.asset_query(torch.cat([reading.steps, self.kind_in(kinds + len(SHELL_KINDS))], dim=-1))
-        return query @ keys.mT
+    def asset_queries(self, steps: Tensor, kinds: Tensor) -> Tensor:
+        """The product with an asset's key says how well it suits the room in size and shape, within its kind."""
+        return self.asset_query(torch.cat([steps, self.kind_in(kinds + len(SHELL_KINDS))], dim=-1))
 
     def intent(self, reading: Reading, kinds: Tensor, sizes: Tensor) -> Tensor:
         """The step's state once it knows what it has to place."""
@@ -135,28 +176,29 @@ class LayoutModel(nn.Module):
     def anchor_logits(self, reading: Reading, intent: Tensor) -> Tensor:
         hidden = self.point_piece(intent)[:, :, None] + self.point_anchor(reading.states)[:, None]
         logits = self.point_out(relu(hidden + self.point_view(reading.views)))[..., 0]
-        kinds = reading.tokens.kinds[:, None]
+        kinds = reading.kinds[:, None]
         return logits.masked_fill(~(reading.visible & ((kinds == WALL) | (kinds >= len(SHELL_KINDS)))), MASKED)
 
     def surroundings(
-        self, reading: Reading, intent: Tensor, kinds: Tensor, sizes: Tensor, anchors: Tensor
+        self, reading: FullReading, intent: Tensor, kinds: Tensor, sizes: Tensor, anchors: Tensor
     ) -> Surroundings:
-        """`anchors` is [rooms, steps], or [rooms, draws] for many draws from a single step."""
-        rooms, draws = anchors.shape
-        room = torch.arange(rooms, device=anchors.device)[:, None]
-        step = torch.arange(reading.steps.shape[1], device=anchors.device)[None]
-        known = [intent.expand(-1, draws, -1), reading.states[room, anchors], reading.views[room, step, anchors]]
-        carried, dressing = (self.are(kinds, group) for group in (CARRIED, DRESSING))
-        level = torch.where(dressing, ABOVE_FURNITURE, ABOVE_RUGS)
+        """`anchors` is [rooms, steps]."""
+        room, step = (torch.arange(n, device=anchors.device) for n in anchors.shape)
+        chosen = room[:, None], anchors
+        known = [intent, reading.states[chosen], reading.views[room[:, None], step, anchors]]
         return Surroundings(
             context=self.anchor_in(torch.cat(known, dim=-1)),
-            size=sizes.expand(-1, draws, -1),
-            boxes=reading.relative[room, anchors],
-            features=reading.pairs[room, anchors] + self.neighbour_in(reading.states)[:, None],
-            visible=reading.visible.expand(-1, draws, -1),
-            kinds=reading.tokens.kinds,
-            level=torch.where(carried, reading.tokens.boxes[room, anchors, TOP].clamp(max=1.3) + 0.02, level),
+            size=sizes,
+            boxes=reading.relative[chosen],
+            features=reading.pairs[chosen] + self.neighbour_in(reading.states)[:, None],
+            visible=reading.visible,
+            kinds=reading.kinds,
+            level=self.level(kinds, reading.boxes[chosen][..., TOP]),
         )
+
+    def level(self, kinds: Tensor, anchor_tops: Tensor) -> Tensor:
+        standing = torch.where(self.are(kinds, DRESSING), ABOVE_FURNITURE, ABOVE_RUGS)
+        return torch.where(self.are(kinds, CARRIED), anchor_tops.clamp(max=1.3) + 0.02, standing)
 
     def are(self, kinds: Tensor, group: Collection[str]) -> Tensor:
         return torch.tensor([kind in group for kind in self.config.kinds], device=kinds.device)[kinds]
@@ -183,5 +225,5 @@ def _pair_features(relative: Tensor, anchors: Tensor) -> tuple[Tensor, Tensor]:
     lengths = torch.stack([x, y, half_x, half_y, gap_x, gap_y, to_left_end, to_right_end, -y - half_y - half_depth], -1)
     rest = [turn.cos(), turn.sin(), (4 * turn).cos(), _squash(bottom), _squash(top)]
     rest += [_squash(half_width).expand_as(x), (x.abs() + y.abs() + 1 - turn.cos() < 1e-4).float()]
-    gap = torch.hypot(relu(gap_x), relu(gap_y))
-    return torch.cat([_squash(lengths), (2 * lengths).tanh(), torch.stack(rest, -1)], dim=-1), 0.4 / (1 + gap**2)
+    gap_squared = relu(gap_x) ** 2 + relu(gap_y) ** 2
+    return torch.cat([_squash(lengths), (2 * lengths).tanh(), torch.stack(rest, -1)], dim=-1), 0.4 / (1 + gap_squared)

@@ -1,12 +1,13 @@
 """The pose of a piece in the frame of its anchor: the turn, how far ahead, how far along, and how high."""
 
 import math
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import torch
 from torch import Tensor, nn
-from torch.nn.functional import relu, softplus
+from torch.nn.functional import relu
 
+from .linear import Linear, mlp
 from .mixture import Mixture
 from .tokens import BOTTOM, DEPTH, DOOR, ROOM, TOP, WALL, WIDTH, WINDOW, X, Y, half_extents
 
@@ -24,8 +25,9 @@ def turn_angle(turn: Tensor) -> Tensor:
     return turn * (math.tau / TURNS)
 
 
-def mlp(inputs: int, hidden: int, outputs: int) -> nn.Sequential:
-    return nn.Sequential(nn.Linear(inputs, hidden), nn.ReLU(), nn.Linear(hidden, outputs))
+def _spreads(raw: Tensor) -> Tensor:
+    """A softplus. torch's own rounds the last few numbers of a tensor differently, so a batch would change a layout."""
+    return 0.1 * (2 * raw).clamp(-30, 30).exp().log1p()
 
 
 @dataclass(frozen=True)
@@ -40,6 +42,11 @@ class Surroundings:
     kinds: Tensor  # [rooms, tokens]
     level: Tensor  # [rooms, draws]: what is no taller than this is not in the piece's way
 
+    def rows(self, rooms: Tensor, features: bool = True) -> "Surroundings":
+        """The features are most of it, and `rise` needs none."""
+        taken = {name: t.index_select(0, rooms) for name, t in vars(self).items() if features or name != "features"}
+        return replace(self, **taken)
+
 
 class AxisHead(nn.Module):
     """A mixture with components at every box in view.
@@ -50,9 +57,9 @@ class AxisHead(nn.Module):
 
     def __init__(self, width: int, pair_width: int, hints: int) -> None:
         super().__init__()
-        self.from_context = nn.Linear(width, pair_width)
-        self.from_hints = nn.Linear(hints, pair_width)
-        self.mix = nn.Linear(pair_width, pair_width)
+        self.from_context = Linear(width, pair_width)
+        self.from_hints = Linear(hints, pair_width)
+        self.mix = Linear(pair_width, pair_width)
         self.from_all = mlp(pair_width + width, width, pair_width)
         self.out = mlp(pair_width, pair_width, 3 * len(ALIGNMENTS))
         self.alignments: Tensor
@@ -64,7 +71,7 @@ class AxisHead(nn.Module):
         pooled = (relu(hidden) * around.visible[..., None]).amax(dim=2)
         hidden = relu(hidden + self.from_all(torch.cat([pooled, context], dim=-1))[:, :, None])
         logits, offsets, spreads = self.out(hidden).chunk(3, dim=-1)
-        return logits.masked_fill(~around.visible[..., None], MASKED), 0.25 * offsets, 0.1 * softplus(2 * spreads)
+        return logits.masked_fill(~around.visible[..., None], MASKED), 0.25 * offsets, _spreads(spreads)
 
     def proposals(self, centres: Tensor, extents: Tensor, own_extent: Tensor) -> Tensor:
         theirs, own = self.alignments.T
@@ -78,8 +85,8 @@ class PoseHead(nn.Module):
         self.with_turn = mlp(width + 4, width, width)
         self.ahead_axis = AxisHead(width, pair_width, hints=2)
         self.along_axis = AxisHead(width, pair_width, hints=4 + len(ALIGNMENTS) * 3)
-        self.with_ahead = nn.Linear(2, width)
-        self.crowding = nn.Linear(width, 3)
+        self.with_ahead = Linear(2, width)
+        self.crowding = Linear(width, 3)
         self.rise_out = mlp(width + 3, width // 2, 3 * RISES)
 
     def _turned(self, around: Surroundings, turn: Tensor) -> tuple[Tensor, Tensor, Tensor]:
@@ -120,7 +127,7 @@ class PoseHead(nn.Module):
         starts = [0 * below, below, below / 2, below + 0.5, EYE_LEVEL - height / 2, ceiling - height]
         hints = torch.stack([below, ceiling - 2.6, (4 * (below + height / 2 - 1.3)).tanh()], dim=-1)
         logits, offsets, spreads = self.rise_out(torch.cat([around.context, hints], dim=-1)).chunk(3, dim=-1)
-        return Mixture(logits, torch.stack(starts, dim=-1) + 0.25 * offsets, 0.1 * softplus(2 * spreads))
+        return Mixture(logits, torch.stack(starts, dim=-1) + 0.25 * offsets, _spreads(spreads))
 
 
 def _crowding(around: Surroundings, proposals: Tensor, half_x: Tensor, in_line: Tensor) -> Tensor:

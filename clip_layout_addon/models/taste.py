@@ -22,7 +22,9 @@ class Taste(nn.Module):
         """Unit vectors that are close for assets of one style, whatever their kinds."""
         return normalize(self.direct(looks) + self.hidden(4 * looks), dim=-1)
 
-    def wish(self, codes: Tensor, kinds: Tensor, present: Tensor, next_kinds: Tensor, room_types: Tensor) -> Tensor:
+    def wish(
+        self, codes: Tensor, kinds: Tensor, present: Tensor | int, next_kinds: Tensor, room_types: Tensor
+    ) -> Tensor:
         """From the pieces so far, [rooms, pieces], the vector whose product with an asset's code is its logit."""
         weights = (softplus(2 * self.telling[kinds] + 1) * present)[..., None]
         total = weights.sum(dim=1)

@@ -64,5 +64,10 @@ def _gather(groups: list[list[Draw]], draws: list[Draw]) -> None:
     for draw in sorted(draws, key=lambda draw: -draw.likelihood):
         if group := next((group for group in groups if alike(group[0].piece, draw.piece)), None):
             group.append(draw)
-        elif len(groups) < 2 * ROUND and belongs(draw.site, draw.piece) and draw.site.veto(draw.piece) is None:
+        elif (
+            len(groups) < 2 * ROUND
+            and not draw.misfit
+            and belongs(draw.site, draw.piece)
+            and draw.site.veto(draw.piece) is None
+        ):
             groups.append([draw])

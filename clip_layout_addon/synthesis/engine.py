@@ -3,8 +3,9 @@
 import hashlib
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field, replace
-from functools import cached_property
+from functools import cached_property, partial
 from pathlib import Path
+from typing import Any
 
 import torch
 
@@ -24,6 +25,7 @@ from ..scene.kinds import LARGEST_GUESSED_BEDROOM, ROOM_TYPES, USUAL_FULLNESS, s
 from ..scene.room import Piece, Point, Room
 from .adding import add_one
 from .arrangements import ROUND
+from .batching import together
 from .describing.parser import read_description
 from .furnish import checked, furnish, furnish_as_described, unaided
 from .guidance import StyleGuide, kind_meant
@@ -35,6 +37,8 @@ from .replacement import replace_set
 from .revising import rearrange, restyle
 from .search import search
 from .wording import read_wish
+
+AT_ONCE_ON_A_CPU = 32  # more rooms in one call no longer fit its caches
 
 
 @dataclass(frozen=True)
@@ -161,6 +165,19 @@ class Engine:
         if absent := {asset.kind for asset in self._offered.wanted} - {piece.kind for piece in furnished.objects}:
             notes.append(f"The room got no {' or '.join(map(spoken, sorted(absent)))}, so the chosen one is not in it")
         return Result(replace(furnished, made_with=made_with), notes)
+
+    @torch.inference_mode()
+    def furnish_many(self, rooms: Sequence[tuple[Room, int]], **wishes: Any) -> list[Result | ClipLayoutError]:
+        """What `furnish` gives or raises for each room and variant, in far less time."""
+
+        def attempt(room: Room, variant: int) -> Result | ClipLayoutError:
+            try:
+                return self.furnish(room, variant=variant, **wishes)
+            except ClipLayoutError as error:
+                return error
+
+        most = AT_ONCE_ON_A_CPU if self._device.type == "cpu" else len(rooms)
+        return together([partial(attempt, *task) for task in rooms], most)
 
     @torch.inference_mode()
     def replace(

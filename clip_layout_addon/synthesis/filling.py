@@ -48,7 +48,7 @@ class Filling:
         site: Site,
         effort: Effort,
         closed: Collection[str] = (),
-        allowed: Callable[[Site, Piece], bool] = lambda site, piece: True,
+        allowed: Callable[[Site, Piece], bool] | None = None,
     ) -> None:
         """A description may have `closed` some kinds, and ruled out some places."""
         self.sampler, self.library, self.site, self.effort = sampler, sampler.library, site, effort
@@ -130,7 +130,7 @@ class Filling:
     def _add(self, proposer: Proposer, kind: str, effort: Effort, however_odd: bool = False) -> bool:
         scores = unrepeated(proposer, kind, self.sampler.scores(proposer, kind))
         assets = proposer.assets(kind, scores, however_odd)
-        allowed = partial(self.allowed, self.site)
+        allowed = partial(self.allowed, self.site) if self.allowed else None
         if match := rest_of_the_set(proposer, kind):  # half a set looks wrong
             piece = place_one(proposer, [match], effort, allowed) or place_one(proposer, [match], WIDER, allowed)
             return self._keep(piece or place_one(proposer, assets if however_odd else [], effort, allowed))

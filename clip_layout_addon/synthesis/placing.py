@@ -2,8 +2,9 @@
 
 import math
 from collections import Counter
-from collections.abc import Callable, Collection, Sequence
+from collections.abc import Callable, Collection, Iterator, Sequence
 from dataclasses import dataclass, replace
+from itertools import islice
 
 import torch
 
@@ -16,11 +17,11 @@ from ..scene.room import Piece, Room
 from ..scene.schema import MAX_OBJECTS
 from .offer import on_offer
 from .proposers import proposer_for
-from .proposers.base import USUAL_TEMPERATURE, Means, Proposer
+from .proposers.base import USUAL_TEMPERATURE, Draw, Means, Proposer
 
 MAX_NEW_PIECES = 70
 SIZES_TRIED = 4
-SHORTLIST = 3
+SHORTLIST = 4
 # An accent is better left out than put where the model thinks this much less of it than of its first choice.
 ACCENTS, FAR_FETCHED = ACCESSORIES - {"ceiling_lamp"} | {"armchair", "stool"}, 3.0
 IN_SETS = {"chair", "nightstand"}
@@ -99,27 +100,31 @@ def place_one(
     proposer: Proposer,
     assets: list[Asset],
     effort: Effort,
-    wanted: Callable[[Piece], bool] = lambda piece: True,
+    wanted: Callable[[Piece], bool] | None = None,
     however_odd: bool = False,
 ) -> Piece | None:
-    """The likeliest of the first few draws that pass. The likeliest of all would be the same for every seed."""
+    """The likeliest of the first few draws that may pass. The likeliest of all would be the same for every seed."""
     site = proposer.site
     for asset in assets[: SIZES_TRIED - 1] + assets[SIZES_TRIED - 1 :][-1:]:
-        passed, draws = [], proposer.poses(asset, effort.draws, effort.temperature, effort.everywhere)
-        least = (
-            max(draw.likelihood for draw in draws) - FAR_FETCHED
-            if asset.kind in ACCENTS and not however_odd
-            else -math.inf
-        )
-        for draw in (draw for draw in draws if draw.likelihood >= least and wanted(draw.piece)):
-            sensible = belongs(site, draw.piece) or (not effort.habits and asset.kind != "chair")
-            if sensible and site.veto(draw.piece) is None:
-                passed.append(draw)
-                if len(passed) == SHORTLIST:
-                    break
-        if passed:
-            return max(passed, key=lambda draw: draw.likelihood).piece
+        draws = proposer.poses(asset, effort.draws, effort.temperature, effort.everywhere)
+        choosy = asset.kind in ACCENTS and not however_odd
+        least = max(draw.likelihood for draw in draws) - FAR_FETCHED if choosy else -math.inf
+        hopeful = (draw for draw in draws if not draw.misfit and draw.likelihood >= least)
+        hopeful = filter(lambda draw: wanted(draw.piece), hopeful) if wanted else hopeful
+        unruly = not effort.habits and asset.kind != "chair"
+        for draw in _likeliest_of_a_few(hopeful):
+            if (unruly or belongs(site, draw.piece)) and site.veto(draw.piece) is None:
+                return draw.piece
     return None
+
+
+def _likeliest_of_a_few(draws: Iterator[Draw]) -> Iterator[Draw]:
+    """Each time the best of a shortlist, whose place the next draw then takes."""
+    shortlist = list(islice(draws, SHORTLIST))
+    while shortlist:
+        shortlist.sort(key=lambda draw: draw.likelihood)
+        yield shortlist.pop()
+        shortlist += islice(draws, 1)
 
 
 def with_named(site: Site, piece: Piece) -> Site:

@@ -6,7 +6,7 @@ import torch
 from torch import Tensor
 from torch.nn.functional import cross_entropy, pad, relu
 
-from ..models.layout import LayoutModel, Reading
+from ..models.layout import FullReading, LayoutModel
 from ..models.pose import MASKED, TURNS
 from ..models.tokens import BOTTOM, DEPTH, PADDING, SHELL_KINDS, TOP, WALL, WIDTH, YAW, X, Y
 from ..scene.kinds import CARRIED
@@ -16,7 +16,7 @@ AT_A_WALL = 0.15
 NEAR_A_PIECE = 0.7
 
 
-def anchor_labels(reading: Reading, carried: Tensor) -> Tensor:
+def anchor_labels(reading: FullReading, carried: Tensor) -> Tensor:
     """Each piece's anchor, from geometry alone: [rooms, pieces].
 
     It is what carries the piece, else the wall that it backs onto, else a larger piece near it, else the nearest wall.
@@ -75,7 +75,7 @@ def losses(model: LayoutModel, batch: Batch, device: torch.device, blur: float =
     sizes, slot_kinds = pad(offered.piece_sizes, (0, 0, 0, 1), value=1).to(device), offered.kinds.to(device)
     keys = model.asset_keys(offered.styles.to(device), offered.sizes.to(device), slot_kinds)
     on_offer = (slot_kinds[:, None] == kinds[..., None]) & offered.present.to(device)[:, None]
-    asset_logits = model.asset_logits(reading, kinds, keys)
+    asset_logits = model.asset_queries(reading.steps, kinds) @ keys.mT
     if offered.looks is not None:
         codes = model.taste.codes(offered.looks.to(device))
         known = pad(offered.piece_styles.any(dim=-1), (0, 1)).to(device)

@@ -1,76 +1,94 @@
 """The default model's proposals."""
 
 from collections.abc import Sequence
+from dataclasses import dataclass
 from functools import cached_property
 
 import torch
 from torch import Tensor
 
 from ...library.asset import Asset
-from ...models.layout import LayoutModel, Reading
-from ...models.mixture import choose
-from ...models.pose import MASKED, turn_angle
-from ...models.tokens import Tokens
+from ...models.drawing import LUCK
+from ...models.layout import LayoutModel
+from ...models.memory import Memory
+from ...models.tokens import ROOM, encode, kind_ids
 from ...scene.room import Piece
-from ..offer import asset_keys, looks_of, on_offer
+from ..batching import ask
+from ..offer import asset_keys, codes_of, looks_of, on_offer, style_codes, taste_of
 from .base import Draw, Proposer
+from .questions import DrawPoses, NewTokens, NextPiece, ReadOn, Thought
 
-EVERY_ANCHOR = -6.0  # the least log-probability of a wall or piece when the draws are to go everywhere
+RECALLED = 3  # of a room's latest states. Its first is kept too, for starting again
+
+
+@dataclass(frozen=True)
+class Recollection:
+    walls: list[Piece]  # stands for the room, as all of its sites share the list
+    fullness: float
+    parts: list[Piece]  # the shell, and then the pieces as they were read
+    kinds: list[int]
+    shell: int
+    thought: Thought
 
 
 class AnchoredProposer(Proposer):
     model: LayoutModel
 
     @cached_property
-    def reading(self) -> Reading:
-        tokens = Tokens(
-            boxes=torch.from_numpy(self.boxes)[None],
-            kinds=torch.from_numpy(self.token_kinds)[None],
-            styles=(self.library.centred[self.rows] * (self.rows >= 0)[:, None])[None],
-            room_types=self.room_type,
-            fullness=torch.tensor([self.means.fullness]),
-            shell=len(self.shell),
+    def _read(self) -> Recollection:
+        """It goes on from the fullest state that has no piece but these."""
+        recalled, wanted = self.means.recalled, {id(piece) for piece in self.pieces}
+        recalled[:] = [r for r in recalled if r.walls is self.site.walls and r.fullness == self.means.fullness]
+        usable = (r for r in recalled if wanted.issuperset(map(id, r.parts[r.shell :])))
+        if before := max(usable, key=lambda r: len(r.parts), default=None):
+            known = set(map(id, before.parts))
+            parts, kinds, memory, shell = before.parts, before.kinds, before.thought.memory, []
+        else:
+            known, parts, kinds, shell = set(), [], [], self.shell
+            memory = Memory.blank(self.model, self.room_type_id, self.means.fullness)
+        pieces = [piece for piece in self.pieces if id(piece) not in known]
+        if before and not pieces:
+            return before
+        new, new_kinds = shell + pieces, kind_ids(shell, pieces, self.kinds)
+        parts, memory = parts + new, memory.with_space_for(len(parts) + len(new))
+        rows = [self.library.rows.get(part.asset or "", -1) for part in new]
+        reader = ReadOn(self.model, self.library, len(memory.kinds), len(new))
+        thought = ask(reader, NewTokens(memory, encode(new, parts[0]), new_kinds, rows))
+        first_piece = len(parts) - len(self.pieces)
+        recalled.append(
+            Recollection(self.site.walls, self.means.fullness, parts, kinds + new_kinds, first_piece, thought)
         )
-        return self.model.read(tokens.to(self.device), torch.tensor([len(self.pieces)], device=self.device))
+        del recalled[1:-RECALLED]
+        return recalled[-1]
 
     def _kind_logits(self) -> Tensor:
-        return self.model.kind_logits(self.reading)[0, 0]
+        return self._read.thought.kind_logits
 
     def _fit(self, kind: str) -> Tensor:
-        return self.model.asset_logits(self.reading, self._kind(kind), asset_keys(self.model, self.library, kind))[0, 0]
+        query = self._read.thought.asset_queries[self.model.config.kind_id(kind)]
+        return asset_keys(self.model, self.library, kind) @ query
 
     def asset_scores(self, kind: str, matching: Sequence[Piece], liking: float = 1.0) -> Tensor:
         known = [piece for piece in matching if piece.asset in self.library.rows or piece.clip_look]
-        looks, ids = looks_of(self.library, known), [self.model.config.kind_id(piece.kind) for piece in known]
-        kinds = torch.tensor([ids], dtype=torch.long, device=self.device)
-        codes = self.model.taste.codes(looks.to(self.device))[None]
-        wish = self.model.taste.wish(codes, kinds, torch.ones_like(kinds), self._kind(kind)[0], self.room_type)[0].cpu()
+        rows, looks = [self.library.rows.get(piece.asset or "", -1) for piece in known], looks_of(self.library, known)
+        codes = codes_of(self.model, looks) if -1 in rows else style_codes(self.model, self.library)[rows]
+        kind_id = self.model.config.kind_id
+        ids = torch.tensor([[self.room_type_id, kind_id(kind), *(kind_id(piece.kind) for piece in known)]])
+        wish = taste_of(self.model).wish(codes[None], ids[:, 2:], 1, ids[:, 1], ids[:, 0])[0]
         return on_offer(self.model, self.library, kind).scores(self.fit(kind), wish * (1 if known else liking), looks)
 
     def poses(self, asset: Asset, count: int, temperature: float, everywhere: bool = False) -> list[Draw]:
-        """Above a temperature of 1 the choice of anchor widens too."""
-        model, kind, sizes = self.model, self._kind(asset.kind), torch.tensor([[asset.size]], device=self.device)
-        intent = model.intent(self.reading, kind, sizes)
-        anchor_logits = model.anchor_logits(self.reading, intent).log_softmax(-1).expand(-1, count, -1)
-        widened = anchor_logits.clamp(min=EVERY_ANCHOR).where(anchor_logits > MASKED / 2, MASKED) / 4
-        anchors = choose(widened if everywhere else anchor_logits / max(1.0, temperature**2), self.generator)
-        around = model.surroundings(self.reading, intent, kind, sizes, anchors)
-        turn_logits = model.pose.turn(around.context).log_softmax(-1)
-        turns = choose(turn_logits / (temperature if everywhere else min(1.0, temperature)), self.generator)
-        evenness = 2 * temperature if everywhere else 1.0
-        ahead = model.pose.ahead(around, turns)
-        y = ahead.evened(evenness).sample(self.generator, temperature)
-        along = model.pose.along(around, turns, y)
-        x = along.evened(evenness).sample(self.generator, temperature)
-        z = model.pose.rise(around, x, y).sample(self.generator, temperature / 2)
-        chosen = anchor_logits.gather(-1, anchors[..., None]) + turn_logits.gather(-1, turns[..., None])
-        likelihood = chosen[..., 0] + ahead.log_prob(y) + along.log_prob(x)
-        columns = (column[0].tolist() for column in (likelihood, anchors, x, y, turn_angle(turns), z))
-        parts = self.shell + self.pieces
-        return [
-            Draw(score, self.site, asset, (*parts[n].point(x, y), parts[n].yaw + turn, z))
-            for score, n, x, y, turn, z in zip(*columns, strict=True)
+        read, imagined = self._read, set(map(id, self.imagined))
+        parts, memory = read.parts, read.thought.memory
+        obstacles = [
+            ROOM if part.outline or asset.outline or id(part) in imagined else kind
+            for part, kind in zip(parts, read.kinds, strict=True)
         ]
-
-    def _kind(self, kind: str) -> Tensor:
-        return torch.tensor([[self.model.config.kind_id(kind)]], device=self.device)
+        obstacles += [ROOM] * (len(memory.kinds) - len(parts))
+        luck = torch.rand(count, LUCK, generator=self.generator)
+        question = NextPiece(memory, self.model.config.kind_id(asset.kind), asset.size, obstacles, luck)
+        rows = ask(DrawPoses(self.model, len(obstacles), count, temperature, everywhere), question)
+        return [
+            Draw(score, self.site, asset, (*parts[n].point(x, y), parts[n].yaw + turn, z), misfit)
+            for score, n, x, y, turn, z, misfit in rows
+        ]

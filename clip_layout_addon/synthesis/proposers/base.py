@@ -3,8 +3,9 @@
 import math
 from abc import ABC, abstractmethod
 from collections.abc import Collection, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from functools import cached_property
+from typing import Any
 
 import numpy as np
 import torch
@@ -15,7 +16,6 @@ from ...geometry.site import Site
 from ...library.asset import Asset
 from ...library.index import Library
 from ...library.starter import MODELS
-from ...models.mixture import choose
 from ...models.presets import Model
 from ...models.tokens import MAX_PIECES, Sketch, encode, encode_outline, kind_ids, shell_of
 from ...scene.kinds import USUAL_FULLNESS
@@ -40,6 +40,7 @@ class Means:
     guide: StyleGuide | None = None
     fullness: float = USUAL_FULLNESS
     words: Tensor | None = None  # a description, for a network that reads it itself
+    recalled: list[Any] = field(default_factory=list)  # what the network has read of the room, for going on from there
 
 
 @dataclass
@@ -48,6 +49,7 @@ class Draw:
     site: Site
     asset: Asset
     pose: Pose
+    misfit: bool = False  # already known not to fit
 
     @cached_property
     def piece(self) -> Piece:
@@ -66,17 +68,19 @@ class Proposer(ABC):
     def __init__(self, means: Means, site: Site, imagined: Sequence[Piece] = ()) -> None:
         self.means, self.site = means, site
         self.model, self.library, self.generator = means.model, means.library, means.generator
-        self.device = next(self.model.parameters()).device
+        self.imagined, self.room_type_id = list(imagined), self.model.config.room_types.index(str(site.room.room_type))
         self.kinds = {kind: n for n, kind in enumerate(self.model.config.kinds)}
         self._fits: dict[str, Tensor] = {}
-
-        self.shell = shell_of(site.room, site.floor, site.walls)
         largest_first = sorted([*site.pieces, *imagined], key=lambda p: (-p.size[0] * p.size[1], p.center))
         self.pieces = largest_first[:MAX_PIECES]
-        self.rows = torch.tensor([self.library.rows.get(p.asset or "", -1) for p in self.pieces], dtype=torch.long)
-        self.boxes = encode(self.shell + self.pieces, self.shell[0])
-        self.token_kinds = np.array(kind_ids(self.shell, self.pieces, self.kinds), np.int64)
-        self.room_type = torch.tensor([self.model.config.room_types.index(str(site.room.room_type))]).to(self.device)
+
+    @cached_property
+    def device(self) -> torch.device:
+        return next(self.model.parameters()).device
+
+    @cached_property
+    def shell(self) -> list[Piece]:
+        return shell_of(self.site.room, self.site.floor, self.site.walls)
 
     @abstractmethod
     def _kind_logits(self) -> Tensor:
@@ -92,17 +96,21 @@ class Proposer(ABC):
     @cached_property
     def sketch(self) -> Sketch:
         corners = encode_outline(self.site.floor, self.shell[0])
-        return Sketch.of(str(self.site.room.room_type), corners, self.token_kinds, self.boxes)
+        kinds = np.array(kind_ids(self.shell, self.pieces, self.kinds), np.int64)
+        return Sketch.of(str(self.site.room.room_type), corners, kinds, encode(self.shell + self.pieces, self.shell[0]))
 
     def kind(self, among: Collection[str], may_stop: bool, favoured: Collection[str] = ()) -> str | None:
         """The next kind, or None to stop."""
-        choices = [*self.model.config.kinds, None]
-        allowed = torch.tensor([kind in among if kind else may_stop for kind in choices])
-        logits = self._kind_logits().cpu().masked_fill(~allowed, -math.inf)
-        logits += FAVOUR * torch.tensor([kind in favoured for kind in choices])
-        chances, order = logits.softmax(-1).sort(descending=True)
-        logits[order[chances.cumsum(-1) - chances > self.nucleus]] = -math.inf
-        return choices[int(choose(logits, self.generator))]
+        logits = zip([*self.model.config.kinds, None], self._kind_logits().tolist(), strict=True)
+        options = [(logit + FAVOUR * (k in favoured), k) for k, logit in logits if (k in among if k else may_stop)]
+        options.sort(key=lambda option: -option[0])
+        return options[self._one_of(np.array([logit for logit, _ in options]), self.nucleus)][1]
+
+    def _one_of(self, logits: np.ndarray, nucleus: float = 1.0) -> int:
+        """A draw from logits in falling order. Those past the `nucleus` of the probability are left out."""
+        totals = np.exp(logits - logits[0]).cumsum()
+        totals = totals[: totals.searchsorted(nucleus * totals[-1], side="right") + 1]
+        return int(totals.searchsorted(torch.rand((), generator=self.generator).item() * totals[-1]))
 
     def fit(self, kind: str) -> Tensor:
         """How well each of the library's assets of one kind suits the room in size and shape."""
@@ -123,15 +131,15 @@ class Proposer(ABC):
 
     def assets(self, kind: str, scores: Tensor, however_odd: bool = False) -> list[Asset]:
         """A drawn asset, then ever smaller ones like it to fall back on."""
-        offer, fit = on_offer(self.model, self.library, kind), self.fit(kind)
-        best, order = scores.topk(min(TOP_K, len(scores)))
-        chain = [int(order[choose(best / ASSET_TEMPERATURE, self.generator)])]
-        scores = scores + SAME_STYLE * offer.codes @ offer.codes[chain[0]]
-        passable, volumes = (fit > fit.max() - TOO_ODD) | however_odd, offer.sizes.prod(dim=1)
-        while (smaller := passable & (volumes < 0.95 * volumes[chain[-1]])).any():
-            chain.append(int(scores.masked_fill(~smaller, -math.inf).argmax()))
+        offer, fit, liked = on_offer(self.model, self.library, kind), self.fit(kind).numpy(), scores.numpy()
+        order = np.argsort(-liked, kind="stable")[:TOP_K]
+        chain = [int(order[self._one_of(liked[order] / ASSET_TEMPERATURE)])]
+        liked = liked + SAME_STYLE * (offer.codes @ offer.codes[chain[0]]).numpy()
+        rest = np.flatnonzero((fit > fit.max() - TOO_ODD) | however_odd)
+        while len(rest := rest[offer.volumes[rest] < 0.95 * offer.volumes[chain[-1]]]):
+            chain.append(int(rest[liked[rest].argmax()]))
         if kind == "ceiling_lamp":  # what counts there is headroom
-            chain.append(int((scores - FLATNESS * offer.sizes[:, 2]).argmax()))
+            chain.append(int((liked - FLATNESS * offer.sizes.numpy()[:, 2]).argmax()))
         return [offer.assets[n] for n in dict.fromkeys(chain)]
 
     def unaided(self, kind: str, scores: Tensor) -> Piece | None:

@@ -37,7 +37,7 @@ class _MaskReader(Proposer):
         embeddings = torch.stack([self._embedding(piece) for piece in self.pieces] or [model.mean_embedding.cpu()])
         identities = model.identify(kinds, embeddings[: len(kinds)].to(self.device))
         pieces = model.pieces(identities, torch.from_numpy(transforms(sketch.boxes)).to(self.device))
-        floor = _floor(model, sketch.corners.tobytes(), int(self.room_type))
+        floor = _floor(model, sketch.corners.tobytes(), self.room_type_id)
         return model.read(floor, pieces[None], torch.tensor([len(kinds)], device=self.device))
 
     def _embedding(self, piece: Piece | Asset) -> Tensor:

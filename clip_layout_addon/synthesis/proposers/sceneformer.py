@@ -58,7 +58,8 @@ class SceneFormerProposer(RetrievingProposer):
         else:
             memory = stage.memory(words.to(self.device))
         distinct, inverse = drafts.unique(dim=0, return_inverse=True)
-        return stage.next(column, placed, distinct.to(self.device), self.room_type, memory).cpu()[inverse]
+        room_type = torch.tensor([self.room_type_id], device=self.device)
+        return stage.next(column, placed, distinct.to(self.device), room_type, memory).cpu()[inverse]
 
     def _kind_logits(self) -> Tensor:
         config = self.model.config

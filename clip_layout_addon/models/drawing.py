@@ -1,0 +1,96 @@
+"""Many poses for one piece in each of many rooms.
+
+Most of a room's draws share their anchor, turn and distance ahead, so each head runs once for each distinct input.
+"""
+
+from dataclasses import dataclass
+
+import torch
+from torch import Tensor
+
+from .layout import LayoutModel, Reading
+from .mixture import pick
+from .pose import MASKED, TURNS, Surroundings, turn_angle
+from .tokens import PADDING, TOP
+
+LUCK = 8  # uniform numbers for each draw
+EVERY_ANCHOR = -6.0  # the least log-probability of a wall or piece when the draws are to go everywhere
+ALIKE_AHEAD = 0.01  # the precision that training asks for
+
+
+@dataclass(frozen=True)
+class Poses:
+    """Each is [rooms, draws], in the frame of the anchor."""
+
+    likelihoods: Tensor
+    anchors: Tensor
+    x: Tensor
+    y: Tensor
+    turns: Tensor  # radians
+    bottoms: Tensor
+
+
+def draw_poses(
+    model: LayoutModel,
+    reading: Reading,
+    kinds: Tensor,
+    sizes: Tensor,
+    luck: Tensor,
+    temperature: float,
+    everywhere: bool,
+) -> Poses:
+    """`luck` is [rooms, draws, LUCK]. Above a temperature of 1 the choice of anchor widens too."""
+    (rooms, draws, _), slots = luck.shape, reading.kinds.shape[1]
+    for_anchor, for_turn, for_y, for_x, for_z = luck.view(-1, 1, LUCK).split([1, 1, 2, 2, 2], dim=-1)
+    room = torch.arange(rooms, device=luck.device).repeat_interleave(draws)
+    intent = model.intent(reading, kinds, sizes)
+    anchor_logits = model.anchor_logits(reading, intent).log_softmax(-1)
+    if everywhere:
+        tempered = anchor_logits.clamp(min=EVERY_ANCHOR).where(anchor_logits > MASKED / 2, MASKED) / 4
+    else:
+        tempered = anchor_logits / max(1.0, temperature**2)
+    anchors = pick(tempered, for_anchor, room)[:, 0]
+
+    places, by_place = _distinct(room, anchors, slots)
+    around = _surroundings(model, reading, intent, kinds, sizes, *places)
+    turn_logits = model.pose.turn(around.context).log_softmax(-1)
+    turns = pick(turn_logits / (temperature if everywhere else min(1.0, temperature)), for_turn, by_place)[:, 0]
+
+    evenness = 2 * temperature if everywhere else 1.0
+    (place, turn), by_turn = _distinct(by_place, turns, TURNS)
+    ahead = model.pose.ahead(around.rows(place), turn[:, None])
+    y = ahead.evened(evenness).drawn(for_y, temperature, by_turn)
+
+    cells = (y[:, 0] / ALIKE_AHEAD).round().long().clamp(-(2**14), 2**14 - 1) + 2**14
+    (turned, cell), by_line = _distinct(by_turn, cells, 2**15)
+    along = model.pose.along(around.rows(place[turned]), turn[turned, None], (cell[:, None] - 2**14) * ALIKE_AHEAD)
+    x = along.evened(evenness).drawn(for_x, temperature, by_line)
+    z = model.pose.rise(around.rows(by_place, features=False), x, y).drawn(for_z, temperature / 2)
+
+    chosen = anchor_logits[room, 0, anchors] + turn_logits[by_place, 0, turns]
+    likelihoods = chosen + (ahead.log_prob(y, rows=by_turn) + along.log_prob(x, rows=by_line))[:, 0]
+    return Poses(*(column.view(rooms, draws) for column in (likelihoods, anchors, x, y, turn_angle(turns), z)))
+
+
+def _distinct(first: Tensor, second: Tensor, seconds: int) -> tuple[tuple[Tensor, Tensor], Tensor]:
+    """The distinct pairs, and which of them each pair is."""
+    pairs, which = (first * seconds + second).unique(return_inverse=True)
+    return (pairs // seconds, pairs % seconds), which
+
+
+def _surroundings(
+    model: LayoutModel, reading: Reading, intent: Tensor, kinds: Tensor, sizes: Tensor, room: Tensor, anchor: Tensor
+) -> Surroundings:
+    """As in training, with each anchor as a room of one draw."""
+    own, token_kinds = reading.boxes[room, anchor, None], reading.kinds[room]
+    seen = model.relate(own, reading.boxes[room], token_kinds.clamp(min=0))
+    known = intent[room], reading.states[room, anchor, None], reading.views[room, :, anchor]
+    return Surroundings(
+        context=model.anchor_in(torch.cat(known, dim=-1)),
+        size=sizes[room],
+        boxes=seen.relative,
+        features=seen.pairs + model.neighbour_in(reading.states)[room, None],
+        visible=token_kinds[:, None] != PADDING,
+        kinds=token_kinds,
+        level=model.level(kinds[room], own[..., TOP]),
+    )
