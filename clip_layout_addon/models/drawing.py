@@ -3,12 +3,14 @@
 Most of a room's draws share their anchor, turn and distance ahead, so each head runs once for each distinct input.
 """
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import torch
 from torch import Tensor
+from torch.nn.functional import pad
 
 from .layout import LayoutModel, Reading
+from .memory import ROW_GROUP, whole_groups
 from .mixture import pick
 from .pose import MASKED, TURNS, Surroundings, turn_angle
 from .tokens import PADDING, TOP
@@ -36,35 +38,35 @@ def draw_poses(
     kinds: Tensor,
     sizes: Tensor,
     luck: Tensor,
-    temperature: float,
+    temperature: Tensor,
     everywhere: bool,
 ) -> Poses:
-    """`luck` is [rooms, draws, LUCK]. Above a temperature of 1 the choice of anchor widens too."""
+    """`luck` is [rooms, draws in whole groups, LUCK]. Above a temperature of 1 the choice of anchor widens too."""
     (rooms, draws, _), slots = luck.shape, reading.kinds.shape[1]
     for_anchor, for_turn, for_y, for_x, for_z = luck.view(-1, 1, LUCK).split([1, 1, 2, 2, 2], dim=-1)
-    room = torch.arange(rooms, device=luck.device).repeat_interleave(draws)
-    intent = model.intent(reading, kinds, sizes)
-    anchor_logits = model.anchor_logits(reading, intent).log_softmax(-1)
+    room = torch.arange(rooms * draws, device=luck.device) // draws
+    grouped = replace(reading, steps=reading.steps.expand(-1, ROW_GROUP, -1))
+    intent = model.intent(grouped, kinds.expand(-1, ROW_GROUP), sizes.expand(-1, ROW_GROUP, -1))
+    intent, anchor_logits = intent[:, :1], model.anchor_logits(reading, intent)[:, :1].log_softmax(-1)
     if everywhere:
         tempered = anchor_logits.clamp(min=EVERY_ANCHOR).where(anchor_logits > MASKED / 2, MASKED) / 4
     else:
-        tempered = anchor_logits / max(1.0, temperature**2)
+        tempered = anchor_logits / temperature.clamp(min=1) ** 2
     anchors = pick(tempered, for_anchor, room)[:, 0]
 
     places, by_place = _distinct(room, anchors, slots)
     around = _surroundings(model, reading, intent, kinds, sizes, *places)
     turn_logits = model.pose.turn(around.context).log_softmax(-1)
-    turns = pick(turn_logits / (temperature if everywhere else min(1.0, temperature)), for_turn, by_place)[:, 0]
+    turns = pick(turn_logits / (temperature if everywhere else temperature.clamp(max=1)), for_turn, by_place)[:, 0]
 
-    evenness = 2 * temperature if everywhere else 1.0
     (place, turn), by_turn = _distinct(by_place, turns, TURNS)
     ahead = model.pose.ahead(around.rows(place), turn[:, None])
-    y = ahead.evened(evenness).drawn(for_y, temperature, by_turn)
+    y = (ahead.evened(2 * temperature) if everywhere else ahead).drawn(for_y, temperature, by_turn)
 
     cells = (y[:, 0] / ALIKE_AHEAD).round().long().clamp(-(2**14), 2**14 - 1) + 2**14
     (turned, cell), by_line = _distinct(by_turn, cells, 2**15)
     along = model.pose.along(around.rows(place[turned]), turn[turned, None], (cell[:, None] - 2**14) * ALIKE_AHEAD)
-    x = along.evened(evenness).drawn(for_x, temperature, by_line)
+    x = (along.evened(2 * temperature) if everywhere else along).drawn(for_x, temperature, by_line)
     z = model.pose.rise(around.rows(by_place, features=False), x, y).drawn(for_z, temperature / 2)
 
     chosen = anchor_logits[room, 0, anchors] + turn_logits[by_place, 0, turns]
@@ -75,6 +77,7 @@ def draw_poses(
 def _distinct(first: Tensor, second: Tensor, seconds: int) -> tuple[tuple[Tensor, Tensor], Tensor]:
     """The distinct pairs, and which of them each pair is."""
     pairs, which = (first * seconds + second).unique(return_inverse=True)
+    pairs = pad(pairs, (0, whole_groups(pairs.size(0)) - pairs.size(0)))
     return (pairs // seconds, pairs % seconds), which
 
 

@@ -10,8 +10,7 @@ from torch.nn.functional import relu, scaled_dot_product_attention
 from ..scene.kinds import CARRIED, DRESSING, USUAL_FULLNESS
 from .clip import EMBEDDING_SIZE
 from .config import Config
-from .linear import Linear, mlp
-from .pose import MASKED, PoseHead, Surroundings
+from .pose import MASKED, PoseHead, Surroundings, mlp
 from .taste import Taste
 from .tokens import BOTTOM, DEPTH, PADDING, SHELL_KINDS, TOP, WALL, WIDTH, YAW, Tokens, X, Y, seen_from
 
@@ -66,7 +65,7 @@ class Block(nn.Module):
         super().__init__()
         self.heads = heads
         self.attention_norm, self.mlp_norm = nn.LayerNorm(width), nn.LayerNorm(width)
-        self.qkv, self.out = Linear(width, 3 * width), Linear(width, width)
+        self.qkv, self.out = nn.Linear(width, 3 * width), nn.Linear(width, width)
         self.mlp = mlp(width, 2 * width, width)
 
     def forward(self, x: Tensor, mask: Tensor, cache: tuple[Tensor, Tensor, Tensor] | None = None) -> Tensor:
@@ -87,10 +86,10 @@ class LayoutModel(nn.Module):
         self.config = config
         width, pair_width, token_kinds = config.width, config.pair_width, len(SHELL_KINDS) + len(config.kinds)
         self.kind_in, self.room_type_in = nn.Embedding(token_kinds, width), nn.Embedding(len(config.room_types), width)
-        self.box_in, self.style_in = mlp(11, width, width), Linear(EMBEDDING_SIZE, width, bias=False)
-        self.pair_in, self.pair_kind_in = Linear(25, pair_width), nn.Embedding(token_kinds, pair_width)
-        self.pair_out = Linear(pair_width, pair_width)
-        self.shell_view_in = Linear(pair_width, width)
+        self.box_in, self.style_in = mlp(11, width, width), nn.Linear(EMBEDDING_SIZE, width, bias=False)
+        self.pair_in, self.pair_kind_in = nn.Linear(25, pair_width), nn.Embedding(token_kinds, pair_width)
+        self.pair_out = nn.Linear(pair_width, pair_width)
+        self.shell_view_in = nn.Linear(pair_width, width)
         self.tally_in = nn.Embedding(token_kinds, width)
         self.blocks = nn.ModuleList(Block(width, config.heads) for _ in range(config.layers))
         self.norm = nn.LayerNorm(width)
@@ -98,12 +97,12 @@ class LayoutModel(nn.Module):
         self.kind_out = mlp(width, width, len(config.kinds) + 1)
         self.asset_query, self.asset_size = mlp(2 * width, width, width), mlp(3, width, width)
         self.piece_in = mlp(2 * width + 3, 2 * width, width)
-        self.point_piece, self.point_anchor = Linear(width, 64), Linear(width, 64)
-        self.point_view, self.point_out = Linear(pair_width, 64), mlp(64, 32, 1)
+        self.point_piece, self.point_anchor = nn.Linear(width, 64), nn.Linear(width, 64)
+        self.point_view, self.point_out = nn.Linear(pair_width, 64), mlp(64, 32, 1)
         self.anchor_in = mlp(2 * width + pair_width, 2 * width, width)
-        self.neighbour_in = Linear(width, pair_width)
+        self.neighbour_in = nn.Linear(width, pair_width)
         self.pose = PoseHead(width, pair_width)
-        self.fullness_in, self.proportions_in = Linear(2, width, bias=False), mlp(3 + width, width, width)
+        self.fullness_in, self.proportions_in = nn.Linear(2, width, bias=False), mlp(3 + width, width, width)
         self.taste = Taste(len(config.kinds), len(config.room_types))
         # So that weights from before these inputs existed behave as they did.
         for parameter in (self.fullness_in.weight, *self.proportions_in[-1].parameters()):

@@ -10,8 +10,9 @@ from torch.nn.functional import pad
 from .layout import LayoutModel
 from .tokens import PADDING, ROOM, SHELL_KINDS
 
-# A room's tensors grow in these steps, whatever rooms it is batched with. So its sums always round alike.
-GROWTH = 8
+# A room's numbers must round alike whatever rooms it is batched with. So its tensors grow in fixed steps, and layers
+# get their rows in whole groups, because matrix libraries take leftover rows through other code.
+GROWTH, ROW_GROUP = 8, 4
 
 
 @dataclass(frozen=True)
@@ -42,8 +43,8 @@ class Memory:
     def stacked(cls, rooms: Sequence["Memory"]) -> "Memory":
         return cls(*(torch.stack([getattr(room, f.name) for room in rooms]) for f in fields(cls)))
 
-    def rooms(self) -> list["Memory"]:
-        return [Memory(*room) for room in zip(*(getattr(self, f.name).unbind() for f in fields(self)), strict=True)]
+    def rooms(self, count: int) -> list["Memory"]:
+        return [Memory(*(table[n] for table in vars(self).values())) for n in range(count)]
 
     def with_space_for(self, tokens: int) -> "Memory":
         if (more := (tokens // GROWTH + 1) * GROWTH - len(self.kinds)) <= 0:
@@ -53,12 +54,16 @@ class Memory:
         return replace(self, boxes=boxes, kinds=kinds, views=views, states=states, attended=attended)
 
 
+def whole_groups(rows: int) -> int:
+    return (rows + ROW_GROUP - 1) // ROW_GROUP * ROW_GROUP
+
+
 def read_on(model: LayoutModel, memory: Memory, boxes: Tensor, kinds: Tensor, styles: Tensor) -> None:
     """Add the same number of tokens to each room of a batch, in place. The first call brings the whole shell.
 
     The result is that of `LayoutModel.read`, because no earlier token attends to a piece.
     """
-    rooms, count = kinds.shape
+    rooms, count = kinds.size(0), kinds.size(1)
     room, column = (torch.arange(n, device=kinds.device) for n in (rooms, memory.kinds.shape[1]))
     earlier = memory.kinds != PADDING
     slots = earlier.sum(-1, keepdim=True) + column[: count + 1]  # the step borrows the first free one

@@ -23,21 +23,21 @@ class Mixture:
         weights = (self.logits.log_softmax(-1) - scales.log())[rows] - z - 2 * z.clamp(max=30).neg().exp().log1p()
         return weights.clamp(min=weights.detach().amax(-1, keepdim=True) - 30).logsumexp(-1)
 
-    def evened(self, temperature: float) -> "Mixture":
+    def evened(self, temperature: Tensor) -> "Mixture":
         return Mixture(self.logits / temperature, self.means, self.spreads)
 
     def sample(self, generator: torch.Generator, temperature: float) -> Tensor:
         luck = torch.rand(*self.logits.shape[:-1], 2, generator=generator)
-        return self.drawn(luck.to(self.logits.device), temperature)
+        return self.drawn(luck.to(self.logits.device), self.logits.new_tensor(temperature))
 
-    def drawn(self, luck: Tensor, temperature: float, rows: Tensor | slice = EVERY_ROW) -> Tensor:
+    def drawn(self, luck: Tensor, temperature: Tensor, rows: Tensor | slice = EVERY_ROW) -> Tensor:
         """One value for each two uniform numbers, from the mixture that `rows` names.
 
         The floor only steadies training. Drawn without it, pieces come out flush and in line. Above a temperature
         of 1 it comes back, so that even a sure model tries a desk a little off a curved wall.
         """
         chosen, uniform = pick(self.logits, luck[..., :1], rows)[..., None], luck[..., 1:].clamp(1e-3, 1 - 1e-3)
-        spreads = self.spreads[rows].gather(-1, chosen) + SCALE_FLOOR * max(0, temperature - 1)
+        spreads = self.spreads[rows].gather(-1, chosen) + SCALE_FLOOR * (temperature - 1).clamp(min=0)
         return (self.means[rows].gather(-1, chosen) + temperature * spreads * (uniform / (1 - uniform)).log())[..., 0]
 
 

@@ -11,8 +11,8 @@ from torch.nn.functional import softplus
 from .clip import EMBEDDING_SIZE
 from .config import Config
 from .hub import download
-from .linear import mlp
 from .mixture import Mixture
+from .pose import mlp
 
 RESNET = "timm/resnet18.a1_in1k"
 MASK_PIXELS, CODE, COMPONENTS = 64, 64, 10

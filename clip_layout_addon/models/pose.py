@@ -7,7 +7,6 @@ import torch
 from torch import Tensor, nn
 from torch.nn.functional import relu
 
-from .linear import Linear, mlp
 from .mixture import Mixture
 from .tokens import BOTTOM, DEPTH, DOOR, ROOM, TOP, WALL, WIDTH, WINDOW, X, Y, half_extents
 
@@ -23,6 +22,10 @@ ALIGNMENTS = ((0.0, 0.0), (-1.0, -1.0), (1.0, 1.0), (-1.0, 1.0), (1.0, -1.0))
 
 def turn_angle(turn: Tensor) -> Tensor:
     return turn * (math.tau / TURNS)
+
+
+def mlp(inputs: int, hidden: int, outputs: int) -> nn.Sequential:
+    return nn.Sequential(nn.Linear(inputs, hidden), nn.ReLU(inplace=True), nn.Linear(hidden, outputs))
 
 
 def _spreads(raw: Tensor) -> Tensor:
@@ -57,9 +60,9 @@ class AxisHead(nn.Module):
 
     def __init__(self, width: int, pair_width: int, hints: int) -> None:
         super().__init__()
-        self.from_context = Linear(width, pair_width)
-        self.from_hints = Linear(hints, pair_width)
-        self.mix = Linear(pair_width, pair_width)
+        self.from_context = nn.Linear(width, pair_width)
+        self.from_hints = nn.Linear(hints, pair_width)
+        self.mix = nn.Linear(pair_width, pair_width)
         self.from_all = mlp(pair_width + width, width, pair_width)
         self.out = mlp(pair_width, pair_width, 3 * len(ALIGNMENTS))
         self.alignments: Tensor
@@ -85,8 +88,8 @@ class PoseHead(nn.Module):
         self.with_turn = mlp(width + 4, width, width)
         self.ahead_axis = AxisHead(width, pair_width, hints=2)
         self.along_axis = AxisHead(width, pair_width, hints=4 + len(ALIGNMENTS) * 3)
-        self.with_ahead = Linear(2, width)
-        self.crowding = Linear(width, 3)
+        self.with_ahead = nn.Linear(2, width)
+        self.crowding = nn.Linear(width, 3)
         self.rise_out = mlp(width + 3, width // 2, 3 * RISES)
 
     def _turned(self, around: Surroundings, turn: Tensor) -> tuple[Tensor, Tensor, Tensor]:

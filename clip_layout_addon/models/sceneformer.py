@@ -10,7 +10,7 @@ from torch import Tensor, nn
 
 from .bert import MOST_WORDS, WORD_SIZE
 from .config import Config
-from .linear import mlp
+from .pose import mlp
 from .tokens import BOTTOM, DEPTH, DOOR, SHELL_KINDS, TOP, WIDTH, YAW, X, Y
 
 # The columns of an object's row of tokens.

@@ -66,7 +66,7 @@ class Engine:
 
     def load(self, model: str) -> None:
         path = checkpoint_path(model)
-        self.model, self._model_hash = load_checkpoint(path).to(self._device), fingerprint(path)
+        self.model, self._model_hash = load_checkpoint(path).to(self._device).requires_grad_(False), fingerprint(path)
         self._guides: dict[object, StyleGuide] = {}
 
     def furnishes(self, room: Room) -> bool:

@@ -1,7 +1,5 @@
 """A fit test on tensors, which spares the exact vetoes the poses that plainly hit a wall, a door or another piece."""
 
-from functools import lru_cache
-
 import torch
 from torch import Tensor
 
@@ -26,7 +24,6 @@ def _bars(obstacle: str, kind: str) -> bool:
     return (kind == "rug") == (obstacle == "rug") and not tucked_in
 
 
-@lru_cache(maxsize=4)
 def _tables(kinds: tuple[str, ...], device: torch.device) -> tuple[Tensor, Tensor]:
     bars = [[_bars(obstacle, kind) for obstacle in (*SHELL_KINDS, *kinds)] for kind in kinds]
     return torch.tensor(bars, device=device), torch.tensor([kind in CARRIED for kind in kinds], device=device)

@@ -10,7 +10,7 @@ from torch import Tensor
 from ...library.asset import Asset
 from ...models.drawing import LUCK
 from ...models.layout import LayoutModel
-from ...models.memory import Memory
+from ...models.memory import Memory, whole_groups
 from ...models.tokens import ROOM, encode, kind_ids
 from ...scene.room import Piece
 from ..batching import ask
@@ -85,10 +85,10 @@ class AnchoredProposer(Proposer):
             for part, kind in zip(parts, read.kinds, strict=True)
         ]
         obstacles += [ROOM] * (len(memory.kinds) - len(parts))
-        luck = torch.rand(count, LUCK, generator=self.generator)
+        luck = torch.rand(whole_groups(count), LUCK, generator=self.generator)
         question = NextPiece(memory, self.model.config.kind_id(asset.kind), asset.size, obstacles, luck)
-        rows = ask(DrawPoses(self.model, len(obstacles), count, temperature, everywhere), question)
+        rows = ask(DrawPoses(self.model, len(obstacles), len(luck), temperature, everywhere), question)
         return [
             Draw(score, self.site, asset, (*parts[n].point(x, y), parts[n].yaw + turn, z), misfit)
-            for score, n, x, y, turn, z, misfit in rows
+            for score, n, x, y, turn, z, misfit in rows[:count]
         ]

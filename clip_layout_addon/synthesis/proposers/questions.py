@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from functools import lru_cache
 
 import numpy as np
 import torch
@@ -10,7 +11,8 @@ from torch import Tensor
 from ...library.index import Library
 from ...models.drawing import draw_poses
 from ...models.layout import LayoutModel, Reading
-from ...models.memory import Memory, read_on
+from ...models.memory import Memory, read_on, whole_groups
+from ...models.replay import Replay
 from ...models.tokens import PADDING
 from ...scene.room import Vector
 from ..screening import clashes
@@ -42,15 +44,26 @@ class ReadOn:
     tokens: int
 
     def __call__(self, questions: Sequence[NewTokens]) -> list[Thought]:
+        asked = len(questions)
+        questions = [*questions, *[questions[0]] * (whole_groups(asked) - asked)]
         memory = Memory.stacked([question.memory for question in questions])
-        device, model = memory.kinds.device, self.model
         boxes = torch.from_numpy(np.stack([question.boxes for question in questions]))
-        kinds, rows = torch.tensor([(question.kinds, question.rows) for question in questions]).unbind(1)
+        kinds, rows = torch.from_numpy(np.array([(q.kinds, q.rows) for q in questions], np.int64)).unbind(1)
         styles = self.library.centred[rows] * (rows >= 0)[..., None]
-        read_on(model, memory, boxes.to(device), kinds.to(device), styles.to(device))
-        steps, every_kind = memory.sums[:, -1:], torch.arange(len(model.config.kinds), device=device)
-        queries = model.asset_queries(steps.expand(-1, len(every_kind), -1), every_kind.expand(len(steps), -1))
-        return list(map(Thought, memory.rooms(), model.kind_out(steps[:, 0]).cpu().unbind(), queries.cpu().unbind()))
+        new = (tensor.to(memory.kinds.device) for tensor in (boxes, kinds, styles))
+        logits, queries = (part[:asked].cpu().unbind() for part in _reading(self.model)(*new, *vars(memory).values()))
+        return list(map(Thought, memory.rooms(asked), logits, queries))
+
+
+@lru_cache(maxsize=2)
+def _reading(model: LayoutModel) -> Replay:
+    def read(boxes: Tensor, kinds: Tensor, styles: Tensor, *tables: Tensor) -> tuple[Tensor, ...]:
+        read_on(model, memory := Memory(*tables), boxes, kinds, styles)
+        steps, every_kind = memory.sums[:, -1:], torch.arange(len(model.config.kinds), device=kinds.device)
+        queries = model.asset_queries(steps.expand(-1, len(every_kind), -1), every_kind.expand(steps.size(0), -1))
+        return model.kind_out(steps[:, 0]), queries
+
+    return Replay(read)
 
 
 @dataclass(frozen=True)
@@ -71,21 +84,28 @@ class DrawPoses:
     everywhere: bool
 
     def __call__(self, questions: Sequence[NextPiece]) -> list[list[Row]]:
-        boxes, token_kinds, views, states, sums = (
+        tables = [
             torch.stack([getattr(question.memory, name) for question in questions])
             for name in ("boxes", "kinds", "views", "states", "sums")
+        ]
+        wishes = (
+            np.array([[question.kind] for question in questions], np.int64),
+            np.array([[question.size] for question in questions], np.float32),
+            np.array([question.obstacles for question in questions], np.int64),
+            np.array(self.temperature, np.float32),
         )
-        reading = Reading(boxes, token_kinds, sums[:, -1:], states, token_kinds[:, None] != PADDING, views[:, None])
-        kinds, sizes, obstacles = (
-            torch.from_numpy(np.array(column, dtype)).to(boxes.device)
-            for column, dtype in (
-                ([[question.kind] for question in questions], np.int64),
-                ([[question.size] for question in questions], np.float32),
-                ([question.obstacles for question in questions], np.int64),
-            )
-        )
-        luck = torch.stack([question.luck for question in questions]).to(boxes.device)
-        poses = draw_poses(self.model, reading, kinds, sizes, luck, self.temperature, self.everywhere)
-        misfits = clashes(self.model.config.kinds, poses, kinds, sizes, boxes, obstacles)
-        columns = (column.tolist() for column in (*vars(poses).values(), misfits))
+        luck = torch.stack([question.luck for question in questions])
+        inputs = (tensor.to(tables[0].device) for tensor in (*map(torch.from_numpy, wishes), luck))
+        columns = (column.tolist() for column in _drawing(self.model, self.everywhere)(*inputs, *tables))
         return [list(zip(*room, strict=True)) for room in zip(*columns, strict=True)]
+
+
+@lru_cache(maxsize=4)
+def _drawing(model: LayoutModel, everywhere: bool) -> Replay:
+    def draw(*tensors: Tensor) -> tuple[Tensor, ...]:
+        kinds, sizes, obstacles, temperature, luck, boxes, token_kinds, views, states, sums = tensors
+        reading = Reading(boxes, token_kinds, sums[:, -1:], states, token_kinds[:, None] != PADDING, views[:, None])
+        poses = draw_poses(model, reading, kinds, sizes, luck, temperature, everywhere)
+        return *vars(poses).values(), clashes(model.config.kinds, poses, kinds, sizes, boxes, obstacles)
+
+    return Replay(draw)
