@@ -26,21 +26,20 @@ def belongs(site: Site, piece: Piece) -> bool:
         return True
     if piece.kind in AGAINST_A_WALL and not backs_onto_wall(site, piece):
         return False
-    footprint = plan(piece)
     match piece.kind:
         case "nightstand":
             beds = (bed for bed in site.of_kind("bed") if _aligned(bed.piece, piece))
-            return any(bed.plan.distance(footprint) < 0.15 for bed in beds)
+            return any(bed.plan.distance(plan(piece)) < 0.15 for bed in beds)
         case "side_table":
-            return any(seat.plan.distance(footprint) < 0.3 for seat in site.of_kind("sofa", "armchair", "bed"))
+            return any(seat.plan.distance(plan(piece)) < 0.3 for seat in site.of_kind("sofa", "armchair", "bed"))
         case "chair":
             knees = strip_ahead(piece, 0.2, share=0.8)
             return any(t.plan.intersection(knees).area > 0.6 * knees.area for t in site.of_kind(*TABLES))
         case "dining_table":
             lounge = shapely.union_all([p.plan for p in site.of_kind("sofa", "coffee_table", "tv_stand")]).convex_hull
-            return lounge.is_empty or lounge.distance(footprint) > DINING_TO_LOUNGE
+            return lounge.is_empty or lounge.distance(plan(piece)) > DINING_TO_LOUNGE
         case "coffee_table":
-            return any(strip_ahead(sofa.piece, 0.6, 0.3).intersects(footprint) for sofa in site.of_kind("sofa"))
+            return any(strip_ahead(sofa.piece, 0.6, 0.3).intersects(plan(piece)) for sofa in site.of_kind("sofa"))
         case "tv_stand":
             view = strip_ahead(piece, 4.5, share=0.5)
             viewers = (seat for seat in site.of_kind("sofa", "bed") if _aligned(seat.piece, piece, turn=math.pi))
@@ -65,7 +64,7 @@ def belongs(site: Site, piece: Piece) -> bool:
         case "wall_art" | "mirror":
             others = site.of_kind(*HUNG)
             in_view = piece.top > EYE_LEVEL and piece.center[2] < EYE_LEVEL + 0.3 and piece.top < HIGHEST_PICTURE
-            return in_view and all(other.plan.distance(footprint) > PICTURE_SPACING for other in others)
+            return in_view and all(other.plan.distance(plan(piece)) > PICTURE_SPACING for other in others)
         case "ceiling_lamp" if _out_of_place(site, piece):
             return False
         case "ceiling_lamp" | "floor_lamp" | "plant":

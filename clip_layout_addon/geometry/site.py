@@ -95,11 +95,13 @@ class Site:
 
     def _objections(self, piece: Piece) -> Iterator[str]:
         new = self._placed(piece)
+        if piece.kind in CARRIED and not new.carrier:  # the commonest, and it needs no polygon
+            yield "floats"
         if not self._inside.covers(new.plan):
             yield "outside"
         if piece.top > self._ceiling_over(new.plan) + 1e-3:
             yield "too tall"
-        if (piece.kind in CARRIED and not new.carrier) or (piece.kind in HUNG and not self._hangs(piece)):
+        if piece.kind in HUNG and not self._hangs(piece):
             yield "floats"
         if piece.bottom < HEADROOM + 0.2 * (piece.kind in HUNG) and self.keep_clear.intersects(new.plan):
             yield "blocks a door"

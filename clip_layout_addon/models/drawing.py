@@ -86,7 +86,7 @@ def _surroundings(
 ) -> Surroundings:
     """As in training, with each anchor as a room of one draw."""
     own, token_kinds = reading.boxes[room, anchor, None], reading.kinds[room]
-    seen = model.relate(own, reading.boxes[room], token_kinds.clamp(min=0))
+    seen = model.relate(own[:, None], reading.boxes[room, None], token_kinds.clamp(min=0)[:, None])
     known = intent[room], reading.states[room, anchor, None], reading.views[room, :, anchor]
     return Surroundings(
         context=model.anchor_in(torch.cat(known, dim=-1)),

@@ -12,7 +12,7 @@ from .clip import EMBEDDING_SIZE
 from .config import Config
 from .pose import MASKED, PoseHead, Surroundings, mlp
 from .taste import Taste
-from .tokens import BOTTOM, DEPTH, PADDING, SHELL_KINDS, TOP, WALL, WIDTH, YAW, Tokens, X, Y, seen_from
+from .tokens import BOTTOM, PADDING, SHELL_KINDS, TOP, WALL, WIDTH, YAW, Tokens, seen_from
 
 ABOVE_RUGS, ABOVE_FURNITURE = 0.08, 1.15
 
@@ -121,7 +121,7 @@ class LayoutModel(nn.Module):
         visible = present[:, None] & (column < shell + counts[:, None])
         in_shell = present & (column < shell)
 
-        seen = self.relate(tokens.boxes, tokens.boxes, kinds)
+        seen = self.relate(tokens.boxes[:, :, None], tokens.boxes[:, None], kinds[:, None])
         near = seen.near
         views = torch.einsum("rst,ratp->rsap", visible.float(), near)
 
@@ -140,11 +140,10 @@ class LayoutModel(nn.Module):
         return FullReading(tokens.boxes, tokens.kinds, steps, states, visible, views, tokens, seen.relative, seen.pairs)
 
     def relate(self, anchors: Tensor, boxes: Tensor, kinds: Tensor) -> Pairs:
-        relative = seen_from(anchors[:, :, None], boxes[:, None])
+        """The three are broadcast against each other. `kinds` are those of the boxes."""
+        relative = seen_from(anchors, boxes)
         features, nearness = _pair_features(relative, anchors)
-        return Pairs(
-            relative, self.pair_out(relu(self.pair_in(features) + self.pair_kind_in(kinds)[:, None])), nearness
-        )
+        return Pairs(relative, self.pair_out((self.pair_in(features) + self.pair_kind_in(kinds)).relu_()), nearness)
 
     def room_input(self, room_types: Tensor, fullness: Tensor) -> Tensor:
         spare = 3 * (fullness - USUAL_FULLNESS)
@@ -209,20 +208,22 @@ def _squash(metres: Tensor) -> Tensor:
 
 
 def _box_features(boxes: Tensor) -> Tensor:
-    lengths = _squash(boxes[..., [X, Y, WIDTH, DEPTH, BOTTOM, TOP]])
-    yaw, area = boxes[..., YAW], boxes[..., WIDTH] * boxes[..., DEPTH]
-    rest = [yaw.cos(), yaw.sin(), (4 * yaw).cos(), _squash(area / 4), (boxes[..., WIDTH] - 2).tanh()]
-    return torch.cat([lengths, torch.stack(rest, dim=-1)], dim=-1)
+    x, y, yaw, width, depth, bottom, top = boxes.unbind(-1)
+    lengths = _squash(torch.stack([x, y, width, depth, bottom, top, width * depth / 4], dim=-1))
+    turned = torch.stack([yaw.cos(), yaw.sin(), (4 * yaw).cos()], dim=-1)
+    return torch.cat([lengths[..., :-1], turned, lengths[..., -1:], (width - 2).tanh()[..., None]], dim=-1)
 
 
 def _pair_features(relative: Tensor, anchors: Tensor) -> tuple[Tensor, Tensor]:
     """Each box as each anchor sees it, and a weight that falls with the gap between them."""
-    x, y, turn, half_x, half_y, bottom, top = relative.unbind(-1)
-    half_width, half_depth = anchors[:, :, None, WIDTH] / 2, anchors[:, :, None, DEPTH] / 2
-    gap_x, gap_y = x.abs() - half_x - half_width, y.abs() - half_y - half_depth
-    to_left_end, to_right_end = x - half_x + half_width, half_width - x - half_x
-    lengths = torch.stack([x, y, half_x, half_y, gap_x, gap_y, to_left_end, to_right_end, -y - half_y - half_depth], -1)
-    rest = [turn.cos(), turn.sin(), (4 * turn).cos(), _squash(bottom), _squash(top)]
-    rest += [_squash(half_width).expand_as(x), (x.abs() + y.abs() + 1 - turn.cos() < 1e-4).float()]
-    gap_squared = relu(gap_x) ** 2 + relu(gap_y) ** 2
-    return torch.cat([_squash(lengths), (2 * lengths).tanh(), torch.stack(rest, -1)], dim=-1), 0.4 / (1 + gap_squared)
+    columns = relative.movedim(-1, 0)
+    centres, halves, turn = columns[:YAW], columns[WIDTH:BOTTOM], columns[YAW : YAW + 1]
+    own = anchors.movedim(-1, 0)[WIDTH:BOTTOM] / 2
+    x, distances, reach, spare_x = centres[:1], centres.abs(), own + halves, own[:1] - halves[:1]
+    gaps = distances - reach
+    # After the gaps: how far it is from the anchor's left and right ends, and from its front.
+    lengths = torch.cat([centres, halves, gaps, spare_x + x, spare_x - x, -centres[1:] - reach[1:]])
+    cos, squashed = turn.cos(), _squash(torch.cat([lengths, columns[BOTTOM:], own[:1].expand_as(x)]))
+    itself = (distances.sum(0) - cos < 1e-4 - 1).float()
+    features = [squashed[:-3], (lengths + lengths).tanh(), cos, turn.sin(), (4 * turn).cos(), squashed[-3:], itself]
+    return torch.cat(features).movedim(0, -1).contiguous(), 0.4 / (1 + relu(gaps).square().sum(0))

@@ -72,8 +72,12 @@ def read_on(model: LayoutModel, memory: Memory, boxes: Tensor, kinds: Tensor, st
     present = memory.kinds != PADDING
     in_shell, placed = present & (memory.kinds < len(SHELL_KINDS)), (kinds >= len(SHELL_KINDS))[..., None]
 
-    memory.views.add_(model.relate(memory.boxes, boxes, kinds).near.sum(dim=2))
-    near = model.relate(boxes, memory.boxes, memory.kinds.clamp(min=0)).near
+    both_ways = [
+        torch.stack(torch.broadcast_tensors(own[:, :, None], every[:, None]))
+        for own, every in ((boxes, memory.boxes), (kinds, memory.kinds.clamp(min=0)))
+    ]
+    near, near_to_others = model.relate(both_ways[0], *(each.flip(0) for each in both_ways)).near.unbind()
+    memory.views.add_(near_to_others.sum(dim=1))
     memory.views[new] = (near * present[:, None, :, None]).sum(dim=2)
 
     room_input, tally, style, step = memory.sums.unbind(1)

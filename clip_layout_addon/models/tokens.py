@@ -128,8 +128,8 @@ def kind_ids(shell: Sequence[Piece], pieces: Sequence[Piece], kinds: Mapping[str
 
 def half_extents(width: Tensor, depth: Tensor, turn: Tensor) -> tuple[Tensor, Tensor]:
     """How far a turned box reaches along X and Y."""
-    cos, sin = turn.cos().abs(), turn.sin().abs()
-    return (width * cos + depth * sin) / 2, (width * sin + depth * cos) / 2
+    cos, sin = torch.stack([turn.cos(), turn.sin()]).abs_().mul_(0.5).unbind()
+    return width * cos + depth * sin, width * sin + depth * cos
 
 
 def seen_from(anchors: Tensor, boxes: Tensor) -> Tensor:
@@ -137,9 +137,9 @@ def seen_from(anchors: Tensor, boxes: Tensor) -> Tensor:
 
     WIDTH and DEPTH of the result are half extents along the anchor's axes.
     """
-    dx, dy = boxes[..., X] - anchors[..., X], boxes[..., Y] - anchors[..., Y]
-    cos, sin = anchors[..., YAW].cos(), anchors[..., YAW].sin()
-    turn = boxes[..., YAW] - anchors[..., YAW]
-    extents = half_extents(boxes[..., WIDTH], boxes[..., DEPTH], turn)
-    heights = boxes[..., BOTTOM].expand_as(dx), boxes[..., TOP].expand_as(dx)
-    return torch.stack([cos * dx + sin * dy, cos * dy - sin * dx, turn, *extents, *heights], dim=-1)
+    dx, dy, turn = (boxes[..., :WIDTH] - anchors[..., :WIDTH]).unbind(-1)
+    yaw, (width, depth, bottom, top) = anchors[..., YAW], boxes[..., WIDTH:].unbind(-1)
+    cos, sin = yaw.cos(), yaw.sin()
+    heights = bottom.expand_as(dx), top.expand_as(dx)
+    columns = [cos * dx + sin * dy, cos * dy - sin * dx, turn, *half_extents(width, depth, turn), *heights]
+    return torch.stack(columns).movedim(0, -1)  # each column lies together in memory, as its users read it

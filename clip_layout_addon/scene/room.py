@@ -61,7 +61,9 @@ class Piece:
         return cos * dx + sin * dy, cos * dy - sin * dx
 
     def rectangle(self, left: float, right: float, front: float, back: float) -> list[Point]:
-        return [self.point(left, front), self.point(right, front), self.point(right, back), self.point(left, back)]
+        cos, sin, (x, y, _) = math.cos(self.yaw), math.sin(self.yaw), self.center
+        sides = (left, front), (right, front), (right, back), (left, back)
+        return [(x + cos * across - sin * deep, y + sin * across + cos * deep) for across, deep in sides]
 
     def corners(self) -> list[Point]:
         half_width, half_depth = self.size[0] / 2, self.size[1] / 2

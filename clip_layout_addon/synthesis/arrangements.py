@@ -2,12 +2,14 @@
 
 import copy
 import math
+from collections.abc import Sequence
 from dataclasses import replace
+from functools import partial
 
 import torch
 
 from ..geometry.habits import belongs
-from ..scene.room import Piece
+from ..scene.room import Piece, Vector
 from .proposers import proposer_for
 from .proposers.base import Draw, Proposer
 
@@ -20,12 +22,17 @@ APART, TURNED = 0.7, math.radians(45)
 
 
 def alike(a: Piece, b: Piece) -> bool:
-    if math.dist(a.center[:2], b.center[:2]) > APART:
+    return _alike(a.kind, (*a.center[:2], a.yaw), a.size, (*b.center[:2], b.yaw), b.size)
+
+
+def _alike(kind: str, a: Sequence[float], a_size: Vector, b: Sequence[float], b_size: Vector) -> bool:
+    """Of two poses, which start with x, y and yaw."""
+    if math.hypot(a[0] - b[0], a[1] - b[1]) > APART:
         return False
-    if a.kind != "dining_table":
-        return abs(math.remainder(a.yaw - b.yaw, math.tau)) < TURNED
-    oblong = all(piece.size[0] > 1.1 * piece.size[1] for piece in (a, b))
-    return not oblong or abs(math.remainder(a.yaw - b.yaw, math.pi)) < TURNED
+    if kind != "dining_table":
+        return abs(math.remainder(a[2] - b[2], math.tau)) < TURNED
+    oblong = all(size[0] > 1.1 * size[1] for size in (a_size, b_size))
+    return not oblong or abs(math.remainder(a[2] - b[2], math.pi)) < TURNED
 
 
 def arrangements(proposer: Proposer, kind: str, generator: torch.Generator) -> list[Piece]:
@@ -62,7 +69,8 @@ def _leaves_a_place_for_a_tv(surveyor: Proposer, piece: Piece) -> bool:
 
 def _gather(groups: list[list[Draw]], draws: list[Draw]) -> None:
     for draw in sorted(draws, key=lambda draw: -draw.likelihood):
-        if group := next((group for group in groups if alike(group[0].piece, draw.piece)), None):
+        like = partial(_alike, draw.asset.kind, draw.pose, draw.asset.size)
+        if group := next((group for group in groups if like(group[0].pose, group[0].asset.size)), None):
             group.append(draw)
         elif (
             len(groups) < 2 * ROUND

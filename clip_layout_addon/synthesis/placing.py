@@ -1,7 +1,6 @@
 """Placing one piece: the network proposes, the rules veto."""
 
 import math
-from collections import Counter
 from collections.abc import Callable, Collection, Iterator, Sequence
 from dataclasses import dataclass, replace
 from itertools import islice
@@ -92,8 +91,11 @@ def has_room_for_more(site: Site) -> bool:
 
 
 def missing_in(site: Site) -> list[str]:
-    essentials = Counter(kind for kind in ROOM_TYPES[str(site.room.room_type)].essentials if kind not in site.unwanted)
-    return list((essentials - Counter(piece.kind for piece in site.pieces)).elements())
+    missing = [kind for kind in ROOM_TYPES[str(site.room.room_type)].essentials if kind not in site.unwanted]
+    for placed in site.of_kind(*missing):
+        if placed.piece.kind in missing:
+            missing.remove(placed.piece.kind)
+    return missing
 
 
 def place_one(
