@@ -4,21 +4,30 @@ Each room's sampling is ordinary code in a greenlet of its own, which pauses whe
 """
 
 from collections.abc import Callable, Sequence
-from typing import Any, TypeVar
+from typing import Any, Protocol, TypeVar
 
 from greenlet import getcurrent, greenlet
 
-Q = TypeVar("Q")
+Q = TypeVar("Q", contravariant=True)
+A = TypeVar("A", covariant=True)
 T = TypeVar("T")
-# It answers questions of one shape. Equal ones are batched together, so it has to be hashable.
-Answerer = Callable[[Sequence[Q]], Sequence[T]]
+
+
+class Answerer(Protocol[Q, A]):
+    """Answers questions of one shape. Those put to equal answerers are batched, so it is hashable."""
+
+    @property
+    def slots(self) -> int:
+        """The size of its rooms' tensors, which grows as they fill."""
+
+    def __call__(self, questions: Sequence[Q]) -> Sequence[A]: ...
 
 
 class _Job(greenlet):
     pass
 
 
-def ask(answerer: Answerer[Q, T], question: Q) -> T:
+def ask(answerer: Answerer[T, A], question: T) -> A:
     job = getcurrent()
     if isinstance(job, _Job) and job.parent:
         return job.parent.switch((answerer, question))
@@ -41,7 +50,8 @@ def together(works: Sequence[Callable[[], T]], most: int) -> list[T]:
     for job in jobs:
         resume(job)
     while waiting:
-        answerer = max(waiting, key=lambda key: len(waiting[key]))
+        # The emptiest rooms go first and catch up with the others, which halves the number of calls.
+        answerer = max(waiting, key=lambda key: (-key.slots, len(waiting[key])))
         served = waiting.pop(answerer)
         if served[most:]:
             served, waiting[answerer] = served[:most], served[most:]

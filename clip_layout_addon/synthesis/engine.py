@@ -2,7 +2,7 @@
 
 import hashlib
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass, field, replace
+from dataclasses import replace
 from functools import cached_property, partial
 from pathlib import Path
 from typing import Any
@@ -11,7 +11,6 @@ import torch
 
 from ..errors import ClipLayoutError, RoomRefused
 from ..geometry.outline import floor_polygon
-from ..library.asset import Asset
 from ..library.choices import Choices
 from ..library.index import load_library
 from ..models.bert import Words
@@ -34,19 +33,12 @@ from .placing import Sampler
 from .prompts import clean_prompt
 from .reference import picture_direction, read_picture
 from .replacement import replace_set
+from .result import Result
 from .revising import rearrange, restyle
 from .search import search
 from .wording import read_wish
 
 AT_ONCE_ON_A_CPU = 32  # more rooms in one call no longer fit its caches
-
-
-@dataclass(frozen=True)
-class Result:
-    room: Room
-    notes: list[str] = field(default_factory=list)
-    matches: list[Asset] = field(default_factory=list)  # of a replacement, the chosen one first
-    successors: list[str | None] = field(default_factory=list)  # and the ids of the new pieces
 
 
 class Engine:

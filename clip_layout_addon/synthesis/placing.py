@@ -112,9 +112,8 @@ def place_one(
         choosy = asset.kind in ACCENTS and not however_odd
         least = max(draw.likelihood for draw in draws) - FAR_FETCHED if choosy else -math.inf
         hopeful = (draw for draw in draws if not draw.misfit and draw.likelihood >= least)
-        hopeful = filter(lambda draw: wanted(draw.piece), hopeful) if wanted else hopeful
         unruly = not effort.habits and asset.kind != "chair"
-        for draw in _likeliest_of_a_few(hopeful):
+        for draw in _likeliest_of_a_few(draw for draw in hopeful if not wanted or wanted(draw.piece)):
             if (unruly or belongs(site, draw.piece)) and site.veto(draw.piece) is None:
                 return draw.piece
     return None

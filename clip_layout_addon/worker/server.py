@@ -13,12 +13,13 @@ from ..library.choices import Choices
 from ..models.names import DEFAULT
 from ..preflight import check_inputs
 from ..scene.schema import room_from_json, room_to_json
+from ..synthesis.result import Result
 from .memory import peak_memory
 from .pipes import Json, Send, serve
 
 if TYPE_CHECKING:
     from ..library.scanning import Tools
-    from ..synthesis.engine import Engine, Result
+    from ..synthesis.engine import Engine
     from .finder import Finder
 
 
@@ -73,13 +74,10 @@ class Service:
 
     def furnish_many(self, rooms: list[Json], variants: list[int], brief: Json, supply: Json) -> Json:
         """Each of the `layouts` is what `furnish` gives, or the `error` of that room alone."""
-        layouts = []
-        for room, variant in zip(rooms, variants, strict=True):
-            try:
-                layouts.append(self.furnish(room, brief, variant, supply))
-            except ClipLayoutError as error:
-                layouts.append({"error": str(error)})
-        return {"layouts": layouts}
+        engine = self._supplied(**supply)
+        engine.prepare(brief["prompt"], brief["picture"], brief["description"])
+        results = engine.furnish_many(list(zip(map(room_from_json, rooms), variants, strict=True)), **brief)
+        return {"layouts": [{"error": str(r)} if isinstance(r, Exception) else self._placeable(r) for r in results]}
 
     def batch(self, step: str, **arguments: Any) -> Json:
         from ..jobs.steps import Steps
@@ -160,13 +158,15 @@ class Service:
 
         return Tools(blender, clip_weights=self._clip_weights, progress=report)
 
-    def _placeable(self, result: "Result") -> Json:
+    def _placeable(self, result: Result) -> Json:
         from ..library.listing import for_placing
 
         assets = for_placing(self._engine.library, {piece.asset for piece in result.room.objects})
         return {"room": room_to_json(result.room), "notes": result.notes, "assets": assets}
 
-    def _supplied(self, libraries: list[str], choices: Json | None = None, model: str = DEFAULT) -> "Engine":
+    def _supplied(
+        self, libraries: list[str], choices: Json | None = None, model: str = DEFAULT, device: str | None = None
+    ) -> "Engine":
         """An index or checkpoint is read again once it has changed."""
         if self._loaded is None:
             self._send(progress="Loading the model")
@@ -177,7 +177,7 @@ class Service:
         loaded = _stamps(checkpoint_path(model))
         opened = _stamps(*(library_folder(name) / INDEX_FILE for name in libraries))
         if self._loaded is None:
-            self._engine = Engine(model, libraries, clip_weights=self._clip_weights)
+            self._engine = Engine(model, libraries, device, clip_weights=self._clip_weights)
             self._loaded, self._opened = loaded, opened
         engine = self._engine
         engine.online = self._downloads["online"]

@@ -1,0 +1,43 @@
+"""Furnishing many rooms from the command line, in a pool of workers."""
+
+import os
+import sys
+from collections.abc import Iterable, Iterator
+from itertools import islice
+
+from ..errors import ClipLayoutError
+from ..scene.room import Room
+from ..scene.schema import room_from_json, room_to_json
+from ..synthesis.result import Result
+from .client import Worker
+from .pipes import Json
+from .pool import CHUNK, Pool
+
+Task = tuple[Room, int]  # with its variant
+
+
+def local_pool(size: int) -> Pool:
+    return Pool(lambda: Worker([sys.executable], "worker.server", dict(os.environ)), size)
+
+
+def request(method: str, **arguments: object) -> Json:
+    return {"method": method, "arguments": arguments, "downloads": {"online": True, "folder": None}}
+
+
+def chunks(tasks: Iterable[Task]) -> Iterator[list[Task]]:
+    rest = iter(tasks)
+    return iter(lambda: list(islice(rest, CHUNK)), [])
+
+
+def furnish_in(pool: Pool, tasks: Iterable[Task], brief: Json, supply: Json) -> Iterator[Result | ClipLayoutError]:
+    def requests() -> Iterator[Json]:
+        for chunk in chunks(tasks):
+            rooms, variants = [room_to_json(room) for room, _ in chunk], [variant for _, variant in chunk]
+            yield request("furnish_many", rooms=rooms, variants=variants, brief=brief, supply=supply)
+
+    for layout in (layout for answer in pool.answers(requests()) for layout in answer["layouts"]):
+        yield (
+            ClipLayoutError(layout["error"])
+            if "error" in layout
+            else Result(room_from_json(layout["room"]), layout["notes"])
+        )
