@@ -6,6 +6,7 @@ import sys
 from collections.abc import Sequence
 
 from . import room_commands
+from .bench import commands as bench_commands
 from .errors import ClipLayoutError
 from .evaluation import commands as evaluation_commands
 from .library import commands as library_commands
@@ -16,7 +17,7 @@ from .training import commands as training_commands
 def _parser() -> argparse.ArgumentParser:
     parser = argparse.ArgumentParser(prog="clip-layout", description="Furnish rooms with CLIP-Layout.")
     commands = parser.add_subparsers(required=True, metavar="COMMAND")
-    for module in (room_commands, library_commands, training_commands, evaluation_commands):
+    for module in (room_commands, library_commands, training_commands, evaluation_commands, bench_commands):
         module.add_commands(commands)
     return parser
 

@@ -133,7 +133,7 @@ def test_the_network_alone_keeps_most_pieces_inside(engine):
 @pytest.mark.skipif(not (SHARED / "judge.py").exists(), reason="needs ../shared")
 def test_real_flats_satisfy_the_judge(engine, tmp_path):
     flats = read_rooms(SHARED / "rooms/flats.jsonl")
-    write_rooms(tmp_path / "out.jsonl", [engine.furnish(flat).room for flat in flats])
+    write_rooms(tmp_path / "out.jsonl", [done.room for done in engine.furnish_many([(flat, 0) for flat in flats])])
     score = json.loads(python(SHARED / "judge.py", tmp_path / "out.jsonl", "--json").stdout)
     assert score["sound"] >= 0.99 and score["pieces"] > 16 and score["decor"] >= 3
     assert min(score["habits"].values()) >= 0.94
