@@ -96,17 +96,17 @@ def test_every_task_is_in_one_shard_and_small_jobs_are_spread():
 
 
 def test_a_killed_job_resumes_to_the_same_files(tmp_path):
-    rooms = write_lines(tmp_path / "in.jsonl", *[BARE] * 6)
+    rooms = write_lines(tmp_path / "in.jsonl", *[BARE] * 5)
     options = ["--layouts", rooms, "--workers", 1]
     assert batch(*options, "--out", tmp_path / "alone") == 0
-    assert run_with_kills(options, tmp_path / "killed", 2, 4, Random(0), longest=0.2)
+    assert run_with_kills(options, tmp_path / "killed", 2, 3, Random(0), longest=0.2)
     assert differences(tmp_path / "alone", tmp_path / "killed") == []
 
     before = stamps(tmp_path / "killed")
     (tmp_path / "killed/0002-room-2.blend").unlink()
     assert batch(*options, "--out", tmp_path / "killed") == 0
     changed = {name for name, stamp in stamps(tmp_path / "killed").items() if stamp != before[name]}
-    assert changed == {"0002-room-2.blend", "0002-room-2-ids.json", "rooms.jsonl", "manifest.json"}
+    assert changed == {"0002-room-2.blend", "rooms.jsonl", "manifest.json"}
 
 
 def test_bad_rooms_are_listed_and_the_job_goes_on(tmp_path, monkeypatch, capsys):

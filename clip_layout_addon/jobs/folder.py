@@ -163,6 +163,14 @@ class Folder:
                 yield from ((index, records[index - span.start]) for index in fresh)
                 reached = fresh.stop
 
+    def publish_files(self, index: int, names: list[str]) -> int:
+        """Where a layout was finished before, only what has gone since: the user may have worked on the rest."""
+        earlier = self.outcome(index, [])
+        kept = {name for name in names if earlier and "error" not in earlier and (self.path / name).exists()}
+        for name in kept:
+            self.partial(name).unlink()
+        return sum(self.publish(name) for name in names if name not in kept)
+
     def store_outcome(self, index: int, outcome: Json) -> None:
         self._reopen()
         self._write(f"files-{index + 1:07}", outcome)

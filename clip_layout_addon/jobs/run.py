@@ -81,7 +81,7 @@ class Run:
                 if error := reply.get("crash") or reply.get("failure"):
                     outcome, about = {"error": error}, f"{name}: failed"
                 else:
-                    written = sum(map(self.folder.publish, self.outputs.names(name)))
+                    written = self.folder.publish_files(index, self.outputs.names(name))
                     outcome, about = {"notes": reply["notes"]}, f"{name}: {len(record['room']['objects'])} objects"
                 self.folder.store_outcome(index, outcome)
                 self._report(record | {"notes": []} | outcome)

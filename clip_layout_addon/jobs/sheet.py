@@ -19,6 +19,7 @@ from ..worker.pipes import Json
 WIDTH, HEIGHT, CAPTION, GAP, COLUMNS = 280, 210, 20, 8, 6
 PAPER, INK, FLOOR = "#f0f0f0", "#111111", "#ffffff"
 OPENINGS = {"door": "#d9730d", "window": "#2f8fe0"}
+SHELL_GREYS = (0, 90, 215, 160)  # of the first ids: nothing, floor, ceiling and wall
 MARK = "clip-layout-batch"
 
 
@@ -73,7 +74,8 @@ def _depth(path: Path) -> Image.Image:
 def _mask(path: Path) -> Image.Image:
     with Image.open(path) as image:
         ids = np.array(image)
-    return Image.fromarray(np.array([(0, 0, 0), *(_colour(n, 0.65) for n in range(ids.max()))], np.uint8)[ids])
+    colours = [(grey,) * 3 for grey in SHELL_GREYS] + [_colour(n, 0.7) for n in range(ids.max())]
+    return Image.fromarray(np.array(colours, np.uint8)[ids])
 
 
 def _plan(room: Room) -> Image.Image:

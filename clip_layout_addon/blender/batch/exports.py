@@ -1,11 +1,13 @@
 """A layout as a scene: built, given its ids, and saved in each format."""
 
 import re
+import shutil
 from collections.abc import Mapping
 from dataclasses import replace
 from pathlib import Path
 
 import bpy
+import numpy as np
 from bpy.types import Object
 from mathutils import Matrix, Vector
 
@@ -16,6 +18,7 @@ from ...worker.client import finish
 from ...worker.pipes import Json
 from ..changes import place_all
 from ..materials import has_finish
+from ..meshes import transformed
 from ..pieces import objects_of, piece_root, to_world
 from ..previews import names_of
 from ..properties import KIND
@@ -25,7 +28,7 @@ from ..surveying import SURFACE_TYPES, metres_per_unit
 from ..targets import middle_of
 from .ids import MASK_ID, Ids, give
 
-BESIDE_AN_OPENING = 0.5  # metres
+BESIDE_AN_OPENING, THICKEST_FLOOR = 0.5, 1.0  # metres
 
 
 def check_formats(formats: list[str]) -> None:
@@ -81,7 +84,9 @@ def _give_own(ids: Ids, floor: Object, new: list[int]) -> None:
     for obj in objects:
         if (obj.type in SURFACE_TYPES or obj.instance_collection) and (part := _part(obj, ids.room)):
             give([obj], ids.of_part(part))
-    give([floor], ids.of_part("floor"))
+    corners = transformed(np.array(floor.bound_box), to_world(ids.room).inverted() @ floor.matrix_world)
+    if np.ptp(corners[:, 2]) < THICKEST_FLOOR:  # and not a whole building in one mesh
+        give([floor], ids.of_part("floor"))
     for n, piece in enumerate(ids.pieces):
         for name in names_of(piece) if n not in new else ():
             give(objects_of(objects[name]) if name in objects else (), ids.of_piece(n))
@@ -113,4 +118,6 @@ def save(format_name: str, path: Path) -> None:
         bpy.ops.export_scene.gltf(filepath=str(path), export_extras=True, export_apply=True)
     else:
         check_formats([format_name])
-        bpy.ops.wm.usd_export(filepath=str(path), export_custom_properties=True)
+        archive = Path(bpy.app.tempdir, "scene.usdz")  # its layer is named after it, and `path` is not the last name
+        bpy.ops.wm.usd_export(filepath=str(archive), export_custom_properties=True)
+        shutil.move(archive, path)
