@@ -7,6 +7,8 @@ from pathlib import Path
 
 import bpy
 from window_tools import (
+    ADDON,
+    PREVIEW_SIZE,
     area,
     busy,
     click_button,
@@ -39,7 +41,24 @@ def prepare():
         bpy.context.object.name, bpy.context.object.scale = "Floor", (4.8, 4, 1)
         bpy.ops.ed.undo_push(message="Room")
     bpy.context.scene.clip_layout.prompt = "pale oak"
+    backend = module("backend")
+    yield from pause()
+    assert backend._worker is None, "the worker started before the panel opened"
     yield from show_sidebar((1.9, -1.3, 0.3), 10.5, (0.7, 0, -0.6))
+    yield from until(lambda: backend._worker, "the panel has started the worker", seconds=20)
+
+
+def read_the_preferences():
+    preferences = module("ui.preferences")
+    bpy.context.preferences.addons[ADDON].preferences.python = "/no/python"
+    area.ui_type = "PREFERENCES"
+    bpy.context.preferences.active_section, bpy.context.window_manager.addon_search = "ADDONS", "CLIP Layout"
+    bpy.ops.preferences.addon_expand(module=ADDON)
+    yield from until(lambda: preferences._latest and preferences._latest.result, "Python is checked", seconds=20)
+    yield from pause(30)
+    assert "No such file" in preferences._latest.result.problems[0]
+    bpy.context.preferences.addons[ADDON].preferences.python, area.ui_type = "", "VIEW_3D"
+    yield from pause()
 
 
 def choose_folder(folder):
@@ -177,11 +196,12 @@ def session():
     yield from use_a_library()
     yield from click_button("add_shell")
     yield from until(lambda: not busy() and "Walls" in bpy.data.objects, "the walls are kept", seconds=60)
+    yield from read_the_preferences()
     yield from click_button("render_preview")
     yield from until(lambda: not busy(), "the preview is rendered")
     yield from until(lambda: len(bpy.context.window_manager.windows) == 2, "its window is open", seconds=20)
     shown = bpy.context.window_manager.windows[-1].screen.areas[0].spaces.active.image
-    assert tuple(shown.size) == (1200, 900)
+    assert tuple(shown.size) == PREVIEW_SIZE and module("previews").WIDTH == 1200
     yield from screenshot("preview")
 
 

@@ -5,12 +5,14 @@ import subprocess
 import sys
 import time
 import traceback
+from functools import partial
 
 import bpy
 from mathutils import Euler
 
 ARCHIVE, FLAT, *SCREENSHOTS = sys.argv[sys.argv.index("--") + 1 :]
 ADDON = "bl_ext.user_default.clip_layout_addon"
+PREVIEW_SIZE = (1200, 900) if SCREENSHOTS else (160, 120)
 window = bpy.context.window_manager.windows[0]
 area = next(area for area in window.screen.areas if area.type == "VIEW_3D")
 pointer, last_seen = [0, 0], {}
@@ -88,6 +90,9 @@ def click_button(command, across=0.5):
 def install():
     bpy.ops.extensions.package_install_files(filepath=ARCHIVE, repo="user_default", enable_on_install=True)
     bpy.data.batch_remove(list(bpy.data.objects))
+    if not SCREENSHOTS:  # this Blender has no denoiser, so at their real size these renders take minutes
+        module("ui.pictures").VARIATION_WIDTH = 64
+        module("ui.operators").render_preview = partial(module("previews").render_preview, width=PREVIEW_SIZE[0])
 
 
 def show_sidebar(location, distance, turn):
@@ -100,6 +105,7 @@ def show_sidebar(location, distance, turn):
     yield from press("ESC")  # the splash screen
     yield from pause(10)
     region("UI").active_panel_category = "CLIP Layout"
+    area.tag_redraw()
     yield from pause()
 
 
