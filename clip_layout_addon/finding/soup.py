@@ -127,20 +127,20 @@ _NOTHING = Item(
 def _copies(survey: Survey, meshes: Meshes) -> list[tuple[int, np.ndarray, Mesh]]:
     """Each mesh in each of its places. Large, plain ones come first, as those are what a building is made of."""
     meshes.begin()
-    listed = []
+    listed, sizes, costs = [], [np.empty(0)], [np.empty(0)]
     for n, item in enumerate(survey["items"]):
         path = Path(survey["folder"]) / item["mesh"]
         corners, count = outline_of(path) if item["mesh"] else (np.zeros((8, 3)), 0)
         matrices = np.array(item["places"])
-        for matrix in matrices[np.isfinite(matrices).all(axis=(1, 2)) & np.isfinite(corners).all()]:
-            listed.append((n, matrix, path, corners, count, np.linalg.norm(matrix[:3, :3] @ (corners[7] - corners[0]))))
-    sizes = np.array([size for *_, size in listed])
-    repeats = [len(survey["items"][n]["places"]) for n, *_ in listed]
-    worth = sizes**2 / [np.sqrt(1 + entry[4]) * many for entry, many in zip(listed, repeats, strict=True)]
+        matrices = matrices[np.isfinite(matrices).all(axis=(1, 2)) & np.isfinite(corners).all()]
+        listed += [(n, matrix, path, corners, count) for matrix in matrices]
+        sizes.append(np.linalg.norm(matrices[:, :3, :3] @ (corners[7] - corners[0]), axis=1))
+        costs.append(np.full(len(matrices), np.sqrt(1 + count) * len(item["places"])))
+    size = np.concatenate(sizes)
+    allowed = np.where(size > size.max(initial=0) / 3, IN_A_BUILDING, IN_A_MESH).tolist()
     copies, budget, boxes = {}, IN_ALL, 0
-    for row in np.argsort(-worth, kind="stable"):
-        n, matrix, path, corners, count, size = listed[row]
-        most = IN_A_BUILDING if size > sizes.max() / 3 else IN_A_MESH
+    for row in np.argsort(-(size**2) / np.concatenate(costs), kind="stable").tolist():
+        (n, matrix, path, corners, count), most = listed[row], allowed[row]
         if count and min(count, most) <= budget and len((mesh := meshes.get(path, most)).faces):
             copies[row], budget = (n, matrix, mesh), budget - len(mesh.faces)
         elif boxes < MOST_BOXES:
