@@ -4,6 +4,7 @@ import argparse
 import sys
 from collections.abc import Iterable, Iterator
 from dataclasses import asdict, replace
+from itertools import tee
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
@@ -15,9 +16,9 @@ from .geometry.outline import check_outlines
 from .models.clip_weights import find_clip_weights
 from .scene.kinds import parse_room_type
 from .scene.room import Room
-from .scene.roomfile import read_rooms, write_rooms
+from .scene.roomfile import iter_rooms, read_rooms, write_rooms
 from .synthesis.result import Result
-from .worker.crowd import chunks, furnish_in, local_pool
+from .worker.crowd import Task, chunks, furnish_in, local_pool
 from .worker.pool import CHUNK, MOST_WORKERS, usual_workers
 from .worker.scenes import rooms_of_scene
 
@@ -56,26 +57,36 @@ def _engine(args: argparse.Namespace) -> "Engine":
     return engine
 
 
+def _checked(path: Path) -> tuple[int, Iterator[Room]]:
+    """How many rooms there are, and the rooms. A file is read twice so as not to hold it; a pipe cannot be."""
+    held, count = None if path.is_file() else read_rooms(path), 0
+    for room in held or iter_rooms(path):
+        check_outlines([room])
+        count += 1
+    return count, iter(held or iter_rooms(path))
+
+
 def _furnish(args: argparse.Namespace) -> int:
     room_type = parse_room_type(args.room_type) if args.room_type is not None else None
-    rooms = [replace(room, room_type=room_type or room.room_type) for room in read_rooms(args.rooms)]
-    check_outlines(rooms)
-    tasks = ((room, variant) for room in rooms for variant in range(args.count))
+    count, rooms = _checked(args.rooms)
+    typed = (replace(room, room_type=room_type or room.room_type) for room in rooms)
+    tasks, given = tee((room, variant) for room in typed for variant in range(args.count))
     brief = {name: getattr(args, name) for name in ("prompt", "seed", "raw", "fullness", "picture")}
-    brief["description"], workers = args.describe, args.workers or usual_workers()
-    if workers == 1 or len(rooms) * args.count <= CHUNK:
+    brief["description"], workers, total = args.describe, args.workers or usual_workers(), count * args.count
+    if workers == 1 or total <= CHUNK:
         engine = _engine(args)
         results = (result for chunk in chunks(tasks) for result in engine.furnish_many(chunk, **brief))
-        return _write(args.out, rooms, args.count, results)
+        return _write(args.out, total, zip(given, results, strict=True))
     supply = {"libraries": args.library, "choices": asdict(choices_of(args)), "model": args.model}
     if args.prompt.strip() or args.picture:
         find_clip_weights()  # here a download shows its progress
     with local_pool(workers) as pool:
-        return _write(args.out, rooms, args.count, furnish_in(pool, tasks, brief, supply | {"device": args.device}))
+        answers = furnish_in(pool, tasks, brief, supply | {"device": args.device})
+        return _write(args.out, total, zip(given, answers, strict=True))
 
 
 def _replace(args: argparse.Namespace) -> int:
-    check_outlines(rooms := read_rooms(args.rooms))
+    count, rooms = _checked(args.rooms)
     engine = _engine(args)
 
     def replaced(room: Room) -> Result | ClipLayoutError:
@@ -84,21 +95,21 @@ def _replace(args: argparse.Namespace) -> int:
         except ClipLayoutError as error:
             return error
 
-    return _write(args.out, rooms, 1, map(replaced, rooms))
+    return _write(args.out, count, (((room, 0), replaced(room)) for room in rooms))
 
 
-def _write(out: Path, rooms: list[Room], count: int, results: Iterable[Result | ClipLayoutError]) -> int:
+def _write(out: Path, total: int, outcomes: Iterable[tuple[Task, Result | ClipLayoutError]]) -> int:
     """A room that fails is named and written as it came, so that it does not cost the others."""
-    total, failures = len(rooms) * count, list[str]()
+    failures: list[str] = []
+    said: set[str] = set()
 
     def report() -> ClipLayoutError:
         return ClipLayoutError("\nerror: ".join(dict.fromkeys(failures)))
 
     def layouts() -> Iterator[Room]:
-        for n, result in enumerate(tqdm(results, total=total, unit="room", disable=None, leave=False, smoothing=0)):
-            room = rooms[n // count]
-            if n % count == 0:
-                said: set[str] = set()
+        for (room, variant), result in tqdm(outcomes, total=total, unit="room", disable=None, leave=False, smoothing=0):
+            if variant == 0:
+                said.clear()
             if isinstance(result, ClipLayoutError):
                 failures.append(f"{room.id}: {result}")
                 result = Result(room)

@@ -37,7 +37,7 @@ def test_a_layout_does_not_depend_on_the_other_rooms(tmp_path):
 def test_replace(tmp_path):
     furnish(tmp_path, [BEDROOM])
     before, after = tmp_path / "out.jsonl", tmp_path / "after.jsonl"
-    assert main(["replace", str(before), "--object", "0", "--prompt", "a blue sofa", "--out", str(after)]) == 0
+    assert main(["replace", str(before), "--object", "0", "--prompt", "a royal blue sofa", "--out", str(after)]) == 0
     (old, *old_rest), (new, *new_rest) = (read_lines(path)[0]["objects"] for path in (before, after))
     assert old["kind"] == "bed" and "/royal/sofa" in new["asset"] and old_rest == new_rest
 

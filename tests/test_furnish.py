@@ -119,6 +119,15 @@ def test_a_room_too_small_is_refused(engine, floor):
         engine.furnish(room(floor=floor, openings=[]))
 
 
+def test_a_room_at_the_limit_of_objects_gets_no_more(engine):
+    crumbs = [Piece("decor", (0.01, 3.7, 0.005 + n / 1000), (0.01, 0.01, 0.001)) for n in range(500)]
+    assert len(engine.furnish(replace(room(), objects=crumbs[:498])).room.objects) == 500
+    with pytest.raises(ClipLayoutError, match="limit is 500"):
+        engine.furnish(replace(room(), objects=crumbs))
+    with pytest.raises(ClipLayoutError, match="limit is 500"):
+        engine.add(replace(room(), objects=crumbs), "plant", None)
+
+
 def test_a_kitchen_passes_through_with_a_note(engine):
     result = engine.furnish(room(room_type="kitchen"))
     assert result.room == room(room_type="kitchen") and "kitchen" in result.notes[0]

@@ -10,6 +10,7 @@ from ..geometry.site import Site
 from ..library.asset import Asset
 from ..scene.kinds import spoken
 from ..scene.room import Piece, Point, Room
+from ..scene.schema import MAX_OBJECTS
 from .filling import NOT_DOUBLED, ONE_IS_ENOUGH
 from .placing import USUAL, WIDER, Effort, Sampler, missing_in, place_one, rest_of_the_set
 from .proposers.base import Draw, Proposer
@@ -19,6 +20,8 @@ AT_THE_POINT, NEAR_THE_POINT = 0.2, 0.6  # from the piece's middle
 
 
 def add_one(sampler: Sampler, room: Room, kind: str | None, at: Point | None) -> Piece:
+    if len(room.objects) >= MAX_OBJECTS:
+        raise ClipLayoutError(f"The room has {len(room.objects)} objects already, and the limit is {MAX_OBJECTS}")
     proposer = sampler.proposer(sampler.site(room))
     if kind and kind not in sampler.library.of_kind:
         raise ClipLayoutError(f"The library has no {spoken(kind)}")

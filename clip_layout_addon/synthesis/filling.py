@@ -62,7 +62,7 @@ class Filling:
 
     def run(self, place: Piece | None) -> Site | None:
         """Add pieces until the model stops. None if an essential finds no place."""
-        if place and not self._add_main_piece(place):
+        if place and has_room_for_more(self.site) and not self._add_main_piece(place):
             return None
         while has_room_for_more(self.site):
             missing, proposer = missing_in(self.site), self.sampler.proposer(self.site, self.imagined)

@@ -9,6 +9,7 @@ from ..errors import RoomRefused
 from ..geometry.site import Site
 from ..scene.kinds import ROOM_TYPES, spoken
 from ..scene.room import Room
+from ..scene.schema import MAX_OBJECTS
 from .arrangements import arrangements
 from .describing.request import Request
 from .describing.staging import Staging
@@ -64,6 +65,8 @@ def _furnished(site: Site) -> Room:
 
 
 def _too_small(site: Site) -> RoomRefused:
+    if len(site.placed) + len(missing_in(site)) > MAX_OBJECTS:
+        return RoomRefused(f"The room has {len(site.placed)} objects already, and the limit is {MAX_OBJECTS}")
     essentials = ", ".join(spoken(kind) for kind in dict.fromkeys(missing_in(site)))
     return RoomRefused(
         f"The room is too small, narrow or crowded for a {spoken(str(site.room.room_type))}: "
