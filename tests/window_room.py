@@ -2,6 +2,7 @@
 
 import os
 import shutil
+import sys
 import tempfile
 from pathlib import Path
 
@@ -41,7 +42,8 @@ def prepare():
         bpy.context.object.name, bpy.context.object.scale = "Floor", (4.8, 4, 1)
         bpy.ops.ed.undo_push(message="Room")
     bpy.context.scene.clip_layout.prompt = "pale oak"
-    backend = module("backend")
+    backend, client = module("backend"), sys.modules[f"{ADDON}.worker.client"]
+    client.MOST_SLICES = 1  # as with a graphics card, so that Esc surely comes between two pieces
     yield from pause()
     assert backend._worker is None, "the worker started before the panel opened"
     yield from show_sidebar((1.9, -1.3, 0.3), 10.5, (0.7, 0, -0.6))

@@ -20,7 +20,7 @@ Job = Generator[str, None, T]
 
 NO_CONSOLE_WINDOW = getattr(subprocess, "CREATE_NO_WINDOW", 0)
 PATIENCE = 0.005
-SLICE = 0.015  # seconds
+SLICE, MOST_SLICES = 0.015, 4  # seconds of work between two frames, and how many of those slow frames get
 
 
 class EndedEarly(ClipLayoutError):
@@ -46,12 +46,13 @@ def finish(job: Job[T], on_status: Callable[[str], None] | None = None) -> T:
 
 
 def paced(status: str, steps: Iterable[object]) -> Job[None]:
-    """Take the steps, with a pause whenever the window is due to be drawn."""
+    """Take the steps, with a pause whenever the window is due to be drawn. A slow one is drawn less often."""
     pause = time.monotonic() + SLICE
     for _ in steps:
-        if time.monotonic() > pause:
+        if (paused := time.monotonic()) > pause:
             yield status
-            pause = time.monotonic() + SLICE
+            resumed = time.monotonic()
+            pause = resumed + min(max(resumed - paused, SLICE), MOST_SLICES * SLICE)
 
 
 def last_words(log: IO[bytes]) -> str:

@@ -1,14 +1,17 @@
 """What the worker does for Blender."""
 
 import base64
+import json
 import sys
 import traceback
 from collections.abc import Callable
+from contextlib import suppress
 from functools import cached_property
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 from ..errors import ClipLayoutError, RoomRefused
+from ..files import DATA
 from ..library.choices import Choices
 from ..models.names import DEFAULT
 from ..preflight import check_inputs
@@ -53,7 +56,11 @@ class Service:
     def warm(self, supply: Json, prompt: str) -> Json:
         """Load what the first click will need."""
         _ = self._finder
-        self._supplied(**supply).prepare(prompt)
+        engine = self._supplied(**supply)
+        if supply["model"] == DEFAULT:  # its first room takes twice as long as the others
+            with suppress(RoomRefused):
+                engine.furnish(room_from_json(json.loads((DATA / "sample-room.json").read_text())))
+        engine.prepare(prompt)
         return {}
 
     def peak_memory(self) -> Json:
