@@ -71,6 +71,18 @@ def test_a_plan_depends_on_the_seed_and_its_number_and_suits_its_type(alone, tmp
     assert first["objects"] != second["objects"]
 
 
+def test_a_generated_plan_that_cannot_be_furnished_gives_way_to_another():
+    tried = []
+
+    def refuse_the_first(rooms, **_):
+        tried.extend(room["floor"] for room in rooms)
+        return {"layouts": [{"error": "too small"} if room["floor"] == tried[0] else {"room": room} for room in rooms]}
+
+    plan = {"id": "plan-1", "plan": 1, "room_type": None}
+    (layout,) = Steps(None, refuse_the_first)._layouts([plan], [0], {"seed": 0}, {})
+    assert layout["room"]["id"] == "plan-1" and layout["room"]["floor"] == tried[1] != tried[0]
+
+
 def test_shards_add_up_in_one_folder_and_from_several(alone, tmp_path, monkeypatch):
     monkeypatch.setattr(pool, "CHUNK", 2)
     for n in (1, 2, 0):

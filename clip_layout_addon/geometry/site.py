@@ -2,6 +2,7 @@
 
 import copy
 from collections.abc import Collection, Iterator, Mapping
+from dataclasses import replace
 from functools import cached_property
 
 import shapely
@@ -75,6 +76,14 @@ class Site:
             site._add(self._placed(piece))
             self._last = piece, site
         return self._last[1]
+
+    def with_named(self, piece: Piece) -> "Site":
+        """`with_piece`, with an id that is still free."""
+        site = copy.copy(self.with_piece(piece))
+        site._last, new = None, copy.copy(site.placed[-1])
+        new.piece = replace(piece, id=replace(self.room, objects=self.pieces).free_id(piece.kind))
+        site.placed = [*self.placed, new]
+        return site
 
     def veto(self, piece: Piece) -> str | None:
         """Why the piece cannot go there, or None if it can."""

@@ -3,25 +3,16 @@
 from collections.abc import Iterator
 from dataclasses import replace
 from pathlib import Path
-from typing import Any
 
 from ..errors import ClipLayoutError
 from ..scene.kinds import ROOM_TYPES
-from ..scene.records import _Reader, iter_records
+from ..scene.records import iter_records
 from ..scene.schema import room_from_json, room_to_json
 from ..worker.pipes import Json
 
 
-class _LenientReader(_Reader):
-    def _only_value(self, place: str) -> Any:
-        try:
-            return super()._only_value(place)
-        except ClipLayoutError as error:
-            return error
-
-
 def from_file(path: Path, room_type: str | None) -> Iterator[Json]:
-    for n, (place, value) in enumerate(iter_records(path, _LenientReader), start=1):
+    for n, (place, value) in enumerate(iter_records(path, lenient=True), start=1):
         name = f"room-{n}"
         if isinstance(value, ClipLayoutError):  # without the path, which may differ from shard to shard
             yield {"id": name, "error": str(value).removeprefix(f"{path}, ")}

@@ -3,7 +3,7 @@
 import traceback
 from collections.abc import Callable
 from dataclasses import dataclass, replace
-from itertools import repeat
+from itertools import islice, repeat
 from pathlib import Path
 from random import Random
 from typing import TYPE_CHECKING, ClassVar
@@ -16,6 +16,8 @@ from .cluster import Driver
 
 if TYPE_CHECKING:
     from ..synthesis.engine import Engine
+
+PLANS_TRIED = 3
 
 
 @dataclass(frozen=True)
@@ -38,16 +40,26 @@ class Steps:
         if brief and self.inspect(brief, supply) != hashes:
             raise ClipLayoutError("The model or the library is not the one that the job began with")
         try:
-            layouts = [_checked(source, brief["seed"] if brief else 0) for source in sources]
-            if brief and (sound := [n for n, layout in enumerate(layouts) if "room" in layout]):
-                rooms, variants = [layouts[n]["room"] for n in sound], [variants[n] for n in sound]
-                furnished = self.furnish_many(rooms=rooms, variants=variants, brief=brief, supply=supply)["layouts"]
-                for n, layout in zip(sound, furnished, strict=True):
-                    layouts[n] = {key: layout[key] for key in ("room", "notes", "error") if key in layout}
+            layouts = self._layouts(sources, variants, brief, supply)
         except Exception as error:  # one room may be to blame, and the caller finds out which
             traceback.print_exc()
             return {"crash": f"Furnishing failed with {type(error).__name__}: {error}"}
         return {"layouts": layouts}
+
+    def _layouts(
+        self, sources: list[Json], variants: list[int], brief: Json | None, supply: Json, draw: int = 0
+    ) -> list[Json]:
+        """The user asked for a number of rooms, so a generated plan that cannot be furnished gives way to the next."""
+        layouts = [_checked(source, brief["seed"] if brief else 0, draw) for source in sources]
+        if brief and (sound := [n for n, layout in enumerate(layouts) if "room" in layout]):
+            rooms, wanted = [layouts[n]["room"] for n in sound], [variants[n] for n in sound]
+            furnished = self.furnish_many(rooms=rooms, variants=wanted, brief=brief, supply=supply)["layouts"]
+            for n, layout in zip(sound, furnished, strict=True):
+                layouts[n] = {key: layout[key] for key in ("room", "notes", "error") if key in layout}
+        for n, source in enumerate(sources):
+            if "plan" in source and "error" in layouts[n] and draw + 1 < PLANS_TRIED:
+                (layouts[n],) = self._layouts([source], [variants[n]], brief, supply, draw + 1)
+        return layouts
 
     def assets(self, ids: list[str], supply: Json) -> Json:
         from ..library.listing import for_placing
@@ -70,22 +82,22 @@ class Steps:
         return self._driver.collect(ticket)
 
 
-def _checked(source: Json, seed: int) -> Json:
+def _checked(source: Json, seed: int, draw: int) -> Json:
     from ..geometry.outline import floor_polygon
 
     if "error" in source:
         return {"error": source["error"]}
     try:
-        room = source.get("room") or room_to_json(replace(_plan(source, seed), id=source["id"]))
+        room = source.get("room") or room_to_json(replace(_plan(source, seed, draw), id=source["id"]))
         floor_polygon(room_from_json(room))
     except ClipLayoutError as error:
         return {"error": str(error)}
     return {"room": room, "notes": []}
 
 
-def _plan(source: Json, seed: int) -> Room:
+def _plan(source: Json, seed: int, draw: int) -> Room:
     """A plan's size follows its type, so plans are drawn until one has the type that is wanted."""
     from ..training.plans import random_plan
 
     plans = map(random_plan, repeat(Random(f"batch {seed} {source['plan']}")))
-    return next(plan for plan in plans if source["room_type"] in (None, plan.room_type))
+    return next(islice((plan for plan in plans if source["room_type"] in (None, plan.room_type)), draw, None))

@@ -18,11 +18,12 @@ _DECODER = json.JSONDecoder()
 Record = tuple[str, Any]  # the words that locate it in the file, and its value
 
 
-def iter_records(path: Path, reader: "type[_Reader] | None" = None) -> Iterator[Record]:
+def iter_records(path: Path, lenient: bool = False) -> Iterator[Record]:
+    """If `lenient`, a broken line comes with its error for a value, and reading goes on."""
     try:
         ROOM_FILE.check(path)
         with path.open(encoding="utf-8-sig") as file:
-            yield from (reader or _Reader)(path, file).records()
+            yield from _Reader(path, file, lenient).records()
     except UnicodeDecodeError as error:
         raise ClipLayoutError(f"{path} is not UTF-8 text. Save it as UTF-8") from error
     except OSError as error:
@@ -32,8 +33,8 @@ def iter_records(path: Path, reader: "type[_Reader] | None" = None) -> Iterator[
 class _Reader:
     """It never seeks, so a pipe will do."""
 
-    def __init__(self, path: Path, file: TextIO) -> None:
-        self._path, self._file, self._taken = path, file, 0
+    def __init__(self, path: Path, file: TextIO, lenient: bool) -> None:
+        self._path, self._file, self._lenient, self._taken = path, file, lenient, 0
         # What is being decoded, the place in it, and the line and column of the file at which it starts.
         self._text, self._at, self._line, self._column = "", 0, 1, 0
         self._ended = False
@@ -86,8 +87,13 @@ class _Reader:
         self._expect_end()
 
     def _only_value(self, place: str) -> Any:
-        value = self._value(place)
-        self._expect_end()
+        try:
+            value = self._value(place)
+            self._expect_end()
+        except ClipLayoutError as error:
+            if not self._lenient:
+                raise
+            return error
         return value
 
     def _expect_end(self) -> None:

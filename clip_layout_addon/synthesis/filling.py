@@ -23,7 +23,6 @@ from .placing import (
     place_one,
     rest_of_the_set,
     unrepeated,
-    with_named,
 )
 from .proposers.base import Proposer
 
@@ -146,7 +145,7 @@ class Filling:
             needs = [("chair",)] * (1 if piece.kind == "desk" else 2)
         elif piece.kind == "sofa" and spare and not self.site.of_kind(*LOW_TABLES):
             needs = [LOW_TABLES]
-        before, self.site = self.site, with_named(self.site, piece)
+        before, self.site = self.site, self.site.with_named(piece)
         host = self.site.placed[-1]
         if all(self._accompany(host, [kind for kind in group if self._insists_on(kind)]) for group in needs):
             return True

@@ -15,7 +15,7 @@ from .describing.request import Request
 from .describing.staging import Staging
 from .filling import Filling
 from .guidance import Encode
-from .placing import USUAL, WIDER, Effort, Sampler, has_room_for_more, missing_in, new_in, with_named
+from .placing import USUAL, WIDER, Effort, Sampler, has_room_for_more, missing_in, new_in
 
 # One for each try at a room's essentials. The last ones serve rooms without a straight wall to stand against.
 TRIES = (
@@ -56,7 +56,7 @@ def unaided(sampler: Sampler, room: Room, most: int | None = None) -> Room:
                 return _furnished(site)
             kinds.remove(kind)
             piece = proposer.unaided(kind, sampler.scores(proposer, kind))
-        site = with_named(site, piece)
+        site = site.with_named(piece)
     return _furnished(site)
 
 

@@ -2,7 +2,7 @@
 
 import math
 from collections.abc import Callable, Collection, Iterator, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from itertools import islice
 
 import torch
@@ -126,7 +126,3 @@ def _likeliest_of_a_few(draws: Iterator[Draw]) -> Iterator[Draw]:
         shortlist.sort(key=lambda draw: draw.likelihood)
         yield shortlist.pop()
         shortlist += islice(draws, 1)
-
-
-def with_named(site: Site, piece: Piece) -> Site:
-    return site.with_piece(replace(piece, id=replace(site.room, objects=site.pieces).free_id(piece.kind)))

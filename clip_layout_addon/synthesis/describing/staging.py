@@ -28,7 +28,6 @@ from ..placing import (
     missing_in,
     place_one,
     unrepeated,
-    with_named,
 )
 from ..proposers.base import Proposer
 from ..replacement import CLOSE_MATCH, UNLIKE_ONE_ANOTHER, look_match
@@ -120,7 +119,7 @@ class Staging:
                 tried = assets if effort is USUAL else assets[:1] + assets[1:][-1:]
                 if piece := place_one(proposer, tried, effort, wanted, however_odd=True):
                     stage.cost = cost + ODD * (not belongs(stage.site, piece))
-                    stage.site = with_named(stage.site, piece)
+                    stage.site = stage.site.with_named(piece)
                     stage.pieces[item].append(stage.site.pieces[-1])
                     return True
         return False
