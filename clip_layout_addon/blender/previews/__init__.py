@@ -73,7 +73,7 @@ def write_props(context: Context, found: Found, standing: list[Piece], path: Pat
     shown = [obj for name in names if (obj := scene.objects.get(name)) and obj.visible_get()]
     shown += [part for obj in shown for part in objects_of(obj)[1:] if part not in shown]
     own_floor = has_finish(floor) and _is_just_the_floor(found)
-    shown += [floor] * own_floor
+    shown += [floor] if own_floor else []
     bpy.data.libraries.write(str(path), set(shown), path_remap="ABSOLUTE")
     return {
         "path": str(path),
