@@ -96,6 +96,7 @@ def scanned():
 
 
 def join():
+    bpy.context.view_layer.update()
     meshes = [obj for obj in bpy.context.view_layer.objects if obj.type == "MESH" and obj.visible_get()]
     select(*meshes)
     bpy.ops.object.convert(target="MESH")

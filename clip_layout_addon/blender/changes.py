@@ -80,6 +80,7 @@ def commit(changes: list[Change], assets: Mapping[str, Asset]) -> Job[None]:
 
 def place_all(floor: Object, room: Room, new: list[Piece], assets: Mapping[str, Asset]) -> Job[None]:
     """Pieces from a room file, whose ids may be missing or repeat."""
+    bpy.context.view_layer.update()  # or it would not list a floor that has just been made
     numbered = [replace(piece, id=str(n)) for n, piece in enumerate(new)]
     empty = Found(replace(room, objects=[]), floor, spot=(), walled=True, copies=[], notes=[])
     return commit([Change(empty, replace(room, objects=numbered))], assets)
