@@ -43,6 +43,7 @@ found = part("worker.checkup").examine(sys.executable, backend.worker_environmen
 assert found.clip == "Bundled" and not found.problems, found
 figures = timing.measure(3)
 assert figures["worker_picture_mb"] and not figures["data_block_growth"] and "torch" not in sys.modules
+assert part("blender.batch").main(["--out", "batch", "--prompt", "dark wood", "--render", "--width", "160"]) == 0
 print(f"Blender {bpy.app.version_string}: {len(assets)} pieces for the first prompt in {first} s; {found.device}")
 print({name: value for name, value in figures.items() if name.startswith(("click", "worker"))})
 """
