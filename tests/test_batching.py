@@ -1,3 +1,4 @@
+import gc
 import json
 from dataclasses import replace
 from random import Random
@@ -13,6 +14,7 @@ from clip_layout_addon.errors import RoomRefused
 from clip_layout_addon.models.memory import Memory, read_on
 from clip_layout_addon.models.tokens import Tokens, encode, kind_ids
 from clip_layout_addon.synthesis.engine import Engine
+from clip_layout_addon.synthesis.filling import Filling
 from clip_layout_addon.synthesis.placing import Sampler
 from clip_layout_addon.training.plans import random_plan
 from clip_layout_addon.worker import crowd
@@ -56,6 +58,14 @@ def test_a_batch_gives_each_room_its_very_own_layout_and_error(engine, alone):
     closet = room(floor=rectangle(1, 1), openings=[])
     refused, *results = engine.furnish_many([(plan, 0) for plan in [closet, *PLANS[::-1], *PLANS]], seed=3)
     assert isinstance(refused, RoomRefused) and results == alone[::-1] + alone
+
+
+def test_a_crash_in_one_room_leaves_no_other_paused(engine, monkeypatch):
+    monkeypatch.setattr(Filling, "_finish", lambda _: 1 / 0)
+    with pytest.raises(ZeroDivisionError):
+        engine.furnish_many([(plan, 0) for plan in PLANS[:3]], fullness=0)
+    gc.collect()  # a paused room would end here, and put torch back into its inference mode
+    assert not torch.is_inference_mode_enabled()
 
 
 def test_described_rooms_can_be_batched(engine):

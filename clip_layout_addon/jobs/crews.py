@@ -1,6 +1,5 @@
 """Who does a job's work: processes on this machine, or a Ray cluster."""
 
-import os
 import time
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator, Sequence
@@ -13,7 +12,7 @@ from ..errors import ClipLayoutError
 from ..worker.client import Worker, finish
 from ..worker.headless import headless_environment
 from ..worker.pipes import Json
-from ..worker.pool import Pool
+from ..worker.pool import Pool, cores
 from .steady import Steady
 
 BUILDS_IN_A_LIFETIME = 50  # so that whatever Blender keeps from file to file cannot add up
@@ -40,10 +39,6 @@ def builder(blender: Sequence[str], scratch: Path, threads: int) -> Steady:
     environment = headless_environment(str(scratch / "profile")) | {"CLIP_LAYOUT_THREADS": str(threads)}
     environment |= dict.fromkeys(("TMPDIR", "TEMP", "TMP"), str(scratch))
     return Steady(lambda: Worker(blender, "blender.batch.builder", environment), BUILDS_IN_A_LIFETIME)
-
-
-def cores() -> int:
-    return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
 
 
 @dataclass(frozen=True)

@@ -47,9 +47,7 @@ def together(works: Sequence[Callable[[], T]], most: int) -> list[T]:
         else:
             waiting.setdefault(outcome[0], []).append((job, outcome[1]))
 
-    for job in jobs:
-        resume(job)
-    while waiting:
+    def serve() -> None:
         # The emptiest rooms go first and catch up with the others, which halves the number of calls.
         answerer = max(waiting, key=lambda key: (-key.slots, len(waiting[key])))
         served = waiting.pop(answerer)
@@ -57,4 +55,13 @@ def together(works: Sequence[Callable[[], T]], most: int) -> list[T]:
             served, waiting[answerer] = served[:most], served[most:]
         for (job, _), answer in zip(served, answerer([question for _, question in served]), strict=True):
             resume(job, answer)
+
+    try:
+        for job in jobs:
+            resume(job)
+        while waiting:
+            serve()
+    finally:
+        for job in filter(None, jobs):  # those that an error has left waiting
+            job.throw()
     return [results[job] for job in jobs]

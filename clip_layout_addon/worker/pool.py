@@ -10,13 +10,16 @@ from .client import Worker, finish
 from .pipes import Json
 
 CHUNK = 100  # layouts that go through the network together
-MOST_WORKERS = 8  # by default: each takes about half a gigabyte, and more with a prompt
+MOST_WORKERS = 8  # by default: each takes about a gigabyte
+
+
+def cores() -> int:
+    """A scheduler such as Slurm grants fewer than the machine has."""
+    return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
 
 
 def usual_workers() -> int:
-    """A scheduler such as Slurm grants fewer cores than the machine has."""
-    cores = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
-    return min(cores, MOST_WORKERS)
+    return min(cores(), MOST_WORKERS)
 
 
 class Pool:
