@@ -75,7 +75,7 @@ class Filling:
                 if not self._add(proposer, kind, self.effort, however_odd=self.effort.draws > USUAL.draws):
                     return None
             elif self.expected and (kind is None or (kind in ACCESSORIES and not self.taught)):
-                if not self._complete(self.expected.pop(0)) and self.effort.choosy:
+                if not self._complete(self.expected.pop(0)) and self.effort.choosy and self._could_differ():
                     return None
             elif kind is None:
                 self._finish()
@@ -83,6 +83,11 @@ class Filling:
             elif kind not in self.offered or not self._add(proposer, kind, USUAL):
                 self._do_without(proposer, kind)
         return None if missing_in(self.site) else self.site
+
+    def _could_differ(self) -> bool:
+        """Starting again frees no space if all that is new is a nightstand at the user's own bed."""
+        expected = {kind for group in ROOM_TYPES[str(self.site.room.room_type)].expected for kind in group}
+        return any(piece.kind not in expected for piece in new_in(self.site))
 
     def _finish(self) -> None:
         """The model may not stop without a lamp, what the user chose, and a few ornaments, where those fit."""
