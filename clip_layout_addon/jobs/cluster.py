@@ -10,8 +10,9 @@ from typing import Any
 from urllib.parse import urlsplit
 
 from ..errors import ClipLayoutError
-from ..worker.client import Worker, finish
+from ..worker.client import finish
 from ..worker.pipes import Json
+from ..worker.pool import start_in_this_python
 from .crews import builder
 from .steady import Steady
 
@@ -81,21 +82,17 @@ class _Node:
     """A Ray worker keeps one child from task to task: the network, or Blender. It ends with its pipe."""
 
     def __init__(self) -> None:
-        self._method, self._child = "", Steady(self._start_worker)
+        self._method, self._child = "", Steady(start_in_this_python)
         self._scratch: TemporaryDirectory[str] | None = None
 
     def child_for(self, method: str) -> Steady:
         if method != self._method:
             self._child.stop()
-            self._method, self._child = method, Steady(self._start_worker)
+            self._method, self._child = method, Steady(start_in_this_python)
             if method == "build":
                 self._scratch = TemporaryDirectory(prefix="clip-layout-", ignore_cleanup_errors=True)
                 self._child = builder([sys.executable], Path(self._scratch.name), threads=1)
         return self._child
-
-    @staticmethod
-    def _start_worker() -> Worker:
-        return Worker([sys.executable], "worker.server", dict(os.environ))
 
 
 _NODE = _Node()

@@ -4,11 +4,12 @@ import sys
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass, field
-from itertools import groupby, islice, takewhile
+from itertools import groupby, takewhile
 from typing import TypeVar
 
 from ..errors import ClipLayoutError
 from ..worker.pipes import Json
+from ..worker.pool import batched
 from .crews import Answers, Crew
 from .folder import Folder
 from .outputs import Outputs
@@ -52,8 +53,7 @@ class Run:
         def is_missing(task: Task) -> bool:
             return task.index in self.span and bool(missing[task.index - self.span.start])
 
-        tasks, size = iter(self.tasks), self.folder.job["chunk"]
-        chunks = takewhile(lambda c: c[0].index < self.span.stop, iter(lambda: list(islice(tasks, size)), []))
+        chunks = takewhile(lambda c: c[0].index < self.span.stop, batched(self.tasks, self.folder.job["chunk"]))
         progress = Progress("Layouts", len(self.span) - to_do, len(self.span), self.folder.path)
         with self.crew.furnishers() as team:
             for chunk, reply in _answered(team, (c for c in chunks if any(map(is_missing, c))), request):

@@ -3,9 +3,10 @@
 import json
 from collections import Counter
 from collections.abc import Callable, Iterator
-from itertools import count, islice
+from itertools import islice
 
 from ..worker.pipes import Json
+from ..worker.pool import batched
 from .folder import LAYOUTS, MANIFEST, Folder
 from .outputs import Outputs
 
@@ -63,9 +64,7 @@ def _sheets(folder: Folder, outputs: Outputs, draw: Draw) -> Iterator[str]:
         tiles = (files for entry, _ in done for files in entry["files"]["views"].values())
     else:
         tiles = ({"name": entry["name"], "room": room} for entry, room in islice(done, TILES))
-    for page in count(1):
-        if not (shown := list(islice(tiles, TILES))):
-            return
+    for page, shown in enumerate(batched(tiles, TILES), start=1):
         name = f"contact-sheet-{page:03}.png"
         if draw(tiles=shown, out=str(folder.path), name=name, partial=str(folder.partial(name)))["drawn"]:
             folder.publish(name)

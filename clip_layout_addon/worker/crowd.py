@@ -1,23 +1,19 @@
 """Furnishing many rooms from the command line, in a pool of workers."""
 
-import os
-import sys
 from collections.abc import Iterable, Iterator
-from itertools import islice
 
 from ..errors import ClipLayoutError
 from ..scene.room import Room
 from ..scene.schema import room_from_json, room_to_json
 from ..synthesis.result import Result
-from .client import Worker
 from .pipes import Json
-from .pool import CHUNK, Pool
+from .pool import CHUNK, Pool, batched, start_in_this_python
 
 Task = tuple[Room, int]  # with its variant
 
 
 def local_pool(size: int) -> Pool:
-    return Pool(lambda: Worker([sys.executable], "worker.server", dict(os.environ)), size)
+    return Pool(start_in_this_python, size)
 
 
 def request(method: str, **arguments: object) -> Json:
@@ -25,8 +21,7 @@ def request(method: str, **arguments: object) -> Json:
 
 
 def chunks(tasks: Iterable[Task]) -> Iterator[list[Task]]:
-    rest = iter(tasks)
-    return iter(lambda: list(islice(rest, CHUNK)), [])
+    return batched(tasks, CHUNK)
 
 
 def furnish_in(pool: Pool, tasks: Iterable[Task], brief: Json, supply: Json) -> Iterator[Result | ClipLayoutError]:

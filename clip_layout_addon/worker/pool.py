@@ -2,13 +2,17 @@
 
 import os
 import queue
+import sys
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator
 from concurrent.futures import Future, ThreadPoolExecutor
+from itertools import islice
+from typing import TypeVar
 
 from .client import Worker, finish
 from .pipes import Json
 
+T = TypeVar("T")
 CHUNK = 100  # layouts that go through the network together
 MOST_WORKERS = 8  # by default: each takes about a gigabyte
 
@@ -20,6 +24,16 @@ def cores() -> int:
 
 def usual_workers() -> int:
     return min(cores(), MOST_WORKERS)
+
+
+def batched(items: Iterable[T], size: int) -> Iterator[list[T]]:
+    """itertools has this from Python 3.12."""
+    rest = iter(items)
+    return iter(lambda: list(islice(rest, size)), [])
+
+
+def start_in_this_python() -> Worker:
+    return Worker([sys.executable], "worker.server", dict(os.environ))
 
 
 class Pool:
