@@ -48,7 +48,7 @@ def _bench(args: argparse.Namespace) -> int:
     check_outlines(rooms := read_rooms(args.rooms) if args.rooms else [])
     import torch
 
-    from ..models.checkpoint import pick_device
+    from ..models.device import pick_device
     from .sampling import Sampling
     from .training import training_speed
 

@@ -7,7 +7,7 @@ import numpy as np
 import torch
 
 from ..library.index import load_library
-from ..models.checkpoint import pick_device
+from ..models.device import pick_device
 from ..models.layout import LayoutConfig, LayoutModel
 from ..training.corpus import GeneratedCorpus
 from ..training.examples import generate

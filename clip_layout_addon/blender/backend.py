@@ -43,6 +43,7 @@ class Supply:
     libraries: Sequence[str] = ()
     choices: Choices = field(default_factory=Choices)
     model: str = DEFAULT
+    device: str | None = None  # torch's name for where the model runs; None leaves the choice to the worker
 
     def __post_init__(self) -> None:
         check_supply(self.model, self.libraries)

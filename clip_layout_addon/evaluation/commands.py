@@ -67,7 +67,7 @@ def _evaluate(args: argparse.Namespace) -> int:
     for package in ("matplotlib", "torchmetrics"):
         extra(package)
     from ..library.index import load_library
-    from ..models.checkpoint import pick_device
+    from ..models.device import pick_device
     from ..synthesis.engine import Engine
     from ..training.own_rooms import is_front, read_own
     from .described import rule_made, written

@@ -13,9 +13,9 @@ from pathlib import Path
 
 import torch
 
-from ..models.checkpoint import pick_device
 from ..models.clip import ImageEncoder
 from ..models.clip_weights import find_clip_weights
+from ..models.device import pick_device
 from ..worker.headless import PATIENCE
 from .importer import Importer
 from .scanner import Scanner

@@ -14,9 +14,10 @@ from ..geometry.outline import floor_polygon
 from ..library.choices import Choices
 from ..library.index import load_library
 from ..models.bert import Words
-from ..models.checkpoint import checkpoint_path, load_checkpoint, pick_device
+from ..models.checkpoint import checkpoint_path, load_checkpoint
 from ..models.clip import ImageEncoder, TextEncoder
 from ..models.clip_weights import find_clip_weights
+from ..models.device import pick_device
 from ..models.names import DEFAULT
 from ..models.sceneformer import SceneFormer
 from ..models.storage import fingerprint

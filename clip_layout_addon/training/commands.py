@@ -64,7 +64,8 @@ def _train(args: argparse.Namespace) -> int:
     if args.validation and not args.own:
         raise ClipLayoutError("--validation goes with rooms of your own to train on")
     from ..library.index import load_library
-    from ..models.checkpoint import checkpoint_path, load_checkpoint, pick_device
+    from ..models.checkpoint import checkpoint_path, load_checkpoint
+    from ..models.device import pick_device
     from .own_rooms import hold_out, read_own
     from .state import Run
     from .trainer import train

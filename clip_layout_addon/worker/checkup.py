@@ -83,8 +83,8 @@ def _from_inside(downloads: Json) -> Checkup:
             return Checkup(problems=[f"{name} does not load on {sysconfig.get_platform()}: {error}"])
     import torch
 
-    from ..models.checkpoint import pick_device
     from ..models.clip_weights import BUNDLED, find_clip_weights
+    from ..models.device import pick_device
 
     device = pick_device()
     name = f"CUDA, {torch.cuda.get_device_name(device)}" if device.type == "cuda" else device.type.upper()
