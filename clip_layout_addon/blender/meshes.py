@@ -57,3 +57,17 @@ def bake(mesh: Mesh, matrix: Matrix) -> None:
     mesh.transform(matrix)
     if matrix.is_negative:
         mesh.flip_normals()
+
+
+def merge_slots(mesh: Mesh) -> None:
+    """Leave each material in one slot. USD has one set of faces for a material, and loses those of its other slots."""
+    slots = list(mesh.materials)
+    distinct = list(dict.fromkeys(slots))
+    if len(distinct) == len(slots):
+        return
+    merged = np.array([distinct.index(material) for material in slots], np.int32)
+    of_faces = merged.take(column(mesh.polygons, "material_index", np.int32)[:, 0], mode="clip")
+    mesh.materials.clear()
+    for material in distinct:
+        mesh.materials.append(material)
+    mesh.polygons.foreach_set("material_index", of_faces)
