@@ -1,6 +1,7 @@
 """Where the bundled data lies, and writing that never leaves half a file."""
 
 import os
+import re
 import threading
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -21,10 +22,16 @@ def unused_folder(stem: str) -> Path:
     return next(path for name in names if not (path := Path(name).resolve()).exists())
 
 
+def is_stream(path: Path) -> bool:
+    """A device, a pipe, or an open descriptor such as /dev/stdout, even where the shell has pointed that at a file."""
+    descriptor = re.fullmatch(r"/dev/std(out|err)|/(dev|proc/self)/fd/\d+", path.as_posix())
+    return bool(descriptor) or (path.exists() and not path.is_file())
+
+
 @contextmanager
 def atomic(path: Path) -> Iterator[Path]:
     """Give a temporary path to write, and move it to `path` once the block succeeds."""
-    if path.exists() and not path.is_file():  # such as /dev/stdout, which must not be replaced
+    if is_stream(path):
         yield path
         return
     path = path.resolve()
