@@ -14,6 +14,7 @@ from ..limits import CATALOGUE_FILE
 class Document:
     name: str
     version: int
+    oldest: int | None = None  # that can still be read
 
     def write(self, path: Path, content: dict[str, Any], indent: int | None = None) -> None:
         with atomic(path) as partial:
@@ -26,7 +27,7 @@ class Document:
             raise ClipLayoutError(f"{path} is not valid JSON: {error}") from error
         if not isinstance(content, dict) or content.get("format") != self.name:
             raise ClipLayoutError(f"{path} is not a CLIP-Layout {self.name}")
-        if content.get("version") != self.version:
+        if content.get("version") not in range(self.oldest or self.version, self.version + 1):
             raise ClipLayoutError(
                 f"{path} is a {self.name} of version {content.get('version')}; this release reads {self.version}"
             )
