@@ -47,7 +47,7 @@ def add_library_option(parser: argparse.ArgumentParser) -> None:
 
 
 def add_device_option(parser: argparse.ArgumentParser) -> None:
-    parser.add_argument("--device", help="cpu, cuda or mps (default: the fastest present)")
+    parser.add_argument("--device", help="cpu, cuda or mps (default: a GPU that works, else the CPU)")
 
 
 def add_choice_options(parser: argparse.ArgumentParser) -> None:

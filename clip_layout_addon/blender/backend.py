@@ -16,7 +16,8 @@ from ..files import PACKAGE
 from ..library.asset import Asset
 from ..library.choices import Choices
 from ..limits import check_brief, check_supply
-from ..models.names import DEFAULT
+from ..models.names import DEFAULT, DEVICE_VARIABLE
+from ..notices import take_notices
 from ..scene.kinds import USUAL_FULLNESS
 from ..scene.room import Room
 from ..scene.schema import room_from_json
@@ -25,6 +26,7 @@ from ..worker.headless import BLENDER_OPTIONS
 
 ADDON = __name__.removesuffix(".blender.backend")
 COMMAND_LINE = "CLIP_LAYOUT_COMMAND_LINE"  # set in a Blender that works for clip-layout, which may download
+AUTOMATIC = "AUTO"
 
 _worker: Worker | None = None
 
@@ -43,7 +45,7 @@ class Supply:
     libraries: Sequence[str] = ()
     choices: Choices = field(default_factory=Choices)
     model: str = DEFAULT
-    device: str | None = None  # torch's name for where the model runs; None leaves the choice to the worker
+    device: str | None = None  # torch's name for where the model runs; None leaves it to the preferences
 
     def __post_init__(self) -> None:
         check_supply(self.model, self.libraries)
@@ -67,9 +69,19 @@ class Brief:
         return {"prompt": self.prompt, "seed": self.seed, "fullness": self.fullness, "picture": self.picture}
 
 
-def worker_python() -> str:
+def _preference(name: str) -> str:
     addon = bpy.context.preferences.addons.get(ADDON)
-    preferred = bpy.path.abspath(addon.preferences.python) if addon and addon.preferences else ""
+    return getattr(addon.preferences, name) if addon and addon.preferences else ""
+
+
+def worker_device() -> str:
+    """Empty leaves the choice to the worker."""
+    preferred = _preference("device")
+    return os.environ.get(DEVICE_VARIABLE, "") if preferred in ("", AUTOMATIC) else preferred.lower()
+
+
+def worker_python() -> str:
+    preferred = bpy.path.abspath(_preference("python"))
     if named := (preferred or os.environ.get("CLIP_LAYOUT_PYTHON", "")).strip(' "'):
         return str(Path(named).expanduser())
     checkout = PACKAGE.parent / ".venv" / ("Scripts/python.exe" if os.name == "nt" else "bin/python")
@@ -77,12 +89,13 @@ def worker_python() -> str:
 
 
 def worker_environment(python: str) -> dict[str, str]:
+    environment = os.environ | {DEVICE_VARIABLE: worker_device()}
     if python != sys.executable:
-        return {name: value for name, value in os.environ.items() if name not in ("PYTHONHOME", "PYTHONPATH")}
+        return {name: value for name, value in environment.items() if name not in ("PYTHONHOME", "PYTHONPATH")}
     # Blender's own Python sees the bundled wheels only if it is told where Blender unpacked them.
     extensions = bpy.utils.user_resource("EXTENSIONS")
     wheels = [entry for entry in sys.path if extensions and Path(entry).is_relative_to(extensions)]
-    return dict(os.environ, PYTHONPATH=os.pathsep.join(wheels), PYTHONNOUSERSITE="1") if wheels else dict(os.environ)
+    return dict(environment, PYTHONPATH=os.pathsep.join(wheels), PYTHONNOUSERSITE="1") if wheels else environment
 
 
 def headless_blender() -> list[str]:
@@ -96,7 +109,8 @@ def start_worker() -> Worker:
 
 def worker() -> Worker:
     global _worker
-    if _worker is None or not _worker.alive or _worker.program != worker_python():
+    wanted = worker_python(), worker_device()
+    if _worker is None or not _worker.alive or (_worker.program, _worker.environment[DEVICE_VARIABLE]) != wanted:
         stop_worker()
         _worker = start_worker()
     return _worker
@@ -157,4 +171,4 @@ def ask_for_room(status: str, method: str, **arguments: Any) -> Job[Answer]:
 
 def answer_of(reply: dict[str, Any]) -> Answer:
     assets = {name: Asset(**fields) for name, fields in reply.get("assets", {}).items()}
-    return Answer(room_from_json(reply["room"]), reply["notes"], assets)
+    return Answer(room_from_json(reply["room"]), [*reply["notes"], *take_notices()], assets)

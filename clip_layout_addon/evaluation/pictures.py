@@ -5,6 +5,8 @@ import threading
 import warnings
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
+from copy import deepcopy
+from functools import cache
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
@@ -19,7 +21,8 @@ from ..library.index import Library
 from ..library.listing import for_placing
 from ..models.clip import ImageEncoder
 from ..models.clip_weights import find_clip_weights
-from ..models.hub import download, extra
+from ..models.device import or_on_the_cpu
+from ..models.hub import download, extra, reading
 from ..scene.room import Room
 from ..scene.schema import room_to_json
 
@@ -31,12 +34,18 @@ Features = dict[str, Tensor]
 
 
 def _inception(device: torch.device) -> Embed:
-    weights, timm = load_file(download(INCEPTION)), extra("timm")
-    network = timm.create_model("inception_v3.tv_in1k", num_classes=0)
+    with reading(download(INCEPTION)) as path:
+        weights, timm = load_file(path), extra("timm")
+    network = timm.create_model("inception_v3.tv_in1k", num_classes=0).eval()
     network.load_state_dict({name: weights[name] for name in network.state_dict()})
-    network.to(device).eval()
+    network_on = cache(lambda device: deepcopy(network).to(device))
     prepare = timm.data.create_transform(**timm.data.resolve_model_data_config(network) | {"crop_pct": 1.0})
-    return lambda views: network(torch.stack([prepare(view) for view in views]).to(device)).cpu()
+
+    def embed(views: list[Image.Image]) -> Tensor:
+        pixels = torch.stack([prepare(view) for view in views])
+        return or_on_the_cpu(device, lambda device: network_on(device)(pixels.to(device)).cpu())
+
+    return embed
 
 
 def _clip(device: torch.device) -> Embed:

@@ -1,13 +1,15 @@
 """The word embeddings that the text-conditioned SceneFormer reads."""
 
+import json
 import re
 from collections.abc import Sequence
 from functools import lru_cache
 
 import torch
+from safetensors import safe_open
 from torch import Tensor
 
-from .hub import download, extra
+from .hub import download, extra, reading
 
 REPOSITORY = "google-bert/bert-base-uncased"
 WORD_SIZE, MOST_SENTENCES, MOST_WORDS = 768, 3, 40
@@ -21,7 +23,10 @@ class Words:
         transformers.logging.set_verbosity_error()
         transformers.logging.disable_progress_bar()
         files = ("config.json", "tokenizer_config.json", "tokenizer.json", "model.safetensors")
-        folder = [download(REPOSITORY, file, online) for file in files][-1].parent
+        for file in files:  # transformers does not say which of them is damaged
+            with reading(download(REPOSITORY, file, online)) as path:
+                json.loads(path.read_bytes()) if path.suffix == ".json" else safe_open(path, "pt")
+        folder = path.parent
         self._tokenize = transformers.AutoTokenizer.from_pretrained(folder)
         self._bert = transformers.BertModel.from_pretrained(folder, add_pooling_layer=False).to(device).eval()
         self._sentence = lru_cache(maxsize=30_000)(self._embed)

@@ -2,22 +2,21 @@
 
 import importlib.util
 from collections.abc import Callable, Sequence
-from functools import cache
+from functools import cache, partial
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING
 
 import numpy as np
 import torch
-from safetensors import SafetensorError, safe_open
 from torch import Tensor
 from torch.nn.functional import conv2d, layer_norm, linear, normalize, scaled_dot_product_attention
 
-from ..errors import ClipLayoutError
+from .clip_weights import open_weights
+from .device import CPU, named_device, or_on_the_cpu, pick_device
 
 if TYPE_CHECKING:
     from PIL.Image import Image
 
-CPU = torch.device("cpu")
 ARCHITECTURE = "ViT-B-32-quickgelu"
 CLIP_NAME = f"{ARCHITECTURE}/openai"
 EMBEDDING_SIZE = 512
@@ -30,19 +29,13 @@ Weights = dict[str, Tensor]
 def _reader(path: Path, device: torch.device, keep: bool) -> Callable[[str], Weights]:
     """What is not kept leaves the memory with its last use, as the file is mapped anew for each read."""
 
-    def mapped() -> Any:
-        try:
-            return safe_open(path, "pt")
-        except SafetensorError as error:
-            raise ClipLayoutError(f"CLIP's weights are damaged. Delete {path}, or install the add-on again") from error
-
     def read(prefix: str) -> Weights:
         """The tensors whose names start so, by the rest of their names."""
-        file = kept or mapped()
+        file = kept or open_weights(path)
         names = [name for name in file.keys() if name.startswith(prefix)]  # noqa: SIM118
         return {name.removeprefix(prefix): file.get_tensor(name).to(device, torch.float32) for name in names}
 
-    kept = mapped() if keep else None
+    kept = open_weights(path) if keep else None
     return cache(read) if keep else read
 
 
@@ -98,15 +91,24 @@ class TextEncoder:
 class ImageEncoder:
     """The picture tower alone. It may be called from several threads."""
 
-    def __init__(self, weights: Path, device: torch.device = CPU) -> None:
+    def __init__(self, weights: Path, device: torch.device | None = None) -> None:
+        """Without a device it is for a few pictures, which are not worth a GPU unless the user has named one."""
+        self._weights, self._device = weights, device or pick_device(named_device() or "cpu")
         # On the CPU, mapping each layer again when it is due costs little time, and saves 320 MB.
-        self._read, self._device = _reader(weights, device, keep=device.type != "cpu"), device
+        self._read = _reader(weights, self._device, keep=self._device.type != "cpu")
+
+    def features(self, views: "Sequence[Image]") -> Tensor:
+        return or_on_the_cpu(self._device, partial(self._features, _pixels(views)))
 
     @torch.no_grad()
-    def features(self, views: "Sequence[Image]") -> Tensor:
-        read, pixels = self._read, _pixels(views).to(self._device)
-        patches = conv2d(pixels, read("visual.conv1.")["weight"], stride=PATCH_SIDE).flatten(2).transpose(1, 2)
-        x = torch.cat([read("visual.class_embedding")[""].expand(len(views), 1, -1), patches], dim=1)
+    def _features(self, pixels: Tensor, device: torch.device) -> Tensor:
+        if device.type == "cpu" and self._device != CPU:
+            self._read, self._device = _reader(self._weights, CPU, keep=False), CPU
+        # Another thread may have left the GPU since this call began, so the pixels follow the weights.
+        read = self._read
+        kernel = read("visual.conv1.")["weight"]
+        patches = conv2d(pixels.to(kernel.device), kernel, stride=PATCH_SIDE).flatten(2).transpose(1, 2)
+        x = torch.cat([read("visual.class_embedding")[""].expand(len(pixels), 1, -1), patches], dim=1)
         x = _normed(x + read("visual.positional_embedding")[""], read("visual.ln_pre."))
         for layer in range(LAYERS):
             x = _block(x, read(f"visual.transformer.resblocks.{layer}."), causal=False)

@@ -9,6 +9,7 @@ from tqdm import tqdm
 
 from ..errors import ClipLayoutError
 from ..files import DATA
+from .hub import ALLOW_ONLINE, download, reading
 
 REPOSITORY = "timm/vit_base_patch32_clip_224.openai"
 FILE = "open_clip_model.safetensors"
@@ -24,25 +25,27 @@ def find_clip_weights(
     """
     if BUNDLED.is_file():
         return BUNDLED
-    from huggingface_hub import hf_hub_download, try_to_load_from_cache
+    from huggingface_hub import try_to_load_from_cache
 
     for cache in (folder, None):
         if isinstance(path := try_to_load_from_cache(REPOSITORY, FILE, cache_dir=cache), str):
             return Path(path)
     if not online:
-        raise ClipLayoutError(
-            "This needs CLIP's weights, a single download of 605 MB. Turn on Preferences > System > Network > "
-            "Allow Online Access, or start Blender with --online-mode, or use a prompt once with the clip-layout "
-            "command. Furnishing without a prompt needs no download"
-        )
-    try:
-        bar = _reporting_bar(progress) if progress else None
-        return Path(hf_hub_download(REPOSITORY, FILE, cache_dir=folder, token=False, tqdm_class=bar))
-    except Exception as error:  # the hub raises its own errors, its HTTP client's and the disk's
-        raise ClipLayoutError(
-            f"Could not download CLIP's weights from huggingface.co ({type(error).__name__}). "
-            "Check the connection and free disk space, or furnish without a prompt"
-        ) from error
+        raise ClipLayoutError(f"This needs CLIP's weights, a single download of 605 MB. {ALLOW_ONLINE}")
+    return download(REPOSITORY, FILE, folder=folder, bar=_reporting_bar(progress) if progress else None)
+
+
+def open_weights(path: Path) -> Any:
+    """The file, mapped into memory."""
+    from safetensors import SafetensorError, safe_open
+
+    with reading(path):
+        try:
+            return safe_open(path, "pt")
+        except SafetensorError as error:
+            if path == BUNDLED:
+                raise ClipLayoutError("The add-on's copy of CLIP's weights is damaged. Install it again") from error
+            raise
 
 
 def shrink(weights: Path, target: Path) -> None:

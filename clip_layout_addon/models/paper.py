@@ -10,7 +10,7 @@ from torch.nn.functional import softplus
 
 from .clip import EMBEDDING_SIZE
 from .config import Config
-from .hub import download
+from .hub import download, reading
 from .mixture import Mixture
 from .pose import mlp
 
@@ -62,9 +62,13 @@ class PaperModel(nn.Module):
         self.span: Tensor
         self.register_buffer("low", low, persistent=False)
         self.register_buffer("span", high - low, persistent=False)
+        self.frequencies: Tensor
+        # Computed once on the CPU, as MPS has no kernel for it.
+        self.register_buffer("frequencies", torch.logspace(0, 2.4, CODE // 2, device="cpu"), persistent=False)
 
     def load_pretrained(self) -> None:
-        weights = load_file(download(RESNET))
+        with reading(download(RESNET)) as path:
+            weights = load_file(path)
         self.resnet.load_state_dict({name: weights[name] for name in self.resnet.state_dict()})
 
     def floor(self, masks: Tensor, room_types: Tensor) -> Tensor:
@@ -76,7 +80,7 @@ class PaperModel(nn.Module):
 
     def _encoded(self, transforms: Tensor) -> Tensor:
         shares = (transforms - self.low) / self.span
-        angles = shares[..., None] * math.pi * torch.logspace(0, 2.4, CODE // 2, device=shares.device)
+        angles = shares[..., None] * math.pi * self.frequencies
         return torch.cat([angles.sin(), angles.cos()], dim=-1).flatten(-2)
 
     def pieces(self, identities: Tensor, transforms: Tensor) -> Tensor:

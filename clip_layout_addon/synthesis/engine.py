@@ -3,9 +3,9 @@
 import hashlib
 from collections.abc import Callable, Sequence
 from dataclasses import replace
-from functools import cached_property, partial
+from functools import cached_property, partial, wraps
 from pathlib import Path
-from typing import Any
+from typing import Any, Concatenate, ParamSpec, TypeVar
 
 import torch
 
@@ -17,7 +17,7 @@ from ..models.bert import Words
 from ..models.checkpoint import checkpoint_path, load_checkpoint
 from ..models.clip import ImageEncoder, TextEncoder
 from ..models.clip_weights import find_clip_weights
-from ..models.device import pick_device
+from ..models.device import CPU, or_on_the_cpu, pick_device
 from ..models.names import DEFAULT
 from ..models.sceneformer import SceneFormer
 from ..models.storage import fingerprint
@@ -40,6 +40,24 @@ from .search import search
 from .wording import read_wish
 
 AT_ONCE_ON_A_CPU = 32  # more rooms in one call no longer fit its caches
+P = ParamSpec("P")
+T = TypeVar("T")
+
+
+def _on_its_device(method: Callable[Concatenate["Engine", P], T]) -> Callable[Concatenate["Engine", P], T]:
+    """For what runs the network. It changes no state, so after a fault of the GPU it can start again on the CPU."""
+
+    @wraps(method)
+    def attempt(engine: "Engine", /, *args: P.args, **options: P.kwargs) -> T:
+        def work(device: torch.device) -> T:
+            if device != engine._device:
+                engine._load_on(device, engine._checkpoint)
+            with torch.inference_mode():
+                return method(engine, *args, **options)
+
+        return or_on_the_cpu(engine._device, work)
+
+    return attempt
 
 
 class Engine:
@@ -53,15 +71,21 @@ class Engine:
         clip_weights: Callable[[], Path] = find_clip_weights,
     ) -> None:
         torch.set_num_threads(1)  # one room is too little work to share, and idle threads would compete with Blender
-        self._device, self._clip_weights = pick_device(device), clip_weights
+        self._device, self._clip_weights = pick_device(device, sampling=True), clip_weights
         self.load(model)
         self.open(libraries)
 
     def load(self, model: str) -> None:
-        path = checkpoint_path(model)
-        self.model, self._model_hash = load_checkpoint(path).to(self._device).requires_grad_(False), fingerprint(path)
+        or_on_the_cpu(self._device, partial(self._load_on, path=checkpoint_path(model)))
+
+    def _load_on(self, device: torch.device, path: Path) -> None:
+        self.model, self._model_hash = load_checkpoint(path).to(device).requires_grad_(False), fingerprint(path)
+        if device != self._device:
+            vars(self).pop("_words", None)
+        self._device, self._checkpoint = device, path
         self._guides: dict[object, StyleGuide] = {}
 
+    @_on_its_device
     def furnishes(self, room: Room) -> bool:
         """Whether the model and the library are up to the room's type, and the room is large enough for it."""
         try:
@@ -95,6 +119,7 @@ class Engine:
     def _words(self) -> Words:
         return Words(self._device, self.online)
 
+    @_on_its_device
     def prepare(self, prompt: str, picture: str = "", description: str = "") -> None:
         """Load what these need, so that a fault in them is reported once and not for every room."""
         if any(item.look for item in read_description(description, next(iter(ROOM_TYPES))).items):
@@ -108,12 +133,14 @@ class Engine:
         path = Path(picture).expanduser()
         key = (prompt, picture, path.is_file() and path.stat().st_mtime_ns)
         if key not in self._guides:
-            direction = picture_direction(read_picture(path), ImageEncoder(self._clip_weights())) if picture else None
+            direction = None
+            if picture:
+                direction = picture_direction(read_picture(path), ImageEncoder(self._clip_weights(), CPU))
             codes = style_codes(self.model, self._offered)
             self._guides = {key: StyleGuide(prompt, direction, self._offered, codes, lambda t: self.text_encoder(t))}
         return self._guides[key]
 
-    @torch.inference_mode()
+    @_on_its_device
     def furnish(
         self,
         room: Room,
@@ -159,7 +186,7 @@ class Engine:
             notes.append(f"The room got no {' or '.join(map(spoken, sorted(absent)))}, so the chosen one is not in it")
         return Result(replace(furnished, made_with=made_with), notes)
 
-    @torch.inference_mode()
+    @_on_its_device
     def furnish_many(self, rooms: Sequence[tuple[Room, int]], **wishes: Any) -> list[Result | ClipLayoutError]:
         """What `furnish` gives or raises for each room and variant, in far less time."""
 
@@ -172,7 +199,7 @@ class Engine:
         most = AT_ONCE_ON_A_CPU if self._device.type == "cpu" else len(rooms)
         return together([partial(attempt, *task) for task in rooms], most)
 
-    @torch.inference_mode()
+    @_on_its_device
     def replace(
         self, room: Room, index: int, prompt: str, seed: int = 0, also: Sequence[int] = (), asset: str = ""
     ) -> Result:
@@ -198,7 +225,7 @@ class Engine:
             notes.append(f"The {spoken(old.kind)} was already the closest match that fits")
         return Result(replace(room, objects=swap.room.objects), notes + swap.notes, swap.matches, swap.successors)
 
-    @torch.inference_mode()
+    @_on_its_device
     def add(
         self,
         room: Room,
@@ -213,13 +240,13 @@ class Engine:
         sampler = self._sampler(room, prompt, picture, fullness, seed, len(room.objects))
         return Result(replace(room, objects=[*room.objects, add_one(sampler, self._informing(room), kind, at)]))
 
-    @torch.inference_mode()
+    @_on_its_device
     def rearrange(self, room: Room, free: Sequence[int], seed: int = 0, fullness: float = USUAL_FULLNESS) -> Result:
         """The objects at `free` go to other places."""
         objects = rearrange(self._sampler(room, "", "", fullness, seed), self._informing(room), free)
         return Result(replace(room, objects=objects))
 
-    @torch.inference_mode()
+    @_on_its_device
     def restyle(
         self,
         room: Room,

@@ -1,6 +1,5 @@
 """Rooms as tensors."""
 
-import os
 from concurrent.futures import ProcessPoolExecutor
 from dataclasses import replace
 from functools import partial
@@ -18,12 +17,14 @@ from ..library.index import Library, embedding_of
 from ..models.tokens import MAX_PIECES, PADDING, encode, encode_outline, kind_ids, shell_of
 from ..scene.kinds import KINDS, ROOM_TYPES, USUAL_FULLNESS
 from ..scene.room import Piece, Room, placing_order
+from ..worker.pool import cores
 from .collection import SLOT_KINDS
 from .designer import generated_room
 
 Arrays = dict[str, np.ndarray]
 CUT_TO_FIT = ("curtain", "ceiling_lamp")
 RIGHT_AT = 0.15  # metres
+MOST_PROCESSES = 61  # a pool on Windows refuses more
 KIND_IDS = {kind: n for n, kind in enumerate(KINDS)}
 
 
@@ -98,7 +99,7 @@ def joined(examples: list[Arrays]) -> Arrays:
 
 
 def generate(seeds: range, varied: bool, foreign: list[Asset]) -> Arrays:
-    workers = min(os.cpu_count() or 1, 1 + len(seeds) // 500)
+    workers = min(cores(), MOST_PROCESSES, 1 + len(seeds) // 500)
     with ProcessPoolExecutor(workers, get_context("spawn")) as pool:
         examples = pool.map(partial(example, varied=varied, foreign=foreign), seeds, chunksize=200)
         return joined(list(tqdm(examples, "Designing", len(seeds), unit="room")))

@@ -3,6 +3,7 @@
 import hashlib
 from collections.abc import Iterator, Sequence
 from contextlib import nullcontext
+from copy import deepcopy
 from dataclasses import asdict, dataclass, replace
 from itertools import count, islice
 from pathlib import Path
@@ -15,6 +16,7 @@ from ..errors import ClipLayoutError
 from ..library.index import load_library
 from ..library.starter import STARTER
 from ..models.checkpoint import load_checkpoint, save_checkpoint
+from ..models.device import or_on_the_cpu
 from ..models.layout import LayoutModel
 from ..models.presets import Model, configured
 from ..models.storage import fingerprint
@@ -23,6 +25,7 @@ from ..scene.kinds import ROOM_TYPES
 from ..scene.room import Room
 from .corpus import Corpus, GeneratedCorpus
 from .customs import customs_in
+from .optimiser import AdamW
 from .recipes import Losses, Recipe, blur_at, fresh_model, losses_of, recipe_for
 from .recorded import RecordedCorpus
 from .state import Run, cached_corpus, restore_state, save_state
@@ -90,7 +93,9 @@ def train(
     else:
         model = fresh_model(config, materials[0].corpus)
 
-    _fit(model, run, materials, state_file, device, frozen=() if tastes_rooms else ("taste.",))
+    # If the GPU fails, the CPU goes on from the last saved step, or else from the weights as they are now.
+    initial, frozen = model, () if tastes_rooms else ("taste.",)
+    model = or_on_the_cpu(device, lambda device: _fit(deepcopy(initial), run, materials, state_file, device, frozen))
     if isinstance(model, LayoutModel):
         taste_steps = min(TASTE_STEPS, 10 * run.steps)
         if tastes_rooms:
@@ -124,12 +129,12 @@ def mixed_precision(device: torch.device) -> torch.dtype | None:
 
 def _fit(
     model: Model, run: Run, materials: list[Material], state_file: Path, device: torch.device, frozen: tuple[str, ...]
-) -> None:
+) -> Model:
     recipe, losses, precision = recipe_for(model.config, run), losses_of(model, device), mixed_precision(device)
     for name, value in model.to(device).named_parameters():
         value.requires_grad_(not name.startswith(frozen))
     learning = [value for value in model.parameters() if value.requires_grad]
-    optimiser = torch.optim.AdamW(learning, betas=(0.9, 0.98), weight_decay=recipe.weight_decay, fused=True)
+    optimiser = AdamW(learning, betas=(0.9, 0.98), weight_decay=recipe.weight_decay, fused=True)
     scaler = torch.GradScaler(device.type, enabled=precision == torch.float16)
     done = restore_state(state_file, run, model, optimiser) if state_file.exists() else 0
     every = min(SAVE_EVERY, max(1, run.steps // REPORTS))
@@ -160,6 +165,7 @@ def _fit(
             model.eval()
             for material in (material for material in materials if len(material.validation)):
                 tqdm.write(f"step {step}, validation loss on {material.name}: {_validate(losses, material, recipe)}")
+    return model
 
 
 @torch.no_grad()

@@ -9,11 +9,12 @@ import sysconfig
 from dataclasses import asdict, dataclass, field, replace
 from pathlib import Path
 
+from ..causes import OLDEST_PYTHON, TOO_OLD, explained, how_it_ended
 from ..errors import ClipLayoutError
+from ..notices import take_notices
 from .client import NO_CONSOLE_WINDOW, launch_command
 from .pipes import REPLY, Json
 
-OLDEST = (3, 11)
 # What the worker imports, by the names that pip installs.
 PACKAGES = {name: name for name in ("filelock", "greenlet", "huggingface_hub", "numpy", "safetensors", "shapely")}
 PACKAGES |= {"open_clip_torch": "open_clip", "pillow": "PIL", "torch": "torch", "torchvision": "torchvision"}
@@ -36,12 +37,12 @@ def examine(python: str, environment: dict[str, str], downloads: Json) -> Checku
     version = ""
     try:
         version = _version(python, environment)
-        if tuple(map(int, version.split(".")[:2])) < OLDEST:
-            raise ClipLayoutError(f"Python {version} is too old: {OLDEST[0]}.{OLDEST[1]} or newer is needed")
+        if tuple(map(int, version.split(".")[:2])) < OLDEST_PYTHON:
+            raise ClipLayoutError(f"Python {version} {TOO_OLD}")
         done = _run(launch_command([python], "worker.checkup", json.dumps(downloads)), environment, IMPORT_SECONDS)
         if not (found := re.search(f"{REPLY}(.*)", done.stdout)):
-            cause = done.stderr.strip().rpartition("\n")[2] or f"exit status {done.returncode}"
-            raise ClipLayoutError(f"This Python crashed while loading the packages: {cause}")
+            cause = how_it_ended(done.returncode, done.stderr)
+            raise ClipLayoutError(f"This Python ended while loading the packages: {cause}")
         return replace(Checkup(**json.loads(found[1])), version=version)
     except ClipLayoutError as error:
         return Checkup(version, problems=[str(error)])
@@ -50,8 +51,11 @@ def examine(python: str, environment: dict[str, str], downloads: Json) -> Checku
 def _version(python: str, environment: dict[str, str]) -> str:
     if Path(python).is_dir():
         raise ClipLayoutError("This is a folder. Name the Python in it, such as bin/python or Scripts\\python.exe")
-    greeting = _run([python, "-c", SAY_VERSION], environment, GREETING_SECONDS).stdout
-    if not (found := re.search(r"^Python (\d+\.\d+\.\S+)", greeting, re.MULTILINE)):
+    greeting = _run([python, "-c", SAY_VERSION], environment, GREETING_SECONDS)
+    if not (found := re.search(r"^Python (\d+\.\d+\.\S+)", greeting.stdout, re.MULTILINE)):
+        if greeting.returncode:
+            cause = how_it_ended(greeting.returncode, greeting.stderr)
+            raise ClipLayoutError(f"This program is not a Python, or does not start: {cause}")
         raise ClipLayoutError("This program is not a Python")
     return found[1]
 
@@ -80,23 +84,43 @@ def _from_inside(downloads: Json) -> Checkup:
         try:
             importlib.import_module("ftfy" if module == "open_clip" else module)  # only its tokenizer is used
         except Exception as error:  # a build for another system or another torch fails in many ways
-            return Checkup(problems=[f"{name} does not load on {sysconfig.get_platform()}: {error}"])
+            return Checkup(problems=[f"{name} does not load on {sysconfig.get_platform()}: {explained(error)}"])
+    (device, of_device), (clip, of_clip) = _device(), _clip(downloads)
+    return Checkup(device=device, clip=clip, problems=of_device + of_clip)
+
+
+def _device() -> tuple[str, list[str]]:
+    """What the worker will use, and the problems with it."""
     import torch
 
-    from ..models.clip_weights import BUNDLED, find_clip_weights
     from ..models.device import pick_device
 
-    device = pick_device()
-    name = f"CUDA, {torch.cuda.get_device_name(device)}" if device.type == "cuda" else device.type.upper()
-    found = Checkup(device=f"{name}, with torch {torch.__version__}")
+    try:
+        sampling, indexing = (
+            f"CUDA, {torch.cuda.get_device_name(device)}" if device.type == "cuda" else device.type.upper()
+            for device in (pick_device(sampling=True), pick_device())
+        )
+    except ClipLayoutError as error:
+        return f"None, with torch {torch.__version__}", [str(error)]
+    name = sampling if sampling == indexing else f"{sampling} ({indexing} for indexing)"
+    return f"{name}, with torch {torch.__version__}", take_notices()
+
+
+def _clip(downloads: Json) -> tuple[str, list[str]]:
+    from ..models.clip_weights import BUNDLED, find_clip_weights, open_weights
+
     try:
         weights = find_clip_weights(False, downloads["folder"])
-        return replace(found, clip="Bundled" if weights == BUNDLED else "Downloaded")
     except ClipLayoutError:
         if downloads["online"]:
-            return replace(found, clip="Downloaded at the first prompt (605 MB)")
+            return "Downloaded at the first prompt (605 MB)", []
         offline = "Prompts and libraries need CLIP's weights. Turn on System > Network > Allow Online Access"
-        return replace(found, clip="Missing", problems=[f"{offline}, or install a zip with wheels, which has them"])
+        return "Missing", [f"{offline}, or install a zip with wheels, which has them"]
+    try:
+        open_weights(weights)
+    except ClipLayoutError as error:
+        return "Damaged", [str(error)]
+    return "Bundled" if weights == BUNDLED else "Downloaded", []
 
 
 def main(downloads: str) -> None:

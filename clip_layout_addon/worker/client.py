@@ -1,6 +1,7 @@
 """The parent's side of the pipe. Standard library only."""
 
 import json
+import os
 import queue
 import subprocess
 import tempfile
@@ -10,8 +11,10 @@ from collections.abc import Callable, Generator, Iterable, Sequence
 from contextlib import suppress
 from typing import IO, Any, TypeVar
 
+from ..causes import how_it_ended
 from ..errors import ClipLayoutError, RoomRefused
 from ..files import PACKAGE
+from ..notices import notify
 from .pipes import REPLY
 
 T = TypeVar("T")
@@ -20,12 +23,13 @@ Job = Generator[str, None, T]
 
 NO_CONSOLE_WINDOW = getattr(subprocess, "CREATE_NO_WINDOW", 0)
 PATIENCE = 0.005
+EXIT_SECONDS = 5  # for a child to end once its pipe has closed
 SLICE, MOST_SLICES = 0.015, 4  # seconds of work between two frames, and how many of those slow frames get
 
 
 class EndedEarly(ClipLayoutError):
     def __init__(self, program: str, cause: str) -> None:
-        super().__init__(f"The worker ({program}, which must be 3.11 or newer) ended early: {cause}")
+        super().__init__(f"The worker ({program}) ended early: {cause}")
         self.cause = cause
 
 
@@ -55,18 +59,19 @@ def paced(status: str, steps: Iterable[object]) -> Job[None]:
             pause = resumed + min(max(resumed - paused, SLICE), MOST_SLICES * SLICE)
 
 
-def last_words(log: IO[bytes]) -> str:
-    log.seek(0)
-    lines = log.read().decode(errors="replace").strip().splitlines()
-    return next((line for line in reversed(lines) if "Error" in line), lines[-1] if lines else "no message")
+def cause_of_end(status: int, log: IO[bytes], start: int = 0) -> str:
+    log.seek(start)
+    return how_it_ended(status, log.read().decode(errors="replace"))
 
 
 class Worker:
     """A child that runs `module`. `program` is a Python, or Blender with its options."""
 
     def __init__(self, program: Sequence[str], module: str, environment: dict[str, str]) -> None:
-        self.program, self.cancelled = program[0], False
+        self.program, self.environment = program[0], environment
+        self.cancelled = self._stopped = False
         self._log = tempfile.TemporaryFile()  # noqa: SIM115
+        self._logged = 0  # bytes up to the last answer, which say nothing about a later end
         try:
             self.process = subprocess.Popen(
                 launch_command(program, module),
@@ -100,9 +105,11 @@ class Worker:
             except queue.Empty:
                 reply = {"progress": status}
             if reply is None:
-                cause = "it was stopped" if self._log.closed else last_words(self._log)
+                cause = self._cause_of_end()
                 self.stop()
                 raise EndedEarly(self.program, cause)
+            for text in reply.get("notices", ()):
+                notify(text)
             if "error" in reply:
                 raise (RoomRefused if reply.get("one_room") else ClipLayoutError)(reply["error"])
             if "result" in reply:
@@ -115,6 +122,14 @@ class Worker:
                 self.stop()  # nothing else interrupts a download or a long search
                 raise
 
+    def _cause_of_end(self) -> str:
+        if self._stopped:
+            return "it was stopped"
+        try:
+            return cause_of_end(self.process.wait(EXIT_SECONDS), self._log, self._logged)
+        except subprocess.TimeoutExpired:
+            return "it no longer answers"
+
     def _write(self, request: dict[str, Any]) -> None:
         """From a thread, because a pipe holds little until the child reads it."""
         with self._writing, suppress(OSError, ValueError):  # a closed pipe shows in the missing reply
@@ -126,12 +141,15 @@ class Worker:
             self._write(request)
             for line in self._replies:
                 if text := line.partition(REPLY.encode())[2]:
-                    replies.put(reply := json.loads(text))
+                    reply = json.loads(text)
                     if "progress" not in reply:
-                        return
+                        self._logged = os.fstat(self._log.fileno()).st_size
+                        return replies.put(reply)
+                    replies.put(reply)
         replies.put(None)
 
     def stop(self) -> None:
+        self._stopped = True
         self.process.kill()
         self.process.wait()
         for stream in (self._requests, self._replies, self._log):

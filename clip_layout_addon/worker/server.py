@@ -10,10 +10,12 @@ from functools import cached_property
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
+from ..causes import explained
 from ..errors import ClipLayoutError, RoomRefused
 from ..files import DATA
 from ..library.choices import Choices
 from ..models.names import DEFAULT
+from ..notices import take_notices
 from ..preflight import check_inputs
 from ..scene.schema import room_from_json, room_to_json
 from ..synthesis.result import Result
@@ -36,22 +38,28 @@ class Service:
     _engine: "Engine"
     _opened: object = None
     _loaded: object = None
+    _device: str | None = None
 
     def answer(self, request: Json, send: Send) -> None:
-        self._downloads, self._send = request["downloads"], (lambda **_: None) if request.get("unanswered") else send
+        unanswered = request.get("unanswered")
+        self._downloads, self._send = request["downloads"], (lambda **_: None) if unanswered else send
+        reply = self._reply_to(request)
+        if not unanswered:
+            send(**reply, notices=take_notices())
+
+    def _reply_to(self, request: Json) -> Json:
         try:
             check_inputs(request["arguments"])
-            self._send(result=getattr(self, request["method"])(**request["arguments"]))
-        except (ClipLayoutError, OSError) as error:
-            self._send(error=str(error), one_room=isinstance(error, RoomRefused))
+            return {"result": getattr(self, request["method"])(**request["arguments"])}
+        except ClipLayoutError as error:
+            return {"error": str(error), "one_room": isinstance(error, RoomRefused)}
         except ImportError as error:
-            self._send(
-                error=f"{sys.executable} cannot run CLIP-Layout: {error}. Install the build with wheels, or name a "
-                "Python that has the dependencies in the add-on's preferences or in CLIP_LAYOUT_PYTHON"
-            )
+            return {"error": f"{sys.executable} cannot run CLIP-Layout: {explained(error)}"}
+        except (OSError, MemoryError) as error:
+            return {"error": explained(error)}
         except Exception as error:
             traceback.print_exc()
-            self._send(error=f"The worker failed with {type(error).__name__}: {error}")
+            return {"error": f"The worker failed with {type(error).__name__}: {explained(error)}"}
 
     def warm(self, supply: Json, prompt: str) -> Json:
         """Load what the first click will need."""
@@ -140,7 +148,7 @@ class Service:
             with editing(Path(folder), self._tools(blender)) as editor:
                 reports = editor.update()
         return {
-            "summary": ". ".join(f"{report.name}: {report.summary}" for report in reports),
+            "summary": ". ".join([*(f"{report.name}: {report.summary}" for report in reports), *take_notices()]),
             "skipped": [f"{asset.id}: {asset.notes[0]}" for report in reports for asset in report.skipped],
         }
 
@@ -183,9 +191,9 @@ class Service:
 
         loaded = _stamps(checkpoint_path(model))
         opened = _stamps(*(library_folder(name) / INDEX_FILE for name in libraries))
-        if self._loaded is None:
+        if self._loaded is None or device != self._device:
             self._engine = Engine(model, libraries, device, clip_weights=self._clip_weights)
-            self._loaded, self._opened = loaded, opened
+            self._loaded, self._opened, self._device = loaded, opened, device
         engine = self._engine
         engine.online = self._downloads["online"]
         if loaded != self._loaded:

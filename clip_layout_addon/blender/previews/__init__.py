@@ -15,7 +15,7 @@ from bpy.types import Context
 from ...errors import ClipLayoutError
 from ...scene.room import Piece
 from ...scene.schema import room_to_json
-from ...worker.client import NO_CONSOLE_WINDOW, PATIENCE, Job, last_words, launch_command
+from ...worker.client import NO_CONSOLE_WINDOW, PATIENCE, Job, cause_of_end, launch_command
 from ...worker.headless import headless_environment
 from ..backend import Answer, headless_blender
 from ..materials import has_finish
@@ -115,7 +115,7 @@ def in_another_blender(status: str, *arguments: str) -> Job[None]:
             child.kill()
             child.wait()
         if child.returncode:
-            raise ClipLayoutError(f"{status} failed: {last_words(log)}")
+            raise ClipLayoutError(f"{status} failed: {cause_of_end(child.returncode, log)}")
 
 
 def store_preview(png: bytes) -> bpy.types.Image:

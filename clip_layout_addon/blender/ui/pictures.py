@@ -110,7 +110,8 @@ class ShowVariations(Briefed, InARoom, JobOperator):
             entry = settings.rooms[name]
             place = {"floor": entry.floor.name, "spot": entry.spot[:]}
             variations.items.append({"picture": str(path), "brief": brief, "room_type": room_type, **place})
-        return [*found.notes, f"Rendered {len(pngs)} variations of the {name}"]
+        notes = dict.fromkeys([*found.notes, *(note for answer, _ in shots for note in answer.notes)])
+        return [*notes, f"Rendered {len(pngs)} variations of the {name}"]
 
 
 class KeepVariation(JobOperator):

@@ -6,11 +6,11 @@ import threading
 from dataclasses import dataclass
 
 import bpy
-from bpy.props import StringProperty
+from bpy.props import EnumProperty, StringProperty
 from bpy.types import Context, UILayout
 
 from ...worker.checkup import Checkup, examine
-from ..backend import ADDON, downloads, worker_environment, worker_python
+from ..backend import ADDON, AUTOMATIC, downloads, worker_device, worker_environment, worker_python
 
 TICK = 0.2
 LETTER, MARGINS = 6.6, 110  # in pixels, for breaking lines: a label does not
@@ -19,6 +19,7 @@ LETTER, MARGINS = 6.6, 110  # in pixels, for breaking lines: a label does not
 @dataclass
 class _Check:
     python: str
+    device: str
     online: bool
     result: Checkup | None = None
 
@@ -34,10 +35,21 @@ class Preferences(bpy.types.AddonPreferences):
         description="A Python executable that has torch and the other dependencies. Empty uses the bundled ones",
         subtype="FILE_PATH",
     )
+    device: EnumProperty(
+        name="Device",
+        description="What the model and CLIP run on",
+        items=[
+            (AUTOMATIC, "Automatic", "A GPU where one works and helps, else the CPU"),
+            ("CPU", "CPU", "Leaves the GPU and its memory to Blender"),
+            ("CUDA", "CUDA", "An NVIDIA card"),
+            ("MPS", "MPS", "The GPU of a Mac"),
+        ],
+    )
 
     def draw(self, context: Context) -> None:
         layout, check = self.layout, current_check()
         layout.prop(self, "python")
+        layout.prop(self, "device")
         found, box = check.result or Checkup(), layout.box().column(align=True)
         facts = {"Interpreter": check.python, "Version": found.version, "Device": found.device, "CLIP": found.clip}
         for name, fact in facts.items():
@@ -72,9 +84,9 @@ class CheckAgain(bpy.types.Operator):
 def current_check() -> _Check:
     """Begun when the preferences first show, and again when what it depends on changes."""
     global _latest
-    python, allowed = worker_python(), downloads()
-    if _latest is None or (_latest.python, _latest.online) != (python, allowed["online"]):
-        check = _latest = _Check(python, allowed["online"])
+    python, device, allowed = worker_python(), worker_device(), downloads()
+    if _latest is None or (_latest.python, _latest.device, _latest.online) != (python, device, allowed["online"]):
+        check = _latest = _Check(python, device, allowed["online"])
         environment = worker_environment(python)
 
         def run() -> None:

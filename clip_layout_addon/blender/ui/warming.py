@@ -10,7 +10,7 @@ from .jobs import JobOperator
 from .settings import Settings
 
 # Each is tried once, so that a Python that fails is not started again on every redraw.
-_warmed_for: tuple[str, bool] | None = None
+_warmed_for: tuple[str, str, bool] | None = None
 
 
 def warm_soon(settings: Settings) -> None:
@@ -30,9 +30,9 @@ def warm() -> None:
         backend.warm(settings.supply(), settings.prompt)
 
 
-def _needs(settings: Settings) -> tuple[str, bool]:
+def _needs(settings: Settings) -> tuple[str, str, bool]:
     """CLIP is loaded only once there is a prompt."""
-    return backend.worker_python(), bool(settings.prompt.strip())
+    return backend.worker_python(), backend.worker_device(), bool(settings.prompt.strip())
 
 
 def forget() -> None:
