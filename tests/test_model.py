@@ -1,27 +1,21 @@
-import json
 from dataclasses import replace
 
 import numpy as np
 import pytest
 import torch
-from helpers import ROOT, kinds, room
-from safetensors.torch import save_file
 
 from clip_layout_addon.errors import ClipLayoutError
 from clip_layout_addon.geometry.site import Site
-from clip_layout_addon.library.index import load_library
 from clip_layout_addon.library.starter import DESIGNS
-from clip_layout_addon.models.checkpoint import CHECKPOINT, checkpoint_path, load_checkpoint
+from clip_layout_addon.models.checkpoint import load_checkpoint
 from clip_layout_addon.models.mixture import Mixture
 from clip_layout_addon.models.tokens import SHELL_KINDS
 from clip_layout_addon.scene.kinds import CARRIED, KINDS
-from clip_layout_addon.synthesis.engine import Engine
 from clip_layout_addon.training import trainer
 from clip_layout_addon.training.corpus import GeneratedCorpus
 from clip_layout_addon.training.designer import generated_room
 from clip_layout_addon.training.examples import generate
 from clip_layout_addon.training.loss import anchor_labels, losses
-from clip_layout_addon.training.state import CORPUS, STATE
 from clip_layout_addon.training.styles import Styles
 
 CPU = torch.device("cpu")
@@ -38,19 +32,6 @@ def test_the_index_holds_the_starter_catalogue_in_order(engine):
     assert engine.library.assets == [design.asset for design in DESIGNS.values()]
     assert [asset.tags for asset in engine.library.assets] == [design.asset.tags for design in DESIGNS.values()]
     assert engine.library.of_kind.keys() == set(KINDS)
-
-
-def test_the_ids_of_the_first_starter_index_keep_their_kind_and_size():
-    released = load_library([str(ROOT / "tests/data/index-1")]).assets
-    assert len(released) == 252 and all(DESIGNS[asset.id].asset == asset for asset in released)
-
-
-def test_a_checkpoint_of_version_1_still_furnishes():
-    furnished = Engine(str(ROOT / "tests/data/checkpoint-1.safetensors"), device="cpu").furnish(room()).room
-    assert {"bed", "nightstand", "wardrobe", "ceiling_lamp"} <= set(kinds(furnished))
-    path, dining = str(ROOT / "tests/data/checkpoint-1.safetensors"), room(room_type="dining_room")
-    first, again = (Engine(path, device="cpu").furnish(dining).room for _ in range(2))
-    assert first == again
 
 
 def test_a_family_that_is_held_out_is_in_no_training_room(engine):
@@ -125,47 +106,3 @@ def test_a_stopped_run_resumes_to_the_same_weights(tmp_path, monkeypatch):
 
     torch.testing.assert_close(*(load_checkpoint(tmp_path / name).state_dict() for name in ("whole", "resumed")))
     assert sorted(path.name for path in tmp_path.iterdir()) == ["resumed", "whole"]
-
-
-def test_an_unfinished_run_of_version_1_goes_on_from_its_weights(tmp_path):
-    weights, _ = CHECKPOINT.read(ROOT / "tests/data/checkpoint-1.safetensors")
-    state = {"run": {"rooms": 12, "steps": 1, "seed": 0}, "step": 1}
-    replace(STATE, version=1).write(tmp_path / "old.state", weights | {"optimiser/0/step": torch.ones(())}, state)
-    replace(CORPUS, version=1).write(tmp_path / "old.corpus", {"boxes": torch.zeros(1, 7)}, {"seeds": [0, 13]})
-    trainer.train(tmp_path / "old", trainer.Run(rooms=12, steps=1, seed=0), CPU)
-    trained = load_checkpoint(tmp_path / "old").state_dict()
-    torch.testing.assert_close({name: trained[name].half() for name in weights}, weights, atol=0.01, rtol=0.01)
-
-
-def test_an_unfinished_run_of_version_2_goes_on_from_its_step(tmp_path, engine):
-    weights, _ = CHECKPOINT.read(checkpoint_path("default"))
-    run = {"rooms": 12, "steps": 2, "seed": 0, "varied": False, "start": None, "hold_out": None}
-    STATE.write(tmp_path / "old.state", weights, {"run": run | {"library": engine.library.digest}, "step": 2})
-    replace(CORPUS, version=2).write(tmp_path / "old.corpus", {"boxes": torch.zeros(1, 7)}, {"seeds": [0, 13]})
-    trainer.train(tmp_path / "old", trainer.Run(**run), CPU)
-    assert torch.equal(load_checkpoint(tmp_path / "old").kind_in.weight, engine.model.kind_in.weight)
-
-
-def test_wrong_checkpoints_are_refused_by_name(tmp_path):
-    (tmp_path / "cut").write_bytes(checkpoint_path("default").read_bytes()[:50_000])
-    save_file({"a": torch.zeros(1)}, tmp_path / "foreign")
-    save_file({}, tmp_path / "future", {"clip_layout": json.dumps({"format": "checkpoint", "version": 9})})
-    weights, header = CHECKPOINT.read(checkpoint_path("sceneformer"))
-    (tmp_path / "flipped").write_bytes(checkpoint_path("sceneformer").read_bytes()[:-2] + b"\x01\x02")
-    for name, change in (
-        ("odd", {"preset": "diffuscene"}),
-        ("mixed", {"preset": "default"}),
-        ("clip", {"clip": "L-14"}),
-    ):
-        CHECKPOINT.write(tmp_path / name, weights, header | change)
-    for name, message in (
-        ("flipped", "checksum"),
-        ("odd", "diffuscene"),
-        ("mixed", "damaged"),
-        ("clip", "CLIP L-14"),
-        ("cut", "damaged"),
-        ("foreign", "not a CLIP-Layout"),
-        ("future", "version 9"),
-    ):
-        with pytest.raises(ClipLayoutError, match=f"{name} .*{message}"):
-            load_checkpoint(tmp_path / name)

@@ -1,7 +1,7 @@
 """Trained weights on disk: half-precision safetensors that carry their own configuration."""
 
 import hashlib
-from dataclasses import asdict, replace
+from dataclasses import asdict
 from pathlib import Path
 from typing import Any
 
@@ -9,13 +9,12 @@ import torch
 
 from ..errors import ClipLayoutError
 from ..files import DATA
-from .config import Customs
-from .names import BUNDLED, DEFAULT
-from .presets import PRESETS, Model, build
+from .names import BUNDLED
+from .presets import PRESETS, Model, ModelConfig, build
 from .storage import Format
+from .stored_config import parse_config, weight_shapes
 
-CHECKPOINT = Format("checkpoint", version=3, oldest=1)  # version 3 adds presets, customs and a checksum
-IDLE_IN_1, BORROWED_IN_1 = ("fullness_in.", "proportions_in."), ("pose.rise_out.", "taste.")
+CHECKPOINT = Format("checkpoint", version=3, remedy="Use a bundled model, or train it again with clip-layout train")
 
 
 def checkpoint_path(name_or_file: str) -> Path:
@@ -31,7 +30,10 @@ def checkpoint_path(name_or_file: str) -> Path:
 
 
 def _checksum(weights: dict[str, torch.Tensor]) -> str:
-    return hashlib.sha256(b"".join(weights[name].numpy().tobytes() for name in sorted(weights))).hexdigest()
+    digest = hashlib.sha256()
+    for name in sorted(weights):
+        digest.update(weights[name].flatten().view(torch.uint8).numpy().tobytes())  # NumPy lacks some of torch's types
+    return digest.hexdigest()
 
 
 def save_checkpoint(path: Path, model: Model, training: dict[str, Any]) -> None:
@@ -41,29 +43,28 @@ def save_checkpoint(path: Path, model: Model, training: dict[str, Any]) -> None:
     CHECKPOINT.write(path, weights, header)
 
 
-def migrated(weights: dict[str, torch.Tensor], model: Model) -> dict[str, torch.Tensor]:
-    """The inputs that version 1 lacks stay idle. For heights and taste it borrows the bundled weights."""
-    bundled, _ = CHECKPOINT.read(checkpoint_path(DEFAULT))
-    idle = {name: value for name, value in model.state_dict().items() if name.startswith(IDLE_IN_1)}
-    return idle | {name: value for name, value in bundled.items() if name.startswith(BORROWED_IN_1)} | weights
-
-
-def _with_tuples(fields: dict[str, Any]) -> dict[str, Any]:
-    return {name: tuple(value) if isinstance(value, list) else value for name, value in fields.items()}
+def _checked_config(path: Path) -> ModelConfig:
+    """From the header alone, so that a file which claims a huge network costs no memory."""
+    shapes, header = CHECKPOINT.read_header(path)
+    if (preset := str(header.get("preset"))) not in PRESETS:
+        raise ClipLayoutError(f"{path} is of the preset {preset!r}; this release has {', '.join(PRESETS)}")
+    try:
+        config = parse_config(preset, header.get("config"))
+        expected = weight_shapes(config)
+    except (ValueError, TypeError, RuntimeError) as error:
+        raise ClipLayoutError(f"{path} is damaged: {error}") from error
+    if shapes != expected:
+        raise ClipLayoutError(f"{path} is damaged: its weights do not match its configuration")
+    return config
 
 
 def load_checkpoint(path: Path) -> Model:
+    config = _checked_config(path)
     weights, header = CHECKPOINT.read(path)
-    if (preset := str(header.get("preset"))) not in PRESETS:
-        raise ClipLayoutError(f"{path} is of the preset {preset!r}; this release has {', '.join(PRESETS)}")
-    if header["version"] >= 3 and header.get("checksum") != _checksum(weights):
+    if header.get("checksum") != _checksum(weights):
         raise ClipLayoutError(f"{path} is damaged: its weights do not match their checksum")
     if not all(tensor.isfinite().all() for tensor in weights.values()):
         raise ClipLayoutError(f"{path} is damaged: some of its weights are not numbers")
-    try:
-        customs = {name: Customs(**_with_tuples(c)) for name, c in header["config"].get("customs", {}).items()}
-        model = build(replace(PRESETS[preset], **_with_tuples(header["config"] | {"customs": customs})))
-        model.load_state_dict(migrated(weights, model) if header["version"] == 1 else weights)
-    except (AttributeError, KeyError, TypeError, RuntimeError) as error:
-        raise ClipLayoutError(f"{path} is damaged: its weights do not match its configuration") from error
+    model = build(config)
+    model.load_state_dict(weights)
     return model.eval()

@@ -1,20 +1,19 @@
 """What an unfinished run keeps on disk, so that it can go on."""
 
-from dataclasses import asdict, dataclass, replace
+from dataclasses import asdict, dataclass
 from pathlib import Path
 
 import torch
 
 from ..errors import ClipLayoutError
-from ..models.checkpoint import migrated
 from ..models.names import DEFAULT
 from ..models.presets import Model
-from ..models.storage import Format
+from ..models.storage import Format, Shapes, shapes_of
 from .examples import Arrays, generate
 from .styles import Styles
 
-CORPUS = Format("training corpus", version=3, oldest=1)  # version 3 adds the outlines
-STATE = Format("training state", version=2, oldest=1)
+CORPUS = Format("training corpus", version=3, remedy="Delete it, and clip-layout train designs the rooms again")
+STATE = Format("training state", version=2, remedy="Delete it, and the run starts again")
 
 
 @dataclass(frozen=True)
@@ -34,20 +33,18 @@ class Run:
 
 
 def read_corpus(path: Path) -> Arrays:
-    return {name: tensor.numpy() for name, tensor in replace(CORPUS, oldest=None).read(path)[0].items()}
+    return {name: tensor.numpy() for name, tensor in CORPUS.read(path)[0].items()}
 
 
 def cached_corpus(path: Path, seeds: range, run: Run, styles: Styles) -> Arrays:
-    """An older corpus is designed again from its seeds."""
     settings = {"seeds": [seeds.start, seeds.stop], "varied": run.varied, "library": run.library}
-    tensors, header = CORPUS.read(path) if path.exists() else ({}, {"version": 0})
-    if header["version"] < CORPUS.version:
+    if not path.exists():
         arrays = generate(seeds, run.varied, [styles.library.assets[row] for row in styles.foreign])
         CORPUS.write(path, {name: torch.from_numpy(array) for name, array in arrays.items()}, settings)
         return arrays
-    if not settings.items() <= header.items():
+    if not settings.items() <= CORPUS.read_header(path)[1].items():
         raise ClipLayoutError(f"{path} holds the rooms of a run with other settings. Finish that, or delete the file")
-    return {name: tensor.numpy() for name, tensor in tensors.items()}
+    return read_corpus(path)
 
 
 def save_state(path: Path, run: Run, step: int, model: Model, optimiser: torch.optim.Optimizer) -> None:
@@ -56,20 +53,35 @@ def save_state(path: Path, run: Run, step: int, model: Model, optimiser: torch.o
     STATE.write(path, model.state_dict() | tensors, {"run": asdict(run), "step": step})
 
 
+def _expected_shapes(model: Model, optimiser: torch.optim.Optimizer, stored: Shapes) -> Shapes:
+    """A parameter has all of AdamW's moments, or none if it has had no gradient yet."""
+    shapes = shapes_of(model.state_dict())
+    for n, parameter in enumerate(value for group in optimiser.param_groups for value in group["params"]):
+        if f"optimiser/{n}/step" in stored:
+            shapes[f"optimiser/{n}/step"] = ()
+            shapes[f"optimiser/{n}/exp_avg"] = shapes[f"optimiser/{n}/exp_avg_sq"] = tuple(parameter.shape)
+    return shapes
+
+
 def restore_state(path: Path, run: Run, model: Model, optimiser: torch.optim.Optimizer) -> int:
     """The number of steps done."""
-    tensors, header = STATE.read(path)
-    if header["version"] == 1:  # its rooms had no dressing, so the steps count from 0 again, from its weights
-        model.load_state_dict(migrated({k: v for k, v in tensors.items() if not k.startswith("optimiser/")}, model))
-        return 0
-    if Run(**header["run"]) != run:
+    shapes, header = STATE.read_header(path)
+    damaged = ClipLayoutError(f"{path} is damaged: it does not match this run's network and steps. {STATE.remedy}")
+    try:
+        stored, step = Run(**header["run"]), header["step"]
+    except (KeyError, TypeError) as error:
+        raise damaged from error
+    if stored != run:
         raise ClipLayoutError(
             f"{path} belongs to an unfinished run with {header['run']}. Finish it, or delete the file"
         )
+    if shapes != _expected_shapes(model, optimiser, shapes) or not isinstance(step, int) or not 0 <= step <= run.steps:
+        raise damaged
+    tensors, _ = STATE.read(path)
     model.load_state_dict({name: tensors.pop(name) for name in model.state_dict()})
     state = optimiser.state_dict()
     for name, tensor in tensors.items():
         _, n, key = name.split("/")
         state["state"].setdefault(int(n), {})[key] = tensor
     optimiser.load_state_dict(state)
-    return header["step"]
+    return step
