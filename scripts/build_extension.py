@@ -3,15 +3,17 @@
 import argparse
 import importlib.util
 import json
+import re
 import subprocess
 import sys
 import tomllib
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from itertools import product
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from zipfile import ZIP_DEFLATED, ZIP_STORED, ZipFile
 
+from extension_notices import NOTICES, notices_text, read_notice
 from extension_wheels import NUMPY, PLATFORMS, ROOT, wheels_for
 from packaging.utils import parse_wheel_filename
 
@@ -22,7 +24,9 @@ from clip_layout_addon.models.clip_weights import BUNDLED, find_clip_weights, sh
 USUAL_PLATFORMS = ["linux-x64", "windows-x64", "macos-arm64"]
 FIRST_BLENDER_ON_313 = "5.1.0"
 INCOMPRESSIBLE = (".whl", ".safetensors")
-MANIFEST = (ROOT / "blender_manifest.toml").read_text()
+CLIP_LICENCES = ("MIT", "Apache-2.0")  # as in clip-licence.txt
+MANIFEST_FILE = "blender_manifest.toml"
+MANIFEST = (ROOT / MANIFEST_FILE).read_text()
 
 
 def sources() -> dict[str, Path]:
@@ -33,16 +37,23 @@ def sources() -> dict[str, Path]:
     return {path.as_posix(): PACKAGE / path for path in kept} | beside
 
 
-def write_zip(folder: Path, flavour: str, manifest: str, more: dict[str, Path]) -> None:
+def write_zip(folder: Path, flavour: str, texts: dict[str, str], more: dict[str, Path]) -> None:
     """Blender's own `build` would spend minutes on compressing the wheels again."""
-    archive = folder / f"clip_layout_addon-{tomllib.loads(manifest)['version']}-{flavour}.zip"
+    archive = folder / f"clip_layout_addon-{tomllib.loads(MANIFEST)['version']}-{flavour}.zip"
     with atomic(archive) as partial:
         with ZipFile(partial, "w", ZIP_DEFLATED, strict_timestamps=False) as packed:
-            packed.writestr("blender_manifest.toml", manifest)
+            for name, text in texts.items():
+                packed.writestr(name, text)
             for name, path in (sources() | more).items():
                 packed.write(path, name, ZIP_STORED if path.suffix in INCOMPRESSIBLE else ZIP_DEFLATED)
         validate(partial)
     print(f"{archive}: {archive.stat().st_size / 1e6:,.0f} MB", flush=True)
+
+
+def with_licences(manifest: str, licences: Iterable[str]) -> str:
+    """Blender's `license` is a list of SPDX names, each with that prefix. The add-on's own stays first."""
+    listed = dict.fromkeys([*tomllib.loads(manifest)["license"], *(f"SPDX:{name}" for name in sorted(licences))])
+    return re.sub(r"(?m)^license = .*", f"license = {json.dumps(list(listed), indent=2)}", manifest)
 
 
 def write_full_zip(folder: Path, platform: str, python: str, wheels: Sequence[Path], weights: Path) -> None:
@@ -50,11 +61,14 @@ def write_full_zip(folder: Path, platform: str, python: str, wheels: Sequence[Pa
     manifest = f'platforms = ["{platform}"]\nwheels = {json.dumps([f"./{n}" for n in files], indent=2)}\n{MANIFEST}'
     if python == "3.11":  # a newer Blender would install it, and skip the wheels without a word
         manifest = f'blender_version_max = "{FIRST_BLENDER_ON_313}"\n{manifest}'
+    notices = [read_notice(wheel) for wheel in wheels]
+    manifest = with_licences(manifest, [*CLIP_LICENCES, *(notice.licence for notice in notices)])
     inside = BUNDLED.relative_to(PACKAGE)
     files[inside.as_posix()] = weights
     files[inside.with_name("LICENSE.txt").as_posix()] = ROOT / "scripts/clip-licence.txt"
     torch = next(version for name, version, *_ in (parse_wheel_filename(w.name) for w in wheels) if name == "torch")
-    write_zip(folder, "-".join(filter(None, [platform, f"python{python}", torch.local])), manifest, files)
+    flavour = "-".join(filter(None, [platform, f"python{python}", torch.local]))
+    write_zip(folder, flavour, {MANIFEST_FILE: manifest, NOTICES: notices_text(notices)}, files)
 
 
 def validate(archive: Path) -> None:
@@ -69,7 +83,7 @@ def validate(archive: Path) -> None:
 def build(args: argparse.Namespace) -> None:
     args.out.mkdir(parents=True, exist_ok=True)
     if not (args.platform or args.python or args.torch_index) or args.no_wheels:
-        write_zip(args.out, "no-wheels", MANIFEST, {})
+        write_zip(args.out, "no-wheels", {MANIFEST_FILE: MANIFEST}, {})
     if args.no_wheels:
         return
     with TemporaryDirectory(dir=args.out) as scratch:

@@ -6,7 +6,8 @@ import subprocess
 import sys
 import tomllib
 from dataclasses import dataclass
-from email import message_from_bytes
+from email import message_from_string
+from email.message import Message
 from importlib.metadata import distributions
 from pathlib import Path
 from tempfile import TemporaryDirectory
@@ -125,15 +126,19 @@ def _best(platform: str, python: str, name: str, version: Version, folder: Path)
     return next((offered[tag] for tag in order if tag in offered), None)
 
 
+def metadata_of(wheel: Path) -> Message:
+    with ZipFile(wheel) as files:
+        name = next(n for n in files.namelist() if n.endswith(".dist-info/METADATA") and n.count("/") == 1)
+        return message_from_string(files.read(name).decode())
+
+
 def check_complete(platform: str, python: str, wanted: list[Requirement], wheels: list[Path]) -> None:
     """Blender installs wheels without reading their requirements, so a gap would show only on the user's computer."""
     markers = PLATFORMS[platform].markers | {"python_version": python, "python_full_version": f"{python}.7"}
     versions: dict[str, str] = {"numpy": NUMPY[python]}
     needs: dict[str, list[str]] = {}
     for wheel in wheels:
-        with ZipFile(wheel) as files:
-            name = next(n for n in files.namelist() if n.endswith(".dist-info/METADATA") and n.count("/") == 1)
-            metadata = message_from_bytes(files.read(name))
+        metadata = metadata_of(wheel)
         name = canonicalize_name(metadata["Name"])
         versions[name], needs[name] = metadata["Version"], metadata.get_all("Requires-Dist", [])
     pending, seen = [(need, "") for need in wanted], set()

@@ -1,6 +1,7 @@
 """What goes into the zips with wheels. Small stand-ins take the place of the real wheels and indexes."""
 
 import importlib
+import tomllib
 from zipfile import ZipFile
 
 import numpy as np
@@ -20,13 +21,15 @@ WANTED = [Requirement("torch")]
 TORCH_NEEDS = ("numpy", "cuda[blas]; sys_platform == 'linux'", "colorama; os_name == 'nt'")
 
 
-def publish(index, name, version, tag="py3-none-any", needs=()):
+def publish(index, name, version, tag="py3-none-any", needs=(), fields=(), files=None):
     (folder := index / name).mkdir(parents=True, exist_ok=True)
     with ZipFile(folder / f"{name}-{version}-{tag}.whl", "w") as wheel:
-        lines = [f"Name: {name}", f"Version: {version}", "Provides-Extra: blas"]
+        lines = [f"Name: {name}", f"Version: {version}", "Provides-Extra: blas", *fields]
         lines += [f"Requires-Dist: {need}" for need in needs]
         wheel.writestr(f"{name}-{version}.dist-info/METADATA", "\n".join(["Metadata-Version: 2.1", *lines, ""]))
         wheel.writestr(f"{name}-{version}.dist-info/WHEEL", f"Wheel-Version: 1.0\nTag: {tag}\n")
+        for path, content in (files or {}).items():
+            wheel.writestr(path, content)
     (folder / "index.html").write_text("".join(f'<a href="{w.name}">{w.name}</a>' for w in folder.glob("*.whl")))
 
 
@@ -65,6 +68,50 @@ def test_each_platform_gets_its_own_requirements_and_only_torch_comes_from_anoth
     colorama = {"colorama": "1-py3-none-any"}  # the newer one would not run on Blender's NumPy
     assert gather("windows-x64", flavours.as_uri()) == {"torch": "2.9.0+cu1-cp311-cp311-win_amd64"} | colorama
     assert gather("windows-x64") == {"torch": "2.10.0-cp311-cp311-win_amd64"} | colorama
+
+
+def test_a_zip_with_wheels_names_their_licences_and_holds_their_notices(tmp_path, monkeypatch):
+    monkeypatch.syspath_prepend(ROOT / "scripts")
+    builder = importlib.import_module("build_extension")
+    monkeypatch.setattr(builder, "sources", lambda: {"__init__.py": ROOT / "clip_layout_addon/__init__.py"})
+    proprietary = "Classifier: License :: Other/Proprietary License"
+    stated = {
+        "torch": (
+            ["License-Expression: BSD-3-Clause AND BSL-1.0", "License-File: third_party/TERMS"],
+            {"torch-1.dist-info/licenses/third_party/TERMS": "Terms of torch", "torch/license.py": "Only code"},
+        ),
+        "nvidia_blas": (
+            ["License: LicenseRef-NVIDIA-Proprietary", proprietary],
+            {"nvidia_blas-1.dist-info/License.txt": "End user agreement ©".encode("latin-1")},
+        ),
+        "nvidia_sparse": (["License: NVIDIA Proprietary Software"], {"nvidia/sparse/LICENSE.txt": "Terms of sparse"}),
+        "vague": (["License: BSD", "Author: Équipe vague"], {}),
+        "silent": ([], {}),
+    }
+    for name, (fields, files) in stated.items():
+        publish(tmp_path / "index", name, "1", fields=fields, files=files)
+    (weights := tmp_path / "weights.safetensors").touch()
+    builder.write_full_zip(tmp_path, "linux-x64", "3.11", sorted(tmp_path.rglob("*.whl")), weights)  # Blender validates
+
+    with ZipFile(next(tmp_path.glob("*.zip"))) as archive:
+        manifest = tomllib.loads(archive.read("blender_manifest.toml").decode())
+        notices = archive.read("THIRD-PARTY-NOTICES.txt").decode()
+    assert manifest["license"] == [
+        "SPDX:GPL-3.0-or-later",
+        "SPDX:Apache-2.0",
+        "SPDX:BSD-3-Clause AND BSL-1.0",
+        "SPDX:LicenseRef-NVIDIA-Proprietary",
+        "SPDX:LicenseRef-nvidia-sparse",
+        "SPDX:LicenseRef-silent",
+        "SPDX:LicenseRef-vague",
+        "SPDX:MIT",
+    ]
+    sections = {section.split()[0]: section for section in notices.split("=" * 79)[1:]}
+    assert sections.keys() == stated.keys() and "nvidia_sparse 1: LicenseRef-nvidia-sparse" in notices
+    assert "Terms of torch" in sections["torch"] and "Only code" not in notices
+    assert "End user agreement" in sections["nvidia_blas"] and "Other/Proprietary" in sections["nvidia_blas"]
+    assert "NVIDIA Proprietary Software" in sections["nvidia_sparse"] and "Terms of sparse" in sections["nvidia_sparse"]
+    assert "Équipe vague" in sections["vague"] and "no licence file" in sections["silent"]
 
 
 def test_shrunk_weights_keep_every_value_and_are_found_first(tmp_path, monkeypatch):
