@@ -39,7 +39,7 @@ def own_library(empty_file, pack_library, tmp_path):
     operators.add_library(filepath=str(tmp_path / "mine"))
     operators.enable_library(name="Starter", enable=False)
     yield tmp_path / "mine"
-    (backend.user_folder() / "libraries.json").unlink()
+    (libraries.home() / "libraries.json").unlink()
 
 
 def by_asset():

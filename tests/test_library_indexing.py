@@ -4,13 +4,14 @@ import shutil
 import signal
 import subprocess
 import sys
+import threading
 import time
 from dataclasses import replace
-from pathlib import Path
 
 import bpy
 import numpy as np
 import pytest
+import torch
 from furniture import (
     add_model,
     assets_of,
@@ -25,8 +26,10 @@ from furniture import (
 from mathutils import Matrix
 from PIL import Image
 
+from clip_layout_addon import notices
 from clip_layout_addon.cli import main
 from clip_layout_addon.errors import ClipLayoutError
+from clip_layout_addon.library import scanning
 from clip_layout_addon.library.importer import Importer
 from clip_layout_addon.library.index import load_library
 from clip_layout_addon.library.indexing import add_source, editing
@@ -36,11 +39,10 @@ pytestmark = pytest.mark.usefixtures("addon")
 
 
 @pytest.fixture
-def copy(pack_library, tmp_path):
-    """The pack and its library, moved together. The files have new times."""
+def copy(pack_library, tmp_path, monkeypatch):
+    """The pack and its library, moved together to another computer. The files have new times."""
     shutil.copytree(pack_library.parent, tmp_path / "moved", copy_function=shutil.copyfile)
-    catalogue = tmp_path / "moved/library/clip-layout-store/catalogue.json"
-    catalogue.write_text(catalogue.read_text().replace(pack_library.parent.name, "gone"))
+    monkeypatch.setenv("XDG_STATE_HOME", str(tmp_path / "state"))
     return tmp_path / "moved/pack", tmp_path / "moved/library"
 
 
@@ -265,18 +267,31 @@ def test_refusals_leave_nothing_behind(tmp_path, pack, tools):
         add_source(pack, tmp_path / "library", replace(tools, blender=[sys.executable, "-c", "pass"]))
 
 
-def test_a_version_1_index_takes_a_source_and_keeps_its_assets(tmp_path, pack, tools):
-    shutil.copytree(released := Path(__file__).with_name("data") / "index-1", tmp_path / "old")
-    add_source(pack / "Bed.glb", tmp_path / "old", tools)
-    old, new = load_library([str(released)]), load_library([str(tmp_path / "old")])
-    assert set(new.assets) - set(old.assets) == {new.assets[new.rows["Bed/Bed.glb"]]} and len(new.assets) == 253
-    assert new.embeddings[[new.rows[asset.id] for asset in old.assets]].equal(old.embeddings)
-    assert main(["library", "remove", str(tmp_path / "old"), "Bed"]) == 0
-    assert set(load_library([str(tmp_path / "old")]).assets) == set(old.assets)
-    assert not list((tmp_path / "old").rglob("*.blend"))
-
-
 def test_a_library_copied_with_its_source_follows_the_copy(pack_library, tmp_path, tools):
     shutil.copytree(pack_library.parent, tmp_path / "copy")
     report = add_source(tmp_path / "copy/pack", tmp_path / "copy/library", tools)
     assert (report.name, report.scanned) == ("pack", 0)
+
+
+def test_scanners_take_turns_with_torch_and_a_fall_back_is_told(tmp_path, pack, monkeypatch, capsys):
+    inside, most, second = [], [], threading.Event()
+
+    def encode(views):
+        """The first call waits for a second one, which must not come."""
+        inside.append(views)
+        most.append(len(inside))
+        second.set() if len(most) > 1 else second.wait(3)
+        inside.pop()
+        return torch.full((len(views), 512), 512**-0.5)
+
+    def no_card():
+        raise RuntimeError("no kernel image is available")
+
+    monkeypatch.setattr(scanning, "ImageEncoder", lambda weights, device: encode)
+    monkeypatch.setattr(os, "sched_getaffinity", lambda _: {0, 1}, raising=False)
+    monkeypatch.setattr(torch.cuda, "is_available", no_card)
+    monkeypatch.setattr(notices, "_printed", set())
+    monkeypatch.setattr(notices, "_unread", [])
+    assert main(["library", "add", str(pack / "seats"), "--out", str(tmp_path / "library")]) == 0
+    assert len(most) >= 2 and max(most) == 1
+    assert "note: Running on the CPU" in capsys.readouterr().err

@@ -1,4 +1,5 @@
 import json
+import shutil
 import zipfile
 from pathlib import Path
 
@@ -7,7 +8,9 @@ import pytest
 from furniture import assets_of, mean_colour, size_of, write_model, write_picture, write_textured_obj
 from mathutils import Matrix
 
+from clip_layout_addon.blender.importing.readers import read_catalogues
 from clip_layout_addon.errors import ClipLayoutError
+from clip_layout_addon.library.choices import read_list
 from clip_layout_addon.library.indexing import add_source
 from clip_layout_addon.library.sources import find_entries
 from clip_layout_addon.library.sources.archive import Unpacker
@@ -105,6 +108,65 @@ def test_the_toolbox_file_of_the_same_name_is_recognised(tmp_path):
     (tmp_path / "future/model_info.json").write_text('{"a": {"category_id": 3}}')
     with pytest.raises(ClipLayoutError, match="the wrong file"):
         entries(tmp_path / "future", tmp_path)
+
+
+def write_parts(folder, info, doubled=False):
+    """Two parts of one model each, with model_info.json at `info`."""
+    for n, model in enumerate(("a", "b"), 1):
+        part = folder.joinpath(*[f"3D-FUTURE-model-part{n}"] * (1 + doubled))
+        (part / model).mkdir(parents=True)
+        (part / model / "raw_model.obj").touch()
+    (folder / info).parent.mkdir(exist_ok=True)
+    rows = [{"model_id": "a", "category": "Desk"}, {"model_id": "b", "category": "Wardrobe"}]
+    (folder / info).write_text(json.dumps(rows))
+
+
+@pytest.mark.parametrize("zipped", [False, True])
+@pytest.mark.parametrize("doubled", [False, True])
+@pytest.mark.parametrize("info", ["..", ".", "3D-FUTURE-model-part1", "3D-FUTURE-model"])
+def test_3d_future_in_parts_keeps_its_categories(tmp_path, info, doubled, zipped):
+    write_parts(folder := tmp_path / "data/download", f"{info}/model_info.json", doubled)
+    second = folder / "3D-FUTURE-model-part2"
+    if zipped:
+        for part in list(folder.glob("*part*")):
+            second = max(second, Path(shutil.make_archive(part, "zip", folder, part.name)))
+            shutil.rmtree(part)
+    for source, expected in ((folder, [("desk",), ("wardrobe",)]), (second, [("wardrobe",)])):
+        found = entries(source, tmp_path).values()
+        assert [entry.kinds for entry in found] == expected
+        assert all(entry.file.is_relative_to(source) for entry in found)
+
+
+def test_3d_future_without_its_categories_says_so(tmp_path):
+    write_parts(folder := tmp_path / "data/download", "model_info.json")
+    assert [entry.name for entry in entries(folder / "model_info.json", tmp_path).values()] == ["Desk", "Wardrobe"]
+    (folder / "model_info.json").write_text('{"b": {"category_id": 3}}')
+    found = entries(folder / "3D-FUTURE-model-part2", tmp_path)
+    assert found["b"].kinds == () and "no categories" in found["model_info.json"].reason
+
+
+@pytest.mark.parametrize("encoding", ["latin-1", "utf-8", "utf-8-sig"])
+def test_a_sweet_home_catalogue_in_either_encoding(tmp_path, encoding):
+    text = "name#1=Canapé à oreilles\ncreator#1=Jörg\nmodel#1=/é.obj\nwidth#1=1\ndepth#1=1\nheight#1=1\n"
+    members = {"PluginFurnitureCatalog.properties": text.encode(encoding), "é.obj": ""}
+    (entry,) = entries(write_zip(tmp_path / "Mine.sh3f", members), tmp_path).values()
+    assert (entry.name, entry.author) == ("Canapé à oreilles", "Jörg")
+
+
+@pytest.mark.parametrize(
+    "line", ["ab:Home/Sofas:Home-Sofas", "ab:Home/Sofas", " AB : Home\\Sofas ", "ab:Home/Sofas:a:b"]
+)
+def test_a_line_of_blenders_catalogue(tmp_path, line):
+    (tmp_path / "cats.txt").write_text(f"VERSION 1\r\n\r\n{line}\r\n", encoding="utf-8-sig")
+    assert read_catalogues(tmp_path / "cats.txt") == {"ab": "Home/Sofas"}
+
+
+@pytest.mark.parametrize(
+    "text", ["a.glb\nb, c.glb", 'Asset,Note\na.glb,x\n"b, c.glb",', "sep=;\nid;n\na.glb;1\nb, c.glb;2"]
+)
+def test_a_list_with_further_columns(tmp_path, text):
+    (tmp_path / "only.csv").write_text(text)
+    assert read_list(tmp_path / "only.csv") == ["a.glb", "b, c.glb"]
 
 
 def test_a_sweet_home_library(tmp_path, tools):

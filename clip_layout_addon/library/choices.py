@@ -1,5 +1,6 @@
 """Which assets a room may use. Standard library only."""
 
+import csv
 import re
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
@@ -10,6 +11,8 @@ from pathlib import Path
 
 from ..errors import ClipLayoutError
 from ..limits import LIST_FILE
+
+_HEADING = re.compile(r'\s*"?(?:asset|id)"?\s*([,;])', re.IGNORECASE)
 
 
 @dataclass(frozen=True)
@@ -78,8 +81,15 @@ def read_lines(path: Path) -> list[str]:
 
 
 def read_list(path: Path) -> list[str]:
-    """One pattern a line. A spreadsheet's quotes, empty cells and heading are dropped."""
-    cells = (line.partition("\t")[0].strip(" \xa0,;").strip('"') for line in read_lines(path))
+    """One pattern a line. A spreadsheet's quotes, empty cells, heading and further columns are dropped."""
+    lines = [line for line in read_lines(path) if not line.lower().startswith("sep=")]
+    # An id may hold a comma, so only a heading shows that there are columns.
+    if heading := next(filter(None, map(_HEADING.match, lines)), None):
+        try:
+            lines = [row[0] for row in csv.reader(lines, delimiter=heading[1]) if row]
+        except csv.Error as error:
+            raise ClipLayoutError(f"{path} is not a valid table: {error}") from error
+    cells = (line.partition("\t")[0].strip(" \xa0,;").strip('"') for line in lines)
     if patterns := [cell for cell in cells if cell.lower() not in ("", "asset", "id") and not cell.startswith("#")]:
         return patterns
     raise ClipLayoutError(f"The list {path} is empty. It needs one id a line")

@@ -14,6 +14,7 @@ from ..arguments import add_library_option, positive
 from ..errors import ClipLayoutError
 from ..scene.roomfile import iter_rooms
 from ..worker.headless import BLENDER_OPTIONS, PATIENCE
+from .asset import Asset
 from .choices import parse_tags
 from .credits import Credit, credit, credits_text
 from .importer import importer_for
@@ -43,8 +44,10 @@ def add_commands(commands: "argparse._SubParsersAction[argparse.ArgumentParser]"
     search = actions.add_parser("search", help="find assets by a description")
     correct = actions.add_parser("correct", help="set right what was guessed")
     remove = actions.add_parser("remove", help="take a source out of a library")
+    rebuild = actions.add_parser("rebuild", help="make a damaged or deleted index again; no source is needed")
     credits = commands.add_parser("credits", help="list the authors and licences of a scene's furniture")
     runs = {add: _add, listing: _list, search: _search, correct: _correct, remove: _remove, credits: _credits}
+    runs[rebuild] = _rebuild
     for command, run in runs.items():
         command.set_defaults(run=run, blender=None, device=None, timeout=PATIENCE)
 
@@ -59,7 +62,7 @@ def add_commands(commands: "argparse._SubParsersAction[argparse.ArgumentParser]"
     listing.add_argument("--left-out", action="store_true", help="list what is no furniture or could not be read")
     search.add_argument("text", metavar="TEXT", help='such as "a black leather sofa"')
     search.add_argument("--count", type=positive, default=10, metavar="N", help="default: %(default)s")
-    for command in (correct, remove):
+    for command in (correct, remove, rebuild):
         command.add_argument("folder", type=Path, metavar="DIR", help="the library's folder")
     correct.add_argument("assets", nargs="+", metavar="ASSET", help="an id, a folder of ids, or a pattern with *")
     for name, (metavar, meaning) in CORRECTABLE.items():
@@ -72,7 +75,7 @@ def add_commands(commands: "argparse._SubParsersAction[argparse.ArgumentParser]"
         add_library_option(command)
     for command in (listing, search, credits):
         command.add_argument("--json", action="store_true", help="print an array of objects")
-    for command in (add, correct, credits):
+    for command in (add, correct, remove, rebuild, credits):
         command.add_argument("--blender", metavar="FILE", help="a Blender executable (default: the bpy module)")
 
 
@@ -100,12 +103,16 @@ def _add(args: argparse.Namespace) -> int:
     kinds = [parse_kind(kind) for kind in parse_tags(args.kind)]
     with _tools(args) as tools:
         report = add_source(args.source, args.folder, tools, args.name, kinds, args.limit)
-    for asset in report.skipped:
-        print(f"skipped: {asset.id}: {asset.notes[0]}", file=sys.stderr)
-    print(f"{report.name}: {report.summary}. Contact sheets: {sheet_path(args.folder)} and on")
+    _print_skipped(report.skipped)
+    print(f"{report.name}: {report.summary}. Contact sheets: {sheet_path(args.folder.expanduser())} and on")
     if report.left_out:
         print("`library list --left-out` says why, and `library correct --kind` lets one in")
     return 0
+
+
+def _print_skipped(assets: Sequence[Asset]) -> None:
+    for asset in assets:
+        print(f"skipped: {asset.id}: {asset.notes[0]}", file=sys.stderr)
 
 
 def _show(described: Sequence[dict[str, Any]], as_json: bool) -> int:
@@ -155,6 +162,17 @@ def _remove(args: argparse.Namespace) -> int:
     with _tools(args) as tools, editing(args.folder, tools) as editor:
         editor.remove(args.name)
     print(f"Removed {args.name} from {args.folder}")
+    return 0
+
+
+def _rebuild(args: argparse.Namespace) -> int:
+    from .indexing import editing
+
+    with _tools(args) as tools, editing(args.folder, tools) as editor:
+        reports = editor.rebuild()
+    for report in reports:
+        _print_skipped(report.skipped)
+        print(f"{report.name}: {report.counts}")
     return 0
 
 

@@ -36,6 +36,9 @@ class Corrections:
     def of(self, asset_id: str) -> Fields:
         return {name: value for key in _covering(asset_id) for name, value in self._fields.get(key, {}).items()}
 
+    def concern(self, source: str) -> bool:
+        return any(_covering(target)[0] == source for target in self._fields)
+
     def set(self, changes: dict[str, Fields]) -> None:
         """The newest word counts, also for the assets in a folder."""
         for known, fields in self._fields.items():

@@ -9,6 +9,8 @@ from ..errors import ClipLayoutError
 from ..files import atomic
 from ..limits import CATALOGUE_FILE
 
+STORE = "clip-layout-store"  # in a library's folder: all but its index, corrections and contact sheets
+
 
 @dataclass(frozen=True)
 class Document:
@@ -29,6 +31,6 @@ class Document:
             raise ClipLayoutError(f"{path} is not a CLIP-Layout {self.name}")
         if content.get("version") not in range(self.oldest or self.version, self.version + 1):
             raise ClipLayoutError(
-                f"{path} is a {self.name} of version {content.get('version')}; this release reads {self.version}"
+                f"{path} is a {self.name} of version {content.get('version')!r}; this release reads {self.version}"
             )
         return content

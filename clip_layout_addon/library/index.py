@@ -2,7 +2,10 @@
 
 import base64
 import copy
+import os
+import zlib
 from collections.abc import Sequence
+from contextlib import suppress
 from dataclasses import MISSING, dataclass, field, fields, replace
 from functools import cached_property
 from pathlib import Path
@@ -19,13 +22,19 @@ from ..models.storage import Format, fingerprint
 from ..scene.kinds import ACCESSORIES, KINDS
 from ..scene.room import Piece
 from .asset import Asset
+from .catalogue import CATALOGUE_PATH, Catalogue
 from .choices import Choices, Matcher
 from .starter import STARTER, STARTER_DRESSING
 
-INDEX = Format("library index", version=2, oldest=1)  # version 2 only adds fields
+# Version 2 has the paths of the sources, and no checksum.
+INDEX = Format("library index", version=3, oldest=2, remedy="Index its source again into a new folder")
 FEW = 4  # a library of this many assets leans halfway on the others for its mean
 
 _DEFAULTS: dict[str, Any] = {f.name: [] if f.default is MISSING else f.default for f in fields(Asset)[3:]}
+
+
+class IndexLost(ClipLayoutError):
+    """The index is damaged or gone, and the library's store can give a new one."""
 
 
 @dataclass
@@ -33,7 +42,7 @@ class Index:
     assets: list[Asset]
     embeddings: torch.Tensor
     left_out: list[Asset] = field(default_factory=list)  # what is no furniture, and what could not be read
-    sources: dict[str, list[str]] = field(default_factory=dict)  # by name: the path, and the same from the index
+    outdated: bool = False  # read from an earlier version
 
 
 def library_folder(name: str) -> Path:
@@ -45,29 +54,41 @@ def write_index(folder: Path, index: Index) -> None:
     def stored(assets: list[Asset]) -> list[dict[str, Any]]:
         return [{key: value for key, value in vars(a).items() if value != _DEFAULTS.get(key)} for a in assets]
 
-    header = {"assets": stored(index.assets), "left_out": stored(index.left_out), "sources": index.sources}
-    INDEX.write(folder / INDEX_FILE, {"embeddings": index.embeddings.half()}, header)
+    embeddings = index.embeddings.half()
+    header = {"assets": stored(index.assets), "left_out": stored(index.left_out), "checksum": _checksum(embeddings)}
+    INDEX.write(folder / INDEX_FILE, {"embeddings": embeddings}, header)
 
 
 def read_index(folder: Path) -> Index:
     """As stored: an asset's `model` is a path from the folder, and its `source` one from its source."""
-    tensors, header = INDEX.read(folder / INDEX_FILE)
+    try:
+        return _parsed(folder / INDEX_FILE)
+    except ClipLayoutError as error:
+        if not (folder / CATALOGUE_PATH).is_file():
+            raise
+        how = f'run `clip-layout library rebuild "{folder}"`, or press Update Library in the add-on'
+        if error.__cause__ is None:  # the file is whole, but of another kind or version, so not ours to replace
+            raise ClipLayoutError(f"{error}. For a new index, move this file away and {how}") from error
+        raise IndexLost(f"{error}. Nothing is lost: {how}") from error
+
+
+def _parsed(path: Path) -> Index:
+    tensors, header = INDEX.read(path)
     try:
         assets, left_out = (
             [Asset(**entry | {"size": tuple(entry["size"])}) for entry in header.get(key, [])]
             for key in ("assets", "left_out")
         )
-        if len(assets) != len(tensors["embeddings"]):
-            raise KeyError("embeddings")
-    except (KeyError, TypeError) as error:
-        raise ClipLayoutError(f"{folder / INDEX_FILE} is damaged: {error}") from error
-    return Index(assets, tensors["embeddings"], left_out, header.get("sources", {}))
+        embeddings, outdated = tensors["embeddings"], header["version"] < INDEX.version
+        if len(assets) != len(embeddings) or not (outdated or header["checksum"] == _checksum(embeddings)):
+            raise ValueError("its embeddings are not those that were written")
+    except (KeyError, TypeError, ValueError) as error:
+        raise ClipLayoutError(f"{path} is damaged: {error}") from error
+    return Index(assets, embeddings, left_out, outdated)
 
 
-def source_path(folder: Path, paths: Sequence[str]) -> Path:
-    """A source may have stayed where it was, or have moved together with the index."""
-    absolute, moved = Path(paths[0]), (folder / paths[1]).resolve()
-    return moved if moved.exists() and not absolute.exists() else absolute
+def _checksum(embeddings: torch.Tensor) -> int:
+    return zlib.crc32(embeddings.numpy(force=True).tobytes())
 
 
 def alias(asset: Asset) -> str:
@@ -87,7 +108,7 @@ class Library:
         self.by_id: dict[str, Asset] = {}
         self.left_out = [(folder, asset) for folder, index in indexes for asset in index.left_out]
         self.folders: list[Path] = []  # of each asset's index
-        self._sources = {folder: index.sources for folder, index in indexes}
+        self._places: dict[Path, dict[str, Path | None]] = {}  # of each library's sources, once asked for
         parts = [
             normalize(index.embeddings[[n for n, a in enumerate(index.assets) if self._add(a, folder)]].float(), dim=-1)
             for folder, index in indexes
@@ -172,9 +193,16 @@ class Library:
         return view
 
     def source_of(self, asset: Asset, folder: Path) -> str:
-        if not (paths := self._sources[folder].get(asset.id.partition("/")[0])):
+        """The user's file. Where the place of its source is not known, the source's name stands for that."""
+        if not asset.source:
             return str(folder / INDEX_FILE)
-        return str(source_path(folder, paths) / asset.source)
+        if folder not in self._places:
+            self._places[folder] = {}
+            with suppress(ClipLayoutError):  # furnishing needs no catalogue, so listing does without it too
+                catalogue = Catalogue(folder)
+                self._places[folder] = {name: catalogue.path_of(name) for name in catalogue.sources}
+        name = asset.id.partition("/")[0]
+        return os.path.normpath((self._places[folder].get(name) or Path(name)) / asset.source)
 
 
 def load_library(names: Sequence[str] = ()) -> Library:

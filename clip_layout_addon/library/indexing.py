@@ -1,12 +1,13 @@
-"""Changing a library: adding a source, correcting assets, removing a source."""
+"""Changing a library: adding a source, correcting assets, removing a source, building its index again."""
 
 import shutil
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
-from dataclasses import dataclass
+from dataclasses import dataclass, field, replace
 from itertools import zip_longest
 from pathlib import Path
+from tempfile import mkdtemp
 from typing import Any
 
 import torch
@@ -18,16 +19,18 @@ from ..recognition.axes import FRONTS
 from ..recognition.names import kinds_named
 from ..recognition.ups import agreed_ups
 from .asset import Asset
-from .catalogue import STORE, Catalogue, Record
+from .catalogue import Catalogue, Record, check_name
 from .choices import Matcher
 from .corrections import LONGEST_SIDE, Corrections, checked, parse_lengths
-from .index import INDEX_FILE, Index, read_index
-from .publishing import asset_id, publish, source_name
+from .documents import STORE
+from .identity import Arrival, is_edit
+from .index import INDEX_FILE, Index, IndexLost, read_index
+from .publishing import asset_id, clear_store, publish, source_name
 from .scanning import Task, Tools, scan_all
 from .scans import Member, Scan, is_current, scan_name
-from .sources import MODELS, find_entries
-from .sources.archive import Unpacker
+from .sources import MODELS
 from .sources.entry import Entry
+from .upgrading import remove_paths
 
 
 @dataclass(frozen=True)
@@ -37,13 +40,15 @@ class Report:
     assets: list[Asset]
     left_out: list[Asset]
     skipped: list[Asset]
+    notes: list[str] = field(default_factory=list)
+
+    @property
+    def counts(self) -> str:
+        return f"{len(self.assets)} assets, {len(self.left_out)} left out as no furniture, {len(self.skipped)} skipped"
 
     @property
     def summary(self) -> str:
-        counts = (
-            f"{len(self.assets)} assets, {len(self.left_out)} left out as no furniture, {len(self.skipped)} skipped"
-        )
-        return f"{counts}; {self.scanned} files were new or changed"
+        return ". ".join([f"{self.counts}; {self.scanned} files were new or changed", *self.notes])
 
 
 @contextmanager
@@ -87,6 +92,8 @@ def add_source(
         raise ClipLayoutError(f"A library is a folder, and {folder} is a file")
     if source.is_relative_to(folder / STORE):
         raise ClipLayoutError(f"{source} is part of the library")
+    if name is not None:
+        check_name(name)
     with editing(folder, tools, create=True) as editor:
         report = editor.add(source, name, kinds, limit)
     if not report.assets and not report.left_out:
@@ -99,14 +106,48 @@ class Editor:
     def __init__(self, folder: Path, scratch: Path, tools: Tools) -> None:
         self.folder, self.scratch, self.tools = folder, scratch, tools
         self.catalogue, self.corrections = Catalogue(folder), Corrections(folder)
-        exists = (folder / INDEX_FILE).exists()
-        self.index = read_index(folder) if exists else Index([], torch.empty(0, EMBEDDING_SIZE))
+        self.index, self._rebuilt = Index([], torch.empty(0, EMBEDDING_SIZE)), False
+        if self.catalogue.sources or (folder / INDEX_FILE).exists():
+            try:
+                self.index = read_index(folder)
+            except IndexLost:
+                self._rebuild()
+
+    def rebuild(self) -> list[Report]:
+        """From the store alone, so no source has to be in reach."""
+        if not self.catalogue.sources:
+            raise ClipLayoutError(f"{self.folder / STORE} has no record of any source. Add them again")
+        if not self._rebuilt:
+            self._rebuild()
+        return [self._report(name) for name in self.catalogue.sources]
+
+    def _rebuild(self) -> None:
+        remove_paths(self.catalogue, self.scratch, self.tools)
+        self.catalogue.save()
+        self._publish(list(self.catalogue.sources))
+        self._rebuilt = True
 
     def add(self, source: Path, name: str | None = None, kinds: Sequence[str] = (), limit: int | None = None) -> Report:
-        found = find_entries(source, Unpacker(self.scratch))
-        if not found:
+        arrival = Arrival(source, self.scratch)
+        if not arrival.found:
             raise ClipLayoutError(f"{source} holds no models. These are read: {', '.join(MODELS)}, .sh3f, 3D-FUTURE")
-        name = self.catalogue.name_for(source, {entry.key for entry in found}, name)
+        if known := [each for each in arrival.names_in(self.catalogue, self._try) if name in (None, each)]:
+            return self._take_in(arrival, known[0], kinds, limit)
+        indexed = {source_name(asset) for asset in (*self.index.assets, *self.index.left_out)}
+        name = self.catalogue.new_name(source, name, indexed)
+        notes = [
+            f"{other} was at this path with other models, and is kept. `library remove` takes it out"
+            for other, its in self.catalogue.sources.items()
+            if source in self.catalogue.places_of(its) and other not in arrival.names_in(self.catalogue)
+        ]
+        if name in self.catalogue.removed:
+            notes.append(f"The corrections of the earlier {name} apply to it, with any author and licence")
+        report = self._take_in(arrival, name, kinds, limit)
+        return replace(report, notes=report.notes + notes)
+
+    def _take_in(self, arrival: Arrival, name: str, kinds: Sequence[str] = (), limit: int | None = None) -> Report:
+        known = self.catalogue.sources.get(name) or self.catalogue.removed.get(name)
+        source, found = arrival.path, arrival.found_as(known) if known else arrival.found
         store = self.catalogue.store(name)
         readable = [entry for entry in found if isinstance(entry, Entry)]
         asked = {entry.key for entry in _selection(readable, kinds, limit)}
@@ -114,6 +155,7 @@ class Editor:
             raise ClipLayoutError(f"No model in {source} is named or filed as {' or '.join(kinds)}")
         entries = [entry for entry in readable if entry.key in asked or (store / scan_name(entry)).exists()]
         stale = [entry for entry in entries if not is_current(store / scan_name(entry), entry, self.tools.seconds)]
+        credited = {e: Scan.read_or_empty(store / scan_name(e)) for e in stale if self._is_credited(name, e)}
         scan_all([self._task(name, entry, {}) for entry in stale], store, self.scratch, self.tools)
         scan_all(list(self._toppled(name, entries)), store, self.scratch, self.tools)
 
@@ -121,20 +163,26 @@ class Editor:
         records = [Record.of(entry, source) for entry in found if entry.key not in passed_over]
         was_whole = name in self.catalogue.sources and not self.catalogue.sources[name].partial
         self.catalogue.record(name, source, records, partial=bool(passed_over) and not was_whole)
-        self.catalogue.save()
+        self._save_catalogue()
         self._publish([name])
-        assets, rest = (
-            [a for a in part if source_name(a) == name] for part in (self.index.assets, self.index.left_out)
-        )
-        return Report(name, len(stale), assets, [a for a in rest if a.model], [a for a in rest if not a.model])
+        notes = [
+            f"{asset_id(name, entry.key, '')} looks like another model now: check the author and licence you gave it"
+            for entry, before in credited.items()
+            if not is_edit(before, Scan.read(store / scan_name(entry)))
+        ]
+        return self._report(name, len(stale), notes)
 
     def update(self) -> list[Report]:
-        """Read every source again. One that was added in part stays so."""
-        reports = []
+        """Read every source again. One that was added in part stays so, and one that is out of reach stays as it is."""
+        reports, absences = [], []
         for name, source in list(self.catalogue.sources.items()):
-            if not (path := self.catalogue.path_of(name)).exists():
-                raise ClipLayoutError(f"{path} is gone. If it has moved, add it from its new place")
-            reports.append(self.add(path, name, limit=0 if source.partial else None))
+            if arrival := self._reach(name):
+                reports.append(self._take_in(arrival, name, limit=0 if source.partial else None))
+            else:
+                absences.append(f"{self._absence(name)}. Its assets are kept. If it has moved, add it from there")
+                reports.append(self._report(name, notes=absences[-1:]))
+        if absences and len(absences) == len(reports) and not self._rebuilt:
+            raise ClipLayoutError(". ".join(absences))
         return reports
 
     def correct(self, patterns: Sequence[str], typed: dict[str, Any], reset: bool = False) -> list[Asset]:
@@ -165,24 +213,55 @@ class Editor:
 
         names = sorted({source_name(known[i]) for i in ids})
         toppled = {source_name(known[i]) for i in ids if fields.get("up", known[i].up) != known[i].up}
-        for name in toppled:
-            if not self.catalogue.path_of(name).exists():
-                raise ClipLayoutError(f"A new up axis needs the source, and {self.catalogue.path_of(name)} is gone")
+        arrivals = {name: self._reach(name) for name in names if reset or name in toppled}
+        if absent := [name for name in sorted(toppled) if not arrivals[name]]:
+            raise ClipLayoutError(f"A new up axis needs the source, and {self._absence(absent[0])}")
         self.corrections.save()
-        for name in names:
-            if name in toppled or (reset and self.catalogue.path_of(name).exists()):
-                self.add(self.catalogue.path_of(name), name, limit=0)
+        for name, arrival in arrivals.items():
+            if arrival:
+                self._take_in(arrival, name, limit=0)
         self._publish(names)
         return [asset for asset in (*self.index.assets, *self.index.left_out) if asset.id in ids]
 
     def remove(self, name: str) -> None:
-        """The source's corrections stay, for when it is added again."""
+        """The source's corrections stay, for when it is added again. So does what tells it from any other."""
         if name not in self.catalogue.sources:
             raise ClipLayoutError(f"The library has no source {name!r}. It has: {', '.join(self.catalogue.sources)}")
-        del self.catalogue.sources[name]
+        self._save_catalogue()  # an upgrade comes first, so that a kill cannot leave assets without their source
+        source, store = self.catalogue.sources.pop(name), self.catalogue.store(name)
+        if self.corrections.concern(name):
+            scans = {r.key: Scan.read_or_empty(store / r.scan).shareable(r.key, r.dialect) for r in source.records}
+            self.catalogue.removed[name] = replace(source, removed={key: scan.inputs for key, scan in scans.items()})
         self._publish([name])
-        self.catalogue.save()
-        shutil.rmtree(self.catalogue.store(name), ignore_errors=True)
+        self._save_catalogue()
+        clear_store(store)
+
+    def _reach(self, name: str) -> Arrival | None:
+        """The source, if its place still holds it."""
+        for place in dict.fromkeys(self.catalogue.places_of(self.catalogue.sources[name])):
+            if place.exists() and name in (arrival := Arrival(place, self.scratch)).names_in(self.catalogue, self._try):
+                return arrival if arrival.found else None
+        return None
+
+    def _absence(self, name: str) -> str:
+        if not (path := self.catalogue.path_of(name)):
+            return f"{name} was added on another computer or by another user"
+        return f"{path} no longer holds the models of {name}" if path.exists() else f"{path} is gone"
+
+    def _try(self, entries: list[Entry]) -> list[Scan]:
+        """Scans that touch nothing in the store."""
+        trial = Path(mkdtemp(dir=self.scratch))
+        scan_all([Task(entry, lambda _: None) for entry in entries], trial, self.scratch, self.tools)
+        return [Scan.read(trial / scan_name(entry)) for entry in entries]
+
+    def _is_credited(self, name: str, entry: Entry) -> bool:
+        return not self.corrections.of(asset_id(name, entry.key, "")).keys().isdisjoint(("author", "licence"))
+
+    def _report(self, name: str, scanned: int = 0, notes: Sequence[str] = ()) -> Report:
+        assets, rest = (
+            [a for a in part if source_name(a) == name] for part in (self.index.assets, self.index.left_out)
+        )
+        return Report(name, scanned, assets, [a for a in rest if a.model], [a for a in rest if not a.model], [*notes])
 
     def _task(self, name: str, entry: Entry, agreed: dict[str, str], earlier: Scan | None = None) -> Task:
         def up_of(member: str) -> str | None:
@@ -206,7 +285,17 @@ class Editor:
             if any(task.up_of(member["member"]) != member["up"] for member in scans[entry.key].members):
                 yield task
 
+    def _save_catalogue(self) -> None:
+        if self.catalogue.outdated:
+            remove_paths(self.catalogue, self.scratch, self.tools)
+        self.catalogue.save()
+
     def _publish(self, names: Sequence[str]) -> None:
+        """An index of an earlier version has paths in its notes, so all of it is worked out again."""
+        if self.catalogue.outdated:
+            self._save_catalogue()
+        if self.index.outdated:
+            names = [*names, *self.catalogue.sources]
         self.index = publish(self.index, self.catalogue, self.corrections, names)
 
 

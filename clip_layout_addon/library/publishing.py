@@ -1,11 +1,14 @@
 """Working out a library's index and contact sheets from its scans."""
 
-from collections.abc import Sequence
+import re
+from collections.abc import Sequence, Set
+from contextlib import suppress
 from pathlib import Path
 
 import numpy as np
 import torch
 
+from ..errors import ClipLayoutError
 from .asset import Asset
 from .catalogue import Catalogue
 from .corrections import Corrections
@@ -14,13 +17,16 @@ from .interpret import Candidate, interpret
 from .scans import Scan
 from .sheet import draw_sheets
 
+DAMAGED_SCAN = "the library's measurements of it are damaged. Add its source again"
+_STORED = re.compile(r"(\.partial-\d+-)?[0-9a-f]{20}\.(blend|jpg|safetensors)")
+
 
 def asset_id(source: str, key: str, member: str) -> str:
     return "/".join(filter(None, (source, key, member)))
 
 
 def source_name(asset: Asset) -> str:
-    """Empty for an asset that no source stands behind, as in an index of version 1."""
+    """Empty for an asset that no source stands behind, as in the starter's index."""
     return asset.id.partition("/")[0] if asset.source else ""
 
 
@@ -33,6 +39,8 @@ def publish(old: Index, catalogue: Catalogue, corrections: Corrections, names: S
     for name in catalogue.sources.keys() & names:
         candidates, failures = _read_scans(catalogue, corrections, name)
         left_out += failures
+        if any(DAMAGED_SCAN in failure.notes for failure in failures):  # which copies are theirs is not known
+            needed.update(catalogue.store(name).glob("*"))
         for candidate, asset in zip(candidates, interpret(candidates), strict=True):
             if asset.kind:
                 entries.append((asset, torch.from_numpy(candidate.views.mean(axis=0, dtype=np.float32)).half()))
@@ -42,20 +50,30 @@ def publish(old: Index, catalogue: Catalogue, corrections: Corrections, names: S
         needed |= {catalogue.store(name) / record.scan for record in catalogue.sources[name].records}
     entries.sort(key=lambda entry: entry[0].id)
     embeddings = torch.stack([row for _, row in entries]) if entries else old.embeddings[:0]
-    sources = {name: source.paths for name, source in catalogue.sources.items()}
-    index = Index([asset for asset, _ in entries], embeddings, sorted(left_out, key=lambda a: a.id), sources)
+    index = Index([asset for asset, _ in entries], embeddings, sorted(left_out, key=lambda a: a.id))
     write_index(folder, index)
     draw_sheets(folder, index.assets + index.left_out)
-    for name in names:
-        for path in set(catalogue.store(name).glob("*")) - needed:
-            path.unlink()
+    for name in catalogue.sources.keys() & names:
+        clear_store(catalogue.store(name), needed)
     return index
+
+
+def clear_store(store: Path, needed: Set[Path] = frozenset()) -> None:
+    """Of the files that indexing wrote, and no others."""
+    for path in set(store.glob("*")) - needed:
+        if _STORED.fullmatch(path.name):
+            path.unlink()
+    with suppress(OSError):
+        store.rmdir()
 
 
 def _read_scans(catalogue: Catalogue, corrections: Corrections, name: str) -> tuple[list[Candidate], list[Asset]]:
     store, candidates, failures = catalogue.store(name), [], []
     for record in catalogue.sources[name].records:
-        scan = Scan.read(store / record.scan) if record.scan else Scan(failures={"": record.failure})
+        try:
+            scan = Scan.read(store / record.scan) if record.scan else Scan(failures={"": record.failure})
+        except ClipLayoutError:
+            scan = Scan(failures={"": DAMAGED_SCAN})
         for part, reason in scan.failures.items():
             failures.append(Asset(asset_id(name, record.key, part), "", (0, 0, 0), notes=[reason], source=record.file))
         for member, views in zip(scan.members, scan.views, strict=True):

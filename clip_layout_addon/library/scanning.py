@@ -1,4 +1,4 @@
-"""Scanning many files at once. Each core gets a Blender of its own, and embeds what that renders."""
+"""Scanning many files at once. Each core gets a Blender of its own, and they take turns with CLIP."""
 
 import os
 import queue
@@ -19,7 +19,7 @@ from ..models.device import pick_device
 from ..worker.headless import PATIENCE
 from .importer import Importer
 from .scanner import Scanner
-from .scans import Member, scan_name
+from .scans import Member
 from .sources.entry import Entry
 
 MOST_BLENDERS = 8
@@ -61,13 +61,13 @@ def scan_all(tasks: Sequence[Task], store: Path, scratch: Path, tools: Tools) ->
     def run(task: Task) -> None:
         scanner = idle.get()
         try:
-            scanner.scan(task.entry, task.up_of, task.earlier).write(store / scan_name(task.entry))
+            scanner.scan(task.entry, task.up_of, task.earlier)
         finally:
             idle.put(scanner)
 
     pool = ThreadPoolExecutor(len(importers))
     try:
-        with _one_thread_each():
+        with _torch_threads(max(1, len(importers) // 2)):  # the other cores are rendering
             tools.progress(0, len(tasks))
             for done, future in enumerate(as_completed([pool.submit(run, task) for task in tasks]), 1):
                 future.result()
@@ -80,9 +80,9 @@ def scan_all(tasks: Sequence[Task], store: Path, scratch: Path, tools: Tools) ->
 
 
 @contextmanager
-def _one_thread_each() -> Iterator[None]:
+def _torch_threads(count: int) -> Iterator[None]:
     threads = torch.get_num_threads()
-    torch.set_num_threads(1)
+    torch.set_num_threads(count)
     try:
         yield
     finally:

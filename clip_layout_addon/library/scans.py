@@ -2,8 +2,9 @@
 
 import hashlib
 import json
-from dataclasses import dataclass, field
-from pathlib import Path
+from contextlib import suppress
+from dataclasses import dataclass, field, replace
+from pathlib import Path, PureWindowsPath
 from typing import Any, TypedDict
 
 import numpy as np
@@ -14,9 +15,13 @@ from ..files import relative_path
 from ..models.storage import Format
 from ..recognition.plan import Shelf
 from .companions import find_companion
-from .sources.entry import Entry
+from .private import hide, reveal, without_folders
+from .sources.entry import SWEET_HOME, Entry
 
-SCAN = Format("scan", version=1)
+SCAN = Format("scan", version=2, oldest=1)  # version 1 shows its paths
+
+# The size, time and hash of each file that was read, by its path from the model's folder. The model comes last.
+Inputs = dict[str, list[Any]]
 
 
 class Member(TypedDict):
@@ -45,8 +50,9 @@ class Scan:
     views: np.ndarray = field(default_factory=lambda: np.empty((0, 4, 512), np.float16))  # [members, sides, CLIP]
     failures: dict[str, str] = field(default_factory=dict)  # by member
     hung_for: float = 0.0
-    inputs: dict[str, list[Any]] = field(default_factory=dict)  # size, time and hash, by path from the model's folder
+    inputs: Inputs = field(default_factory=dict)
     missing: list[str] = field(default_factory=list)
+    copies_show_paths: bool = False  # the .blend copies that came with a scan of version 1 may
 
     def write(self, path: Path) -> None:
         SCAN.write(path, {"views": torch.from_numpy(self.views)}, {"scan": vars(self) | {"views": None}})
@@ -54,7 +60,36 @@ class Scan:
     @classmethod
     def read(cls, path: Path) -> "Scan":
         tensors, header = SCAN.read(path)
-        return cls(**header["scan"] | {"views": tensors["views"].numpy()})
+        try:
+            stored = {"copies_show_paths": header["version"] == 1} | header["scan"]
+            return cls(**stored | {"views": tensors["views"].numpy()})
+        except (KeyError, TypeError) as error:
+            raise ClipLayoutError(f"{path} is damaged: {error!r}") from error
+
+    @classmethod
+    def read_or_empty(cls, path: Path) -> "Scan":
+        with suppress(ClipLayoutError):
+            return cls.read(path)
+        return cls()
+
+    def shareable(self, key: str, dialect: str) -> "Scan":
+        """Without the name of any folder outside the source."""
+
+        def leaves_source(name: str) -> bool:
+            path = PureWindowsPath(name)
+            return dialect != SWEET_HOME and (bool(path.root) or path.parts.count("..") > key.count("/"))
+
+        missing = []
+        for written in self.missing:
+            name = written.replace("\\", "/").rpartition("/")[2]
+            if name.strip("."):
+                missing += [name] if name == written else [name, hide(written)]  # the name serves other users too
+        return replace(
+            self,
+            failures={member: without_folders(reason) for member, reason in self.failures.items()},
+            inputs={hide(name) if leaves_source(name) else name: stamp for name, stamp in self.inputs.items()},
+            missing=missing,
+        )
 
 
 def digest(*facts: object) -> str:
@@ -65,9 +100,25 @@ def scan_name(entry: Entry) -> str:
     return digest(entry.key, entry.dialect, entry.size, entry.rotation) + ".safetensors"
 
 
-def stamps(entry: Entry, others: list[str], known: dict[str, list[Any]]) -> dict[str, list[Any]]:
+def stamps(entry: Entry, others: list[str], known: Inputs) -> Inputs:
     paths = {relative_path(path, entry.path.parent): path for path in (entry.path, *map(Path, others))}
     return {name: [*_stamp(path), _hash(path)] for name, path in paths.items() if name not in known} | known
+
+
+def own_stamp(inputs: Inputs) -> list[Any]:
+    return next(reversed(inputs.values()))
+
+
+def has_content(entry: Entry, inputs: Inputs) -> bool:
+    """Whether it is that model, whatever its name. Times are not trusted: unpacked downloads often share theirs."""
+    if not inputs:
+        return False
+    *companions, (_, own) = inputs.items()
+    inside = [(entry.path.parent / name, stamp) for name, stamp in companions if reveal(name) == name]
+    try:
+        return all(f.stat().st_size == size and _hash(f) == held for f, (size, _, held) in [(entry.path, own), *inside])
+    except OSError:
+        return False
 
 
 def is_current(path: Path, entry: Entry, seconds: float) -> bool:
@@ -77,13 +128,17 @@ def is_current(path: Path, entry: Entry, seconds: float) -> bool:
         if scan.failures and scan.hung_for < seconds:
             return False
         for name, (*stamp, content) in scan.inputs.items():
-            file = entry.path.parent / name
-            if _stamp(file) != stamp and _hash(file) != content:  # a copy has new times and the same content
+            if (written := reveal(name)) is None:  # a texture on another computer, of which the copy is all we have
+                continue
+            file = entry.path.parent / written
+            # Unpacking gives a file its archive's time, so one that has arrived since the scan is read too.
+            untouched = _stamp(file) == stamp and file.stat().st_ctime_ns <= path.stat().st_mtime_ns
+            if not untouched and _hash(file) != content:  # a copy has new times and the same content
                 return False
     except (ClipLayoutError, OSError):
         return False
     stored = (path.with_name(member["model"] + suffix) for member in scan.members for suffix in (".blend", ".jpg"))
-    arrived = (find_companion(name, entry.path.parent, entry.root) for name in scan.missing)
+    arrived = (find_companion(name, entry.path.parent, entry.root) for name in map(reveal, scan.missing) if name)
     return entry.path.name in scan.inputs and all(map(Path.is_file, stored)) and not any(arrived)
 
 

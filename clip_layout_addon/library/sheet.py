@@ -1,6 +1,7 @@
 """Contact sheets: every asset as it was understood, seen from its front."""
 
 import hashlib
+import os
 import unicodedata
 from collections.abc import Sequence
 from itertools import count
@@ -21,7 +22,9 @@ MARK = "clip-layout"
 
 
 def sheet_path(folder: Path, page: int = 1) -> Path:
-    return folder / f"contact-sheet-{page:03}.png"
+    """With a letter added where a file of the user's has the name."""
+    paths = (folder / f"contact-sheet-{page:03}{'b' * n}.png" for n in count())
+    return next(path for path in paths if _mark(path) or not os.path.lexists(path))
 
 
 def front_view(asset: Asset, folder: Path) -> Image.Image:
@@ -41,7 +44,7 @@ def draw_sheets(folder: Path, assets: Sequence[Asset]) -> None:
             return
         if not tiles:
             path.unlink()
-        elif drawn != content and (drawn or not path.exists()):  # never over a picture of the user's
+        elif drawn != content:
             info = PngInfo()
             info.add_text(MARK, content)
             with atomic(path) as partial:
@@ -52,7 +55,7 @@ def _mark(path: Path) -> str | None:
     try:
         with Image.open(path) as image:
             return image.info.get(MARK)
-    except OSError:
+    except (OSError, Image.DecompressionBombError):
         return None
 
 

@@ -68,8 +68,6 @@ def _packed(image: Image | None, document: Document, trusted: bool) -> bool:
             image.pack()
         except RuntimeError:
             return False
-    # So that unpacking it cannot write over the original.
-    image.filepath_raw = "//textures/" + bpy.path.basename(image.filepath.replace("\\", "/"))
     return image.size[0] > 0  # 0 for a file that is no picture
 
 

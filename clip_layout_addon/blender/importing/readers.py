@@ -127,14 +127,19 @@ def _list_members(document: Document) -> None:
     bpy.data.batch_remove(list(bpy.data.texts))
 
 
+def read_catalogues(path: Path) -> dict[str, str]:
+    """The path of each by its UUID, from lines of "UUID:path" with an optional ":simple name"."""
+    lines = CATALOGUE_FILE.read(path).decode("utf-8-sig", "replace").splitlines()
+    rows = (line.split(":") for line in lines if ":" in line)
+    return {uuid.strip().lower(): "/".join(map(str.strip, re.split(r"[/\\]", name))) for uuid, name, *_ in rows}
+
+
 def describe_members(document: Document) -> list[dict[str, Any]]:
     """The marked assets of a .blend file. Any other file is one asset, without a name."""
     if not document.members:
         return [{"member": "", "tags": [], "credit": document.credit}]
-    catalogues = {}
-    if listing := document.companion(CATALOGUES):
-        lines = CATALOGUE_FILE.read(listing).decode("utf-8-sig", "replace").splitlines()
-        catalogues = dict(line.strip().split(":")[:2] for line in lines if line.count(":") > 1)
+    listing = document.companion(CATALOGUES)
+    catalogues = read_catalogues(listing) if listing else {}
     return [
         {
             "member": name,

@@ -22,6 +22,7 @@ from ..pieces import credits_of
 from .finishes import bind_single_texture, make_self_contained, match_sweet_home
 from .orbit import render_orbit
 from .parts import gather
+from .paths import blocks_used_by, may_show_paths, remove_paths
 from .readers import Document, describe_members, open_document, stage_member
 from .turntable import render_views
 
@@ -95,7 +96,17 @@ class Service:
         stocked = {name: Asset(**fields) for name, fields in assets.items()}
         return {"views": list(map(str, render_orbit(room_from_json(room), stocked, Path(folder), pixels)))}
 
+    def open_copy(self, path: str) -> Json:
+        """A library's own, to save it again."""
+        bpy.ops.wm.open_mainfile(filepath=path, load_ui=False, use_scripts=False)
+        self.objects = list(bpy.data.objects)
+        shows = may_show_paths(blocks_used_by(self.objects))
+        if shows and bpy.data.version[0] != bpy.app.version[0]:
+            raise ClipLayoutError("the Blender that wrote it might not open it afterwards")
+        return {"may_show_paths": shows}
+
     def save(self, path: str) -> None:
+        remove_paths(blocks_used_by(self.objects))
         for obj in self.objects:
             obj.hide_render = False
         bpy.data.libraries.write(path, set(self.objects), compress=True)

@@ -41,7 +41,7 @@ class AddLibrary(Dialog, BackgroundOperator):
 
 
 class UpdateLibrary(BackgroundOperator):
-    """Take in the files that are new, changed or gone"""
+    """Take in the files that are new, changed or gone, and make a damaged index again"""
 
     bl_idname = "clip_layout.update_library"
     bl_label = "Update Library"

@@ -26,6 +26,11 @@ class Libraries(Section, bpy.types.Panel):
     bl_idname = "CLIP_LAYOUT_PT_libraries"
     bl_label = "Libraries"
 
+    @classmethod
+    def register(cls) -> None:
+        """Blender calls this when the add-on is enabled, whether or not the panel is ever drawn."""
+        libraries.leave_extension_folder()
+
     def draw(self, context: Context) -> None:
         layout = self.layout
         try:

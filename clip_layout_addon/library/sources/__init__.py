@@ -41,7 +41,10 @@ def find_entries(source: Path, unpacker: Unpacker) -> list[Entry | Skipped]:
     if source.is_dir():
         return list(_Tree(source, unpacker).walk())
     if source.name == future.INFO:
-        return list(future.entries(source.parent, ""))
+        parts = sorted(path for path in source.parent.iterdir() if path.is_dir() and future.PART.search(path.name))
+        if not parts or future.PART.search(source.parent.name):
+            return list(future.entries(source.parent, ""))
+        return [entry for part in parts for entry in future.entries(part, "")]
     if source.suffix.lower() in ARCHIVES:
         try:
             return list(_Tree(unpacker.unpack(source), unpacker, archive=source).walk())
@@ -77,16 +80,15 @@ class _Tree:
                 )
             elif future.is_future(folder, files, folders):
                 folders.clear()
-                yield from future.entries(folder, "" if folder.name == self.root.name else prefix)
+                yield from future.entries(folder, "" if folder.name == self.root.name else prefix, self.archive)
             else:
                 plain.append((folder, sorted(n for n in files if not n.startswith("."))))
                 count = len({Path(n).stem for n in files if Path(n).suffix.lower() in MODELS})
                 self._models_under.update(dict.fromkeys((folder, *folder.parents), count))
             seen.add(folder.resolve())
         for error in refusals:
-            yield Skipped(
-                self._key(Path(error.filename)), Path(error.filename), f"it cannot be opened: {error.strerror}"
-            )
+            path = Path(error.filename)
+            yield Skipped(self._key(path), self.archive or path, f"it cannot be opened: {error.strerror}")
         for folder, files in plain:
             yield from self.files(folder, files)
 

@@ -9,7 +9,7 @@ from pathlib import Path, PureWindowsPath
 from tempfile import mkdtemp
 
 from ...errors import ClipLayoutError
-from ...limits import ARCHIVE_FILES, GB, MB
+from ...limits import ARCHIVE_FILES, GB, MB, FileLimit
 
 MAX_BYTES = 8 * GB  # for all the archives of one source
 MAX_RATIO, ALWAYS_FINE = 100, 50 * MB  # text meshes shrink about tenfold
@@ -31,6 +31,14 @@ class Unpacker:
                 if ".." not in PureWindowsPath(member.filename).parts:
                     archive.extract(member, folder)
             return folder
+
+
+def read_members(path: Path, name: str, limit: FileLimit) -> list[bytes]:
+    """Those with this file name, in any folder."""
+    with _opened(path) as archive:
+        members = [member for member in archive.infolist() if PureWindowsPath(member.filename).name == name]
+        limit.check_size(path / name, sum(member.file_size for member in members))
+        return [archive.read(member) for member in members]
 
 
 def check_archive(path: Path) -> None:

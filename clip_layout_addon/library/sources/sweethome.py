@@ -26,7 +26,11 @@ def read_properties(path: Path) -> dict[str, str]:
         return plain.encode("utf-16", "surrogatepass").decode("utf-16", "replace")
 
     CATALOGUE_FILE.check(path)
-    text = re.sub(r"\\\n[ \t]*", "", path.read_text(encoding="latin-1").removeprefix("ï»¿"))
+    try:  # Java's own rule for these files
+        text = path.read_text(encoding="utf-8-sig")
+    except UnicodeDecodeError:
+        text = path.read_text(encoding="latin-1")
+    text = re.sub(r"\\\n[ \t]*", "", text)
     return {unescaped(key).lower(): unescaped(value) for key, value in _LINE.findall(text)}
 
 
