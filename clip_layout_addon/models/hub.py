@@ -31,7 +31,7 @@ def download(
 
     try:
         options = {"cache_dir": folder, "local_files_only": not online, "tqdm_class": bar}
-        return Path(hf_hub_download(repository, file, token=False, **options))  # type: ignore[call-overload]
+        return Path(hf_hub_download(repository, file, token=False, **options))
     except Exception as error:  # the hub raises its own errors, its HTTP client's and the disk's
         if not online:
             raise ClipLayoutError(f"This needs a download of {repository}. {ALLOW_ONLINE}") from error

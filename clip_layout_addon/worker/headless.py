@@ -1,13 +1,28 @@
 """How a headless Blender of our own is started. Standard library only."""
 
+import json
 import os
 
 # What follows Blender's executable. A Python with the bpy module needs none of it.
 BLENDER_OPTIONS = ("-b", "--factory-startup", "--disable-autoexec", "--python-exit-code", "1")
 PATIENCE = 120.0  # seconds for one step of importing one asset
+STUDIO = "CLIP_LAYOUT_STUDIO"  # holds the variables of colour management that a child was started without
 
 
 def headless_environment(profile: str) -> dict[str, str]:
-    """In the user's profile, a Blender with no add-on enabled could clear away the extensions' wheels."""
+    """It has a profile of its own, and Blender's default colour management.
+
+    In the user's profile, a Blender with no add-on enabled could clear away the extensions' wheels. Under a studio's
+    OCIO configuration it would lack our view, and make libraries that suit no other machine.
+    """
     kept = {name: value for name, value in os.environ.items() if not name.startswith("BLENDER_USER_")}
+    if studio := {name: kept.pop(name) for name in list(kept) if name.startswith(("OCIO", "BLENDER_OCIO"))}:
+        kept[STUDIO] = json.dumps(studio)
     return kept | {"BLENDER_USER_RESOURCES": profile}
+
+
+def studio_environment() -> dict[str, str] | None:
+    """In such a child, for one more that has the user's colour management. None if that is the default."""
+    environment = dict(os.environ)
+    studio = json.loads(environment.pop(STUDIO, "{}"))
+    return environment | studio if studio else None

@@ -13,11 +13,14 @@ import numpy as np
 from bpy.types import Context
 
 from ...errors import ClipLayoutError
+from ...files import atomic, is_stream
 from ...scene.room import Piece
 from ...scene.schema import room_to_json
 from ...worker.client import NO_CONSOLE_WINDOW, PATIENCE, Job, cause_of_end, launch_command
 from ...worker.headless import headless_environment
 from ..backend import Answer, headless_blender
+from ..colour_spaces import SRGB, set_space
+from ..colours import write_blocks
 from ..materials import has_finish
 from ..meshes import transformed
 from ..pieces import objects_of, to_world
@@ -29,6 +32,7 @@ VIEWS = {"cutaway": "Cutaway", "eye": "Eye Level", "top": "Top"}
 WIDTH = Camera.width
 IMAGE_NAME = "CLIP Layout Preview"
 IMAGE_MARK = "clip_layout_preview"
+PNG_SIGNATURE = b"\x89PNG\r\n\x1a\n"
 
 
 def render_preview(
@@ -58,12 +62,15 @@ def render_rooms(
         "seed": seed,
         "width": width,
     }
-    with TemporaryDirectory(prefix="clip-layout-") as name:
-        folder = Path(name)
-        request["props"] = write_props(context, found, standing, folder / "objects.blend")
-        (folder / "request.json").write_text(json.dumps(request))
-        yield from in_another_blender("Rendering", "blender.previews.stage", name)
-        return [(folder / f"{n}.png").read_bytes() for n in range(len(shots))]
+    try:
+        with TemporaryDirectory(prefix="clip-layout-") as name:
+            folder = Path(name)
+            request["props"] = write_props(context, found, standing, folder / "objects.blend")
+            (folder / "request.json").write_text(json.dumps(request))
+            yield from in_another_blender("Rendering", "blender.previews.stage", name)
+            return [(folder / f"{n}.png").read_bytes() for n in range(len(shots))]
+    except OSError as error:  # such as a full disk
+        raise ClipLayoutError(f"Rendering failed in the folder for temporary files: {error}") from error
 
 
 def write_props(context: Context, found: Found, standing: list[Piece], path: Path) -> dict[str, Any]:
@@ -74,7 +81,7 @@ def write_props(context: Context, found: Found, standing: list[Piece], path: Pat
     shown += [part for obj in shown for part in objects_of(obj)[1:] if part not in shown]
     own_floor = has_finish(floor) and _is_just_the_floor(found)
     shown += [floor] if own_floor else []
-    bpy.data.libraries.write(str(path), set(shown), path_remap="ABSOLUTE")
+    write_blocks(path, shown)
     return {
         "path": str(path),
         "objects": [obj.name for obj in shown],
@@ -128,8 +135,22 @@ def store_preview(png: bytes) -> bpy.types.Image:
         image[IMAGE_MARK] = True
     image.pack(data=png, data_len=len(png))
     image.source = "FILE"
+    set_space(image, SRGB)
     image.buffers_free()
     return image
+
+
+def save_preview(png: bytes, path: Path) -> None:
+    """It replaces only a PNG, whatever the file is called."""
+    try:
+        if path.is_file() and not is_stream(path):
+            with path.open("rb") as file:
+                if file.read(len(PNG_SIGNATURE)) not in (PNG_SIGNATURE, b""):
+                    raise ClipLayoutError(f"{path} is not a PNG picture, so it was not replaced. Name another file")
+        with atomic(path) as partial:
+            partial.write_bytes(png)
+    except OSError as error:
+        raise ClipLayoutError(f"Cannot write {path}: {error.strerror}") from error
 
 
 def _is_used(image: bpy.types.Image) -> bool:

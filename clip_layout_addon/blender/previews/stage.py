@@ -13,6 +13,7 @@ from mathutils import Matrix, Vector
 from ...library.asset import Asset
 from ...scene.kinds import HUNG
 from ...scene.schema import room_from_json
+from ..colours import appending
 from ..copies import build_copy
 from ..pieces import objects_of, place, to_world
 from ..properties import KIND
@@ -98,7 +99,7 @@ class Stage:
     def _add_props(self, props: dict[str, Any], new: list[int]) -> None:
         scene, room = self.scene, self.shell.room
         scene.frame_current = props["frame"]
-        with bpy.data.libraries.load(props["path"]) as (_, wanted):
+        with appending(props["path"]) as (_, wanted):
             wanted.objects = list(props["objects"])
         objects = {name: obj for name, obj in zip(props["objects"], wanted.objects, strict=True) if obj}
         for obj in objects.values():
