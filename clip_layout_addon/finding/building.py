@@ -12,9 +12,7 @@ from shapely import LineString, Polygon
 
 from ..scene.room import CeilingZone, Opening, Piece, Point, Room
 from ..scene.schema import MAX_OPENINGS
-from ..scene.survey import Survey
 from .ceilings import ceiling_height, low_zones
-from .meshes import Meshes
 from .naming import Sight, identify, in_context
 from .openings import VOID, holes, with_named
 from .parts import Lids, find_blocks, find_stairs, find_volumes, prisms
@@ -29,8 +27,8 @@ STANDS_CLEAR = 0.015  # furniture is placed at least this far from a wall, so th
 
 
 class Building:
-    def __init__(self, survey: Survey, meshes: Meshes) -> None:
-        self.soup = soup = Soup(survey, meshes)
+    def __init__(self, soup: Soup) -> None:
+        self.soup = soup
         volumes = find_volumes(soup, plans := prisms(soup))
         blocks = np.isin(np.arange(len(volumes)), find_blocks(soup, plans))
         soup.role = np.where(volumes, "space", np.where(blocks, "obstacle", soup.role))

@@ -54,6 +54,8 @@ def hull(points: np.ndarray) -> Geometry:
 
 def sides(area: Geometry) -> tuple[float, float]:
     """The width and length of the tightest box."""
+    if area.is_empty:
+        return 0.0, 0.0
     a, b, c = shapely.oriented_envelope(area).exterior.coords[:3]
     return min(math.dist(a, b), math.dist(b, c)), max(math.dist(a, b), math.dist(b, c))
 

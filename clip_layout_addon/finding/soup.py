@@ -16,6 +16,8 @@ IN_A_MESH, IN_A_BUILDING, IN_ALL = 40_000, 300_000, 1_000_000  # triangles; the 
 MOST_BOXES = 20_000
 THICKEST_OPENING = 2.0
 
+Copy = tuple[int, np.ndarray, Mesh]  # an item's number, one of its places, and its mesh
+
 
 def placed(points: np.ndarray, matrix: np.ndarray) -> np.ndarray:
     return points @ matrix[:3, :3].T + matrix[:3, 3]
@@ -24,9 +26,9 @@ def placed(points: np.ndarray, matrix: np.ndarray) -> np.ndarray:
 class Soup:
     """Faces are sorted by part. A part is a loose piece of one mesh in one place."""
 
-    def __init__(self, survey: Survey, meshes: Meshes) -> None:
+    def __init__(self, survey: Survey, copies: list[Copy]) -> None:
         self.items, self.folder = survey["items"], Path(survey["folder"])
-        copies = _copies(survey, meshes) or [(0, np.eye(4), box_mesh(np.zeros((8, 3))))]
+        copies = copies or [(0, np.eye(4), box_mesh(np.zeros((8, 3))))]
         counts = [len(mesh.faces) for *_, mesh in copies]
 
         def joined(name: str, numbered: bool = False) -> np.ndarray:
@@ -124,7 +126,7 @@ _NOTHING = Item(
 )
 
 
-def _copies(survey: Survey, meshes: Meshes) -> list[tuple[int, np.ndarray, Mesh]]:
+def copies_in(survey: Survey, meshes: Meshes) -> list[Copy]:
     """Each mesh in each of its places. Large, plain ones come first, as those are what a building is made of."""
     meshes.begin()
     listed, sizes, costs = [], [np.empty(0)], [np.empty(0)]

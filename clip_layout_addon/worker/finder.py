@@ -12,9 +12,11 @@ from ..finding.copies import SEEN_IN_A_ROOM, materials_of, worth_seeing, write_c
 from ..finding.focus import focused
 from ..finding.meshes import Meshes
 from ..finding.naming import Sight, squared
+from ..finding.soup import Soup, copies_in
 from ..finding.spaces import Space
 from ..finding.things import FITTING, Thing
 from ..finding.units import UNITS
+from ..finding.upright import check_upright
 from ..scene.schema import room_to_json
 from ..scene.survey import Focus, Survey
 from .pipes import Json
@@ -45,7 +47,8 @@ class Finder:
         """All rooms with their types, or those of the focus. Without `every`, only the one that holds the first spot
         that any holds, else the largest. To "recognise" or "copy" things, it may first ask for `materials`."""
         if survey != self._survey:
-            self._survey, self._building = None, Building(survey, self._meshes)
+            self._survey, self._building = None, Building(Soup(survey, copies_in(survey, self._meshes)))
+            check_upright(survey, self._building, focused=bool(focus))
             self._survey, self._focused = survey, {}
         building, notes = self._building, []
         if focus and repr(focus) not in self._focused:
