@@ -31,8 +31,6 @@ def main(argv: Sequence[str] | None = None) -> int:
         words += [f"{words.pop()}={word}" if words[-1:] in (["--front"], ["--up"]) else word]
     args = _parser().parse_args(words)
     try:
-        if "out" in args and args.out.is_dir():
-            raise ClipLayoutError(f"--out needs a file, and {args.out} is a folder")
         check_inputs(vars(args))
         return args.run(args)
     except (ClipLayoutError, OSError) as error:

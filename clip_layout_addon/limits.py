@@ -20,10 +20,13 @@ class FileLimit:
         if os.path.isfile(path):  # noqa: PTH113 - Path.is_file raises for a name that is too long
             self.check_size(path, path.stat().st_size)
 
+    @property
+    def amount(self) -> str:
+        return f"{self.most / GB:g} GB" if self.most >= GB else f"{self.most / MB:g} MB"
+
     def check_size(self, path: Path, size: int) -> None:
         if size > self.most:
-            amount = f"{self.most / GB:g} GB" if self.most >= GB else f"{self.most / MB:g} MB"
-            raise ClipLayoutError(f"{path} is over {amount}, which is the limit for {self.what}")
+            raise ClipLayoutError(f"{path} is over {self.amount}, which is the limit for {self.what}")
 
     def read(self, path: Path) -> bytes:
         """Also of a pipe or device, whose size shows only in reading."""

@@ -2,7 +2,7 @@
 
 import argparse
 import sys
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from dataclasses import asdict, replace
 from itertools import tee
 from pathlib import Path
@@ -14,9 +14,11 @@ from .arguments import add_choice_options, add_device_option, add_furnish_option
 from .errors import ClipLayoutError
 from .geometry.outline import check_outlines
 from .models.clip_weights import find_clip_weights
+from .overwriting import add_overwrite_option, check_output
 from .scene.kinds import parse_room_type
-from .scene.room import Room
-from .scene.roomfile import iter_rooms, read_rooms, write_rooms
+from .scene.names import room_types_named
+from .scene.room import Room, signed_area
+from .scene.roomfile import A_ROOM_FILE, check_growth, iter_rooms, read_rooms, room_line, write_room_lines, write_rooms
 from .synthesis.result import Result
 from .worker.crowd import Task, chunks, furnish_in, local_pool
 from .worker.pool import CHUNK, MOST_WORKERS, usual_workers
@@ -24,6 +26,9 @@ from .worker.scenes import rooms_of_scene
 
 if TYPE_CHECKING:
     from .synthesis.engine import Engine
+
+# Characters that furnishing adds to a room, measured on real flats at full fullness.
+ADDED_AT_LEAST, ADDED_PER_SQUARE_METRE, ADDED_AT_MOST, ADDED_PER_PIECE = 3000, 140, 11_000, 175
 
 
 def add_commands(commands: Any) -> None:
@@ -33,6 +38,7 @@ def add_commands(commands: Any) -> None:
         command.set_defaults(run=run)
         command.add_argument("rooms", type=Path, metavar="ROOMS", help="a room file: .jsonl or .json")
         command.add_argument("--out", type=Path, required=True, metavar="FILE", help="the file to write")
+        add_overwrite_option(command)
         add_device_option(command)
         add_choice_options(command)
     add_furnish_options(furnish)
@@ -45,6 +51,7 @@ def add_commands(commands: Any) -> None:
     rooms.set_defaults(run=_rooms)
     rooms.add_argument("scene", type=Path, metavar="SCENE", help="a .blend, .glb, .gltf, .obj, .fbx or .usd file")
     rooms.add_argument("--out", type=Path, required=True, metavar="FILE", help="the room file to write")
+    add_overwrite_option(rooms)
 
 
 def _engine(args: argparse.Namespace) -> "Engine":
@@ -57,18 +64,31 @@ def _engine(args: argparse.Namespace) -> "Engine":
     return engine
 
 
-def _checked(path: Path) -> tuple[int, Iterator[Room]]:
+def _note(text: str) -> None:
+    tqdm.write(f"note: {text}", file=sys.stderr)
+
+
+def _checked(args: argparse.Namespace, copies: int, added: Callable[[Room], int]) -> tuple[int, Iterator[Room]]:
     """How many rooms there are, and the rooms. A file is read twice so as not to hold it; a pipe cannot be."""
-    held, count = None if path.is_file() else read_rooms(path), 0
-    for room in held or iter_rooms(path):
+    inputs = [args.rooms, args.model, args.only, getattr(args, "picture", ""), *args.library]
+    check_output(args.out, args.overwrite, A_ROOM_FILE, inputs)
+    held, count, size = None if args.rooms.is_file() else read_rooms(args.rooms, _note), 0, 0
+    for room in held or iter_rooms(args.rooms, _note):
         check_outlines([room])
-        count += 1
-    return count, iter(held or iter_rooms(path))
+        count, size = count + 1, check_growth(args.out, size, room, added(room), copies)
+    return count, iter(held or iter_rooms(args.rooms))
+
+
+def _added_by_furnishing(room: Room) -> int:
+    whole = min(ADDED_AT_MOST, ADDED_AT_LEAST + ADDED_PER_SQUARE_METRE * abs(signed_area(room.floor)))
+    return max(ADDED_AT_LEAST // 3, round(whole) - ADDED_PER_PIECE * len(room.objects))
 
 
 def _furnish(args: argparse.Namespace) -> int:
     room_type = parse_room_type(args.room_type) if args.room_type is not None else None
-    count, rooms = _checked(args.rooms)
+    if room_type and len(room_types_named(args.room_type)) > 1:
+        _note(f"--room-type {args.room_type!r} names several types of room, and is read as {room_type}")
+    count, rooms = _checked(args, args.count, lambda room: _added_by_furnishing(room) + len(args.describe))
     typed = (replace(room, room_type=room_type or room.room_type) for room in rooms)
     tasks, given = tee((room, variant) for room in typed for variant in range(args.count))
     brief = {name: getattr(args, name) for name in ("prompt", "seed", "raw", "fullness", "picture")}
@@ -86,7 +106,7 @@ def _furnish(args: argparse.Namespace) -> int:
 
 
 def _replace(args: argparse.Namespace) -> int:
-    count, rooms = _checked(args.rooms)
+    count, rooms = _checked(args, 1, lambda _: ADDED_PER_PIECE)
     engine = _engine(args)
 
     def replaced(room: Room) -> Result | ClipLayoutError:
@@ -106,21 +126,25 @@ def _write(out: Path, total: int, outcomes: Iterable[tuple[Task, Result | ClipLa
     def report() -> ClipLayoutError:
         return ClipLayoutError("\nerror: ".join(dict.fromkeys(failures)))
 
-    def layouts() -> Iterator[Room]:
+    def lines() -> Iterator[str]:
         for (room, variant), result in tqdm(outcomes, total=total, unit="room", disable=None, leave=False, smoothing=0):
             if variant == 0:
                 said.clear()
-            if isinstance(result, ClipLayoutError):
-                failures.append(f"{room.id}: {result}")
-                result = Result(room)
-            for note in (note for note in result.notes if note not in said):
+            try:
+                if isinstance(result, ClipLayoutError):
+                    raise result
+                line, notes = room_line(result.room), result.notes
+            except ClipLayoutError as error:
+                failures.append(f"{room.id}: {error}")
+                line, notes = room_line(room), []
+            for note in (note for note in notes if note not in said):
                 said.add(note)
-                tqdm.write(f"note: {room.id}: {note}", file=sys.stderr)
-            yield result.room
+                _note(f"{room.id}: {note}")
+            yield line
         if len(failures) == total:
             raise report()
 
-    write_rooms(out, layouts())
+    write_room_lines(out, lines())
     print(f"Wrote {out}: {total - len(failures)} of {total} layouts done", file=sys.stderr)
     if failures:
         raise report()
@@ -128,13 +152,13 @@ def _write(out: Path, total: int, outcomes: Iterable[tuple[Task, Result | ClipLa
 
 
 def _rooms(args: argparse.Namespace) -> int:
-    if args.out.resolve() == args.scene.resolve():
-        raise ClipLayoutError("--out names the scene itself. Name a room file, such as rooms.jsonl")
+    check_output(args.out, args.overwrite, A_ROOM_FILE, [args.scene])
     rooms, notes = rooms_of_scene(args.scene)
     if not rooms:
         raise ClipLayoutError(f"No room was found in {args.scene}. A room needs a level floor, or walls around it")
+    check_outlines(rooms)
     write_rooms(args.out, rooms)
     for note in notes:
-        print(f"note: {note}", file=sys.stderr)
+        _note(note)
     print(f"Wrote {args.out}: {', '.join(str(room.id) for room in rooms)}", file=sys.stderr)
     return 0

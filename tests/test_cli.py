@@ -1,3 +1,4 @@
+import json
 import os
 import re
 import sys
@@ -54,11 +55,11 @@ def test_replace(tmp_path):
     ],
 )
 def test_bad_input_gets_one_message_and_changes_nothing(tmp_path, capsys, rooms, options, message):
-    (tmp_path / "out.jsonl").write_text("precious")
+    (tmp_path / "out.jsonl").write_text(earlier := json.dumps(BEDROOM))
     assert furnish(tmp_path, rooms, *options) == 1
     (line,) = capsys.readouterr().err.splitlines()
     assert re.match(f"error: .*{message}", line)
-    assert (tmp_path / "out.jsonl").read_text() == "precious"
+    assert (tmp_path / "out.jsonl").read_text() == earlier
 
 
 def test_one_impossible_room_does_not_cost_the_others(tmp_path, capsys):

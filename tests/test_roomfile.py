@@ -79,13 +79,13 @@ def test_broken_json_names_its_line(tmp_path, text, line):
 @pytest.mark.parametrize(
     ("change", "message"),
     [
-        ({"room_type": "garage"}, "Unknown room type 'garage'.*bedroom, living_room, dining_room, living_dining"),
+        ({"room_type": "dungeon"}, "Unknown room type 'dungeon'.*bedroom, living_room, dining_room, living_dining"),
         ({"floor": None}, "floor is missing"),
         ({"floor": [[0, 0], [1, 1]]}, "three corners"),
         ({"floor": [[0, 0], [1, "2,5"], [1, 1]]}, r"floor\[1\] must be a number"),
         ({"floor": [[0, 0], [1, float("nan")], [1, 1]]}, r"floor\[1\] must be a number"),
         ({"floor": [[n, n * n] for n in range(2001)]}, "the limit is 2000"),
-        ({"ceiling_height": 250}, "ceiling_height must be .* metres"),
+        ({"ceiling_height": 50}, "ceiling_height must be .* metres"),
         ({"version": 2}, "version 2"),
         ({"objects": [{"kind": "bed", "size": [1, 1, 1]}]}, r"objects\[0\].center is missing"),
         ({"openings": [{"kind": "hatch", "a": [0, 0], "b": [1, 0]}]}, "door or window"),

@@ -45,7 +45,8 @@ def _parts(typed: str) -> list[str]:
 
 
 def _bench(args: argparse.Namespace) -> int:
-    check_outlines(rooms := read_rooms(args.rooms) if args.rooms else [])
+    rooms = read_rooms(args.rooms, lambda note: print(f"note: {note}", file=sys.stderr)) if args.rooms else []
+    check_outlines(rooms)
     import torch
 
     from ..models.device import pick_device

@@ -13,9 +13,9 @@ from PIL import Image
 
 from .. import limits
 from ..arguments import MAX_COUNT
-from ..geometry.outline import MAX_SIDE
 from ..library.sources import archive, future
 from ..scene.records import MAX_RECORD
+from ..scene.room import MAX_SIDE
 from ..scene.schema import MAX_ALL_CORNERS, MAX_CORNERS, MAX_OBJECTS, MAX_OPENINGS
 from ..synthesis.describing.parser import MOST_OF_A_KIND
 from ..synthesis.reference import MAX_PIXELS

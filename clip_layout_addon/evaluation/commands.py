@@ -11,6 +11,7 @@ from ..files import unused_folder
 from ..library.starter import STARTER
 from ..models.hub import extra
 from ..models.names import DEFAULT
+from ..overwriting import add_overwrite_option, check_output_folder
 
 if TYPE_CHECKING:
     from ..library.index import Library
@@ -36,6 +37,7 @@ def add_commands(commands: Any) -> None:
     add("--descriptions", type=Path, metavar="FILE", help="written descriptions to test as well")
     add_library_option(evaluate)
     add_device_option(evaluate)
+    add_overwrite_option(evaluate)
 
 
 def _training_rooms(args: argparse.Namespace, beside_the_test: "list[Room]", library: "Library") -> "Corpus | None":
@@ -60,8 +62,7 @@ def _training_rooms(args: argparse.Namespace, beside_the_test: "list[Room]", lib
 
 def _evaluate(args: argparse.Namespace) -> int:
     folder = args.folder or unused_folder("clip_layout_evaluation")
-    if folder.exists() and any(folder.iterdir()):
-        raise ClipLayoutError(f"{folder} is not empty. Name another --out")
+    check_output_folder(folder, args.overwrite)
     if not 32 <= args.pixels <= 2048:
         raise ClipLayoutError(f"--pixels needs 32 to 2048, not {args.pixels}")
     for package in ("matplotlib", "torchmetrics"):

@@ -3,7 +3,7 @@
 import numpy as np
 
 from ..errors import ClipLayoutError
-from ..geometry.outline import MAX_SIDE
+from ..scene.room import MAX_SIDE
 from ..scene.survey import Focus
 from .building import Building
 from .meshes import normals

@@ -1,14 +1,13 @@
 """Guessing what each room is for: from its name, else from what stands in it, else from its size and doors."""
 
-import re
 from collections.abc import Sequence
 
 import numpy as np
 import shapely
 from shapely import LineString
 
-from ..recognition.names import words
 from ..scene.kinds import LARGEST_GUESSED_BEDROOM
+from ..scene.names import ROOM_NAMES, room_types_in
 from ..scene.room import Room
 from .meshes import components
 from .plans import is_wide
@@ -16,19 +15,6 @@ from .spaces import Space
 from .things import STAIR
 from .walls import HEADROOM
 
-# The first that matches counts, so "master bath" is a bathroom.
-_NAMED = {
-    "bathroom": r"bath(room)?|wc|toilet\w*|shower|ensuite|restroom|lavatory|bad(ezimmer)?|bain|bano|bagno",
-    "living_dining": r"(living|lounge).*dining|dining.*living|studio flat",
-    "living_room": r"living\w*|lounge|sitting|family|salon|sejour|wohn(zimmer|en)|soggiorno|estar",
-    "kitchen": r"kitchen\w*|cuisine|kuche|cocina|cucina",
-    "dining_room": r"dining\w*|manger|esszimmer|comedor|pranzo",
-    "bedroom": r"bed ?room|guest|nursery|kid|chambre|schlaf(zimmer|en)|kinderzimmer|dormitorio|letto",
-    "library": r"study|office|library|bureau|buro|arbeitszimmer",
-    "corridor": r"corridor|hallway|passage|landing|couloir|flur|pasillo|corridoio",
-    "hall": r"hall|foyer|entr(y|ance|ee)|lobby|vestibule|diele",
-    "other": r"utility|laundry|storage|closet|pantry|garage|balcon[ye]?|terra(ce|sse)|porch|patio|stair\w*|roof|shaft",
-}
 _BATHROOM = ("toilet", "bathtub", "shower cabin", "bathroom vanity with a sink")
 _KITCHEN = ("kitchen base cabinet with a worktop", "kitchen wall cabinet", "refrigerator", "oven", "cooktop")
 LEAST_HABITABLE, LEAST_LIVING, LEAST_WITH_DINING = 6.5, 11.0, 22.0  # m²
@@ -81,10 +67,8 @@ def _find_living_room_and_kitchen(
 
 
 def _named(space: Space) -> str:
-    texts = [" ".join(words(name)) for name in space.names]
-    return next(
-        (kind for kind, pattern in _NAMED.items() if any(re.search(rf"\b(?:{pattern})\b", t) for t in texts)), ""
-    )
+    named = {room_type for name in space.names for room_type in room_types_in(name)}
+    return next((room_type for room_type in ROOM_NAMES if room_type in named), "")
 
 
 def _by_contents(space: Space, room: Room) -> str:

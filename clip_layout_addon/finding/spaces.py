@@ -7,7 +7,7 @@ import numpy as np
 import shapely
 from shapely import Geometry, Polygon
 
-from ..geometry.outline import MAX_SIDE
+from ..scene.room import MAX_SIDE
 from .gaps import bridges
 from .parts import Lids
 from .plans import grown, hull, likeness, polygons, share_along, sides

@@ -6,9 +6,8 @@ import shapely
 from shapely import Polygon
 
 from ..errors import ClipLayoutError
-from ..scene.room import Opening, Piece, Point, Room, edges
+from ..scene.room import MAX_SIDE, Opening, Piece, Point, Room, edges
 
-MAX_SIDE = 60.0
 STRAIGHT = 0.015  # a kink smaller than this does not end a wall
 
 
@@ -21,9 +20,12 @@ def floor_polygon(room: Room) -> Polygon:
         fault = "The floor outline crosses itself" if crossed else "A hole crosses the floor outline or lies outside it"
         raise ClipLayoutError(f"{fault} ({shapely.is_valid_reason(floor)})")
     left, near, right, far = floor.bounds
-    if (side := max(right - left, far - near)) > MAX_SIDE:
+    if (side := max(right - left, far - near)) > MAX_SIDE:  # it may only lie at an angle
+        side = min(side, max(math.dist(a, b) for a, b in edges(shapely.oriented_envelope(floor).exterior.coords[:-1])))
+    if side > MAX_SIDE:
         raise ClipLayoutError(
-            f"The floor is {side:.0f} m across and the limit is {MAX_SIDE:.0f} m. Is it in centimetres or millimetres?"
+            f"The floor is {side:.0f} m across and the limit is {MAX_SIDE:.0f} m. "
+            'If it is in centimetres, millimetres or inches, give the room "units": "cm", "mm" or "in"'
         )
     return shapely.orient_polygons(shapely.normalize(floor))
 

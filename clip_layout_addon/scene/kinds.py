@@ -4,6 +4,7 @@ import re
 from dataclasses import dataclass
 
 from ..errors import ClipLayoutError
+from .names import room_types_named
 
 KINDS = (
     "bed", "nightstand", "wardrobe", "dresser", "sofa", "armchair", "coffee_table", "side_table", "tv_stand", "tv",
@@ -23,6 +24,15 @@ ACCESSORIES = DRESSING | {"rug", "plant", "other", *LAMPS}
 _FIRST = ("bed", "nightstand", "sofa", "tv_stand", "coffee_table", "dining_table", "desk", "chair", "wardrobe")
 _LAST = ("rug", "ceiling_lamp", "floor_lamp", "plant", "other", "tv", "table_lamp", "mirror", "wall_art", "decor")
 PLACING_ORDER = (*_FIRST, *(kind for kind in KINDS if kind not in _FIRST + _LAST), *_LAST)
+# The longest of width, depth and height, in metres, from the smallest piece of a kind to the largest.
+LONGEST_SIDES = {
+    "bed": (1.1, 3.0), "nightstand": (0.3, 1.0), "wardrobe": (1.0, 6.0), "dresser": (0.6, 2.6), "sofa": (1.1, 5.0),
+    "armchair": (0.6, 1.7), "coffee_table": (0.5, 1.9), "side_table": (0.3, 1.9), "tv_stand": (0.7, 4.0),
+    "tv": (0.5, 2.3), "dining_table": (0.7, 5.0), "chair": (0.5, 1.5), "desk": (0.75, 3.5), "bookcase": (0.6, 5.5),
+    "sideboard": (0.7, 3.5), "stool": (0.25, 1.8), "rug": (0.7, 6.5), "floor_lamp": (1.0, 2.6),
+    "table_lamp": (0.2, 1.0), "ceiling_lamp": (0.2, 1.9), "plant": (0.3, 2.9), "wall_art": (0.3, 2.9),
+    "mirror": (0.3, 2.9), "curtain": (0.9, 8.0), "decor": (0.1, 0.95),
+}  # fmt: skip
 USUAL_FULLNESS = 0.7  # from 0, sparse, to 1, lived-in
 USUAL_WALKWAY = 0.52
 LARGEST_GUESSED_BEDROOM = 20.0  # m²
@@ -44,7 +54,6 @@ ROOM_TYPES = {
     "library": RoomType("Library or Study", ("desk", "chair"), 3.0),
 }
 UNFURNISHED_TYPES = ("kitchen", "bathroom", "corridor", "hall", "other")
-_ROOM_ALIASES = {"study": "library", "office": "library", "living_and_dining": "living_dining"}
 
 
 def identifier(typed: str) -> str:
@@ -61,11 +70,9 @@ def room_label(room_type: str | None) -> str:
 
 
 def parse_room_type(typed: str) -> str:
-    name = identifier(typed)
-    name = _ROOM_ALIASES.get(name, name)
-    if name not in ROOM_TYPES and name not in UNFURNISHED_TYPES:
+    if not (named := room_types_named(typed)):
         raise ClipLayoutError(
             f"Unknown room type {typed!r}. Valid types: {', '.join(ROOM_TYPES)}; "
             f"read but left unfurnished: {', '.join(UNFURNISHED_TYPES)}"
         )
-    return name
+    return named[0]

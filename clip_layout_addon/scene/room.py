@@ -11,6 +11,7 @@ Point = tuple[float, float]
 Vector = tuple[float, float, float]
 
 CEILING_HEIGHT = 2.6
+MAX_SIDE = 60.0
 OPENING_HEIGHTS = {"door": (0.0, 2.05), "window": (0.9, 2.2)}
 
 
@@ -122,6 +123,23 @@ def encloses(ring: list[Point], point: Sequence[float]) -> bool:
     x, y = point[:2]
     crossed = ((a, b) for a, b in edges(ring) if (a[1] > y) != (b[1] > y))
     return sum(x < a[0] + (y - a[1]) * (b[0] - a[0]) / (b[1] - a[1]) for a, b in crossed) % 2 == 1
+
+
+def bounds(ring: list[Point]) -> tuple[float, float, float, float]:
+    xs, ys = zip(*ring, strict=True)
+    return min(xs), min(ys), max(xs), max(ys)
+
+
+def distance_to(ring: list[Point], point: Sequence[float]) -> float:
+    """To its nearest edge, from inside or outside."""
+    x, y = point[:2]
+
+    def to_edge(a: Point, b: Point) -> float:
+        dx, dy = b[0] - a[0], b[1] - a[1]
+        along = min(1, max(0, ((x - a[0]) * dx + (y - a[1]) * dy) / (dx * dx + dy * dy or 1)))
+        return math.hypot(x - a[0] - along * dx, y - a[1] - along * dy)
+
+    return min(to_edge(a, b) for a, b in edges(ring))
 
 
 def signed_area(ring: list[Point]) -> float:

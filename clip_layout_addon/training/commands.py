@@ -10,6 +10,7 @@ from ..errors import ClipLayoutError
 from ..library.choices import read_list
 from ..library.starter import FAMILIES, STARTER
 from ..models.names import DEFAULT, PRESET_NAMES
+from ..overwriting import FileKind, add_overwrite_option, check_output, check_output_folder, real_path
 from ..scene.roomfile import write_rooms
 from .front.splits import SPLITS, read_splits
 
@@ -43,6 +44,7 @@ def add_commands(commands: Any) -> None:
     add("--hold-out", choices=FAMILIES, help="a starter family to keep unseen, for testing")
     add("--seed", type=int, default=0)
     add_device_option(train)
+    add_overwrite_option(train)
 
     front = commands.add_parser("front", help="turn 3D-FRONT into room files for training, validation and testing")
     front.set_defaults(run=_front)
@@ -56,11 +58,32 @@ def add_commands(commands: Any) -> None:
     add("--blacklist", type=Path, metavar="FILE", help="model ids whose rooms are dropped, one a line")
     add("--drop-mirrored", action="store_true", help="drop rooms with a mirrored piece, as ATISS does")
     add("--unfiltered", action="store_true", help="keep the rooms that only the benchmark's filters would drop")
+    add_overwrite_option(front)
+
+
+def _check_spare_files(args: argparse.Namespace) -> None:
+    """The trainer keeps two files beside --out, and deletes them at the end. It always reads the state first."""
+    spare_corpus, state = (args.out.with_name(f"{args.out.name}.{part}") for part in ("corpus", "state"))
+    if args.corpus and real_path(args.corpus) in map(real_path, (args.out, spare_corpus, state)):
+        raise ClipLayoutError(f"The run would not keep {args.corpus}, as it needs that name. Name another --corpus")
+    check_output(spare_corpus, args.overwrite, A_CORPUS, [args.start, args.validation, *args.own])
+
+
+def _is_a_corpus(path: Path) -> bool:
+    from .state import read_corpus
+
+    try:
+        return bool(read_corpus(path))
+    except ClipLayoutError:
+        return False
+
+
+A_CORPUS = FileKind("a training corpus", _is_a_corpus)
 
 
 def _train(args: argparse.Namespace) -> int:
-    if args.out.exists():
-        raise ClipLayoutError(f"{args.out} exists already. Name another file, or delete that one")
+    check_output(args.out, args.overwrite, inputs=[*args.own, args.start, args.validation, args.corpus, *args.library])
+    _check_spare_files(args)
     if args.validation and not args.own:
         raise ClipLayoutError("--validation goes with rooms of your own to train on")
     from ..library.index import load_library
@@ -103,8 +126,9 @@ def _train(args: argparse.Namespace) -> int:
 
 def _front(args: argparse.Namespace) -> int:
     files = {split: args.folder / f"{split}.jsonl" for split in SPLITS}
-    if taken := [path for path in files.values() if path.exists()]:
-        raise ClipLayoutError(f"{taken[0]} exists already. Name another --out, or delete it")
+    check_output_folder(args.folder, overwrite=True)  # other files in it are no matter
+    for path in files.values():
+        check_output(path, args.overwrite, inputs=[args.exclude, args.blacklist, *(args.split or ())])
     excluded, blacklist = ({line.lower() for line in read_list(p)} if p else () for p in (args.exclude, args.blacklist))
     splits = read_splits(args.split) if args.split else None
     from ..library.index import load_library
@@ -115,5 +139,7 @@ def _front(args: argparse.Namespace) -> int:
     for split, rooms in front.rooms.items():
         if rooms:
             write_rooms(files[split], rooms)
+        else:  # an earlier run's rooms would pass for part of this split
+            files[split].unlink(missing_ok=True)
     print(front.report())
     return 0

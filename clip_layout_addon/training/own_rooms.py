@@ -1,5 +1,6 @@
 """The user's furnished rooms, from room files, scenes and 3D-FRONT."""
 
+import re
 import sys
 from collections import Counter
 from collections.abc import Iterator, Sequence
@@ -27,13 +28,16 @@ def is_front(path: Path) -> bool:
 def read_own(sources: Sequence[Path], library: Library) -> dict[str, list[Room]]:
     """By split. Only 3D-FRONT comes with one; all other rooms are under "train"."""
     splits: dict[str, list[Room]] = {split: [] for split in SPLITS}
+    notes: list[str] = []
     for source in sources:
         if is_front(source):
             front = read_front(source, library, Selection())
             print(front.report(), file=sys.stderr)
             splits = {split: rooms + front.rooms[split] for split, rooms in splits.items()}
         else:
-            splits["train"] += _read(source)
+            splits["train"] += _read(source, notes)
+    for note in _summed_up(notes):
+        print(f"note: {note}", file=sys.stderr)
     usable = {split: list(_usable(rooms)) for split, rooms in splits.items()}
     if skipped := sum(map(len, splits.values())) - sum(map(len, usable.values())):
         print(f"note: rooms left out, as they are empty or of a type that is not furnished: {skipped}", file=sys.stderr)
@@ -48,11 +52,23 @@ def read_own(sources: Sequence[Path], library: Library) -> dict[str, list[Room]]
     return usable
 
 
-def _read(source: Path) -> list[Room]:
+def _summed_up(notes: list[str]) -> list[str]:
+    """A data set has the same flaw in many rooms, so each note is given once, for the first room that has it."""
+    alike: dict[str, list[str]] = {}
+    for note in notes:
+        alike.setdefault(re.sub(r"[\d.]+", "", note.partition(": ")[2]), []).append(note)
+    return [first + (f" (and {len(rest)} like it)" if rest else "") for first, *rest in alike.values()]
+
+
+def _read(source: Path, notes: list[str]) -> list[Room]:
     if source.is_dir():
         files = [path for path in sorted(source.rglob("[!.]*")) if path.suffix.lower() in (*ROOM_FILES, ".blend")]
-        return [room for path in files for room in _read(path)]
-    rooms = read_rooms(source) if source.suffix.lower() in ROOM_FILES else rooms_of_scene(source)[0]
+        return [room for path in files for room in _read(path, notes)]
+    if source.suffix.lower() in ROOM_FILES:
+        rooms = read_rooms(source, notes.append)
+    else:
+        rooms, said = rooms_of_scene(source)
+        notes += [f"{source.name}: {note}" for note in said]
     check_outlines(rooms)
     return rooms
 

@@ -14,6 +14,7 @@ from ...geometry.outline import floor_polygon
 from ...library.index import Library
 from ...library.sources.future import first_name
 from ...scene.room import Room
+from ...scene.roomfile import room_line
 from .categories import ALLOWED, BEDS
 from .house import FrontRoom, read_house
 from .splits import SPLITS, split_by_name
@@ -73,6 +74,13 @@ def _has_a_floor(room: Room) -> bool:
         return False
 
 
+def _can_be_written(room: Room) -> bool:
+    try:
+        return bool(room_line(room))
+    except ClipLayoutError:
+        return False
+
+
 def _filters(selection: Selection) -> dict[str, Callable[[FrontRoom], bool]]:
     """What a room must pass, in the benchmark's order, by the reason for dropping it."""
     seen: set[str] = set()
@@ -116,6 +124,7 @@ def _filters(selection: Selection) -> dict[str, Callable[[FrontRoom], bool]]:
             lambda f: all(_jid(m.id).lower() not in selection.blacklist for m in f.models),
         ),
         ("not in the split files", selection.splits is not None, lambda f: f.name.lower() in (selection.splits or ())),
+        ("past a limit of the room file", True, lambda f: _can_be_written(f.room)),
     ]
     return {reason: passes for reason, applies, passes in filters if applies}
 
