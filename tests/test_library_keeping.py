@@ -128,6 +128,21 @@ def test_what_counts_as_the_same_source(tmp_path):
     assert names(copy) == []
 
 
+@pytest.mark.skipif(os.name == "nt", reason="needs symbolic links")
+def test_models_on_an_unplugged_drive_or_in_a_broken_archive_are_kept(stool, tmp_path, tools):
+    source, library = stool
+    (source / "linked").symlink_to(drive := write_box(tmp_path / "drive/box.glb", WARDROBE))
+    archive = Path(shutil.make_archive(source / "zipped", "zip", drive))
+    add_source(source, library, tools)
+    shutil.rmtree(drive)
+    archive.write_text("cut short")
+    assert "2 files" in add_source(source, library, tools).notes[0] and len(authors(library)) == 3
+    (source / "linked").unlink()
+    archive.unlink()
+    add_source(source, library, tools)
+    assert list(authors(library)) == ["download/scene.glb"]
+
+
 def test_a_renamed_file_keeps_its_id(tmp_path, tools):
     file = write_box(tmp_path / "box.glb", STOOL) / "box.glb"
     add_source(file, tmp_path / "library", tools)

@@ -62,7 +62,8 @@ class Source:
 class Catalogue:
     def __init__(self, folder: Path) -> None:
         self.folder, self._path = folder, folder / CATALOGUE_PATH
-        stored = CATALOGUE.read(self._path) if self._path.exists() else {"version": CATALOGUE.version, "sources": {}}
+        empty: dict[str, Any] = {"version": CATALOGUE.version, "sources": {}}
+        stored = CATALOGUE.read(self._path) if self._path.exists() else empty
         self.outdated = stored["version"] < CATALOGUE.version
         try:
             self.sources = self._parsed(stored["sources"])

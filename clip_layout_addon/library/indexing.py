@@ -1,5 +1,6 @@
 """Changing a library: adding a source, correcting assets, removing a source, building its index again."""
 
+import os
 import shutil
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
@@ -161,6 +162,8 @@ class Editor:
 
         passed_over = {entry.key for entry in readable} - {entry.key for entry in entries}
         records = [Record.of(entry, source) for entry in found if entry.key not in passed_over]
+        kept = _out_of_reach(known.records, records, source) if known and not known.removed else []
+        records = list({record.key: record for record in (*records, *kept)}.values())
         was_whole = name in self.catalogue.sources and not self.catalogue.sources[name].partial
         self.catalogue.record(name, source, records, partial=bool(passed_over) and not was_whole)
         self._save_catalogue()
@@ -170,6 +173,8 @@ class Editor:
             for entry, before in credited.items()
             if not is_edit(before, Scan.read(store / scan_name(entry)))
         ]
+        if kept:
+            notes.append(f"{len(kept)} files, such as {kept[0].file}, are out of reach. Their assets are kept")
         return self._report(name, len(stale), notes)
 
     def update(self) -> list[Report]:
@@ -297,6 +302,19 @@ class Editor:
         if self.index.outdated:
             names = [*names, *self.catalogue.sources]
         self.index = publish(self.index, self.catalogue, self.corrections, names)
+
+
+def _out_of_reach(before: list[Record], now: list[Record], source: Path) -> list[Record]:
+    """Not gone, but behind a link to an unplugged drive, or in a folder or archive that does not open."""
+    keys, unopened = {record.key for record in now}, {Path(r.file) for r in now if r.failure and r.key == r.file}
+    readable = {record.key for record in now if record.scan}
+
+    def is_behind(record: Record, step: Path) -> bool:
+        path = source / step
+        return (step in unopened and record.key not in keys) or (os.path.lexists(path) and not os.access(path, os.F_OK))
+
+    missed = [record for record in before if record.scan and record.key not in readable]
+    return [r for r in missed if any(is_behind(r, step) for step in (Path(r.file), *Path(r.file).parents))]
 
 
 def _selection(entries: list[Entry], kinds: Sequence[str], limit: int | None) -> list[Entry]:
