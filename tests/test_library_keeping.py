@@ -30,7 +30,7 @@ STOOL, WARDROBE = (0.4, 0.4, 0.45), (1.5, 0.6, 2.1)
 def write_box(path, size):
     new_file()
     add_cube("Cube", size)
-    os.utime(export(path), (0, 0))  # as in many archives
+    os.utime(export(path), (1e9, 1e9))  # all alike, as in many archives
     return path.parent
 
 
