@@ -4,8 +4,8 @@ import bpy
 import numpy as np
 from mathutils.bvhtree import BVHTree
 
+from clip_layout_addon.blender.hierarchy import objects_of, piece_root
 from clip_layout_addon.blender.meshes import triangles
-from clip_layout_addon.blender.pieces import objects_of, piece_root
 from clip_layout_addon.blender.reading import Target, read_room
 from clip_layout_addon.blender.starter import Workshop
 from clip_layout_addon.library.starter import DESIGNS

@@ -195,20 +195,3 @@ def test_a_preview_replaces_the_last_one_unless_the_user_has_made_use_of_it():
     assert store(2) == [2] and store(3) == [3]
     bpy.data.textures.new("Poster", "IMAGE").image = bpy.data.images["CLIP Layout Preview"]
     assert store(4) == [3, 4]
-
-
-@pytest.mark.parametrize("version", [1, 2])
-def test_pieces_with_the_properties_of_earlier_versions_are_read_kept_and_replaced(version):
-    floor = furnished_floor()
-    before, standing = room_on(floor).objects, layout()
-    for root in placed():
-        for name in ("state", "pose", "identity"):
-            del root[f"clip_layout_{name}"]
-        assert len([key for key in root.keys() if key.startswith("clip_layout")]) == 5  # noqa: SIM118
-        root["clip_layout_version"] = version
-    assert room_on(floor).objects == before
-    bpy.ops.clip_layout.clear()
-    assert layout() == standing
-    select(*placed("bed"))
-    bpy.ops.clip_layout.replace_with_prompt(prompt="a single bed")
-    assert [bed["clip_layout_asset"].endswith("bed-90") for bed in placed("bed")] == [True]

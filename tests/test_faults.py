@@ -140,13 +140,51 @@ def test_an_instanced_collection_is_an_obstacle():
     assert (piece.id, piece.center) == ("Piano", (2, 2, 0.6))
 
 
-def test_hidden_walls_still_bound_a_room_and_hidden_objects_are_not_in_the_way():
+def test_what_is_hidden_and_still_renders_is_still_there():
     STYLES["blocks"]()
     for wall in bpy.data.objects[1:8]:
         wall.hide_set(True)
-    add_box("Draft", (2, 2, 0.5), (3, 3, 1)).hide_set(True)
-    add_box("Old draft", (7, 4, 0.5), (3, 3, 1)).hide_viewport = True
+    draft = add_box("Draft", (2, 2, 0.5), (3, 3, 1))
+    draft.hide_set(True)
+    draft.hide_render = True
     assert [len(room.objects) for room in found_rooms()] == [0] * 4
+    draft.hide_render = False
+    assert sorted(len(room.objects) for room in found_rooms()) == [0, 0, 0, 1]
+
+
+def in_a_collection(obj):
+    bpy.context.scene.collection.children.link(collection := bpy.data.collections.new("Props"))
+    obj.users_collection[0].objects.unlink(obj)
+    collection.objects.link(obj)
+    return collection
+
+
+@pytest.mark.parametrize("how", ["eye", "monitor", "collection's eye", "collection's monitor"])
+@pytest.mark.parametrize("what", ["mesh", "array", "instance"])
+def test_a_hidden_object_has_its_whole_shape(how, what, tmp_path):
+    add_floor(rectangle(5, 4))
+    piano = add_box("Piano", (2, 2, 0.6), (2, 1, 1.2))
+    if what == "array":
+        piano.scale.x, piano.location.x = 0.5, 1.5
+        piano.modifiers.new("Array", "ARRAY")
+    elif what == "instance":
+        bpy.context.scene.collection.children.unlink(source := in_a_collection(piano))
+        bpy.ops.object.collection_instance_add(collection=source.name)
+        piano = bpy.context.object
+    collection = in_a_collection(piano)
+    if how == "eye":
+        piano.hide_set(True)
+    else:
+        layer = bpy.context.view_layer.layer_collection.children[collection.name]
+        {"monitor": piano, "collection's eye": layer, "collection's monitor": collection}[how].hide_viewport = True
+    bpy.ops.wm.save_as_mainfile(filepath=str(tmp_path / "room.blend"))
+    bpy.ops.wm.open_mainfile(filepath=str(tmp_path / "room.blend"))
+    before = data_blocks()
+    (piece,) = room_on(bpy.data.objects["Floor"]).objects
+    assert (*piece.center, *sorted(piece.size)) == pytest.approx((2, 2, 0.6, 1, 1.2, 2), abs=0.01)
+    assert data_blocks() == before
+    bpy.context.scene.collection.children[0].hide_render = True
+    assert not room_on(bpy.data.objects["Floor"]).objects
 
 
 def test_the_add_on_can_be_disabled_in_mid_job_and_enabled_again(begin):

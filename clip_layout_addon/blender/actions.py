@@ -27,6 +27,7 @@ from .properties import STYLE, TITLE
 from .reading import Found, Target, placed_pieces, read_room, read_rooms
 from .shell import Shell
 from .shell.openings import with_openings
+from .strays import apart, kin_of, with_strays
 from .targets import around
 
 STYLE_SETTERS = 8  # the pieces that a flat's later rooms go by
@@ -48,12 +49,16 @@ def in_its_style(found: Found, brief: Brief) -> Brief:
 
 
 def furnish(
-    context: Context, target: Target, supply: Supply, brief: Brief, room_type: str | None = None
+    context: Context,
+    target: Target,
+    supply: Supply,
+    brief: Brief,
+    room_type: str | None = None,
+    usual_type: str | None = None,
 ) -> Job[list[str]]:
-    """The pieces that are not the user's make way for new ones. Without a type, the room keeps the one it has."""
-    found = yield from read_room(context, target)
-    if (room_type := room_type or roomlist.type_of(found)) not in ROOM_TYPES:
-        raise ClipLayoutError("This room has no furniture to shuffle. Press Furnish Room first")
+    """The pieces that are not the user's make way for new ones. `usual_type` is for a room that has none."""
+    (found,) = with_strays([(yield from read_room(context, target))])
+    room_type = room_type or roomlist.type_to_furnish(found, usual_type)
     brief = in_its_style(found, brief)
     answer = yield from lay_out(replace(found.bare, room_type=room_type), supply, brief)
     yield from commit([change := Change(found, answer.room)], answer.assets)
@@ -90,6 +95,7 @@ def furnish_flat(context: Context, supply: Supply, brief: Brief) -> Job[list[str
     if brief.description.strip():
         brief = replace(brief, description="")
         notes.append("The description is of one room, so it was not used")
+    rooms = with_strays(rooms)
     types = [roomlist.type_of(found) for found in rooms]
     changes: dict[int, Change] = {}
     failures: dict[int, str] = {}
@@ -129,8 +135,7 @@ def _revise(found: Found, status: str, action: str, supply: Supply, **wishes: An
     return change, answer.notes
 
 
-def _with_free_pieces(context: Context, target: Target) -> Job[Found]:
-    found = yield from read_room(context, target)
+def _with_free_pieces(found: Found) -> Found:
     if not found.free:
         why = "all of its pieces are yours. Unlock hands one back" if found.roots else "it has no placed furniture"
         raise ClipLayoutError(f"Nothing in this room can change: {why}")
@@ -138,14 +143,14 @@ def _with_free_pieces(context: Context, target: Target) -> Job[Found]:
 
 
 def rearrange(context: Context, target: Target, supply: Supply, brief: Brief) -> Job[list[str]]:
-    found = yield from _with_free_pieces(context, target)
+    found = _with_free_pieces(*with_strays([(yield from read_room(context, target))]))
     wishes = {"free": found.free, "seed": brief.seed, "fullness": brief.fullness}
     _, notes = yield from _revise(found, "Rearranging", "rearrange", supply, **wishes)
     return [*notes, f"Rearranged {counted(len(found.free))}"]
 
 
 def restyle(context: Context, target: Target, supply: Supply, brief: Brief) -> Job[list[str]]:
-    found = yield from _with_free_pieces(context, target)
+    found = _with_free_pieces((yield from read_room(context, target)))
     home = home_of(found)
     change, notes = yield from _revise(found, "Restyling", "restyle", supply, free=found.free, **brief.wishes())
     if home:
@@ -168,13 +173,19 @@ def add_piece(
 
 def clear(context: Context, target: Target | None) -> Job[list[str]]:
     """Without a target, every room."""
-    if target:
-        rooms = [(yield from read_room(context, target, purpose=""))]
-    else:
-        rooms = yield from _furnished_rooms(context)
+    rooms = [(yield from _room_to_clear(context, target))] if target else (yield from _furnished_rooms(context))
     yield from commit([Change(found, found.bare) for found in rooms], {})
     removed, standing = sum(len(found.free) for found in rooms), sum(len(found.roots) for found in rooms)
     return [f"Removed {counted(removed)}" + f", and left {standing - removed} of yours" * (standing > removed)]
+
+
+def _room_to_clear(context: Context, target: Target) -> Job[Found]:
+    try:
+        return with_strays([(yield from read_room(context, target, purpose=""))])[0]
+    except RoomRefused:
+        if not target.piece:
+            raise
+        return apart(kin_of(target.piece))
 
 
 def _furnished_rooms(context: Context) -> Job[list[Found]]:
@@ -183,10 +194,11 @@ def _furnished_rooms(context: Context) -> Job[list[Found]]:
     for root in placed_pieces(context):
         if root.name not in seen:
             with suppress(RoomRefused):  # it stands in no room, so the user has moved it or its floor
-                found = yield from read_room(context, around(root), purpose="")
+                found = yield from read_room(context, replace(around(root), instead=None), purpose="")
                 rooms.append(replace(found, free=[n for n in found.free if found.room.objects[n].id not in seen]))
                 seen |= set(found.roots)
-    return rooms
+    housed = {name for found in rooms for name in found.roots}
+    return [*rooms, apart([root for root in placed_pieces(context) if root.name not in housed])]
 
 
 def add_shell(context: Context, target: Target, seed: int) -> Job[list[str]]:

@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Iterator, Mapping
 from contextlib import suppress
 from dataclasses import dataclass, field, replace
+from itertools import product
 
 import bpy
 from bpy.types import Collection, Object
@@ -13,8 +14,12 @@ from ..scene.kinds import room_label
 from ..scene.room import Piece, Room
 from ..worker.client import Job, paced
 from . import ownership, pieces
-from .properties import ASSET, KIND, POSE, REPLACED, TITLE
+from .fingerprints import Fingerprints
+from .hierarchy import is_rider, objects_of, reparent
+from .ownership import Audit
+from .properties import ASSET, KIND, POSE, REPLACED, SEAT, TITLE
 from .reading import Found
+from .riders import seat
 from .stock import Stock
 
 
@@ -38,6 +43,10 @@ class Change:
         self.gone = [name for name in self.before if name not in now or name in renewed]
         self.moved = [p for name, p in now.items() if name not in renewed and p != self.before[name]]
 
+    def predecessor(self, name: str) -> str | None:
+        replaced = (old for old, new in self.successors.items() if new == name)
+        return next(replaced, name if name in self.before else None)
+
 
 def _same(new: Piece, old: Piece | None) -> bool:
     return (
@@ -55,39 +64,43 @@ def commit(changes: list[Change], assets: Mapping[str, Asset]) -> Job[None]:
     def build() -> Iterator[None]:
         for change in changes:
             for piece in change.new:
-                _check_floor(change.found.floor)
+                _check_floor(change)
                 homes = [_home(change, fresh)] if live else []
                 root = change.made[str(piece.id)] = pieces.place(piece, change.after, change.found.floor, homes, stock)
-                ownership.sign(root)
+                ownership.sign(root, homes, stock.fingerprints)
                 yield
 
     try:
         yield from paced("Placing the furniture", build())
+        audit = Audit()
         for change in changes:
-            _check(change)
+            _check(change, audit)
     except BaseException:
         for root in (root for change in changes for root in change.made.values()):
             with suppress(ReferenceError):  # the user, or loading another file, has removed it already
-                pieces.release_children(root)
-                pieces.remove([root])
+                _hand_over(root, None)
+                pieces.remove([root], Fingerprints())
         stock.discard_unused()
         with suppress(ReferenceError):
             drop_if_empty(fresh)
         raise
-    for change in changes if not live else ():
-        _swap(change, fresh)
+    if not live:
+        _swap(changes, fresh, audit, stock.fingerprints)
+    for change in changes:
+        _seat(change)
 
 
-def place_all(floor: Object, room: Room, new: list[Piece], assets: Mapping[str, Asset]) -> Job[None]:
+def place_all(floor: Object, room: Room, new: list[Piece], assets: Mapping[str, Asset]) -> Job[list[Object]]:
     """Pieces from a room file, whose ids may be missing or repeat."""
     bpy.context.view_layer.update()  # or it would not list a floor that has just been made
     numbered = [replace(piece, id=str(n)) for n, piece in enumerate(new)]
     empty = Found(replace(room, objects=[]), floor, spot=(), walled=True, copies=[], notes=[])
-    return commit([Change(empty, replace(room, objects=numbered))], assets)
+    yield from commit([change := Change(empty, replace(room, objects=numbered))], assets)
+    return list(change.made.values())
 
 
-def _check_floor(floor: Object) -> None:
-    if floor.name not in bpy.context.view_layer.objects:
+def _check_floor(change: Change) -> None:
+    if change.new and (floor := change.found.floor).name not in bpy.context.view_layer.objects:
         raise ClipLayoutError(f"Stopped, because {floor.name} was removed")
 
 
@@ -100,12 +113,12 @@ def _objects(piece: Piece) -> list[Object]:
     return objects
 
 
-def _check(change: Change) -> None:
+def _check(change: Change, audit: Audit) -> None:
     """The window stays live during a job, so the user may have taken a piece in hand."""
-    _check_floor(change.found.floor)
-    counts, free = ownership.identities(), change.found.free_ids
+    _check_floor(change)
+    free = change.found.free_ids
     for name in [*change.gone, *(str(piece.id) for piece in change.moved)]:
-        if (root := _objects(change.before[name])[0]).name in free and ownership.claim(root, counts):
+        if (root := _objects(change.before[name])[0]).name in free and audit.claim(root):
             raise ClipLayoutError(f"Stopped, because {name} was changed meanwhile")
 
 
@@ -131,43 +144,70 @@ def drop_if_empty(collections: Iterable[Collection]) -> None:
     bpy.data.batch_remove([c for c in set(collections) if TITLE in c and not c.objects and not c.children])
 
 
-def _swap(change: Change, fresh: list[Collection]) -> None:
-    olds = {name: _objects(change.before[name]) for name in change.gone}
-    homes = {name: objects[0].users_collection for name, objects in olds.items() if KIND in objects[0]}
-    predecessors = {new: old for old, new in change.successors.items()} | {
-        name: name for name in olds if name in change.made
-    }
-    free = change.found.free_ids
-    for name, root in change.made.items():
-        for collection in homes.get(predecessors.get(name, "")) or [_home(change, fresh)]:
-            for obj in pieces.objects_of(root):
+def _swap(changes: list[Change], fresh: list[Collection], audit: Audit, fingerprints: Fingerprints) -> None:
+    leaving = [{name: _objects(change.before[name]) for name in change.gone} for change in changes]
+    olds = [objects for room in leaving for objects in room.values()]
+    # These two come first, as the audit is of the file before any change.
+    homes = {old: audit.homes(old) for old, *_ in olds if KIND in old}
+    discarded = {old for old in homes if not audit.holds_work(old)}
+    heirs: dict[Object, Object] = {}
+    for change, room in zip(changes, leaving, strict=True):
+        _move(change, [old for old, *_ in room.values()])
+        for name, root in change.made.items():
+            if predecessor := change.predecessor(name):
+                heirs[room[predecessor][0]] = root
+            homes[root] = (predecessor and homes.get(room[predecessor][0])) or [_home(change, fresh)]
+            for collection, obj in product(homes[root], objects_of(root)):
                 collection.objects.link(obj)
-    for piece in change.moved:
-        objects = _objects(piece)
+    for old, *others in olds:
+        if KIND in old:
+            _hand_over(old, heirs.get(old))
+        if old not in discarded:
+            _hide([*objects_of(old), *others])
+    names = {heir: old.name for old, heir in heirs.items() if old in discarded and old[KIND] == heir[KIND]}
+    emptied = [collection for old in discarded for collection in homes[old]]
+    pieces.remove(discarded, audit.fingerprints)
+    for change in changes:
+        for name, root in change.made.items():
+            root.name = names.get(root) or pieces.name_for(root[KIND], root[ASSET])
+            ownership.sign(root, homes[root], fingerprints)
+            if change.predecessor(name) not in (None, *change.found.free_ids):
+                del root[POSE]  # what follows a piece of the user's is the user's too
+    drop_if_empty(emptied)
+
+
+def _move(change: Change, leaving: list[Object]) -> None:
+    """Riders get off first, since each has a place of its own in the new layout."""
+    moving = [_objects(piece) for piece in change.moved]
+    for root in [*leaving, *(objects[0] for objects in moving)]:
+        for rider in [obj for obj in (root, *root.children) if is_rider(obj) and not obj.library]:
+            with ownership.handling(rider):
+                reparent(rider, None)
+    for piece, objects in zip(change.moved, moving, strict=True):
         for obj in (obj for obj in objects if obj.parent not in objects):
-            pieces.move(obj, change.before[str(piece.id)], piece, change.after)
-        if piece.id in free:
-            ownership.note_pose(objects[0])
-    heirs = {old: change.made[new] for new, old in predecessors.items()}
-    discarded, names = [], {}
-    for name, (old, *others) in olds.items():
-        heir = heirs.get(name)
-        if heir and name not in free:
-            del heir[POSE]  # what follows a piece of the user's is the user's too
-        if heir and KIND in old:
-            pieces.succeed(old, heir)
-        if KIND not in old or ownership.is_edited(old):
-            _hide([*pieces.objects_of(old), *others])
-            continue
-        if not heir:
-            pieces.release_children(old)
-        elif old[KIND] == heir[KIND]:
-            names[heir] = old.name
-        discarded.append(old)
-    pieces.remove(discarded)
-    for root in change.made.values():
-        root.name = names.get(root) or pieces.name_for(root[KIND], root[ASSET])
-    drop_if_empty(collection for collections in homes.values() for collection in collections)
+            with ownership.handling(obj):
+                pieces.move(obj, change.before[str(piece.id)], piece, change.after)
+
+
+def _hand_over(old: Object, heir: Object | None) -> None:
+    """Its parent, and what the user has parented to it."""
+    if heir and old.parent:
+        reparent(heir, old.parent)
+    own = objects_of(old)
+    for child in [child for obj in own for child in obj.children if child not in own and not child.library]:
+        reparent(child, heir)
+
+
+def _seat(change: Change) -> None:
+    roots = change.found.roots | change.made
+    placed = [replace(piece, on=None) for piece in change.after.objects if piece.id in roots]
+    for piece in placed:
+        root = roots[str(piece.id)]
+        hosts = [host for host in placed if piece.rests_on(host)]
+        if hosts and not root.parent and not root.library:
+            seat(root, roots[str(max(hosts, key=lambda host: host.bottom).id)])
+        elif SEAT in root and not root.library:
+            del root[SEAT]
 
 
 def _hide(objects: list[Object]) -> None:

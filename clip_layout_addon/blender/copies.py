@@ -1,18 +1,17 @@
 """The user's things in another Blender: their materials as files, and objects built from a survey's triangles."""
 
-import hashlib
 from pathlib import Path
 
 import bpy
 import numpy as np
 from bpy.types import Material, Object
 
+from .fingerprints import Fingerprints
 from .meshes import remove_doubled_faces
-from .stock import finish_of
 
 
 def store_material(material: Material, folder: Path) -> str:
-    path = folder / f"material-{hashlib.sha256(ascii(finish_of(material)).encode()).hexdigest()[:16]}.blend"
+    path = folder / f"material-{Fingerprints().of_all([material])}.blend"
     if not path.exists():
         local = material.copy()  # a linked one would be written as a mere link
         bpy.data.libraries.write(str(path), {local}, path_remap="ABSOLUTE")

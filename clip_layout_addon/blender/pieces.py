@@ -13,6 +13,9 @@ from ..library.credits import Credit, credit
 from ..library.starter import DESIGNS
 from ..scene.kinds import spoken
 from ..scene.room import Piece, Room
+from .fingerprints import Fingerprints
+from .hierarchy import objects_of, piece_root, shift, world_matrix  # noqa: F401
+from .landmarks import baked_matrix, note_landmarks
 from .meshes import transformed, vertices
 from .properties import (
     ASSET,
@@ -23,13 +26,13 @@ from .properties import (
     KIND,
     LICENCE,
     OUTLINE,
-    PART,
+    RECORD,
     REPLACED,
     ROOM_TYPE,
     TITLE,
     VERSION,
 )  # fmt: skip
-from .stock import Stock, parts_of
+from .stock import Stock
 
 WATTS = {"ceiling_lamp": 10.0, "floor_lamp": 6.0, "table_lamp": 2.0}
 # A share of the height, for lamps whose build we do not know.
@@ -41,16 +44,9 @@ def to_world(room: Room) -> Matrix:
     return Matrix(room.to_world) if room.to_world else Matrix()
 
 
-def piece_root(obj: Object | None) -> Object | None:
-    """The piece that an object is, or is a part or the light of."""
-    while obj is not None and (BULB in obj or PART in obj):
-        obj = obj.parent
-    return obj if obj is not None and KIND in obj else None
-
-
 def is_replaced(obj: Object) -> bool:
     """An original that is kept. Once the user shows it again, it counts again."""
-    return REPLACED in obj and obj.hide_viewport
+    return REPLACED in obj and obj.hide_viewport and obj.hide_render
 
 
 def title(kind: str) -> str:
@@ -60,11 +56,6 @@ def title(kind: str) -> str:
 def name_for(kind: str, asset: str | None) -> str:
     """An ornament is called what it is, such as Books."""
     return title(design.shape if kind == "decor" and (design := DESIGNS.get(asset or "")) else kind)
-
-
-def objects_of(root: Object) -> list[Object]:
-    """The piece without what the user has parented to it."""
-    return [root, *parts_of(root), *(child for child in root.children if BULB in child)]
 
 
 def _standing_matrix(piece: Piece, room: Room) -> Matrix:
@@ -92,14 +83,13 @@ def place(piece: Piece, room: Room, floor: Object | None, collections: Iterable[
     root.matrix_world = _standing_matrix(piece, room) @ stretch @ Matrix.Translation(pivot)
     root[KIND], root[ASSET], root[VERSION] = piece.kind, piece.asset or "", FORMAT_VERSION
     root[FLOOR], root[ROOM_TYPE] = floor, room.room_type or ""
+    note_landmarks(root)
     if bulb_at is not None:
         bulb = bpy.data.objects.new(f"{name} Light", bpy.data.lights.new(name, "POINT"))
         bulb.data.energy = WATTS[piece.kind] * to_world(room).median_scale ** 2
         bulb.data.color, bulb.data.shadow_soft_size = (1.0, 0.87, 0.72), 0.05
         bulb.parent, bulb.location, bulb[BULB] = root, Vector((0, 0, bulb_at)) - pivot, True
         objects.append(bulb)
-    for material in _materials(objects):
-        material[VERSION] = FORMAT_VERSION  # so that it may go with its last user
     for collection in collections:
         for obj in objects:
             collection.objects.link(obj)
@@ -125,11 +115,12 @@ def measure(root: Object, room: Room) -> Piece:
     """The piece as it stands now, wherever the user has moved it. Its id is the object's name."""
     if root.get(VERSION, FORMAT_VERSION) > FORMAT_VERSION:
         raise ClipLayoutError(f"{root.name} was placed by a newer release of CLIP-Layout. Update the add-on")
-    matrix, to_root = to_world(room).inverted() @ root.matrix_world, root.matrix_world.inverted_safe()
-    meshes = (part for part in parts_of(root) if part.type == "MESH")
-    points = np.concatenate(
-        [root.bound_box, *(transformed(vertices(p.data), to_root @ p.matrix_world) for p in meshes)]
-    )
+    baked = baked_matrix(root)
+    frame = world_matrix(root) @ (baked or Matrix())
+    matrix, to_piece = to_world(room).inverted() @ frame, frame.inverted_safe()
+    meshes = [obj for obj in objects_of(root) if obj.type == "MESH" and (baked or obj is not root)]
+    clouds = [transformed(vertices(obj.data), to_piece @ world_matrix(obj)) for obj in meshes]
+    points = np.concatenate(clouds if baked else [root.bound_box, *clouds])
     low, high = Vector(points.min(axis=0)), Vector(points.max(axis=0))
     x, y, z = matrix @ ((low + high) / 2)
     width, depth, height = ((matrix.col[axis].xyz * (high - low)[axis]).length for axis in range(3))
@@ -140,41 +131,15 @@ def measure(root: Object, room: Room) -> Piece:
     return Piece(root[KIND], *box, root.name, asset, outline or None, mirrored=matrix.is_negative or None)
 
 
-def succeed(old: Object, new: Object) -> None:
-    """Hand the old piece's parent and the user's children to the new one, without moving any of them."""
-    _reparent(new, old.parent)
-    release_children(old, new)
+def move(obj: Object, was: Piece, now: Piece, room: Room) -> None:
+    shift(obj, _standing_matrix(now, room) @ _standing_matrix(was, room).inverted())
 
 
-def release_children(root: Object, to: Object | None = None) -> None:
-    """Take what the user has parented to a piece off it, leaving it where it is."""
-    own = objects_of(root)
-    for child in [child for obj in own for child in obj.children if child not in own]:
-        _reparent(child, to)
-
-
-def _reparent(child: Object, parent: Object | None) -> None:
-    world = child.matrix_world.copy()
-    child.parent = parent
-    child.matrix_parent_inverse = parent.matrix_world.inverted_safe() if parent else Matrix()
-    child.matrix_world = world
-
-
-def move(root: Object, was: Piece, now: Piece, room: Room) -> None:
-    root.matrix_world = _standing_matrix(now, room) @ _standing_matrix(was, room).inverted() @ root.matrix_world
-
-
-def _materials(objects: list[Object]) -> set[bpy.types.Material]:
-    return {slot.material for obj in objects for slot in obj.material_slots if slot.material}
-
-
-def remove(roots: Iterable[Object]) -> None:
-    """With the meshes, lights, materials and images that came with them and that nothing else uses."""
+def remove(roots: Iterable[Object], fingerprints: Fingerprints) -> None:
+    """With the data that came with them, as far as nothing else uses it."""
     objects = [obj for root in roots for obj in objects_of(root)]
-    materials = {material for material in _materials(objects) if VERSION in material}
-    nodes = [node for material in materials if material.node_tree for node in material.node_tree.nodes]
-    images = {node.image for node in nodes if node.type == "TEX_IMAGE" and node.image and not node.image.is_dirty}
-    data = {obj.data for obj in objects if obj.data}
+    data = [block for block in fingerprints.with_data(objects)[len(objects) :] if RECORD in block]
     bpy.data.batch_remove(objects)
-    for blocks in (data, materials, images):
-        bpy.data.batch_remove([block for block in blocks if block.users == 0])
+    while unused := {block for block in data if not block.users}:
+        data = [block for block in data if block not in unused]
+        bpy.data.batch_remove(unused)

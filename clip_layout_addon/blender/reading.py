@@ -6,20 +6,22 @@ from typing import Any
 
 import bpy
 from bpy.types import Context, Object
+from mathutils import Vector
 
-from ..errors import ClipLayoutError
+from ..errors import ClipLayoutError, RoomRefused
 from ..scene.room import Piece, Room
 from ..scene.schema import room_from_json
 from ..scene.survey import Focus, Triangles
 from ..worker.client import Job, paced
-from . import ownership
 from .backend import ask, headless_blender, scratch_folder
 from .copies import store_material
+from .hierarchy import middle_of
+from .ownership import Audit
 from .pieces import is_replaced, measure, to_world
 from .properties import KIND, LOCKED, ROOM_TYPE
 from .surveying import check_outline, in_world, survey
 
-REACH = 3.0  # no piece whose origin is further from a room reaches into it
+REACH = 3.0  # no piece whose middle is further from a room reaches into it
 
 
 @dataclass(frozen=True)
@@ -30,6 +32,8 @@ class Target:
     spots: Sequence[Sequence[float]] = ()  # of its rooms, the one that holds the first of these that any holds
     faces: Triangles = field(default_factory=list)  # just these faces of it, in its own space
     exact: bool = False  # the room at the first spot, whatever floor it has
+    instead: "Target | None" = None  # if no room is there
+    piece: Object | None = None  # that the user has pointed to it by
 
 
 @dataclass
@@ -43,6 +47,7 @@ class Found:
     target: Target | None = None  # if only that leads to it, as with a plane laid on a larger floor
     roots: dict[str, Object] = field(default_factory=dict)  # the placed pieces that stand in it
     free: list[int] = field(default_factory=list)  # the objects that an action may change
+    homeless: set[str] = field(default_factory=set)  # the scene's placed pieces that stand in no room
 
     @property
     def free_ids(self) -> set[str | None]:
@@ -56,7 +61,12 @@ class Found:
 
 def read_room(context: Context, target: Target, purpose: str = "recognise") -> Job[Found]:
     """The purpose is to "recognise" the user's objects with CLIP, to "copy" those in joined meshes, or neither."""
-    (found,), notes = yield from _read(context, target, False, purpose)
+    try:
+        (found,), notes = yield from _read(context, target, False, purpose)
+    except RoomRefused:
+        if not target.instead:
+            raise
+        (found,), notes = yield from _read(context, target.instead, False, purpose)
     return replace(found, notes=notes)
 
 
@@ -87,14 +97,14 @@ def _read(context: Context, target: Target | None, every: bool, purpose: str) ->
             (files.update({m.name_full: store_material(m, scratch_folder())}) for m in wanted),
         )
         reply = yield from ask("Finding the room", "find_rooms", **request, materials=files)
-    rooms = []
+    rooms, audit = [], Audit()
     for entry in reply["rooms"]:
         room = replace(room_from_json(entry.pop("room")), walkway=round(scene.clip_layout.walkway, 3))
         name, zone = entry.pop("floor"), entry.pop("zone")
         if name not in scene.objects:
             raise ClipLayoutError(f"Stopped, because {name} was removed or renamed")
         found = Found(room, scene.objects[name], **entry, notes=[], target=target if zone else None)
-        rooms.append((yield from _with_pieces(context, found)))
+        rooms.append((yield from _with_pieces(context, found, audit)))
     return rooms, reply["notes"]
 
 
@@ -102,13 +112,13 @@ def placed_pieces(context: Context) -> list[Object]:
     return [obj for obj in context.view_layer.objects if obj and KIND in obj and not is_replaced(obj)]
 
 
-def _with_pieces(context: Context, found: Found) -> Job[Found]:
-    room, counts = found.room, ownership.identities()
+def _with_pieces(context: Context, found: Found, audit: Audit) -> Job[Found]:
+    room = found.room
     to_room, (xs, ys) = to_world(room).inverted(), zip(*room.floor, strict=True)
     objects, free = list(room.objects), []
 
     def take(root: Object) -> None:
-        x, y, z = to_room @ root.matrix_world.translation
+        x, y, z = to_room @ Vector(middle_of([root]))
         if not (min(xs) - REACH < x < max(xs) + REACH and min(ys) - REACH < y < max(ys) + REACH and abs(z - 1) < 9):
             return
         piece = replace(measure(root, room), locked=bool(root.get(LOCKED)) or None)
@@ -116,7 +126,8 @@ def _with_pieces(context: Context, found: Found) -> Job[Found]:
             return
         if room.holds(piece.center):
             found.roots[root.name] = root
-            free.extend([len(objects)] * (not ownership.claim(root, counts)))
+            if not audit.claim(root):
+                free.append(len(objects))
             objects.append(piece)
         elif any(map(room.holds, piece.corners())):
             objects.append(piece)

@@ -16,11 +16,12 @@ from . import roomlist
 from .actions import counted
 from .backend import Supply, answer_of, ask, scratch_folder
 from .changes import Change, commit
+from .hierarchy import middle_of
 from .properties import KIND
 from .reading import Found, Target, read_room
 from .roles import role_of
 from .surveying import SURFACE_TYPES
-from .targets import around, middle_of, selected_pieces
+from .targets import around, selected_pieces
 
 
 @dataclass
@@ -102,7 +103,7 @@ def replace_objects(
 
 def _target(obj: Object) -> Target:
     if KIND in obj:
-        return around(obj)
+        return replace(around(obj), instead=None)
     shapes = [
         shape for shape in (obj, *obj.children_recursive) if shape.type in SURFACE_TYPES or shape.instance_collection
     ]

@@ -1,8 +1,10 @@
 """The scene's list of rooms: their types as the user has set them, and their plans for the overlay."""
 
 import json
+import re
 from collections import Counter
 from collections.abc import Sequence
+from itertools import count
 from typing import Any
 
 import bpy
@@ -10,7 +12,7 @@ from bpy.types import Object
 from mathutils import Vector
 
 from ..errors import ClipLayoutError
-from ..scene.kinds import room_label
+from ..scene.kinds import ROOM_TYPES, UNFURNISHED_TYPES, room_label
 from ..scene.room import Point, Room, edges, encloses, signed_area
 from .pieces import to_world
 from .properties import FORMAT_VERSION
@@ -57,16 +59,21 @@ def drawn_at(floor: Object, spot: Sequence[float]) -> Target | None:
 
 
 def entry_of(found: Found) -> Entry | None:
-    to_room, faces = to_world(found.room).inverted(), bool(found.target and found.target.faces)
-    for entry in filter(is_live, entries()):
+    to_room, sort = to_world(found.room).inverted(), (bool(found.target), bool(found.target and found.target.faces))
+    alike = [entry for entry in entries() if is_live(entry) and (entry.zone, bool(entry.faces)) == sort]
+    for entry in alike:
         spot = to_room @ entry.floor.matrix_world @ Vector(entry.spot)
-        if (
-            abs(spot.z) < 0.5
-            and found.room.holds(spot)
-            and (entry.zone, bool(entry.faces)) == (bool(found.target), faces)
-        ):
+        if abs(spot.z) < 0.5 and found.room.holds(spot):
             return entry
-    return None
+    on_its_floor = [entry for entry in alike if entry.floor == found.floor]
+    return on_its_floor[0] if len(on_its_floor) == 1 and _is_off_its_floor(on_its_floor[0]) else None
+
+
+def _is_off_its_floor(entry: Entry) -> bool:
+    """The floor has been reshaped since. The spot is a little above it, so one axis does not count."""
+    low, high = entry.floor.bound_box[0], entry.floor.bound_box[6]
+    up = (entry.floor.matrix_world.inverted_safe().to_3x3() @ Vector((0, 0, 1))).normalized()
+    return any(not low[n] <= entry.spot[n] <= high[n] for n in range(3) if abs(up[n]) < 0.7)
 
 
 def type_of(found: Found) -> str | None:
@@ -75,8 +82,26 @@ def type_of(found: Found) -> str | None:
     return entry.room_type if entry and (entry.chosen or not found.room.room_type) else found.room.room_type
 
 
+def type_to_furnish(found: Found, usual: str | None) -> str:
+    """The room's own type. `usual` is for a room that has none."""
+    room_type = type_of(found) or usual
+    if room_type is None:
+        raise ClipLayoutError("This room has no furniture to shuffle. Press Furnish Room first")
+    if room_type not in ROOM_TYPES:
+        raise ClipLayoutError(
+            f"The type of this room is {room_label(room_type)}, which is not furnished. Choose another under Room"
+        )
+    return room_type
+
+
 def remember(found: Found, room_type: str | None = None) -> str:
     """Returns the room's name. A `room_type` is the user's word."""
+    entry = _enter(found, room_type)
+    name_entries()
+    return entry.name
+
+
+def _enter(found: Found, room_type: str | None) -> Entry:
     settled = room_type or type_of(found) or "other"
     entry, to_floor = entry_of(found) or entries().add(), found.floor.matrix_world.inverted_safe()
     chosen, faces = entry.chosen or bool(room_type), found.target and found.target.faces
@@ -89,8 +114,7 @@ def remember(found: Found, room_type: str | None = None) -> str:
     if entry.room_type != settled:
         entry.room_type = settled
     entry.chosen = chosen
-    name_entries()
-    return entry.name
+    return entry
 
 
 def remember_all(rooms: list[Found]) -> list[str]:
@@ -101,16 +125,31 @@ def remember_all(rooms: list[Found]) -> list[str]:
     ):
         entries().remove(n)
     for found in rooms:
-        remember(found)
+        _enter(found, None)
+    name_entries()
     bpy.context.scene.clip_layout.active_room = -1
     return [entry.name for entry in map(entry_of, rooms) if entry]
 
 
 def name_entries() -> None:
-    totals, counts = Counter(entry.room_type for entry in entries()), Counter[str]()
-    for entry in entries():
-        counts[entry.room_type] += 1
-        entry.name = room_label(entry.room_type) + f" {counts[entry.room_type]}" * (totals[entry.room_type] > 1)
+    """Those that are new or have another type now. The rest keep their names, which scripts and collections go by."""
+    unnamed = [entry for entry in entries() if not entry.name]
+    totals = Counter(entry.room_type for entry in entries())
+    for entry in unnamed:
+        label, taken = room_label(entry.room_type), set(entries().keys())
+        first = 2 if label in taken else 1
+        numbered = (f"{label} {n}" for n in count(first))
+        entry.name = (
+            label if totals[entry.room_type] == 1 and first == 1 else next(n for n in numbered if n not in taken)
+        )
+
+
+def rename_for_its_type(entry: Entry) -> None:
+    """Unless its name is the user's own."""
+    label = re.sub(r" \d+$", "", entry.name)
+    if label != room_label(entry.room_type) and label in map(room_label, (*ROOM_TYPES, *UNFURNISHED_TYPES)):
+        entry.name = ""
+        name_entries()
 
 
 def _lines(room: Room) -> dict[str, list[tuple[float, float, float]]]:

@@ -1,6 +1,5 @@
 """The objects of a piece: starter furniture is built, and a library's is appended from its own copy."""
 
-import hashlib
 from collections.abc import Mapping
 from contextlib import suppress
 from pathlib import Path
@@ -11,34 +10,39 @@ from mathutils import Matrix
 
 from ..errors import ClipLayoutError
 from ..library.asset import Asset
-from .meshes import bake, vertices
+from .fingerprints import Fingerprints, digest
+from .hierarchy import objects_of
+from .meshes import bake, merge_slots
 from .properties import BUILD, PART
 from .starter import Workshop
-
-
-def parts_of(root: Object) -> list[Object]:
-    """The children that came with the asset, each after its parent."""
-    return [part for child in root.children if PART in child for part in (child, *parts_of(child))]
 
 
 class Stock:
     """For one job. Copies share their meshes and materials, also with earlier ones that are still as they came."""
 
     def __init__(self, assets: Mapping[str, Asset]) -> None:
-        self.assets, self.workshop = assets, Workshop()
+        self.assets, self.workshop, self.fingerprints = assets, Workshop(), Fingerprints()
         self._appended: list[ID] = []
+        self._first: dict[str, Object] = {}
 
     def objects(self, asset: Asset, name: str) -> list[Object]:
         """New objects in no collection, the root first. The root's location is its pivot in the asset's frame."""
-        roots = (obj for obj in bpy.data.objects if BUILD in obj and not obj.library and obj.type == "MESH")
-        recipe = _digest(Path(asset.model).name, asset.placement)
-        twin = next(
-            (obj for obj in roots if obj[BUILD].startswith(recipe) and obj[BUILD] == recipe + state_of(obj)), None
-        )
+        recipe = digest([Path(asset.model).name, asset.placement])
+        twin = self._first.get(recipe) or self._untouched(recipe)
         objects = _copies(twin, name) if twin else self._append(asset, name)
-        objects[0][BUILD] = twin[BUILD] if twin else recipe + state_of(objects[0])
+        self._first.setdefault(recipe, objects[0])
+        objects[0][BUILD] = f"{recipe}-{len(objects)}"
         objects[0].location = [row[3] for row in asset.placement]
         return objects
+
+    def _untouched(self, recipe: str) -> Object | None:
+        for root in bpy.data.objects:
+            if root.get(BUILD, "").startswith(recipe) and not root.library:
+                objects = _with_parts(root)
+                blocks = self.fingerprints.with_data(objects)
+                if root[BUILD] == f"{recipe}-{len(objects)}" and all(map(self.fingerprints.is_as_recorded, blocks)):
+                    return root
+        return None
 
     def discard_unused(self) -> None:
         self.workshop.discard_unused()
@@ -64,6 +68,8 @@ class Stock:
         root = next(obj for obj in wanted.objects if obj.parent is None)
         to_asset = Matrix([row[:3] for row in asset.placement]).to_4x4()
         bake(root.data, to_asset)
+        for mesh in {obj.data for obj in wanted.objects if obj.type == "MESH"}:
+            merge_slots(mesh)
         for child in root.children:
             child.matrix_parent_inverse = to_asset
         objects = _copies(root, name)  # renaming them instead could take a name from one of the user's
@@ -71,39 +77,17 @@ class Stock:
         return objects
 
 
+def _with_parts(root: Object) -> list[Object]:
+    """What came with the asset, without a light that we have added."""
+    return [obj for obj in objects_of(root) if obj is root or PART in obj]
+
+
 def _copies(root: Object, name: str) -> list[Object]:
     """Without the modifiers and properties that the user has given to the originals."""
     copies = {root: bpy.data.objects.new(name, root.data)}
-    for part in parts_of(root):
+    for part in _with_parts(root)[1:]:
         copy = copies[part] = bpy.data.objects.new(part[PART], part.data)
         copy.parent, copy[PART] = copies[part.parent], part[PART]
         copy.hide_select = True  # so that a click selects the piece
         copy.matrix_parent_inverse, copy.matrix_basis = part.matrix_parent_inverse, part.matrix_basis
     return list(copies.values())
-
-
-def state_of(root: Object) -> str:
-    """Changes when the user edits a mesh, swaps or recolours a material, or moves or removes a part."""
-    facts = []
-    for obj in (root, *parts_of(root)):
-        local = Matrix() if obj is root else obj.matrix_parent_inverse @ obj.matrix_basis
-        shape = hashlib.sha256(vertices(obj.data).data).hexdigest() if obj.type == "MESH" else ""
-        finishes = [finish_of(material) for material in getattr(obj.data, "materials", ()) if material]
-        facts.append(repr((shape, [round(value, 4) + 0 for row in local for value in row], finishes)))
-    return _digest(sorted(facts))
-
-
-def finish_of(material: bpy.types.Material) -> list[object]:
-    nodes = material.node_tree.nodes if material.node_tree else ()
-    sockets = (socket for node in nodes for socket in node.inputs if socket.type in ("RGBA", "VALUE"))
-    images = [node.image.name for node in nodes if node.type == "TEX_IMAGE" and node.image]
-    return [
-        material.name,
-        *material.diffuse_color,
-        *images,
-        *(s.default_value[:] if s.type == "RGBA" else s.default_value for s in sockets),
-    ]
-
-
-def _digest(*facts: object) -> str:
-    return hashlib.sha256(ascii(facts).encode()).hexdigest()[:12]

@@ -7,7 +7,7 @@ from pathlib import Path
 
 import bpy
 import numpy as np
-from bpy.types import Context, Material, Mesh, Object
+from bpy.types import Context, Depsgraph, Material, Mesh, Object
 from mathutils import Matrix
 from mathutils.geometry import tessellate_polygon
 
@@ -16,9 +16,11 @@ from ..files import atomic
 from ..scene.survey import OPENINGS, Item, Survey, Triangles
 from ..worker.client import Job, paced
 from .backend import scratch_folder
+from .hierarchy import piece_root, world_matrix
 from .meshes import attribute, column, transformed, triangles, vertices
-from .pieces import is_replaced, piece_root
+from .pieces import is_replaced
 from .roles import lineage, role_of
+from .unseen import lacks_its_shape, rendered, stand_ins
 from .weighing import Scales
 
 SURFACE_TYPES = {"MESH", "CURVE", "SURFACE"}
@@ -38,10 +40,14 @@ def survey(context: Context, wanted: Iterable[Object] = ()) -> Job[Survey]:
     objects = [obj for obj in layer.objects if obj]
     booleans = [modifier for obj in objects for modifier in obj.modifiers if modifier.type == "BOOLEAN"]
     groups = (m.collection.all_objects for m in booleans if m.operand_type == "COLLECTION" and m.collection)
-    surveyor = _Surveyor({modifier.object for modifier in booleans}.union(*groups), wanted)
-    surveyor.scales.weigh_scene(context.evaluated_depsgraph_get(), objects)
-    surveyor.add_instances(context.evaluated_depsgraph_get())
-    yield from paced("Reading the scene", map(surveyor.add, objects))
+    surveyor = _Surveyor({modifier.object for modifier in booleans}.union(*groups), wanted, rendered(layer))
+    depsgraph = context.evaluated_depsgraph_get()
+    surveyor.scales.weigh_scene(depsgraph, objects)
+    surveyor.add_instances(depsgraph, {})
+    if unshaped := {obj for obj in objects if surveyor.is_hidden_but_there(obj) and lacks_its_shape(obj, depsgraph)}:
+        surveyor.add_hidden(sorted(unshaped, key=lambda obj: obj.name))
+    steps = (surveyor.add(obj, obj, context.evaluated_depsgraph_get()) for obj in objects if obj not in unshaped)
+    yield from paced("Reading the scene", steps)
     for stale in set(scratch_folder().glob("mesh-*")) - {scratch_folder() / item["mesh"] for item in surveyor.items}:
         stale.unlink()
     unit = float(scene.clip_layout.unit)
@@ -54,31 +60,45 @@ def survey(context: Context, wanted: Iterable[Object] = ()) -> Job[Survey]:
 
 
 class _Surveyor:
-    def __init__(self, cutters: set[Object], wanted: set[Object]) -> None:
+    def __init__(self, cutters: set[Object], wanted: set[Object], rendering: set[Object]) -> None:
         self.items: list[Item] = []
-        self.cutters, self.wanted = cutters, wanted
+        self.cutters, self.wanted, self.rendering = cutters, wanted, rendering
         self.scales = Scales(lambda obj: self._item(obj) is not None)
         self._glass: dict[str, bool] = {}
 
-    def add_instances(self, depsgraph: bpy.types.Depsgraph) -> None:
+    def is_hidden_but_there(self, obj: Object) -> bool:
+        readable = obj.type in SURFACE_TYPES or obj.instance_collection
+        return bool(readable and obj in self.rendering and not obj.visible_get() and self._item(obj))
+
+    def add_hidden(self, objects: list[Object]) -> None:
+        with stand_ins(objects) as (depsgraph, originals):
+            self.scales.weigh_scene(depsgraph, [])
+            self.add_instances(depsgraph, originals)
+            for copy, obj in originals.items():
+                self.add(obj, copy, depsgraph)
+
+    def add_instances(self, depsgraph: Depsgraph, originals: dict[Object, Object]) -> None:
         """In one go, as Blender's list of instances does not last."""
         items: dict[tuple[int, int], Item | None] = {}
         for instance in depsgraph.object_instances:
             # A curve's surface is listed as an instance of itself, and `add` reads that.
             if instance.is_instance and (obj := instance.object).type == "MESH" and not _is_own_surface(instance):
                 if (key := (instance.parent.as_pointer(), obj.data.as_pointer())) not in items:
-                    item = items[key] = self._item(instance.parent.original)
+                    item = items[key] = self._item(originals.get(parent := instance.parent.original, parent))
                     if item and not obj.original.hide_render:
                         item["role"] = item["role"] or role_of(obj.original)[0]
                         self._fill(item, obj, obj.data)
                 if item := items[key]:
                     item["places"].append([row[:] for row in instance.matrix_world])
 
-    def add(self, obj: Object) -> None:
+    def add(self, obj: Object, shape: Object, depsgraph: Depsgraph) -> None:
+        """`shape` is the object itself, or its stand-in."""
         if obj.type not in (*SURFACE_TYPES, "EMPTY") or not (item := self._item(obj)):
             return
-        evaluated = obj.evaluated_get(bpy.context.evaluated_depsgraph_get())
-        item["places"].append([row[:] for row in _world_matrix(obj)])
+        evaluated = shape.evaluated_get(depsgraph)
+        item["places"].append(
+            [row[:] for row in (evaluated.matrix_world if evaluated.is_evaluated else world_matrix(obj))]
+        )
         if obj.type == "MESH":
             self._fill(item, evaluated, evaluated.data)
         elif obj.type == "EMPTY":
@@ -102,8 +122,9 @@ class _Surveyor:
         unseen = obj.hide_render and obj not in self.wanted and not marked
         if role == "ignore" or (unseen and role not in (*OPENINGS, "space", "cutter")):
             return None
-        hidden = unseen or not (obj.visible_get() or marked)
-        if obj in self.cutters and (hidden or obj.display_type in ("WIRE", "BOUNDS")):
+        shown = not unseen and (marked or obj.visible_get())
+        hidden = not shown and (unseen or obj not in self.rendering)
+        if obj in self.cutters and (not shown or obj.display_type in ("WIRE", "BOUNDS")):
             role, hidden = role if role in OPENINGS else "cutter", True
         parents = [parent.name for parent in lineage(obj)[1:] if not piece_root(parent)]
         return Item(
@@ -137,13 +158,6 @@ class _Surveyor:
 def _is_own_surface(instance: bpy.types.DepsgraphObjectInstance) -> bool:
     parent = instance.parent
     return parent.type in ("CURVE", "SURFACE") and not parent.modifiers and instance.object.original == parent.original
-
-
-def _world_matrix(obj: Object) -> Matrix:
-    """Blender does not work it out for an object that is disabled in viewports."""
-    if not obj.hide_viewport or obj.constraints:
-        return obj.matrix_world
-    return _world_matrix(obj.parent) @ obj.matrix_parent_inverse @ obj.matrix_basis if obj.parent else obj.matrix_basis
 
 
 def _is_fog(material: Material | None) -> bool:

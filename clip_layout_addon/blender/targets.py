@@ -3,11 +3,11 @@
 import bpy
 import numpy as np
 from bpy.types import Context, Object
-from mathutils import Vector
 
 from ..errors import ClipLayoutError
 from . import roomlist
-from .pieces import piece_root
+from .hierarchy import middle_of, piece_root
+from .ownership import place_on_floor
 from .properties import FLOOR
 from .reading import Target, placed_pieces
 from .roles import role_of
@@ -24,17 +24,15 @@ def selected_pieces(context: Context) -> list[Object]:
     return list(dict.fromkeys(filter(None, map(piece_root, context.view_layer.objects.selected))))
 
 
-def middle_of(objects: list[Object]) -> list[float]:
-    return np.mean([obj.matrix_world @ Vector(corner) for obj in objects for corner in obj.bound_box], axis=0).tolist()
-
-
 def around(root: Object) -> Target:
-    """The room that a placed piece stands in."""
+    """The room that a placed piece stands in, or else the one that its floor has now."""
     floor, spot = root.get(FLOOR), middle_of([root])
     if drawn := roomlist.drawn_at(floor, spot):
         return drawn
     there = isinstance(floor, Object) and floor.name in bpy.context.view_layer.objects
-    return Target(floor if there else None, [spot], exact=True)
+    if not there:
+        return Target(None, [spot], exact=True, piece=root)
+    return Target(floor, [spot], exact=True, instead=Target(floor, [place_on_floor(root)]), piece=root)
 
 
 def chosen_target(context: Context, name: str = "", or_furnished: bool = False) -> Target:

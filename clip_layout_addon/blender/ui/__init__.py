@@ -4,6 +4,7 @@ import atexit
 
 import bpy
 
+from .. import whole
 from ..backend import stop_worker
 from . import overlay, preferences, warming
 from .asset_operators import ChooseAsset, CorrectAsset, FindAssets, Found
@@ -54,6 +55,7 @@ def register() -> None:
         handlers.append(stop_before_the_scene_goes)
     bpy.app.handlers.load_pre.append(_forget_pictures)
     overlay.register()
+    whole.register()
     if not bpy.app.binary_path:  # the bpy module hangs at exit while classes are registered
         atexit.register(unregister)
 
@@ -71,6 +73,7 @@ def unregister() -> None:
         handlers.remove(stop_before_the_scene_goes)
     bpy.app.handlers.load_pre.remove(_forget_pictures)
     overlay.unregister()
+    whole.unregister()
     Found.clear()
     _forget_pictures()
     del bpy.types.Scene.clip_layout, bpy.types.WindowManager.clip_layout_search

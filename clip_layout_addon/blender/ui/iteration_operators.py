@@ -120,4 +120,7 @@ class Lock(InstantOperator):
         for root in roots:
             root[LOCKED] = self.lock
             if not self.lock:
-                ownership.sign(root)
+                ownership.hand_back(root)
+        audit = ownership.Audit()
+        if not self.lock and (stuck := next((root for root in roots if audit.claim(root)), None)):
+            self.report({"WARNING"}, f"{stuck.name} stays yours while it is {audit.claim(stuck)}")

@@ -57,9 +57,15 @@ class FurnishRoom(Briefed, InARoom, JobOperator):
     room_type: EnumProperty(**ROOM_TYPE, options={"SKIP_SAVE"})
 
     def job(self, context: Context) -> Job[list[str]]:
-        _fill_from_panel(self, context, "room_type")
-        supply, target = context.scene.clip_layout.supply(), self.target(context, or_furnished=False)
-        return (yield from furnish(context, target, supply, self.brief(context), self.room_type))
+        settings, target = context.scene.clip_layout, self.target(context, or_furnished=False)
+        follows_the_panel = not self.properties.is_property_set("room_type")
+        chosen = settings.chosen_type() if follows_the_panel else self.room_type
+        messages = yield from furnish(
+            context, target, settings.supply(), self.brief(context), chosen, settings.room_type
+        )
+        if follows_the_panel:
+            settings.type_is_chosen = False
+        return messages
 
 
 class RenderPreview(InARoom, JobOperator):

@@ -24,7 +24,7 @@ class Sidebar(bpy.types.Panel):
     def draw(self, context: Context) -> None:
         layout, settings = self.layout, context.scene.clip_layout
         warm_soon(settings)
-        layout.prop(settings, "room_type")
+        layout.prop(settings, "furnish_as")
         layout.prop(settings, "describe", placeholder="optional")
         layout.prop(settings, "prompt", placeholder="optional")
         layout.prop(settings, "picture", placeholder="optional")

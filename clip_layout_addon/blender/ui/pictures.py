@@ -17,6 +17,7 @@ from ..backend import Brief, scratch_folder
 from ..previews import in_another_blender, render_rooms
 from ..previews.thumbnails import thumbnail_path
 from ..reading import read_room
+from ..strays import with_strays
 from .jobs import BACKGROUND_TICK, JobOperator, redraw
 from .operators import Briefed, InARoom
 
@@ -94,8 +95,8 @@ class ShowVariations(Briefed, InARoom, JobOperator):
     def job(self, context: Context) -> Job[list[str]]:
         follows_the_panel = not self.properties.is_property_set("seed")
         settings, target, first = context.scene.clip_layout, self.target(context), self.brief(context)
-        found = yield from read_room(context, target)
-        room_type = roomlist.type_of(found) if found.roots else settings.room_type
+        (found,) = with_strays([(yield from read_room(context, target))])
+        room_type = settings.chosen_type() or roomlist.type_to_furnish(found, settings.room_type)
         room, first = replace(found.bare, room_type=room_type), actions.in_its_style(found, first)
         start = first.seed + (bool(found.free) and follows_the_panel)
         briefs, shots = [replace(first, seed=start + n) for n in range(self.count)], []
@@ -103,7 +104,7 @@ class ShowVariations(Briefed, InARoom, JobOperator):
             shots.append(((yield from actions.lay_out(room, settings.supply(), brief)), settings.view.lower()))
         copies = (yield from read_room(context, target, purpose="copy")).copies
         pngs = yield from render_rooms(context, replace(found, copies=copies), shots, first.seed, VARIATION_WIDTH)
-        name = roomlist.remember(found, room_type)
+        name = roomlist.remember(found, None if found.roots else room_type)
         variations.clear()
         for brief, png in zip(briefs, pngs, strict=True):
             (path := scratch_folder() / f"variation-{uuid.uuid4().hex}.png").write_bytes(png)
@@ -139,5 +140,5 @@ class KeepVariation(JobOperator):
         messages = yield from actions.furnish(
             context, roomlist.target_of(entry), settings.supply(), brief, item["room_type"]
         )
-        settings.seed = brief.seed
+        settings.seed, settings.type_is_chosen = brief.seed, False
         return messages

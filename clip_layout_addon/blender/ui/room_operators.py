@@ -14,7 +14,7 @@ from ...scene.kinds import spoken
 from ...scene.survey import MARKS
 from ...worker.client import Job
 from .. import actions
-from ..pieces import piece_root
+from ..hierarchy import piece_root
 from ..roles import mark_of, set_mark
 from . import overlay
 from .jobs import JobOperator

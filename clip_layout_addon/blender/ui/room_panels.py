@@ -19,7 +19,7 @@ def draw_lock(layout: UILayout, context: Context) -> None:
     if roots := selected_pieces(context):
         if not all(root.get(LOCKED) for root in roots):
             layout.operator(Lock.bl_idname, icon="LOCKED")
-        if reason := ownership.claim(roots[0], ownership.identities()):
+        if reason := ownership.Audit().claim(roots[0]):
             layout.operator(
                 Lock.bl_idname, text="Unlock" if reason == "locked" else f"Unlock ({reason})", icon="UNLOCKED"
             ).lock = False

@@ -27,6 +27,7 @@ from ..previews import VIEWS
 
 # Files store an enum's number, so new room types go at the end of ROOM_TYPES.
 ROOM_TYPE = {"name": "Room", "items": [(name, room.label, "") for name, room in ROOM_TYPES.items()]}
+OWN_TYPE = ("AUTO", "Automatic", "The room's own type. A room that has none gets the one that was chosen last")
 PROMPT = {"name": "Style", "description": 'Colours or materials, such as "dark wood". May be empty'}
 DESCRIBE = {
     "name": "Describe",
@@ -77,18 +78,30 @@ class LinkedMark(bpy.types.PropertyGroup):
 
 def _retyped(entry: Any, context: bpy.types.Context) -> None:
     entry.chosen = True
-    roomlist.name_entries()
-    if entry == roomlist.active_entry() and entry.room_type in ROOM_TYPES:
-        context.scene.clip_layout.room_type = entry.room_type
+    roomlist.rename_for_its_type(entry)
+    if entry == roomlist.active_entry():
+        context.scene.clip_layout.type_is_chosen = False
 
 
 def _picked(settings: Any, context: bpy.types.Context) -> None:
     """The buttons now work on that room."""
-    if entry := roomlist.active_entry():
+    if roomlist.active_entry():
         for obj in list(context.view_layer.objects.selected):
             obj.select_set(False)
-        if entry.room_type in ROOM_TYPES:
-            settings.room_type = entry.room_type
+
+
+def _type_chosen(settings: Any, context: bpy.types.Context) -> None:
+    settings.type_is_chosen = True
+
+
+def _shown_type(settings: Any) -> int:
+    return 1 + list(ROOM_TYPES).index(settings.room_type) if settings.type_is_chosen else 0
+
+
+def _choose_type(settings: Any, number: int) -> None:
+    if number:
+        settings.room_type = list(ROOM_TYPES)[number - 1]
+    settings.type_is_chosen = bool(number)
 
 
 class RoomEntry(bpy.types.PropertyGroup):
@@ -111,7 +124,10 @@ class RoomEntry(bpy.types.PropertyGroup):
 
 
 class Settings(bpy.types.PropertyGroup):
-    room_type: EnumProperty(**ROOM_TYPE)
+    # A choice is for the next room that is furnished. After that it is only for rooms that have no type of their own.
+    room_type: EnumProperty(**ROOM_TYPE, update=_type_chosen)
+    type_is_chosen: BoolProperty()
+    furnish_as: EnumProperty(name="Room", items=[OWN_TYPE, *ROOM_TYPE["items"]], get=_shown_type, set=_choose_type)
     prompt: StringProperty(**PROMPT)
     describe: StringProperty(**DESCRIBE)
     model: EnumProperty(name="Model", description="The network that places the furniture", items=MODELS)
@@ -141,6 +157,9 @@ class Settings(bpy.types.PropertyGroup):
         subtype="FILE_PATH",
         options=RELATIVE,
     )
+
+    def chosen_type(self) -> str | None:
+        return self.room_type if self.type_is_chosen else None
 
     def supply(self) -> Supply:
         only = read_list(Path(bpy.path.abspath(self.only))) if self.only.strip() else []
