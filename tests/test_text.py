@@ -116,12 +116,12 @@ def test_what_the_add_on_put_on_a_piece_moves_to_its_successor_or_elsewhere_or_g
 
 @pytest.mark.parametrize(
     ("prompt", "note"),
-    [("🛋️🌿", None), ("", None), ("青い部屋", "English"), ("'; {0} %", "no words"), ("blue " * 10**4, "beginning")],
+    [("🛋️🌿", "'couch'"), ("", None), ("青い部屋", "English"), ("'; {0} %", "no words"), ("blue " * 10**4, "beginning")],
     ids=["emoji", "empty", "Japanese", "signs", "long"],
 )
 def test_any_text_gives_a_room_and_says_what_was_not_understood(engine, prompt, note):
     result = engine.furnish(room(), prompt)
-    assert "bed" in kinds(result.room) and [note in text for text in result.notes] == [True] * bool(note)
+    assert "bed" in kinds(result.room) and (note in result.notes[0] if note else not result.notes)
 
 
 def test_offline_without_weights_says_what_to_do(monkeypatch, tmp_path):

@@ -26,7 +26,9 @@ from ..scene.room import Piece, Point, Room
 from .adding import add_one
 from .arrangements import ROUND
 from .batching import together
+from .describing.checking import unmet_in_description
 from .describing.parser import read_description
+from .describing.request import Item
 from .furnish import checked, furnish, furnish_as_described, unaided
 from .guidance import StyleGuide, kind_meant
 from .offer import style_codes
@@ -37,6 +39,7 @@ from .replacement import replace_set
 from .result import Result
 from .revising import rearrange, restyle
 from .search import search
+from .unmet import unmet_in_replacement, unmet_in_style
 from .wording import read_wish
 
 AT_ONCE_ON_A_CPU = 32  # more rooms in one call no longer fit its caches
@@ -169,15 +172,16 @@ class Engine:
             sampler.words = self._words([description])
         elif raw and description.strip():
             raise ClipLayoutError("This model meets a description through the vetoes, so it cannot be done with --raw")
+        staged: dict[Item, list[Piece]] = {}
         if raw:
             furnished = unaided(sampler, room, most)
         elif request.asks_something:
-            furnished, unmet = furnish_as_described(sampler, room, request, lambda t: self.text_encoder(t))
-            notes += request.notes + unmet
+            furnished, staged = furnish_as_described(sampler, room, request, lambda t: self.text_encoder(t))
         else:
             rounds, turn = divmod(seed + variant, ROUND)
             furnished = furnish(sampler, room, _generator(room.id, rounds), turn + rounds)
-            notes += request.notes
+        notes += unmet_in_description(request, room, furnished, self.library, staged)
+        notes += unmet_in_style(prompt, furnished.objects[len(room.objects) :], room.room_type, self.library)
         made_with = {"seed": seed, "variant": variant, "prompt": prompt, "fullness": round(fullness, 4), "raw": raw}
         made_with |= {"model": self._model_hash, "library": self.library.digest}
         made_with |= {"picture": Path(picture).name} if picture else {}
@@ -221,6 +225,8 @@ class Engine:
             self.library.by_id.get(asset),
         )
         swap = replace_set(sampler, self._informing(room), [index, *also], wish, lambda t: self.text_encoder(t), chosen)
+        if not asset:
+            notes += unmet_in_replacement(prompt, old, swap.new, 1 + len(also), room.room_type, self.library)
         if old.asset == swap.matches[0].id and not asset:
             notes.append(f"The {spoken(old.kind)} was already the closest match that fits")
         return Result(replace(room, objects=swap.room.objects), notes + swap.notes, swap.matches, swap.successors)
@@ -237,8 +243,11 @@ class Engine:
         fullness: float = USUAL_FULLNESS,
     ) -> Result:
         """One more piece: of a kind or of the model's choice, and at a point or where the model wants it."""
+        prompt, notes = clean_prompt(prompt)
         sampler = self._sampler(room, prompt, picture, fullness, seed, len(room.objects))
-        return Result(replace(room, objects=[*room.objects, add_one(sampler, self._informing(room), kind, at)]))
+        new = add_one(sampler, self._informing(room), kind, at)
+        notes += unmet_in_style(prompt, [new], room.room_type, self.library)
+        return Result(replace(room, objects=[*room.objects, new]), notes)
 
     @_on_its_device
     def rearrange(self, room: Room, free: Sequence[int], seed: int = 0, fullness: float = USUAL_FULLNESS) -> Result:
@@ -257,11 +266,13 @@ class Engine:
         fullness: float = USUAL_FULLNESS,
     ) -> Result:
         """The objects at `free` become other assets, where they stand."""
-        objects, notes = restyle(self._sampler(room, prompt, picture, fullness, seed), self._informing(room), free)
-        return Result(replace(room, objects=objects), notes)
+        prompt, notes = clean_prompt(prompt)
+        objects, unchanged = restyle(self._sampler(room, prompt, picture, fullness, seed), self._informing(room), free)
+        notes += unmet_in_style(prompt, [objects[n] for n in free], room.room_type, self.library)
+        return Result(replace(room, objects=objects), notes + unchanged)
 
     def _sampler(self, room: Room, prompt: str, picture: str, fullness: float, *key: object) -> Sampler:
-        guide = self._guide(clean_prompt(prompt)[0], picture)
+        guide = self._guide(prompt, picture)
         return Sampler(self.model, self._offered, _generator(room.id, *key), guide, fullness)
 
     def _informing(self, room: Room) -> Room:

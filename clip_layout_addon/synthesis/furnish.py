@@ -8,10 +8,10 @@ import torch
 from ..errors import RoomRefused
 from ..geometry.site import Site
 from ..scene.kinds import ROOM_TYPES, spoken
-from ..scene.room import Room
+from ..scene.room import Piece, Room
 from ..scene.schema import MAX_OBJECTS
 from .arrangements import arrangements
-from .describing.request import Request
+from .describing.request import Item, Request
 from .describing.staging import Staging
 from .filling import Filling
 from .guidance import Encode
@@ -36,14 +36,16 @@ def furnish(sampler: Sampler, room: Room, survey: torch.Generator, turn: int) ->
     raise _too_small(start)
 
 
-def furnish_as_described(sampler: Sampler, room: Room, request: Request, encode: Encode) -> tuple[Room, list[str]]:
-    """The named pieces come first, and the model then fills the room around them. The notes say what is not met."""
+def furnish_as_described(
+    sampler: Sampler, room: Room, request: Request, encode: Encode
+) -> tuple[Room, dict[Item, list[Piece]]]:
+    """The named pieces come first, and the model then fills the room around them. Each item's pieces come too."""
     start = checked(sampler, room, request.excluded)
     staging = Staging(sampler, start, request, encode)
     if (stage := staging.best()) is None:
         raise _too_small(start)
     site = Filling(staging.sampler, stage.site, USUAL, request.closed(), staging.allowed).run(None) or stage.site
-    return _furnished(site), staging.shortfalls(stage, site)
+    return _furnished(site), stage.pieces
 
 
 def unaided(sampler: Sampler, room: Room, most: int | None = None) -> Room:

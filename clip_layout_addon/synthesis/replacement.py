@@ -33,6 +33,7 @@ UNLIKE_ONE_ANOTHER = {"decor", "plant", "ceiling_lamp"}  # a vase is not a bowl,
 @dataclass(frozen=True)
 class Swap:
     room: Room
+    new: Piece  # the first of them
     notes: list[str]
     matches: list[Asset]  # the best first
     successors: list[str | None]
@@ -74,7 +75,8 @@ def replace_set(
             f"{_name(rider)} stood on the {spoken(old.kind)} and has no other place, so it is gone" for rider in gone
         ]
     chosen = sampler.library.by_id[str(found[0].asset)]
-    return Swap(room, notes, [chosen, *_alternatives(without.site, close + loose, chosen, found[0])], successors)
+    matches = [chosen, *_alternatives(without.site, close + loose, chosen, found[0])]
+    return Swap(room, found[0], notes, matches, successors)
 
 
 def site_without(sampler: Sampler, room: Room, olds: list[Piece]) -> Site:

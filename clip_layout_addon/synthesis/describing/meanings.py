@@ -33,8 +33,11 @@ def settle(request: Request, room_type: str) -> None:
         subjects = [relation.subject]
         if len(relation.subject.kinds) > 1:  # only what is ruled out is still open
             subjects = [replace(relation.subject, kinds=(kind,)) for kind in relation.subject.kinds]
-        meant = (_meant(replace(relation, subject=subject)) for subject in subjects)
-        relations += filter(None, meant)
+        for subject in subjects:
+            if meant := _meant(replace(relation, subject=subject)):
+                relations.append(meant)
+            elif _hangs_there(subject.kind, relation):
+                request.granted += relation.tokens
     request.relations = relations
 
 
@@ -65,8 +68,14 @@ def _kind(item: Item, request: Request, room_type: str) -> str:
     return next((kind for kind in preferred if kind in item.kinds and kind not in request.excluded), item.kind)
 
 
+def _hangs_there(kind: str, relation: Relation) -> bool:
+    """Every picture is on a wall, and every curtain at a window."""
+    place = "window" if kind == "curtain" else "wall" if kind in HUNG else None
+    return relation.other == place and relation.words in ("on", "next to", "above") and not relation.negated
+
+
 def _meant(relation: Relation) -> Relation | None:
-    """None for what goes without saying."""
+    """None for a place that cannot be chosen."""
     kind, words, other = relation.subject.kind, relation.words, relation.other_kind
     if other in PLACES:
         hangs = other == "wall" and kind in {*HUNG, "curtain", *CARRIED}

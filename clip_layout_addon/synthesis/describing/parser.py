@@ -1,14 +1,15 @@
-"""Reads a description. Whatever it cannot use, it reports."""
+"""Reads a description. Each wish keeps the words that ask for it, so that `checking` can name all others."""
 
-from itertools import groupby
+from collections.abc import Collection
+from dataclasses import replace
 
 from ...errors import ClipLayoutError
 from ...limits import DESCRIPTION_TEXT
 from ...scene.kinds import ACCESSORIES, CARRIED, CARRIERS, HUNG, KINDS, ROOM_TYPES, TABLES, spoken
-from .lexicon import tokens_of
+from .lexicon import Token, tokens_of
 from .meanings import settle
 from .phrases import Phrase, phrases_of
-from .request import Item, Relation, Request
+from .request import Item, Relation, Request, Share
 
 MOST_OF_A_KIND = 20
 VAGUE = ("in", "on", "at", "by", "over", "around", "against", "along")  # alone, these point at nothing
@@ -17,29 +18,20 @@ BREAKS = ("comma", "and", "with", "stop")
 
 def read_description(text: str, room_type: str) -> Request:
     DESCRIPTION_TEXT.check(text)
-    tokens, respelt = tokens_of(text)
-    phrases = phrases_of(tokens)
-    parser = _Parser([phrase for phrase in phrases if phrase.role not in ("unknown", "for")], _cut_off(phrases))
-    request = parser.read()
+    request = Request(text, tokens_of(text, respell=True))
+    phrases = phrases_of(request.tokens)
+    _Parser(request, [phrase for phrase in phrases if phrase.role not in ("unknown", "for")], _cut_off(phrases)).read()
     settle(request, room_type)
     for kind, count in request.counts().items():
         if count > MOST_OF_A_KIND:
             raise ClipLayoutError(
                 f"The description asks for {count} of the {spoken(kind)}; the limit is {MOST_OF_A_KIND}"
             )
-    runs = (run for unknown, run in groupby(phrases, lambda phrase: phrase.role == "unknown") if unknown)
-    if unread := [*dict.fromkeys([*(" ".join(phrase.text for phrase in run) for run in runs), *parser.unread])]:
-        request.notes.insert(0, f"Not understood in the description: {', '.join(map(repr, unread))}")
-    elif text.strip() and not request.asks_something:
-        request.notes.append("The description names no furniture")
-    request.notes += [f"{wrong!r} was read as {right!r}" for wrong, right in respelt.items()]
     if not request.counts().keys() & {*TABLES, "chair"} and request.excluded & TABLES & {
         *ROOM_TYPES[room_type].essentials
     }:
         request.excluded.add("chair")
-    if both := request.excluded & {item.kind for item in request.items}:
-        request.notes.append(f"The description both asks for and rules out the {spoken(min(both))}; it is put in")
-        request.excluded -= both
+    request.excluded -= {item.kind for item in request.items}
     return request
 
 
@@ -59,15 +51,16 @@ def _cut_off(phrases: list[Phrase]) -> list[Phrase]:
 
 
 class _Parser:
-    def __init__(self, phrases: list[Phrase], cut_off: list[Phrase]) -> None:
-        self.phrases, self.cut_off, self.request, self.at = phrases, cut_off, Request(), 0
-        self.unread: list[str] = []
+    def __init__(self, request: Request, phrases: list[Phrase], cut_off: list[Phrase]) -> None:
+        self.phrases, self.cut_off, self.request, self.at = phrases, cut_off, request, 0
         self.subject: Item | None = None  # of the clause
         self.topics: list[Item] = []  # what "it" can mean, the likeliest last
-        self.waiting: list[tuple[str, Item | str, bool]] = []  # relations whose subject is still to come
+        # Relations whose subject is still to come: the words, the other, whether on both sides, and the tokens.
+        self.waiting: list[tuple[str, Item | str, bool, tuple[Token, ...]]] = []
         self.host: Item | None = None  # what the subject came "with"
         self.negated = self.fresh = False
-        self.each = False  # as in "two nightstands, each with a lamp"
+        self.negation: tuple[Token, ...] = ()  # the last word such as "no"
+        self.each: tuple[Token, ...] = ()  # as in "two nightstands, each with a lamp"
         self.begun = False  # the sentence has had a subject
 
     def peek(self, ahead: int = 0) -> Phrase:
@@ -77,7 +70,7 @@ class _Parser:
         self.at += 1
         return self.phrases[self.at - 1]
 
-    def read(self) -> Request:
+    def read(self) -> None:
         while self.at < len(self.phrases):
             phrase = self.take()
             match phrase.role:
@@ -86,28 +79,36 @@ class _Parser:
                 case "relation" | "flanking" | "away":
                     self._relation(phrase)
                 case "flanked" if self.peek().role in ("it", "itself") or "the" in self.peek().leads:
-                    self._relation(Phrase("relation", phrase.text, "next to"))  # "a table between them"
+                    self._relation(replace(phrase, role="relation", value="next to"))  # "a table between them"
                 case "flanked" | "holding" if self.subject:
-                    self.waiting.append(
-                        ("on" if phrase.role == "holding" else "next to", self.subject, phrase.value == 2)
-                    )
+                    words = "on" if phrase.role == "holding" else "next to"
+                    self.waiting.append((words, self.subject, phrase.value == 2, phrase.tokens))
                 case "it":
                     self.fresh, self.begun = self.subject is not None, True
-                    self.each = "each" in phrase.leads
+                    self.each = phrase.tokens if "each" in phrase.leads else ()
+                    if self.each and self.subject and self.host and self.subject is not self.host:
+                        self._share(self.subject, self.host, self.each)  # "with two chairs each"
                 case "no":
-                    self.negated = True
+                    self.negated, self.negation = True, phrase.tokens
                 case "nothing":
+                    self.negation = phrase.tokens
                     self.subject, self.negated, self.fresh = Item(KINDS, noun="anything"), True, True
                 case "nothing else":
                     self.request.nothing_else = True
                 case "not needed" if self.subject in self.request.items:
                     self.request.items.remove(self.subject)
-                    self.request.excluded.update(self.subject.kinds)
-                case "place" if phrase.value in ("window", "door") and not self.negated:
-                    self.unread.append(phrase.text)
+                    self._exclude(self.subject.kinds, *self.subject.nouns, *phrase.tokens)
                 case "comma" | "and" | "with" | "stop":
                     self._break(phrase.role)
-        return self.request
+
+    def _exclude(self, kinds: Collection[str], *tokens: Token) -> None:
+        self.request.excluded.update(kinds)
+        self.request.exclusions.append((tuple(kinds), list(tokens)))
+
+    def _share(self, item: Item, host: Item, tokens: tuple[Token, ...]) -> None:
+        """Before the item's count is raised to serve all of the host's pieces."""
+        counted = (token for token in item.tokens if token.role in ("number", "noun"))
+        self.request.shares.append(Share(item, host, item.count, (*counted, *tokens)))
 
     def _break(self, role: str) -> None:
         self.negated = self.negated and self._list_goes_on(role)
@@ -116,7 +117,6 @@ class _Parser:
         if self.host:
             self.topics.append(self.host)
         if role == "stop":
-            self.unread += [words for words, _, _ in self.waiting]
             self.begun, self.waiting = False, []
 
     def _list_goes_on(self, role: str) -> bool:
@@ -131,20 +131,22 @@ class _Parser:
     def _thing(self, phrase: Phrase, item: Item) -> None:
         if self.negated:
             self.subject, self.fresh = item, True
-            if phrase.leads & {"look", "size", "widths", "another"}:  # "no red sofa" does not rule out sofas
-                self.unread.append(f"no such {phrase.text}")
-            elif self.peek().role not in ("relation", "flanking"):
-                self.request.excluded.update(item.kinds)
+            narrowed = phrase.leads & {"look", "size", "widths", "another"}  # "no red sofa" does not rule out sofas
+            if not narrowed and self.peek().role not in ("relation", "flanking"):
+                self._exclude(item.kinds, *self.negation, *item.nouns)
             return
         if self.at > 1 and self.phrases[self.at - 2].role == "or":
-            return  # the first of two will do
+            if self.at > 2 and self.phrases[self.at - 3].role == "thing":
+                self.request.granted += phrase.tokens  # the first of two will do
+            return
         self.subject = subject = self._mention(phrase, item, as_other=False)
-        if self.each and self.host:
-            subject.count *= self.host.count
-        self.fresh, self.begun, self.each = True, True, False
-        for words, other, on_both_sides in self.waiting:
+        if self.host and (self.each or "for" in phrase.leads):
+            self._share(subject, self.host, self.each)
+            subject.count *= self.host.count if self.each else 1
+        self.fresh, self.begun, self.each = True, True, ()
+        for words, other, on_both_sides, tokens in self.waiting:
             subject.count = max(subject.count, 2 * (on_both_sides or other is subject))
-            self.request.relations.append(Relation(subject, words, other))
+            self.request.relations.append(Relation(subject, words, other, tokens=tokens))
         following = self.phrases[self.at - 2].role == "with" or self.peek(1).role == "it" or self.waiting
         if not following and (subject.kind not in ACCESSORIES or not self.topics or self.peek().role != "relation"):
             self.topics.append(subject)
@@ -155,10 +157,12 @@ class _Parser:
         earlier, leads = self.request.items[::-1], phrase.leads
         if "the" in leads and (named := [old for old in earlier if old.noun.endswith(f" {item.noun}")]):
             item.kinds = named[0].kinds  # "a media console", then "the console"
+            item.tokens[-1] = replace(item.tokens[-1], text=named[0].noun)
         old = next((old for old in earlier if set(old.kinds) & set(item.kinds)), None)
         if old and "share" in leads and old.count > item.count and not self._placed(old):
             old.count -= item.count  # "two plants, one by the door"
         elif old and "share" in leads and old.count == item.count and not self._placed(old):
+            old.tokens += item.tokens
             return old
         elif old and (
             "the" in leads
@@ -167,8 +171,10 @@ class _Parser:
         ):
             old.kinds = tuple(kind for kind in old.kinds if kind in item.kinds)
             old.count, old.look = max(old.count, item.count), old.look or item.look
+            old.tokens += item.tokens
             return old
         elif old and as_other and len(item.kinds) == 1 and "another" not in leads:
+            old.tokens += item.tokens
             return old
         item.count = max(item.count, 2 * ("each" in leads))
         self.request.items.append(item)
@@ -188,20 +194,23 @@ class _Parser:
         if target.role in ("thing", "place", "it", "itself"):
             self.take()
         if any(phrase is cut for cut in self.cut_off):
-            self.unread.append(f"{phrase.text} {target.text}" if target.role in ("thing", "place") else phrase.text)
             if target.item and not self.negated:
                 self._mention(target, target.item, as_other=True)
             return
         other = self._other(target, words, None if opens_a_clause else subject)
+        tokens = (*phrase.tokens, *(target.tokens if other and target.role in ("thing", "place", "it") else ()))
+        if self.negated:
+            ruled_out = subject.nouns if subject and subject not in self.request.items else []
+            tokens = (*self.negation, *ruled_out, *tokens)
         if negated and other == "wall" and subject and subject.kinds == KINDS:
-            self.request.excluded.update(HUNG)
+            self._exclude(HUNG, *tokens)
         elif negated and other in (None, "wall") and subject and subject not in self.request.items:
-            self.request.excluded.update(subject.kinds if subject.kinds != KINDS else ())  # "no pictures on the walls"
-        elif other is None:
-            self.unread += [phrase.text] * (phrase.text not in VAGUE or target.role == "it")
-        elif opens_a_clause or subject is None:
-            self.waiting.append((words, other, flanking))
-        else:
+            if subject.kinds != KINDS:
+                self._exclude(subject.kinds, *tokens)  # "no pictures on the walls"
+        elif other and (opens_a_clause or subject is None):
+            if not negated:
+                self.waiting.append((words, other, flanking, tokens))
+        elif other and subject:
             if (
                 self.host
                 and other is not self.host
@@ -210,8 +219,10 @@ class _Parser:
             ):
                 subject = self.host  # "a table with four chairs under the window"
             shared = other.count if isinstance(other, Item) and "each" in target.leads else 0
+            if shared and isinstance(other, Item) and not negated:
+                self._share(subject, other, tokens)
             subject.count = max(subject.count, 2 * (flanking or other is subject), shared)
-            self.request.relations.append(Relation(subject, words, other, negated))
+            self.request.relations.append(Relation(subject, words, other, negated, tokens))
             # "A lamp on a table by the door" goes on about the table.
             if (
                 isinstance(other, Item)

@@ -7,6 +7,7 @@ from .lexicon import Token
 from .request import Item
 
 BEFORE_A_NOUN = {"a", "another", "the", "each", "number", "several", "widths", "size", "look", "times"}
+PASSED_OVER = {"filler", "aside", "room"}
 ONE_THING = {"curtain", "decor"}  # "curtains" are one piece, and so are "books"
 
 
@@ -19,6 +20,7 @@ class Phrase:
     value: object = None
     item: Item | None = None
     leads: set[str] = field(default_factory=set)  # the roles of the words before its noun
+    tokens: tuple[Token, ...] = ()  # its own word, after an "each" that leads it
 
 
 def _thing(noun: Token, before: list[Token]) -> Phrase:
@@ -29,8 +31,19 @@ def _thing(noun: Token, before: list[Token]) -> Phrase:
         count = 1
     widths = values.get("widths", (0, math.inf)) if {"bed", "sofa"}.intersection(noun.value) else (0, math.inf)
     look = " ".join(token.text for token in before if token.role == "look")
-    item = Item(noun.value, count, "number" in values, look, widths, values.get("size", 0), noun.text)
-    return Phrase("thing", noun.text, item=item, leads=set(values))
+    tokens = [*_used(before), noun]
+    item = Item(noun.value, count, "number" in values, look, widths, values.get("size", 0), noun.text, tokens=tokens)
+    return Phrase("thing", noun.text, item=item, leads=set(values), tokens=(*_each(before), noun))
+
+
+def _used(before: list[Token]) -> list[Token]:
+    """Of several numbers, only the last counts."""
+    numbers = [token for token in before if token.role == "number"]
+    return [token for token in before if token.role in ("another", "several", "widths", "size", "look")] + numbers[-1:]
+
+
+def _each(before: list[Token]) -> tuple[Token, ...]:
+    return tuple(token for token in before if token.role == "each")
 
 
 def _without_a_noun(before: list[Token], earlier: list[Phrase]) -> list[Phrase]:
@@ -41,25 +54,30 @@ def _without_a_noun(before: list[Token], earlier: list[Phrase]) -> list[Phrase]:
     if "number" in values and roles[-1:] == ["for"]:
         if not ("dining_table" in things[-1].kinds if things else "seat" in earlier[-1].text):
             return [Phrase("unknown", f"for {before[-1].text}")]
-        return [Phrase("with", ""), _thing(Token("noun", "chair", ("chair",)), before)]
+        chairs = _thing(Token("noun", "chair", ("chair",)), before)
+        return [Phrase("with", ""), replace(chairs, leads={*chairs.leads, "for"})]
     if not things:
         return [Phrase("unknown", looks)] * bool(looks)
     last = things[-1]
     if "number" in values and roles[-1] == "thing" and ("times" in values or values["number"] > 1):
         last.count, last.exact = values["number"], True
+        last.tokens = [token for token in last.tokens if token.role != "number"] + _used(before)
     elif looks.split()[-1:] == ["light"] and "a" in values:
-        return [_thing(Token("noun", "lamp", ("ceiling_lamp", "floor_lamp", "table_lamp")), before[:-1])]
+        lamp = replace(before[-1], role="noun", text="lamp", value=("ceiling_lamp", "floor_lamp", "table_lamp"))
+        return [_thing(lamp, before[:-1])]
     elif "another" in values or "number" in values:
         count = 1 if "another" in values else values["number"]
-        return [Phrase("thing", last.noun, item=replace(last, count=count, look=looks or last.look), leads={"share"})]
+        item = replace(last, count=count, look=looks or last.look, tokens=_used(before))
+        return [Phrase("thing", last.noun, item=item, leads={"share"})]
     elif looks or "widths" in values:
         if earlier[-1].text == "in":
             earlier.pop()
         if earlier[-1].role not in ("thing", "it", "comma") or (earlier[-1].role == "comma" and last.look):
             return [Phrase("unknown", looks)]
         last.look, last.widths = looks or last.look, values.get("widths", last.widths)
+        last.tokens += _used(before)
     elif values.keys() == {"each"}:
-        return [Phrase("it", "each", leads={"each"})]
+        return [Phrase("it", "each", leads={"each"}, tokens=_each(before))]
     elif before[-1].text == "that" and roles[-1] == "relation":
         return [Phrase("it", "that")]
     return []
@@ -68,7 +86,7 @@ def _without_a_noun(before: list[Token], earlier: list[Phrase]) -> list[Phrase]:
 def phrases_of(tokens: list[Token]) -> list[Phrase]:
     phrases: list[Phrase] = []
     before: list[Token] = []
-    for token in (token for token in [*tokens, Token("stop", "")] if token.role != "filler"):
+    for token in (token for token in [*tokens, Token("stop", "")] if token.role not in PASSED_OVER):
         last = phrases[-1].item if phrases and not before else None
         if token.role in BEFORE_A_NOUN:
             if token.role in ("a", "the") and any(word.role in ("look", "number") for word in before):
@@ -77,9 +95,10 @@ def phrases_of(tokens: list[Token]) -> list[Phrase]:
             before.append(token)
         elif token.role == "noun" and last and set(last.kinds) & set(token.value):  # "a pendant lamp", "a fern plant"
             last.kinds = tuple(kind for kind in last.kinds if kind in token.value)
+            last.tokens.append(token)
         elif token.role in ("noun", "place", "it"):
             whole = _thing(token, before) if token.role == "noun" else Phrase(token.role, token.text, token.value)
-            whole.leads = {word.role for word in before}
+            whole.leads, whole.tokens = {word.role for word in before}, (*_each(before), token)
             phrases.append(whole)
             before = []
         elif token.role == "unknown" and before:  # perhaps an adjective, so the article still counts
@@ -87,9 +106,12 @@ def phrases_of(tokens: list[Token]) -> list[Phrase]:
             before.append(token)
         elif token.role in ("and", "comma") and before and before[-1].role == "look" and before[0].role == "a":
             continue  # "a black and white rug"
+        elif token.role == "or" and before and before[-1].role in ("look", "number"):
+            continue  # "two or three chairs"
         else:
             if before and before[-1].role != "unknown":
                 phrases += _without_a_noun(before, phrases)
             before = []
-            phrases.append(Phrase(token.role, token.text, token.value))
+            role = "comma" if token.role == "only" else token.role
+            phrases.append(Phrase(role, token.text, token.value, tokens=(token,)))
     return phrases

@@ -5,6 +5,7 @@ from collections import Counter
 from dataclasses import dataclass, field
 
 from ...scene.kinds import KINDS, TABLES, spoken
+from .lexicon import Token
 
 UNCOUNTED = {"chair", "ceiling_lamp", "curtain", "decor"}  # to name one of these does not rule out others
 
@@ -21,10 +22,15 @@ class Item:
     size: int = 0  # -1 for small, 1 for large
     noun: str = ""
     named: bool = True  # else the room or another item needs it
+    tokens: list[Token] = field(default_factory=list)  # its nouns, its number and its adjectives
 
     @property
     def kind(self) -> str:
         return self.kinds[0]
+
+    @property
+    def nouns(self) -> list[Token]:
+        return [token for token in self.tokens if token.role == "noun"]
 
 
 @dataclass(frozen=True)
@@ -33,6 +39,7 @@ class Relation:
     words: str
     other: Item | str  # a window, door, corner, wall or the middle is a string
     negated: bool = False
+    tokens: tuple[Token, ...] = ()  # the words that ask for it
 
     @property
     def other_kind(self) -> str:
@@ -42,13 +49,27 @@ class Relation:
         return f"{spoken(self.subject.kind)} {'not ' * self.negated}{self.words} the {spoken(self.other_kind)}"
 
 
+@dataclass(frozen=True)
+class Share:
+    """So many of an item at each piece of another, as in "a lamp on each nightstand" and "a table for six"."""
+
+    item: Item
+    host: Item
+    count: int
+    tokens: tuple[Token, ...]
+
+
 @dataclass
 class Request:
+    text: str
+    tokens: list[Token]
     items: list[Item] = field(default_factory=list)
     relations: list[Relation] = field(default_factory=list)
     excluded: set[str] = field(default_factory=set)
     nothing_else: bool = False
-    notes: list[str] = field(default_factory=list)
+    shares: list[Share] = field(default_factory=list)
+    exclusions: list[tuple[tuple[str, ...], list[Token]]] = field(default_factory=list)  # kinds, and the words for that
+    granted: list[Token] = field(default_factory=list)  # what asks for nothing more, such as "or a table"
 
     @property
     def asks_something(self) -> bool:

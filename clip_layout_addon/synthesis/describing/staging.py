@@ -1,7 +1,7 @@
 """Places the pieces that a description names. The network proposes, and the description is one more veto."""
 
 import math
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 from functools import cached_property, partial
 
@@ -9,10 +9,10 @@ import torch
 
 from ...geometry.habits import AGAINST_A_WALL, backs_onto_wall, belongs
 from ...geometry.mounting import covers_a_window
-from ...geometry.relations import OPENINGS, holds_in
+from ...geometry.relations import holds_in
 from ...geometry.site import Site
 from ...library.asset import Asset
-from ...scene.kinds import TABLES, spoken
+from ...scene.kinds import TABLES
 from ...scene.room import Piece
 from ..guidance import Encode
 from ..offer import on_offer, style_codes
@@ -190,34 +190,3 @@ class Staging:
             if item.look or item.kind in UNLIKE_ONE_ANOTHER
             else suits
         )
-
-    def shortfalls(self, stage: Stage, site: Site) -> list[str]:
-        unmet = list(dict.fromkeys(self._shortfalls(stage, site)))
-        return [f"Not met: {'; '.join(unmet)}"] * bool(unmet)
-
-    def _shortfalls(self, stage: Stage, site: Site) -> Iterator[str]:
-        for item in self.request.items:
-            if any(not item.widths[0] <= piece.size[0] <= item.widths[1] for piece in stage.pieces.get(item, [])):
-                yield f"the {spoken(item.kind)} is not of the size asked for"
-        for kind, count in self.request.counts().items():
-            if (found := len(site.of_kind(kind))) < count and kind not in self.library.of_kind:
-                yield f"the library has no {spoken(kind)}"
-            elif found < count:
-                yield (
-                    f"only {found} of {count} of the {spoken(kind)} fit"
-                    if found
-                    else f"no place for the {spoken(kind)}"
-                )
-            elif found > count and any(item.exact and item.kind == kind for item in self.request.items):
-                yield f"the room has {found} of the {spoken(kind)}, not {count}"
-        yield from (
-            f"the room came with a {spoken(kind)}" for kind in sorted(self.request.excluded) if site.of_kind(kind)
-        )
-        for relation in self.request.relations:
-            if relation.other_kind in OPENINGS and not any(o.kind == relation.other_kind for o in site.room.openings):
-                yield from [f"{relation}, as the room has no {relation.other_kind}"] * (not relation.negated)
-                continue
-            subjects = [placed.piece for placed in site.of_kind(relation.subject.kind)]
-            met = sum(holds_in(site, relation.words, piece, relation.other_kind) for piece in subjects)
-            if met if relation.negated else met < max(1, min(relation.subject.count, len(subjects))):
-                yield str(relation)

@@ -1,0 +1,193 @@
+"""Each word that the result does not bear out is named in a note, and no other word is."""
+
+import json
+import re
+from dataclasses import replace
+from random import Random
+
+import pytest
+import torch
+from helpers import ROOT, rectangle, room, starter
+from PIL import Image
+
+from clip_layout_addon.library.asset import Asset
+from clip_layout_addon.library.index import Index, Library
+from clip_layout_addon.library.starter import DESIGNS
+from clip_layout_addon.synthesis.describing.checking import unmet_in_description
+from clip_layout_addon.synthesis.describing.parser import read_description
+from clip_layout_addon.synthesis.engine import Engine
+from clip_layout_addon.synthesis.unmet import unmet_in_replacement, unmet_in_style
+
+NEVER_MET = ["zither", "purple", "marble", "L-shaped", "four-poster", "937 cm", "🎹", "ピアノ"]
+
+
+def raised(piece, bottom):
+    return replace(piece, center=(*piece.center[:2], bottom + piece.size[2] / 2))
+
+
+BED = starter("bed-160", 2.2, 2.73)
+BEDROOM = [
+    BED,
+    starter("nightstand-48", 3.32, 3.58),
+    starter("nightstand-48", 1.08, 3.58),
+    raised(starter("table_lamp-24", 3.32, 3.58), 0.52),
+    starter("stool-bench", 2.2, 1.4),
+    raised(starter("wall_art-90", 2.2, 3.78), 1.3),
+    starter("desk-100", 4.1, 1.7, yaw=-1.57),
+]
+
+
+def quoted(notes):
+    return re.findall(r"(?:: |, |; )'(.+?)'(?=, '| \()", " ".join(notes))
+
+
+def described(text, library, pieces=BEDROOM):
+    request = read_description(text, "bedroom")
+    return unmet_in_description(request, room(), replace(room(), objects=pieces), library, {})
+
+
+@pytest.mark.parametrize(
+    ("text", "unmet"),
+    [
+        ("I'd like a queen-sized oak bed between two matching bedside tables, please", []),
+        ("In the bedroom, hang a framed painting above the bed. No sofa or wardrobe", []),
+        ("a 160x200 bed with a nightstand on either side and a bench at the foot of the bed", []),
+        ("a small wooden desk under the window, a picture on the wall", []),
+        ("a bed in beige, not by the door; a desk or a table", []),
+        ("one or two nightstands", []),
+        ("a bunk bed", ["bunk bed"]),
+        ("a cot", ["cot"]),
+        ("a king bed", ["king"]),
+        ("a 90 x 200 cm bed", ["90 x 200 cm"]),
+        ("a large round glass desk", ["large round glass"]),
+        ("a stool", ["stool"]),
+        ("a bed for two", ["two"]),
+        ("a bed and a piano under the window", ["piano under the window"]),
+        ("a dessk", ["dessk"]),
+        ("three nightstands", ["three nightstands"]),
+        ("thirty nightstands", ["thirty"]),
+        ("lots of nightstands", ["lots of nightstands"]),
+        ("two nightstands with one lamp each", ["one lamp each"]),
+        ("a bed with two nightstands on each side", ["on each side"]),
+        ("a desk with a table lamp", ["with a table lamp"]),
+        ("a table lamp for the desk", ["table lamp for the desk"]),
+        ("a picture on the bed", ["on the bed"]),
+        ("a bench against the bed", ["against the bed"]),
+        ("a desk facing the wall", ["facing the wall"]),
+        ("a desk by the door", ["by the door"]),
+        ("a picture of a bed", ["picture of a bed"]),
+        ("no red sofa", ["no red sofa"]),
+        ("no sectional", ["no sectional"]),
+        ("no desk", ["no desk"]),
+        ("only a bed", ["only"]),
+        ("a cosy dining room with a bed", ["cosy dining room"]),
+    ],
+)
+def test_a_description(engine, text, unmet):
+    assert quoted(described(text, engine.library)) == unmet
+
+
+def test_the_note_says_what_was_done_instead(engine):
+    assert described("a Bunk-Bed, a sofa and a harp", engine.library) == [
+        "Not met: 'Bunk-Bed' (got a double bed: nordic, oak, 1.68 m wide); 'sofa' (the room got no sofa); "
+        "'harp' (left out)"
+    ]
+    assert described("a room, please", engine.library) == ["The description names no furniture"]
+
+
+@pytest.mark.parametrize(
+    ("prompt", "model", "unmet"),
+    [
+        ("a light wooden table for six", "dining_table-210", []),
+        ("a table for six", "dining_table-130", ["for six"]),
+        ("a round table", "dining_table-round", []),
+        ("a square table", "dining_table-210", ["square"]),
+        ("Replace the bed with a couch in beige linen", "sofa-190", []),
+        ("replace the desk with a couch", "sofa-190", ["desk"]),
+        ("a sofa instead of the bed", "sofa-190", []),
+        ("a loveseat", "sofa-145", []),
+        ("a purple velvet sectional", "sofa-270", ["purple velvet sectional"]),
+        ("two sofas by the window", "sofa-190", ["two", "by the window"]),
+        ("smaller", "bed-90", []),
+        ("bigger", "bed-160", ["bigger"]),
+        ("a daybed", "bed-90", ["daybed"]),
+        ("a 55 inch TV", "tv-55", []),
+        ("a 65 inch TV", "tv-55", ["65 inch"]),
+        ("a chandelier", "ceiling_lamp-flush", ["chandelier"]),
+    ],
+)
+def test_a_replacement(engine, prompt, model, unmet):
+    assert quoted(unmet_in_replacement(prompt, BED, starter(model, 2, 2), 1, "bedroom", engine.library)) == unmet
+
+
+@pytest.mark.parametrize(
+    ("prompt", "unmet"),
+    [
+        ("a Scandinavian bedroom in pale oak and beige", []),
+        ("purple, industrial", ["purple", "industrial"]),
+        ("oak, two beds under the window", ["two beds under the window"]),
+        ("not oak", ["not oak"]),
+    ],
+)
+def test_a_style(engine, prompt, unmet):
+    assert quoted(unmet_in_style(prompt, BEDROOM, "bedroom", engine.library)) == unmet
+
+
+def test_a_users_assets_answer_by_name_tags_and_colour(tmp_path):
+    picture = Image.new("RGB", (160, 40), "#f0f0f0")
+    picture.paste("#7030a0", (5, 5, 155, 35))
+    picture.save(tmp_path / "bunk.jpg")
+    bunk = Asset("mine/1", "bed", (1, 2, 1.7), name="SM_BunkBed_02", tags=["Pine", "ベッド"], model="bunk.blend")
+    sofa = Asset("mine/2", "sofa", (2.6, 1.7, 0.8), name="L-shape sectional")
+    library = Library([(tmp_path, Index([bunk, sofa], torch.eye(2)))])
+    pieces = [bunk.at(1, 2, 0, 2.6), sofa.at(3, 2, 0, 2.6)]
+    assert not described("a tall purple wooden bunk bed and an L-shaped sectional", library, pieces)
+    assert quoted(described("a green oak cot and a U-shaped sofa", library, pieces)) == ["green oak cot", "U"]
+    assert not unmet_in_replacement("a pine bunk, ベッド", BED, pieces[0], 1, None, library)
+    assert not unmet_in_style("purple pine", pieces[:1], None, library)
+
+
+def with_a_word_put_in(texts, tries):
+    random = Random(0)
+    for text in texts * tries:
+        words, word = text.split(), random.choice(NEVER_MET)
+        words.insert(random.randint(0, len(words)), word)
+        yield " ".join(words), word
+
+
+def names(notes, word):
+    return set(re.findall(r"[^\s-]+", word)) <= set(re.findall(r"[^\s,.:;-]+", " ".join(quoted(notes))))
+
+
+def test_an_unmet_word_anywhere_in_a_description_is_named(engine):
+    lines = (ROOT / "benchmarks" / "descriptions.jsonl").read_text(encoding="utf-8").splitlines()
+    for text, word in with_a_word_put_in([json.loads(line)["text"] for line in lines], 6):
+        assert names(described(text, engine.library), word), text
+
+
+def test_an_unmet_word_anywhere_in_a_prompt_is_named(engine):
+    lines = (ROOT / "benchmarks" / "prompts.txt").read_text(encoding="utf-8").splitlines()
+    prompts = [line.split(" | ")[0] for line in lines if not line.startswith("#")]
+    assets, random = [design.asset for design in DESIGNS.values()], Random(0)
+    for text, word in with_a_word_put_in([*prompts, "please replace the bed with a sofa, not a chair"], 5):
+        new = random.choice(assets).at(2, 2, 0, 2.6)
+        assert names(unmet_in_replacement(text, BED, new, 1, None, engine.library), word), text
+        assert names(unmet_in_style(text, [new], None, engine.library), word), text
+
+
+def test_every_action_reports(engine):
+    furnished = replace(room(), objects=[replace(piece, id=str(n)) for n, piece in enumerate(BEDROOM[:3])])
+    assert quoted(engine.furnish(room(), "purple", description="a bunk bed").notes) == ["bunk bed", "purple"]
+    assert quoted(engine.replace(furnished, 0, "a bunk bed").notes) == ["bunk bed"]
+    for prompt, unmet in (("purple", ["purple"]), ("royal blue", [])):
+        assert quoted(engine.restyle(furnished, [0, 1, 2], prompt).notes) == unmet
+        assert quoted(engine.add(furnished, "armchair", None, prompt).notes) == unmet
+    lounge = room(room_type="living_room", floor=rectangle(4.4, 5.2))
+    result = engine.furnish(lounge, description="an L-shaped sofa facing a wall-mounted TV")
+    assert quoted(result.notes) == ["L-shaped", "wall-mounted"]
+
+
+@pytest.mark.parametrize(("model", "raw"), [("sceneformer", False), ("sceneformer-text", True)])
+def test_other_models_report_too(model, raw):
+    result = Engine(model, device="cpu").furnish(room(), description="a bunk bed and a harp", raw=raw)
+    assert quoted(result.notes) == ["bunk bed", "harp"]
