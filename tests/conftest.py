@@ -9,6 +9,7 @@ from hypothesis import settings
 
 # Before bpy is imported, so that no test sees or changes a real Blender profile.
 PROFILE = os.environ["BLENDER_USER_RESOURCES"] = tempfile.mkdtemp(prefix="clip-layout-profile-")
+os.environ["XDG_STATE_HOME"] = f"{PROFILE}/state"
 os.environ.pop("CLIP_LAYOUT_PYTHON", None)
 
 settings.register_profile("seeded", derandomize=True, max_examples=20, deadline=None, database=None)

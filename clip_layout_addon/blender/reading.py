@@ -47,6 +47,7 @@ class Found:
     target: Target | None = None  # if only that leads to it, as with a plane laid on a larger floor
     roots: dict[str, Object] = field(default_factory=dict)  # the placed pieces that stand in it
     free: list[int] = field(default_factory=list)  # the objects that an action may change
+    evident_type: str | None = None  # by its name, or by the user's objects in it
     homeless: set[str] = field(default_factory=set)  # the scene's placed pieces that stand in no room
 
     @property
@@ -88,6 +89,8 @@ def _read(context: Context, target: Target | None, every: bool, purpose: str) ->
         "exact": bool(target and target.exact),
     }
     request["survey"] = yield from survey(context, [floor] if floor else [])
+    middles = {root.name: middle_of([root]) for root in placed_pieces(context)}
+    request["pieces"] = list(middles.values())
     reply = yield from ask("Finding the room", "find_rooms", **request, materials={})
     if "materials" in reply:
         files = dict.fromkeys(reply["materials"], "")
@@ -98,12 +101,13 @@ def _read(context: Context, target: Target | None, every: bool, purpose: str) ->
         )
         reply = yield from ask("Finding the room", "find_rooms", **request, materials=files)
     rooms, audit = [], Audit()
+    homeless = {name for name, housed in zip(middles, reply["housed"], strict=True) if not housed}
     for entry in reply["rooms"]:
         room = replace(room_from_json(entry.pop("room")), walkway=round(scene.clip_layout.walkway, 3))
         name, zone = entry.pop("floor"), entry.pop("zone")
         if name not in scene.objects:
             raise ClipLayoutError(f"Stopped, because {name} was removed or renamed")
-        found = Found(room, scene.objects[name], **entry, notes=[], target=target if zone else None)
+        found = Found(room, scene.objects[name], **entry, notes=[], target=target if zone else None, homeless=homeless)
         rooms.append((yield from _with_pieces(context, found, audit)))
     return rooms, reply["notes"]
 

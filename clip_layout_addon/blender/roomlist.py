@@ -79,7 +79,9 @@ def _is_off_its_floor(entry: Entry) -> bool:
 def type_of(found: Found) -> str | None:
     """As the user has set it, else as it was read."""
     entry = entry_of(found)
-    return entry.room_type if entry and (entry.chosen or not found.room.room_type) else found.room.room_type
+    if entry and (entry.chosen or not found.room.room_type):
+        return entry.room_type
+    return found.room.room_type or found.evident_type
 
 
 def type_to_furnish(found: Found, usual: str | None) -> str:

@@ -62,6 +62,15 @@ class Building:
         holding = [s for s in spaces if -0.3 < z - s.level < self.height(s) and shapely.contains_xy(s.plan, x, y)]
         return max(holding, key=lambda space: space.level, default=None)
 
+    def housed(self, spaces: Sequence[Space], points: Sequence[Sequence[float]]) -> list[bool]:
+        """Whether any of them holds each point."""
+        x, y, z = placed(np.reshape(points, (-1, 3)), self.soup.from_world).T
+        found = np.zeros(len(x), bool)
+        for space in spaces:
+            if (over := shapely.contains_xy(space.plan, x, y) & (z - space.level > -0.3) & ~found).any():
+                found |= over & (z - space.level < self.height(space))
+        return found.tolist()
+
     def height(self, space: Space) -> float:
         if space not in self._heights:
             self._heights[space] = ceiling_height(space)

@@ -21,11 +21,13 @@ LEAST_HABITABLE, LEAST_LIVING, LEAST_WITH_DINING = 6.5, 11.0, 22.0  # m²
 LARGEST = 150.0
 
 
+def evident_type(space: Space, room: Room) -> str:
+    """By its name or by what stands in it. Empty if neither tells."""
+    return _named(space) or _by_contents(space, room)
+
+
 def guess_types(spaces: Sequence[Space], rooms: Sequence[Room]) -> list[str]:
-    types = [
-        _named(space) or _by_contents(space, room) or _by_shape(space, room)
-        for space, room in zip(spaces, rooms, strict=True)
-    ]
+    types = [evident_type(space, room) or _by_shape(space, room) for space, room in zip(spaces, rooms, strict=True)]
     links = _links(spaces, rooms)
     dwellings = components(len(rooms), *np.nonzero(links))
     for dwelling in np.unique(dwellings):

@@ -12,6 +12,7 @@ from ..finding.copies import SEEN_IN_A_ROOM, materials_of, worth_seeing, write_c
 from ..finding.focus import focused
 from ..finding.meshes import Meshes
 from ..finding.naming import Sight, squared
+from ..finding.purposes import evident_type
 from ..finding.soup import Soup, copies_in
 from ..finding.spaces import Space
 from ..finding.things import FITTING, Thing
@@ -43,9 +44,11 @@ class Finder:
         purpose: str,
         materials: dict[str, str],
         blender: list[str],
+        pieces: list[list[float]],
     ) -> Json:
         """All rooms with their types, or those of the focus. Without `every`, only the one that holds the first spot
-        that any holds, else the largest. To "recognise" or "copy" things, it may first ask for `materials`."""
+        that any holds, else the largest. To "recognise" or "copy" things, it may first ask for `materials`.
+        It also says which of the `pieces`, each given by its middle, are `housed` in any room."""
         if survey != self._survey:
             self._survey, self._building = None, Building(Soup(survey, copies_in(survey, self._meshes)))
             check_upright(survey, self._building, focused=bool(focus))
@@ -54,6 +57,7 @@ class Finder:
         if focus and repr(focus) not in self._focused:
             self._focused[repr(focus)] = focused(building, focus)
         spaces = self._focused[repr(focus)] if focus else building.spaces
+        housed = building.housed([*spaces, *building.spaces], pieces)
         if not every:
             held = next(filter(None, (building.at(spaces, spot) for spot in spots)), None)
             if exact and not (held := held or building.at(building.spaces, spots[0])):
@@ -69,18 +73,20 @@ class Finder:
         if building.soup.unit != survey["metres_per_unit"]:
             notes.append(f"The scene was taken to be in {UNITS[building.soup.unit]}")
         types = building.types(spaces, sights) if every else [None] * len(spaces)
+        rooms = [building.room(space, sights) for space in spaces]
         found = [
             {
-                "room": room_to_json(building.room(space, sights)) | {"room_type": room_type},
+                "room": room_to_json(room) | {"room_type": room_type},
+                "evident_type": evident_type(space, room) or None,
                 "floor": space.floor,
                 "zone": space not in building.spaces,
                 "walled": space.plan.exterior.intersection(space.walls.beside).length > 1.5,
                 "spot": building.in_world([*space.plan.representative_point().coords[0], space.level + 0.1]),
                 "copies": self._placed(space, copies) if purpose == "copy" else [],
             }
-            for space, room_type in zip(spaces, types, strict=True)
+            for space, room, room_type in zip(spaces, rooms, types, strict=True)
         ]
-        return {"rooms": found, "notes": notes}
+        return {"rooms": found, "housed": housed, "notes": notes}
 
     def _wanted(self, space: Space, purpose: str) -> list[Thing]:
         soup, things = self._building.soup, self._building.things(space)

@@ -6,7 +6,7 @@ import bpy
 
 from .. import whole
 from ..backend import stop_worker
-from . import overlay, preferences, warming
+from . import claims, overlay, preferences, warming
 from .asset_operators import ChooseAsset, CorrectAsset, FindAssets, Found
 from .iteration_operators import AddPiece, Clear, Lock, Rearrange, Restyle, Shuffle
 from .jobs import CancelJob, stop_before_the_scene_goes, stop_job
@@ -56,6 +56,7 @@ def register() -> None:
     bpy.app.handlers.load_pre.append(_forget_pictures)
     overlay.register()
     whole.register()
+    claims.register()
     if not bpy.app.binary_path:  # the bpy module hangs at exit while classes are registered
         atexit.register(unregister)
 
@@ -74,6 +75,7 @@ def unregister() -> None:
     bpy.app.handlers.load_pre.remove(_forget_pictures)
     overlay.unregister()
     whole.unregister()
+    claims.unregister()
     Found.clear()
     _forget_pictures()
     del bpy.types.Scene.clip_layout, bpy.types.WindowManager.clip_layout_search

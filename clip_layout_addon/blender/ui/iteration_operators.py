@@ -14,6 +14,7 @@ from ..pieces import title
 from ..properties import LOCKED
 from ..reading import Target
 from ..targets import selected_pieces
+from . import claims
 from .jobs import InstantOperator, JobOperator
 from .operators import Briefed, InARoom
 
@@ -121,6 +122,7 @@ class Lock(InstantOperator):
             root[LOCKED] = self.lock
             if not self.lock:
                 ownership.hand_back(root)
+        claims.outdate()
         audit = ownership.Audit()
         if not self.lock and (stuck := next((root for root in roots if audit.claim(root)), None)):
             self.report({"WARNING"}, f"{stuck.name} stays yours while it is {audit.claim(stuck)}")

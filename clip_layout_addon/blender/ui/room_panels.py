@@ -5,9 +5,9 @@ from typing import Any
 import bpy
 from bpy.types import Context, UILayout
 
-from .. import ownership
 from ..properties import ASSET, LOCKED
 from ..targets import selected_pieces
+from .claims import claim_on
 from .iteration_operators import AddPiece, Clear, Lock, Rearrange, Restyle, Shuffle
 from .library_panels import Section
 from .pictures import Gallery, KeepVariation, ShowVariations, matches, variations
@@ -19,7 +19,7 @@ def draw_lock(layout: UILayout, context: Context) -> None:
     if roots := selected_pieces(context):
         if not all(root.get(LOCKED) for root in roots):
             layout.operator(Lock.bl_idname, icon="LOCKED")
-        if reason := ownership.Audit().claim(roots[0]):
+        if reason := claim_on(roots[0]):
             layout.operator(
                 Lock.bl_idname, text="Unlock" if reason == "locked" else f"Unlock ({reason})", icon="UNLOCKED"
             ).lock = False
