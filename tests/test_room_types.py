@@ -30,7 +30,7 @@ def test_a_room_keeps_its_type_by_its_name_its_floor_or_a_piece():
 
 
 def test_the_users_sofa_makes_it_a_living_room(clip_weights):
-    add_own("Sofa", "classic/oak/sofa-210", (2.2, 3.5, 0))
+    add_own("Sofa", "classic/oak/sofa-190", (2.2, 3.5, 0))
     floors("Floor")
     ops.furnish_room()
     assert not placed("bed") and listed() == {"Floor": ("Living Room", "living_room")}

@@ -14,6 +14,7 @@ import bpy
 from bpy.types import ID, Collection, Light, Material, Object, Scene, bpy_struct
 
 from .facts import Facts, Reading, plain
+from .materials import shader_node
 from .properties import RECORD
 
 BLENDER = bpy.app.version
@@ -24,6 +25,8 @@ _REWRITTEN = {
     "node_tree": ((5, 1), None, ""),
     "subsurface_method": ((5, 2), "RANDOM_WALK", "RANDOM_WALK_LEGACY"),
 }
+# Nodes that a Blender adds to an older file differ from new ones in these.
+_EDITOR_ONLY = {"name", "location", "show_expanded"}
 
 
 class Fingerprints:
@@ -81,7 +84,8 @@ def _matches(record: Any, reading: Reading) -> bool:
     for path, values in reading.facts.items():
         for name, value in values.items():
             if name not in then.get(path, ()):
-                added.append((path, name, value))
+                if name not in _EDITOR_ONLY:
+                    added.append((path, name, value))
             elif not _follows(name, then[path][name], value, tuple(record["blender"])):
                 return False
     doubtful = [(path, name, value) for path, name, value in added if value != _default(reading.structs[path], name)]
@@ -108,17 +112,13 @@ def _blank_facts(block: ID) -> Facts:
     """Those of a new block like it. RNA does not know every default, and none of a node's sockets."""
     with bpy.data.temp_data() as scratch:
         if isinstance(block, Light):
-            blank = scratch.lights.new("", block.type)
-        elif isinstance(block, Material):
-            blank = scratch.materials.new("")
-        elif isinstance(block, Object):
-            blank = scratch.objects.new("", None)
-        else:
+            return Reading(scratch.lights.new("", block.type)).facts
+        if isinstance(block, Object):
+            return Reading(scratch.objects.new("", None)).facts
+        if not isinstance(block, Material) or not block.node_tree:
             return {}
-        if getattr(block, "node_tree", None):
-            if not blank.node_tree:
-                blank.use_nodes = True
-            for node in block.node_tree.nodes:
-                if node.name not in blank.node_tree.nodes and node.type not in ("", "CUSTOM"):
-                    blank.node_tree.nodes.new(node.bl_idname).name = node.name
+        nodes = shader_node(blank := scratch.materials.new(""), "OUTPUT_MATERIAL").id_data.nodes
+        for node in block.node_tree.nodes:
+            if node.name not in nodes and node.type not in ("", "CUSTOM"):
+                nodes.new(node.bl_idname).name = node.name
         return Reading(blank).facts
