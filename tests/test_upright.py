@@ -49,6 +49,13 @@ def test_a_bare_floor_on_its_side_is_named_and_an_upright_one_is_read():
         found_rooms()
 
 
+def test_a_plane_with_a_box_on_it_is_upright():
+    """Read another way up, the plane is a wall without thickness."""
+    add_mesh("Floor", [level(0, 0, 7.9, 5.4)])
+    add_box("Cube", (1, 1, 1.1), (2, 2, 2.2)), add_box("Cube", (3.95, 2.7, 2.65), (7.9, 5.4, 0.1))
+    assert 2.6 in {round(room.ceiling_height, 1) for room in found_rooms()}
+
+
 @pytest.mark.parametrize("walls", [3, 4])
 def test_a_slim_tower_without_doors_is_upright(walls):
     for storey in range(7):

@@ -49,13 +49,15 @@ def _within_the_rim(corners: np.ndarray) -> Geometry:
 
 def hull(points: np.ndarray) -> Geometry:
     flat = points.reshape(-1, 3)[:, :2]
-    return grown(shapely.linestrings(np.concatenate([flat, flat[:1]])).convex_hull, HAIR)
+    shape = shapely.linestrings(np.concatenate([flat, flat[:1]])).convex_hull
+    if shape.area < 1e-9:  # an upright plane, which rounding can make a sliver that grows into nothing
+        along = flat[:, np.ptp(flat, axis=0).argmax()]
+        shape = shapely.linestrings(flat[[along.argmin(), along.argmax()]])
+    return grown(shape, HAIR)
 
 
 def sides(area: Geometry) -> tuple[float, float]:
     """The width and length of the tightest box."""
-    if area.is_empty:
-        return 0.0, 0.0
     a, b, c = shapely.oriented_envelope(area).exterior.coords[:3]
     return min(math.dist(a, b), math.dist(b, c)), max(math.dist(a, b), math.dist(b, c))
 

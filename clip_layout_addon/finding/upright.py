@@ -58,7 +58,7 @@ class Reading:
         if ROOMS_FOR_A_DOOR * self.doors >= self.rooms and self.doors > 2 * own.doors:
             return True
         # The storeys of a tower, seen from the side, are rooms of one height too, but also of one size.
-        by_shape = self.level and len(self.areas) > 1 and not own.level and self.usual > max(1, 1.5 * own.usual)
+        by_shape = self.level and len(self.areas) > 1 and not own.level and self.usual > max(2, 1.5 * own.usual)
         by_name = on_its_side and self.named_floors > 0 and not own.named_floors
         by_gaps = self.level and self.doorways > max(2, 2 * own.doorways)
         return not own.doors and (by_shape or by_gaps or by_name)
@@ -67,7 +67,7 @@ class Reading:
 def check_upright(survey: Survey, building: Building, focused: bool) -> None:
     """A marked floor is the user's word on which way is up."""
     soup = building.soup
-    if (soup.marked & (soup.role == "floor") & (soup.sum(soup.area * soup.level) > 1)).any() or _has_doors(building):
+    if soup.marked[_level_floors(soup)].any() or _has_doors(building):
         return
     own = _reading(building)
     if own.rooms and not soup.upright.any():  # a bare floor
@@ -96,6 +96,11 @@ def _message(up: np.ndarray) -> str:
         f"Rotate all of it by {TURNS[nearest]} in Blender, or import it there with another Up Axis. "
         "If it is upright, mark its floor with Mark As"
     )
+
+
+def _level_floors(soup: Soup) -> np.ndarray:
+    """Whether each part is named or marked as a floor, and lies like one."""
+    return (soup.role == "floor") & (soup.sum(soup.area * soup.level) > np.maximum(1, soup.sum(soup.area) / 4))
 
 
 def _largest(building: Building) -> list[Space]:
@@ -130,7 +135,7 @@ def _reading(building: Building) -> Reading:
         areas={round(space.plan.area) for space in walled},
         doors=sum(_doors(building, space) for space in walled),
         doorways=sum(len(_doorways(building, space)) for space in walled),
-        named_floors=sum("floor" in soup.role[soup.names == space.floor] for space in walled),
+        named_floors=sum(space.floor in soup.names[_level_floors(soup)] for space in walled),
     )
 
 
