@@ -46,8 +46,8 @@ def test_replace(tmp_path):
 @pytest.mark.parametrize(
     ("rooms", "options", "message"),
     [
-        ([BEDROOM, BEDROOM | {"id": "bow", "floor": [[0, 0], [4, 4], [4, 0], [0, 4]]}], [], "bow: .*crosses itself"),
-        ([BEDROOM | {"floor": rectangle(1, 1)}], ["--count", 2], "too small"),
+        ([BEDROOM, {"id": "bow", "floor": [[0, 0], [4, 4], [4, 0], [0, 4]]}], [], "bow: .*crosses itself"),
+        ([BEDROOM | {"floor": rectangle(1, 1), "openings": []}], ["--count", 2], "too small"),
         ([BEDROOM], ["--room-type", "attic"], "Valid types: bedroom"),
         ([BEDROOM], ["--model", "missing.safetensors"], "no checkpoint at missing"),
         ([BEDROOM], ["--library", "nowhere"], "no library index at .*nowhere"),

@@ -36,15 +36,20 @@ def _misses(ring: list[Point], room: Room) -> bool:
     return left > east or right < west or near > north or far < south
 
 
+def _is_outside(piece: Piece, room: Room) -> bool:
+    if room.holds(piece.center) or distance_to(room.floor, piece.center) <= ON_THE_OUTLINE:
+        return False
+    return not any(map(room.holds, piece.outline or piece.corners()))
+
+
 def _about_a_piece(piece: Piece, room: Room) -> Iterator[str]:
     least, most = LONGEST_SIDES.get(piece.kind, (0, math.inf))
     # A library's asset has been judged by its size already, and curtains and fitted wardrobes may line a whole wall.
     if not piece.asset and not least / 2 <= max(piece.size) <= 2 * most:
         size = " x ".join(f"{length:g}" for length in piece.size)
         yield f"measures {size} m, which no {spoken(piece.kind)} does"
-    if not room.holds(piece.center) and distance_to(room.floor, piece.center) > ON_THE_OUTLINE:
-        if not any(map(room.holds, piece.outline or piece.corners())):
-            yield "lies outside the room"
+    if _is_outside(piece, room):
+        yield "lies outside the room"
     elif piece.bottom >= room.ceiling_height + 0.1 or piece.top < 0:
         yield f"lies outside the room, at a height of {piece.center[2]:g} m"
     elif piece.bottom < -0.1 and piece.center[2] < piece.size[2] / 4:

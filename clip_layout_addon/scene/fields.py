@@ -36,8 +36,9 @@ class Fields:
     def optional(self, key: str, parse: Parser[Any], default: Any = None) -> Any:
         given = self.rest.pop(key, None)
         value = None if given is None else parse(given, self._prefix + key)
-        for likeness, typed in sorted(self._others.get(key, ()), key=lambda other: other[0]):
-            value = self._reconciled(key, value, typed, likeness, parse)
+        if key in self._others:
+            for likeness, typed in sorted(self._others[key], key=lambda other: other[0]):
+                value = self._reconciled(key, value, typed, likeness, parse)
         return default if value is None else value
 
     def required(self, key: str, parse: Parser[T]) -> T:

@@ -169,8 +169,8 @@ class _Conversion:
     def _is_near(self, points: Iterable[Sequence[float]], unit: float, margin: float) -> bool:
         left, near, right, far = self._bounds
         return all(
-            left - margin <= x * unit <= right + margin and near - margin <= y * unit <= far + margin
-            for x, y, *_ in points
+            left - margin <= point[0] * unit <= right + margin and near - margin <= point[1] * unit <= far + margin
+            for point in points
         )
 
     def _area(self, ring: list[Point], name: str) -> list[Point]:
@@ -182,9 +182,9 @@ class _Conversion:
         fitting = [unit for unit in UNITS if self._is_near(ring, unit, 0.3) and narrow * unit > 0.12]
         if not fitting:
             return self._taken(ring, self._unit, name)
-        if not (unit := _only(fitting) or self._likeliest([u for u in fitting if narrow * wide * u**2 > 0.1])):
+        if not (chosen := _only(fitting) or self._likeliest([u for u in fitting if narrow * wide * u**2 > 0.1])):
             raise ClipLayoutError(f"{name} may be in centimetres or in millimetres. Give it in metres")
-        return self._taken(ring, unit, name)
+        return self._taken(ring, chosen, name)
 
     def _zone(self, zone: CeilingZone, name: str) -> CeilingZone:
         height = self._height(zone.height, LOW_CEILINGS, f"the height of {name}")
