@@ -12,7 +12,7 @@ from PIL import Image
 from tqdm import tqdm
 
 from clip_layout_addon.blender.importing.turntable import TILE, render_tiles
-from clip_layout_addon.blender.starter import Workshop
+from clip_layout_addon.blender.starter import Workshop, assemble
 from clip_layout_addon.files import DATA
 from clip_layout_addon.library.index import Index, write_index
 from clip_layout_addon.library.starter import DESIGNS, FAMILIES, PALETTES, SHAPES, STARTER
@@ -37,10 +37,13 @@ def _view(size: Vector, around: float, above: float) -> Matrix:
 def _pictures(workshop: Workshop, family: str, kind: str, model: str, path: Path) -> list[Image.Image]:
     """The model's views in each palette."""
     design = DESIGNS[f"starter/{family}/{PALETTES[0]}/{kind}-{model}"]
-    built, tiles = workshop.build(design), []
+    parts, tiles = assemble(design, design.asset.size), []
+    mesh = parts.to_mesh("Subject", design.asset.size)
+    for _ in parts.roles:
+        mesh.materials.append(None)
     for palette in PALETTES:
-        subject = bpy.data.objects.new("Subject", built.mesh)
-        for slot, role in zip(subject.material_slots, built.roles, strict=True):
+        subject = bpy.data.objects.new("Subject", mesh)
+        for slot, role in zip(subject.material_slots, parts.roles, strict=True):
             slot.link, slot.material = "OBJECT", workshop.material(palette, role)
         tiles += [([subject], _view(design.asset.size, *view)) for view in VIEWS.get(kind, USUAL_VIEWS)]
     render_tiles(tiles, path)

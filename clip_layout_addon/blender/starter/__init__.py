@@ -9,6 +9,7 @@ import bpy
 from ...library.starter import Design
 from ...scene.room import Vector
 from ..materials import Finish, new_material
+from ..meshes import merge_slots
 from . import beds, cabinets, hangings, lamps, ornaments, plants, seating, tables
 from .families import FAMILIES, Family
 from .palettes import PALETTES
@@ -64,8 +65,14 @@ _BUILDERS: dict[str, Callable[[Assembly, Family, Span, Span, float], None]] = {
 @dataclass(frozen=True)
 class Built:
     mesh: bpy.types.Mesh  # with its origin at the middle of its underside
-    roles: list[str]
     bulb: float | None  # where a lamp's light sits above the origin
+
+
+def assemble(design: Design, size: Vector) -> Assembly:
+    (width, depth, height), parts, kind = size, Assembly(), design.asset.kind
+    builder = _BUILDERS.get(f"{kind} {design.shape}") or _BUILDERS[kind]
+    builder(parts, FAMILIES[design.family], around(0, width), around(0, depth), height)
+    return parts
 
 
 class Workshop:
@@ -77,15 +84,14 @@ class Workshop:
 
     def build(self, design: Design, size: Vector | None = None) -> Built:
         """`size` is for what is cut to fit: a curtain gets more folds and a lamp more cord."""
-        width, depth, height = size = size or design.asset.size
+        size = size or design.asset.size
         if (design, size) not in self._built:
-            parts, kind = Assembly(), design.asset.kind
-            builder = _BUILDERS.get(f"{kind} {design.shape}") or _BUILDERS[kind]
-            builder(parts, FAMILIES[design.family], around(0, width), around(0, depth), height)
+            parts = assemble(design, size)
             mesh = parts.to_mesh(design.asset.id.removeprefix("starter/"), size)
             for role in parts.roles:
                 mesh.materials.append(self.material(design.palette, role))
-            self._built[design, size] = Built(mesh, parts.roles, parts.bulb)
+            merge_slots(mesh)  # a palette may give several roles one finish
+            self._built[design, size] = Built(mesh, parts.bulb)
         return self._built[design, size]
 
     def material(self, palette: str, role: str) -> bpy.types.Material:
