@@ -9,6 +9,7 @@ import sys
 from importlib.util import find_spec
 from random import Random
 from tempfile import TemporaryDirectory
+from unittest.mock import MagicMock
 
 import bpy
 import pytest
@@ -17,6 +18,7 @@ from helpers import BEDROOM, ROOT, python, read_lines, rectangle, write_lines
 
 from clip_layout_addon.blender import backend
 from clip_layout_addon.errors import ClipLayoutError
+from clip_layout_addon.jobs import cluster as nodes
 from clip_layout_addon.jobs import tasks
 from clip_layout_addon.jobs.cluster import Driver
 from clip_layout_addon.jobs.folder import Folder
@@ -218,6 +220,79 @@ def test_ray_that_is_absent_or_does_not_answer(tmp_path, monkeypatch, capsys):
     for typed, words in ((address, "pip install"), ("local", "HOST:PORT")):
         with pytest.raises(ClipLayoutError, match=words):
             Driver(typed)
+
+
+@pytest.fixture
+def ray(monkeypatch):
+    """A stand-in. `reserved` has the GPUs of each task that was submitted."""
+    ray = MagicMock(reserved=[])
+
+    def remote(num_gpus=0, **_):
+        return lambda work: MagicMock(remote=lambda request: ray.reserved.append(num_gpus) or MagicMock())
+
+    ray.remote = remote
+    monkeypatch.setattr(os, "environ", dict(os.environ))
+    monkeypatch.setitem(sys.modules, "ray", ray)
+    return ray
+
+
+def test_only_ray_tasks_that_furnish_on_a_gpu_reserve_one(ray):
+    ray.cluster_resources.return_value = {"CPU": 4, "GPU": 1}
+    for driver in (Driver("auto"), Driver("auto", gpu=True)):
+        for method in ("batch", "build"):
+            driver.submit({"method": method, "arguments": {}})
+    assert ray.reserved == [0, 0, 1 / 8, 0]
+    ray.cluster_resources.return_value = {"CPU": 4}
+    with pytest.raises(ClipLayoutError, match="has no GPU"):
+        Driver("auto", gpu=True)
+
+
+def test_a_ray_task_sees_only_the_gpu_that_it_has_reserved(monkeypatch):
+    class Child(MagicMock):
+        def __init__(self, program, module, environment):
+            super().__init__()
+            self.seen = environment["CUDA_VISIBLE_DEVICES"]
+
+        def _get_child_mock(self, **options):
+            return MagicMock(**options)
+
+        def ask(self, request, status):
+            yield status
+            return self.seen
+
+    for module in (nodes, pool):
+        monkeypatch.setattr(module, "Worker", Child)
+    monkeypatch.setattr(nodes, "_NODE", nodes._Node())
+    monkeypatch.setenv("CUDA_VISIBLE_DEVICES", "3")
+    request = {"method": "batch", "arguments": {}}
+    assert [work(request)[0] for work in (nodes.work, nodes.work_on_gpu, nodes.work)] == ["", "3", ""]
+
+
+@pytest.mark.parametrize(("more", "device"), [([], "cpu"), (["--device", " CUDA:1"], "cuda")])
+def test_on_ray_the_device_is_the_cpu_unless_another_is_named(tmp_path, monkeypatch, more, device):
+    crew = MagicMock()
+    asked = crew.return_value.furnishers.return_value.__enter__.return_value.answers
+    asked.side_effect = lambda requests: (
+        {"layouts": [{"error": request["arguments"]["supply"]["device"]}]} for request in requests
+    )
+    monkeypatch.setattr("clip_layout_addon.blender.batch.RayCrew", crew)
+    assert batch("--ray", "auto", "--format", "none", "--out", tmp_path, *more) == 1
+    assert read_json(tmp_path / "manifest.json")["failures"][0]["error"] == device
+    assert crew.call_args.args[2] == (device == "cuda")
+
+
+def test_the_device_does_not_make_a_job_another_one(alone, tmp_path, capsys):
+    out = begun_like(alone, tmp_path / "out")
+    assert batch(*PLANS, "--device", "abacus", "--out", out) == 1 and "abacus" in capsys.readouterr().err
+    assert batch(*PLANS, "--device", "cpu", "--out", out) == 0
+
+
+def test_notes_from_reading_a_room_are_printed_and_listed(tmp_path, capsys):
+    door = {"kind": "door", "a": [200, 0], "b": [1100, 0]}
+    rooms = write_lines(tmp_path / "in.jsonl", BARE | {"id": "hall", "openings": [door]})
+    assert batch("--rooms", rooms, "--format", "none", "--out", tmp_path / "out") == 0
+    note = read_json(tmp_path / "out/manifest.json")["layouts"][0]["notes"][0]
+    assert "millimetres" in note and f"note: hall: {note}" in capsys.readouterr().out
 
 
 @pytest.fixture

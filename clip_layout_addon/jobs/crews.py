@@ -60,10 +60,10 @@ class LocalCrew:
 class RayCrew:
     """Ray's driver runs in a worker of its own, whose Python is the one that has Ray."""
 
-    def __init__(self, address: str, size: int | None, driver: Worker, request: Callable[..., Json]) -> None:
+    def __init__(self, address: str, size: int | None, gpu: bool, driver: Worker, request: Callable[..., Json]) -> None:
         self._size, self._driver, self._request = size, driver, request
         deadline = time.monotonic() + CONNECTING
-        with closing(driver.ask(request("batch", **step("connect", address=address)), "")) as connecting:
+        with closing(driver.ask(request("batch", **step("connect", address=address, gpu=gpu)), "")) as connecting:
             for _ in connecting:  # Ray itself would go on trying for many minutes
                 if time.monotonic() > deadline:
                     raise ClipLayoutError(f"No Ray cluster answered at {address} within {CONNECTING} seconds")

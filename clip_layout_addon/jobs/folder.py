@@ -6,18 +6,22 @@ import re
 import secrets
 import shutil
 from collections.abc import Callable, Iterable, Iterator
-from contextlib import contextmanager
 from pathlib import Path
 
 from ..errors import ClipLayoutError
 from ..library.documents import Document
 from ..worker.pipes import Json
 from .locks import Locks
+from .paths import without_folders
 from .tasks import Shard
+from .truncation import is_truncated, is_whole
 
 STATE, LAYOUTS, MANIFEST = "job-state", "rooms.jsonl", "manifest.json"
 MOST_SHARDS = 50_000
-JOB_STATE = Document("batch job state", 1)
+JOB_STATE = Document("batch job state", 2, oldest=1)  # version 1 has paths, in `given` and in errors
+SHEET_MARK = "clip-layout-batch"
+# By suffix: what the first lines of a summary hold if a job wrote it.
+_SUMMARY_MARKS = {".jsonl": b'"made_with"', ".json": b'"batch manifest"', ".png": SHEET_MARK.encode()}
 _SUMMARY = re.compile(r"rooms\.jsonl|manifest\.json|contact-sheet-\d+\.png")
 _RECORD = re.compile(r"(?:layouts-(\d+)-(\d+)|files-\d+|finished)\.json")
 _PARTIAL = re.compile(r"\.partial-job(\d+)-[0-9a-f]{8}-")
@@ -36,9 +40,11 @@ class Folder:
         seat = shard.of * (shard.of - 1) // 2 + shard.number
         self._seat, self.prefix = range(seat, seat + 1), f".partial-job{seat}-{secrets.token_hex(4)}-"
         self.scratch = self.partial("scratch")
+        self.upgraded = False  # from a state of version 1
 
     def enter(self, job: Json, names: Iterable[str], overwrite: bool) -> None:
         """Begin or resume. Then `job` is as it was stored at its beginning. `names` are the files that it writes."""
+        self._overwrite = overwrite
         if not overwrite:
             self._refuse_strangers(job, names)
         self._state.mkdir(parents=True, exist_ok=True)
@@ -71,13 +77,17 @@ class Folder:
     def _refuse_strangers(self, job: Json, names: Iterable[str]) -> None:
         # Listed first: if another shard begins meanwhile, its files are seen only together with its job.
         present = set(os.listdir(self.path)) if self.path.exists() else set()  # noqa: PTH208
+        records = [path for path in self._state.glob("*.json") if _RECORD.fullmatch(path.name)]
         if (self._state / "job.json").exists():
             self._refuse_another(self._read("job"), job)
             return
         folded = {name.casefold() for name in present}
         taken = sorted(filter(_SUMMARY.fullmatch, folded)) or (n for n in names if n.casefold() in folded)
         for name in taken if present else ():
-            raise ClipLayoutError(f"{self.path / name} exists already. Name another --out, or pass --overwrite")
+            raise _taken(self.path / name)
+        for path in records:
+            if is_whole(path) and JOB_STATE.name.encode() not in path.read_bytes():
+                raise _taken(path)
 
     def _refuse_another(self, stored: Json, job: Json) -> None:
         if differing := [key for key, value in job["job"].items() if stored["job"].get(key) != value]:
@@ -92,7 +102,7 @@ class Folder:
                 self._refuse_another(stored := self._read("job"), job)
                 # A shard that starts late must not undo the others, nor a restart what was done before the kill.
                 if not (overwrite and self._shard.of == 1 and self.finished):
-                    return stored
+                    return stored if stored["version"] == JOB_STATE.version else self._upgrade(stored, job["given"])
             except ClipLayoutError:
                 if not overwrite:
                     raise
@@ -102,7 +112,18 @@ class Folder:
         for folder, pattern in ((self._state, _RECORD), (self.path, _SUMMARY)):
             for path in [path for path in folder.iterdir() if pattern.fullmatch(path.name)]:
                 path.unlink()
+        job = job | {"overwrite": overwrite}  # the files that it was told to replace are still there when it resumes
         self._write("job", job)
+        return job
+
+    def _upgrade(self, stored: Json, given: Json) -> Json:
+        """The job itself comes last, so a kill in between only means doing this again."""
+        self._reopen()
+        for path in [path for path in self._state.iterdir() if _RECORD.fullmatch(path.name)]:
+            if record := self._record(path.stem):
+                self._write(path.stem, record)
+        self._write("job", job := stored | {"given": given})
+        self.upgraded = True
         return job
 
     def _sweep(self) -> None:
@@ -116,24 +137,38 @@ class Folder:
     def partial(self, name: str) -> Path:
         return self.path / (self.prefix + name)
 
-    def publish(self, name: str) -> int:
+    def _publish(self, name: str) -> int:
         """Give a partial file its name. Returns its size."""
         return self.partial(name).replace(self.path / name).stat().st_size
 
-    @contextmanager
-    def writing(self, name: str) -> Iterator[Callable[[str], int]]:
-        with self.partial(name).open("w", encoding="utf-8", newline="\n") as file:
-            yield file.write
-        self.publish(name)
+    def publish_summary(self, name: str) -> None:
+        """The user may have taken the name since the job began."""
+        if not self._overwrite and is_whole(path := self.path / name):
+            with path.open("rb") as file:
+                if _SUMMARY_MARKS[path.suffix] not in b"".join(file.readline(2**24) for _ in range(4)):
+                    raise _taken(path)
+        self._publish(name)
 
     def _write(self, name: str, content: Json) -> int:
-        text = json.dumps({"format": JOB_STATE.name, "version": JOB_STATE.version} | content)
+        content = _shareable(content)
+        if "layouts" in content:
+            content["layouts"] = list(map(_shareable, content["layouts"]))
+        text = json.dumps(content | {"format": JOB_STATE.name, "version": JOB_STATE.version})
         (partial := self.partial(name)).write_text(text)
         partial.replace(self._state / f"{name}.json")
         return len(text)
 
     def _read(self, name: str) -> Json:
         return JOB_STATE.read(self._state / f"{name}.json")
+
+    def _record(self, name: str) -> Json | None:
+        """One that was cut short counts as absent, so its work is done again."""
+        try:
+            return self._read(name) if (self._state / f"{name}.json").exists() else None
+        except ClipLayoutError:
+            if is_truncated(self._state / f"{name}.json"):
+                return None
+            raise
 
     @property
     def finished(self) -> bool:
@@ -159,28 +194,47 @@ class Folder:
         reached = wanted.start
         for span in self.laid_out():
             if fresh := range(max(reached, span.start), min(span.stop, wanted.stop)):
-                records = self._read(f"layouts-{span.start + 1:07}-{span.stop:07}")["layouts"]
-                yield from ((index, records[index - span.start]) for index in fresh)
+                if not (stored := self._record(f"layouts-{span.start + 1:07}-{span.stop:07}")):
+                    continue
+                yield from ((index, stored["layouts"][index - span.start]) for index in fresh)
                 reached = fresh.stop
 
-    def publish_files(self, index: int, names: list[str]) -> int:
-        """Where a layout was finished before, only what has gone since: the user may have worked on the rest."""
-        earlier = self.outcome(index, [])
-        kept = {name for name in names if earlier and "error" not in earlier and (self.path / name).exists()}
-        for name in kept:
-            self.partial(name).unlink()
-        return sum(self.publish(name) for name in names if name not in kept)
+    def publish_files(self, index: int, names: list[str], ids: str) -> int:
+        """Of files that it has published before, only those that have gone or are cut short: the rest is the user's.
+
+        The table of `ids` goes first, so after a kill it shows that the files beside it are the layout's own.
+        """
+        earlier = self._record(f"files-{index + 1:07}") or {}
+        kept = [name for name in names if is_whole(self.path / name)]
+        if "notes" not in earlier:
+            if self._overwrite or self.job.get("overwrite"):
+                kept = []
+            elif kept and not (ids in kept and (self.path / ids).read_bytes() == self.partial(ids).read_bytes()):
+                raise _taken(self.path / kept[0])
+        return sum(self._publish(name) for name in sorted(names, key=lambda name: name != ids) if name not in kept)
+
+    def discard(self, names: list[str]) -> None:
+        for name in names:
+            self.partial(name).unlink(missing_ok=True)
 
     def store_outcome(self, index: int, outcome: Json) -> None:
+        """Earlier `notes` stay beside an error. They say that the files were published once."""
         self._reopen()
-        self._write(f"files-{index + 1:07}", outcome)
+        earlier = self._record(name := f"files-{index + 1:07}") or {}
+        self._write(name, ({"notes": earlier["notes"]} if "notes" in earlier else {}) | outcome)
 
     def outcome(self, index: int, names: list[str]) -> Json | None:
-        """Of making a layout's files: `notes` or an `error`. None if that is to do, or if a file has gone since."""
-        if not (self._state / f"files-{index + 1:07}.json").exists():
-            return None
-        outcome = self._read(f"files-{index + 1:07}")
-        return outcome if "error" in outcome or all((self.path / name).exists() for name in names) else None
+        """Of making a layout's files: `notes` or an `error`. None if that is to do, or if a file is no longer whole."""
+        outcome = self._record(f"files-{index + 1:07}")
+        return outcome if outcome and ("error" in outcome or all(is_whole(self.path / n) for n in names)) else None
+
+
+def _taken(path: Path) -> ClipLayoutError:
+    return ClipLayoutError(f"{path} exists already. Name another --out, or pass --overwrite")
+
+
+def _shareable(record: Json) -> Json:
+    return record | ({"error": without_folders(record["error"])} if "error" in record else {})
 
 
 def stored_job(path: Path) -> Json:

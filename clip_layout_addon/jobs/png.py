@@ -20,11 +20,11 @@ def grey_16(values: np.ndarray) -> bytes:
 
 
 def without_notes(png: bytes) -> bytes:
-    """Blender notes the date and the render's duration, so that equal pictures would be unequal files."""
+    """Blender notes the date and the render's duration, which make equal pictures unequal, and the file's path."""
     kept, start = [SIGNATURE], len(SIGNATURE)
     while start < len(png):
         length, kind = struct.unpack_from(">I4s", png, start)
-        if kind not in (b"tEXt", b"eXIf", b"tIME"):
+        if kind not in (b"tEXt", b"iTXt", b"zTXt", b"eXIf", b"tIME"):
             kept.append(png[start : start + length + 12])
         start += length + 12
     return b"".join(kept)

@@ -6,7 +6,7 @@ from datetime import timedelta
 from pathlib import Path
 
 
-def _size(count: float) -> str:
+def size_text(count: float) -> str:
     unit, name = next((pair for pair in ((1e9, "GB"), (1e6, "MB")) if count >= pair[0]), (1e3, "kB"))
     return f"{count / unit:.1f} {name}"
 
@@ -23,7 +23,7 @@ class Progress:
         left = self._total - self._before - self._done
         seconds, each = round((time.monotonic() - self._start) / self._done * left), self._written / self._done
         line = f"{self._title} {self._total - left} of {self._total}, {timedelta(seconds=seconds)} left"
-        line += f", about {_size(each * self._total)} in all"
+        line += f", about {size_text(each * self._total)} in all"
         if each * left > (free := shutil.disk_usage(self._folder).free):
-            line += f", but only {_size(free)} is free"
+            line += f", but only {size_text(free)} is free"
         print(line + f". {about}" * bool(about), flush=True)

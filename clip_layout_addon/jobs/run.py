@@ -11,10 +11,11 @@ from ..errors import ClipLayoutError
 from ..worker.pipes import Json
 from ..worker.pool import batched
 from .crews import Answers, Crew
-from .folder import Folder
+from .folder import MANIFEST, Folder
 from .outputs import Outputs
 from .progress import Progress
 from .tasks import Task, Tasks
+from .truncation import naming_full_disk
 
 T = TypeVar("T")
 MOST_NOTES = 20  # that are printed; the manifest has them all
@@ -77,15 +78,23 @@ class Run:
         progress = Progress("Files", sum(layouts), len(layouts), self.folder.path)
         with self.crew.builders(self.folder.scratch, layouts.count(False)) as team:
             for (index, record), reply in _answered(team, pending, lambda layout: request(layout[1])):
-                name, written = record["name"], 0
-                if error := reply.get("crash") or reply.get("failure"):
-                    outcome, about = {"error": error}, f"{name}: failed"
-                else:
-                    written = self.folder.publish_files(index, self.outputs.names(name))
-                    outcome, about = {"notes": reply["notes"]}, f"{name}: {len(record['room']['objects'])} objects"
-                self.folder.store_outcome(index, outcome)
+                outcome, written = self._publish(index, record["name"], reply)
                 self._report(record | {"notes": []} | outcome)
-                progress.advance(1, written, about)
+                self.folder.store_outcome(index, outcome)
+                about = "failed" if "error" in outcome else f"{len(record['room']['objects'])} objects"
+                progress.advance(1, written, f"{record['name']}: {about}")
+
+    def _publish(self, index: int, stem: str, reply: Json) -> tuple[Json, int]:
+        """The outcome of a builder's work, and the bytes that it adds. What is not published makes space at once."""
+        names = self.outputs.names(stem)
+        try:
+            if error := reply.get("crash") or reply.get("failure"):
+                return {"error": naming_full_disk(error, self.folder.path)}, 0
+            return {"notes": reply["notes"]}, self.folder.publish_files(index, names, self.outputs.files(stem)["ids"])
+        except ClipLayoutError as taken:
+            return {"error": str(taken)}, 0
+        finally:
+            self.folder.discard(names)
 
     def _is_built(self, index: int, record: Json) -> bool:
         outcome = self.folder.outcome(index, self.outputs.names(record["name"]))
@@ -96,9 +105,10 @@ class Run:
             self.failures += 1
             print(f"error: {record['id']}: {record['error']}", file=sys.stderr, flush=True)
         for note in record.get("notes", ()):
-            if note not in self._noted and len(self._noted) < MOST_NOTES:
+            if note not in self._noted and len(self._noted) <= MOST_NOTES:
                 self._noted.add(note)
-                print(f"note: {record['id']}: {note}", flush=True)
+                more = len(self._noted) > MOST_NOTES
+                print(f"note: There are more in {MANIFEST}" if more else f"note: {record['id']}: {note}", flush=True)
 
 
 def _one_by_one(team: Answers, chunk: list[Task], request: Callable[[list[Task]], Json]) -> list[Json]:
@@ -112,4 +122,6 @@ def _one_by_one(team: Answers, chunk: list[Task], request: Callable[[list[Task]]
 def _record(task: Task, layout: Json) -> Json:
     if room := layout.get("room"):
         room["made_with"] = room.get("made_with", {}) | {"files": task.stem}
+    if notes := task.source.get("notes"):  # they may explain an error too
+        layout["notes"] = notes + layout.get("notes", [])
     return {"name": task.stem, "id": task.source["id"]} | layout

@@ -15,19 +15,22 @@ from ..scene.kinds import KINDS
 from ..scene.room import Point, Room
 from ..scene.schema import room_from_json
 from ..worker.pipes import Json
+from .folder import SHEET_MARK
+from .truncation import is_whole
 
 WIDTH, HEIGHT, CAPTION, GAP, COLUMNS = 280, 210, 20, 8, 6
 PAPER, INK, FLOOR = "#f0f0f0", "#111111", "#ffffff"
 OPENINGS = {"door": "#d9730d", "window": "#2f8fe0"}
 SHELL_GREYS = (0, 90, 215, 160)  # of the first ids: nothing, floor, ceiling and wall
-MARK = "clip-layout-batch"
 
 
 def draw_sheet(tiles: list[Json], folder: Path, name: str, path: Path) -> bool:
     """False if the sheet of that name shows these tiles already."""
-    content = hashlib.sha256(json.dumps(tiles).encode()).hexdigest()
+    pictures = (folder / tile[kind] for tile in tiles for kind in ("rgb", "depth", "mask") if kind in tile)
+    sizes = [picture.stat().st_size for picture in pictures]  # one may have been mended since
+    content = hashlib.sha256(json.dumps([tiles, sizes]).encode()).hexdigest()
     with suppress(OSError), Image.open(folder / name) as earlier:
-        if earlier.info.get(MARK) == content:
+        if earlier.info.get(SHEET_MARK) == content and is_whole(folder / name):
             return False
     step = WIDTH + GAP, HEIGHT + HEIGHT // 2 * any(key in tiles[0] for key in ("depth", "mask")) + CAPTION + GAP
     rows = -(-len(tiles) // COLUMNS)
@@ -44,7 +47,7 @@ def draw_sheet(tiles: list[Json], folder: Path, name: str, path: Path) -> bool:
         with suppress(OSError, ValueError, EOFError):  # a picture that was damaged since leaves a gap
             _paste_view(page, tile, folder, x, y + CAPTION)
     info = PngInfo()
-    info.add_text(MARK, content)
+    info.add_text(SHEET_MARK, content)
     page.save(path, "PNG", pnginfo=info, compress_level=3)
     return True
 

@@ -7,7 +7,7 @@ from pathlib import Path
 from ..errors import ClipLayoutError
 from ..scene.kinds import ROOM_TYPES
 from ..scene.records import iter_records
-from ..scene.schema import room_from_json, room_to_json
+from ..scene.schema import read_room, room_to_json
 from ..worker.pipes import Json
 
 
@@ -18,8 +18,9 @@ def from_file(path: Path, room_type: str | None) -> Iterator[Json]:
             yield {"id": name, "error": str(value).removeprefix(f"{path}, ")}
             continue
         try:
-            room = room_from_json(value, default_id=name)
-            yield {"id": room.id, "room": room_to_json(replace(room, room_type=room_type or room.room_type))}
+            room, notes = read_room(value, default_id=name)
+            room = replace(room, room_type=room_type or room.room_type)
+            yield {"id": room.id, "room": room_to_json(room), "notes": notes}
         except ClipLayoutError as error:
             given = value.get("id") if isinstance(value, dict) else None
             yield {"id": given if isinstance(given, str | int) else name, "error": f"{place}: {error}"}

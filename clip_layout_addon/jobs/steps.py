@@ -10,6 +10,7 @@ from typing import TYPE_CHECKING, ClassVar
 
 from ..errors import ClipLayoutError
 from ..scene.room import Room
+from ..scene.roomfile import room_line
 from ..scene.schema import room_from_json, room_to_json
 from ..worker.pipes import Json
 from .cluster import Driver
@@ -55,7 +56,7 @@ class Steps:
             rooms, wanted = [layouts[n]["room"] for n in sound], [variants[n] for n in sound]
             furnished = self.furnish_many(rooms=rooms, variants=wanted, brief=brief, supply=supply)["layouts"]
             for n, layout in zip(sound, furnished, strict=True):
-                layouts[n] = {key: layout[key] for key in ("room", "notes", "error") if key in layout}
+                layouts[n] = _readable({key: layout[key] for key in ("room", "notes", "error") if key in layout})
         for n, source in enumerate(sources):
             if "plan" in source and "error" in layouts[n] and draw + 1 < PLANS_TRIED:
                 (layouts[n],) = self._layouts([source], [variants[n]], brief, supply, draw + 1)
@@ -71,8 +72,8 @@ class Steps:
 
         return {"drawn": draw_sheet(tiles, Path(out), name, Path(partial))}
 
-    def connect(self, address: str) -> Json:
-        Steps._driver = Driver(address)
+    def connect(self, address: str, gpu: bool) -> Json:
+        Steps._driver = Driver(address, gpu)
         return {}
 
     def submit(self, request: Json) -> Json:
@@ -93,6 +94,16 @@ def _checked(source: Json, seed: int, draw: int) -> Json:
     except ClipLayoutError as error:
         return {"error": str(error)}
     return {"room": room, "notes": []}
+
+
+def _readable(layout: Json) -> Json:
+    """Furnishing may take a room past the room file's limits, and `--layouts` would refuse it."""
+    try:
+        if "room" in layout:
+            room_line(room_from_json(layout["room"]))
+    except ClipLayoutError as error:
+        return {"error": f"Once furnished, it is past a limit: {error}"}
+    return layout
 
 
 def _plan(source: Json, seed: int, draw: int) -> Room:

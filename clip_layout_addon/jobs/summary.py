@@ -9,15 +9,17 @@ from ..worker.pipes import Json
 from ..worker.pool import batched
 from .folder import LAYOUTS, MANIFEST, Folder
 from .outputs import Outputs
+from .truncation import is_truncated, is_whole
 
-FORMAT = {"format": "batch manifest", "version": 1}
+FORMAT = {"format": "batch manifest", "version": 2}
 TILES = 36  # on a contact sheet
 Draw = Callable[..., Json]  # the step `sheet`
 
 
 def write_summary(folder: Folder, outputs: Outputs, draw: Draw | None) -> None:
     """The manifest comes last, and everything is streamed. A run that was interrupted draws no sheets."""
-    if folder.finished and all((folder.path / name).exists() for name in (LAYOUTS, MANIFEST)):
+    whole = all(is_whole(folder.path / name) for name in (LAYOUTS, MANIFEST))
+    if folder.finished and whole and not any(map(is_truncated, folder.path.glob("contact-sheet-*.png"))):
         return
     counts, laid_out, failures = Counter[str](), 0, []
     with folder.partial(LAYOUTS).open("w", encoding="utf-8", newline="\n") as file:
@@ -28,16 +30,17 @@ def write_summary(folder: Folder, outputs: Outputs, draw: Draw | None) -> None:
                 laid_out += 1
                 file.write(json.dumps(room) + "\n")
     if laid_out:
-        folder.publish(LAYOUTS)
+        folder.publish_summary(LAYOUTS)
     job, tried = folder.job, counts["done"] + counts["failed"]
     head = FORMAT | {key: job[key] for key in ("job", "given", "chunk")} | {"complete": tried == job["total"]}
     head |= {"counts": {"total": job["total"], "done": counts["done"], "failed": counts["failed"]}}
     head |= {"contact_sheets": list(_sheets(folder, outputs, draw)) if draw else [], "failures": failures}
-    with folder.writing(MANIFEST) as write:
-        write(json.dumps(head, indent=1).removesuffix("\n}") + ',\n "layouts": [')
+    with folder.partial(MANIFEST).open("w", encoding="utf-8", newline="\n") as file:
+        file.write(json.dumps(head, indent=1).removesuffix("\n}") + ',\n "layouts": [')
         for n, (entry, _) in enumerate(_entries(folder, outputs)):
-            write(f"{',' * bool(n)}\n  {json.dumps(entry)}")
-        write("\n ]\n}\n")
+            file.write(f"{',' if n else ''}\n  {json.dumps(entry)}")
+        file.write("\n ]\n}\n")
+    folder.publish_summary(MANIFEST)
     if head["complete"] and draw:
         folder.finish()
 
@@ -67,5 +70,5 @@ def _sheets(folder: Folder, outputs: Outputs, draw: Draw) -> Iterator[str]:
     for page, shown in enumerate(batched(tiles, TILES), start=1):
         name = f"contact-sheet-{page:03}.png"
         if draw(tiles=shown, out=str(folder.path), name=name, partial=str(folder.partial(name)))["drawn"]:
-            folder.publish(name)
+            folder.publish_summary(name)
         yield name

@@ -20,7 +20,7 @@ class Task:
     index: int  # its place in the job, from 0
     stem: str  # of its files' names
     variant: int
-    source: Json  # an `id`, with a `room`, the number of a `plan`, or the `error` that kept it from being read
+    source: Json  # an `id`, with a `room` and `notes` from reading it, the number of a `plan`, or an `error`
 
 
 @dataclass(frozen=True)
@@ -37,6 +37,10 @@ def chunk_size(total: int, most: int) -> int:
     return min(most, max(LEAST_CHUNK, -(-total // LEAST_CHUNKS)))
 
 
+def _line(source: Json) -> bytes:
+    return json.dumps(source).encode() + b"\n"
+
+
 class Tasks:
     """The sources are read once, into a nameless file: they may come from a pipe, or change during a long job."""
 
@@ -45,8 +49,8 @@ class Tasks:
         self._spool = TemporaryFile()  # noqa: SIM115
         self.total, digest, first_error, sound = 0, hashlib.sha256(), "", False
         for source in sources:
-            self._spool.write(line := json.dumps(source).encode() + b"\n")
-            digest.update(line)
+            self._spool.write(_line(source))
+            digest.update(_line({key: value for key, value in source.items() if key != "notes"}))
             self.total += count
             first_error, sound = first_error or source.get("error", ""), sound or "error" not in source
         if not sound:

@@ -6,9 +6,9 @@ import io
 import json
 import sys
 from collections.abc import Iterable
-from contextlib import ExitStack, closing
+from contextlib import ExitStack, closing, suppress
 from dataclasses import asdict
-from functools import partial
+from functools import cached_property, partial
 from pathlib import Path
 
 import bpy
@@ -19,22 +19,31 @@ from ...files import DATA, unused_folder
 from ...jobs import sources
 from ...jobs.crews import Crew, LocalCrew, RayCrew, step
 from ...jobs.folder import LAYOUTS, MANIFEST, Folder, stored_job
+from ...jobs.paths import LibraryPlaces, name_of
 from ...jobs.run import Run
 from ...jobs.summary import write_summary
 from ...jobs.tasks import Task, Tasks, chunk_size
+from ...jobs.truncation import is_for_lack_of_space, naming_full_disk
 from ...library.starter import STARTER, STARTER_DRESSING
 from ...models.names import BUNDLED
 from ...scene.kinds import parse_room_type
 from ...worker import pool
 from ...worker.client import finish
 from ...worker.pipes import Json
-from .. import backend, ui
+from .. import backend, reading, ui
 from ..backend import Brief, Supply
+from ..libraries import home
+from ..pieces import to_world
+from ..surveying import metres_per_unit
 from .exports import check_formats
 from .open_scene import OpenScene
 from .options import outputs_of, parse
 
 SAMPLE = DATA / "sample-room.json"
+OLD_EXPORTS = (
+    "The scenes that an earlier release wrote here are kept. They may hold paths, be in the scene's units and "
+    "have wrong materials in USD. Delete one to have it made again"
+)
 
 
 def _ask(name: str, /, **arguments: object) -> Json:
@@ -63,16 +72,21 @@ class _Batch:
         self.args, self.outputs, self.scene_file = args, outputs_of(args), bpy.data.filepath
         check_formats(self.outputs.formats)
         self.file, libraries = args.rooms or args.layouts, args.library
+        self.places = LibraryPlaces(home() / "batch-libraries")
         if args.layouts and args.layouts.is_dir():
-            earlier = stored_job(args.layouts).get("given", {})
-            self.file, libraries = args.layouts / LAYOUTS, libraries or earlier.get("libraries", [])
-            if earlier.get("scene") and not self.scene_file:
-                print(f"note: Without {earlier['scene']} open, the scene's own objects are plain boxes")
+            self.file = args.layouts / LAYOUTS
+            if earlier := stored_job(args.layouts):
+                libraries = libraries or self.places.find(earlier, args.layouts)
+                if earlier["given"]["scene"] and not self.scene_file:
+                    print(f"note: Without {earlier['given']['scene']} open, the scene's own objects are plain boxes")
         out = args.out.resolve() if args.out else unused_folder("clip_layout_output")
         if self.file and self.file.resolve() == out / LAYOUTS:
             raise ClipLayoutError(f"The job would replace its own input. Name another --out, such as {out / 'new'}")
         libraries = [_absolute(name, (STARTER, STARTER_DRESSING)) for name in libraries]
-        self.supply = asdict(Supply(libraries, choices_of(args), _absolute(args.model, BUNDLED)))
+        self.supply = asdict(Supply(libraries, choices_of(args), _absolute(args.model, BUNDLED), args.device))
+        self.device = args.device  # of those who furnish
+        if args.ray is not None:  # Ray chooses among a node's GPUs, and this machine has reserved none
+            self.supply["device"], self.device = "cpu", (args.device or "cpu").strip().lower().partition(":")[0]
         picture = _absolute(args.picture)
         self.brief = asdict(Brief(args.prompt, args.seed, args.fullness, picture, description=args.describe))
         self.folder, self.hashes = Folder(out, args.shard), dict[str, str]()
@@ -81,6 +95,14 @@ class _Batch:
             self.scene = OpenScene(purpose="" if args.layouts else "recognise")
 
     def run(self) -> int:
+        try:
+            return self._run()
+        except (ClipLayoutError, OSError) as error:
+            if not (is_for_lack_of_space(str(error)) and self.folder.path.is_dir()):
+                raise
+            raise ClipLayoutError(naming_full_disk(str(error), self.folder.path)) from error
+
+    def _run(self) -> int:
         args, folder = self.args, self.folder
         with ExitStack() as stack:
             tasks = stack.enter_context(closing(Tasks(self._sources(), args.count, keep_names=bool(args.layouts))))
@@ -89,6 +111,9 @@ class _Batch:
                 self.hashes = _ask("inspect", brief=self.brief, supply=self.supply)
             names = (name for task in tasks for name in self.outputs.names(task.stem))
             folder.enter(self._job(tasks), names, args.overwrite)
+            self.places.remember(folder.job, self.supply["libraries"])
+            if folder.upgraded and self.outputs.formats:
+                print(f"note: {OLD_EXPORTS}")
             run, draw = Run(folder, tasks, args.shard.span(tasks.total), self.outputs, crew), None
             try:
                 run.lay_out(self._furnishing)
@@ -116,28 +141,42 @@ class _Batch:
             size = self.args.workers or pool.usual_workers()
             return LocalCrew(size, backend.worker, backend.start_worker, backend.headless_blender())
         stack.callback((driver := backend.start_worker()).stop)
-        return RayCrew(self.args.ray, self.args.workers, driver, backend.request)
+        return RayCrew(self.args.ray, self.args.workers, self.device != "cpu", driver, backend.request)
 
     def _job(self, tasks: Tasks) -> Json:
-        """`job` is all that its files depend on. `given` are paths, which may differ from machine to machine."""
+        """`job` is all that its files depend on. `given` are names, which may differ from machine to machine."""
         args, supply = self.args, self.supply
         job: Json = {"rooms": tasks.digest, "scene": _digest(self.scene_file), "furnish": not args.layouts}
         job |= {name: getattr(args, name) for name in ("count", "seed", "prompt", "describe", "fullness")}
         job |= {"picture": _digest(self.brief["picture"]), "choices": supply["choices"]}
         job |= {name: self.hashes.get(name) for name in ("model", "library")}
         job |= {"starter": [name for name in supply["libraries"] if name in (STARTER, STARTER_DRESSING)]}
-        given = {"rooms": self.file and str(self.file.absolute()), "generate": args.generate}
-        given |= {"scene": self.scene_file or None, "libraries": supply["libraries"], "model": supply["model"]}
+        given = {"rooms": self.file and self.file.name, "generate": args.generate}
+        given |= {"scene": Path(self.scene_file).name or None, "libraries": list(map(name_of, supply["libraries"]))}
+        given |= {"model": Path(supply["model"]).name}
         sizes = {"total": tasks.total, "chunk": chunk_size(tasks.total, pool.CHUNK)}
         return json.loads(json.dumps({"job": job | asdict(self.outputs), "given": given} | sizes))
 
     def _furnishing(self, chunk: list[Task]) -> Json:
         rooms = {"sources": [task.source for task in chunk], "variants": [task.variant for task in chunk]}
-        wishes = {"brief": None if self.args.layouts else self.brief, "supply": self.supply, "hashes": self.hashes}
+        supply = self.supply | {"device": self.device}
+        wishes = {"brief": None if self.args.layouts else self.brief, "supply": supply, "hashes": self.hashes}
         return backend.request("batch", **step("lay_out", **rooms, **wishes))
+
+    @cached_property
+    def _units_per_metre(self) -> float:
+        """Of the open scene, whose walls know better than its settings."""
+        with suppress(ClipLayoutError):
+            for found in finish(reading.read_rooms(bpy.context, None, ""))[0]:
+                if found.walled:
+                    return to_world(found.room).median_scale
+        return 1 / metres_per_unit(bpy.context.scene)
 
     def _building(self, record: Json) -> Json:
         layout, folder = record["room"], self.folder
+        if self.scene_file and "to_world" not in layout:  # it is added to the scene, in the scene's units
+            units = self._units_per_metre
+            layout = layout | {"to_world": [[units, 0, 0, 0], [0, units, 0, 0], [0, 0, units, 0], [0, 0, 0, 1]]}
         ids = [piece["asset"] for piece in layout["objects"] if "asset" in piece]
         arguments = {
             "layout": layout,

@@ -4,14 +4,14 @@ import json
 import traceback
 from pathlib import Path
 
-from ...errors import ClipLayoutError
 from ...jobs.outputs import Outputs
+from ...jobs.truncation import require_whole
 from ...library.asset import Asset
 from ...library.starter import DESIGNS
 from ...scene.schema import room_from_json
 from ...worker.pipes import Json, Send, serve
 from .. import ui
-from .exports import build_scene, save
+from .exports import build_scene, save_all
 from .ids import Ids
 from .pictures import render_views
 
@@ -28,17 +28,17 @@ def build(layout: Json, assets: Json, scene: str, place: Json | None, outputs: J
 
     rows = ",\n".join(map(json.dumps, Ids(room).table()))
     path_of(files["ids"]).write_text(f'{{"format": "batch ids", "version": 1, "ids": [\n{rows}\n]}}\n')
+    notes = []
     if wanted.formats:
         stocked = {name: Asset(**fields) for name, fields in assets.items()}
-        build_scene(room, new, stocked, scene, place, seed, wanted.keep_shell)
-        for format_name in wanted.formats:
-            save(format_name, path_of(files[format_name]))
+        units = build_scene(room, new, stocked, scene, place, seed, wanted.keep_shell)
+        notes = save_all({name: path_of(files[name]) for name in wanted.formats}, units)
     staging = {"room": layout, "new": new, "assets": assets, "seed": seed, "props": place and place["props"]}
     render_views(staging, wanted, files.get("views", {}), path_of)
-    if absent := [name for name in wanted.names(made_with["files"]) if not path_of(name).exists()]:
-        raise ClipLayoutError(f"Blender did not write {absent[0]}")
+    for file in wanted.names(made_with["files"]):
+        require_whole(path_of(file))
     unknown = sorted({name for n in new if (name := room.objects[n].asset) and name not in DESIGNS} - set(assets))
-    return {"notes": [f"{name} is in none of the libraries, so it is a plain box" for name in unknown]}
+    return {"notes": notes + [f"{name} is in none of the libraries, so it is a plain box" for name in unknown]}
 
 
 def _answer(request: Json, send: Send) -> None:

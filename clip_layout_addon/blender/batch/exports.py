@@ -9,7 +9,7 @@ from pathlib import Path
 import bpy
 import numpy as np
 from bpy.types import Object
-from mathutils import Matrix, Vector
+from mathutils import Vector
 
 from ...errors import ClipLayoutError
 from ...library.asset import Asset
@@ -24,9 +24,11 @@ from ..previews import names_of
 from ..properties import KIND
 from ..roles import role_of
 from ..shell import Shell
-from ..surveying import SURFACE_TYPES, metres_per_unit
+from ..surveying import SURFACE_TYPES
 from ..targets import middle_of
 from .ids import MASK_ID, Ids, give
+from .interchange import scale_to_metres, separate_materials
+from .sharing import make_self_contained, paths_from
 
 BESIDE_AN_OPENING, THICKEST_FLOOR = 0.5, 1.0  # metres
 
@@ -38,10 +40,13 @@ def check_formats(formats: list[str]) -> None:
 
 def build_scene(
     room: Room, new: list[int], assets: Mapping[str, Asset], file: str, place: Json | None, seed: int, keep_shell: bool
-) -> None:
-    """In a copy of the scene `file`, if there is one. A room without a `place` in it gets a floor and walls."""
+) -> float:
+    """In a copy of the scene `file`, if there is one. A room without a `place` in it gets a floor and walls.
+
+    Returns the scene's units in a metre.
+    """
     if file:
-        bpy.ops.wm.open_mainfile(filepath=file)
+        bpy.ops.wm.open_mainfile(filepath=file, load_ui=False)  # its file browsers and consoles hold paths
     else:
         bpy.ops.wm.read_homefile(use_empty=True, use_factory_startup=True)
         bpy.context.scene.unit_settings.scale_length = 1 / to_world(room).median_scale
@@ -55,8 +60,6 @@ def build_scene(
         if keep_shell and not place["walled"]:
             _complete(shell, floor, framed=not room.openings)  # else the user's own stand in the holes
     else:
-        units = [list(row) for row in Matrix.Scale(1 / metres_per_unit(scene), 4)]
-        room = replace(room, to_world=room.to_world or units)
         shell = Shell(replace(room, openings=ids.room.openings) if keep_shell else room, seed)
         floor = shell.add_floor(scene.collection)
         shell.add_walls(scene.collection)
@@ -68,6 +71,7 @@ def build_scene(
     roots = sorted((obj for obj in scene.objects if KIND in obj and obj not in before), key=lambda obj: obj.session_uid)
     for n, root in zip(new, roots, strict=True):
         give(objects_of(root), ids.of_piece(n))
+    return to_world(room).median_scale
 
 
 def _complete(shell: Shell, floor: Object, framed: bool) -> None:
@@ -110,14 +114,32 @@ def _distance(point: Vector, opening: Opening) -> float:
     return (point - Vector((*a.lerp(b, share), min(max(point.z, opening.bottom), opening.top)))).length
 
 
-def save(format_name: str, path: Path) -> None:
-    if format_name == "blend":
-        bpy.context.preferences.filepaths.save_version = 0  # no .blend1 beside a second try
-        bpy.ops.wm.save_as_mainfile(filepath=str(path), copy=True, compress=True)
-    elif format_name == "glb":
-        bpy.ops.export_scene.gltf(filepath=str(path), export_extras=True, export_apply=True)
-    else:
-        check_formats([format_name])
-        archive = Path(bpy.app.tempdir, "scene.usdz")  # its layer is named after it, and `path` is not the last name
+def save_all(paths: Mapping[str, Path], units_per_metre: float) -> list[str]:
+    """By format. Returns notes. The .blend comes first, as it is to have nothing of what the others need."""
+    make_self_contained()
+    notes = _save_blend(paths["blend"]) if "blend" in paths else []
+    if paths.keys() & {"glb", "usd"}:
+        scale_to_metres(units_per_metre)
+    if "glb" in paths:
+        bpy.ops.export_scene.gltf(filepath=str(paths["glb"]), export_extras=True, export_apply=True)
+    if "usd" in paths:
+        _save_usdz(paths["usd"])
+    return notes
+
+
+def _save_blend(path: Path) -> list[str]:
+    bpy.context.preferences.filepaths.save_version = 0  # no .blend1 beside a second try
+    with paths_from(path.parent) as lost:
+        bpy.ops.wm.save_as_mainfile(filepath=str(path), copy=True, compress=True, relative_remap=False)
+    return [f"{name} cannot be packed, so the .blend looks for it in its own folder" for name in lost]
+
+
+def _save_usdz(path: Path) -> None:
+    check_formats(["usd"])
+    separate_materials()
+    archive = Path(bpy.app.tempdir, "scene.usdz")  # its layer is named after it, and `path` is not the last name
+    try:
         bpy.ops.wm.usd_export(filepath=str(archive), export_custom_properties=True)
         shutil.move(archive, path)
+    finally:
+        archive.unlink(missing_ok=True)

@@ -7,7 +7,7 @@ from contextlib import suppress
 from dataclasses import asdict
 from pathlib import Path
 
-from ...arguments import add_choice_options, add_furnish_options, positive
+from ...arguments import add_choice_options, add_device_option, add_furnish_options, positive
 from ...jobs.folder import MOST_SHARDS
 from ...jobs.outputs import PASSES, SUFFIXES, Outputs
 from ...jobs.tasks import Shard
@@ -99,6 +99,7 @@ def _parser() -> argparse.ArgumentParser:
     add("--ray", type=str.strip, metavar="ADDRESS", help="work on a running Ray cluster: HOST:PORT, or auto")
     add_furnish_options(parser)
     add_choice_options(parser)
+    add_device_option(parser)
     return parser
 
 

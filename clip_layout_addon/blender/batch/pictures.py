@@ -8,8 +8,10 @@ from pathlib import Path
 import bpy
 import numpy as np
 
+from ...errors import ClipLayoutError
 from ...jobs import png
 from ...jobs.outputs import Outputs
+from ...jobs.truncation import CUT_SHORT, require_whole
 from ...worker.pipes import Json
 from ..pieces import to_world
 from ..previews.camera import Camera
@@ -19,10 +21,11 @@ from ..studio import render
 from .ids import SURFACES, Ids, give
 
 CONVENTION = (
-    "OpenCV: x right, y down, z forward. The middle of the pixel in row v and column u is at (u + 0.5, v + 0.5). "
+    "COLMAP: x right, y down, z forward. The middle of the pixel in row v and column u is at (u + 0.5, v + 0.5). "
+    "For OpenCV, which has it at (u, v), subtract 0.5 from the principal point (cx, cy). "
     "Depth is z in metres, and 0 where nothing is seen. Matrices are by rows, and act on column vectors"
 )
-TO_OPENCV = np.diag([1.0, -1.0, -1.0, 1.0])
+TO_COLMAP = np.diag([1.0, -1.0, -1.0, 1.0])
 
 
 def render_views(request: Json, outputs: Outputs, shots: Json, path_of: Callable[[str], Path]) -> None:
@@ -36,10 +39,13 @@ def render_views(request: Json, outputs: Outputs, shots: Json, path_of: Callable
             paths = {kind: path_of(name) for kind, name in shots[shot].items()}
             stage.look_from(pose)
             render(scene, paths["rgb"])
+            require_whole(paths["rgb"])
             paths["rgb"].write_bytes(png.without_notes(paths["rgb"].read_bytes()))
             paths["camera"].write_text(json.dumps(_camera(stage, view)) + "\n")
             if outputs.passes:
                 depth, mask = render_passes(scene, stage.shell, Path(bpy.app.tempdir))
+                if not depth.size:  # Blender reads half a picture as an empty one
+                    raise ClipLayoutError(f"The render of depth and mask {CUT_SHORT}")
                 if "depth" in paths:
                     np.save(paths["depth"], depth / np.float32(units))
                 if "mask" in paths:
@@ -74,7 +80,7 @@ def _camera(stage: Stage, view: str) -> Json:
     scene, room_to_world = stage.scene, to_world(stage.shell.room)
     lens, width, height = scene.camera.data, scene.render.resolution_x, scene.render.resolution_y
     focal, units = lens.lens / lens.sensor_width * width, stage.shell.matrix.median_scale
-    in_world = np.array(scene.camera.matrix_world, float) @ np.diag([units, units, units, 1]) @ TO_OPENCV
+    in_world = np.array(scene.camera.matrix_world, float) @ np.diag([units, units, units, 1]) @ TO_COLMAP
     return {
         "format": "batch camera",
         "version": 1,
