@@ -12,7 +12,7 @@ import pytest
 import trimesh
 import zstandard  # bpy needs it
 from batches import batch, read_json
-from helpers import BEDROOM, read_lines, rectangle, write_lines
+from helpers import BEDROOM, ROOT, read_lines, rectangle, write_lines
 from scenes import add_box, add_floor, world_vertices
 
 from clip_layout_addon.blender.batch.exports import build_scene, save_all
@@ -120,6 +120,19 @@ def test_glb_and_usdz_are_in_metres_and_the_blend_is_not(tmp_path, units):
             (light,) = (obj for obj in objects if obj.type == "LIGHT")
             assert light.data.energy / scale**2 == pytest.approx(2, rel=1e-3)
             assert math.dist(light.matrix_world.translation.xy / scale, (1.2, 2)) < 0.01
+
+
+def test_a_studios_colour_management_changes_no_colour_of_a_glb(tmp_path, monkeypatch):
+    def colours(name):
+        assert batch("--layouts", rooms, "--format", "blend,glb", "--out", tmp_path / name) == 0
+        meshes = trimesh.load(tmp_path / name / "0001-guest.glb").geometry.values()
+        plain = (mesh.visual.material for mesh in meshes if not mesh.visual.material.baseColorTexture)
+        return np.array([colour for _, colour in sorted({m.name: m.main_color.tolist() for m in plain}.items())])
+
+    rooms = write_lines(tmp_path / "in.jsonl", BEDROOM)
+    usual = colours("usual")
+    monkeypatch.setenv("OCIO", str(ROOT / "tests/data/studio.ocio"))
+    assert len(usual) > 2 and colours("studio") == pytest.approx(usual, abs=1)
 
 
 def contents(path):

@@ -9,11 +9,13 @@ from ...jobs.truncation import require_whole
 from ...library.asset import Asset
 from ...library.starter import DESIGNS
 from ...scene.schema import room_from_json
+from ...worker.headless import studio_environment
 from ...worker.pipes import Json, Send, serve
 from .. import ui
 from .exports import build_scene, save_all
 from .ids import Ids
 from .pictures import render_views
+from .studio_exports import export_for_studio
 
 
 def build(layout: Json, assets: Json, scene: str, place: Json | None, outputs: Json, folder: str, prefix: str) -> Json:
@@ -30,9 +32,13 @@ def build(layout: Json, assets: Json, scene: str, place: Json | None, outputs: J
     path_of(files["ids"]).write_text(f'{{"format": "batch ids", "version": 1, "ids": [\n{rows}\n]}}\n')
     notes = []
     if wanted.formats:
-        stocked = {name: Asset(**fields) for name, fields in assets.items()}
-        units = build_scene(room, new, stocked, scene, place, seed, wanted.keep_shell)
-        notes = save_all({name: path_of(files[name]) for name in wanted.formats}, units)
+        paths = {name: path_of(files[name]) for name in wanted.formats}
+        building: Json = {"new": new, "file": scene, "place": place, "seed": seed, "keep_shell": wanted.keep_shell}
+        if environment := studio_environment():
+            notes = export_for_studio(building | {"room": layout, "assets": assets}, paths, environment)
+        else:
+            stocked = {name: Asset(**fields) for name, fields in assets.items()}
+            notes = save_all(paths, build_scene(room, assets=stocked, **building))
     staging = {"room": layout, "new": new, "assets": assets, "seed": seed, "props": place and place["props"]}
     render_views(staging, wanted, files.get("views", {}), path_of)
     for file in wanted.names(made_with["files"]):
