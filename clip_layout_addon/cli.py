@@ -7,6 +7,7 @@ from collections.abc import Sequence
 
 from . import room_commands
 from .bench import commands as bench_commands
+from .causes import explained
 from .errors import ClipLayoutError
 from .evaluation import commands as evaluation_commands
 from .library import commands as library_commands
@@ -33,8 +34,8 @@ def main(argv: Sequence[str] | None = None) -> int:
     try:
         check_inputs(vars(args))
         return args.run(args)
-    except (ClipLayoutError, OSError) as error:
-        print(f"error: {error}", file=sys.stderr)
+    except (ClipLayoutError, OSError, ImportError, MemoryError) as error:
+        print(f"error: {error if isinstance(error, ClipLayoutError) else explained(error)}", file=sys.stderr)
         return 1
     except KeyboardInterrupt:
         return 130

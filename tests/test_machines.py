@@ -253,3 +253,27 @@ def test_a_damaged_download_is_named_by_the_file_behind_the_caches_link(monkeypa
         with pytest.raises(ClipLayoutError, match="blob is damaged"):
             load()
     assert checkup._clip({"online": True, "folder": None})[0] == "Damaged"
+
+
+def test_the_command_line_names_the_visual_cpp_runtime(monkeypatch, tmp_path, capsys):
+    monkeypatch.setattr(Engine, "__init__", fail(ImportError("DLL load failed while importing _C")))
+    assert main(["furnish", str(write_lines(tmp_path / "in.jsonl", BEDROOM)), "--out", str(tmp_path / "out")]) == 1
+    assert "Visual C++" in capsys.readouterr().err
+
+
+def test_a_preview_replaces_only_a_picture(empty_file, monkeypatch, tmp_path):
+    def rendered(*_):
+        yield "Rendering"
+        return [(tmp_path / "new.png").read_bytes()]
+
+    monkeypatch.setattr("clip_layout_addon.blender.ui.operators.render_preview", rendered)
+    for name, colour in (("new.png", "red"), ("old.png", "blue")):
+        Image.new("RGB", (4, 4), colour).save(tmp_path / name)
+    add_floor(rectangle(4, 4))
+    bpy.ops.clip_layout.render_preview(filepath=str(tmp_path / "old.png"))
+    assert (tmp_path / "old.png").read_bytes() == (tmp_path / "new.png").read_bytes()
+    for name in ("flat.blend", "misnamed.png"):
+        (tmp_path / name).write_bytes(b"BLENDER-v405")
+        with pytest.raises(RuntimeError, match="not a PNG picture"):
+            bpy.ops.clip_layout.render_preview(filepath=str(tmp_path / name))
+        assert (tmp_path / name).read_bytes() == b"BLENDER-v405"

@@ -4,6 +4,7 @@ import random
 
 import bpy
 import pytest
+from helpers import ROOT, python
 from mathutils import Matrix
 from scenes import add_box, furnished_floor, layout, placed, select
 
@@ -340,6 +341,13 @@ def test_no_button_loses_a_random_edit_and_each_still_changes_the_rest(bed, seed
         select(root)
         ops.replace_with_prompt(prompt="royal blue")
         assert root.name in bpy.context.scene.objects and is_still_there(), edited
+
+
+def test_the_pieces_in_a_batchs_scene_are_untouched(addon, pack_library, tmp_path):
+    options = ["--format", "blend", "--library", pack_library, "--library", "starter", "--use", "nightstand.obj"]
+    assert python(ROOT / "scripts/batch_synth.py", *options, "--count", 1, "--out", tmp_path).returncode == 0
+    bpy.ops.wm.open_mainfile(filepath=str(next(tmp_path.glob("*.blend"))))
+    assert "pack/nightstand.obj" in {root["clip_layout_asset"] for root in placed()} and claims() == {}
 
 
 def test_the_handlers_go_with_the_add_on(addon):

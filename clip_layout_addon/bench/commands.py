@@ -54,7 +54,8 @@ def _bench(args: argparse.Namespace) -> int:
     from .training import training_speed
 
     workers, screen = usual_workers(), sys.stderr if args.json else sys.stdout
-    setting = f"{platform.system()}, {workers} cores, {pick_device(args.device)}, torch {torch.__version__}"
+    device = pick_device(args.device, sampling=True)
+    setting = f"{platform.system()}, {workers} cores, {device}, torch {torch.__version__}"
     print(setting, file=screen, flush=True)
     parts: list[Iterator[Figure]] = []
     if {"single", "batch"} & set(args.parts):

@@ -6,6 +6,7 @@ import bpy
 import numpy as np
 from bpy.types import Material, Object
 
+from .colours import appending, write_blocks
 from .fingerprints import Fingerprints
 from .meshes import remove_doubled_faces
 
@@ -14,7 +15,7 @@ def store_material(material: Material, folder: Path) -> str:
     path = folder / f"material-{Fingerprints().of_all([material])}.blend"
     if not path.exists():
         local = material.copy()  # a linked one would be written as a mere link
-        bpy.data.libraries.write(str(path), {local}, path_remap="ABSOLUTE")
+        write_blocks(path, [local])
         bpy.data.materials.remove(local)
     return path.name
 
@@ -37,7 +38,7 @@ def build_copy(path: Path) -> Object:
 
 def _material(path: Path) -> Material:
     if path.stem not in bpy.data.materials:
-        with bpy.data.libraries.load(str(path)) as (stored, wanted):
+        with appending(path) as (stored, wanted):
             wanted.materials = stored.materials[:1]
         (material,) = wanted.materials
         material.name = path.stem

@@ -6,6 +6,7 @@ import bpy
 import numpy as np
 from mathutils import Color
 
+from .colour_spaces import SRGB, set_space
 from .patterns import draw
 
 
@@ -64,6 +65,7 @@ def _srgb(colour: str) -> np.ndarray:
 
 def _image(name: str, srgb: np.ndarray) -> bpy.types.Image:
     image = bpy.data.images.new(name, *srgb.shape[:2])
+    set_space(image, SRGB)
     image.pixels.foreach_set(np.dstack([srgb.clip(0, 1), np.ones(srgb.shape[:2])]).astype(np.float32).ravel())
     image.pack()
     return image

@@ -39,6 +39,17 @@ def hand_back(root: Object) -> None:
     _note(root, {obj: obj.users_collection for obj in objects_of(root)}, Fingerprints())
 
 
+def sign_again(roots: list[Object]) -> None:
+    """For untouched pieces that we have changed ourselves."""
+    audit = Audit()
+    homes = [{obj: audit.homes(obj) for obj in objects_of(root)} for root in roots]
+    for block in audit.fingerprints.with_data(obj for objects in homes for obj in objects):
+        if RECORD in block and not audit.fingerprints.is_as_recorded(block):
+            audit.fingerprints.record(block)
+    for root, objects in zip(roots, homes, strict=True):
+        root[STATE] = _state(objects, audit.fingerprints)
+
+
 def _note(root: Object, homes: Mapping[Object, Iterable[Collection]], fingerprints: Fingerprints) -> None:
     for obj, collections in homes.items():
         fingerprints.record(obj)

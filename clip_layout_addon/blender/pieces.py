@@ -5,7 +5,7 @@ from collections.abc import Iterable
 import bpy
 import numpy as np
 from bpy.types import Collection, Object
-from mathutils import Matrix, Vector
+from mathutils import Color, Matrix, Vector
 
 from ..errors import ClipLayoutError
 from ..library.asset import Asset
@@ -14,7 +14,7 @@ from ..library.starter import DESIGNS
 from ..scene.kinds import spoken
 from ..scene.room import Piece, Room
 from .fingerprints import Fingerprints
-from .hierarchy import objects_of, piece_root, shift, world_matrix  # noqa: F401
+from .hierarchy import objects_of, shift, world_matrix
 from .landmarks import baked_matrix, note_landmarks
 from .meshes import transformed, vertices
 from .properties import (
@@ -87,7 +87,8 @@ def place(piece: Piece, room: Room, floor: Object | None, collections: Iterable[
     if bulb_at is not None:
         bulb = bpy.data.objects.new(f"{name} Light", bpy.data.lights.new(name, "POINT"))
         bulb.data.energy = WATTS[piece.kind] * to_world(room).median_scale ** 2
-        bulb.data.color, bulb.data.shadow_soft_size = (1.0, 0.87, 0.72), 0.05
+        bulb.data.color = Color((1.0, 0.87, 0.72)).from_rec709_linear_to_scene_linear()
+        bulb.data.shadow_soft_size = 0.05
         bulb.parent, bulb.location, bulb[BULB] = root, Vector((0, 0, bulb_at)) - pivot, True
         objects.append(bulb)
     for collection in collections:

@@ -10,6 +10,7 @@ from mathutils import Matrix
 
 from ..errors import ClipLayoutError
 from ..library.asset import Asset
+from .colours import appending
 from .fingerprints import Fingerprints, digest
 from .hierarchy import objects_of
 from .meshes import bake, merge_slots
@@ -55,7 +56,7 @@ class Stock:
         kinds = (bpy.data.materials, bpy.data.node_groups, bpy.data.images, bpy.data.libraries)
         before = [set(blocks) for blocks in kinds]
         try:
-            with bpy.data.libraries.load(asset.model) as (stored, wanted):
+            with appending(asset.model) as (stored, wanted):
                 wanted.objects = stored.objects
         except OSError as error:
             raise ClipLayoutError(

@@ -69,7 +69,7 @@ class Importer:
         try:
             reply = self._exchange(method, arguments, self.seconds)
         except EndedEarly as error:
-            raise Unreadable("it crashed Blender's importer") from error
+            raise Unreadable(f"Blender's importer ended on it: {error.cause}") from error
         self.inputs, self.missing = reply.get("inputs", self.inputs), reply.get("missing", self.missing)
         if "failure" in reply:
             raise Unreadable(reply["failure"])

@@ -104,7 +104,7 @@ class LayoutModel(nn.Module):
         self.pose = PoseHead(width, pair_width)
         self.fullness_in, self.proportions_in = nn.Linear(2, width, bias=False), mlp(3 + width, width, width)
         self.taste = Taste(len(config.kinds), len(config.room_types))
-        # So that weights from before these inputs existed behave as they did.
+        # These inputs start idle.
         for parameter in (self.fullness_in.weight, *self.proportions_in[-1].parameters()):
             nn.init.zeros_(parameter)
         for table in (self.kind_in, self.room_type_in, self.pair_kind_in, self.tally_in):

@@ -1,13 +1,13 @@
 """What names, tags and folders say about a model."""
 
 import re
-import unicodedata
 from collections import defaultdict
 from collections.abc import Sequence
 from functools import lru_cache
 
 import numpy as np
 
+from ..scene.names import words
 from .things import KIND_OF, THINGS
 
 NAMED, TAGGED, FILED, ELSEWHERE = 11.0, 2.5, 3.0, 5.0  # in nats, against CLIP's and the shape's
@@ -16,13 +16,6 @@ _HEADINGS = (
     "fbx obj gltf glb usd usdz usda blend blender model mesh asset source export format file unity unreal furniture "
     "living room bedroom dining office study kitchen bathroom storage seating lighting prop misc other and exterior"
 )
-
-
-def words(text: str) -> list[str]:
-    """ "SM_BedDouble02" is sm, bed, double. Plurals and accents are dropped."""
-    plain = unicodedata.normalize("NFKD", text).encode("ascii", "ignore").decode()
-    found = (word.lower() for word in re.findall(r"[A-Z]+(?![a-z])|[A-Z]?[a-z]+", plain))
-    return [re.sub(r"(?:(?<=[cs]h)e|(?<=x)e|(?<=\w[^s]))s$", "", word) for word in found]
 
 
 def _phrases() -> dict[tuple[str, ...], dict[int, float]]:

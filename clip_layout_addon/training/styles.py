@@ -12,6 +12,7 @@ from ..models.pose import MASKED
 from ..models.taste import Taste
 from ..scene.kinds import DRESSING, KINDS, ROOM_TYPES
 from .collection import STARTER_MODELS
+from .optimiser import AdamW
 
 # How often a style is wanted beside the others when nobody asks for it.
 RARER = {"children": 0.03, "cherry": 0.2, "domino": 0.35, "blush": 0.5, "royal": 0.6, "onyx": 0.7, "oak": 1.6}
@@ -43,7 +44,7 @@ def train_taste(taste: Taste, styles: Styles, steps: int, rng: np.random.Generat
     kinds = torch.tensor([KINDS.index(kind) for kind in shape_kinds])
     often = np.array([(0.3 if kind in DRESSING else 1) / shape_kinds.count(kind) ** 0.5 for kind in shape_kinds])
     looks = styles.library.looks[styles.rows[:, one_of_each_shape]]
-    optimiser = torch.optim.AdamW(taste.parameters(), weight_decay=0.1)
+    optimiser = AdamW(taste.parameters(), weight_decay=0.1)
     for step in trange(steps, desc="Learning styles", unit="step", mininterval=1):
         families = rng.choice(len(styles.families), FAMILIES_ON_OFFER, replace=False)
         offered = (families[:, None] * len(PALETTES) + np.arange(len(PALETTES))).ravel()

@@ -17,15 +17,16 @@ from ...scene.room import Opening, Room
 from ...worker.client import finish
 from ...worker.pipes import Json
 from ..changes import place_all
+from ..hierarchy import middle_of, objects_of, piece_root
 from ..materials import has_finish
 from ..meshes import transformed
-from ..pieces import objects_of, piece_root, to_world
+from ..ownership import Audit, sign_again
+from ..pieces import to_world
 from ..previews import names_of
 from ..properties import KIND
 from ..roles import role_of
 from ..shell import Shell
 from ..surveying import SURFACE_TYPES
-from ..targets import middle_of
 from .ids import MASK_ID, Ids, give
 from .interchange import scale_to_metres, separate_materials
 from .sharing import make_self_contained, paths_from
@@ -50,7 +51,8 @@ def build_scene(
     else:
         bpy.ops.wm.read_homefile(use_empty=True, use_factory_startup=True)
         bpy.context.scene.unit_settings.scale_length = 1 / to_world(room).median_scale
-    scene, ids = bpy.context.scene, Ids(room)
+    scene, ids, audit = bpy.context.scene, Ids(room), Audit()
+    ours = [obj for obj in scene.objects if KIND in obj and not audit.claim(obj)]
     for obj in scene.objects:  # the scene may be the output of an earlier job
         if MASK_ID in obj and not obj.library and obj.pop(MASK_ID) == obj.pass_index:
             obj.pass_index = 0
@@ -66,11 +68,11 @@ def build_scene(
         if keep_shell:
             shell.add_ceiling(scene.collection)
     ids.give_shell(shell)
-    before = set(scene.objects)
-    finish(place_all(floor, room, [room.objects[n] for n in new], assets))
-    roots = sorted((obj for obj in scene.objects if KIND in obj and obj not in before), key=lambda obj: obj.session_uid)
+    roots = finish(place_all(floor, room, [room.objects[n] for n in new], assets))
     for n, root in zip(new, roots, strict=True):
         give(objects_of(root), ids.of_piece(n))
+    make_self_contained()
+    sign_again([*ours, *roots])  # ids and packed textures are no edits of the user's
     return to_world(room).median_scale
 
 
@@ -116,7 +118,6 @@ def _distance(point: Vector, opening: Opening) -> float:
 
 def save_all(paths: Mapping[str, Path], units_per_metre: float) -> list[str]:
     """By format. Returns notes. The .blend comes first, as it is to have nothing of what the others need."""
-    make_self_contained()
     notes = _save_blend(paths["blend"]) if "blend" in paths else []
     if paths.keys() & {"glb", "usd"}:
         scale_to_metres(units_per_metre)

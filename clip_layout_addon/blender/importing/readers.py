@@ -15,6 +15,7 @@ from ...errors import ClipLayoutError
 from ...library.companions import find_companion
 from ...library.weighing import gltf_header
 from ...limits import CATALOGUE_FILE, MB
+from ..colours import adopt_open_file
 from .parts import UNWANTED
 
 CATALOGUES = "blender_assets.cats.txt"
@@ -46,6 +47,7 @@ def open_document(document: Document, as_scene: bool = False) -> None:
     """A scene is opened as an artist would open it."""
     if document.path.suffix.lower() == ".blend":
         bpy.ops.wm.open_mainfile(filepath=str(document.path), load_ui=False, use_scripts=False)
+        adopt_open_file()
         if bpy.context.mode != "OBJECT":
             bpy.ops.object.mode_set(mode="OBJECT")
         return None if as_scene else _list_members(document)

@@ -21,9 +21,10 @@ from ...worker.headless import headless_environment
 from ..backend import Answer, headless_blender
 from ..colour_spaces import SRGB, set_space
 from ..colours import write_blocks
+from ..hierarchy import objects_of
 from ..materials import has_finish
 from ..meshes import transformed
-from ..pieces import objects_of, to_world
+from ..pieces import to_world
 from ..reading import Found, Target, read_room
 from .camera import Camera
 
@@ -77,7 +78,7 @@ def write_props(context: Context, found: Found, standing: list[Piece], path: Pat
     """Save what a picture takes from the user's scene. Returns what the stage needs to find it again."""
     scene, floor = context.scene, found.floor
     names = (name for piece in standing + (found.room.fittings or []) for name in names_of(piece))
-    shown = [obj for name in names if (obj := scene.objects.get(name)) and obj.visible_get()]
+    shown = [obj for name in names if (obj := scene.objects.get(name)) and not obj.hide_render]
     shown += [part for obj in shown for part in objects_of(obj)[1:] if part not in shown]
     own_floor = has_finish(floor) and _is_just_the_floor(found)
     shown += [floor] if own_floor else []

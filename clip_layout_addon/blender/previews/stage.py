@@ -15,7 +15,8 @@ from ...scene.kinds import HUNG
 from ...scene.schema import room_from_json
 from ..colours import appending
 from ..copies import build_copy
-from ..pieces import objects_of, place, to_world
+from ..hierarchy import objects_of
+from ..pieces import place, to_world
 from ..properties import KIND
 from ..shell import SLAB, Shell
 from ..shell.openings import with_openings

@@ -5,12 +5,10 @@ import bpy
 from bpy.props import EnumProperty, FloatProperty, IntProperty, StringProperty
 from bpy.types import Context
 
-from ...errors import ClipLayoutError
-from ...files import atomic
 from ...worker.client import Job
 from ..actions import add_shell, furnish
 from ..backend import Brief
-from ..previews import IMAGE_MARK, IMAGE_NAME, render_preview, store_preview
+from ..previews import IMAGE_MARK, IMAGE_NAME, render_preview, save_preview, store_preview
 from ..reading import Target
 from ..targets import chosen_target
 from .jobs import JobOperator
@@ -87,11 +85,7 @@ class RenderPreview(InARoom, JobOperator):
             # Later, because Blender ignores the result of a modal operator that leaves another window current.
             bpy.app.timers.register(_show_preview)
         if self.filepath:
-            try:
-                with atomic(Path(bpy.path.abspath(self.filepath))) as partial:
-                    partial.write_bytes(png)
-            except OSError as error:
-                raise ClipLayoutError(f"Cannot write {self.filepath}: {error.strerror}") from error
+            save_preview(png, Path(bpy.path.abspath(self.filepath)))
         return [f'Rendered the image "{image.name}"']
 
 
