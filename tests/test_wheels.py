@@ -123,7 +123,7 @@ def test_shrunk_weights_keep_every_value_and_are_found_first(tmp_path, monkeypat
     monkeypatch.setattr(weights_module, "BUNDLED", small)
     assert weights_module.find_clip_weights(online=False) == small
     small.write_bytes(b"cut short")
-    with pytest.raises(ClipLayoutError, match="weights are damaged"):
+    with pytest.raises(ClipLayoutError, match="weights is damaged"):
         TextEncoder(small)
 
 

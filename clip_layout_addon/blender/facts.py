@@ -65,7 +65,7 @@ def _is_element(prop: Property) -> bool:
 
 
 @cache
-def _fields(kind: type[bpy_struct]) -> _Fields:
+def _fields(kind: Any) -> _Fields:
     lineage = _lineage(kind.bl_rna)
     skipped = {"rna_type"}.union(*(_NO_EDIT.get(name, ()) for name in lineage))
     # What add-ons register is read with the custom properties, where it is stored, whether or not they are enabled.
@@ -114,7 +114,7 @@ class Reading:
     def _read(self, struct: bpy_struct, path: str) -> None:
         self._seen.add(struct)
         self.structs[path] = struct
-        fields = _fields(type(struct))
+        fields = _fields(struct.__class__)
         values = self.facts[path] = dict(zip(fields.scalars, fields.read_scalars(struct), strict=False))
         for name in fields.arrays:
             values[name] = plain(getattr(struct, name))

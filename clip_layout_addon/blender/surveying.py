@@ -46,8 +46,8 @@ def survey(context: Context, wanted: Iterable[Object] = ()) -> Job[Survey]:
     surveyor.add_instances(depsgraph, {})
     if unshaped := {obj for obj in objects if surveyor.is_hidden_but_there(obj) and lacks_its_shape(obj, depsgraph)}:
         surveyor.add_hidden(sorted(unshaped, key=lambda obj: obj.name))
-    steps = (surveyor.add(obj, obj, context.evaluated_depsgraph_get()) for obj in objects if obj not in unshaped)
-    yield from paced("Reading the scene", steps)
+    shaped = (obj for obj in objects if obj not in unshaped)
+    yield from paced("Reading the scene", map(surveyor.add, shaped))
     for stale in set(scratch_folder().glob("mesh-*")) - {scratch_folder() / item["mesh"] for item in surveyor.items}:
         stale.unlink()
     unit = float(scene.clip_layout.unit)
@@ -75,7 +75,7 @@ class _Surveyor:
             self.scales.weigh_scene(depsgraph, [])
             self.add_instances(depsgraph, originals)
             for copy, obj in originals.items():
-                self.add(obj, copy, depsgraph)
+                self.add(obj, copy.evaluated_get(depsgraph))
 
     def add_instances(self, depsgraph: Depsgraph, originals: dict[Object, Object]) -> None:
         """In one go, as Blender's list of instances does not last."""
@@ -91,11 +91,11 @@ class _Surveyor:
                 if item := items[key]:
                     item["places"].append([row[:] for row in instance.matrix_world])
 
-    def add(self, obj: Object, shape: Object, depsgraph: Depsgraph) -> None:
-        """`shape` is the object itself, or its stand-in."""
+    def add(self, obj: Object, stand_in: Object | None = None) -> None:
+        """A `stand_in` is evaluated already."""
         if obj.type not in (*SURFACE_TYPES, "EMPTY") or not (item := self._item(obj)):
             return
-        evaluated = shape.evaluated_get(depsgraph)
+        evaluated = stand_in or obj.evaluated_get(bpy.context.evaluated_depsgraph_get())
         item["places"].append(
             [row[:] for row in (evaluated.matrix_world if evaluated.is_evaluated else world_matrix(obj))]
         )
