@@ -6,7 +6,7 @@ from pathlib import Path
 import bpy
 from mathutils import Vector
 
-from clip_layout_addon.blender.studio import add_sun, aim, new_studio, render
+from clip_layout_addon.blender.render.studio import add_sun, aim, new_studio, render
 
 VIEWS = 8
 ELEVATION = math.radians(25)

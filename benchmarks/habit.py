@@ -13,16 +13,16 @@ from contextlib import suppress
 from dataclasses import replace
 from pathlib import Path
 
-from clip_layout_addon.cli import main
-from clip_layout_addon.errors import RoomRefused
+from clip_layout_addon.app.cli import main
+from clip_layout_addon.domain.errors import RoomRefused
+from clip_layout_addon.domain.room import Piece, Room
+from clip_layout_addon.domain.roomfile import read_rooms, write_rooms
 from clip_layout_addon.evaluation.held_out import held_out_rooms
-from clip_layout_addon.geometry.outline import floor_polygon
-from clip_layout_addon.geometry.relations import holds_in
-from clip_layout_addon.geometry.site import Site
 from clip_layout_addon.library.index import Library, load_library
-from clip_layout_addon.scene.room import Piece, Room
-from clip_layout_addon.scene.roomfile import read_rooms, write_rooms
-from clip_layout_addon.synthesis.engine import Engine
+from clip_layout_addon.rules.outline import floor_polygon
+from clip_layout_addon.rules.relations import holds_in
+from clip_layout_addon.rules.site import Site
+from clip_layout_addon.sampling.engine import Engine
 
 TAUGHT = 20
 

@@ -45,12 +45,12 @@ def baseline(folder: Path) -> None:
     from mathutils import Matrix
     from PIL import Image
 
-    from clip_layout_addon.blender.stock import Stock
-    from clip_layout_addon.library.asset import Asset
+    from clip_layout_addon.blender.build.stock import Stock
+    from clip_layout_addon.domain.asset import Asset
     from clip_layout_addon.library.index import load_library
     from clip_layout_addon.library.listing import for_placing
-    from clip_layout_addon.models.clip import ImageEncoder
-    from clip_layout_addon.models.clip_weights import find_clip_weights
+    from clip_layout_addon.networks.clip import ImageEncoder
+    from clip_layout_addon.networks.clip_weights import find_clip_weights
 
     library, seconds = load_library([str(folder)]), 0.0
     sample = library.assets[:: len(library.assets) // BASELINE_ASSETS][:BASELINE_ASSETS]

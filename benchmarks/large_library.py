@@ -8,9 +8,9 @@ from tempfile import TemporaryDirectory
 
 import torch
 
+from clip_layout_addon.domain.roomfile import read_rooms
 from clip_layout_addon.library.index import Index, library_folder, read_index, write_index
-from clip_layout_addon.scene.roomfile import read_rooms
-from clip_layout_addon.synthesis.engine import Engine
+from clip_layout_addon.sampling.engine import Engine
 
 ASSETS = 20_000
 

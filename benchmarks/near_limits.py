@@ -14,10 +14,10 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import Any
 
-from clip_layout_addon.bench.oversized import circle
-from clip_layout_addon.files import DATA
-from clip_layout_addon.scene.roomfile import iter_rooms
-from clip_layout_addon.scene.schema import room_from_json, room_to_json
+from clip_layout_addon.app.bench.oversized import circle
+from clip_layout_addon.domain.files import DATA
+from clip_layout_addon.domain.roomfile import iter_rooms
+from clip_layout_addon.domain.schema import room_from_json, room_to_json
 
 Work = Callable[[], object]
 OWN = Path("/proc/self")
@@ -25,7 +25,7 @@ HALL = [[0, 0], [20, 0], [20, 20], [0, 20]]
 
 
 def furnishing(_: Path, **fields: Any) -> Work:
-    from clip_layout_addon.synthesis.engine import Engine
+    from clip_layout_addon.sampling.engine import Engine
 
     return partial(Engine(device="cpu").furnish, room_from_json({"room_type": "bedroom", "floor": HALL} | fields))
 
@@ -50,8 +50,8 @@ def finding(_: Path, meshes: int, faces: int, instanced: bool = False) -> Work:
     import bpy
 
     from clip_layout_addon import register
-    from clip_layout_addon.blender.reading import read_rooms
-    from clip_layout_addon.worker.client import finish
+    from clip_layout_addon.blender.read.reading import read_rooms
+    from clip_layout_addon.process.client import finish
 
     register()
     bpy.ops.wm.read_homefile(use_empty=True)

@@ -6,11 +6,11 @@ A piece of the kind that is asked for is replaced if the room has one, and else 
 import argparse
 from pathlib import Path
 
-from clip_layout_addon.errors import ClipLayoutError
+from clip_layout_addon.domain.errors import ClipLayoutError
+from clip_layout_addon.domain.room import Room
+from clip_layout_addon.domain.roomfile import read_rooms
 from clip_layout_addon.library.starter import DESIGNS
-from clip_layout_addon.scene.room import Room
-from clip_layout_addon.scene.roomfile import read_rooms
-from clip_layout_addon.synthesis.engine import Engine
+from clip_layout_addon.sampling.engine import Engine
 
 
 def main() -> None:

@@ -8,7 +8,7 @@ The judge names kinds, not pieces, so each collision counts as two. A piece in s
 import sys
 from pathlib import Path
 
-from clip_layout_addon.scene.roomfile import read_rooms
+from clip_layout_addon.domain.roomfile import read_rooms
 
 if __name__ == "__main__":
     pieces, faults = sum(len(room.objects) for room in read_rooms(Path(sys.argv[1]))), sys.stdin.read()

@@ -11,14 +11,14 @@ from tempfile import TemporaryDirectory
 
 import numpy as np
 
-from clip_layout_addon.library.asset import Asset
+from clip_layout_addon.domain.asset import Asset
 from clip_layout_addon.library.indexing import add_source
+from clip_layout_addon.library.recognition.axes import FRONTS, facing, upright
+from clip_layout_addon.library.recognition.recogniser import FACE_OF
 from clip_layout_addon.library.scanning import Tools
 from clip_layout_addon.library.sources import find_entries
 from clip_layout_addon.library.sources.archive import Unpacker
 from clip_layout_addon.library.sources.entry import Entry
-from clip_layout_addon.recognition.axes import FRONTS, facing, upright
-from clip_layout_addon.recognition.recogniser import FACE_OF
 
 HERE = Path(__file__).resolve().parent
 SHARED = HERE.parent.parent / "shared" / "furniture"

@@ -39,11 +39,12 @@ first = timing.click(prompt="royal blue")
 assets = [obj["clip_layout_asset"] for obj in bpy.data.objects if "clip_layout_kind" in obj]
 assert any("/royal/bed" in asset for asset in assets), assets
 bpy.ops.clip_layout.clear()
-found = part("worker.checkup").examine(sys.executable, backend.worker_environment(sys.executable), backend.downloads())
+checkup = part("app.worker.checkup")
+found = checkup.examine(sys.executable, backend.worker_environment(sys.executable), backend.downloads())
 assert found.clip == "Bundled" and not found.problems, found
 figures = timing.measure(3)
 assert figures["worker_picture_mb"] and not figures["data_block_growth"] and "torch" not in sys.modules
-assert part("blender.batch").main(["--out", "batch", "--prompt", "dark wood", "--render", "--width", "160"]) == 0
+assert part("blender.export").main(["--out", "batch", "--prompt", "dark wood", "--render", "--width", "160"]) == 0
 print(f"Blender {bpy.app.version_string}: {len(assets)} pieces for the first prompt in {first} s; {found.device}")
 print({name: value for name, value in figures.items() if name.startswith(("click", "worker"))})
 """

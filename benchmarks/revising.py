@@ -13,10 +13,10 @@ from statistics import mean, median
 
 from tqdm import tqdm
 
-from clip_layout_addon.errors import ClipLayoutError
-from clip_layout_addon.scene.room import Room
-from clip_layout_addon.scene.roomfile import read_rooms, write_rooms
-from clip_layout_addon.synthesis.engine import Engine, Result
+from clip_layout_addon.domain.errors import ClipLayoutError
+from clip_layout_addon.domain.room import Room
+from clip_layout_addon.domain.roomfile import read_rooms, write_rooms
+from clip_layout_addon.sampling.engine import Engine, Result
 
 
 def main(rooms: Path, out: Path) -> None:

@@ -16,13 +16,14 @@ from statistics import mean
 
 import torch
 
-from clip_layout_addon.geometry.outline import floor_polygon
+from clip_layout_addon.domain.kinds import ACCESSORIES
+from clip_layout_addon.domain.room import Piece, Room
+from clip_layout_addon.domain.room_types import ROOM_TYPES
+from clip_layout_addon.domain.roomfile import read_rooms
 from clip_layout_addon.library.choices import Choices
 from clip_layout_addon.library.starter import DESIGNS, FAMILIES, PALETTES
-from clip_layout_addon.scene.kinds import ACCESSORIES, ROOM_TYPES
-from clip_layout_addon.scene.room import Piece, Room
-from clip_layout_addon.scene.roomfile import read_rooms
-from clip_layout_addon.synthesis.engine import Engine
+from clip_layout_addon.rules.outline import floor_polygon
+from clip_layout_addon.sampling.engine import Engine
 
 APART, TURNED = 0.5, math.radians(45)
 LEAST_AREA = 12

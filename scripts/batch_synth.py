@@ -23,7 +23,7 @@ def _batch_module() -> ModuleType:
                 bpy.ops.preferences.addon_enable(module=addon)
             return importlib.import_module(f"{addon}.blender.batch")
     package = ROOT if (ROOT / "launch.py").exists() else ROOT / "clip_layout_addon"
-    return runpy.run_path(str(package / "launch.py"))["load"]("blender.batch")
+    return runpy.run_path(str(package / "launch.py"))["load"]("blender.export")
 
 
 def _arguments() -> list[str]:

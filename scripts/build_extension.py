@@ -17,9 +17,9 @@ from extension_notices import NOTICES, notices_text, read_notice
 from extension_wheels import NUMPY, PLATFORMS, ROOT, wheels_for
 from packaging.utils import parse_wheel_filename
 
-from clip_layout_addon.errors import ClipLayoutError
-from clip_layout_addon.files import PACKAGE, atomic
-from clip_layout_addon.models.clip_weights import BUNDLED, find_clip_weights, shrink
+from clip_layout_addon.domain.errors import ClipLayoutError
+from clip_layout_addon.domain.files import PACKAGE, atomic
+from clip_layout_addon.networks.clip_weights import BUNDLED, find_clip_weights, shrink
 
 USUAL_PLATFORMS = ["linux-x64", "windows-x64", "macos-arm64"]
 FIRST_BLENDER_ON_313 = "5.1.0"

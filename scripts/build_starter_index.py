@@ -11,15 +11,15 @@ from mathutils import Matrix
 from PIL import Image
 from tqdm import tqdm
 
+from clip_layout_addon.blender.build.starter import Workshop, assemble
 from clip_layout_addon.blender.importing.turntable import TILE, render_tiles
-from clip_layout_addon.blender.starter import Workshop, assemble
-from clip_layout_addon.files import DATA
+from clip_layout_addon.domain.files import DATA
+from clip_layout_addon.domain.kinds import DRESSING
+from clip_layout_addon.domain.room import Vector
 from clip_layout_addon.library.index import Index, write_index
 from clip_layout_addon.library.starter import DESIGNS, FAMILIES, PALETTES, SHAPES, STARTER
-from clip_layout_addon.models.clip import ImageEncoder
-from clip_layout_addon.models.clip_weights import find_clip_weights
-from clip_layout_addon.scene.kinds import DRESSING
-from clip_layout_addon.scene.room import Vector
+from clip_layout_addon.networks.clip import ImageEncoder
+from clip_layout_addon.networks.clip_weights import find_clip_weights
 
 # Degrees around and above. The front is known, so no view is spent on a back.
 VIEWS = {"rug": [(-20, 55)], "plant": [(-25, 15)], **{kind: [(-25, 18)] for kind in DRESSING}}

@@ -18,7 +18,7 @@ from packaging.requirements import Requirement
 from packaging.utils import canonicalize_name, parse_wheel_filename
 from packaging.version import Version
 
-from clip_layout_addon.errors import ClipLayoutError
+from clip_layout_addon.domain.errors import ClipLayoutError
 
 ROOT = Path(__file__).resolve().parent.parent
 # The oldest NumPy that a Blender on each Python has. A bundled one would shadow it for every add-on.

@@ -8,13 +8,13 @@ from tempfile import TemporaryDirectory
 import numpy as np
 from tqdm import tqdm
 
+from clip_layout_addon.library.recognition.axes import UPS
 from clip_layout_addon.library.scanning import Task, Tools, scan_all
 from clip_layout_addon.library.scans import Scan, is_current, scan_name
 from clip_layout_addon.library.sources import find_entries
 from clip_layout_addon.library.sources.archive import Unpacker
 from clip_layout_addon.library.sources.entry import Entry
-from clip_layout_addon.models.clip import TextEncoder
-from clip_layout_addon.recognition.axes import UPS
+from clip_layout_addon.networks.clip import TextEncoder
 from clip_layout_addon.training.mockups import Mockup
 from clip_layout_addon.training.recognition import Example, fit_recogniser
 

@@ -5,7 +5,7 @@ import runpy
 
 from helpers import ROOT
 
-from clip_layout_addon.blender.batch import main
+from clip_layout_addon.blender.export import main
 
 SCRIPT = ROOT / "scripts/batch_synth.py"
 _FAULTS = runpy.run_path(str(ROOT / "benchmarks/batch_faults.py"))

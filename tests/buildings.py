@@ -9,8 +9,8 @@ import shapely
 from mathutils import Matrix
 from scenes import add_box, select
 
-from clip_layout_addon.blender.reading import read_rooms
-from clip_layout_addon.worker.client import finish
+from clip_layout_addon.blender.read.reading import read_rooms
+from clip_layout_addon.process.client import finish
 
 HEIGHT, THICK = 2.6, 0.16
 # Between the middles of the walls.

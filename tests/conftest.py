@@ -28,14 +28,14 @@ def pytest_sessionfinish(session):
 
 @pytest.fixture(scope="session")
 def engine():
-    from clip_layout_addon.synthesis.engine import Engine
+    from clip_layout_addon.sampling.engine import Engine
 
     return Engine(device="cpu")
 
 
 @pytest.fixture(scope="session")
 def clip_weights():
-    from clip_layout_addon.models.clip_weights import find_clip_weights
+    from clip_layout_addon.networks.clip_weights import find_clip_weights
 
     return find_clip_weights()
 

@@ -7,7 +7,7 @@ import numpy as np
 from mathutils import Matrix
 from PIL import Image
 
-from clip_layout_addon.blender.starter import Workshop
+from clip_layout_addon.blender.build.starter import Workshop
 from clip_layout_addon.library.index import load_library
 from clip_layout_addon.library.starter import DESIGNS
 

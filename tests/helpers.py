@@ -3,9 +3,9 @@ import subprocess
 import sys
 from pathlib import Path
 
+from clip_layout_addon.domain.kinds import ACCESSORIES
+from clip_layout_addon.domain.schema import room_from_json
 from clip_layout_addon.library.starter import DESIGNS
-from clip_layout_addon.scene.kinds import ACCESSORIES
-from clip_layout_addon.scene.schema import room_from_json
 
 ROOT = Path(__file__).resolve().parent.parent
 SHARED = ROOT.parent / "shared"

@@ -4,12 +4,12 @@ import bpy
 import numpy as np
 from mathutils.bvhtree import BVHTree
 
-from clip_layout_addon.blender.hierarchy import objects_of, piece_root
+from clip_layout_addon.blender.build.starter import Workshop
+from clip_layout_addon.blender.keep.hierarchy import objects_of, piece_root
 from clip_layout_addon.blender.meshes import triangles
-from clip_layout_addon.blender.reading import Target, read_room
-from clip_layout_addon.blender.starter import Workshop
+from clip_layout_addon.blender.read.reading import Target, read_room
 from clip_layout_addon.library.starter import DESIGNS
-from clip_layout_addon.worker.client import finish
+from clip_layout_addon.process.client import finish
 
 
 def select(*objects):

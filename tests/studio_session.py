@@ -10,7 +10,7 @@ from mathutils import Color
 from scenes import add_box, add_floor, select
 
 import clip_layout_addon
-from clip_layout_addon.blender.materials import shader_node
+from clip_layout_addon.blender.build.materials import shader_node
 
 PAINT, NUMBERS = ("studio_paint", "studio_numbers") if "OCIO" in os.environ else ("sRGB", "Non-Color")
 
@@ -57,9 +57,9 @@ def main(folder):
 
 
 if __name__ == "__main__":
-    from clip_layout_addon.blender.previews import render_preview, store_preview
-    from clip_layout_addon.blender.reading import Target
-    from clip_layout_addon.worker.client import finish
+    from clip_layout_addon.blender.read.reading import Target
+    from clip_layout_addon.blender.render import render_preview, store_preview
+    from clip_layout_addon.process.client import finish
 
     floor = main(folder := Path(sys.argv[1]))
     (png,) = finish(render_preview(bpy.context, Target(floor), ["top"], 0, width=int(sys.argv[2])))

@@ -13,13 +13,13 @@ from mathutils import Vector
 from PIL import Image
 from scenes import add_box, add_floor, add_own, assert_mesh_fills_box, placed, room_on, select, world_vertices
 
-from clip_layout_addon.blender.batch import main
-from clip_layout_addon.blender.batch.open_scene import OpenScene
-from clip_layout_addon.blender.materials import Finish, new_material
-from clip_layout_addon.blender.previews.camera import Camera
-from clip_layout_addon.blender.previews.eye_level import eye_level_poses
-from clip_layout_addon.blender.shell import Shell
-from clip_layout_addon.scene.schema import room_from_json
+from clip_layout_addon.blender.build.materials import Finish, new_material
+from clip_layout_addon.blender.build.shell import Shell
+from clip_layout_addon.blender.export import main
+from clip_layout_addon.blender.export.open_scene import OpenScene
+from clip_layout_addon.blender.render.camera import Camera
+from clip_layout_addon.blender.render.eye_level import eye_level_poses
+from clip_layout_addon.domain.schema import room_from_json
 
 pytestmark = pytest.mark.usefixtures("empty_file")
 STEM = "0001-_évasion"

@@ -15,15 +15,15 @@ from batches import batch, read_json
 from helpers import BEDROOM, ROOT, read_lines, rectangle, write_lines
 from scenes import add_box, add_floor, world_vertices
 
-from clip_layout_addon.blender.batch.exports import build_scene, save_all
-from clip_layout_addon.blender.batch.open_scene import OpenScene
-from clip_layout_addon.blender.materials import Finish, new_material
+from clip_layout_addon.batch.paths import LibraryPlaces, without_folders
+from clip_layout_addon.blender.build.materials import Finish, new_material
+from clip_layout_addon.blender.build.starter import Workshop
+from clip_layout_addon.blender.export.exports import build_scene, save_all
+from clip_layout_addon.blender.export.open_scene import OpenScene
 from clip_layout_addon.blender.meshes import merge_slots
-from clip_layout_addon.blender.starter import Workshop
-from clip_layout_addon.errors import ClipLayoutError
-from clip_layout_addon.jobs.paths import LibraryPlaces, without_folders
+from clip_layout_addon.domain.errors import ClipLayoutError
+from clip_layout_addon.domain.schema import room_from_json
 from clip_layout_addon.library.starter import DESIGNS
-from clip_layout_addon.scene.schema import room_from_json
 
 pytestmark = pytest.mark.usefixtures("empty_file")
 USER = "ann-lee-at-home"

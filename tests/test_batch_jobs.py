@@ -16,17 +16,17 @@ import pytest
 from batches import SCRIPT, batch, differences, names_in, overshoots, read_json, run_with_kills
 from helpers import BEDROOM, ROOT, python, read_lines, rectangle, write_lines
 
+from clip_layout_addon.batch import cluster as nodes
+from clip_layout_addon.batch import tasks
+from clip_layout_addon.batch.cluster import Driver
+from clip_layout_addon.batch.folder import Folder
+from clip_layout_addon.batch.run import _one_by_one
+from clip_layout_addon.batch.steps import Steps
+from clip_layout_addon.batch.tasks import Shard
 from clip_layout_addon.blender import backend
-from clip_layout_addon.errors import ClipLayoutError
-from clip_layout_addon.jobs import cluster as nodes
-from clip_layout_addon.jobs import tasks
-from clip_layout_addon.jobs.cluster import Driver
-from clip_layout_addon.jobs.folder import Folder
-from clip_layout_addon.jobs.run import _one_by_one
-from clip_layout_addon.jobs.steps import Steps
-from clip_layout_addon.jobs.tasks import Shard
-from clip_layout_addon.scene.room import signed_area
-from clip_layout_addon.worker import pool
+from clip_layout_addon.domain.errors import ClipLayoutError
+from clip_layout_addon.domain.room import signed_area
+from clip_layout_addon.process import pool
 
 pytestmark = pytest.mark.usefixtures("empty_file")
 PLANS = ("--generate", 5, "--seed", 7, "--room-type", "study", "--fullness", 0, "--format", "none")

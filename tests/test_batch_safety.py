@@ -9,8 +9,8 @@ import pytest
 from batches import batch, names_in, read_json
 from helpers import ROOT, rectangle, write_lines
 
+from clip_layout_addon.batch.truncation import is_truncated
 from clip_layout_addon.blender import backend
-from clip_layout_addon.jobs.truncation import is_truncated
 
 pytestmark = pytest.mark.usefixtures("empty_file")
 BARE = {"id": "hall", "room_type": "hall", "floor": rectangle(2, 3)}

@@ -8,16 +8,16 @@ import pytest
 import torch
 from helpers import BEDROOM, read_lines, rectangle, room, write_lines
 
-from clip_layout_addon import room_commands
-from clip_layout_addon.cli import main
-from clip_layout_addon.errors import RoomRefused
-from clip_layout_addon.models.memory import Memory, read_on
-from clip_layout_addon.models.tokens import Tokens, encode, kind_ids
-from clip_layout_addon.synthesis.engine import Engine
-from clip_layout_addon.synthesis.filling import Filling
-from clip_layout_addon.synthesis.placing import Sampler
-from clip_layout_addon.training.plans import random_plan
-from clip_layout_addon.worker import crowd
+from clip_layout_addon.app.cli import main
+from clip_layout_addon.app.commands import rooms as room_commands
+from clip_layout_addon.app.worker import crowd
+from clip_layout_addon.domain.errors import RoomRefused
+from clip_layout_addon.networks.memory import Memory, read_on
+from clip_layout_addon.networks.tokens import Tokens, encode, kind_ids
+from clip_layout_addon.sampling.engine import Engine
+from clip_layout_addon.sampling.filling import Filling
+from clip_layout_addon.sampling.placing import Sampler
+from clip_layout_addon.training.designer.plans import random_plan
 
 PLANS = [replace(random_plan(Random(f"batching {n}")), id=n) for n in range(6)]
 ACCELERATORS = [

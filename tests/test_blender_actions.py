@@ -11,16 +11,16 @@ from scenes import add_box, add_floor, data_blocks, furnished_floor, layout, pla
 
 from clip_layout_addon.blender import actions
 from clip_layout_addon.blender.backend import Brief, Supply
+from clip_layout_addon.blender.build.shell import Shell
+from clip_layout_addon.blender.build.starter import Workshop
 from clip_layout_addon.blender.meshes import vertices
-from clip_layout_addon.blender.previews import store_preview
-from clip_layout_addon.blender.previews.eye_level import eye_level_pose
-from clip_layout_addon.blender.reading import Target
-from clip_layout_addon.blender.shell import Shell
-from clip_layout_addon.blender.starter import Workshop
-from clip_layout_addon.geometry.site import Site
+from clip_layout_addon.blender.read.reading import Target
+from clip_layout_addon.blender.render import store_preview
+from clip_layout_addon.blender.render.eye_level import eye_level_pose
+from clip_layout_addon.domain.kinds import CARRIED
 from clip_layout_addon.library.starter import DESIGNS
-from clip_layout_addon.scene.kinds import CARRIED
-from clip_layout_addon.training.designer import generated_room
+from clip_layout_addon.rules.site import Site
+from clip_layout_addon.training.designer.recipes import generated_room
 
 pytestmark = pytest.mark.usefixtures("empty_file")
 

@@ -10,12 +10,12 @@ from helpers import ROOT, python
 from released import RELEASED
 from safetensors.torch import save_file
 
-from clip_layout_addon.errors import ClipLayoutError
-from clip_layout_addon.models import checkpoint
-from clip_layout_addon.models.checkpoint import CHECKPOINT, checkpoint_path, load_checkpoint
-from clip_layout_addon.models.presets import PRESETS, build, configured
-from clip_layout_addon.models.storage import Format, shapes_of
-from clip_layout_addon.models.stored_config import RANGES, parse_config, weight_shapes
+from clip_layout_addon.domain.errors import ClipLayoutError
+from clip_layout_addon.networks import checkpoint
+from clip_layout_addon.networks.checkpoint import CHECKPOINT, checkpoint_path, load_checkpoint
+from clip_layout_addon.networks.presets import PRESETS, build, configured
+from clip_layout_addon.networks.storage import Format, shapes_of
+from clip_layout_addon.networks.stored_config import RANGES, parse_config, weight_shapes
 from clip_layout_addon.training import trainer
 from clip_layout_addon.training.state import CORPUS, STATE, Run
 
@@ -113,8 +113,8 @@ def test_checking_a_header_does_not_load_torchs_compiler(tmp_path):
     CHECKPOINT.write(tmp_path / "wide", weights, header | {"config": header["config"] | {"width": 8192}})
     script = """
 import pathlib, sys
-from clip_layout_addon.errors import ClipLayoutError
-from clip_layout_addon.models.checkpoint import load_checkpoint
+from clip_layout_addon.domain.errors import ClipLayoutError
+from clip_layout_addon.networks.checkpoint import load_checkpoint
 try:
     load_checkpoint(pathlib.Path(sys.argv[1]))
 except ClipLayoutError as error:

@@ -7,7 +7,7 @@ from pathlib import Path
 import pytest
 from helpers import BEDROOM, read_lines, rectangle, run, write_lines
 
-from clip_layout_addon.cli import main
+from clip_layout_addon.app.cli import main
 from clip_layout_addon.library.index import Index, write_index
 
 

@@ -7,15 +7,15 @@ from helpers import BEDROOM, kinds, read_lines, rectangle, room, starter, write_
 from hypothesis import given
 from hypothesis import strategies as st
 
-from clip_layout_addon.cli import main
-from clip_layout_addon.errors import ClipLayoutError
+from clip_layout_addon.app.cli import main
+from clip_layout_addon.domain.errors import ClipLayoutError
 from clip_layout_addon.evaluation.soundness import is_sound
-from clip_layout_addon.geometry.relations import RELATIONS, holds_in, related
-from clip_layout_addon.geometry.site import Site
+from clip_layout_addon.language.checking import unmet_in_description
+from clip_layout_addon.language.lexicon import KNOWN
+from clip_layout_addon.language.parser import read_description
 from clip_layout_addon.library.starter import DESIGNS
-from clip_layout_addon.synthesis.describing.checking import unmet_in_description
-from clip_layout_addon.synthesis.describing.lexicon import KNOWN
-from clip_layout_addon.synthesis.describing.parser import read_description
+from clip_layout_addon.rules.relations import RELATIONS, holds_in, related
+from clip_layout_addon.rules.site import Site
 
 EXAMPLE = "a double bed with two nightstands, a desk under the window, no wardrobe"
 SPACIOUS = {"floor": rectangle(4.4, 5.2)}

@@ -9,11 +9,11 @@ from scenes import add_box, add_floor, data_blocks, furnished_floor, layout, pla
 
 import clip_layout_addon
 from clip_layout_addon.blender import actions, backend
-from clip_layout_addon.blender.reading import Target
+from clip_layout_addon.blender.read.reading import Target
 from clip_layout_addon.blender.ui.jobs import JobOperator
-from clip_layout_addon.errors import ClipLayoutError
-from clip_layout_addon.worker import client
-from clip_layout_addon.worker.client import finish
+from clip_layout_addon.domain.errors import ClipLayoutError
+from clip_layout_addon.process import client
+from clip_layout_addon.process.client import finish
 
 pytestmark = pytest.mark.usefixtures("empty_file")
 ops = bpy.ops.clip_layout

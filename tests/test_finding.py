@@ -28,7 +28,7 @@ from hypothesis import strategies as st
 from mathutils import Matrix
 from scenes import add_box, add_floor, intersections, placed, room_on, select, world_vertices
 
-from clip_layout_addon.cli import main
+from clip_layout_addon.app.cli import main
 
 pytestmark = pytest.mark.usefixtures("empty_file")
 

@@ -10,11 +10,11 @@ import pytest
 from furniture import size_of, write_model
 from helpers import BEDROOM, read_lines, write_lines
 
-from clip_layout_addon.blender.pieces import measure, place
-from clip_layout_addon.blender.stock import Stock
-from clip_layout_addon.cli import main
-from clip_layout_addon.errors import ClipLayoutError
-from clip_layout_addon.library.asset import Asset
+from clip_layout_addon.app.cli import main
+from clip_layout_addon.blender.build.pieces import measure, place
+from clip_layout_addon.blender.build.stock import Stock
+from clip_layout_addon.domain.asset import Asset
+from clip_layout_addon.domain.errors import ClipLayoutError
 from clip_layout_addon.library.index import load_library
 from clip_layout_addon.library.indexing import add_source
 from clip_layout_addon.library.listing import for_placing

@@ -11,12 +11,13 @@ from helpers import BEDROOM, SHARED, kinds, python, rectangle, room, starter, st
 from hypothesis import given
 from hypothesis import strategies as st
 
-from clip_layout_addon.errors import ClipLayoutError
-from clip_layout_addon.scene.kinds import CARRIED, ROOM_TYPES
-from clip_layout_addon.scene.room import Piece
-from clip_layout_addon.scene.roomfile import read_rooms, write_rooms
-from clip_layout_addon.synthesis.arrangements import alike
-from clip_layout_addon.training.plans import random_plan
+from clip_layout_addon.domain.errors import ClipLayoutError
+from clip_layout_addon.domain.kinds import CARRIED
+from clip_layout_addon.domain.room import Piece
+from clip_layout_addon.domain.room_types import ROOM_TYPES
+from clip_layout_addon.domain.roomfile import read_rooms, write_rooms
+from clip_layout_addon.sampling.arrangements import alike
+from clip_layout_addon.training.designer.plans import random_plan
 
 
 def assert_usable(furnished):

@@ -22,9 +22,9 @@ from scenes import (
 )  # fmt: skip
 
 from clip_layout_addon.blender.ui.pictures import matches, variations
-from clip_layout_addon.geometry.site import Site
+from clip_layout_addon.domain.kinds import ACCESSORIES, CARRIED
 from clip_layout_addon.library.starter import DESIGNS
-from clip_layout_addon.scene.kinds import ACCESSORIES, CARRIED
+from clip_layout_addon.rules.site import Site
 
 pytestmark = pytest.mark.usefixtures("empty_file")
 ops = bpy.ops.clip_layout

@@ -9,18 +9,18 @@ from furniture import size_of, write_model
 from helpers import BEDROOM, ROOT, kinds, python, read_lines, rectangle, room, write_lines
 from scenes import add_floor, data_blocks, placed, room_on, select
 
+from clip_layout_addon.app.cli import main
 from clip_layout_addon.blender import actions, backend, libraries
 from clip_layout_addon.blender.meshes import transformed, vertices
-from clip_layout_addon.blender.reading import Target
+from clip_layout_addon.blender.read.reading import Target
 from clip_layout_addon.blender.ui.asset_operators import Found
-from clip_layout_addon.cli import main
-from clip_layout_addon.library.asset import Asset
+from clip_layout_addon.domain.asset import Asset
+from clip_layout_addon.domain.kinds import ACCESSORIES
+from clip_layout_addon.domain.schema import room_from_json
 from clip_layout_addon.library.index import Index, load_library, write_index
 from clip_layout_addon.library.indexing import add_source
 from clip_layout_addon.library.starter import DESIGNS
-from clip_layout_addon.scene.kinds import ACCESSORIES
-from clip_layout_addon.scene.schema import room_from_json
-from clip_layout_addon.synthesis.engine import Engine
+from clip_layout_addon.sampling.engine import Engine
 
 WARDROBE = "pack/assets.blend/Wardrobe"
 operators = bpy.ops.clip_layout

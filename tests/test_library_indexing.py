@@ -26,9 +26,9 @@ from furniture import (
 from mathutils import Matrix
 from PIL import Image
 
-from clip_layout_addon import notices
-from clip_layout_addon.cli import main
-from clip_layout_addon.errors import ClipLayoutError
+from clip_layout_addon.app.cli import main
+from clip_layout_addon.domain import notices
+from clip_layout_addon.domain.errors import ClipLayoutError
 from clip_layout_addon.library import scanning
 from clip_layout_addon.library.importer import Importer
 from clip_layout_addon.library.index import load_library
@@ -213,7 +213,7 @@ def test_a_crash_or_a_hang_costs_one_file(tmp_path, tools, monkeypatch):
 
 def test_indexing_resumes_after_a_kill(tmp_path, pack, pack_library, tools):
     library = tmp_path / "library"
-    script = "import sys; from clip_layout_addon.cli import main; main(sys.argv[1:])"
+    script = "import sys; from clip_layout_addon.app.cli import main; main(sys.argv[1:])"
     process = subprocess.Popen([sys.executable, "-c", script, "library", "add", pack, "--out", library])
     while process.poll() is None and len(list(library.rglob("[!.]*.safetensors"))) < 3:
         time.sleep(0.02)

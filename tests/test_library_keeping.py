@@ -15,8 +15,8 @@ from furniture import add_cube, assets_of, export, new_file, write_picture, writ
 from released import restore
 from safetensors.torch import save_file
 
-from clip_layout_addon.cli import main
-from clip_layout_addon.errors import ClipLayoutError
+from clip_layout_addon.app.cli import main
+from clip_layout_addon.domain.errors import ClipLayoutError
 from clip_layout_addon.library.catalogue import Catalogue
 from clip_layout_addon.library.identity import Arrival
 from clip_layout_addon.library.index import INDEX, load_library

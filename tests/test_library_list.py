@@ -12,8 +12,8 @@ from furniture import assets_of, write_model
 from helpers import ROOT, python
 from released import RELEASED
 
-from clip_layout_addon import notices
 from clip_layout_addon.blender import libraries
+from clip_layout_addon.domain import notices
 
 UNINSTALL = """
 import bpy

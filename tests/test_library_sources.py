@@ -9,7 +9,7 @@ from furniture import assets_of, mean_colour, size_of, write_model, write_pictur
 from mathutils import Matrix
 
 from clip_layout_addon.blender.importing.readers import read_catalogues
-from clip_layout_addon.errors import ClipLayoutError
+from clip_layout_addon.domain.errors import ClipLayoutError
 from clip_layout_addon.library.choices import read_list
 from clip_layout_addon.library.indexing import add_source
 from clip_layout_addon.library.sources import find_entries

@@ -11,25 +11,25 @@ import bpy
 import pytest
 from helpers import BEDROOM, python, room, write_lines
 
-from clip_layout_addon import limits
-from clip_layout_addon.bench.limits import refusal
-from clip_layout_addon.bench.oversized import OUT, Case, cases, circle, gltf
-from clip_layout_addon.blender import backend, weighing
+from clip_layout_addon.app.bench.limits import refusal
+from clip_layout_addon.app.bench.oversized import OUT, Case, cases, circle, gltf
+from clip_layout_addon.blender import backend
 from clip_layout_addon.blender.importing import parts
-from clip_layout_addon.blender.roles import set_mark
-from clip_layout_addon.blender.surveying import survey
-from clip_layout_addon.errors import ClipLayoutError
+from clip_layout_addon.blender.read import weighing
+from clip_layout_addon.blender.read.roles import set_mark
+from clip_layout_addon.blender.read.surveying import survey
+from clip_layout_addon.domain import limits, records
+from clip_layout_addon.domain.errors import ClipLayoutError
+from clip_layout_addon.domain.roomfile import iter_rooms, read_rooms, write_rooms
 from clip_layout_addon.library.weighing import check_model, check_scene
-from clip_layout_addon.scene import records
-from clip_layout_addon.scene.roomfile import iter_rooms, read_rooms, write_rooms
-from clip_layout_addon.worker.client import finish
+from clip_layout_addon.process.client import finish
 
 LINE = json.dumps(BEDROOM)
 EVERY_COMMAND = """
 import contextlib, io, json, sys
-from clip_layout_addon.bench import capped
+from clip_layout_addon.app.bench import capped
 capped.cap_memory()
-from clip_layout_addon.cli import main
+from clip_layout_addon.app.cli import main
 for words in json.load(sys.stdin):
     with contextlib.redirect_stderr(said := io.StringIO()):
         try:

@@ -15,17 +15,18 @@ from PIL import Image
 from scenes import add_floor, placed
 from torch.overrides import TorchFunctionMode
 
-from clip_layout_addon import causes, notices
+from clip_layout_addon.app.cli import main
+from clip_layout_addon.app.worker import checkup
 from clip_layout_addon.blender import backend
-from clip_layout_addon.cli import main
-from clip_layout_addon.errors import ClipLayoutError
-from clip_layout_addon.models import bert, clip_weights, device
-from clip_layout_addon.models.clip import ImageEncoder, TextEncoder
-from clip_layout_addon.models.paper import PaperConfig, PaperModel
-from clip_layout_addon.synthesis.engine import Engine
+from clip_layout_addon.domain import causes, notices
+from clip_layout_addon.domain.errors import ClipLayoutError
+from clip_layout_addon.networks import clip_weights, device
+from clip_layout_addon.networks.clip import ImageEncoder, TextEncoder
+from clip_layout_addon.networks.papers import bert
+from clip_layout_addon.networks.papers.clip_layout import PaperConfig, PaperModel
+from clip_layout_addon.process.client import EndedEarly, Worker, finish
+from clip_layout_addon.sampling.engine import Engine
 from clip_layout_addon.training import examples, trainer
-from clip_layout_addon.worker import checkup
-from clip_layout_addon.worker.client import EndedEarly, Worker, finish
 
 NO_KERNEL = "CUDA error: no kernel image is available for execution on the device\nSearch for `cudaErrorNoKernel"
 FULL = "CUDA out of memory. Tried to allocate 20.00 MiB. GPU 0 has a total capacity of 3.94 GiB"
@@ -192,7 +193,7 @@ def test_windows_without_the_visual_cpp_runtime_is_told_so(tmp_path):
     environment = os.environ | {"PYTHONPATH": str(tmp_path)}
     (problem,) = checkup.examine(sys.executable, environment, {"online": False, "folder": None}).problems
     assert "Visual C++" in problem
-    worker = Worker([sys.executable], "worker.server", environment)
+    worker = Worker([sys.executable], "app.worker.server", environment)
     with pytest.raises(ClipLayoutError, match=r"Visual C\+\+"):
         finish(worker.ask(backend.request("warm", supply={"libraries": []}, prompt=""), ""))
     worker.stop()
@@ -214,7 +215,7 @@ def test_windows_without_the_visual_cpp_runtime_is_told_so(tmp_path):
 )
 def test_a_worker_that_ends_says_why(script, cause):
     with pytest.raises(EndedEarly, match=cause) as ended:
-        finish(Worker(["sh", "-c", script], "worker.server", dict(os.environ)).ask({}, ""))
+        finish(Worker(["sh", "-c", script], "app.worker.server", dict(os.environ)).ask({}, ""))
     assert ("or newer" in str(ended.value)) == ("too old" in cause)
 
 

@@ -4,16 +4,16 @@ import numpy as np
 import pytest
 import torch
 
-from clip_layout_addon.errors import ClipLayoutError
-from clip_layout_addon.geometry.site import Site
+from clip_layout_addon.domain.errors import ClipLayoutError
+from clip_layout_addon.domain.kinds import CARRIED, KINDS
 from clip_layout_addon.library.starter import DESIGNS
-from clip_layout_addon.models.checkpoint import load_checkpoint
-from clip_layout_addon.models.mixture import Mixture
-from clip_layout_addon.models.tokens import SHELL_KINDS
-from clip_layout_addon.scene.kinds import CARRIED, KINDS
+from clip_layout_addon.networks.checkpoint import load_checkpoint
+from clip_layout_addon.networks.mixture import Mixture
+from clip_layout_addon.networks.tokens import SHELL_KINDS
+from clip_layout_addon.rules.site import Site
 from clip_layout_addon.training import trainer
 from clip_layout_addon.training.corpus import GeneratedCorpus
-from clip_layout_addon.training.designer import generated_room
+from clip_layout_addon.training.designer.recipes import generated_room
 from clip_layout_addon.training.examples import generate
 from clip_layout_addon.training.loss import anchor_labels, losses
 from clip_layout_addon.training.styles import Styles

@@ -10,15 +10,15 @@ from pathlib import Path
 import pytest
 from helpers import BEDROOM, python, read_lines, rectangle, room, write_lines
 
-from clip_layout_addon import limits, room_commands
-from clip_layout_addon.bench.oversized import circle
-from clip_layout_addon.cli import main
-from clip_layout_addon.errors import ClipLayoutError
-from clip_layout_addon.geometry.outline import floor_polygon
-from clip_layout_addon.scene import roomfile, schema
-from clip_layout_addon.scene.room import Piece
-from clip_layout_addon.scene.roomfile import read_rooms, write_rooms
-from clip_layout_addon.synthesis.result import Result
+from clip_layout_addon.app.bench.oversized import circle
+from clip_layout_addon.app.cli import main
+from clip_layout_addon.app.commands import rooms as room_commands
+from clip_layout_addon.domain import limits, roomfile, schema
+from clip_layout_addon.domain.errors import ClipLayoutError
+from clip_layout_addon.domain.room import Piece
+from clip_layout_addon.domain.roomfile import read_rooms, write_rooms
+from clip_layout_addon.rules.outline import floor_polygon
+from clip_layout_addon.sampling.result import Result
 
 COMMANDS = {
     "furnish": "furnish in.jsonl --workers 1",
@@ -133,8 +133,8 @@ def test_with_overwrite_they_go_on(command, next_fault, capsys):
 def test_standard_output_is_written_and_what_it_holds_stays():
     code = """
 from pathlib import Path
-from clip_layout_addon.overwriting import check_output
-from clip_layout_addon.scene.roomfile import A_ROOM_FILE, read_rooms, write_rooms
+from clip_layout_addon.app.overwriting import check_output
+from clip_layout_addon.domain.roomfile import A_ROOM_FILE, read_rooms, write_rooms
 import os
 os.dup2(os.open("log", os.O_WRONLY | os.O_APPEND), 1)
 check_output(Path("/dev/stdout"), False, A_ROOM_FILE)

@@ -9,17 +9,17 @@ import pytest
 import torch
 from helpers import BEDROOM, kinds, rectangle, room, starter, write_lines
 
-from clip_layout_addon.cli import main
-from clip_layout_addon.errors import ClipLayoutError
+from clip_layout_addon.app.cli import main
+from clip_layout_addon.domain.errors import ClipLayoutError
+from clip_layout_addon.domain.roomfile import write_rooms
 from clip_layout_addon.evaluation import pictures
 from clip_layout_addon.evaluation.completion import Tally
 from clip_layout_addon.evaluation.distributions import category_kl
 from clip_layout_addon.evaluation.held_out import held_out_rooms
 from clip_layout_addon.evaluation.memorising import Neighbours
 from clip_layout_addon.evaluation.soundness import is_sound, rates
-from clip_layout_addon.geometry.site import Site
-from clip_layout_addon.scene.roomfile import write_rooms
-from clip_layout_addon.synthesis.engine import Engine
+from clip_layout_addon.rules.site import Site
+from clip_layout_addon.sampling.engine import Engine
 from clip_layout_addon.training.customs import customs_in
 from clip_layout_addon.training.own_rooms import hold_out, read_own
 from clip_layout_addon.training.recorded import RecordedCorpus

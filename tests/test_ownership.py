@@ -9,9 +9,9 @@ from mathutils import Matrix
 from scenes import add_box, furnished_floor, layout, placed, select
 
 import clip_layout_addon
-from clip_layout_addon.blender import fingerprints
-from clip_layout_addon.blender.hierarchy import objects_of
-from clip_layout_addon.blender.ownership import Audit
+from clip_layout_addon.blender.keep import fingerprints
+from clip_layout_addon.blender.keep.hierarchy import objects_of
+from clip_layout_addon.blender.keep.ownership import Audit
 
 ops = bpy.ops.clip_layout
 

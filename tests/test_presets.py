@@ -8,15 +8,15 @@ import pytest
 import torch
 from helpers import kinds, room, starter
 
-from clip_layout_addon.errors import ClipLayoutError
+from clip_layout_addon.domain.errors import ClipLayoutError
+from clip_layout_addon.domain.kinds import KINDS
 from clip_layout_addon.evaluation.soundness import is_sound
-from clip_layout_addon.models.checkpoint import CHECKPOINT
-from clip_layout_addon.models.names import PRESET_NAMES
-from clip_layout_addon.models.presets import PRESETS, build, configured
-from clip_layout_addon.models.sceneformer import COLUMNS
-from clip_layout_addon.scene.kinds import KINDS
-from clip_layout_addon.synthesis.engine import Engine
-from clip_layout_addon.synthesis.placing import Sampler
+from clip_layout_addon.networks.checkpoint import CHECKPOINT
+from clip_layout_addon.networks.names import PRESET_NAMES
+from clip_layout_addon.networks.papers.sceneformer import COLUMNS
+from clip_layout_addon.networks.presets import PRESETS, build, configured
+from clip_layout_addon.sampling.engine import Engine
+from clip_layout_addon.sampling.placing import Sampler
 from clip_layout_addon.training import trainer
 from clip_layout_addon.training.baselines import frequency_order
 from clip_layout_addon.training.corpus import GeneratedCorpus
@@ -82,7 +82,7 @@ def test_a_sequence_has_the_openings_and_then_the_most_frequent_kinds(corpus):
     sketch = corpus.sketch(0, np.random.default_rng(0))[0].cornered(np.zeros(2))
     rows, order = config.quantised(sketch.kinds, sketch.boxes, sketch.room_type), config.order[sketch.room_type]
     assert order[0] == "decor" and (rows[: sketch.openings, 0] > config.stop).all()
-    ranks = [order.index(KINDS[kind]) for kind in rows[sketch.openings :, 0]]
+    ranks = [order.index(list(KINDS)[kind]) for kind in rows[sketch.openings :, 0]]
     assert ranks == sorted(ranks) and rows[:, 1].max() < 360 and rows[:, 2:].max() < 256
 
 

@@ -12,8 +12,8 @@ from helpers import SHARED, read_lines
 from mathutils import Matrix
 from scenes import intersections, placed, world_triangles
 
-from clip_layout_addon.blender.shell import Shell
-from clip_layout_addon.scene.roomfile import read_rooms
+from clip_layout_addon.blender.build.shell import Shell
+from clip_layout_addon.domain.roomfile import read_rooms
 
 SCENES = SHARED / "scenes"
 pytestmark = [

@@ -6,11 +6,11 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from clip_layout_addon.library.corrections import parse_lengths
-from clip_layout_addon.recognition import plan
-from clip_layout_addon.recognition.axes import UPS, turn, upright
-from clip_layout_addon.recognition.names import kinds_named
-from clip_layout_addon.recognition.recogniser import load_recogniser
-from clip_layout_addon.recognition.shape import Surface, askew
+from clip_layout_addon.library.recognition import plan
+from clip_layout_addon.library.recognition.axes import UPS, turn, upright
+from clip_layout_addon.library.recognition.names import kinds_named
+from clip_layout_addon.library.recognition.recogniser import load_recogniser
+from clip_layout_addon.library.recognition.shape import Surface, askew
 from clip_layout_addon.training.mockups import Mockup
 
 

@@ -17,18 +17,18 @@ from released import RELEASED, restore
 from safetensors.torch import load_file
 from scenes import layout, placed, room_on, select
 
-from clip_layout_addon.bench.report import Figure
+from clip_layout_addon.app.bench.report import Figure
+from clip_layout_addon.app.cli import main
 from clip_layout_addon.blender import libraries
-from clip_layout_addon.blender.roles import mark_of
-from clip_layout_addon.cli import main
+from clip_layout_addon.blender.read.roles import mark_of
+from clip_layout_addon.domain.roomfile import read_rooms, write_rooms
 from clip_layout_addon.evaluation.study import RESULTS
 from clip_layout_addon.evaluation.table import table
 from clip_layout_addon.library.index import load_library
 from clip_layout_addon.library.indexing import add_source
 from clip_layout_addon.library.starter import DESIGNS
-from clip_layout_addon.models.checkpoint import checkpoint_path, load_checkpoint
-from clip_layout_addon.models.storage import fingerprint
-from clip_layout_addon.scene.roomfile import read_rooms, write_rooms
+from clip_layout_addon.networks.checkpoint import checkpoint_path, load_checkpoint
+from clip_layout_addon.networks.storage import fingerprint
 from clip_layout_addon.training import trainer
 from clip_layout_addon.training.state import read_corpus
 

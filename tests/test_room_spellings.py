@@ -8,10 +8,11 @@ import re
 import pytest
 from helpers import BEDROOM, read_lines, rectangle, write_lines
 
-from clip_layout_addon.cli import main
-from clip_layout_addon.errors import ClipLayoutError
-from clip_layout_addon.scene.kinds import KINDS, LONGEST_SIDES, ROOM_TYPES, UNFURNISHED_TYPES
-from clip_layout_addon.scene.schema import read_room, room_from_json, room_to_json
+from clip_layout_addon.app.cli import main
+from clip_layout_addon.domain.errors import ClipLayoutError
+from clip_layout_addon.domain.kinds import KINDS, LONGEST_SIDES
+from clip_layout_addon.domain.room_types import ROOM_TYPES, UNFURNISHED_TYPES
+from clip_layout_addon.domain.schema import read_room, room_from_json, room_to_json
 
 DOOR = {"kind": "door", "a": [0.2, 0], "b": [1.1, 0], "bottom": 0, "top": 2.1}
 WINDOW = {"kind": "window", "a": [4.4, 1], "b": [4.4, 2.4], "bottom": 0.8, "top": 2.0, "interior": True}

@@ -3,9 +3,9 @@ import json
 import pytest
 from helpers import BEDROOM, room, write_lines
 
-from clip_layout_addon.errors import ClipLayoutError
-from clip_layout_addon.scene.roomfile import read_rooms, write_rooms
-from clip_layout_addon.scene.schema import room_from_json, room_to_json
+from clip_layout_addon.domain.errors import ClipLayoutError
+from clip_layout_addon.domain.roomfile import read_rooms, write_rooms
+from clip_layout_addon.domain.schema import room_from_json, room_to_json
 
 LINE = json.dumps(BEDROOM)
 

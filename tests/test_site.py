@@ -4,11 +4,11 @@ from dataclasses import replace
 import pytest
 from helpers import rectangle, room, starter
 
-from clip_layout_addon.errors import ClipLayoutError
-from clip_layout_addon.geometry.habits import belongs
-from clip_layout_addon.geometry.mounting import mount
-from clip_layout_addon.geometry.site import Site
+from clip_layout_addon.domain.errors import ClipLayoutError
 from clip_layout_addon.library.starter import DESIGNS
+from clip_layout_addon.rules.habits import belongs
+from clip_layout_addon.rules.mounting import mount
+from clip_layout_addon.rules.site import Site
 
 BED = starter("bed-160", 2.2, 2.73)
 TABLE = starter("dining_table-130", 2.5, 2)

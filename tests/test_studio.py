@@ -48,7 +48,7 @@ def test_textures_of_a_library_get_the_names_of_whichever_blender_uses_them(sess
     assert {i.name: i.colorspace_settings.name for i in wanted.images} == {"Paint": "sRGB", "Normals": "Non-Color"}
     place = f"""
 import bpy, types
-from clip_layout_addon.blender.stock import Stock
+from clip_layout_addon.blender.build.stock import Stock
 placement = [[1, 0, 0, 0], [0, 1, 0, 0], [0, 0, 1, 0]]
 Stock({{}}).objects(types.SimpleNamespace(model={str(model)!r}, placement=placement), "Cabinet")
 """

@@ -5,12 +5,12 @@ import pytest
 from helpers import kinds, room, starter, styles
 from PIL import Image
 
-from clip_layout_addon.errors import ClipLayoutError
-from clip_layout_addon.geometry.site import Site
+from clip_layout_addon.domain.errors import ClipLayoutError
+from clip_layout_addon.domain.room import Piece
+from clip_layout_addon.language.wording import read_wish
 from clip_layout_addon.library.starter import DESIGNS
-from clip_layout_addon.models import clip_weights
-from clip_layout_addon.scene.room import Piece
-from clip_layout_addon.synthesis.wording import read_wish
+from clip_layout_addon.networks import clip_weights
+from clip_layout_addon.rules.site import Site
 
 BED, NIGHTSTAND = starter("bed-160", 2.2, 2.73), starter("nightstand-48", 3.32, 3.58)
 FURNISHED = replace(room(), objects=[BED, NIGHTSTAND, starter("nightstand-48", 1.08, 3.58)])

@@ -10,13 +10,13 @@ import torch
 from helpers import ROOT, rectangle, room, starter
 from PIL import Image
 
-from clip_layout_addon.library.asset import Asset
+from clip_layout_addon.domain.asset import Asset
+from clip_layout_addon.language.checking import unmet_in_description
+from clip_layout_addon.language.parser import read_description
+from clip_layout_addon.language.unmet import unmet_in_replacement, unmet_in_style
 from clip_layout_addon.library.index import Index, Library
 from clip_layout_addon.library.starter import DESIGNS
-from clip_layout_addon.synthesis.describing.checking import unmet_in_description
-from clip_layout_addon.synthesis.describing.parser import read_description
-from clip_layout_addon.synthesis.engine import Engine
-from clip_layout_addon.synthesis.unmet import unmet_in_replacement, unmet_in_style
+from clip_layout_addon.sampling.engine import Engine
 
 NEVER_MET = ["zither", "purple", "marble", "L-shaped", "four-poster", "937 cm", "🎹", "ピアノ"]
 

@@ -10,9 +10,9 @@ from helpers import SHARED
 from mathutils import Matrix
 from scenes import add_box
 
-from clip_layout_addon.blender.roles import set_mark
-from clip_layout_addon.cli import main
-from clip_layout_addon.errors import ClipLayoutError
+from clip_layout_addon.app.cli import main
+from clip_layout_addon.blender.read.roles import set_mark
+from clip_layout_addon.domain.errors import ClipLayoutError
 
 pytestmark = pytest.mark.usefixtures("empty_file")
 

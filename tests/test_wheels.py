@@ -13,9 +13,9 @@ from packaging.requirements import Requirement
 from PIL import Image
 from safetensors.numpy import load_file, save_file
 
-from clip_layout_addon.errors import ClipLayoutError
-from clip_layout_addon.models import clip_weights as weights_module
-from clip_layout_addon.models.clip import ARCHITECTURE, ImageEncoder, TextEncoder
+from clip_layout_addon.domain.errors import ClipLayoutError
+from clip_layout_addon.networks import clip_weights as weights_module
+from clip_layout_addon.networks.clip import ARCHITECTURE, ImageEncoder, TextEncoder
 
 WANTED = [Requirement("torch")]
 TORCH_NEEDS = ("numpy", "cuda[blas]; sys_platform == 'linux'", "colorama; os_name == 'nt'")

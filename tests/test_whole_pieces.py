@@ -9,8 +9,8 @@ from buildings import STYLES
 from helpers import rectangle
 from scenes import add_box, add_floor, furnished_floor, layout, placed, room_on, select, world_vertices
 
-from clip_layout_addon.blender.hierarchy import objects_of, stands_on
-from clip_layout_addon.blender.ownership import Audit
+from clip_layout_addon.blender.keep.hierarchy import objects_of, stands_on
+from clip_layout_addon.blender.keep.ownership import Audit
 
 pytestmark = pytest.mark.usefixtures("empty_file")
 ops = bpy.ops.clip_layout

@@ -9,10 +9,10 @@ from helpers import ROOT, rectangle
 from packaging.requirements import Requirement
 from scenes import add_floor, placed
 
+from clip_layout_addon.app.worker import checkup
 from clip_layout_addon.blender import backend, timing
 from clip_layout_addon.blender.ui import warming
-from clip_layout_addon.worker import checkup
-from clip_layout_addon.worker.client import finish
+from clip_layout_addon.process.client import finish
 
 pytestmark = pytest.mark.usefixtures("empty_file")
 

@@ -12,23 +12,24 @@ import bpy
 from bpy.types import Context
 from mathutils import Vector
 
-from ..errors import ClipLayoutError, RoomRefused
-from ..library.asset import Asset
-from ..scene.kinds import ACCESSORIES, ROOM_TYPES, spoken
-from ..scene.room import Room, signed_area
-from ..scene.schema import room_to_json
-from ..worker.client import Job
-from . import roomlist
+from ..domain.asset import Asset
+from ..domain.errors import ClipLayoutError, RoomRefused
+from ..domain.kinds import ACCESSORIES, spoken
+from ..domain.room import Room, signed_area
+from ..domain.room_types import ROOM_TYPES
+from ..domain.schema import room_to_json
+from ..process.client import Job
 from .backend import Answer, Brief, Supply, ask_for_room
-from .changes import Change, commit, home_of
-from .materials import has_finish
-from .pieces import to_world
+from .build.changes import Change, commit, home_of
+from .build.materials import has_finish
+from .build.pieces import to_world
+from .build.shell import Shell
+from .build.shell.openings import with_openings
 from .properties import STYLE, TITLE
-from .reading import Found, Target, placed_pieces, read_room, read_rooms
-from .shell import Shell
-from .shell.openings import with_openings
-from .strays import apart, kin_of, with_strays
-from .targets import around
+from .read import roomlist
+from .read.reading import Found, Target, placed_pieces, read_room, read_rooms
+from .read.strays import apart, kin_of, with_strays
+from .read.targets import around
 
 STYLE_SETTERS = 8  # the pieces that a flat's later rooms go by
 

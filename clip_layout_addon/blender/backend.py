@@ -12,17 +12,17 @@ from typing import Any
 
 import bpy
 
-from ..files import PACKAGE
-from ..library.asset import Asset
+from ..domain.asset import Asset
+from ..domain.files import PACKAGE
+from ..domain.limits import check_brief, check_supply
+from ..domain.notices import take_notices
+from ..domain.room import Room
+from ..domain.room_types import USUAL_FULLNESS
+from ..domain.schema import room_from_json
 from ..library.choices import Choices
-from ..limits import check_brief, check_supply
-from ..models.names import DEFAULT, DEVICE_VARIABLE
-from ..notices import take_notices
-from ..scene.kinds import USUAL_FULLNESS
-from ..scene.room import Room
-from ..scene.schema import room_from_json
-from ..worker.client import Job, Worker
-from ..worker.headless import BLENDER_OPTIONS
+from ..networks.names import DEFAULT, DEVICE_VARIABLE
+from ..process.client import Job, Worker
+from ..process.headless import BLENDER_OPTIONS
 
 ADDON = __name__.removesuffix(".blender.backend")
 COMMAND_LINE = "CLIP_LAYOUT_COMMAND_LINE"  # set in a Blender that works for clip-layout, which may download
@@ -104,7 +104,7 @@ def headless_blender() -> list[str]:
 
 
 def start_worker() -> Worker:
-    return Worker([python := worker_python()], "worker.server", worker_environment(python))
+    return Worker([python := worker_python()], "app.worker.server", worker_environment(python))
 
 
 def worker() -> Worker:

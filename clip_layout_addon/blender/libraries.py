@@ -10,14 +10,14 @@ from pathlib import Path
 
 import bpy
 
-from ..errors import ClipLayoutError
-from ..files import PACKAGE
+from ..domain.errors import ClipLayoutError
+from ..domain.files import PACKAGE
+from ..domain.limits import INDEX_FILE
+from ..domain.notices import notify
 from ..library.documents import STORE, Document
 from ..library.moving import copy_folder, move_folder
 from ..library.starter import STARTER
-from ..limits import INDEX_FILE
-from ..notices import notify
-from ..worker.client import Job, Worker
+from ..process.client import Job, Worker
 from .backend import Brief, ask, headless_blender, user_folder, worker_environment, worker_python
 
 # From version 2, a folder inside `home()` is given from there, so it follows the settings to a new Blender.

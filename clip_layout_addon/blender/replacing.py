@@ -5,23 +5,23 @@ from dataclasses import asdict, dataclass, field, replace
 import numpy as np
 from bpy.types import Context, Object
 
-from ..errors import ClipLayoutError
-from ..library.asset import Asset
-from ..limits import PROMPT_TEXT
-from ..scene.kinds import CARRIED
-from ..scene.room import Piece
-from ..scene.schema import room_to_json
-from ..worker.client import Job
-from . import roomlist
+from ..domain.asset import Asset
+from ..domain.errors import ClipLayoutError
+from ..domain.kinds import CARRIED
+from ..domain.limits import PROMPT_TEXT
+from ..domain.room import Piece
+from ..domain.schema import room_to_json
+from ..process.client import Job
 from .actions import counted
 from .backend import Supply, answer_of, ask, scratch_folder
-from .changes import Change, commit
-from .hierarchy import middle_of
+from .build.changes import Change, commit
+from .keep.hierarchy import middle_of
 from .properties import KIND
-from .reading import Found, Target, read_room
-from .roles import role_of
-from .surveying import SURFACE_TYPES
-from .targets import around, selected_pieces
+from .read import roomlist
+from .read.reading import Found, Target, read_room
+from .read.roles import role_of
+from .read.surveying import SURFACE_TYPES
+from .read.targets import around, selected_pieces
 
 
 @dataclass

@@ -12,9 +12,9 @@ from typing import Any
 import bpy
 
 from ..library.starter import DESIGNS
-from ..worker.client import finish
+from ..process.client import finish
 from . import backend, ui
-from .starter import Workshop
+from .build.starter import Workshop
 
 OWN_PIECE = "starter/classic/forest/sofa-190"
 

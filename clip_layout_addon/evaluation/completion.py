@@ -4,9 +4,9 @@ from collections import Counter
 from dataclasses import dataclass, replace
 from random import Random
 
-from ..scene.kinds import DRESSING
-from ..scene.room import Piece, Room
-from ..synthesis.engine import Engine
+from ..domain.kinds import DRESSING
+from ..domain.room import Piece, Room
+from ..sampling.engine import Engine
 
 GIVEN = (1, 2, 3, 4, 5)
 REMOVALS = 5  # for each room and seed

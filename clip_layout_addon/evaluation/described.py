@@ -8,15 +8,16 @@ from random import Random
 
 from tqdm import tqdm
 
-from ..errors import ClipLayoutError, RoomRefused
-from ..geometry.outline import floor_polygon
-from ..geometry.relations import OPENINGS, RELATIONS, holds_in
-from ..geometry.site import Site
+from ..domain.errors import ClipLayoutError, RoomRefused
+from ..domain.kinds import KINDS, identifier
+from ..domain.names import parse_room_type
+from ..domain.room import Room
+from ..domain.roomfile import read_records
 from ..library.index import Library
-from ..scene.kinds import KINDS, identifier, parse_room_type
-from ..scene.room import Room
-from ..scene.roomfile import read_records
-from ..synthesis.engine import Engine
+from ..rules.outline import floor_polygon
+from ..rules.relations import OPENINGS, RELATIONS, holds_in
+from ..rules.site import Site
+from ..sampling.engine import Engine
 from ..training.baselines import frequency_order
 from ..training.descriptions import Description, describe
 from ..training.recorded import RecordedCorpus

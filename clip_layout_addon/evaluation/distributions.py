@@ -4,9 +4,9 @@ from collections import Counter
 
 import numpy as np
 
+from ..domain.room import Piece, Room
 from ..library.index import Library
 from ..library.sources.future import LICENCE
-from ..scene.room import Piece, Room
 from ..training.front.categories import benchmark_class
 
 PAIRS = (

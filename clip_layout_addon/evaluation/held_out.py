@@ -4,10 +4,10 @@ from dataclasses import replace
 
 import numpy as np
 
+from ..domain.room import Room
+from ..domain.room_types import ROOM_TYPES
 from ..library.index import Library
-from ..scene.kinds import ROOM_TYPES
-from ..scene.room import Room
-from ..training.designer import generated_room
+from ..training.designer.recipes import generated_room
 from ..training.styles import Styles
 
 FIRST_SEED = 10**9 - 10**7  # a run with the seed 0 counts up from 0, and one with the seed 1 from 10**9

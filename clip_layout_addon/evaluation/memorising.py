@@ -2,10 +2,11 @@
 
 import numpy as np
 
-from ..geometry.outline import floor_polygon, walls
-from ..models.tokens import DEPTH, SHELL_KINDS, WIDTH, Sketch, encode, encode_outline, kind_ids, shell_of
-from ..scene.kinds import KINDS, ROOM_TYPES
-from ..scene.room import Room
+from ..domain.kinds import KINDS
+from ..domain.room import Room
+from ..domain.room_types import ROOM_TYPES
+from ..networks.tokens import DEPTH, SHELL_KINDS, WIDTH, Sketch, encode, encode_outline, kind_ids, shell_of
+from ..rules.outline import floor_polygon, walls
 from ..training.corpus import Corpus
 from ..training.examples import KIND_IDS
 

@@ -15,16 +15,16 @@ from PIL import Image
 from safetensors.torch import load_file
 from torch import Tensor, nn
 
-from ..errors import ClipLayoutError
+from ..domain.errors import ClipLayoutError
+from ..domain.room import Room
+from ..domain.schema import room_to_json
 from ..library.importer import Importer, Unreadable
 from ..library.index import Library
 from ..library.listing import for_placing
-from ..models.clip import ImageEncoder
-from ..models.clip_weights import find_clip_weights
-from ..models.device import or_on_the_cpu
-from ..models.hub import download, extra, reading
-from ..scene.room import Room
-from ..scene.schema import room_to_json
+from ..networks.clip import ImageEncoder
+from ..networks.clip_weights import find_clip_weights
+from ..networks.device import or_on_the_cpu
+from ..networks.hub import download, extra, reading
 
 INCEPTION = "timm/inception_v3.tv_in1k"
 RENDER_SECONDS = 600.0

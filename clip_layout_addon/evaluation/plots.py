@@ -7,11 +7,11 @@ from typing import Any
 
 import numpy as np
 
-from ..files import atomic
-from ..models.hub import extra
-from ..models.tokens import Sketch
-from ..scene.kinds import DRESSING, KINDS, spoken
-from ..scene.room import Room
+from ..domain.files import atomic
+from ..domain.kinds import DRESSING, KIND_NUMBERS, KINDS, spoken
+from ..domain.room import Room
+from ..networks.hub import extra
+from ..networks.tokens import Sketch
 from .completion import GIVEN
 from .distributions import PAIRS, offsets
 from .table import Figures
@@ -84,8 +84,8 @@ def plot_plans(rows: Mapping[str, list[Sketch]], path: Path) -> None:
             axes.set(aspect="equal", xticks=[], yticks=[], frame_on=False)
             for ring in np.unique(sketch.corners[:, 2]):
                 axes.fill(*sketch.corners[sketch.corners[:, 2] == ring, :2].T, fill=False, linewidth=1.5)
-            for piece in sketch.pieces(KINDS):
+            for piece in sketch.pieces(list(KINDS)):
                 solid = piece.kind not in {*DRESSING, "rug", "ceiling_lamp"}
-                colour = colours(KINDS.index(piece.kind) % colours.N)
+                colour = colours(KIND_NUMBERS[piece.kind] % colours.N)
                 axes.fill(*np.transpose(piece.corners()), color=colour, fill=solid, alpha=0.8, linewidth=0.7)
     _save(figure, path)

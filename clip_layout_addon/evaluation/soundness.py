@@ -2,10 +2,10 @@
 
 from collections import Counter
 
-from ..geometry.faults import faults
-from ..geometry.site import Site
-from ..scene.room import Room
-from ..synthesis.placing import missing_in
+from ..domain.room import Room
+from ..rules.faults import faults
+from ..rules.site import Site
+from ..sampling.placing import missing_in
 
 
 def is_sound(room: Room) -> bool:

@@ -12,14 +12,14 @@ from statistics import mean
 from PIL.Image import Image
 from tqdm import trange
 
-from ..errors import RoomRefused
+from ..domain.errors import RoomRefused
+from ..domain.room import Room
+from ..domain.roomfile import write_rooms
 from ..library.documents import Document
 from ..library.index import Library
-from ..models.layout import LayoutModel
-from ..models.tokens import Sketch
-from ..scene.room import Room
-from ..scene.roomfile import write_rooms
-from ..synthesis.engine import Engine
+from ..networks.layout import LayoutModel
+from ..networks.tokens import Sketch
+from ..sampling.engine import Engine
 from . import plots
 from .completion import from_a_few, one_step
 from .described import Case, accuracy

@@ -7,8 +7,8 @@ from itertools import count
 from pathlib import Path, PurePosixPath
 from typing import Any
 
-from ..errors import ClipLayoutError
-from ..files import relative_path
+from ..domain.errors import ClipLayoutError
+from ..domain.files import relative_path
 from .documents import STORE, Document
 from .private import hide, reveal, without_folders
 from .scans import Inputs, scan_name

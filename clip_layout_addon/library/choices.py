@@ -9,8 +9,8 @@ from fnmatch import translate
 from functools import cached_property
 from pathlib import Path
 
-from ..errors import ClipLayoutError
-from ..limits import LIST_FILE
+from ..domain.errors import ClipLayoutError
+from ..domain.limits import LIST_FILE
 
 _HEADING = re.compile(r'\s*"?(?:asset|id)"?\s*([,;])', re.IGNORECASE)
 

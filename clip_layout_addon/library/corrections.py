@@ -6,11 +6,11 @@ from collections.abc import Set
 from pathlib import Path
 from typing import Any
 
-from ..errors import ClipLayoutError
-from ..recognition.axes import FRONTS, UPS
-from ..scene.kinds import KINDS, identifier
+from ..domain.errors import ClipLayoutError
+from ..domain.kinds import KINDS, identifier
 from .choices import parse_tags
 from .documents import Document
+from .recognition.axes import FRONTS, UPS
 
 CORRECTIONS = Document("list of corrections", version=1)
 CORRECTIONS_FILE = "corrections.json"

@@ -5,9 +5,9 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
-from ..errors import ClipLayoutError
-from ..files import atomic
-from ..limits import CATALOGUE_FILE
+from ..domain.errors import ClipLayoutError
+from ..domain.files import atomic
+from ..domain.limits import CATALOGUE_FILE
 
 STORE = "clip-layout-store"  # in a library's folder: all but its index, corrections and contact sheets
 

@@ -14,9 +14,9 @@ from typing import TypeVar
 
 import numpy as np
 
-from ..errors import ClipLayoutError
-from ..recognition.axes import UPS
+from ..domain.errors import ClipLayoutError
 from .catalogue import Catalogue, Record, Source
+from .recognition.axes import UPS
 from .scans import Member, Scan, has_content, own_stamp
 from .sources import find_entries
 from .sources.archive import Unpacker

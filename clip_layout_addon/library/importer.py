@@ -8,10 +8,10 @@ from pathlib import Path
 from tempfile import TemporaryDirectory, mkdtemp
 from typing import Any
 
-from ..errors import ClipLayoutError
-from ..limits import SCENE_FILE
-from ..worker.client import EndedEarly, Worker
-from ..worker.headless import headless_environment
+from ..domain.errors import ClipLayoutError
+from ..domain.limits import SCENE_FILE
+from ..process.client import EndedEarly, Worker
+from ..process.headless import headless_environment
 
 START_SECONDS = 300
 REQUESTS_PER_PROCESS = 400  # importers leak

@@ -15,13 +15,13 @@ import numpy as np
 import torch
 from torch.nn.functional import normalize
 
-from ..errors import ClipLayoutError
-from ..files import DATA
-from ..limits import INDEX_FILE
-from ..models.storage import Format, fingerprint
-from ..scene.kinds import ACCESSORIES, KINDS
-from ..scene.room import Piece
-from .asset import Asset
+from ..domain.asset import Asset
+from ..domain.errors import ClipLayoutError
+from ..domain.files import DATA
+from ..domain.kinds import ACCESSORIES, KINDS
+from ..domain.limits import INDEX_FILE
+from ..domain.room import Piece
+from ..networks.storage import Format, fingerprint
 from .catalogue import CATALOGUE_PATH, Catalogue
 from .choices import Choices, Matcher
 from .starter import STARTER, STARTER_DRESSING

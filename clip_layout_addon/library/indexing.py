@@ -14,12 +14,9 @@ from typing import Any
 import torch
 from filelock import FileLock, Timeout
 
-from ..errors import ClipLayoutError
-from ..models.clip import EMBEDDING_SIZE
-from ..recognition.axes import FRONTS
-from ..recognition.names import kinds_named
-from ..recognition.ups import agreed_ups
-from .asset import Asset
+from ..domain.asset import Asset
+from ..domain.errors import ClipLayoutError
+from ..networks.clip import EMBEDDING_SIZE
 from .catalogue import Catalogue, Record, check_name
 from .choices import Matcher
 from .corrections import LONGEST_SIDE, Corrections, checked, parse_lengths
@@ -27,6 +24,9 @@ from .documents import STORE
 from .identity import Arrival, is_edit
 from .index import INDEX_FILE, Index, IndexLost, read_index
 from .publishing import asset_id, clear_store, publish, source_name
+from .recognition.axes import FRONTS
+from .recognition.names import kinds_named
+from .recognition.ups import agreed_ups
 from .scanning import Task, Tools, scan_all
 from .scans import Member, Scan, is_current, scan_name
 from .sources import MODELS

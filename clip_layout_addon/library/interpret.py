@@ -8,16 +8,16 @@ from pathlib import Path
 import numpy as np
 import torch
 
-from ..recognition.axes import FRONTS, UPS, facing
-from ..recognition.names import name_evidence
-from ..recognition.recogniser import FACE_OF, load_recogniser, shape_features, tensor
-from ..recognition.scale import UNITS, PackScale, Sighting, furniture_odds, pack_scale, settle
-from ..recognition.things import KIND_OF, THINGS, oddness, size_likelihood
-from ..recognition.ups import chances, consensus
-from ..scene.kinds import spoken
-from .asset import Asset
+from ..domain.asset import Asset
+from ..domain.kinds import spoken
 from .catalogue import Record
 from .corrections import NO_FURNITURE, Fields
+from .recognition.axes import FRONTS, UPS, facing
+from .recognition.names import name_evidence
+from .recognition.recogniser import FACE_OF, load_recogniser, shape_features, tensor
+from .recognition.scale import UNITS, PackScale, Sighting, furniture_odds, pack_scale, settle
+from .recognition.things import KIND_OF, THINGS, oddness, size_likelihood
+from .recognition.ups import chances, consensus
 from .scans import Member
 from .sources.entry import FUTURE, SWEET_HOME
 

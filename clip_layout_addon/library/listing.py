@@ -3,8 +3,8 @@
 from pathlib import Path
 from typing import Any
 
-from ..errors import ClipLayoutError
-from .asset import Asset
+from ..domain.asset import Asset
+from ..domain.errors import ClipLayoutError
 from .choices import Matcher
 from .index import Library, alias
 

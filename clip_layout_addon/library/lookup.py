@@ -4,8 +4,8 @@ from contextlib import suppress
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from ..errors import ClipLayoutError
-from ..worker.pipes import Json, Send, serve
+from ..domain.errors import ClipLayoutError
+from ..process.pipes import Json, Send, serve
 
 
 def library_of(source: Path, folders: list[str]) -> str | None:

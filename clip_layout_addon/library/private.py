@@ -10,7 +10,7 @@ import secrets
 from contextlib import suppress
 from pathlib import Path
 
-from ..files import atomic
+from ..domain.files import atomic
 
 _TOKEN = re.compile(r"private:([0-9a-f]{32})")
 # From the start of a path to its last slash. Folders may hold spaces, so this errs towards taking too much.

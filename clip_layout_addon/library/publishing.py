@@ -8,8 +8,8 @@ from pathlib import Path
 import numpy as np
 import torch
 
-from ..errors import ClipLayoutError
-from .asset import Asset
+from ..domain.asset import Asset
+from ..domain.errors import ClipLayoutError
 from .catalogue import Catalogue
 from .corrections import Corrections
 from .index import Index, write_index

@@ -10,16 +10,16 @@ import numpy as np
 from PIL import Image
 from shapely.errors import ShapelyError
 
-from ..errors import ClipLayoutError
-from ..files import atomic
-from ..models.clip import ImageEncoder
-from ..recognition import plan
-from ..recognition.axes import FRONTS, UPS, upright, view_matrix
-from ..recognition.names import name_evidence
-from ..recognition.recogniser import load_recogniser, tensor
-from ..recognition.shape import Surface, front_features, squared, up_features
-from ..recognition.ups import SURE, convention, up_evidence
+from ..domain.errors import ClipLayoutError
+from ..domain.files import atomic
+from ..networks.clip import ImageEncoder
 from .importer import Importer, TimedOut, Unreadable
+from .recognition import plan
+from .recognition.axes import FRONTS, UPS, upright, view_matrix
+from .recognition.names import name_evidence
+from .recognition.recogniser import load_recogniser, tensor
+from .recognition.shape import Surface, front_features, squared, up_features
+from .recognition.ups import SURE, convention, up_evidence
 from .scans import Member, Scan, digest, scan_name, stamps
 from .sheet import PAPER, TILE
 from .sources.entry import Entry

@@ -13,10 +13,10 @@ from pathlib import Path
 
 import torch
 
-from ..models.clip import ImageEncoder
-from ..models.clip_weights import find_clip_weights
-from ..models.device import pick_device
-from ..worker.headless import PATIENCE
+from ..networks.clip import ImageEncoder
+from ..networks.clip_weights import find_clip_weights
+from ..networks.device import pick_device
+from ..process.headless import PATIENCE
 from .importer import Importer
 from .scanner import Scanner
 from .scans import Member

@@ -10,12 +10,12 @@ from typing import Any, TypedDict
 import numpy as np
 import torch
 
-from ..errors import ClipLayoutError
-from ..files import relative_path
-from ..models.storage import Format
-from ..recognition.plan import Shelf
+from ..domain.errors import ClipLayoutError
+from ..domain.files import relative_path
+from ..networks.storage import Format
 from .companions import find_companion
 from .private import hide, reveal, without_folders
+from .recognition.plan import Shelf
 from .sources.entry import SWEET_HOME, Entry
 
 SCAN = Format("scan", version=2, oldest=1)  # version 1 shows its paths

@@ -10,10 +10,10 @@ from pathlib import Path
 from PIL import Image, ImageDraw, ImageFont
 from PIL.PngImagePlugin import PngInfo
 
-from ..files import atomic
-from ..recognition.axes import FRONTS
-from ..scene.kinds import KINDS, spoken
-from .asset import Asset
+from ..domain.asset import Asset
+from ..domain.files import atomic
+from ..domain.kinds import KINDS, spoken
+from .recognition.axes import FRONTS
 
 TILE, CAPTION = 160, 58
 COLUMNS, ROWS = 10, 8

@@ -7,9 +7,9 @@ import math
 from dataclasses import dataclass
 from itertools import product
 
-from ..scene.kinds import CARRIERS
-from ..scene.room import Vector
-from .asset import Asset
+from ..domain.asset import Asset
+from ..domain.kinds import CARRIERS
+from ..domain.room import Vector
 
 STARTER = "starter"
 STARTER_DRESSING = "starter-dressing"

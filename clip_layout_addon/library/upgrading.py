@@ -5,9 +5,9 @@ from collections.abc import Iterator
 from contextlib import suppress
 from pathlib import Path
 
-from ..errors import ClipLayoutError
-from ..files import atomic
-from ..notices import notify
+from ..domain.errors import ClipLayoutError
+from ..domain.files import atomic
+from ..domain.notices import notify
 from .catalogue import Catalogue
 from .importer import Importer, Unreadable
 from .scanning import Tools

@@ -7,7 +7,7 @@ from functools import partial
 from pathlib import Path
 from typing import Any
 
-from ..limits import MB, MESH_FACES, MODEL_FILE, MODEL_TRIANGLES, SCENE_FILE, SCENE_INSTANCES, SCENE_TRIANGLES
+from ..domain.limits import MB, MESH_FACES, MODEL_FILE, MODEL_TRIANGLES, SCENE_FILE, SCENE_INSTANCES, SCENE_TRIANGLES
 
 LONGEST_HEADER = 50 * MB  # a longer one embeds its meshes, and is left for Blender to count
 _TRIANGLES, _STRIP, _FAN = 4, 5, 6

@@ -10,12 +10,13 @@ from torch import Tensor
 from torch.nn.functional import cross_entropy
 from torch.nn.utils.rnn import pad_sequence
 
-from ..models.bert import Words
-from ..models.masks import floor_mask
-from ..models.paper import GROUPS, MASK_PIXELS, PaperConfig, PaperModel
-from ..models.sceneformer import KIND, SceneFormer, SceneFormerConfig
-from ..models.tokens import DEPTH, SHELL_KINDS, WIDTH, Sketch, transforms
-from ..scene.kinds import ACCESSORIES, KINDS, ROOM_TYPES
+from ..domain.kinds import ACCESSORIES, KIND_NUMBERS, KINDS
+from ..domain.room_types import ROOM_TYPES
+from ..networks.papers.bert import Words
+from ..networks.papers.clip_layout import GROUPS, MASK_PIXELS, PaperConfig, PaperModel
+from ..networks.papers.masks import floor_mask
+from ..networks.papers.sceneformer import KIND, SceneFormer, SceneFormerConfig
+from ..networks.tokens import DEPTH, SHELL_KINDS, WIDTH, Sketch, transforms
 from .corpus import Corpus
 from .descriptions import describe
 
@@ -46,7 +47,7 @@ def frequency_order(corpus: Corpus, furniture_first: bool) -> dict[str, list[str
     for n, (name, room_type) in enumerate(ROOM_TYPES.items()):
         ids = corpus.arrays["labels"][types == n, 0]
         counts = np.bincount(ids, minlength=len(SHELL_KINDS) + len(KINDS))[len(SHELL_KINDS) :]
-        kinds = sorted(KINDS, key=lambda kind: (-counts[KINDS.index(kind)], kind == "chair"))
+        kinds = sorted(KINDS, key=lambda kind: (-counts[KIND_NUMBERS[kind]], kind == "chair"))
         if furniture_first:
             kinds = [*dict.fromkeys([*room_type.essentials, *sorted(kinds, key=lambda kind: kind in ACCESSORIES)])]
         order[name] = kinds

@@ -9,11 +9,11 @@ import torch
 from torch import Tensor
 from torch.nn.functional import normalize
 
+from ..domain.room_types import ROOM_TYPES
 from ..library.index import Library
-from ..models.clip import EMBEDDING_SIZE
-from ..models.tokens import PADDING, SHELL_KINDS, YAW, Sketch, Tokens, X
-from ..scene.kinds import ROOM_TYPES
-from .collection import SLOT_KINDS
+from ..networks.clip import EMBEDDING_SIZE
+from ..networks.tokens import PADDING, SHELL_KINDS, YAW, Sketch, Tokens, X
+from .designer.collection import SLOT_KINDS
 from .examples import KIND_IDS, Arrays
 from .styles import Styles
 

@@ -4,12 +4,13 @@ from collections import Counter
 from collections.abc import Sequence
 from dataclasses import replace
 
-from ..geometry.habits import belongs
-from ..geometry.site import Site
+from ..domain.kinds import KINDS, LAMPS, TABLES
+from ..domain.room import Room, placing_order
+from ..domain.room_types import ROOM_TYPES
 from ..library.index import Library
-from ..models.config import Customs
-from ..scene.kinds import KINDS, LAMPS, ROOM_TYPES, TABLES
-from ..scene.room import Room, placing_order
+from ..networks.config import Customs
+from ..rules.habits import belongs
+from ..rules.site import Site
 
 ROOMS_READ = 200
 OFTEN, MOSTLY = 0.25, 0.75

@@ -6,8 +6,8 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from random import Random
 
-from ..geometry.relations import RELATIONS, related
-from ..scene.room import Piece
+from ..domain.room import Piece
+from ..rules.relations import RELATIONS, related
 
 OPENERS = (
     "The room has", "In the room there are", "The room contains", "This room has", "There are", "In the room we see",

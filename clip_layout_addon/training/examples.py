@@ -11,15 +11,16 @@ import torch
 from torch.nn.functional import normalize
 from tqdm import tqdm
 
-from ..geometry.outline import floor_polygon, plan, walls
-from ..library.asset import Asset
+from ..domain.asset import Asset
+from ..domain.kinds import KINDS
+from ..domain.room import Piece, Room, placing_order
+from ..domain.room_types import ROOM_TYPES, USUAL_FULLNESS
 from ..library.index import Library, embedding_of
-from ..models.tokens import MAX_PIECES, PADDING, encode, encode_outline, kind_ids, shell_of
-from ..scene.kinds import KINDS, ROOM_TYPES, USUAL_FULLNESS
-from ..scene.room import Piece, Room, placing_order
-from ..worker.pool import cores
-from .collection import SLOT_KINDS
-from .designer import generated_room
+from ..networks.tokens import MAX_PIECES, PADDING, encode, encode_outline, kind_ids, shell_of
+from ..process.pool import cores
+from ..rules.outline import floor_polygon, plan, walls
+from .designer.collection import SLOT_KINDS
+from .designer.recipes import generated_room
 
 Arrays = dict[str, np.ndarray]
 CUT_TO_FIT = ("curtain", "ceiling_lamp")

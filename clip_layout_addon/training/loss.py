@@ -6,10 +6,10 @@ import torch
 from torch import Tensor
 from torch.nn.functional import cross_entropy, pad, relu
 
-from ..models.layout import FullReading, LayoutModel
-from ..models.pose import MASKED, TURNS
-from ..models.tokens import BOTTOM, DEPTH, PADDING, SHELL_KINDS, TOP, WALL, WIDTH, YAW, X, Y
-from ..scene.kinds import CARRIED
+from ..domain.kinds import CARRIED
+from ..networks.layout import FullReading, LayoutModel
+from ..networks.pose import MASKED, TURNS
+from ..networks.tokens import BOTTOM, DEPTH, PADDING, SHELL_KINDS, TOP, WALL, WIDTH, YAW, X, Y
 from .corpus import Batch
 
 AT_A_WALL = 0.15

@@ -7,13 +7,14 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from pathlib import Path
 
-from ..errors import ClipLayoutError
-from ..geometry.outline import check_outlines
+from ..app.worker.scenes import rooms_of_scene
+from ..domain.errors import ClipLayoutError
+from ..domain.kinds import KINDS
+from ..domain.room import Room
+from ..domain.room_types import ROOM_TYPES
+from ..domain.roomfile import read_rooms
 from ..library.index import Library
-from ..scene.kinds import KINDS, ROOM_TYPES
-from ..scene.room import Room
-from ..scene.roomfile import read_rooms
-from ..worker.scenes import rooms_of_scene
+from ..rules.outline import check_outlines
 from .front.benchmark import Selection, house_files, read_front
 from .front.splits import SPLITS
 

@@ -8,11 +8,11 @@ import numpy as np
 import torch
 from torch import Tensor
 
-from ..models.bert import Words
-from ..models.layout import LayoutModel
-from ..models.paper import PaperConfig, PaperModel
-from ..models.presets import PRESETS, Model, ModelConfig, build
-from ..models.sceneformer import SceneFormerConfig
+from ..networks.layout import LayoutModel
+from ..networks.papers.bert import Words
+from ..networks.papers.clip_layout import PaperConfig, PaperModel
+from ..networks.papers.sceneformer import SceneFormerConfig
+from ..networks.presets import PRESETS, Model, ModelConfig, build
 from .baselines import fitted_paper, fitted_sceneformer, paper_losses, sceneformer_losses
 from .corpus import Corpus
 from .loss import losses

@@ -8,9 +8,10 @@ import torch
 from torch import Tensor, nn
 from torch.nn.functional import cross_entropy, logsigmoid, normalize
 
-from ..recognition.recogniser import CAPTIONS, FACE_OF, KINDS, Recogniser, shape_features, tensor
-from ..recognition.scale import Sighting
-from ..recognition.things import KIND_OF
+from ..domain.kinds import KIND_NUMBERS
+from ..library.recognition.recogniser import CAPTIONS, FACE_OF, Recogniser, shape_features, tensor
+from ..library.recognition.scale import Sighting
+from ..library.recognition.things import KIND_OF
 
 PHRASINGS = (
     "a 3D render of a {}.",
@@ -74,7 +75,7 @@ def fit_recogniser(examples: Sequence[Example], encode: Callable[[Sequence[str]]
     kinds.captions = normalize(torch.stack(captions).mean(dim=0), dim=-1)
     kinds.mean_view = normalize(views.mean(dim=1), dim=-1).mean(dim=0)
     kinds.standard.fit(shapes)
-    truth = torch.tensor([[KINDS.index(example.kind)] for example in examples])
+    truth = torch.tensor([[KIND_NUMBERS[example.kind]] for example in examples])
     sightings = [Sighting(example.size, np.ones(len(KIND_OF))) for example in examples]
     by_proportions = tensor([np.log(s.joint(s.log_scales).sum(axis=0)) for s in sightings])
     by_size = tensor([np.log(s.joint(np.zeros(1))[0]) for s in sightings])

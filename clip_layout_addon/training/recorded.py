@@ -5,10 +5,10 @@ from collections.abc import Sequence
 import numpy as np
 import torch
 
+from ..domain.kinds import KINDS
+from ..domain.room import Room
 from ..library.index import Library
-from ..models.tokens import PADDING, SHELL_KINDS
-from ..scene.kinds import KINDS
-from ..scene.room import Room
+from ..networks.tokens import PADDING, SHELL_KINDS
 from .corpus import Corpus, Offered
 from .examples import joined, recorded_example
 

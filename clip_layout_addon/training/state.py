@@ -5,10 +5,10 @@ from pathlib import Path
 
 import torch
 
-from ..errors import ClipLayoutError
-from ..models.names import DEFAULT
-from ..models.presets import Model
-from ..models.storage import Format, Shapes, shapes_of
+from ..domain.errors import ClipLayoutError
+from ..networks.names import DEFAULT
+from ..networks.presets import Model
+from ..networks.storage import Format, Shapes, shapes_of
 from .examples import Arrays, generate
 from .styles import Styles
 

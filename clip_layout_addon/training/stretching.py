@@ -9,10 +9,10 @@ from random import Random
 import numpy as np
 import shapely
 
-from ..geometry.faults import faults
-from ..geometry.outline import plan
-from ..geometry.site import Site
-from ..scene.room import Piece, Point, Room
+from ..domain.room import Piece, Point, Room
+from ..rules.faults import faults
+from ..rules.outline import plan
+from ..rules.site import Site
 
 ENOUGH, MOST_OF_ONE, TRIES = 600, 30, 2
 SHRUNK, GROWN = 0.8, 1.3

@@ -6,12 +6,13 @@ from torch import Tensor
 from torch.nn.functional import cross_entropy, normalize
 from tqdm import trange
 
+from ..domain.kinds import DRESSING, KIND_NUMBERS
+from ..domain.room_types import ROOM_TYPES
 from ..library.index import Library
 from ..library.starter import DESIGNS, FAMILIES, MODELS, PALETTES
-from ..models.pose import MASKED
-from ..models.taste import Taste
-from ..scene.kinds import DRESSING, KINDS, ROOM_TYPES
-from .collection import STARTER_MODELS
+from ..networks.pose import MASKED
+from ..networks.taste import Taste
+from .designer.collection import STARTER_MODELS
 from .optimiser import AdamW
 
 # How often a style is wanted beside the others when nobody asks for it.
@@ -41,7 +42,7 @@ def train_taste(taste: Taste, styles: Styles, steps: int, rng: np.random.Generat
     """Given a few pieces of one style, pick the next from a part of the library that is sampled anew at each step."""
     one_of_each_shape = list({(model.kind, shape): n for n, (model, shape) in enumerate(MODELS.items())}.values())
     shape_kinds = [STARTER_MODELS[n].kind for n in one_of_each_shape]
-    kinds = torch.tensor([KINDS.index(kind) for kind in shape_kinds])
+    kinds = torch.tensor([KIND_NUMBERS[kind] for kind in shape_kinds])
     often = np.array([(0.3 if kind in DRESSING else 1) / shape_kinds.count(kind) ** 0.5 for kind in shape_kinds])
     looks = styles.library.looks[styles.rows[:, one_of_each_shape]]
     optimiser = AdamW(taste.parameters(), weight_decay=0.1)

@@ -12,17 +12,17 @@ import numpy as np
 import torch
 from tqdm import tqdm
 
-from ..errors import ClipLayoutError
+from ..domain.errors import ClipLayoutError
+from ..domain.room import Room
+from ..domain.room_types import ROOM_TYPES
 from ..library.index import load_library
 from ..library.starter import STARTER
-from ..models.checkpoint import load_checkpoint, save_checkpoint
-from ..models.device import or_on_the_cpu
-from ..models.layout import LayoutModel
-from ..models.presets import Model, configured
-from ..models.storage import fingerprint
-from ..models.taste import Taste
-from ..scene.kinds import ROOM_TYPES
-from ..scene.room import Room
+from ..networks.checkpoint import load_checkpoint, save_checkpoint
+from ..networks.device import or_on_the_cpu
+from ..networks.layout import LayoutModel
+from ..networks.presets import Model, configured
+from ..networks.storage import fingerprint
+from ..networks.taste import Taste
 from .corpus import Corpus, GeneratedCorpus
 from .customs import customs_in
 from .optimiser import AdamW

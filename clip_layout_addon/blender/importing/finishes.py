@@ -8,7 +8,7 @@ import bpy
 from bpy.types import Image, Material, NodeTree, Object
 from mathutils import Color
 
-from ..materials import Finish, new_material, shader_node
+from ..build.materials import Finish, new_material, shader_node
 from .readers import Document
 
 NEUTRAL = (0.42, 0.4, 0.37, 1)

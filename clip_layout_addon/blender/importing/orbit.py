@@ -8,13 +8,13 @@ from pathlib import Path
 import bpy
 from mathutils import Vector
 
-from ...library.asset import Asset
-from ...scene.room import Room
-from ..materials import shader_node
-from ..pieces import place
-from ..shell import Shell
-from ..stock import Stock
-from ..studio import add_sun, aim, new_studio, render
+from ...domain.asset import Asset
+from ...domain.room import Room
+from ..build.materials import shader_node
+from ..build.pieces import place
+from ..build.shell import Shell
+from ..build.stock import Stock
+from ..render.studio import add_sun, aim, new_studio, render
 
 VIEWS = 8
 DISTANCE, ELEVATION, LOOKS_AT = 8.0, 2.5, 1.0  # metres

@@ -11,12 +11,12 @@ import numpy as np
 from bpy.types import Mesh, Object, Scene
 from mathutils import Matrix, Vector
 
-from ...errors import ClipLayoutError
-from ...limits import MODEL_TRIANGLES
+from ...domain.errors import ClipLayoutError
+from ...domain.limits import MODEL_TRIANGLES
 from ..meshes import bake, remove_doubled_faces, triangles
 from ..properties import PART
-from ..surveying import metres_per_unit
-from ..weighing import triangle_count
+from ..read.surveying import metres_per_unit
+from ..read.weighing import triangle_count
 
 MAX_PARTS = 64
 _COLLISION = r"(?<![a-z])(?:(?:UCX|UBX|USP|UCP|MCDCX)_|colli(?:der|sion)|(?:conv)?colonly)"

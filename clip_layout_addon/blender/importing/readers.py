@@ -11,10 +11,10 @@ import bpy
 from bpy.types import Collection, Object
 from mathutils import Matrix
 
-from ...errors import ClipLayoutError
+from ...domain.errors import ClipLayoutError
+from ...domain.limits import CATALOGUE_FILE, MB
 from ...library.companions import find_companion
 from ...library.weighing import gltf_header
-from ...limits import CATALOGUE_FILE, MB
 from ..colours import adopt_open_file
 from .parts import UNWANTED
 

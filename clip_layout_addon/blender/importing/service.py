@@ -11,14 +11,14 @@ import numpy as np
 from bpy.types import Object
 from mathutils import Matrix
 
-from ...errors import ClipLayoutError
-from ...library.asset import Asset
-from ...scene.schema import room_from_json, room_to_json
-from ...worker.client import finish
-from ...worker.pipes import Json, Send, serve
-from ..copies import build_copy
+from ...domain.asset import Asset
+from ...domain.errors import ClipLayoutError
+from ...domain.schema import room_from_json, room_to_json
+from ...process.client import finish
+from ...process.pipes import Json, Send, serve
+from ..build.pieces import credits_of
 from ..meshes import bake
-from ..pieces import credits_of
+from ..read.copies import build_copy
 from .finishes import bind_single_texture, make_self_contained, match_sweet_home
 from .orbit import render_orbit
 from .parts import gather
@@ -67,7 +67,8 @@ class Service:
         return {"missing_textures": sorted(missing)}
 
     def rooms(self, path: str, scratch: str) -> Json:
-        from .. import backend, reading, roomlist, ui
+        from .. import backend, ui
+        from ..read import reading, roomlist
 
         os.environ[backend.COMMAND_LINE], tempfile.tempdir = "1", scratch
         ui.register_if_absent()

@@ -6,7 +6,7 @@ import bpy
 from bpy.types import Object
 from mathutils import Matrix, Vector
 
-from ..studio import add_sun, new_studio, render
+from ..render.studio import add_sun, new_studio, render
 
 TILE = 168  # CLIP enlarges it to 224, and loses less by that than by noise
 APART = 12  # in depth, which the camera cannot see, so that no copy shades another

@@ -4,8 +4,8 @@ import atexit
 
 import bpy
 
-from .. import whole
 from ..backend import stop_worker
+from ..keep import whole
 from . import claims, overlay, preferences, warming
 from .asset_operators import ChooseAsset, CorrectAsset, FindAssets, Found
 from .iteration_operators import AddPiece, Clear, Lock, Rearrange, Restyle, Shuffle

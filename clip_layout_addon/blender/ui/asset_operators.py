@@ -9,14 +9,14 @@ import numpy as np
 from bpy.props import BoolProperty, EnumProperty, IntProperty, StringProperty
 from bpy.types import Context, Event
 
-from ...errors import ClipLayoutError
-from ...scene.kinds import KINDS, spoken
-from ...worker.client import Job
+from ...domain.errors import ClipLayoutError
+from ...domain.kinds import KINDS, spoken
+from ...process.client import Job
 from ..actions import counted
 from ..backend import ask, headless_blender
 from ..libraries import enabled_folders
 from ..properties import ASSET
-from ..targets import selected_pieces
+from ..read.targets import selected_pieces
 from .jobs import Dialog, InstantOperator, JobOperator
 
 PAGE = 6

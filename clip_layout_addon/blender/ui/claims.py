@@ -3,7 +3,7 @@
 import bpy
 from bpy.types import Object
 
-from ..ownership import Audit
+from ..keep.ownership import Audit
 from ..properties import LOCKED
 from .jobs import redraw
 

@@ -6,14 +6,15 @@ import bpy
 from bpy.props import BoolProperty, EnumProperty
 from bpy.types import Context
 
-from ...errors import ClipLayoutError
-from ...scene.kinds import KINDS
-from ...worker.client import Job
-from .. import actions, ownership
-from ..pieces import title
+from ...domain.errors import ClipLayoutError
+from ...domain.kinds import KINDS
+from ...process.client import Job
+from .. import actions
+from ..build.pieces import title
+from ..keep import ownership
 from ..properties import LOCKED
-from ..reading import Target
-from ..targets import selected_pieces
+from ..read.reading import Target
+from ..read.targets import selected_pieces
 from . import claims
 from .jobs import InstantOperator, JobOperator
 from .operators import Briefed, InARoom

@@ -7,8 +7,8 @@ import bpy
 from bpy.props import BoolProperty
 from bpy.types import Context, Event
 
-from ...errors import ClipLayoutError
-from ...worker.client import Job, finish
+from ...domain.errors import ClipLayoutError
+from ...process.client import Job, finish
 
 TICK, BACKGROUND_TICK = 0.01, 0.03  # seconds; a click waits for each tick, and indexing does not
 UNDO_KEYS = {"Z", "Y"}

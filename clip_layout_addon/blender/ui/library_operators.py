@@ -6,12 +6,12 @@ import bpy
 from bpy.props import BoolProperty, StringProperty
 from bpy.types import Context, Event
 
-from ...errors import ClipLayoutError
+from ...domain.errors import ClipLayoutError
 from ...library.credits import credits_text
 from ...library.starter import STARTER
-from ...worker.client import Job
+from ...process.client import Job
 from .. import libraries
-from ..pieces import credits_of
+from ..build.pieces import credits_of
 from .jobs import BackgroundOperator, Dialog, InstantOperator
 
 NAME = {"name": "Library", "description": "Its name in the panel"}

@@ -5,9 +5,9 @@ import textwrap
 import bpy
 from bpy.types import Context, UILayout
 
-from ...errors import ClipLayoutError
+from ...domain.errors import ClipLayoutError
+from ...domain.kinds import spoken
 from ...library.starter import STARTER
-from ...scene.kinds import spoken
 from .. import libraries
 from .asset_operators import PAGE, ChooseAsset, CorrectAsset, FindAssets, Found
 from .jobs import BackgroundOperator

@@ -5,12 +5,12 @@ import bpy
 from bpy.props import EnumProperty, FloatProperty, IntProperty, StringProperty
 from bpy.types import Context
 
-from ...worker.client import Job
+from ...process.client import Job
 from ..actions import add_shell, furnish
 from ..backend import Brief
-from ..previews import IMAGE_MARK, IMAGE_NAME, render_preview, save_preview, store_preview
-from ..reading import Target
-from ..targets import chosen_target
+from ..read.reading import Target
+from ..read.targets import chosen_target
+from ..render import IMAGE_MARK, IMAGE_NAME, render_preview, save_preview, store_preview
 from .jobs import JobOperator
 from .settings import DESCRIBE, FULLNESS, PICTURE, PROMPT, RELATIVE, ROOM_TYPE, SEED, VIEW
 

@@ -13,8 +13,8 @@ from gpu_extras.batch import batch_for_shader
 from mathutils import Vector
 from mathutils.geometry import intersect_line_plane
 
-from ...scene.room import encloses
-from .. import roomlist
+from ...domain.room import encloses
+from ..read import roomlist
 
 COLOURS = {
     "outline": (0.2, 0.9, 0.35), "door": (1.0, 0.55, 0.1), "window": (0.2, 0.7, 1.0), "obstacle": (1.0, 0.25, 0.25),

@@ -3,8 +3,8 @@
 import bpy
 from bpy.types import Context
 
+from ..read.targets import selected_pieces
 from ..replacing import replaceable
-from ..targets import selected_pieces
 from .jobs import CancelJob, JobOperator
 from .library_panels import draw_choices
 from .operators import AddShell, FurnishRoom, RenderPreview

@@ -10,14 +10,15 @@ import bpy.utils.previews
 from bpy.props import IntProperty
 from bpy.types import Context
 
-from ...errors import ClipLayoutError
-from ...worker.client import Job
-from .. import actions, roomlist
+from ...domain.errors import ClipLayoutError
+from ...process.client import Job
+from .. import actions
 from ..backend import Brief, scratch_folder
-from ..previews import in_another_blender, render_rooms
-from ..previews.thumbnails import thumbnail_path
-from ..reading import read_room
-from ..strays import with_strays
+from ..read import roomlist
+from ..read.reading import read_room
+from ..read.strays import with_strays
+from ..render import in_another_blender, render_rooms
+from ..render.thumbnails import thumbnail_path
 from .jobs import BACKGROUND_TICK, JobOperator, redraw
 from .operators import Briefed, InARoom
 
@@ -65,9 +66,7 @@ class Matches(Gallery):
         if (
             missing := [item["asset"] for item in self.items if not Path(item["picture"]).exists()]
         ) and not bpy.app.background:
-            job = self._rendering = in_another_blender(
-                "Rendering", "blender.previews.thumbnails", str(folder), *missing
-            )
+            job = self._rendering = in_another_blender("Rendering", "blender.render.thumbnails", str(folder), *missing)
             bpy.app.timers.register(lambda: self._step(job), first_interval=BACKGROUND_TICK)
 
     def _step(self, job: Job[None]) -> float | None:

@@ -9,7 +9,7 @@ import bpy
 from bpy.props import EnumProperty, StringProperty
 from bpy.types import Context, UILayout
 
-from ...worker.checkup import Checkup, examine
+from ...app.worker.checkup import Checkup, examine
 from ..backend import ADDON, AUTOMATIC, downloads, worker_device, worker_environment, worker_python
 
 TICK = 0.2

@@ -1,7 +1,7 @@
 from bpy.props import BoolProperty, StringProperty
 from bpy.types import Context, Event
 
-from ...worker.client import Job
+from ...process.client import Job
 from ..replacing import replace_objects, replaceable
 from .jobs import Dialog, JobOperator
 from .pictures import matches

@@ -9,13 +9,13 @@ from bpy_extras.view3d_utils import region_2d_to_origin_3d, region_2d_to_vector_
 from mathutils import Vector
 from mathutils.geometry import intersect_line_plane
 
-from ...errors import ClipLayoutError
-from ...scene.kinds import spoken
-from ...scene.survey import MARKS
-from ...worker.client import Job
+from ...domain.errors import ClipLayoutError
+from ...domain.kinds import spoken
+from ...domain.survey import MARKS
+from ...process.client import Job
 from .. import actions
-from ..hierarchy import piece_root
-from ..roles import mark_of, set_mark
+from ..keep.hierarchy import piece_root
+from ..read.roles import mark_of, set_mark
 from . import overlay
 from .jobs import JobOperator
 from .operators import Briefed

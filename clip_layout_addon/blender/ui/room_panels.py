@@ -6,7 +6,7 @@ import bpy
 from bpy.types import Context, UILayout
 
 from ..properties import ASSET, LOCKED
-from ..targets import selected_pieces
+from ..read.targets import selected_pieces
 from .claims import claim_on
 from .iteration_operators import AddPiece, Clear, Lock, Rearrange, Restyle, Shuffle
 from .library_panels import Section

@@ -15,15 +15,15 @@ from bpy.props import (
     StringProperty,
 )
 
-from ...errors import ClipLayoutError
+from ...domain.errors import ClipLayoutError
+from ...domain.room_types import ROOM_TYPES, UNFURNISHED_TYPES, USUAL_FULLNESS, USUAL_WALKWAY, room_label
+from ...domain.schema import WALKWAY_RANGE
 from ...library.choices import Choices, parse_tags, read_list
-from ...models.names import DEFAULT
-from ...scene.kinds import ROOM_TYPES, UNFURNISHED_TYPES, USUAL_FULLNESS, USUAL_WALKWAY, room_label
-from ...scene.schema import WALKWAY_RANGE
-from .. import roomlist
+from ...networks.names import DEFAULT
 from ..backend import Supply
 from ..libraries import enabled_folders
-from ..previews import VIEWS
+from ..read import roomlist
+from ..render import VIEWS
 
 # Files store an enum's number, so new room types go at the end of ROOM_TYPES.
 ROOM_TYPE = {"name": "Room", "items": [(name, room.label, "") for name, room in ROOM_TYPES.items()]}

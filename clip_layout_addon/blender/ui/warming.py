@@ -4,7 +4,7 @@ from contextlib import suppress
 
 import bpy
 
-from ...errors import ClipLayoutError
+from ...domain.errors import ClipLayoutError
 from .. import backend
 from .jobs import JobOperator
 from .settings import Settings

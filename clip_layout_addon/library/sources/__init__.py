@@ -7,9 +7,9 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from pathlib import Path
 
-from ...errors import ClipLayoutError
-from ...limits import CATALOGUE_FILE, MODEL_FILE
-from ...recognition.names import is_heading
+from ...domain.errors import ClipLayoutError
+from ...domain.limits import CATALOGUE_FILE, MODEL_FILE
+from ..recognition.names import is_heading
 from ..weighing import check_model
 from . import future, sweethome
 from .archive import Unpacker, check_archive

@@ -8,8 +8,8 @@ from dataclasses import dataclass
 from pathlib import Path, PureWindowsPath
 from tempfile import mkdtemp
 
-from ...errors import ClipLayoutError
-from ...limits import ARCHIVE_FILES, GB, MB, FileLimit
+from ...domain.errors import ClipLayoutError
+from ...domain.limits import ARCHIVE_FILES, GB, MB, FileLimit
 
 MAX_BYTES = 8 * GB  # for all the archives of one source
 MAX_RATIO, ALWAYS_FINE = 100, 50 * MB  # text meshes shrink about tenfold

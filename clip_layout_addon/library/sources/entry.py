@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from pathlib import Path
 
-from ...scene.room import Vector
+from ...domain.room import Vector
 
 SWEET_HOME, FUTURE = "sweethome3d", "3d-future"
 

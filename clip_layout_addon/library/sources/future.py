@@ -8,8 +8,8 @@ from itertools import chain
 from pathlib import Path
 from typing import Any
 
-from ...errors import ClipLayoutError
-from ...limits import CATALOGUE_FILE
+from ...domain.errors import ClipLayoutError
+from ...domain.limits import CATALOGUE_FILE
 from .archive import read_members
 from .entry import FUTURE, Entry, Skipped
 

@@ -8,8 +8,8 @@ from collections.abc import Iterator
 from dataclasses import replace
 from pathlib import Path, PurePosixPath
 
-from ...errors import ClipLayoutError
-from ...limits import CATALOGUE_FILE
+from ...domain.errors import ClipLayoutError
+from ...domain.limits import CATALOGUE_FILE
 from ..companions import find_companion
 from .archive import Unpacker
 from .entry import SWEET_HOME, Entry, Skipped

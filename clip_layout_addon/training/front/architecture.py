@@ -8,9 +8,9 @@ import numpy as np
 import shapely
 from shapely import Polygon
 
-from ...geometry.outline import largest_part, walls
-from ...scene.room import CEILING_HEIGHT, Opening, Piece
-from ...scene.schema import CEILING_RANGE
+from ...domain.room import CEILING_HEIGHT, Opening, Piece
+from ...domain.schema import CEILING_RANGE
+from ...rules.outline import largest_part, walls
 
 OPENING_TYPES = {"door": "door", "hole": "door", "window": "window", "baywindow": "window"}
 BUILT_IN = ("cabinet", "column", "flue", "sewerpipe")

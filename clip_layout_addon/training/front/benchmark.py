@@ -9,12 +9,12 @@ from pathlib import Path
 import numpy as np
 from tqdm import tqdm
 
-from ...errors import ClipLayoutError
-from ...geometry.outline import floor_polygon
+from ...domain.errors import ClipLayoutError
+from ...domain.room import Room
+from ...domain.roomfile import room_line
 from ...library.index import Library
 from ...library.sources.future import first_name
-from ...scene.room import Room
-from ...scene.roomfile import room_line
+from ...rules.outline import floor_polygon
 from .categories import ALLOWED, BEDS
 from .house import FrontRoom, read_house
 from .splits import SPLITS, split_by_name

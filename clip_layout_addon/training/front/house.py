@@ -9,9 +9,9 @@ from typing import Any
 
 import numpy as np
 
-from ...errors import ClipLayoutError
-from ...library.asset import Asset
-from ...scene.room import Room
+from ...domain.asset import Asset
+from ...domain.errors import ClipLayoutError
+from ...domain.room import Room
 from .architecture import TYPES, Mesh, ceiling_of, fittings_of, floor_of, gaps_of, openings_of
 from .pieces import Y_UP_TO_Z_UP, placed, to_room
 

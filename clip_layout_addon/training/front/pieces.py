@@ -5,8 +5,8 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from ...library.asset import Asset
-from ...scene.room import Piece
+from ...domain.asset import Asset
+from ...domain.room import Piece
 
 Numbers = Sequence[float] | np.ndarray
 Y_UP_TO_Z_UP = np.array([[1.0, 0, 0], [0, 0, -1], [0, 1, 0]])

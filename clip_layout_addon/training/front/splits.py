@@ -5,7 +5,7 @@ import re
 from collections.abc import Sequence
 from pathlib import Path
 
-from ...errors import ClipLayoutError
+from ...domain.errors import ClipLayoutError
 from ...library.choices import read_lines
 
 SPLITS = ("train", "val", "test")

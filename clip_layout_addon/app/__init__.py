@@ -1,0 +1,1 @@
+"""The command line, the worker's service and the benchmarks."""

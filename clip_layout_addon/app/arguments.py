@@ -1,0 +1,86 @@
+"""Options that the command line and the batch script share."""
+
+import argparse
+from contextlib import suppress
+from pathlib import Path
+
+from ..domain.room_types import ROOM_TYPES, USUAL_FULLNESS
+from ..library.choices import Choices, parse_tags, read_list
+from ..networks.names import BUNDLED, DEFAULT
+
+MAX_COUNT = 1_000_000
+
+
+def positive(typed: str) -> int:
+    if not typed.strip().isdecimal() or int(typed) < 1:
+        raise argparse.ArgumentTypeError(f"needs a whole number of 1 or more, not {typed!r}")
+    return int(typed)
+
+
+def layout_count(typed: str) -> int:
+    if positive(typed) > MAX_COUNT:
+        raise argparse.ArgumentTypeError(f"the limit is {MAX_COUNT:,} layouts for each room")
+    return int(typed)
+
+
+def count(typed: str) -> int:
+    return 0 if typed.strip() == "0" else positive(typed)
+
+
+def fullness(typed: str) -> float:
+    text = typed.strip().lower().replace(",", ".").replace(" ", "")
+    with suppress(ValueError):
+        value = float(text[:-1]) / 100 if text.endswith("%") else float(text)
+        if 0 <= value <= 1:
+            return value
+    raise argparse.ArgumentTypeError(f"needs a number from 0 (sparse) to 1 (lived-in), not {typed!r}")
+
+
+def add_library_option(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument(
+        "--library",
+        action="append",
+        default=[],
+        metavar="DIR",
+        help="an index folder, starter or starter-dressing; may be repeated",
+    )
+
+
+def add_device_option(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("--device", help="cpu, cuda or mps (default: a GPU that works, else the CPU)")
+
+
+def add_choice_options(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("--model", default=DEFAULT, metavar="NAME|FILE", help=f"{', '.join(BUNDLED)}, or a checkpoint")
+    add_library_option(parser)
+    for name, metavar, meaning in (
+        ("use", "ASSET", "use this asset for its kind"),
+        ("never", "ASSET", "never use this asset"),
+        ("tag", "TAG", "only assets with one of these tags"),
+    ):
+        parser.add_argument(
+            f"--{name}", action="append", default=[], metavar=metavar, help=f"{meaning}; may be repeated"
+        )
+    parser.add_argument("--only", type=Path, metavar="FILE", help="only the assets in this list, one id a line")
+
+
+def choices_of(args: argparse.Namespace) -> Choices:
+    return Choices(args.use, args.never, parse_tags(args.tag), read_list(args.only) if args.only else ())
+
+
+def add_furnish_options(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("--room-type", metavar="TYPE", help=f"for every room: {', '.join(ROOM_TYPES)}")
+    parser.add_argument("--prompt", default="", metavar="TEXT", help='a style, such as "dark wood"')
+    parser.add_argument(
+        "--describe", default="", metavar="TEXT", help='what stands in the room, such as "a desk under the window"'
+    )
+    parser.add_argument("--picture", default="", metavar="FILE", help="a picture whose style the room follows")
+    parser.add_argument(
+        "--fullness",
+        type=fullness,
+        default=USUAL_FULLNESS,
+        metavar="F",
+        help="from 0, sparse, to 1, lived-in (default: %(default)s)",
+    )
+    parser.add_argument("--count", type=layout_count, default=1, metavar="N", help="layouts for each room (default: 1)")
+    parser.add_argument("--seed", type=int, default=0)

@@ -1,0 +1,116 @@
+"""How long one room takes, beside the papers' networks, and what a room costs in a batch."""
+
+import time
+from collections.abc import Iterator, Sequence
+from contextlib import suppress
+from dataclasses import replace
+from itertools import count, cycle, islice
+from random import Random
+from statistics import mean, median
+
+import torch
+
+from ...domain.errors import ClipLayoutError, RoomRefused
+from ...domain.room import Room
+from ...domain.room_types import ROOM_TYPES
+from ...evaluation.soundness import is_sound
+from ...library.starter import STARTER
+from ...networks.presets import PRESETS, build
+from ...process.client import finish
+from ...sampling.engine import Engine
+from ...sampling.placing import Sampler
+from ...sampling.result import Result
+from ...training.designer.plans import random_plan
+from ..worker.crowd import Task, furnish_in, local_pool, request
+from .report import Figure
+
+BASELINES = {"paper": "CLIP-Layout as published", "sceneformer": "SceneFormer as published"}
+WARM_UP, JUDGED = 5, 200
+PLAIN = {"prompt": "", "picture": "", "description": ""}
+
+
+def tasks_of(rooms: Sequence[Room]) -> Iterator[Task]:
+    """The rooms over and over, each time as another variant. Without any, generated bedrooms."""
+    if rooms:
+        return ((room, n // len(rooms)) for n, room in enumerate(cycle(rooms)))
+    plans = (replace(random_plan(Random(f"bench {n}")), id=n) for n in count())
+    return ((plan, 0) for plan in plans if plan.room_type == "bedroom")
+
+
+class Sampling:
+    def __init__(self, rooms: Sequence[Room], singles: int, device: str | None, workers: int) -> None:
+        self._rooms, self._device, self._workers = rooms, device, workers
+        self._engine = Engine(device=device)
+        self._layouts: dict[int, Room] = {}
+        self._seconds: list[float] = []
+        self._engine.furnish_many(list(islice(tasks_of(rooms), WARM_UP)), seed=1)
+        for n, (room, variant) in enumerate(islice(tasks_of(rooms), singles)):
+            with suppress(RoomRefused):
+                began = time.perf_counter()
+                if (layout := self._engine.furnish(room, variant=variant).room).room_type in ROOM_TYPES:
+                    self._seconds.append(time.perf_counter() - began)
+                    self._layouts[n] = layout
+        if not self._layouts:
+            raise ClipLayoutError(f"None of the first {singles} rooms can be furnished")
+
+    def single(self, compared: int) -> Iterator[Figure]:
+        layouts, bedrooms = list(self._layouts.values()), all(r.room_type == "bedroom" for r in self._layouts.values())
+        subject = f"One warm {'bedroom' if bedrooms else 'room'}"
+        yield Figure(f"{subject}, mean of {len(layouts)}", mean(self._seconds), "s", most=0.3 if bedrooms else None)
+        yield Figure(f"{subject}, median", median(self._seconds), "s")
+        yield Figure(f"{subject}, slowest", max(self._seconds), "s")
+        yield Figure("Pieces in it", mean(len(layout.objects) for layout in layouts))
+        for preset, name in BASELINES.items():
+            seconds = self._baseline(preset, layouts[:compared])
+            yield Figure(f"{name}, on the first {len(layouts[:compared])}", seconds, "s")
+            lead = seconds / mean(self._seconds[:compared])
+            yield Figure("  over our time for those", lead, "×", least=5 if preset == "sceneformer" else None)
+
+    @torch.inference_mode()
+    def _baseline(self, preset: str, layouts: list[Room]) -> float:
+        """Random weights predict one piece for each of ours, with ours before it. They get every core and no veto."""
+        model = build(PRESETS[preset]).eval().to(next(self._engine.model.parameters()).device)
+        sampler, seconds = Sampler(model, self._engine.library, torch.Generator().manual_seed(0)), []
+        torch.set_num_threads(self._workers)
+        for layout in [replace(layouts[0], objects=layouts[0].objects[:1]), *layouts]:
+            site, began = sampler.site(replace(layout, objects=[])), time.perf_counter()
+            for piece in layout.objects:
+                proposer = sampler.proposer(site)
+                if piece.kind in sampler.library.of_kind:
+                    proposer.kind([piece.kind], may_stop=False)
+                    proposer.unaided(piece.kind, proposer.fit(piece.kind))
+                site = site.with_piece(piece)
+            seconds.append(time.perf_counter() - began)
+        torch.set_num_threads(1)
+        return mean(seconds[1:])
+
+    def batches(self, sizes: Sequence[int]) -> Iterator[Figure]:
+        costs, peaks = [], []
+        for size in sizes:
+            seconds, peak, first = self._batch(size)
+            costs.append(seconds / size)
+            peaks.append(peak)
+            name, layouts = f"Batch of {size:,}", {n: r.room for n, r in enumerate(first) if isinstance(r, Result)}
+            yield Figure(f"{name}, with the start of its workers: a room", costs[-1], "s")
+            yield Figure("  rooms a second", 1 / costs[-1])
+            yield Figure("  peak memory of the largest worker", peak, "MB", most=1000)
+            if len(costs) == 1:
+                same = mean(layouts.get(n) == alone for n, alone in self._layouts.items() if n < len(first))
+                furnished = [layout for layout in layouts.values() if layout.room_type in ROOM_TYPES]
+                yield Figure("  over the cost of a single room", costs[0] / mean(self._seconds), "×", most=0.333)
+                yield Figure("  layouts that are the very same as the single ones", 100 * same, "%")
+                yield Figure(f"  sound, of the first {len(furnished)}", 100 * mean(map(is_sound, furnished)), "%")
+            else:
+                yield Figure(f"  cost over that of {sizes[0]:,}", costs[-1] / costs[0], "×", most=1.2)
+                yield Figure(
+                    f"  memory over that of {sizes[0]:,}", peak and peaks[0] and peak / peaks[0], "×", most=1.2
+                )
+
+    def _batch(self, size: int) -> tuple[float, float | None, list[Result | ClipLayoutError]]:
+        began, supply = time.perf_counter(), {"libraries": [STARTER], "device": self._device}
+        with local_pool(self._workers) as pool:
+            results = enumerate(furnish_in(pool, islice(tasks_of(self._rooms), size), PLAIN, supply))
+            first = [result for n, result in results if n < JUDGED]
+            seconds = time.perf_counter() - began
+            peak = max(finish(worker.ask(request("peak_memory"), ""))["bytes"] or 0 for worker in pool.workers)
+        return seconds, peak / 1e6 or None, first

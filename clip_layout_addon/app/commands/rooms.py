@@ -1,0 +1,171 @@
+"""The commands on room files: furnish, replace and rooms. torch is imported only after the input has been checked."""
+
+import argparse
+import sys
+from collections.abc import Callable, Iterable, Iterator
+from dataclasses import asdict, replace
+from itertools import tee
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
+
+from tqdm import tqdm
+
+from ...domain.errors import ClipLayoutError
+from ...domain.names import parse_room_type, room_types_named
+from ...domain.room import Room, signed_area
+from ...domain.roomfile import (
+    A_ROOM_FILE,
+    check_growth,
+    iter_rooms,
+    read_rooms,
+    room_line,
+    write_room_lines,
+    write_rooms,
+)
+from ...networks.clip_weights import find_clip_weights
+from ...process.pool import CHUNK, MOST_WORKERS, usual_workers
+from ...rules.outline import check_outlines
+from ...sampling.result import Result
+from ..arguments import add_choice_options, add_device_option, add_furnish_options, choices_of, positive
+from ..overwriting import add_overwrite_option, check_output
+from ..worker.crowd import Task, chunks, furnish_in, local_pool
+from ..worker.scenes import rooms_of_scene
+
+if TYPE_CHECKING:
+    from ...sampling.engine import Engine
+
+# Characters that furnishing adds to a room, measured on real flats at full fullness.
+ADDED_AT_LEAST, ADDED_PER_SQUARE_METRE, ADDED_AT_MOST, ADDED_PER_PIECE = 3000, 140, 11_000, 175
+
+
+def add_commands(commands: Any) -> None:
+    furnish = commands.add_parser("furnish", help="furnish the rooms of a room file")
+    swap = commands.add_parser("replace", help="replace one object in each room with the closest match to a prompt")
+    for command, run in ((furnish, _furnish), (swap, _replace)):
+        command.set_defaults(run=run)
+        command.add_argument("rooms", type=Path, metavar="ROOMS", help="a room file: .jsonl or .json")
+        command.add_argument("--out", type=Path, required=True, metavar="FILE", help="the file to write")
+        add_overwrite_option(command)
+        add_device_option(command)
+        add_choice_options(command)
+    add_furnish_options(furnish)
+    furnish.add_argument("--raw", action="store_true", help="turn off every veto, to show what the network knows")
+    furnish.add_argument("--workers", type=positive, metavar="N", help=f"default: one a core, up to {MOST_WORKERS}")
+    swap.add_argument("--object", type=int, required=True, metavar="INDEX", help="its place in `objects`, from 0")
+    swap.add_argument("--prompt", required=True, metavar="TEXT", help='such as "a blue sofa"')
+    swap.add_argument("--seed", type=int, default=0)
+    rooms = commands.add_parser("rooms", help="find the rooms of a scene")
+    rooms.set_defaults(run=_rooms)
+    rooms.add_argument("scene", type=Path, metavar="SCENE", help="a .blend, .glb, .gltf, .obj, .fbx or .usd file")
+    rooms.add_argument("--out", type=Path, required=True, metavar="FILE", help="the room file to write")
+    add_overwrite_option(rooms)
+
+
+def _engine(args: argparse.Namespace) -> "Engine":
+    choices = choices_of(args)
+    from ...sampling.engine import Engine
+
+    engine = Engine(args.model, args.library, args.device)
+    engine.choose(choices)
+    engine.prepare(args.prompt, getattr(args, "picture", ""), getattr(args, "describe", ""))
+    return engine
+
+
+def _note(text: str) -> None:
+    tqdm.write(f"note: {text}", file=sys.stderr)
+
+
+def _checked(args: argparse.Namespace, copies: int, added: Callable[[Room], int]) -> tuple[int, Iterator[Room]]:
+    """How many rooms there are, and the rooms. A file is read twice so as not to hold it; a pipe cannot be."""
+    inputs = [args.rooms, args.model, args.only, getattr(args, "picture", ""), *args.library]
+    check_output(args.out, args.overwrite, A_ROOM_FILE, inputs)
+    held, count, size = None if args.rooms.is_file() else read_rooms(args.rooms, _note), 0, 0
+    for room in held or iter_rooms(args.rooms, _note):
+        check_outlines([room])
+        count, size = count + 1, check_growth(args.out, size, room, added(room), copies)
+    return count, iter(held or iter_rooms(args.rooms))
+
+
+def _added_by_furnishing(room: Room) -> int:
+    whole = min(ADDED_AT_MOST, ADDED_AT_LEAST + ADDED_PER_SQUARE_METRE * abs(signed_area(room.floor)))
+    return max(ADDED_AT_LEAST // 3, round(whole) - ADDED_PER_PIECE * len(room.objects))
+
+
+def _furnish(args: argparse.Namespace) -> int:
+    room_type = parse_room_type(args.room_type) if args.room_type is not None else None
+    if room_type and len(room_types_named(args.room_type)) > 1:
+        _note(f"--room-type {args.room_type!r} names several types of room, and is read as {room_type}")
+    count, rooms = _checked(args, args.count, lambda room: _added_by_furnishing(room) + len(args.describe))
+    typed = (replace(room, room_type=room_type or room.room_type) for room in rooms)
+    tasks, given = tee((room, variant) for room in typed for variant in range(args.count))
+    brief = {name: getattr(args, name) for name in ("prompt", "seed", "raw", "fullness", "picture")}
+    brief["description"], workers, total = args.describe, args.workers or usual_workers(), count * args.count
+    if workers == 1 or total <= CHUNK:
+        engine = _engine(args)
+        results = (result for chunk in chunks(tasks) for result in engine.furnish_many(chunk, **brief))
+        return _write(args.out, total, zip(given, results, strict=True))
+    supply = {"libraries": args.library, "choices": asdict(choices_of(args)), "model": args.model}
+    if args.prompt.strip() or args.picture:
+        find_clip_weights()  # here a download shows its progress
+    with local_pool(workers) as pool:
+        answers = furnish_in(pool, tasks, brief, supply | {"device": args.device})
+        return _write(args.out, total, zip(given, answers, strict=True))
+
+
+def _replace(args: argparse.Namespace) -> int:
+    count, rooms = _checked(args, 1, lambda _: ADDED_PER_PIECE)
+    engine = _engine(args)
+
+    def replaced(room: Room) -> Result | ClipLayoutError:
+        try:
+            return engine.replace(room, args.object, args.prompt, args.seed)
+        except ClipLayoutError as error:
+            return error
+
+    return _write(args.out, count, (((room, 0), replaced(room)) for room in rooms))
+
+
+def _write(out: Path, total: int, outcomes: Iterable[tuple[Task, Result | ClipLayoutError]]) -> int:
+    """A room that fails is named and written as it came, so that it does not cost the others."""
+    failures: list[str] = []
+    said: set[str] = set()
+
+    def report() -> ClipLayoutError:
+        return ClipLayoutError("\nerror: ".join(dict.fromkeys(failures)))
+
+    def lines() -> Iterator[str]:
+        for (room, variant), result in tqdm(outcomes, total=total, unit="room", disable=None, leave=False, smoothing=0):
+            if variant == 0:
+                said.clear()
+            try:
+                if isinstance(result, ClipLayoutError):
+                    raise result
+                line, notes = room_line(result.room), result.notes
+            except ClipLayoutError as error:
+                failures.append(f"{room.id}: {error}")
+                line, notes = room_line(room), []
+            for note in (note for note in notes if note not in said):
+                said.add(note)
+                _note(f"{room.id}: {note}")
+            yield line
+        if len(failures) == total:
+            raise report()
+
+    write_room_lines(out, lines())
+    print(f"Wrote {out}: {total - len(failures)} of {total} layouts done", file=sys.stderr)
+    if failures:
+        raise report()
+    return 0
+
+
+def _rooms(args: argparse.Namespace) -> int:
+    check_output(args.out, args.overwrite, A_ROOM_FILE, [args.scene])
+    rooms, notes = rooms_of_scene(args.scene)
+    if not rooms:
+        raise ClipLayoutError(f"No room was found in {args.scene}. A room needs a level floor, or walls around it")
+    check_outlines(rooms)
+    write_rooms(args.out, rooms)
+    for note in notes:
+        _note(note)
+    print(f"Wrote {args.out}: {', '.join(str(room.id) for room in rooms)}", file=sys.stderr)
+    return 0

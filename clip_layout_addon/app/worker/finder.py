@@ -1,0 +1,127 @@
+"""Rooms for Blender. The last scene is kept, as most requests are about the same one."""
+
+from collections.abc import Callable, Sequence
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+import numpy as np
+
+from ...buildings.building import Building
+from ...buildings.copies import SEEN_IN_A_ROOM, materials_of, worth_seeing, write_copy
+from ...buildings.focus import focused
+from ...buildings.meshes import Meshes
+from ...buildings.naming import Sight, squared
+from ...buildings.purposes import evident_type
+from ...buildings.soup import Soup, copies_in
+from ...buildings.spaces import Space
+from ...buildings.things import FITTING, Thing
+from ...buildings.units import UNITS
+from ...buildings.upright import check_upright
+from ...domain.errors import ClipLayoutError, RoomRefused
+from ...domain.schema import room_to_json
+from ...domain.survey import Focus, Survey
+from ...process.pipes import Json
+
+if TYPE_CHECKING:
+    from ...buildings.sights import Eyes
+
+
+class Finder:
+    def __init__(self, clip_weights: Callable[[], Path], report: Callable[[str], None]) -> None:
+        self._clip_weights, self._report = clip_weights, report
+        self._survey: Survey | None = None
+        self._focused: dict[str, list[Space]] = {}
+        self._meshes = Meshes()
+        self._eyes: Eyes | None = None
+
+    def find(
+        self,
+        survey: Survey,
+        focus: Focus | None,
+        spots: list[list[float]],
+        every: bool,
+        exact: bool,
+        purpose: str,
+        materials: dict[str, str],
+        blender: list[str],
+        pieces: list[list[float]],
+    ) -> Json:
+        """All rooms with their types, or those of the focus. Without `every`, only the one that holds the first spot
+        that any holds, else the largest. To "recognise" or "copy" things, it may first ask for `materials`.
+        It also says which of the `pieces`, each given by its middle, are `housed` in any room."""
+        if survey != self._survey:
+            self._survey, self._building = None, Building(Soup(survey, copies_in(survey, self._meshes)))
+            check_upright(survey, self._building, focused=bool(focus))
+            self._survey, self._focused = survey, {}
+        building, notes = self._building, []
+        if focus and repr(focus) not in self._focused:
+            self._focused[repr(focus)] = focused(building, focus)
+        spaces = self._focused[repr(focus)] if focus else building.spaces
+        housed = building.housed([*spaces, *building.spaces], pieces)
+        if not every:
+            held = next(filter(None, (building.at(spaces, spot) for spot in spots)), None)
+            if exact and not (held := held or building.at(building.spaces, spots[0])):
+                raise RoomRefused("No room is there. Select the room's floor")
+            if not held and len(spaces) > 1:
+                notes.append(f"The floor holds {len(spaces)} rooms; the largest is used. The 3D cursor picks another")
+            spaces = [held or max(spaces, key=lambda space: round(space.plan.area, 2))]
+        things = [(space, thing) for space in spaces for thing in self._wanted(space, purpose)]
+        if needed := {name for _, thing in things for name in materials_of(building.soup, thing)[0]} - {"", *materials}:
+            return {"materials": sorted(needed)}
+        copies = {thing: write_copy(space, thing, materials) for space, thing in things}
+        sights = self._sights(copies, blender, notes) if copies and purpose == "recognise" else {}
+        if building.soup.unit != survey["metres_per_unit"]:
+            notes.append(f"The scene was taken to be in {UNITS[building.soup.unit]}")
+        types = building.types(spaces, sights) if every else [None] * len(spaces)
+        rooms = [building.room(space, sights) for space in spaces]
+        found = [
+            {
+                "room": room_to_json(room) | {"room_type": room_type},
+                "evident_type": evident_type(space, room) or None,
+                "floor": space.floor,
+                "zone": space not in building.spaces,
+                "walled": space.plan.exterior.intersection(space.walls.beside).length > 1.5,
+                "spot": building.in_world([*space.plan.representative_point().coords[0], space.level + 0.1]),
+                "copies": self._placed(space, copies) if purpose == "copy" else [],
+            }
+            for space, room, room_type in zip(spaces, rooms, types, strict=True)
+        ]
+        return {"rooms": found, "housed": housed, "notes": notes}
+
+    def _wanted(self, space: Space, purpose: str) -> list[Thing]:
+        soup, things = self._building.soup, self._building.things(space)
+        pairs = zip(things, self._building.pieces(space, {}), strict=True) if purpose else ()
+        real = [(t, piece) for t, piece in pairs if len(t.faces) and soup.face[t.faces].min() >= 0]
+        if purpose == "copy":
+            return [thing for thing, piece in real if "objects" not in piece.extra and thing.label != FITTING]
+        return [thing for thing, piece in real if worth_seeing(thing, piece)][:SEEN_IN_A_ROOM]
+
+    def _placed(self, space: Space, copies: dict[Thing, Path]) -> list[Json]:
+        found = []
+        for thing, path in copies.items():
+            box = squared(thing)
+            origin, *ends = (
+                self._building.in_world([*box.point(x, y), space.level + box.bottom + z])
+                for x, y, z in np.eye(4)[:, 1:]
+            )
+            columns = np.array([*np.subtract(ends, origin), origin])
+            found.append({"path": str(path), "matrix": [*columns.T.tolist(), [0, 0, 0, 1]]})
+        return found
+
+    def _sights(self, copies: dict[Thing, Path], blender: Sequence[str], notes: list[str]) -> dict[Thing, Sight]:
+        if self._eyes is None:
+            try:
+                weights = self._clip_weights()
+            except ClipLayoutError as error:
+                notes.append(f"The style does not follow your own objects. {error}")
+                return {}
+            from ...buildings.sights import Eyes
+            from ...networks.clip import ImageEncoder
+
+            self._eyes = Eyes(blender, self._building.soup.folder, ImageEncoder(weights))
+        sights = self._eyes.look(
+            list(copies.values()), lambda done, total: self._report(f"Looking at your objects: {done} of {total}")
+        )
+        if unseen := sum(sight is None for sight in sights):
+            notes.append(f"{unseen} of your objects could not be rendered, so the style does not follow them")
+        return {thing: sight for thing, sight in zip(copies, sights, strict=True) if sight}

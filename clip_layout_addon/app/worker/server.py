@@ -1,0 +1,224 @@
+"""What the worker does for Blender."""
+
+import base64
+import json
+import sys
+import traceback
+from collections.abc import Callable
+from contextlib import suppress
+from functools import cached_property
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
+
+from ...domain.causes import explained
+from ...domain.errors import ClipLayoutError, RoomRefused
+from ...domain.files import DATA
+from ...domain.notices import take_notices
+from ...domain.schema import room_from_json, room_to_json
+from ...library.choices import Choices
+from ...networks.names import DEFAULT
+from ...process.memory import peak_memory
+from ...process.pipes import Json, Send, serve
+from ...sampling.result import Result
+from ..preflight import check_inputs
+
+if TYPE_CHECKING:
+    from ...library.scanning import Tools
+    from ...sampling.engine import Engine
+    from .finder import Finder
+
+
+def _stamps(*files: Path) -> list[tuple[Path, int]]:
+    return [(file, file.exists() and file.stat().st_mtime_ns) for file in files]
+
+
+class Service:
+    """Heavy imports wait for the request that needs them, so a bad floor is reported before torch loads."""
+
+    _engine: "Engine"
+    _opened: object = None
+    _loaded: object = None
+    _device: str | None = None
+
+    def answer(self, request: Json, send: Send) -> None:
+        unanswered = request.get("unanswered")
+        self._downloads, self._send = request["downloads"], (lambda **_: None) if unanswered else send
+        reply = self._reply_to(request)
+        if not unanswered:
+            send(**reply, notices=take_notices())
+
+    def _reply_to(self, request: Json) -> Json:
+        try:
+            check_inputs(request["arguments"])
+            return {"result": getattr(self, request["method"])(**request["arguments"])}
+        except ClipLayoutError as error:
+            return {"error": str(error), "one_room": isinstance(error, RoomRefused)}
+        except ImportError as error:
+            return {"error": f"{sys.executable} cannot run CLIP-Layout: {explained(error)}"}
+        except (OSError, MemoryError) as error:
+            return {"error": explained(error)}
+        except Exception as error:
+            traceback.print_exc()
+            return {"error": f"The worker failed with {type(error).__name__}: {explained(error)}"}
+
+    def warm(self, supply: Json, prompt: str) -> Json:
+        """Load what the first click will need."""
+        _ = self._finder
+        engine = self._supplied(**supply)
+        if supply["model"] == DEFAULT:  # its first room takes twice as long as the others
+            with suppress(RoomRefused):
+                engine.furnish(room_from_json(json.loads((DATA / "sample-room.json").read_text())))
+        engine.prepare(prompt)
+        return {}
+
+    def peak_memory(self) -> Json:
+        return {"bytes": peak_memory()}
+
+    def find_rooms(self, **arguments: Any) -> Json:
+        return self._finder.find(**arguments)
+
+    def check(self, rooms: list[Json], brief: Json, supply: Json) -> Json:
+        from ...rules.outline import check_outlines
+
+        check_outlines([room_from_json(room) for room in rooms])
+        self._supplied(**supply).prepare(brief["prompt"], brief["picture"], brief["description"])
+        return {}
+
+    def furnish(self, room: Json, brief: Json, variant: int, supply: Json) -> Json:
+        return self._placeable(self._supplied(**supply).furnish(room_from_json(room), variant=variant, **brief))
+
+    def furnish_many(self, rooms: list[Json], variants: list[int], brief: Json, supply: Json) -> Json:
+        """Each of the `layouts` is what `furnish` gives, or the `error` of that room alone."""
+        engine = self._supplied(**supply)
+        engine.prepare(brief["prompt"], brief["picture"], brief["description"])
+        results = engine.furnish_many(list(zip(map(room_from_json, rooms), variants, strict=True)), **brief)
+        return {"layouts": [{"error": str(r)} if isinstance(r, Exception) else self._placeable(r) for r in results]}
+
+    def batch(self, step: str, **arguments: Any) -> Json:
+        from ...batch.steps import Steps
+
+        return getattr(Steps(self._supplied, self.furnish_many), step)(**arguments)
+
+    def replace(self, room: Json, supply: Json, folder: str, **wishes: Any) -> Json:
+        """A library's matches come with the file of a picture."""
+        from ...library.sheet import front_view
+
+        result, library = self._supplied(**supply).replace(room_from_json(room), **wishes), self._engine.library
+        matches = []
+        for asset in result.matches:
+            picture = Path(folder) / f"match-{Path(asset.model).stem}-{asset.front}.png"
+            if asset.model and not picture.exists():
+                front_view(asset, library.folders[library.rows[asset.id]]).save(picture)
+            matches.append({"asset": asset.id, "name": asset.name, "picture": str(picture) if asset.model else ""})
+        return self._placeable(result) | {"matches": matches, "successors": result.successors}
+
+    def revise(self, action: str, room: Json, supply: Json, **wishes: Any) -> Json:
+        engine = self._supplied(**supply)
+        actions: dict[str, Callable[..., Result]] = {
+            "add": engine.add,
+            "rearrange": engine.rearrange,
+            "restyle": engine.restyle,
+        }
+        return self._placeable(actions[action](room_from_json(room), **wishes))
+
+    def search(self, text: str, left_out: bool, start: int, count: int, libraries: list[str]) -> Json:
+        """Each result's picture comes as RGBA bytes in base64."""
+        from ...language.search import share_named
+        from ...library.listing import describe
+        from ...library.sheet import front_view
+
+        library = self._supplied(libraries).library
+        if left_out:
+            found = [(folder, asset) for folder, asset in library.left_out if share_named(text, asset) == 1]
+        else:
+            found = [(library.folders[row], library.assets[row]) for row in self._engine.search(text)]
+        results = []
+        for folder, asset in found[start : start + count]:
+            pixels = front_view(asset, folder).convert("RGBA").tobytes() if asset.model else b""
+            results.append(describe(library, asset, folder) | {"picture": base64.b64encode(pixels).decode()})
+        return {"page": results, "ids": [asset.id for _, asset in found]}
+
+    def add_source(self, source: str | None, folder: str, blender: list[str]) -> Json:
+        """Without a source, those that the library has are read again."""
+        from ...library.indexing import add_source, editing
+
+        if source:
+            reports = [add_source(Path(source), Path(folder), self._tools(blender))]
+        else:
+            with editing(Path(folder), self._tools(blender)) as editor:
+                reports = editor.update()
+        return {
+            "summary": ". ".join([*(f"{report.name}: {report.summary}" for report in reports), *take_notices()]),
+            "skipped": [f"{asset.id}: {asset.notes[0]}" for report in reports for asset in report.skipped],
+        }
+
+    def correct(
+        self, libraries: list[str], patterns: list[str], whole_pack: bool, typed: Json, reset: bool, blender: list[str]
+    ) -> Json:
+        from ...library.indexing import editing
+        from ...library.listing import by_library
+
+        count = 0
+        for folder, targets in by_library(self._supplied(libraries).library, patterns, whole_pack).items():
+            with editing(folder, self._tools(blender)) as editor:
+                count += len(editor.correct(targets, typed, reset))
+        return {"count": count}
+
+    def _tools(self, blender: list[str]) -> "Tools":
+        self._send(progress="Looking for models")
+        from ...library.scanning import Tools
+
+        def report(done: int, total: int) -> None:
+            self._send(progress=f"Indexing: {done} of {total} files")
+
+        return Tools(blender, clip_weights=self._clip_weights, progress=report)
+
+    def _placeable(self, result: Result) -> Json:
+        from ...library.listing import for_placing
+
+        assets = for_placing(self._engine.library, {piece.asset for piece in result.room.objects})
+        return {"room": room_to_json(result.room), "notes": result.notes, "assets": assets}
+
+    def _supplied(
+        self, libraries: list[str], choices: Json | None = None, model: str = DEFAULT, device: str | None = None
+    ) -> "Engine":
+        """An index or checkpoint is read again once it has changed."""
+        if self._loaded is None:
+            self._send(progress="Loading the model")
+        from ...library.index import INDEX_FILE, library_folder
+        from ...networks.checkpoint import checkpoint_path
+        from ...sampling.engine import Engine
+
+        loaded = _stamps(checkpoint_path(model))
+        opened = _stamps(*(library_folder(name) / INDEX_FILE for name in libraries))
+        if self._loaded is None or device != self._device:
+            self._engine = Engine(model, libraries, device, clip_weights=self._clip_weights)
+            self._loaded, self._opened, self._device = loaded, opened, device
+        engine = self._engine
+        engine.online = self._downloads["online"]
+        if loaded != self._loaded:
+            engine.load(model)
+            self._loaded = loaded
+        if opened != self._opened:
+            engine.open(libraries)
+            self._opened = opened
+        if choices is not None and Choices(**choices) != engine.choices:
+            engine.choose(Choices(**choices))
+        return engine
+
+    @cached_property
+    def _finder(self) -> "Finder":
+        from .finder import Finder
+
+        return Finder(self._clip_weights, lambda status: self._send(progress=status))
+
+    def _clip_weights(self) -> Path:
+        from ...networks.clip_weights import find_clip_weights
+
+        path = find_clip_weights(**self._downloads, progress=lambda text: self._send(progress=text))
+        self._send(progress="Loading CLIP")
+        return path
+
+
+def main() -> None:
+    serve(Service().answer)

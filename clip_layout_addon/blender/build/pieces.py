@@ -1,0 +1,146 @@
+"""Placed pieces as Blender objects: making, measuring and removing them."""
+
+from collections.abc import Iterable
+
+import bpy
+import numpy as np
+from bpy.types import Collection, Object
+from mathutils import Color, Matrix, Vector
+
+from ...domain.asset import Asset
+from ...domain.errors import ClipLayoutError
+from ...domain.kinds import spoken
+from ...domain.room import Piece, Room
+from ...library.credits import Credit, credit
+from ...library.starter import DESIGNS
+from ..keep.fingerprints import Fingerprints
+from ..keep.hierarchy import objects_of, shift, world_matrix
+from ..keep.landmarks import baked_matrix, note_landmarks
+from ..meshes import transformed, vertices
+from ..properties import (
+    ASSET,
+    AUTHOR,
+    BULB,
+    FLOOR,
+    FORMAT_VERSION,
+    KIND,
+    LICENCE,
+    OUTLINE,
+    RECORD,
+    REPLACED,
+    ROOM_TYPE,
+    TITLE,
+    VERSION,
+)
+from .stock import Stock
+
+WATTS = {"ceiling_lamp": 10.0, "floor_lamp": 6.0, "table_lamp": 2.0}
+# A share of the height, for lamps whose build we do not know.
+BULB_AT = {"ceiling_lamp": -0.06, "floor_lamp": 0.88, "table_lamp": 0.75}
+CUT_TO_FIT = {"curtain", "ceiling_lamp"}
+
+
+def to_world(room: Room) -> Matrix:
+    return Matrix(room.to_world) if room.to_world else Matrix()
+
+
+def is_replaced(obj: Object) -> bool:
+    """An original that is kept. Once the user shows it again, it counts again."""
+    return REPLACED in obj and obj.hide_viewport and obj.hide_render
+
+
+def title(kind: str) -> str:
+    return spoken(kind).title().replace("Tv", "TV")
+
+
+def name_for(kind: str, asset: str | None) -> str:
+    """An ornament is called what it is, such as Books."""
+    return title(design.shape if kind == "decor" and (design := DESIGNS.get(asset or "")) else kind)
+
+
+def _standing_matrix(piece: Piece, room: Room) -> Matrix:
+    return to_world(room) @ Matrix.Translation((*piece.center[:2], piece.bottom)) @ Matrix.Rotation(piece.yaw, 4, "Z")
+
+
+def place(piece: Piece, room: Room, floor: Object | None, collections: Iterable[Collection], stock: Stock) -> Object:
+    """A piece whose asset is not at hand stands in as a plain box."""
+    name = name_for(piece.kind, piece.asset)
+    if asset := stock.assets.get(piece.asset or ""):
+        objects, built_size = stock.objects(asset, name), asset.size
+        _label(objects[0], asset)
+        unlit = piece.kind in BULB_AT and all(obj.type != "LIGHT" for obj in objects)
+        bulb_at = BULB_AT[piece.kind] * built_size[2] if unlit else None
+    elif design := DESIGNS.get(piece.asset or ""):
+        built_size = piece.size if design.asset.kind in CUT_TO_FIT and min(piece.size) > 0.03 else design.asset.size
+        built = stock.workshop.build(design, built_size)
+        objects, bulb_at = [bpy.data.objects.new(name, built.mesh)], built.bulb if piece.kind in WATTS else None
+        _keep_outline(objects[0], design.asset)
+    else:
+        objects, built_size, bulb_at = [bpy.data.objects.new(name, stock.workshop.unit_box())], (1, 1, 1), None
+    root, pivot = objects[0], objects[0].location.copy()
+    stretch = Matrix.Diagonal([size / built for size, built in zip(piece.size, built_size, strict=True)]).to_4x4()
+    stretch[0][0] *= -1 if piece.mirrored else 1
+    root.matrix_world = _standing_matrix(piece, room) @ stretch @ Matrix.Translation(pivot)
+    root[KIND], root[ASSET], root[VERSION] = piece.kind, piece.asset or "", FORMAT_VERSION
+    root[FLOOR], root[ROOM_TYPE] = floor, room.room_type or ""
+    note_landmarks(root)
+    if bulb_at is not None:
+        bulb = bpy.data.objects.new(f"{name} Light", bpy.data.lights.new(name, "POINT"))
+        bulb.data.energy = WATTS[piece.kind] * to_world(room).median_scale ** 2
+        bulb.data.color = Color((1.0, 0.87, 0.72)).from_rec709_linear_to_scene_linear()
+        bulb.data.shadow_soft_size = 0.05
+        bulb.parent, bulb.location, bulb[BULB] = root, Vector((0, 0, bulb_at)) - pivot, True
+        objects.append(bulb)
+    for collection in collections:
+        for obj in objects:
+            collection.objects.link(obj)
+    return root
+
+
+def _label(root: Object, asset: Asset) -> None:
+    root[TITLE], root[AUTHOR], root[LICENCE] = asset.name, asset.author, asset.licence
+    _keep_outline(root, asset)
+
+
+def _keep_outline(root: Object, asset: Asset) -> None:
+    if asset.outline:
+        root[OUTLINE] = (np.array(asset.outline) - root.location[:2]).ravel().tolist()
+
+
+def credits_of(objects: Iterable[Object]) -> list[Credit]:
+    roots = {obj[ASSET]: obj for obj in objects if obj.get(ASSET)}
+    return [credit(name, *(roots[name].get(key, "") for key in (TITLE, AUTHOR, LICENCE))) for name in sorted(roots)]
+
+
+def measure(root: Object, room: Room) -> Piece:
+    """The piece as it stands now, wherever the user has moved it. Its id is the object's name."""
+    if root.get(VERSION, FORMAT_VERSION) > FORMAT_VERSION:
+        raise ClipLayoutError(f"{root.name} was placed by a newer release of CLIP-Layout. Update the add-on")
+    baked = baked_matrix(root)
+    frame = world_matrix(root) @ (baked or Matrix())
+    matrix, to_piece = to_world(room).inverted() @ frame, frame.inverted_safe()
+    meshes = [obj for obj in objects_of(root) if obj.type == "MESH" and (baked or obj is not root)]
+    clouds = [transformed(vertices(obj.data), to_piece @ world_matrix(obj)) for obj in meshes]
+    points = np.concatenate(clouds if baked else [root.bound_box, *clouds])
+    low, high = Vector(points.min(axis=0)), Vector(points.max(axis=0))
+    x, y, z = matrix @ ((low + high) / 2)
+    width, depth, height = ((matrix.col[axis].xyz * (high - low)[axis]).length for axis in range(3))
+    yaw = Vector((0, 1)).angle_signed(matrix.col[1].xy, 0) * -1
+    outline = [(matrix @ Vector((*corner, low.z)))[:2] for corner in np.reshape(root.get(OUTLINE, []), (-1, 2))]
+    asset = root.get(ASSET) or None
+    box = (x, y, z), (width, depth, height), yaw
+    return Piece(root[KIND], *box, root.name, asset, outline or None, mirrored=matrix.is_negative or None)
+
+
+def move(obj: Object, was: Piece, now: Piece, room: Room) -> None:
+    shift(obj, _standing_matrix(now, room) @ _standing_matrix(was, room).inverted())
+
+
+def remove(roots: Iterable[Object], fingerprints: Fingerprints) -> None:
+    """With the data that came with them, as far as nothing else uses it."""
+    objects = [obj for root in roots for obj in objects_of(root)]
+    data = [block for block in fingerprints.with_data(objects)[len(objects) :] if RECORD in block]
+    bpy.data.batch_remove(objects)
+    while unused := {block for block in data if not block.users}:
+        data = [block for block in data if block not in unused]
+        bpy.data.batch_remove(unused)

@@ -1,0 +1,113 @@
+"""Builds the starter furniture in Blender, at the moment it is placed."""
+
+from collections.abc import Callable
+from contextlib import suppress
+from dataclasses import dataclass
+
+import bpy
+
+from ....domain.room import Vector
+from ....library.starter import Design
+from ...meshes import merge_slots
+from ..materials import Finish, new_material
+from . import beds, cabinets, hangings, lamps, ornaments, plants, seating, tables
+from .families import FAMILIES, Family
+from .palettes import PALETTES
+from .shapes import Assembly, Span, around
+
+# By kind and shape, else by kind.
+_BUILDERS: dict[str, Callable[[Assembly, Family, Span, Span, float], None]] = {
+    "bed": beds.bed,
+    "sofa": seating.sofa,
+    "armchair": seating.sofa,
+    "chair": seating.chair,
+    "stool": seating.stool,
+    "stool bench": seating.bench,
+    "nightstand": cabinets.nightstand,
+    "wardrobe": cabinets.wardrobe,
+    "dresser": cabinets.dresser,
+    "tv_stand": cabinets.tv_stand,
+    "bookcase": cabinets.bookcase,
+    "sideboard": cabinets.sideboard,
+    "coffee_table": tables.coffee_table,
+    "coffee_table round": tables.round_table,
+    "side_table": tables.round_table,
+    "dining_table": tables.table,
+    "dining_table round": tables.round_table,
+    "desk": tables.desk,
+    "floor_lamp": lamps.standing_lamp,
+    "table_lamp": lamps.standing_lamp,
+    "ceiling_lamp": lamps.pendant,
+    "ceiling_lamp flush": lamps.flush_lamp,
+    "plant blades": plants.blades,
+    "plant fig": plants.fig,
+    "plant palm": plants.palm,
+    "rug": hangings.rug,
+    "wall_art": hangings.picture,
+    "wall_art series": hangings.series,
+    "mirror round": hangings.round_mirror,
+    "mirror tall": hangings.tall_mirror,
+    "curtain pair": hangings.curtains,
+    "curtain blind": hangings.blind,
+    "tv": ornaments.tv,
+    "decor branches": plants.branches,
+    "decor flowers": plants.flowers,
+    "decor herb": plants.herb,
+    "decor books": ornaments.books,
+    "decor bowl": ornaments.bowl,
+    "decor candles": ornaments.candles,
+    "decor photo": ornaments.photo,
+    "decor tray": ornaments.tray,
+    "other": ornaments.basket,
+}
+
+
+@dataclass(frozen=True)
+class Built:
+    mesh: bpy.types.Mesh  # with its origin at the middle of its underside
+    bulb: float | None  # where a lamp's light sits above the origin
+
+
+def assemble(design: Design, size: Vector) -> Assembly:
+    (width, depth, height), parts, kind = size, Assembly(), design.asset.kind
+    builder = _BUILDERS.get(f"{kind} {design.shape}") or _BUILDERS[kind]
+    builder(parts, FAMILIES[design.family], around(0, width), around(0, depth), height)
+    return parts
+
+
+class Workshop:
+    """Shares meshes and materials among the pieces of one job. Older ones are not reused: users edit them."""
+
+    def __init__(self) -> None:
+        self._built: dict[tuple[Design, Vector], Built] = {}
+        self._materials: dict[Finish, bpy.types.Material] = {}
+
+    def build(self, design: Design, size: Vector | None = None) -> Built:
+        """`size` is for what is cut to fit: a curtain gets more folds and a lamp more cord."""
+        size = size or design.asset.size
+        if (design, size) not in self._built:
+            parts = assemble(design, size)
+            mesh = parts.to_mesh(design.asset.id.removeprefix("starter/"), size)
+            for role in parts.roles:
+                mesh.materials.append(self.material(design.palette, role))
+            merge_slots(mesh)  # a palette may give several roles one finish
+            self._built[design, size] = Built(mesh, parts.bulb)
+        return self._built[design, size]
+
+    def material(self, palette: str, role: str) -> bpy.types.Material:
+        finish = PALETTES[palette].finish(role)
+        if finish not in self._materials:
+            self._materials[finish] = new_material(f"{palette} {role.split()[0]}".title(), finish)
+        return self._materials[finish]
+
+    def unit_box(self) -> bpy.types.Mesh:
+        parts = Assembly()
+        parts.box("", (0, 1), (0, 1), (0, 1), radius=0)
+        return parts.to_mesh("Stand-in", (1, 1, 1))
+
+    def discard_unused(self) -> None:
+        for material in self._materials.values():
+            with suppress(ReferenceError):
+                if material.users == 0:
+                    images = [node.image for node in material.node_tree.nodes if node.type == "TEX_IMAGE"]
+                    bpy.data.batch_remove([material, *images])

@@ -1,0 +1,86 @@
+"""The ids of a layout's masks, which its exported objects carry too."""
+
+import math
+from collections.abc import Iterable
+
+import numpy as np
+from bpy.types import Object
+from mathutils import Vector
+
+from ...domain.room import Opening, Piece, Room
+from ...process.pipes import Json
+from ..build.shell import SLAB, Shell
+from ..build.shell.openings import with_openings
+from ..build.shell.walls import THICKNESS
+
+MASK_ID = "clip_layout_mask_id"
+SURFACES = {"floor": 1, "ceiling": 2, "wall": 3}
+FRAME_PROUD = 0.015
+
+
+class Ids:
+    """The surfaces, then the objects and fittings in the order of the room file, then the doors and windows."""
+
+    def __init__(self, room: Room) -> None:
+        self.room = with_openings(room)
+        self.pieces = room.objects + (room.fittings or [])
+
+    def of_piece(self, place: int) -> int:
+        return len(SURFACES) + 1 + place
+
+    def of_part(self, part: str | Opening) -> int:
+        if isinstance(part, str):
+            return SURFACES[part]
+        return self.of_piece(len(self.pieces) + self.room.openings.index(part))
+
+    def give_shell(self, shell: Shell) -> None:
+        for obj, part in shell.built:
+            give([obj], self.of_part(part))
+
+    def table(self) -> list[Json]:
+        shell, height = Shell(self.room), self.room.ceiling_height
+        outer = [(end + shell.origin.xy)[:] for wall in shell.walls for end in wall.outer_ends]
+        boxes = {
+            "floor": _around(self.room.floor, 0, 0),
+            "ceiling": _around(self.room.floor, height, height),
+            "wall": _around([*self.room.floor, *outer], -SLAB, height),
+        }
+        rows = [_row(SURFACES[kind], kind, kind, box) for kind, box in boxes.items()]
+        for n, piece in enumerate(self.pieces):
+            listed = ("objects", n) if n < len(self.room.objects) else ("fittings", n - len(self.room.objects))
+            name = f"{listed[0]}[{listed[1]}]" if piece.id is None else piece.id
+            rows.append(_row(self.of_piece(n), name, piece.kind, piece) | {"asset": piece.asset})
+        for n, opening in enumerate(self.room.openings):
+            number = sum(other.kind == opening.kind for other in self.room.openings[: n + 1])
+            box = _in_the_wall(opening, shell)
+            rows.append(_row(self.of_piece(len(self.pieces) + n), f"{opening.kind}-{number}", opening.kind, box))
+        return rows
+
+
+def give(objects: Iterable[Object], number: int, replace_index: bool = False) -> None:
+    """A pass index that the user has set stays in their scene."""
+    for obj in objects:
+        if obj.type != "LIGHT":
+            obj[MASK_ID] = number
+            if replace_index or not obj.pass_index:
+                obj.pass_index = number
+
+
+def _row(number: int, name: str, kind: str, box: Piece) -> Json:
+    return {"id": number, "object": name, "kind": kind, "center": box.center, "size": box.size, "yaw": box.yaw}
+
+
+def _around(points: list, bottom: float, top: float) -> Piece:
+    (left, near), (right, far) = np.min(points, axis=0).tolist(), np.max(points, axis=0).tolist()
+    return Piece(
+        "", ((left + right) / 2, (near + far) / 2, (bottom + top) / 2), (right - left, far - near, top - bottom)
+    )
+
+
+def _in_the_wall(opening: Opening, shell: Shell) -> Piece:
+    """Its ends may lie a little off the wall that it is built into."""
+    (ax, ay), (bx, by) = opening.a, opening.b
+    off = max(min(wall.distance(Vector(end) - shell.origin.xy) for wall in shell.walls) for end in ((ax, ay), (bx, by)))
+    center = (ax + bx) / 2, (ay + by) / 2, (opening.bottom + opening.top) / 2
+    size = math.dist(opening.a, opening.b), 2 * (THICKNESS + FRAME_PROUD + off), opening.top - opening.bottom
+    return Piece("", center, size, math.atan2(by - ay, bx - ax))

@@ -1,0 +1,126 @@
+"""The batch script's command line."""
+
+import argparse
+import re
+from collections.abc import Callable, Collection
+from contextlib import suppress
+from dataclasses import asdict
+from pathlib import Path
+
+from ...app.arguments import add_choice_options, add_device_option, add_furnish_options, positive
+from ...batch.folder import MOST_SHARDS
+from ...batch.outputs import PASSES, SUFFIXES, Outputs
+from ...batch.tasks import Shard
+from ..render import VIEWS
+from ..render.camera import Camera
+
+PIXELS, LENSES, EYE_HEIGHTS = (64, 8192), (8, 200), (0.2, 10)
+MOST_VIEWS, MOST_WORKERS, MOST_GENERATED = 100, 10_000, 9_999_999
+_FURNISHING = (
+    "room_type",
+    "prompt",
+    "describe",
+    "picture",
+    "fullness",
+    "count",
+    "seed",
+    "model",
+    "use",
+    "never",
+    "tag",
+)
+_ALIASES = {"usdz": "usd", "masks": "mask"}
+
+
+def _some_of(known: Collection[str], what: str) -> Callable[[str], list[str]]:
+    def parse(typed: str) -> list[str]:
+        words = re.split(r"[\s,;]+", re.sub(r"[\s_-]*level", "", typed.lower()))
+        names = {_ALIASES.get(name := word.lstrip("."), name) for word in words if word not in ("", "none")}
+        if unknown := names - set(known):
+            raise argparse.ArgumentTypeError(f"unknown {what} {min(unknown)!r}; choose from {', '.join(known)}, none")
+        return [name for name in known if name in names]
+
+    return parse
+
+
+def _whole(least: int, most: int, unit: str) -> Callable[[str], int]:
+    def parse(typed: str) -> int:
+        if not least <= positive(typed) <= most:
+            raise argparse.ArgumentTypeError(f"needs {least} to {most} {unit}, not {typed}")
+        return int(typed)
+
+    return parse
+
+
+def _length(least: float, most: float, unit: str) -> Callable[[str], float]:
+    def parse(typed: str) -> float:
+        with suppress(ValueError):
+            if least <= (value := float(typed.strip().lower().removesuffix(unit).replace(",", "."))) <= most:
+                return value
+        raise argparse.ArgumentTypeError(f"needs {least:g} to {most:g} {unit}, not {typed!r}")
+
+    return parse
+
+
+def _shard(typed: str) -> Shard:
+    """0 is the last, so that an array of tasks may count from 0 or from 1."""
+    match = re.fullmatch(r"\s*(\d{1,9})\s*(?:/|of)\s*(\d{1,9})\s*", typed.lower())
+    if not match or int(match[1]) > int(match[2]) or not 1 <= int(match[2]) <= MOST_SHARDS:
+        raise argparse.ArgumentTypeError(f"needs I/N, such as 2/8, with I up to N and N up to {MOST_SHARDS}: {typed!r}")
+    return Shard(int(match[1]) or int(match[2]), int(match[2]))
+
+
+def _parser() -> argparse.ArgumentParser:
+    parser = argparse.ArgumentParser(
+        prog="blender -b [scene.blend] -P batch_synth.py --",
+        description="Furnish the rooms of a room file, generated plans, the open scene, or else a sample room.",
+    )
+    add = parser.add_mutually_exclusive_group().add_argument
+    add("--rooms", type=Path, metavar="FILE", help="a room file: .jsonl or .json")
+    add("--generate", type=_whole(1, MOST_GENERATED, "plans"), metavar="N", help="furnish N generated plans")
+    add("--layouts", type=Path, metavar="DIR|FILE", help="a job's folder or a room file, to render as it is")
+    add = parser.add_argument
+    add("--out", type=Path, metavar="DIR", help="default: a new folder, clip_layout_output")
+    add("--overwrite", action="store_true", help="replace another job, or files of the same name, in --out")
+    add("--format", type=_some_of(SUFFIXES, "format"), default=["blend"], help="blend (default), glb, usd, or none")
+    add("--keep-shell", action="store_true", help="save the whole shell of a preview with the scene")
+    add = parser.add_argument_group("pictures").add_argument
+    add("--render", action="store_true", help="render a cutaway of each layout")
+    add("--views", type=_some_of(VIEWS, "view"), default=[], help=f"render these instead: {', '.join(VIEWS)}")
+    add("--view-count", type=_whole(1, MOST_VIEWS, "views"), metavar="N", help="render N different views at eye level")
+    add("--passes", type=_some_of(PASSES, "pass"), default=list(PASSES), help="depth,mask (default), one, or none")
+    add("--width", type=_whole(*PIXELS, "pixels"), default=Camera.width, help="in pixels (default: %(default)s)")
+    add("--height", type=_whole(PIXELS[0] // 2, PIXELS[1], "pixels"), help="in pixels (default: 3/4 of the width)")
+    add("--lens", type=_length(*LENSES, "mm"), metavar="MM", help="focal length, for a sensor 36 mm wide")
+    add("--camera-height", type=_length(*EYE_HEIGHTS, "m"), metavar="M", help="at eye level (default: 1.4)")
+    add = parser.add_argument_group("processes and machines").add_argument
+    add("--workers", type=_whole(1, MOST_WORKERS, "workers"), metavar="N", help="default: one a core, up to 8")
+    add("--shard", type=_shard, default=Shard(), metavar="I/N", help="do only the I-th of N parts of the job")
+    add("--ray", type=str.strip, metavar="ADDRESS", help="work on a running Ray cluster: HOST:PORT, or auto")
+    add_furnish_options(parser)
+    add_choice_options(parser)
+    add_device_option(parser)
+    return parser
+
+
+def parse(argv: list[str]) -> argparse.Namespace:
+    parser = _parser()
+    args = parser.parse_args(argv)
+    if args.shard.of > 1 and not args.out:
+        parser.error("--shard needs --out")
+    if args.camera_height and "eye" not in args.views and not args.view_count:
+        parser.error("--camera-height is for views at eye level: add --views eye or --view-count N")
+    for name in (*_FURNISHING, "only") if args.layouts else ():
+        if getattr(args, name) != parser.get_default(name):
+            parser.error(f"--layouts are not furnished again, so --{name.replace('_', '-')} cannot be used")
+    return args
+
+
+def outputs_of(args: argparse.Namespace) -> Outputs:
+    """What makes no difference is left out, so that it does not make the job another one."""
+    views = dict.fromkeys(args.views, 1) | ({"eye": args.view_count} if args.view_count else {})
+    keep_shell = args.keep_shell and bool(args.format)
+    if not views and not args.render:
+        return Outputs(args.format, keep_shell=keep_shell)
+    camera = Camera(args.width, args.height, args.lens, args.camera_height or Camera.eye_height)
+    return Outputs(args.format, views or {"cutaway": 1}, not views, args.passes, asdict(camera), keep_shell)

@@ -1,0 +1,1 @@
+"""Keeping the user's work: whose a piece is, and holding it together."""

@@ -1,0 +1,53 @@
+"""What stands on a piece goes where that goes.
+
+A rider is parented to its carrier only once the carrier moves without it. Until then every piece is at the top of
+the scene, where scripts, exports and simulators expect it, and the rider merely notes its seat.
+"""
+
+import numpy as np
+from bpy.app.handlers import persistent
+from bpy.types import Depsgraph, Object, Scene
+from mathutils import Matrix
+
+from ..properties import IDENTITY, KIND, SEAT
+from . import ownership
+from .hierarchy import stands_on, world_matrix
+
+
+def seat(rider: Object, carrier: Object) -> None:
+    place = np.linalg.pinv(world_matrix(carrier)) @ np.array(world_matrix(rider))
+    rider[SEAT] = {"carrier": carrier.get(IDENTITY, ""), "matrix": place.ravel().tolist()}
+
+
+@persistent
+def follow(scene: Scene, depsgraph: Depsgraph) -> None:
+    updates = (update for update in depsgraph.updates if isinstance(update.id, Object))
+    changed = {obj: update for update in updates if KIND in (obj := update.id.original)}
+    if not changed:
+        return
+    pieces = [obj for obj in scene.objects if KIND in obj]
+    namesakes: dict[str, list[Object]] = {}  # a copy has its original's identity
+    for piece in pieces:
+        namesakes.setdefault(piece.get(IDENTITY, ""), []).append(piece)
+    for rider in (piece for piece in pieces if SEAT in piece and not piece.parent and not piece.library):
+        carriers = namesakes.get(rider[SEAT]["carrier"], [])
+        if rider not in changed and not any(carrier in changed for carrier in carriers):
+            continue
+        was = np.array(rider.matrix_world) @ np.linalg.pinv(np.reshape(rider[SEAT]["matrix"], (4, 4)))
+        left = [carrier for carrier in carriers if not ownership.same_pose(np.array(carrier.matrix_world), was)]
+        if not carriers or len(left) < len(carriers):
+            continue
+        carrier = min(left, key=lambda obj: (obj not in changed, np.linalg.norm(np.array(obj.matrix_world) - was)))
+        rider_moved = rider in changed and changed[rider].is_updated_transform and ownership.has_moved(rider)
+        # Apply Transforms and Set Origin change the matrix, and the mesh to make up for it.
+        baked = carrier in changed and changed[carrier].is_updated_geometry and stands_on(rider, carrier)
+        if carrier not in changed or rider_moved or baked or not stands_on(rider, carrier, Matrix(was)):
+            seat(rider, carrier)
+        else:
+            _attach(rider, carrier, Matrix(was))
+
+
+def _attach(rider: Object, carrier: Object, was: Matrix) -> None:
+    with ownership.handling(rider):
+        rider.parent, rider.matrix_parent_inverse = carrier, was.inverted_safe()
+    del rider[SEAT]

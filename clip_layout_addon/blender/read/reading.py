@@ -1,0 +1,148 @@
+"""The rooms of the scene, with the user's objects and the placed pieces in them."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, field, replace
+from typing import Any
+
+import bpy
+from bpy.types import Context, Object
+from mathutils import Vector
+
+from ...domain.errors import ClipLayoutError, RoomRefused
+from ...domain.room import Piece, Room
+from ...domain.schema import room_from_json
+from ...domain.survey import Focus, Triangles
+from ...process.client import Job, paced
+from ..backend import ask, headless_blender, scratch_folder
+from ..build.pieces import is_replaced, measure, to_world
+from ..keep.hierarchy import middle_of
+from ..keep.ownership import Audit
+from ..properties import KIND, LOCKED, ROOM_TYPE
+from .copies import store_material
+from .surveying import check_outline, in_world, survey
+
+REACH = 3.0  # no piece whose middle is further from a room reaches into it
+
+
+@dataclass(frozen=True)
+class Target:
+    """Which room is meant."""
+
+    floor: Object | None  # or anything in or around the room
+    spots: Sequence[Sequence[float]] = ()  # of its rooms, the one that holds the first of these that any holds
+    faces: Triangles = field(default_factory=list)  # just these faces of it, in its own space
+    exact: bool = False  # the room at the first spot, whatever floor it has
+    instead: "Target | None" = None  # if no room is there
+    piece: Object | None = None  # that the user has pointed to it by
+
+
+@dataclass
+class Found:
+    room: Room  # ids are the names of objects
+    floor: Object
+    spot: Sequence[float]  # in the world
+    walled: bool
+    copies: list[dict[str, Any]]
+    notes: list[str]
+    target: Target | None = None  # if only that leads to it, as with a plane laid on a larger floor
+    roots: dict[str, Object] = field(default_factory=dict)  # the placed pieces that stand in it
+    free: list[int] = field(default_factory=list)  # the objects that an action may change
+    evident_type: str | None = None  # by its name, or by the user's objects in it
+    homeless: set[str] = field(default_factory=set)  # the scene's placed pieces that stand in no room
+
+    @property
+    def free_ids(self) -> set[str | None]:
+        return {self.room.objects[n].id for n in self.free}
+
+    @property
+    def bare(self) -> Room:
+        """Without the free pieces."""
+        return replace(self.room, objects=[p for n, p in enumerate(self.room.objects) if n not in self.free])
+
+
+def read_room(context: Context, target: Target, purpose: str = "recognise") -> Job[Found]:
+    """The purpose is to "recognise" the user's objects with CLIP, to "copy" those in joined meshes, or neither."""
+    try:
+        (found,), notes = yield from _read(context, target, False, purpose)
+    except RoomRefused:
+        if not target.instead:
+            raise
+        (found,), notes = yield from _read(context, target.instead, False, purpose)
+    return replace(found, notes=notes)
+
+
+def read_rooms(
+    context: Context, target: Target | None = None, purpose: str = "recognise"
+) -> Job[tuple[list[Found], list[str]]]:
+    """All of the scene, or all that a target holds, each with its guessed type. Then notes for the user."""
+    return _read(context, target, True, purpose)
+
+
+def _read(context: Context, target: Target | None, every: bool, purpose: str) -> Job[tuple[list[Found], list[str]]]:
+    floor, scene = target and target.floor, context.scene
+    if floor and not (target and target.exact):
+        check_outline(floor)
+    focus = Focus(name=floor.name, faces=in_world(target.faces, floor)) if target and floor else None
+    request: dict[str, Any] = {"focus": focus, "every": every, "purpose": purpose, "blender": headless_blender()}
+    request |= {
+        "spots": [list(spot) for spot in target.spots] if target else [],
+        "exact": bool(target and target.exact),
+    }
+    request["survey"] = yield from survey(context, [floor] if floor else [])
+    middles = {root.name: middle_of([root]) for root in placed_pieces(context)}
+    request["pieces"] = list(middles.values())
+    reply = yield from ask("Finding the room", "find_rooms", **request, materials={})
+    if "materials" in reply:
+        files = dict.fromkeys(reply["materials"], "")
+        wanted = [material for material in bpy.data.materials if material.name_full in files]
+        yield from paced(
+            "Looking at your objects",
+            (files.update({m.name_full: store_material(m, scratch_folder())}) for m in wanted),
+        )
+        reply = yield from ask("Finding the room", "find_rooms", **request, materials=files)
+    rooms, audit = [], Audit()
+    homeless = {name for name, housed in zip(middles, reply["housed"], strict=True) if not housed}
+    for entry in reply["rooms"]:
+        room = replace(room_from_json(entry.pop("room")), walkway=round(scene.clip_layout.walkway, 3))
+        name, zone = entry.pop("floor"), entry.pop("zone")
+        if name not in scene.objects:
+            raise ClipLayoutError(f"Stopped, because {name} was removed or renamed")
+        found = Found(room, scene.objects[name], **entry, notes=[], target=target if zone else None, homeless=homeless)
+        rooms.append((yield from _with_pieces(context, found, audit)))
+    return rooms, reply["notes"]
+
+
+def placed_pieces(context: Context) -> list[Object]:
+    return [obj for obj in context.view_layer.objects if obj and KIND in obj and not is_replaced(obj)]
+
+
+def _with_pieces(context: Context, found: Found, audit: Audit) -> Job[Found]:
+    room = found.room
+    to_room, (xs, ys) = to_world(room).inverted(), zip(*room.floor, strict=True)
+    objects, free = list(room.objects), []
+
+    def take(root: Object) -> None:
+        x, y, z = to_room @ Vector(middle_of([root]))
+        if not (min(xs) - REACH < x < max(xs) + REACH and min(ys) - REACH < y < max(ys) + REACH and abs(z - 1) < 9):
+            return
+        piece = replace(measure(root, room), locked=bool(root.get(LOCKED)) or None)
+        if not -0.1 < piece.center[2] < room.ceiling_height:
+            return
+        if room.holds(piece.center):
+            found.roots[root.name] = root
+            if not audit.claim(root):
+                free.append(len(objects))
+            objects.append(piece)
+        elif any(map(room.holds, piece.corners())):
+            objects.append(piece)
+
+    yield from paced("Reading the furniture", map(take, placed_pieces(context)))
+    types = [root.get(ROOM_TYPE) for root in found.roots.values() if root.get(ROOM_TYPE)]
+    room = replace(room, objects=objects, room_type=max(types, key=types.count) if types else room.room_type)
+    return replace(found, room=room, free=_not_carrying(objects, free))
+
+
+def _not_carrying(objects: list[Piece], free: list[int]) -> list[int]:
+    """What is the user's must not be left in the air."""
+    kept = [piece for n, piece in enumerate(objects) if n not in free]
+    return [n for n in free if not any(piece.rests_on(objects[n]) for piece in kept)]

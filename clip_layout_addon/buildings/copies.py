@@ -1,0 +1,50 @@
+"""One of the user's things as a file, from which another Blender builds it. It may be a part of a larger mesh."""
+
+import hashlib
+from collections.abc import Mapping
+from pathlib import Path
+
+import numpy as np
+
+from ..domain.files import atomic
+from ..domain.room import Piece
+from .naming import framed, squared
+from .soup import Soup
+from .spaces import Space
+from .things import Thing
+
+SEEN_IN_A_ROOM = 14
+SEEN_SIZES = (0.3, 4.5)
+
+
+def worth_seeing(thing: Thing, unseen: Piece) -> bool:
+    """Not what its name or place already shows to be no furniture, nor a nameless box."""
+    known = thing.label or (unseen.kind == "other" and ("label" in unseen.extra or len(thing.faces) <= 12))
+    return not known and SEEN_SIZES[0] < max(unseen.size) < SEEN_SIZES[1]
+
+
+def materials_of(soup: Soup, thing: Thing) -> tuple[list[str], np.ndarray]:
+    """Their names, and which of them each face has."""
+    pairs, slots = np.unique([soup.item[soup.part[thing.faces]], soup.slot[thing.faces]], axis=1, return_inverse=True)
+    return ["".join(soup.items[item]["materials"][slot : slot + 1]) for item, slot in pairs.T], slots.ravel()
+
+
+def write_copy(space: Space, thing: Thing, material_files: Mapping[str, str]) -> Path:
+    """In the frame of its `squared` box."""
+    soup = space.walls.soup
+    triangles, uvs = (
+        framed(squared(thing), space, thing).astype(np.float32),
+        np.zeros((len(thing.faces), 3, 2), np.float32),
+    )
+    names, slots = materials_of(soup, thing)
+    files = [material_files.get(name, "") for name in names]
+    digest = hashlib.sha256((triangles.round(3) + 0).tobytes() + slots.tobytes() + ascii(files).encode()).hexdigest()
+    if not (path := soup.folder / f"copy-{digest[:16]}.npz").exists():
+        items = soup.item[soup.part[thing.faces]]
+        for item in np.unique(items):
+            with np.load(soup.folder / soup.items[item]["mesh"]) as mesh:
+                if len(stored := mesh["uvs"]):
+                    uvs[items == item] = stored[soup.face[thing.faces[items == item]]]
+        with atomic(path) as partial:
+            np.savez(partial, triangles=triangles, uvs=uvs, slots=slots, materials=np.array(files, str))
+    return path

@@ -1,0 +1,143 @@
+"""What a thing is and which way it faces, from its name, size and place, and from CLIP where it has seen it."""
+
+import math
+from dataclasses import dataclass, replace
+
+import numpy as np
+import shapely
+
+from ..domain.kinds import CARRIED, CARRIERS, HUNG, LOW_TABLES
+from ..domain.room import Piece
+from ..library.recognition.axes import turn
+from ..library.recognition.names import object_evidence
+from ..library.recognition.plan import shelves
+from ..library.recognition.shape import Surface
+from ..library.recognition.things import KIND_OF, THINGS, oddness, size_likelihood
+from .grouping import FLAT
+from .spaces import Space
+from .things import BUILT_IN, FITTING, Thing
+from .walls import HEADROOM
+
+PADDING = 0.004  # so that contact, which the vetoes allow, is no intersection
+TOO_ODD = 45.0  # squared standard deviations
+SURE = 0.5
+_OFF_THE_FLOOR = np.isin(KIND_OF, [*CARRIED, *HUNG, "ceiling_lamp", "curtain", "plant", ""])
+_ON_THE_FLOOR = ~np.isin(KIND_OF, ["table_lamp", "wall_art", "ceiling_lamp"])
+
+
+@dataclass(frozen=True, eq=False)
+class Sight:
+    """What CLIP made of a thing in its `squared` box."""
+
+    things: np.ndarray  # log-odds for each of THINGS
+    fronts: dict[str, np.ndarray]  # by kind, for each quarter turn
+    embedding: str
+
+
+def squared(thing: Thing) -> Piece:
+    box = shapely.oriented_envelope(thing.plan)
+    if thing.plan.envelope.area < 1.03 * box.area:  # a round table, or an L
+        box = thing.plan.envelope
+    a, b, c = box.exterior.coords[:3]
+    center = ((a[0] + c[0]) / 2, (a[1] + c[1]) / 2, (thing.bottom + thing.top) / 2)
+    size = (math.dist(a, b) + 2 * PADDING, math.dist(b, c) + 2 * PADDING, thing.top - thing.bottom)
+    outline = thing.plan.buffer(PADDING + 0.002, join_style="mitre").simplify(0.002)
+    shaped = thing.plan.area < 0.88 * box.area and len(outline.exterior.coords) < 200
+    return Piece(
+        "other",
+        center,
+        size,
+        math.atan2(b[1] - a[1], b[0] - a[0]),
+        outline=outline.exterior.coords[:-1] if shaped else None,
+    )
+
+
+def identify(thing: Thing, space: Space, name: str, sight: Sight | None) -> Piece:
+    """Its `label` says what it was taken for, also where that is no kind of ours, such as a toilet."""
+    box = squared(thing)
+    if thing.label == BUILT_IN and thing.top > 1.8 and 0.35 < min(box.size[:2]) < 0.9:
+        return _facing(
+            box, "wardrobe", BUILT_IN, _backed(box, space) + 5 * (np.array(box.size[:2] * 2) == max(box.size[:2]))
+        )
+    if thing.top < FLAT and not thing.label:
+        return _facing(box, "rug", "", np.zeros(4))
+    said = object_evidence(name)
+    if (thing.label and thing.label != FITTING) or not (said.any() or sight):
+        return _facing(box, "other", thing.label, np.zeros(4))
+    sizes = [np.maximum(np.array(box.size)[axes], 0.005) for axes in ([0, 1, 2], [1, 0, 2])]
+    fits = np.log([size_likelihood(size, np.zeros(1))[0] for size in sizes])
+    odds = 1.5 * said + fits.max(axis=0) + (sight.things if sight else -30 * (said == 0))
+    odds -= 12 * ~(_OFF_THE_FLOOR if thing.bottom > 0.25 else _ON_THE_FLOOR)
+    odds -= 30 * (KIND_OF == "ceiling_lamp") * (thing.top < HEADROOM)
+    chances = np.exp(odds - odds.max())
+    row = int(chances.argmax())
+    kind, label = THINGS[row].kind, THINGS[row].captions[0]
+    odd = min(oddness(size, np.zeros(1))[0, row] for size in sizes) > TOO_ODD * (3 if said[row] else 1)
+    if (
+        odd
+        or chances[kind == KIND_OF].sum() < SURE * chances.sum()
+        or (thing.label and kind not in (*HUNG, "curtain", "tv", "bookcase"))
+    ):
+        return _facing(box, "other", thing.label, np.zeros(4))
+    fronts = (
+        np.tile(fits[:, row], 2) + _backed(box, space) * (kind != "chair") + (sight.fronts.get(kind, 0) if sight else 0)
+    )
+    if kind in ("bed", "sofa", "armchair", "chair"):
+        fronts += 12 * _high_at_the_back(box, space.walls.soup.triangles[thing.faces].reshape(-1, 3))
+    piece = _facing(box, kind if kind not in ("", "rug") else "other", label, fronts)
+    free_top = _free_top(piece, framed(piece, space, thing)) if kind in CARRIERS else None
+    return replace(piece, clip_look=sight.embedding if sight and piece.kind != "other" else None, free_top=free_top)
+
+
+def in_context(pieces: list[Piece]) -> list[Piece]:
+    """Any small table at the head of a bed is its nightstand."""
+    heads = [
+        bed.point(side * bed.size[0] / 2, bed.size[1] / 2) for bed in pieces if bed.kind == "bed" for side in (-1, 1)
+    ]
+
+    def at_a_bed(piece: Piece) -> bool:
+        small = piece.kind in (*LOW_TABLES, "dresser", "stool") and max(piece.size) < 0.75
+        return small and any(math.dist(piece.center[:2], head) < 0.75 for head in heads)
+
+    return [replace(piece, kind="nightstand") if at_a_bed(piece) else piece for piece in pieces]
+
+
+def framed(piece: Piece, space: Space, thing: Thing) -> np.ndarray:
+    """The thing's triangles in the piece's own frame."""
+    return (space.walls.soup.triangles[thing.faces] - (*piece.center[:2], space.level + piece.bottom)) @ turn(
+        2, piece.yaw
+    )
+
+
+def _free_top(piece: Piece, triangles: np.ndarray) -> tuple[float, ...] | None:
+    tops = (shelf for shelf in shelves(Surface.of(triangles)) if shelf["headroom"] is None)
+    top = next((shelf for shelf in tops if shelf["height"] > piece.size[2] - 0.002), None)
+    return top and tuple(round(float(value), 4) for value in (*top["box"], piece.size[2] + 5e-4))
+
+
+def _turned(box: Piece, quarters: int) -> Piece:
+    width, depth, height = box.size
+    size = (depth, width, height) if quarters % 2 else box.size
+    return Piece(box.kind, box.center, size, box.yaw + quarters * math.pi / 2, outline=box.outline)
+
+
+def _facing(box: Piece, kind: str, label: str, fronts: np.ndarray) -> Piece:
+    turned = _turned(box, int(fronts.argmax()))
+    return Piece(
+        kind, turned.center, turned.size, turned.yaw, outline=box.outline, extra={"label": label} if label else {}
+    )
+
+
+def _backed(box: Piece, space: Space) -> np.ndarray:
+    """For each quarter turn: a back at a wall speaks for it, and a front at a wall against."""
+    sides = [_turned(box, quarters) for quarters in range(4)]
+    backs = [[side.point(share * side.size[0], side.size[1] / 2) for share in (-0.3, 0.3)] for side in sides]
+    at_wall = shapely.distance(space.plan.boundary, shapely.points(backs)).max(axis=1) < 0.2
+    return 3.0 * at_wall - 6.0 * np.roll(at_wall, 2)
+
+
+def _high_at_the_back(box: Piece, points: np.ndarray) -> np.ndarray:
+    high = points[points[:, 2] > points[:, 2].max() - 0.15 * box.size[2], :2]
+    middle = np.array([box.local(point) for point in shapely.get_coordinates(shapely.multipoints(high).convex_hull)])
+    x, y = (middle.min(axis=0) + middle.max(axis=0)) / 2 / box.size[:2]
+    return np.array([y, -x, -y, x])

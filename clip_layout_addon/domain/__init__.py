@@ -1,0 +1,1 @@
+"""Rooms, pieces, the two tables, the room file and the limits. Standard library only."""

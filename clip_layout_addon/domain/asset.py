@@ -1,0 +1,37 @@
+"""One entry of a library. Standard library only, so that Blender can read it."""
+
+from dataclasses import dataclass, field, replace
+from typing import Any
+
+from .room import Piece, Vector
+
+
+@dataclass(frozen=True)
+class Asset:
+    """An asset's frame has its origin at the middle of its underside, and its front at -Y."""
+
+    id: str
+    kind: str  # empty for what is left out
+    size: Vector
+    outline: list[list[float]] = field(default_factory=list, compare=False)  # empty for a box
+    surfaces: list[dict[str, Any]] = field(default_factory=list, compare=False)
+    on_request: bool = False  # a cot is a bed, but not one to furnish a bedroom with
+    name: str = ""
+    tags: list[str] = field(default_factory=list, compare=False)
+    author: str = ""
+    licence: str = ""
+    notes: list[str] = field(default_factory=list, compare=False)
+    source: str = ""  # the user's file
+    pack: str = ""
+    up: str = "Z"
+    front: str = "-Y"
+    scale: float = 1.0  # metres in a unit of the file
+    model: str = ""  # the library's own copy, a .blend file
+    placement: list[list[float]] = field(default_factory=list, compare=False)  # 3 × 4, from that to the asset's frame
+
+    def at(self, x: float, y: float, yaw: float, ceiling_height: float) -> Piece:
+        """The asset standing on the floor, or hanging from the ceiling."""
+        half = self.size[2] / 2
+        z = ceiling_height - half if self.kind == "ceiling_lamp" else half
+        piece = Piece(self.kind, (x, y, z), self.size, yaw, asset=self.id)
+        return replace(piece, outline=[piece.point(*corner) for corner in self.outline]) if self.outline else piece

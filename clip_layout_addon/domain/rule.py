@@ -1,0 +1,41 @@
+"""How the two tables say where a piece may stand and what a room needs. `rules/` carries it out."""
+
+from dataclasses import dataclass
+
+# What breaking a rule costs. A room is sound below HARD, and well designed if it breaks nothing from POINT up.
+HARD, HABIT, POINT, LEANING = 1000.0, 10.0, 1.0, 0.3
+Names = tuple[str, ...]  # of kinds, of traits, or "wall", "door" and "window"
+
+
+@dataclass(frozen=True)
+class Rule:
+    """`test` names a predicate of `rules/predicates.py`, which says what it makes of `of`, `reach` and the rest."""
+
+    fault: str  # what is wrong when it is broken
+    test: str
+    of: Names = ()
+    reach: float = 0.0  # metres
+    weight: float = HABIT
+    never: bool = False  # it is broken when the test holds
+    unless: "Rule | None" = None
+    side: str = "front"  # or "back" or "sides"; for a way to a piece also "around"
+    share: float = 1.0  # of that side's length
+    turn: float | None = None  # the other piece is turned by about this many radians
+    above: float | None = None  # metres over the other's underside, from which it counts
+    # It applies only to a piece this wide, in a room of this area, where one of these stands.
+    from_width: float = 0.0
+    from_area: float = 0.0
+    given: Names = ()
+
+
+@dataclass(frozen=True)
+class Need:
+    """So much of any of these kinds."""
+
+    of: Names
+    amount: float = 1
+    weight: float = HARD
+    measure: str = "pieces"  # or "metres" of width, or "seats"
+    from_area: float = 0.0
+    given: Names = ()
+    prefer: tuple[Rule, ...] = ()  # for choosing a place with an eye on what follows

@@ -1,0 +1,335 @@
+"""Rooms to and from plain JSON values, with every field checked and unknown fields kept."""
+
+import dataclasses
+import math
+import re
+import reprlib
+from contextlib import suppress
+from dataclasses import replace
+from functools import partial
+from typing import Any
+
+from .doubts import doubts
+from .errors import ClipLayoutError
+from .fields import Fields, Parser, T
+from .kinds import KINDS, identifier, spoken
+from .names import VAGUE_KINDS, kind_named, parse_room_type, room_types_named, unit_named, words
+from .room import CEILING_HEIGHT, OPENING_HEIGHTS, CeilingZone, Opening, Piece, Point, Room, Vector
+from .units import METRE, in_metres
+
+VERSION = 1
+MAX_CORNERS = 2000  # of one outline, and of a floor with its holes
+MAX_ALL_CORNERS = 100_000
+MAX_OPENINGS = 100  # and of holes, ceiling zones and areas to keep clear
+MAX_OBJECTS = 500
+MAX_NUMBER = 1e8
+CEILING_RANGE = (1.5, 30.0)
+WALKWAY_RANGE = (0.3, 2.0)
+UNSAID = math.nan  # a height that gets its default once the others are in metres
+
+
+def _names(record: type, *more: str) -> tuple[str, ...]:
+    return (*(field.name for field in dataclasses.fields(record) if field.name != "extra"), *more)
+
+
+_ROOM_FIELDS = _names(Room, "version", "doors", "windows", "units")
+_OPENING_FLAGS = ("open", "interior", "hinge", "swing")
+_OPENING_FIELDS = _names(Opening, "height", *_OPENING_FLAGS)
+_PIECE_FIELDS = _names(Piece, "yaw_degrees", "label")
+_ZONE_FIELDS = _names(CeilingZone)
+
+
+def _expect(holds: bool, name: str, wanted: str, value: Any) -> None:
+    if not holds:
+        raise ClipLayoutError(f"{name} must be {wanted}, not {reprlib.repr(value)}")
+
+
+def _number(value: Any, name: str) -> float:
+    if isinstance(value, str):  # spreadsheets export numbers in quotes
+        with suppress(ValueError):
+            value = float(value)
+    _expect(type(value) in (int, float) and abs(value) < MAX_NUMBER, name, "a number below 100 million", value)
+    return value
+
+
+def _ceiling(value: Any, name: str) -> float:
+    """Whether it is too high shows once its unit is known."""
+    height, (lowest, highest) = _number(value, name), CEILING_RANGE
+    _expect(height >= lowest, name, f"{lowest:g} to {highest:g} metres", value)
+    return height
+
+
+def _as_it_is(value: Any, name: str) -> Any:
+    return value
+
+
+def _text(value: Any, name: str) -> str:
+    _expect(isinstance(value, str), name, "text", value)
+    return value
+
+
+def _look(value: Any, name: str) -> str:
+    _expect(bool(re.fullmatch(r"[A-Za-z0-9+/]{1366}==", _text(value, name))), name, "1,024 bytes in base64", value)
+    return value
+
+
+def _id(value: Any, name: str) -> Any:
+    _expect(type(value) in (str, int), name, "text or a whole number", value)
+    return value
+
+
+def _flag(value: Any, name: str) -> bool:
+    _expect(value in (True, False), name, "true or false", value)
+    return bool(value)
+
+
+def _mapping(value: Any, name: str) -> dict[str, Any]:
+    _expect(isinstance(value, dict), name, "a JSON object", value)
+    return value
+
+
+def _numbers(count: int) -> Parser[Any]:
+    def parse(value: Any, name: str) -> tuple[float, ...]:
+        _expect(isinstance(value, list | tuple) and len(value) == count, name, f"a list of {count} numbers", value)
+        return tuple(_number(item, name) for item in value)
+
+    return parse
+
+
+def _list_of(item: Parser[T], most: int) -> Parser[list[T]]:
+    def parse(value: Any, name: str) -> list[T]:
+        _expect(isinstance(value, list), name, "a list", value)
+        if len(value) > most:
+            raise ClipLayoutError(f"{name} has {len(value)} entries; the limit is {most}")
+        return [item(entry, f"{name}[{n}]") for n, entry in enumerate(value)]
+
+    return parse
+
+
+class _Rings:
+    """Parses the outlines of one room, and stops as soon as they have too many corners together."""
+
+    corners = 0
+
+    def __call__(self, value: Any, name: str) -> list[Point]:
+        points = _list_of(_numbers(2), MAX_CORNERS)(value, name)
+        _expect(len(points) >= 3, name, "an outline of at least three corners", value)
+        self.corners += len(points)
+        if self.corners > MAX_ALL_CORNERS:
+            raise ClipLayoutError(f"the room's outlines have over {MAX_ALL_CORNERS:,} corners, which is the limit")
+        return points
+
+
+def _matrix(value: Any, name: str) -> list[list[float]]:
+    _expect(isinstance(value, list) and len(value) == 4, name, "four rows of four numbers", value)
+    rows = [list(_numbers(4)(row, name)) for row in value]
+    (a, b, c, _), (d, e, f, _), (g, h, i, _), _ = rows
+    _expect(abs(a * (e * i - f * h) - b * (d * i - f * g) + c * (d * h - e * g)) > 1e-12, name, "invertible", value)
+    return rows
+
+
+def _opening_kind(value: Any, name: str) -> str:
+    said = "".join(words(_text(value, name)))
+    kinds = [kind for kind in OPENING_HEIGHTS if kind in said]
+    _expect(len(kinds) == 1, name, "door or window", value)
+    return kinds[0]
+
+
+def _kind_by_size(noun: str, center: Vector, size: Vector, room_type: str | None) -> str:
+    """Of what is only called a table, a lamp or a light."""
+    if noun != "table":
+        bottom = center[2] - size[2] / 2
+        return "floor_lamp" if bottom < 0.2 and size[2] > 0.9 else "ceiling_lamp" if bottom > 1.4 else "table_lamp"
+    if max(size[:2]) < 0.7:
+        return "side_table"
+    if size[2] < 0.6:
+        return "coffee_table"
+    return "desk" if room_type in ("bedroom", "library") else "dining_table"
+
+
+class _RoomParser:
+    """Of one room. Its lengths stay as they are written, and heights that are left out are UNSAID."""
+
+    def __init__(self) -> None:
+        self.notes: list[str] = []
+        self.unit: float | None = None
+        self._ring = _Rings()
+
+    def _fields(self, value: Any, name: str, known: tuple[str, ...]) -> Fields:
+        return Fields(_mapping(value, name or "a room"), name, known, self.notes)
+
+    def room(self, value: Any, default_id: str) -> Room:
+        fields, ring = self._fields(value, "", _ROOM_FIELDS), self._ring
+        version = fields.optional("version", _number, VERSION)
+        if version != VERSION:
+            raise ClipLayoutError(f"room file version {version:g} is unknown; this release reads version {VERSION}")
+        room = Room(
+            ceiling_height=fields.optional("ceiling_height", _ceiling, UNSAID),
+            room_type=fields.optional("room_type", self._room_type),
+            floor=fields.required("floor", ring),
+            id=fields.optional("id", _id, default_id),
+            holes=fields.optional("holes", _list_of(ring, MAX_OPENINGS), []),
+            openings=self._openings(fields),
+            objects=fields.optional("objects", _list_of(self._piece, MAX_OBJECTS), []),
+            fittings=fields.optional("fittings", _list_of(self._piece, MAX_OBJECTS)),
+            to_world=fields.optional("to_world", _matrix),
+            ceiling_zones=fields.optional("ceiling_zones", _list_of(self._ceiling_zone, MAX_OPENINGS)),
+            keep_clear=fields.optional("keep_clear", _list_of(ring, MAX_OPENINGS)),
+            walkway=fields.optional("walkway", _number),
+            made_with=fields.optional("made_with", _mapping),
+            extra=fields.rest,
+        )
+        corners = len(room.floor) + sum(map(len, room.holes))
+        if corners > MAX_CORNERS:
+            raise ClipLayoutError(f"floor and holes have {corners} corners; the limit is {MAX_CORNERS}")
+        # "unit" may as well be the number of a flat, so only the name of a length counts.
+        for key in fields.spellings("units"):
+            if isinstance(room.extra[key], str) and not re.search(r"\d", room.extra[key]):
+                self.unit = unit_named(room.extra[key]) or self.unit
+                if self.unit not in (None, METRE):
+                    room.extra[key] = "m"
+        return room
+
+    def _room_type(self, value: Any, name: str) -> str | None:
+        if not _text(value, name).strip():
+            return None
+        room_type = parse_room_type(value)
+        if len(room_types_named(value)) > 1:
+            self.notes.append(f"{value!r} names several types of room, and is read as {room_type}")
+        return room_type
+
+    def _openings(self, fields: Fields) -> list[Opening]:
+        found = fields.optional("openings", _list_of(self._opening, MAX_OPENINGS), [])
+        for kind in OPENING_HEIGHTS:
+            listed = fields.offered(f"{kind}s", partial(self._openings_of, kind)) or []
+            taken = {(opening.kind, frozenset((opening.a, opening.b))) for opening in found}
+            found += [opening for opening in listed if (opening.kind, frozenset((opening.a, opening.b))) not in taken]
+        if len(found) > MAX_OPENINGS:
+            raise ClipLayoutError(f"the room has {len(found)} doors and windows; the limit is {MAX_OPENINGS}")
+        return found
+
+    def _openings_of(self, kind: str, value: Any, name: str) -> list[Opening]:
+        """Of `doors` or `windows`. One may stand alone, and may be just its two ends."""
+        entries = [value] if isinstance(value, dict) else value
+        _expect(isinstance(entries, list), name, "a list", value)
+        ends = [dict(zip("ab", e, strict=True)) if isinstance(e, list) and len(e) == 2 else e for e in entries]
+        return _list_of(partial(self._opening, kind=kind), MAX_OPENINGS + 1)(ends[: MAX_OPENINGS + 1], name)
+
+    def _opening(self, value: Any, name: str, kind: str = "") -> Opening:
+        fields = self._fields(value, name, _OPENING_FIELDS)
+        if kind:  # its own may be "sliding"
+            if (own := fields.optional("kind", _as_it_is, kind)) != kind:
+                fields.rest.setdefault("style", own)
+        else:
+            kind = fields.required("kind", _opening_kind)
+        a, b = fields.required("a", _numbers(2)), fields.required("b", _numbers(2))
+        _expect(a != b, f"{name}.b", "another point than a", b)
+        bottom, top = fields.optional("bottom", _number, UNSAID), fields.optional("top", _number, UNSAID)
+        if top is UNSAID and (height := fields.offered("height", _number)):
+            if kind == "door" or bottom is not UNSAID:
+                top = height if bottom is UNSAID else round(bottom + height, 7)
+            else:
+                fields.rest["height"] = height
+                self.notes.append(f"{name}.height is not read, as the window has no bottom")
+        fields.respell(*_OPENING_FLAGS)
+        return Opening(kind, a, b, bottom, top, fields.rest)
+
+    def _piece(self, value: Any, name: str) -> Piece:
+        fields = self._fields(value, name, _PIECE_FIELDS)
+        size = fields.required("size", _numbers(3))
+        _expect(min(size) >= 0, f"{name}.size", "three lengths", size)
+        if (yaw := fields.optional("yaw", _number)) is None:
+            yaw = math.radians(fields.offered("yaw_degrees", _number) or 0)
+        elif fields.spellings("yaw_degrees") and not yaw:
+            self.notes.append(f"{name}.{fields.spellings('yaw_degrees')[0]} is not read, as there is a yaw")
+        fields.respell("label")
+        return Piece(
+            kind=fields.optional("kind", self._kind) or self._kind_by_name(fields.rest, name),
+            center=fields.required("center", _numbers(3)),
+            size=size,
+            yaw=yaw,
+            id=fields.optional("id", _id),
+            asset=fields.optional("asset", _text),
+            outline=fields.optional("outline", self._ring),
+            on=fields.optional("on", _id),
+            locked=fields.optional("locked", _flag),
+            mirrored=fields.optional("mirrored", _flag),
+            clip_look=fields.optional("clip_look", _look),
+            free_top=fields.optional("free_top", _numbers(5)),
+            extra=fields.rest,
+        )
+
+    def _kind(self, value: Any, name: str) -> str | None:
+        if _text(value, name) in KINDS:
+            return value
+        kind, plain = kind_named(value)
+        if kind in KINDS and not plain:
+            self.notes.append(f"{name} {value!r} is read as {kind}")
+        return kind if kind in KINDS or (kind and plain) else identifier(value) or None
+
+    def _kind_by_name(self, extra: dict[str, Any], name: str) -> str:
+        for text in _own_names(extra):
+            if (kind := kind_named(text)[0]) in KINDS:
+                self.notes.append(f"{name} has no kind; going by its name, {text!r}, it is read as {kind}")
+                return str(kind)
+        return "other"
+
+    def _ceiling_zone(self, value: Any, name: str) -> CeilingZone:
+        fields = self._fields(value, name, _ZONE_FIELDS)
+        return CeilingZone(fields.required("polygon", self._ring), fields.required("height", _number), fields.rest)
+
+
+def _own_names(extra: dict[str, Any]) -> list[str]:
+    keys = ("name", "label", "roomname")
+    return [text for key, text in extra.items() if isinstance(text, str) and "".join(words(key[:20])) in keys]
+
+
+def _completed(room: Room) -> Room:
+    """With the default for each height that was left out, and all within their ranges."""
+    ceiling = CEILING_HEIGHT if math.isnan(room.ceiling_height) else room.ceiling_height
+    ranges = (("ceiling_height", ceiling, CEILING_RANGE), ("walkway", room.walkway, WALKWAY_RANGE))
+    for name, length, (least, most) in ranges:
+        _expect(length is None or least <= length <= most, name, f"{least:g} to {most:g} metres", length)
+    openings = []
+    for n, opening in enumerate(room.openings):
+        usual_bottom, usual_top = OPENING_HEIGHTS[opening.kind]
+        bottom = usual_bottom if math.isnan(opening.bottom) else opening.bottom
+        top = max(usual_top, bottom + 0.3) if math.isnan(opening.top) else opening.top
+        _expect(bottom < top < CEILING_RANGE[1], f"openings[{n}].top", "a height in metres above its bottom", top)
+        openings.append(replace(opening, bottom=bottom, top=top))
+    return replace(room, ceiling_height=ceiling, openings=openings)
+
+
+def room_from_json(value: Any, default_id: str = "room") -> Room:
+    """Of a room that is known to be in metres, as between Blender and the worker. A user's goes through `read_room`."""
+    return _completed(_RoomParser().room(value, default_id))
+
+
+def read_room(value: Any, default_id: str = "room") -> tuple[Room, list[str]]:
+    """A room as a user wrote it, and notes on what was converted, guessed or is doubtful."""
+    parser = _RoomParser()
+    room, notes = parser.room(value, default_id), parser.notes
+    room = _completed(in_metres(room, parser.unit, notes))
+    if not room.room_type and (name := next(filter(room_types_named, _own_names(room.extra)), None)):
+        room = replace(room, room_type=parse_room_type(name))
+        notes.append(f"No room type was given; going by its name, {name!r}, it is read as {room.room_type}")
+    objects = room.objects
+    for n, piece in enumerate(objects):
+        if piece.kind in VAGUE_KINDS:
+            objects[n] = replace(piece, kind=_kind_by_size(piece.kind, piece.center, piece.size, room.room_type))
+            notes.append(f"objects[{n}] ({piece.kind}) is read as a {spoken(objects[n].kind)}, going by its size")
+    return room, list(dict.fromkeys([*notes, *doubts(room)]))
+
+
+def _plain(value: Any) -> Any:
+    if dataclasses.is_dataclass(value):
+        known = {f.name: getattr(value, f.name) for f in dataclasses.fields(value)}
+        extra = known.pop("extra")
+        return {key: _plain(item) for key, item in known.items() if item is not None} | extra
+    if isinstance(value, list | tuple):
+        return [_plain(item) for item in value]
+    return value
+
+
+def room_to_json(room: Room) -> dict[str, Any]:
+    return {"version": VERSION, "id": room.id} | _plain(room)

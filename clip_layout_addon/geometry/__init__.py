@@ -1,1 +1,0 @@
-"""Finding a room in triangles, and whether a piece fits in it."""

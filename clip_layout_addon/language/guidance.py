@@ -1,0 +1,104 @@
+"""Steering the choice of assets with text or a picture.
+
+A picture is far closer to any other picture than to its best caption, so blending a text vector into an
+embedding changes nothing. The difference between two captions, such as "a royal blue sofa" and "a sofa",
+does rank the assets of one kind.
+"""
+
+import re
+from collections.abc import Callable, Sequence
+from functools import cached_property, lru_cache
+
+import torch
+from torch import Tensor
+from torch.nn.functional import normalize
+
+from ..domain.asset import Asset
+from ..domain.kinds import ACCESSORIES, spoken
+from ..library.index import Library
+
+Encode = Callable[[Sequence[str]], Tensor]
+
+STRENGTH = 8.0
+DECAY, LEAST_DECAYED = 0.8, 0.3
+CLEARLY_CLOSER = 0.02
+NAMED = 2.0  # standard deviations that a word of the text is worth where it stands in an asset's name or tags
+# One noun can bend a word: "a navy desk" is more naval than blue. The same words on these count for half.
+STEADYING_NOUNS = ("piece of furniture", "chair", "cabinet")
+MOST_VOTERS, KIN_SHARPNESS, OWN_VOTES = 3000, 15.0, 3.0
+
+
+def standardised(scores: Tensor) -> Tensor:
+    return (scores - scores.mean()) / scores.std(correction=0).clamp(min=1e-4)
+
+
+def text_direction(subjects: Sequence[str], caption: Callable[[str], str], encode: Encode) -> Tensor:
+    """What the caption adds to the bare nouns."""
+    nouns = (*subjects, *STEADYING_NOUNS)
+    styled, plain = encode([*map(caption, nouns), *(f"a {name}" for name in nouns)]).chunk(2)
+    differences = styled - plain
+    return differences[: len(subjects)].mean(dim=0) + differences[len(subjects) :].mean(dim=0)
+
+
+def words_of(text: str) -> set[str]:
+    return {word.removesuffix("s") for word in re.findall(r"[^\W\d_]{3,}", text.casefold())} - {"and", "the", "with"}
+
+
+@lru_cache(maxsize=32768)
+def _words_about(name: str, *tags: str) -> set[str]:
+    return words_of(" ".join([name, *tags]))
+
+
+def named(text: str, assets: Sequence[Asset]) -> Tensor:
+    """A bonus for the assets whose name or tags have the text's words."""
+    words = words_of(text)
+    return NAMED * torch.tensor([float(len(words & _words_about(asset.name, *asset.tags))) for asset in assets])
+
+
+def kind_meant(text: str, kinds: Sequence[str], encode: Encode) -> str | None:
+    """The kind that a text without a known noun stands for, such as plant for "a monstera". None for a mere look."""
+    candidates = [kind for kind in kinds if kind not in ("decor", "other")]  # these two are close to any text
+    subjects = [text, "something", "a piece of furniture", *(f"a {spoken(kind)}" for kind in candidates)]
+    vectors = encode([f"a photo of {subject}" for subject in subjects])
+    likeness = vectors[1:] @ vectors[0]
+    likeness[:2] += CLEARLY_CLOSER
+    return [None, None, *candidates][int(likeness.argmax())]
+
+
+def pooled(library: Library, codes: Tensor, kind: str, direction: Tensor, own_votes: float = OWN_VOTES) -> Tensor:
+    """How far each asset of a kind lies in the direction, in standard deviations.
+
+    CLIP misreads single pictures, and the first piece sets the whole room. So furniture of the same style votes too.
+    """
+    scores = torch.zeros(len(library.assets))
+    for rows in library.of_kind.values():
+        scores[rows] = standardised(library.embeddings[rows] @ direction)
+    furniture = [row for name, rows in library.of_kind.items() if name not in ACCESSORIES for row in rows]
+    voters = torch.tensor(furniture, dtype=torch.long)[:: 1 + len(furniture) // MOST_VOTERS]
+    rows = library.of_kind[kind]
+    votes = (KIN_SHARPNESS * (codes[rows] @ codes[voters].T - 1)).exp()
+    return standardised((own_votes * scores[rows] + votes @ scores[voters]) / (own_votes + votes.sum(dim=1)))
+
+
+class StyleGuide:
+    def __init__(self, prompt: str, picture: Tensor | None, library: Library, codes: Tensor, encode: Encode) -> None:
+        """`picture` is the direction of a reference picture."""
+        self._prompt, self._library, self._codes = prompt, library, codes
+        self._directions = [] if picture is None else [picture]
+        if prompt:
+            self._directions.append(text_direction(("sofa", "bed", "table"), lambda noun: f"a {prompt} {noun}", encode))
+        self._scores: dict[str, Tensor] = {}
+        self._encode = encode
+
+    @cached_property
+    def embedding(self) -> Tensor:
+        """The unit vector that the paper blends in."""
+        return self._encode([self._prompt])[0] if self._prompt else normalize(self._directions[0], dim=0)
+
+    def bias(self, kind: str, step: int) -> Tensor:
+        """What to add to a kind's logits. It fades, as the pieces already placed carry the style on."""
+        if kind not in self._scores:
+            scores = sum(pooled(self._library, self._codes, kind, direction) for direction in self._directions)
+            assets = [self._library.assets[row] for row in self._library.of_kind[kind]]
+            self._scores[kind] = scores + named(self._prompt, assets)
+        return STRENGTH * max(DECAY**step, LEAST_DECAYED) * self._scores[kind]

@@ -1,0 +1,96 @@
+"""The words of a replacement prompt, or of a style, that the result does not bear out."""
+
+import math
+from collections import Counter
+from collections.abc import Sequence
+
+from ..domain.kinds import ACCESSORIES, spoken
+from ..domain.room import Piece
+from ..library.index import Library
+from .account import Account
+from .lexicon import Token, tokens_of
+from .traits import UPHOLSTERED, WITH_A_TOP, Traits
+from .wording import COMMAND
+
+PLACE_AT_A_TABLE = 0.6  # metres of its edge; a quarter more at a round one
+QUALITIES = ("look", "size", "widths", "aside", "unknown")
+
+
+def open_account(text: str, tokens: list[Token], room_type: str | None) -> Account:
+    """What holds in any text: "in" before a colour is grammar, and a room's name is met by a room of that type."""
+    account = Account(text, tokens)
+    for token, following in zip(tokens, [*tokens[1:], Token("stop", "")], strict=False):
+        leads_a_look = token.text == "in" and following.role in ("look", "unknown")
+        if leads_a_look or (token.role == "room" and room_type in token.value):
+            account.met(token)
+    return account
+
+
+def unmet_in_replacement(
+    prompt: str, old: Piece, new: Piece, count: int, room_type: str | None, library: Library
+) -> list[str]:
+    """`count` pieces like the old one have been replaced."""
+    account = open_account(prompt, tokens_of(prompt), room_type)
+    before, after = Traits(old, library), Traits(new, library)
+    start, end = command.span(1) if (command := COMMAND.match(prompt)) else (0, 0)
+    for previous, token in zip([Token("stop", ""), *account.tokens], account.tokens, strict=False):
+        if token not in account.pending():
+            continue
+        if command and token.start < command.end():  # "replace the bed with"
+            if not start <= token.start < end or before.bear_out(token):
+                account.met(token)
+            else:
+                account.missed([token], f"the {spoken(old.kind)} was replaced")
+        elif token.role == "no":  # "instead of the bed"
+            named = [word for word in account.clause_from(token)[1:] if word in account.pending()]
+            absent = named and all(before.bear_out(word) and not after.bear_out(word) for word in named)
+            account.judge([token, *named], None if absent else "left out")
+        elif token.role == "number" and previous.role == "for":
+            seats = _seats(after)
+            account.judge([previous, token], None if seats >= token.value else f"got {after}, which seats {seats}")
+        elif token.role == "number":
+            if token.value == count or ("pair" in token.text and new.kind == "curtain"):
+                account.met(token)
+        elif token.text == "single" and new.kind != "bed" and count == 1:
+            account.met(token)
+        elif token.role == "another":
+            account.judge([token], None if new.asset != old.asset else "it is the same")
+        elif token.role == "size" and token.text.endswith("er"):
+            if token.value * (new.size[0] - old.size[0]) > 0.01:
+                account.met(token)
+        elif token.role in ("noun", "place", "room", *QUALITIES) and after.bear_out(token):
+            account.met(token)
+    return account.notes("Not met", otherwise=f"got {after}")
+
+
+def _seats(traits: Traits) -> int:
+    kind, width = traits.piece.kind, traits.piece.size[0]
+    if kind == "bed":
+        return 2 if width > 1.3 else 1
+    if kind != "dining_table":
+        return max(1, int(width / PLACE_AT_A_TABLE))
+    if traits.bear_out(Token("look", "round")):
+        return int(math.pi * width / (1.25 * PLACE_AT_A_TABLE))
+    return 2 * int(width / PLACE_AT_A_TABLE)
+
+
+def unmet_in_style(prompt: str, pieces: Sequence[Piece], room_type: str | None, library: Library) -> list[str]:
+    """A quality is met if most of the new seats and beds have it, or most of the tables, or of the cabinets."""
+    if not prompt:
+        return []
+    account = open_account(prompt, tokens_of(prompt), room_type)
+    main = [Traits(piece, library) for piece in [p for p in pieces if p.kind not in ACCESSORIES] or pieces]
+    groups: dict[tuple[bool, bool], list[Traits]] = {}
+    for traits in main:
+        groups.setdefault((traits.piece.kind in UPHOLSTERED, traits.piece.kind in WITH_A_TOP), []).append(traits)
+    for token in account.pending():
+        if token.role == "no":
+            account.missed(account.clause_from(token), "Style cannot rule anything out")
+    for token in account.pending():
+        if token.role not in ("room", *QUALITIES):
+            account.missed([token], "Style sets only the look; Describe takes pieces, counts and places")
+        elif any(2 * sum(traits.bear_out(token) for traits in group) > len(group) for group in groups.values()):
+            account.met(token)
+    looks = Counter(", ".join(traits.look) for traits in main if traits.look).most_common(1)
+    got = f"got mostly: {looks[0][0]}" if looks else "no name or tag of the new pieces says so"
+    return account.notes("Not met by the style", otherwise=got if main else "nothing was placed")

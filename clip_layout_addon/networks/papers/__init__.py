@@ -1,0 +1,1 @@
+"""The networks of CLIP-Layout, ATISS and SceneFormer as published."""

@@ -1,0 +1,1 @@
+"""Child processes and their pipes. They know nothing of rooms."""

@@ -1,0 +1,1 @@
+"""Where a piece may stand, and what makes a room well designed."""

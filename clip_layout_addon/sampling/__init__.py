@@ -1,0 +1,1 @@
+"""Placing pieces: the network proposes, and the rules mask, veto and rank."""

@@ -1,0 +1,14 @@
+"""What comes of furnishing or changing a room."""
+
+from dataclasses import dataclass, field
+
+from ..domain.asset import Asset
+from ..domain.room import Room
+
+
+@dataclass(frozen=True)
+class Result:
+    room: Room
+    notes: list[str] = field(default_factory=list)
+    matches: list[Asset] = field(default_factory=list)  # of a replacement, the chosen one first
+    successors: list[str | None] = field(default_factory=list)  # and the ids of the new pieces

@@ -1,1 +1,0 @@
-"""Rooms, pieces, kinds and the room file. Standard library only."""

@@ -1,1 +1,0 @@
-"""Sampling rooms from the model: furnishing, text guidance and replacement."""

@@ -1,1 +1,0 @@
-"""Furnishing a room from a description of what stands in it."""

@@ -1,0 +1,92 @@
+"""The furniture that the designer is given for one room: a fresh sample, so that no library can be learnt by heart."""
+
+import math
+from dataclasses import dataclass, replace
+from random import Random
+
+import numpy as np
+
+from ...domain.asset import Asset
+from ...domain.kinds import KINDS
+from ...library.starter import MODELS
+
+PLAIN_SHARE, FOREIGN_SHARE = 0.45, 0.2
+SIZE_RANGE, WILD_RANGE = 0.28, 0.9  # of the logarithm of each length
+ABSENT = 0.25
+USUAL = 0.4  # how far from a starter size an asset may be and still be used
+NEGLIGIBLE = 0.15  # metres; the thickness of a rug does not matter
+
+STARTER_MODELS = list(MODELS)
+OF_KIND = {kind: [n for n, model in enumerate(STARTER_MODELS) if model.kind == kind] for kind in KINDS}
+# A collection has a slot for each starter model, and two more for each kind.
+SLOT_KINDS = [model.kind for model in STARTER_MODELS] + [kind for kind in KINDS for _ in range(2)]
+_LOG_SIZES = {kind: np.log(np.array([STARTER_MODELS[n].size for n in OF_KIND[kind]]) + NEGLIGIBLE) for kind in KINDS}
+
+
+@dataclass(frozen=True)
+class Collection:
+    """An asset's id is its slot. Its source counts through the starter's models, then the foreign assets."""
+
+    assets: dict[str, Asset]
+    sources: dict[str, int]
+    usable: dict[str, list[Asset]]  # by kind, from narrow to wide. The rest teach the network what to pass over
+
+
+def oddness(asset: Asset) -> float:
+    """How far its size is from the nearest of the starter's."""
+    gaps = _LOG_SIZES[asset.kind] - [math.log(length + NEGLIGIBLE) for length in asset.size]
+    return math.sqrt((gaps**2).sum(axis=1).min())
+
+
+def _resized(asset: Asset, name: str, rng: Random, reach: float) -> Asset:
+    x, y, z = (math.exp(rng.triangular(-reach, reach)) for _ in range(3))
+    y = x if asset.outline else y
+    surfaces = [
+        level | {"height": level["height"] * z, "box": [a * b for a, b in zip(level["box"], (x, y, x, y), strict=True)]}
+        for level in asset.surfaces
+    ]
+    size = (asset.size[0] * x, asset.size[1] * y, asset.size[2] * z)
+    return Asset(name, asset.kind, size, [[a * x, b * y] for a, b in asset.outline], surfaces)
+
+
+def _gathered(assets: dict[str, Asset], sources: dict[str, int], odd: set[str]) -> Collection:
+    usable: dict[str, list[Asset]] = {kind: [] for kind in KINDS}
+    for asset in sorted(assets.values(), key=lambda asset: asset.size[0]):
+        usable[asset.kind] += [asset] * (asset.id not in odd)
+    for kind in (kind for kind in KINDS if not usable[kind]):
+        name = str(OF_KIND[kind][0])
+        assets[name], sources[name] = replace(STARTER_MODELS[int(name)], id=name), int(name)
+        usable[kind] = [assets[name]]
+    return Collection(assets, sources, usable)
+
+
+PLAIN = _gathered(
+    {str(n): replace(model, id=str(n)) for n, model in enumerate(STARTER_MODELS)},
+    {str(n): n for n in range(len(STARTER_MODELS))},
+    set(),
+)
+
+
+def sample_collection(rng: Random, varied: bool, foreign: list[Asset]) -> Collection:
+    """The starter's models as they are, or a part of them resized, or with foreign assets in their place."""
+    draw = rng.random()
+    mixed = bool(foreign) and draw < FOREIGN_SHARE
+    if not mixed and (not varied or draw > 1 - PLAIN_SHARE):
+        return PLAIN
+    strangers: dict[str, list[int]] = {}
+    for n in rng.sample(range(len(foreign)), min(len(foreign), 400)) if mixed else ():
+        strangers.setdefault(foreign[n].kind, []).append(n)
+    replaced = set(strangers)
+    assets, sources = {}, {}
+    for slot, kind in enumerate(SLOT_KINDS):
+        name, spare = str(slot), slot >= len(STARTER_MODELS)
+        if rng.random() < ABSENT or (kind in replaced and not strangers[kind]):
+            continue
+        if kind in replaced:
+            n = strangers[kind].pop()
+            assets[name], sources[name] = replace(foreign[n], id=name), len(STARTER_MODELS) + n
+        else:
+            sources[name] = rng.choice(OF_KIND[kind]) if spare else slot
+            assets[name] = _resized(STARTER_MODELS[sources[name]], name, rng, WILD_RANGE if spare else SIZE_RANGE)
+    odd = {name for name, asset in assets.items() if oddness(asset) > USUAL * rng.uniform(0.6, 1.1)}
+    return _gathered(assets, sources, odd)

@@ -1,0 +1,121 @@
+"""Random empty rooms: L, T and U shapes with niches, columns, and slanted and curved walls."""
+
+import math
+from random import Random
+
+import shapely
+from shapely import Polygon, affinity
+
+from ...domain.room import Opening, Point, Room, edges
+
+AREAS = {  # least, most common, most
+    "bedroom": (6, 13, 27),
+    "living_room": (8, 15, 36),
+    "dining_room": (6, 12, 28),
+    "living_dining": (16, 30, 72),
+    "library": (5, 12, 26),
+}
+SHARES = {"bedroom": 30, "living_room": 17, "dining_room": 12, "living_dining": 29, "library": 12}
+# A notch makes an L, a hall an L or a T, and a court a U.
+ALTERATIONS = {
+    "notch": 6, "hall": 7, "court": 1.5, "shaft": 3, "pier": 3, "bay": 3, "stub": 3, "chamfer": 2, "slant": 2,
+    "column": 2.5, "bow": 0.7, "curve": 0.7,
+}  # fmt: skip
+
+
+def random_plan(rng: Random) -> Room:
+    (room_type,) = rng.choices(list(SHARES), list(SHARES.values()))
+    least, usual, most = AREAS[room_type]
+    area = rng.triangular(least, most, usual) if rng.random() < 0.975 else rng.uniform(most, 2 * most)
+    floor = _outline(rng, area)
+    ring = floor.exterior.coords[:-1]
+    return Room(
+        floor=ring,
+        room_type=room_type,
+        ceiling_height=rng.choice((2.6, round(rng.uniform(2.2, 3.2), 2))),
+        holes=[hole.coords[:-1] for hole in floor.interiors],
+        openings=_openings(rng, ring, floor.area),
+    )
+
+
+def _outline(rng: Random, area: float) -> Polygon:
+    width = math.sqrt(area * rng.triangular(1, 2.3, 1.1))
+    depth = area / width
+    floor = shapely.box(0, 0, width, depth)
+    for _ in range(rng.choice((0, 0, 1, 1, 2, 3)) + (rng.randrange(3) if area > 25 else 0)):
+        changed = _alter(rng, floor, width, depth)
+        if isinstance(changed, Polygon) and changed.area > 0.6 * area and changed.buffer(-0.3).geom_type == "Polygon":
+            floor = changed
+        # Turning the plan lets every alteration be written for one side and corner.
+        for _ in range(rng.randrange(4)):
+            floor, width, depth = affinity.affine_transform(floor, (0, -1, 1, 0, depth, 0)), depth, width
+    if rng.random() < 0.12:
+        floor = affinity.skew(floor, rng.uniform(-8, 8))
+    return shapely.orient_polygons(affinity.rotate(floor.simplify(0.001), rng.uniform(0, 360)))
+
+
+def _alter(rng: Random, floor: Polygon, width: float, depth: float) -> Polygon:
+    x, between = rng.uniform(0.1, 0.7) * width, rng.uniform
+    match rng.choices(list(ALTERATIONS), list(ALTERATIONS.values()))[0]:
+        case "court":
+            x = between(0.3, 0.45) * width
+            return floor - shapely.box(x, -1, x + between(0.15, 0.35) * width, between(0.2, 0.5) * depth)
+        case "bow":
+            bulge = affinity.scale(shapely.Point(width / 2, 0).buffer(1, quad_segs=4), width / 2, between(0.3, 1.1))
+            return floor | bulge
+        case "curve":
+            radius = between(0.25, 0.6) * min(width, depth)
+            return floor - (shapely.box(-1, -1, radius, radius) - shapely.Point(radius, radius).buffer(radius, 5))
+        case "notch":
+            return floor - shapely.box(-1, -1, between(0.2, 0.6) * width, between(0.15, 0.55) * depth)
+        case "shaft":
+            return floor - shapely.box(-1, -1, between(0.15, 0.9), between(0.1, 0.6))
+        case "pier":
+            return floor - shapely.box(x, -1, x + between(0.25, 1.5), between(0.05, 0.6))
+        case "bay":
+            return floor | shapely.box(x, -between(0.1, 0.7), min(width, x + between(1, 2.6)), 0.01)
+        case "hall":
+            x = rng.choice((0, x))
+            return floor | shapely.box(x, -between(0.2, 0.8) * depth, min(width, x + between(1, 2.6)), 0.01)
+        case "stub":
+            return floor - shapely.box(x, -1, x + 0.12, between(0.1, 0.3) * depth)
+        case "chamfer":
+            return floor - Polygon([(-0.01, -0.01), (between(0.4, 1.4), -0.01), (-0.01, between(0.4, 1.4))])
+        case "slant":
+            return floor - Polygon([(-0.01, -0.01), (width + 0.01, -0.01), (-0.01, between(0.03, 0.3) * depth)])
+    y, side = between(0.3, 0.7) * depth, between(0.2, 0.45)
+    return floor - shapely.box(x, y, x + side, y + side) if width * depth > 20 else floor
+
+
+def _openings(rng: Random, ring: list[Point], area: float) -> list[Opening]:
+    """Some rooms get none, like the bare plane that an artist tries first."""
+    if rng.random() < 0.07:
+        return []
+    doors = rng.choice((1, 1, 1, 2, 2)) + (rng.choice((0, 1, 1, 2, 3)) if area > 22 else 0)
+    windows = rng.choice((0, 1, 1, 1, 1, 2, 2)) + (rng.randrange(3) if area > 22 else 0)
+    sides = edges(ring)
+    lengths = [math.dist(*side) for side in sides]
+    openings: list[Opening] = []
+    taken: list[shapely.LineString] = []
+    for kind in ["door"] * doors + ["window"] * windows:
+        for _ in range(8):
+            ((a, b),) = rng.choices(sides, [length ** (0.5 if kind == "door" else 1) for length in lengths])
+            length = math.dist(a, b)
+            if kind == "door":
+                width, bottom, top = rng.choice((0.8, 0.9, rng.uniform(0.7, 1.0), rng.uniform(0.7, 1.7))), 0.0, 2.05
+            else:
+                width = rng.uniform(0.7, max(1.2, min(length * 0.9, 4.5)))
+                bottom, top = rng.choice((0.9, 0.9, 0.9, rng.uniform(0, 1.2))), 2.2
+            slack = length - width
+            if slack < 0.1:
+                continue
+            usual = min(rng.uniform(0.05, 0.3), slack / 2) if kind == "door" else slack / 2
+            start = rng.choice((usual, slack - usual, rng.uniform(0.05, slack - 0.05)))
+            line = shapely.LineString(
+                shapely.line_interpolate_point(shapely.LineString([a, b]), [start, start + width])
+            )
+            if all(line.distance(other) > 0.05 for other in taken):
+                taken.append(line)
+                openings.append(Opening(kind, line.coords[0], line.coords[1], bottom, top))
+                break
+    return openings

@@ -1,1 +1,0 @@
-"""The design rules, one module for each group of furniture."""

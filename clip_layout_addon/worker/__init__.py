@@ -1,1 +1,0 @@
-"""The child process that holds torch, and its client."""
