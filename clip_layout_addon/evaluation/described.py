@@ -77,7 +77,8 @@ def accuracy(engine: Engine, cases: list[Case], name: str) -> tuple[dict[str, fl
         met = {
             "named pieces": [kinds[kind] > nth for kind, count in description.counts.items() for nth in range(count)],
             "relations": [
-                any(holds_in(site, words, p.piece, b) for p in site.of_kind(a)) for a, words, b in description.relations
+                any(holds_in(site, words, p, b) for p in layout.objects if p.kind == a)
+                for a, words, b in description.relations
             ],
             "exclusions": [not kinds[kind] for kind, count in description.counts.items() if not count],
             "sound rooms": [sound],

@@ -6,7 +6,7 @@ from ..domain.kinds import KINDS
 from ..domain.room import Room
 from ..domain.room_types import ROOM_TYPES
 from ..networks.tokens import DEPTH, SHELL_KINDS, WIDTH, Sketch, encode, encode_outline, kind_ids, shell_of
-from ..rules.outline import floor_polygon, walls
+from ..rules.site import Site
 from ..training.corpus import Corpus
 from ..training.examples import KIND_IDS
 
@@ -15,10 +15,9 @@ SAME_PLACE = 0.25
 
 
 def sketch_of(room: Room) -> Sketch:
-    floor = floor_polygon(room)
-    shell = shell_of(room, floor, walls(floor, room.ceiling_height))
-    kinds, boxes = np.array(kind_ids(shell, room.objects, KIND_IDS)), encode(shell + room.objects, shell[0])
-    return Sketch.of(str(room.room_type), encode_outline(floor, shell[0]), kinds, boxes).without_openings()
+    shell = shell_of(site := Site(room))
+    kinds, boxes = np.array(kind_ids(shell, room.objects, KIND_IDS)), encode([*shell, *map(site.to_site, room.objects)])
+    return Sketch.of(str(room.room_type), encode_outline(site.floor), kinds, boxes).without_openings()
 
 
 class Neighbours:

@@ -1,23 +1,22 @@
 """Whether layouts can be used."""
 
-from collections import Counter
-
 from ..domain.room import Room
-from ..rules.faults import faults
-from ..rules.site import Site
-from ..sampling.placing import missing_in
+from ..rules.inspection import inspect
+from ..rules.roles import COLLIDES, OUTSIDE
+from ..rules.walkways import TO_A_DOOR
 
 
 def is_sound(room: Room) -> bool:
-    found = faults(room)
-    return not (found["outside"] or found["colliding"] or found["cut off"] or missing_in(Site(room)))
+    return inspect([room])[0].is_sound
 
 
 def rates(rooms: list[Room]) -> dict[str, float]:
-    total = sum(map(faults, rooms), Counter[str]())
+    reports, pieces = inspect(rooms), sum(len(room.objects) for room in rooms)
+    outside, colliding = (sum(len(report.pieces_that(rule)) for report in reports) for rule in (OUTSIDE, COLLIDES))
+    cut_off = sum(rule.fault == TO_A_DOOR.fault for report in reports for _, rule in report.faults)
     return {
-        "Pieces in a room": total["pieces"] / len(rooms),
-        "Pieces outside": total["outside"] / max(1, total["pieces"]),
-        "Pieces colliding": total["colliding"] / max(1, total["pieces"]),
-        "Doors and furniture reachable": 1 - total["cut off"] / max(1, total["destinations"]),
+        "Pieces in a room": pieces / len(rooms),
+        "Pieces outside": outside / max(1, pieces),
+        "Pieces colliding": colliding / max(1, pieces),
+        "Doors and furniture reachable": 1 - cut_off / max(1, sum(report.destinations for report in reports)),
     }

@@ -29,7 +29,7 @@ def unmet_in_description(
     """`staged` are the pieces that were placed for each item. Without them, any piece of its kind will do."""
     if not request.text.strip():
         return []
-    notes = _Check(request, before, Site(after, library.by_id), library, staged).notes()
+    notes = _Check(request, before, Site(after), library, staged).notes()
     return notes if notes or request.asks_something else ["The description names no furniture"]
 
 
@@ -38,7 +38,7 @@ class _Check:
         self, request: Request, before: Room, site: Site, library: Library, staged: Mapping[Item, list[Piece]]
     ) -> None:
         self.request, self.site, self.library, self.staged = request, site, library, staged
-        self.given, self.new = before.objects, site.pieces[len(before.objects) :]
+        self.given, self.new = before.objects, site.room.objects[len(before.objects) :]
         self.account = open_account(request.text, request.tokens, site.room.room_type)
         self.owners = {token.end: item for item in request.items for token in item.nouns}
 
@@ -60,7 +60,7 @@ class _Check:
         return account.notes("Not met")
 
     def _of_kind(self, kind: str) -> list[Piece]:
-        return [placed.piece for placed in self.site.of_kind(kind)]
+        return [piece for piece in self.site.room.objects if piece.kind == kind]
 
     def _pieces(self, item: Item) -> list[Piece]:
         staged = self.staged.get(item, [])
@@ -88,8 +88,9 @@ class _Check:
         failing = [each for each in traits if not each.bear_out(token)]
         if len(traits) - len(failing) >= min(item.count, len(traits)):
             return None
-        carrier = self.site.carrier_of(failing[0].piece) if item.kind in CARRIED else None
-        return f"got {failing[0]}" + (f", on the {spoken(carrier.piece.kind)}" if carrier else "")
+        hosts = (host for host in self.site.room.objects if host.kind in CARRIERS and failing[0].piece.rests_on(host))
+        carrier = next(hosts, None) if item.kind in CARRIED else None
+        return f"got {failing[0]}" + (f", on the {spoken(carrier.kind)}" if carrier else "")
 
     def _instead_of_count(self, token: Token, item: Item) -> str | None:
         kind, asked, found = item.kind, self.request.counts()[item.kind], len(self._of_kind(item.kind))

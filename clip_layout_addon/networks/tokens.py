@@ -9,8 +9,9 @@ import torch
 from shapely import Polygon
 from torch import Tensor
 
-from ..domain.room import Opening, Piece, Room
-from ..rules.outline import facing_in
+from ..domain.kinds import OTHER
+from ..domain.room import Piece
+from ..rules.site import Site
 
 SHELL_KINDS = ("room", "wall", "door", "window")
 ROOM, WALL, DOOR, WINDOW = range(len(SHELL_KINDS))
@@ -19,6 +20,7 @@ MAX_WALLS = 40
 MAX_OPENINGS = 24
 MAX_PIECES = 80
 SHORTEST_WALL = 0.25
+REACH = {"door": 1.7, "window": 0.9}  # an opening's box is as deep as it matters to furniture
 
 # The columns of a box. X, Y and YAW are in the room's frame.
 X, Y, YAW, WIDTH, DEPTH, BOTTOM, TOP = range(7)
@@ -89,40 +91,27 @@ def transforms(boxes: np.ndarray) -> np.ndarray:
     return np.stack([x, y, (bottom + top) / 2, (yaw + 3.1) % math.tau - 3.1, width, depth, top - bottom], axis=1)
 
 
-def shell_of(room: Room, floor: Polygon, every_wall: list[Piece]) -> list[Piece]:
-    """The room's bounding box, turned like its longest wall, then the walls and openings.
-
-    The first box is the frame of all others, so moving or turning a room changes nothing that the network sees.
-    """
-    main = every_wall[0]
-    corners = np.array([main.local(corner) for corner in floor.exterior.coords])
-    middle, extent = (corners.min(axis=0) + corners.max(axis=0)) / 2, np.ptp(corners, axis=0)
-    height = room.ceiling_height
-    bounds = Piece("room", (*main.point(*middle), height / 2), (extent[0], extent[1], height), main.yaw)
-    kept = [main] + [wall for wall in every_wall[1:MAX_WALLS] if wall.size[0] >= SHORTEST_WALL]
-    return [bounds, *kept, *(_opening_box(opening, floor) for opening in room.openings[:MAX_OPENINGS])]
+def shell_of(site: Site) -> list[Piece]:
+    """The room's bounding box, its walls and its openings. Like all that the network sees, in the site's frame."""
+    main, *others = site.walls[:MAX_WALLS]
+    openings = (replace(o, size=(o.size[0], REACH[o.kind], o.size[2])) for o in site.openings[:MAX_OPENINGS])
+    return [site.to_site(site.frame), main, *(wall for wall in others if wall.size[0] >= SHORTEST_WALL), *openings]
 
 
-def _opening_box(opening: Opening, floor: Polygon) -> Piece:
-    """The box reaches as far into the room as the opening matters to furniture."""
-    inward = facing_in(opening, floor)
-    return replace(inward, size=(inward.size[0], 1.7 if opening.kind == "door" else 0.9, inward.size[2]))
-
-
-def encode(parts: Sequence[Piece], frame: Piece) -> np.ndarray:
-    """[parts, 7] boxes. The subtraction is in double precision, for rooms far from the origin."""
-    rows = [(*frame.local(p.center), p.yaw - frame.yaw, *p.size[:2], p.bottom, p.top) for p in parts]
+def encode(parts: Sequence[Piece]) -> np.ndarray:
+    """[parts, 7] boxes."""
+    rows = [(*p.center[:2], p.yaw, *p.size[:2], p.bottom, p.top) for p in parts]
     return np.array(rows, dtype=np.float32).reshape(-1, 7)
 
 
-def encode_outline(floor: Polygon, frame: Piece) -> np.ndarray:
+def encode_outline(floor: Polygon) -> np.ndarray:
     """[corners, 3]: X, Y and the number of the ring. Ring 0 is the outline, and the others are holes."""
     rings = enumerate([floor.exterior, *floor.interiors])
-    return np.array([(*frame.local(corner), n) for n, ring in rings for corner in ring.coords[:-1]], dtype=np.float32)
+    return np.array([(*corner, n) for n, ring in rings for corner in ring.coords[:-1]], dtype=np.float32)
 
 
 def kind_ids(shell: Sequence[Piece], pieces: Sequence[Piece], kinds: Mapping[str, int]) -> list[int]:
-    furniture = [len(SHELL_KINDS) + kinds.get(piece.kind, kinds["other"]) for piece in pieces]
+    furniture = [len(SHELL_KINDS) + kinds.get(piece.kind, kinds[OTHER]) for piece in pieces]
     return [SHELL_KINDS.index(part.kind) for part in shell] + furniture
 
 

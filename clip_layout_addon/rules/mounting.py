@@ -1,121 +1,187 @@
 """From a pose to a piece: on the floor, on a surface, on a wall, at a window or from the ceiling."""
 
 import math
+from collections.abc import Sequence
 from dataclasses import replace
 
-import shapely
+import numpy as np
 
 from ..domain.asset import Asset
-from ..domain.kinds import CARRIED, HUNG, TABLES
-from ..domain.room import Opening, Piece
-from .outline import plan
-from .site import Site
-from .stretches import free_stretches, wall_lines
+from ..domain.kinds import KINDS, MOUNTS, mounted
+from ..domain.room import Piece
+from .boxes import Boxes, Pair, corner_radius
+from .layouts import NO_CARRIER, Layout, Layouts, Proposals
+from .roles import CLASHES, COLLIDES, FIXTURE, OUTSIDE, OWN, ROLES, RULE_NUMBERS, TUCKS, kind_number, roles_of
+from .stretches import free_stretches
 
 GAP = 0.006  # between a wall and what hangs on it
 LEAST_PROUD = 0.025  # a flatter poster would not count as in the room when the scene is read again
-SNAP = 0.12
+SNAP = 0.12  # how far a pose may be from the wall or surface that it is meant for
+BASE, OVERHANG = 0.65, 0.04  # a thing stands on this share of its width at least, and overhangs by this much at most
 MOST_PROUD = 0.11  # of a sill or handle that a curtain still hangs before
 SHORTEST_CORD = 0.6  # a lamp that hangs lower than this is a pendant for a table
 SHORTEST_CURTAIN = 1.2  # anything shorter is a blind
 CURTAIN_STRETCH = 1.6  # how far a finished mesh may be pulled or gathered
+_MOUNTS = np.array([MOUNTS.index(kind.mount) for kind in KINDS.values()])
+_OWN_RUGS = roles_of(mounted("under")) & (np.arange(ROLES) >= OWN)
+_OWN_TABLES = np.roll(TUCKS, OWN, axis=1)  # [kinds, roles]
 
 
-def mount(site: Site, asset: Asset, x: float, y: float, yaw: float, bottom: float) -> Piece:
-    """`bottom` says which surface, how high on a wall, or how long a cord. It is not checked that the piece fits."""
-    ceiling = site.room.ceiling_height
-    piece = asset.at(x, y, yaw, ceiling)
-    if asset.kind in CARRIED:
-        levels = [(level, host.piece.id) for host in site.placed for level in host.levels_for(piece)]
-        level, on = min(levels, key=lambda found: abs(found[0] - bottom), default=(bottom, None))
-        return replace(_spanning(piece, level, level + asset.size[2]), on=on)
-    if asset.kind in HUNG:
-        bottom = min(bottom, ceiling - 0.1 - asset.size[2])
-        return _spanning(_on_wall(site, asset, piece), bottom, bottom + asset.size[2])
-    if asset.kind == "curtain":
-        return _at_window(site, asset, piece)
-    if asset.kind == "ceiling_lamp" and not asset.model and asset.size[2] > SHORTEST_CORD:
-        return _spanning(piece, min(bottom, ceiling - SHORTEST_CORD), ceiling)
-    return piece if asset.kind in ("ceiling_lamp", "rug") else _beside_own(site, asset, piece)
+def mount(
+    layouts: Layouts,
+    rooms: np.ndarray,
+    assets: Sequence[Asset],
+    which: np.ndarray,
+    poses: np.ndarray,
+    settle: bool = True,
+) -> Proposals:
+    """The assets `which` at `poses`, whose rows are x, y, yaw and the height of the underside.
+
+    That height says which surface, how high on a wall, or how long a cord. Without `settle`, nothing is moved to a
+    surface or wall; curtains and cords are still cut, as they have no size before that.
+    """
+    facts = [(kind_number(a.kind), *a.size, corner_radius(a.size, a.outline), bool(a.model)) for a in assets]
+    kinds, width, depth, height, radius, is_finished = np.array(facts, float).T[:, which]
+    kinds, (x, y, yaw, bottom) = kinds.astype(int), poses.copy()
+    mounts, ceiling = _MOUNTS[kinds], layouts.heights[rooms]
+    on_floor, _, on_surface, on_wall, hanging, at_window = (mounts == n for n in range(len(MOUNTS)))
+    has_cord = (is_finished == 0) & (height > SHORTEST_CORD)
+    lowest = np.where(has_cord, np.minimum(bottom, ceiling - SHORTEST_CORD), ceiling - height)
+    bottom = np.where(hanging, lowest, bottom * (on_surface | on_wall))
+    top = np.where(hanging, ceiling, bottom + height)
+    boxes = Boxes(x, y, np.cos(yaw), np.sin(yaw), width / 2, depth / 2, radius, bottom, top)
+    proposals = Proposals(rooms, kinds, boxes, np.full(len(rooms), NO_CARRIER), np.ones(len(rooms), bool))
+    if on_surface.any():
+        _set_down(layouts, proposals, on_surface.nonzero()[0], settle)
+    if settle and on_wall.any():
+        _hang(layouts, proposals, on_wall.nonzero()[0])
+    if at_window.any():
+        _cut_to_windows(layouts, proposals, at_window.nonzero()[0], [assets[n] for n in which[at_window]])
+    if on_floor.any():
+        _make_way_for_own(layouts, proposals, on_floor.nonzero()[0])
+    return proposals
 
 
-def _beside_own(site: Site, asset: Asset, piece: Piece) -> Piece:
-    """A chair is drawn out from under the user's table, and anything stands on the user's rug, not in it."""
-    own = [placed for placed in site.placed if placed.piece.asset is None]
-    for table in (placed for placed in own if placed.piece.kind in TABLES and asset.kind == "chair"):
-        if not (under := table.plan.intersection(plan(piece))).is_empty:
-            depth = max(piece.local(point)[1] for point in shapely.get_coordinates(under)) + piece.size[1] / 2
-            piece = asset.at(*piece.point(0, depth + GAP), piece.yaw, 0)
-    rugs = [rug.piece.top for rug in own if rug.piece.kind == "rug" and rug.plan.intersects(plan(piece))]
-    return _spanning(piece, max(rugs) + 5e-4, max(rugs) + 5e-4 + asset.size[2]) if rugs else piece
-
-
-def unaided(site: Site, asset: Asset, x: float, y: float, yaw: float, bottom: float) -> Piece:
-    """Exactly at the pose, not settled onto a surface or wall. Curtains and cords have no size until they are cut."""
-    if asset.kind in CARRIED | HUNG:
-        return _spanning(asset.at(x, y, yaw, 0), bottom, bottom + asset.size[2])
-    return mount(site, asset, x, y, yaw, bottom)
-
-
-def _spanning(piece: Piece, bottom: float, top: float) -> Piece:
-    height = piece.size[2] if abs(top - bottom - piece.size[2]) < 1e-9 else round(top - bottom, 4)
-    return replace(piece, center=(*piece.center[:2], top - height / 2), size=(*piece.size[:2], height))
-
-
-def _wall_behind(site: Site, piece: Piece) -> Piece | None:
-    for wall in site.walls:
-        x, y = wall.local(piece.center)
-        if abs(y + piece.size[1] / 2) < SNAP and abs(x) < wall.size[0] / 2 and math.cos(wall.yaw - piece.yaw) > 0.99:
-            return wall
-    return None
-
-
-def _on_wall(site: Site, asset: Asset, piece: Piece) -> Piece:
-    if wall := _wall_behind(site, piece):
-        out = max(asset.size[1] / 2 + GAP, LEAST_PROUD - asset.size[1] / 2)
-        return asset.at(*wall.point(wall.local(piece.center)[0], -out), wall.yaw, 0)
-    return piece
-
-
-def window_span(wall: Piece, window: Opening) -> tuple[float, float] | None:
-    (a, off_a), (b, off_b) = sorted(map(wall.local, (window.a, window.b)))
-    a, b = max(a, -wall.size[0] / 2), min(b, wall.size[0] / 2)
-    return (a, b) if max(abs(off_a), abs(off_b)) < 0.15 and b - a > 0.3 else None
-
-
-def _at_window(site: Site, asset: Asset, piece: Piece) -> Piece:
-    """Cut to the window that it is at, with the margins that corners, doors and furniture leave."""
-    if not (wall := _wall_behind(site, piece)):
-        return piece
-    x = wall.local(piece.center)[0]
-    spans = ((window, span) for window, _ in site.windows if (span := window_span(wall, window)))
-    spans = (found for found in spans if not found[0].extra.get("interior"))
-    if not (found := next(((window, span) for window, span in spans if span[0] < x < span[1]), None)):
-        return piece
-    (window, (left, right)), (width, depth, height) = found, asset.size
-    is_blind = height < SHORTEST_CURTAIN
-    top = min(site.room.ceiling_height - 0.02, window.top + (0.14 if is_blind else 0.22))
-    bottom, margin = (top - height, 0.04) if is_blind else (0.02, 0.3)
-    behind = shapely.polygons(wall.rectangle(left - margin, right + margin, -MOST_PROUD, 0))
-    frames = shapely.get_coordinates(
-        [f.plan & behind for f in site.fittings if f.piece.top > bottom and f.piece.bottom < top]
+def piece_of(proposals: Proposals, n: int, asset: Asset) -> Piece:
+    x, y, cos, sin, half_x, _, _, bottom, top = (float(field[n]) for field in proposals.boxes)
+    width, height = (
+        own if abs(length - own) < 1e-6 else round(length, 4)
+        for length, own in ((2 * half_x, asset.size[0]), (top - bottom, asset.size[2]))
     )
-    proud = max((-wall.local(point)[1] for point in frames), default=0.0)
-    obstacles = [p.corners() for p in site.pieces if p.top > bottom and p.bottom < top and p.kind != "rug"]
-    obstacles += [shapely.oriented_envelope(door).exterior.coords[:4] for door in site.clear_areas[: len(site.doors)]]
-    for free in free_stretches([wall], obstacles + wall_lines(site.walls), 0.02, proud + depth + 2 * GAP):
+    piece = Piece(
+        asset.kind, (x, y, top - height / 2), (width, asset.size[1], height), math.atan2(sin, cos), None, asset.id
+    )
+    keeps_its_plan = asset.outline and width == asset.size[0]
+    return replace(piece, outline=[piece.point(*corner) for corner in asset.outline]) if keeps_its_plan else piece
+
+
+def _pairs(
+    layouts: Layouts, proposals: Proposals, which: np.ndarray, wanted: np.ndarray
+) -> tuple[np.ndarray, np.ndarray, Pair]:
+    """Each of these proposals with each slot in its room that `wanted`, [which, slots], names."""
+    n, slots = wanted.nonzero()
+    n = which[n]
+    return n, slots, Pair(proposals.boxes.take(n), layouts.at(proposals.rooms[n], slots))
+
+
+def _best(n: np.ndarray, misfit: np.ndarray) -> np.ndarray:
+    """For each proposal among `n`, the place of its least misfit, if that is finite."""
+    order = np.lexsort((misfit, n))
+    first = order[np.flatnonzero(np.diff(n[order], prepend=-1))]
+    return first[np.isfinite(misfit[first])]
+
+
+def _set_down(layouts: Layouts, proposals: Proposals, which: np.ndarray, settle: bool) -> None:
+    """Onto the surface that is nearest in height, and away from its edge."""
+    boxes = proposals.boxes
+    n, slots, pair = _pairs(layouts, proposals, which, layouts.roles_in(proposals.rooms[which]) == FIXTURE["surface"])
+    thing, surface = pair.a, pair.b
+    spare_x, spare_y = (
+        half - np.where(np.isinf(surface.top), np.maximum(BASE * reach, reach - OVERHANG), reach)
+        for half, reach in zip((surface.half_x, surface.half_y), pair.a_reach, strict=True)
+    )
+    x, y = np.minimum(np.maximum(pair.a_x, -spare_x), spare_x), np.minimum(np.maximum(pair.a_y, -spare_y), spare_y)
+    moved, height = np.hypot(x - pair.a_x, y - pair.a_y), thing.top - thing.bottom
+    fits = (spare_x >= 0) & (spare_y >= 0) & (moved < SNAP) & (height < surface.top - surface.bottom)
+    best = _best(n, np.where(fits, np.abs(surface.bottom - thing.bottom) + moved, np.inf))
+    n, surface = n[best], surface.take(best)
+    proposals.supported[which] = False
+    proposals.supported[n], proposals.carriers[n] = True, layouts.owners[proposals.rooms[n], slots[best]]
+    if settle:
+        boxes.x[n], boxes.y[n] = surface.point(x[best], y[best])
+        boxes.bottom[n], boxes.top[n] = surface.bottom, surface.bottom + height[best]
+
+
+def _walls_behind(layouts: Layouts, proposals: Proposals, which: np.ndarray) -> tuple[np.ndarray, Boxes, np.ndarray]:
+    """Those of the proposals that have one, their walls, and how far along these they are."""
+    n, _, pair = _pairs(layouts, proposals, which, layouts.roles_in(proposals.rooms[which]) == FIXTURE["wall"])
+    off = np.abs(pair.a_y + pair.a.half_y)
+    best = _best(n, np.where((off < SNAP) & (np.abs(pair.a_x) < pair.b.half_x) & (pair.cos > 0.99), off, np.inf))
+    return n[best], pair.b.take(best), pair.a_x[best]
+
+
+def _hang(layouts: Layouts, proposals: Proposals, which: np.ndarray) -> None:
+    boxes, (n, wall, along) = proposals.boxes, _walls_behind(layouts, proposals, which)
+    half_y, height = boxes.half_y[n], boxes.top[n] - boxes.bottom[n]
+    boxes.x[n], boxes.y[n] = wall.point(along, -np.maximum(half_y + GAP, LEAST_PROUD - half_y))
+    boxes.cos[n], boxes.sin[n] = wall.cos, wall.sin
+    boxes.top[n] = np.minimum(boxes.top[n], layouts.heights[proposals.rooms[n]] - 0.1)
+    boxes.bottom[n] = boxes.top[n] - height
+    proposals.supported[which] = False
+    proposals.supported[n] = (np.abs(along) + 0.7 * boxes.half_x[n] < wall.half_x) & (boxes.bottom[n] > 0.12)
+
+
+def _make_way_for_own(layouts: Layouts, proposals: Proposals, which: np.ndarray) -> None:
+    """A chair is drawn out from under the user's table, and anything stands on the user's rug, not in it."""
+    boxes, roles = proposals.boxes, layouts.roles_in(proposals.rooms[which])
+    if (tables := _OWN_TABLES[proposals.kinds[which, None], roles]).any():
+        n, _, pair = _pairs(layouts, proposals, which, tables)
+        under = (pair.gap < GAP) & (pair.gap > -2 * pair.a.half_y) & (pair.b_y < 0)
+        boxes.x[n[under]], boxes.y[n[under]] = pair.a.take(under).point(0.0, GAP - pair.gap[under])
+    if (rugs := _OWN_RUGS[roles]).any():
+        n, _, pair = _pairs(layouts, proposals, which, rugs)
+        lift = np.zeros(len(boxes.x))
+        np.maximum.at(lift, n, np.where(pair.gap < 0, pair.b.top + 5e-4, 0))
+        boxes.bottom[:], boxes.top[:] = boxes.bottom + lift, boxes.top + lift
+
+
+def _cut_to_windows(layouts: Layouts, proposals: Proposals, which: np.ndarray, assets: list[Asset]) -> None:
+    cuts: dict[tuple[int, int, str], Boxes | None] = {}
+    for n, asset in zip(which.tolist(), assets, strict=True):
+        layout, box = layouts.rooms[proposals.rooms[n]], proposals.boxes.take(n)
+        cut = None
+        for number, (wall, window, left, right) in enumerate(layout.site.window_spans):
+            x, y = wall.local((box.x, box.y))
+            parallel = box.cos * math.cos(wall.yaw) + box.sin * math.sin(wall.yaw) > 0.99
+            if parallel and left < x < right and abs(y + box.half_y) < SNAP:
+                if (key := (layout.number, number, asset.id)) not in cuts:
+                    cuts[key] = _curtain(layout, asset, wall, window, left, right)
+                cut = cuts[key]
+        proposals.supported[n] = cut is not None
+        for field, value in zip(proposals.boxes, cut or (), strict=False):
+            field[n] = value
+
+
+def _curtain(layout: Layout, asset: Asset, wall: Piece, window: Piece, left: float, right: float) -> Boxes | None:
+    """As wide as the window, with the margins that corners, doors and furniture leave."""
+    (width, depth, height), layouts = asset.size, layout.layouts
+    is_blind = height < SHORTEST_CURTAIN
+    top = min(layout.site.height - 0.02, window.top + (0.14 if is_blind else 0.22))
+    bottom, margin = (top - height, 0.04) if is_blind else (0.02, 0.3)
+    roles, boxes = layouts.roles[layout.number], Boxes(*layouts.boxes[:, layout.number])
+    level, frames = (boxes.top > bottom) & (boxes.bottom < top), roles == FIXTURE["fitting"]
+    own = Boxes(*wall.point((left + right) / 2, 0), math.cos(wall.yaw), math.sin(wall.yaw), 0, 0, 0, bottom, top)
+    proud = 0.0
+    if (level & frames).any():
+        pair = Pair(own.part(0, 0, (right - left) / 2 + margin, MOST_PROUD), boxes.take(level & frames))
+        proud = min(MOST_PROUD, (pair.b_reach[1] - pair.b_y)[pair.gap < 0].max(initial=0))
+    rules = CLASHES[kind_number(asset.kind), roles]
+    solid = (rules == RULE_NUMBERS[COLLIDES]) | (rules == RULE_NUMBERS[OUTSIDE]) | (roles == FIXTURE["keep_clear"])
+    middle = (left + right) / 2
+    for free in free_stretches([wall], boxes.take(solid & level & ~frames).corners(), 0.02, proud + depth + 2 * GAP):
         if free.left < left + 0.06 and free.right > right - 0.06:
             left, right = max(left - margin, free.left + 0.02), min(right + margin, free.right - 0.02)
             break
     if asset.model and abs(math.log((right - left) / width)) > math.log(CURTAIN_STRETCH):
-        return piece
-    cut = replace(asset, size=(round(right - left, 4), depth, height), outline=[])
-    return _spanning(cut.at(*wall.point((left + right) / 2, -proud - depth / 2 - GAP), wall.yaw, 0), bottom, top)
-
-
-def covers_a_window(site: Site, curtain: Piece) -> bool:
-    """True for a curtain that `mount` has cut to a window."""
-    wall = _wall_behind(site, curtain)
-    spans = [span for window, _ in site.windows if wall and (span := window_span(wall, window))]
-    x, half = wall.local(curtain.center)[0] if wall else 0, curtain.size[0] / 2
-    return curtain.bottom > 0.01 and any(x - half < left + 0.1 and x + half > right - 0.1 for left, right in spans)
+        return None
+    return own.part((left + right) / 2 - middle, -proud - depth / 2 - GAP, (right - left) / 2, depth / 2)

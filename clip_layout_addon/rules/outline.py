@@ -6,7 +6,7 @@ import shapely
 from shapely import Polygon
 
 from ..domain.errors import ClipLayoutError
-from ..domain.room import MAX_SIDE, Opening, Piece, Point, Room, edges
+from ..domain.room import MAX_SIDE, Piece, Point, Room, edges
 
 STRAIGHT = 0.015  # a kink smaller than this does not end a wall
 
@@ -42,12 +42,6 @@ def facing_left(kind: str, a: Point, b: Point, bottom: float, top: float) -> Pie
     """A box without depth from a to b, whose front is on the left of that direction."""
     center = ((a[0] + b[0]) / 2, (a[1] + b[1]) / 2, (bottom + top) / 2)
     return Piece(kind, center, (math.dist(a, b), 0.0, top - bottom), math.atan2(a[1] - b[1], a[0] - b[0]))
-
-
-def facing_in(opening: Opening, floor: Polygon) -> Piece:
-    ends = ((opening.a, opening.b), (opening.b, opening.a))
-    sides = [facing_left(opening.kind, a, b, opening.bottom, opening.top) for a, b in ends]
-    return min(sides, key=lambda side: floor.distance(shapely.Point(side.point(0, -0.08))))
 
 
 def walls(floor: Polygon, height: float) -> list[Piece]:

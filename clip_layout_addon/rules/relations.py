@@ -1,73 +1,98 @@
 """What words such as "next to" mean. Left and right are those of someone who faces the other piece's front."""
 
-import math
 from collections.abc import Sequence
+from typing import Any
 
 import numpy as np
-import shapely
 
-from ..domain.kinds import CARRIED
+from ..domain.kinds import CARRIED, kinds_with, mounted
 from ..domain.room import Piece
-from .outline import plan
+from .boxes import Boxes, Pair, box_of, stacked
 from .site import Site
 
 RELATIONS = ("next to", "left of", "right of", "in front of", "behind", "on", "above", "opposite", "under")
 OPENINGS = ("window", "door")
 NEXT_TO, BESIDE, AHEAD, AT_THE_WALL = 0.5, 1.0, 1.5, 0.3  # the widest gaps, in metres
 PLACES = ("corner", "wall", "middle")
-WITHOUT_A_FRONT = {"dining_table", "coffee_table", "side_table", "stool", "rug", "plant", "floor_lamp", "other"}
+
+
+def in_relation(relation: str, boxes: Boxes, kind: str, others: Boxes, other_kind: str) -> Any:
+    """They are broadcast against each other. The others may be doors or windows: boxes without depth that face in."""
+
+    def conversely(name: str) -> Any:
+        return in_relation(name, others, other_kind, boxes, kind)
+
+    if relation == "under" and other_kind not in OPENINGS:
+        return conversely("on") | conversely("above")
+    pair = Pair(boxes, others)
+    x, y, (reach_x, reach_y) = pair.a_x, pair.a_y, pair.a_reach
+    stands = kind not in mounted("wall", "opening", "ceiling")
+    rests = (
+        stands
+        & pair.a_is_over_b()
+        & (boxes.bottom > np.maximum(others.bottom, 0.1))
+        & (boxes.bottom < others.top + 0.05)
+    )
+    in_line, abreast = np.abs(x) < np.maximum(others.half_x, reach_x), np.abs(y) < others.half_y + reach_y + 0.1
+    on = (rests & (kind in CARRIED)) | (pair.a_is_over_b() & (boxes.bottom < 0.1) & (other_kind in mounted("under")))
+    above = (pair.gap < AT_THE_WALL) & in_line & (boxes.bottom > others.top - 0.1) & ~rests
+    match relation:
+        case "on":
+            return on
+        case "above":
+            return above
+        case "under":
+            return (pair.gap < AT_THE_WALL) & in_line & (boxes.bottom + boxes.top < others.bottom + others.top)
+        case "next to":
+            return (pair.gap < NEXT_TO) & (
+                other_kind in OPENINGS or ~(on | above | conversely("on") | conversely("above"))
+            )
+        case "left of" | "right of":
+            return (pair.gap < BESIDE) & abreast & ((-x if relation == "left of" else x) > others.half_x)
+        case "in front of" | "behind":
+            return (pair.gap < AHEAD) & in_line & ((-y if relation == "in front of" else y) > others.half_y)
+    has_front, other_has_front = (name not in kinds_with("frontless") for name in (kind, other_kind))
+    if has_front and other_has_front:
+        return (pair.cos < -0.85) & _ahead_of(pair) & _ahead_of(Pair(others, boxes))
+    if has_front or other_has_front:
+        return _ahead_of(pair if has_front else Pair(others, boxes))
+    return np.zeros_like(on)
+
+
+def _ahead_of(pair: Pair) -> Any:
+    """Whether b is straight before a, over a third of the narrower of the two."""
+    reach, half = pair.b_reach[0], pair.a.half_x
+    shared = np.minimum(pair.b_x + reach, half) - np.maximum(pair.b_x - reach, -half)
+    return (pair.b_y < -pair.a.half_y) & (shared > 2 * np.minimum(reach, half) / 3)
+
+
+def with_any(site: Site, relation: str, boxes: Boxes, kind: str, others: str | Sequence[Piece]) -> np.ndarray:
+    """For each box. The others are pieces in the site's frame, a sort of opening, or one of the PLACES."""
+    if others == "middle":
+        middle = site.floor.centroid
+        return np.hypot(boxes.x - middle.x, boxes.y - middle.y) < 0.18 * site.area**0.5
+    column = boxes.take((slice(None), None))
+    if others in PLACES:
+        walls = site.wall_boxes
+        near = Pair(column, walls).gap < AT_THE_WALL
+        across = np.abs(walls.cos[:, None] * walls.sin - walls.sin[:, None] * walls.cos) > 0.5
+        return (near if others == "wall" else (near @ across) & near).any(axis=1)
+    pieces = [opening for opening in site.openings if opening.kind == others] if isinstance(others, str) else others
+    found = np.zeros(len(boxes.x), bool)
+    for other_kind in {piece.kind for piece in pieces}:
+        row = stacked([box_of(piece) for piece in pieces if piece.kind == other_kind])
+        found |= in_relation(relation, column, kind, row, other_kind).any(axis=1)
+    return found
 
 
 def related(relation: str, piece: Piece, other: Piece) -> bool:
-    """`other` may be a door or window: a box without depth that faces into the room."""
-    if relation == "under" and other.kind not in OPENINGS:
-        return related("on", other, piece) or related("above", other, piece)
-    x, y = other.local(piece.center)
-    half_width, half_depth = other.size[0] / 2, other.size[1] / 2
-    if relation == "on":
-        on_a_rug = other.kind == "rug" and piece.bottom < 0.1 and abs(x) < half_width and abs(y) < half_depth
-        return on_a_rug or (piece.kind in CARRIED and piece.rests_on(other))
-    gap = float(shapely.distance(plan(piece), plan(other)))
-    own_x, own_y = np.ptp([other.local(corner) for corner in piece.corners()], axis=0) / 2
-    in_line, abreast = abs(x) < max(half_width, own_x), abs(y) < half_depth + own_y + 0.1
-    match relation:
-        case "above":
-            return gap < AT_THE_WALL and in_line and piece.bottom > other.top - 0.1 and not piece.rests_on(other)
-        case "under":
-            return gap < AT_THE_WALL and in_line and piece.center[2] < other.center[2]
-        case "next to":
-            stacked = any(related(r, a, b) for r in ("on", "above") for a, b in ((piece, other), (other, piece)))
-            return gap < NEXT_TO and (other.kind in OPENINGS or not stacked)
-        case "left of" | "right of":
-            return gap < BESIDE and abreast and (-x if relation == "left of" else x) > half_width
-        case "in front of" | "behind":
-            return gap < AHEAD and in_line and (-y if relation == "in front of" else y) > half_depth
-    fronts = [(a, b) for a, b in ((piece, other), (other, piece)) if a.kind not in WITHOUT_A_FRONT]
-    facing = len(fronts) < 2 or math.cos(piece.yaw - other.yaw) < -0.85
-    return facing and all(_ahead_of(a, b) for a, b in fronts) and bool(fronts or gap > NEXT_TO)
-
-
-def _ahead_of(piece: Piece, other: Piece) -> bool:
-    """Straight before it, over a third of the narrower of the two."""
-    x, y = np.array([piece.local(corner) for corner in other.corners()]).T
-    shared = min(x.max(), piece.size[0] / 2) - max(x.min(), -piece.size[0] / 2)
-    return bool(y.mean() < -piece.size[1] / 2 and shared > min(np.ptp(x), piece.size[0]) / 3)
+    return bool(in_relation(relation, stacked([box_of(piece)]), piece.kind, stacked([box_of(other)]), other.kind)[0])
 
 
 def holds_in(site: Site, relation: str, piece: Piece, others: str | Sequence[Piece]) -> bool:
-    """With any of the others. They may be given as a kind of furniture or opening, or as one of the PLACES."""
-    if others in PLACES:
-        return _in_place(site, piece, str(others))
-    if others in OPENINGS:
-        others = [opening for opening in site.openings if opening.kind == others]
-    elif isinstance(others, str):
-        others = [placed.piece for placed in site.of_kind(others)]
-    return any(related(relation, piece, other) for other in others if other is not piece)
-
-
-def _in_place(site: Site, piece: Piece, place: str) -> bool:
-    if place == "middle":
-        return site.floor.centroid.distance(shapely.Point(piece.center[:2])) < 0.18 * site.floor.area**0.5
-    lines = shapely.linestrings([wall.corners()[:2] for wall in site.walls])
-    turns = np.array([wall.yaw for wall in site.walls])[shapely.distance(lines, plan(piece)) < AT_THE_WALL]
-    return bool(len(turns)) if place == "wall" else bool((np.abs(np.sin(turns[:, None] - turns)) > 0.5).any())
+    """For pieces in the room's coordinates. The others may also be given as a kind of the room's objects."""
+    if isinstance(others, str) and others not in (*PLACES, *OPENINGS):
+        others = [other for other in site.room.objects if other.kind == others]
+    if not isinstance(others, str):
+        others = [site.to_site(other) for other in others if other is not piece]
+    return bool(with_any(site, relation, stacked([box_of(site.to_site(piece))]), piece.kind, others)[0])

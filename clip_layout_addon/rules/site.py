@@ -1,161 +1,130 @@
-"""Whether a piece fits in a room as it stands: the vetoes that keep a room usable."""
+"""An empty room as the rules see it. All of it is in the room's own frame, so moving or turning it changes nothing."""
 
-import copy
-from collections.abc import Collection, Iterator, Mapping
+import math
 from dataclasses import replace
 from functools import cached_property
 
+import numpy as np
 import shapely
-from shapely import LineString, Point, Polygon
 
-from ..domain.asset import Asset
-from ..domain.kinds import CARRIED, HUNG, STORAGE, TABLES
-from ..domain.room import Piece, Room
+from ..domain.room import Opening, Piece, Point, Room, edges
 from ..domain.room_types import USUAL_WALKWAY
-from .outline import facing_in, floor_polygon, largest_part, strip_ahead, walls
-from .placed import TOUCH, Placed, collide, stands_before
+from .boxes import Boxes, box_of, covering, stacked
+from .outline import facing_left, floor_polygon, walls
+from .walkways import Walkways
 
-HEADROOM = 1.95
-REACH = 0.3
+DOOR_HEIGHT = 2.05
 LEAST_SWING, MOST_SWING = 0.7, 0.9
-WINDOW_DEPTH = 0.45
-ABOVE_SILL = 0.35
-ON_THE_WALL = 0.035
-USED_FROM_THE_FRONT = STORAGE - {"tv_stand"}
-USED_FROM_ANY_SIDE = TABLES | {"bed", "sofa", "armchair"}
-CUTS_OFF_LIGHT = STORAGE | HUNG | {"tv"}
+SAMPLE_SPACING = 0.2
+EVERY_HEIGHT = (-1.0, math.inf)
 
 
 class Site:
-    """A room with the pieces placed so far. Adding a piece gives a new site, so going back is free."""
+    def __init__(self, room: Room, walkway: float = USUAL_WALKWAY) -> None:
+        self.room, self.height, self.walkway = room, room.ceiling_height, room.walkway or walkway
+        floor = floor_polygon(room)
+        every_wall = walls(floor, self.height)
+        main = every_wall[0]
+        corners = np.array(box_of(main).local(*shapely.get_coordinates(floor).T))
+        low, high = corners.min(axis=1), corners.max(axis=1)
+        # The floor's bounding box, turned like its longest wall.
+        self.frame = Piece(
+            "room", (*main.point(*(low + high) / 2), self.height / 2), (*high - low, self.height), main.yaw
+        )
+        self.floor = shapely.set_coordinates(floor, (corners.T - (low + high) / 2).round(6))
+        self.area: float = self.floor.area
+        self.walls = [self.to_site(wall) for wall in every_wall]
+        rings = shapely.get_rings(self.floor.simplify(0.001))
+        self.edges = np.array([(*a, *b) for ring in rings for a, b in edges(ring.coords[:-1])])
+        shapely.prepare(self.floor)
+        self.openings = [self._facing_in(opening) for opening in room.openings]
 
-    placed_freely: Collection[str] = ()  # kinds that the vetoes of habit leave alone
-    unwanted: Collection[str] = ()  # kinds that the room does without, even if its type needs them
+    def to_site(self, piece: Piece) -> Piece:
+        outline = piece.outline and [self.frame.local(corner) for corner in piece.outline]
+        center = (*self.frame.local(piece.center), piece.center[2])
+        return replace(piece, center=center, yaw=piece.yaw - self.frame.yaw, outline=outline)
 
-    def __init__(self, room: Room, assets: Mapping[str, Asset] | None = None, walkway: float = USUAL_WALKWAY) -> None:
-        self.room, self._assets = room, assets or {}
-        self.floor = floor_polygon(room)
-        self.walls = walls(self.floor, room.ceiling_height)
-        self.boundary = self.floor.boundary
-        self.placed: list[Placed] = []
-        self.fittings = [Placed(piece) for piece in room.fittings or []]
-        self._inside = self.floor.buffer(1e-6, join_style="mitre")
-        self._stride = (room.walkway or walkway) / 2
-        self._last: tuple[Piece, Site] | None = None
+    def to_room(self, piece: Piece) -> Piece:
+        """Rounded as a room file holds it."""
+        outline = piece.outline and [self._to_room(corner) for corner in piece.outline]
+        center = (*self._to_room(piece.center[:2]), round(piece.center[2], 4))
+        yaw = round(math.remainder(piece.yaw + self.frame.yaw, math.tau), 5)
+        return replace(piece, center=center, yaw=yaw, outline=outline)
 
-        lines = [(opening, LineString([opening.a, opening.b])) for opening in room.openings]
-        self.doors = [line for opening, line in lines if opening.kind == "door"]
-        swings = [door.buffer(min(max(door.length, LEAST_SWING), MOST_SWING), cap_style="flat") for door in self.doors]
-        self.clear_areas = swings + [shapely.make_valid(Polygon(ring)) for ring in room.keep_clear or []]
-        self.keep_clear = shapely.union_all(self.clear_areas)
-        self.windows = [(o, line.buffer(WINDOW_DEPTH, cap_style="flat")) for o, line in lines if o.kind == "window"]
-        self._low_ceilings = [(shapely.make_valid(Polygon(z.polygon)), z.height) for z in room.ceiling_zones or []]
-        shapely.prepare([self._inside, self.keep_clear])
+    def _to_room(self, point: Point) -> Point:
+        x, y = self.frame.point(*point)
+        return round(float(x), 4), round(float(y), 4)
 
-        self._walkable = self.floor.buffer(-self._stride, quad_segs=4)
-        self._destinations = list(self.doors)
-        for piece in sorted(room.objects, key=lambda piece: piece.kind in CARRIED):
-            self._add(self._placed(piece))
-        # What the room's own objects already cut off is not held against new pieces.
-        self._destinations = [d for d, ok in zip(self._destinations, self.reachable(), strict=True) if ok]
+    def _facing_in(self, opening: Opening) -> Piece:
+        """A box without depth."""
+        a, b = self.frame.local(opening.a), self.frame.local(opening.b)
+        sides = [facing_left(opening.kind, *ends, opening.bottom, opening.top) for ends in ((a, b), (b, a))]
+        ahead = shapely.points([side.point(0, -0.08) for side in sides])
+        return replace(sides[int(shapely.distance(self.floor, ahead).argmin())], extra=opening.extra)
 
     @cached_property
-    def openings(self) -> list[Piece]:
-        return [facing_in(opening, self.floor) for opening in self.room.openings]
+    def fixtures(self) -> list[tuple[str, Boxes]]:
+        """All that pieces keep out of or refer to, each with its role."""
+        found = [("wall", _between(*ends)) for ends in self.edges.tolist()]
+        for opening in self.openings:
+            found.append((opening.kind, box := box_of(opening)))
+            if opening.kind == "door":
+                swing = min(max(opening.size[0], LEAST_SWING), MOST_SWING)
+                found.append(("keep_clear", box._replace(half_y=swing, bottom=0.0, top=DOOR_HEIGHT)))
+        for ring in self.room.keep_clear or []:
+            found += [("keep_clear", box) for box in self._covering(ring, 0.0, DOOR_HEIGHT)]
+        for zone in self.room.ceiling_zones or []:
+            found += [("low_ceiling", box) for box in self._covering(zone.polygon, zone.height, math.inf)]
+        for fitting in map(self.to_site, self.room.fittings or []):
+            found += [("fitting", box) for box in parts_of(fitting)]
+        return found
 
-    @property
-    def pieces(self) -> list[Piece]:
-        return [placed.piece for placed in self.placed]
+    def _covering(self, ring: list[Point], bottom: float, top: float) -> list[Boxes]:
+        points = [self.frame.local(corner) for corner in ring]
+        a, b = max(edges(points), key=lambda edge: math.dist(*edge))
+        return covering(points, _between(*a, *b)._replace(bottom=bottom, top=top))
 
-    def of_kind(self, *kinds: str) -> list[Placed]:
-        return [placed for placed in self.placed if placed.piece.kind in kinds]
-
-    def with_piece(self, piece: Piece) -> "Site":
-        if self._last is None or self._last[0] is not piece:  # the veto has often worked it out already
-            site = copy.copy(self)
-            site._last = None
-            site._add(self._placed(piece))
-            self._last = piece, site
-        return self._last[1]
-
-    def with_named(self, piece: Piece) -> "Site":
-        """`with_piece`, with an id that is still free."""
-        site = copy.copy(self.with_piece(piece))
-        site._last, new = None, copy.copy(site.placed[-1])
-        new.piece = replace(piece, id=replace(self.room, objects=self.pieces).free_id(piece.kind))
-        site.placed = [*self.placed, new]
-        return site
-
-    def veto(self, piece: Piece) -> str | None:
-        """Why the piece cannot go there, or None if it can."""
-        return next(self._objections(piece), None)
-
-    def carrier_of(self, piece: Piece) -> Placed | None:
-        if piece.kind not in CARRIED:
-            return None
-        return next((p for p in self.placed if any(abs(z - piece.bottom) < TOUCH for z in p.levels_for(piece))), None)
-
-    def from_wall(self, piece: Piece) -> float:
-        """How far the piece's back is from a wall."""
-        back = [piece.point(share * piece.size[0], piece.size[1] / 2) for share in (-0.35, 0.35)]
-        return float(shapely.distance(self.boundary, shapely.points(back)).max())
-
-    def _placed(self, piece: Piece) -> Placed:
-        return Placed(piece, self._assets.get(piece.asset or ""), self.carrier_of(piece))
-
-    def _objections(self, piece: Piece) -> Iterator[str]:
-        new = self._placed(piece)
-        if piece.kind in CARRIED and not new.carrier:  # the commonest, and it needs no polygon
-            yield "floats"
-        if not self._inside.covers(new.plan):
-            yield "outside"
-        if piece.top > self._ceiling_over(new.plan) + 1e-3:
-            yield "too tall"
-        if piece.kind in HUNG and not self._hangs(piece):
-            yield "floats"
-        if piece.bottom < HEADROOM + 0.2 * (piece.kind in HUNG) and self.keep_clear.intersects(new.plan):
-            yield "blocks a door"
-        if piece.kind in CUTS_OFF_LIGHT and any(
-            piece.top > window.bottom + ABOVE_SILL * (piece.kind not in HUNG) and zone.intersects(new.plan)
-            for window, zone in self.windows
-        ):
-            yield "blocks a window"
-        if new.front and not self._inside.covers(new.front):
-            yield "faces a wall"
-        if any(collide(new, fitting) for fitting in filter(new.is_near, self.fittings)):
-            yield "collides"
-        for other in filter(new.is_near, self.placed):
-            if collide(new, other):
-                yield "collides"
-            if stands_before(new, other) or stands_before(other, new):
-                yield "blocks a front"
-        if piece.kind == "ceiling_lamp" and piece.bottom < HEADROOM and not self._lights_a_table(piece):
-            yield "hangs too low"
-        if new.in_the_way and not all(self.with_piece(piece).reachable()):
-            yield "blocks the way"
-
-    def _hangs(self, piece: Piece) -> bool:
-        faces_the_room = shapely.contains_xy(self._inside, *piece.point(0, -piece.size[1] / 2 - 0.35))
-        return piece.bottom > 0.12 and faces_the_room and self.from_wall(piece) < ON_THE_WALL
-
-    def _add(self, new: Placed) -> None:
-        self.placed = [*self.placed, new]
-        if not new.in_the_way:
-            return
-        self._walkable = self._walkable.difference(new.plan.buffer(self._stride, quad_segs=4))
-        if new.piece.kind in USED_FROM_THE_FRONT:
-            self._destinations = [*self._destinations, strip_ahead(new.piece, TOUCH, share=0.4)]
-        elif new.piece.kind in USED_FROM_ANY_SIDE:
-            self._destinations = [*self._destinations, new.plan]
-
-    def reachable(self) -> list[bool]:
-        return (shapely.distance(largest_part(self._walkable), self._destinations) <= self._stride + REACH).tolist()
-
-    def _ceiling_over(self, area: Polygon) -> float:
-        return min(
-            [self.room.ceiling_height] + [height for zone, height in self._low_ceilings if zone.intersects(area)]
+    @cached_property
+    def walkways(self) -> Walkways:
+        doors = [box_of(opening) for opening in self.openings if opening.kind == "door"]
+        return Walkways.of_floor(
+            self.floor, [box for role, box in self.fixtures if role == "wall"], doors, self.walkway
         )
 
-    def _lights_a_table(self, lamp: Piece) -> bool:
-        shade = Point(lamp.center[:2]).buffer(lamp.size[0] / 4, quad_segs=2)
-        return any(t.plan.covers(shade) and lamp.bottom > t.piece.top + 0.7 for t in self.of_kind("dining_table"))
+    @cached_property
+    def wall_boxes(self) -> Boxes:
+        """Straightened, as things hang on them."""
+        return stacked([box_of(wall) for wall in self.walls])
+
+    @cached_property
+    def window_spans(self) -> list[tuple[Piece, Piece, float, float]]:
+        """Each window that may have curtains: its wall, itself, and its ends along that wall."""
+        found = []
+        for window in (o for o in self.openings if o.kind == "window" and not o.extra.get("interior")):
+            for wall in self.walls:
+                (left, off_left), (right, off_right) = sorted(map(wall.local, window.corners()[:2]))
+                left, right = max(left, -wall.size[0] / 2), min(right, wall.size[0] / 2)
+                if max(abs(off_left), abs(off_right)) < 0.15 and right - left > 0.3:
+                    found.append((wall, window, left, right))
+        return found
+
+    @cached_property
+    def samples(self) -> tuple[np.ndarray, np.ndarray]:
+        """Points all over the floor."""
+        spacing = max(SAMPLE_SPACING, max(self.frame.size[:2]) / 60)
+        x, y = np.meshgrid(*(np.arange(spacing / 2 - side / 2, side / 2, spacing) for side in self.frame.size[:2]))
+        inside = shapely.contains_xy(self.floor, x, y)
+        return x[inside], y[inside]
+
+
+def parts_of(piece: Piece) -> list[Boxes]:
+    """One box, or several for a plan such as an L."""
+    box = box_of(piece)
+    return (covering(piece.outline, box) if piece.outline and not box.radius else []) or [box]
+
+
+def _between(x: float, y: float, to_x: float, to_y: float) -> Boxes:
+    """A wall whose front is on the left."""
+    length = math.hypot(to_x - x, to_y - y) or 1e-9
+    cos, sin = (x - to_x) / length, (y - to_y) / length
+    return Boxes((x + to_x) / 2, (y + to_y) / 2, cos, sin, length / 2, 0.0, 0.0, *EVERY_HEIGHT)

@@ -2,15 +2,14 @@
 
 from collections import Counter
 from collections.abc import Sequence
-from dataclasses import replace
 
-from ..domain.kinds import KINDS, LAMPS, TABLES
-from ..domain.room import Room, placing_order
-from ..domain.room_types import ROOM_TYPES
+from ..domain.kinds import KINDS, kinds_with
+from ..domain.room import Room
+from ..domain.rule import HABIT
 from ..library.index import Library
 from ..networks.config import Customs
-from ..rules.habits import belongs
-from ..rules.site import Site
+from ..rules.design import needs_of
+from ..rules.inspection import Report, inspect
 
 ROOMS_READ = 200
 OFTEN, MOSTLY = 0.25, 0.75
@@ -23,14 +22,15 @@ def customs_in(rooms: Sequence[Room], library: Library) -> dict[str, Customs]:
 
 def _customs(rooms: list[Room], library: Library) -> Customs:
     counts = [Counter(piece.kind for piece in room.objects) for room in rooms]
-    unruly = Counter(kind for room in rooms for kind in _against_habit(room, library))
-    groups = {kind: group for group in (LAMPS, *ROOM_TYPES[str(rooms[0].room_type)].expected) for kind in group}
+    unruly = Counter(kind for kinds in map(_against_habit, rooms, inspect(rooms, library.by_id)) for kind in kinds)
+    groups = {kind: kinds_with(*need.of) for need in needs_of(rooms[0].room_type) for kind in kinds_with(*need.of)}
 
     def having(kinds: Sequence[str], least: int = 1) -> int:
         return sum(sum(count[kind] for kind in kinds) >= least for count in counts)
 
     def is_optional(kind: str) -> bool:
-        among = having(sorted(TABLES)) if kind == "chair" else len(rooms)  # few desks are no reason for none to get one
+        hosts = [name for name, row in KINDS.items() if any(kind in need.of for need in row.needs)]
+        among = having(hosts) if hosts else len(rooms)  # few desks are no reason for none to get its chair
         return having(groups.get(kind, [kind])) < MOSTLY * among or (among > 0 and not having([kind]))
 
     return Customs(
@@ -40,10 +40,5 @@ def _customs(rooms: list[Room], library: Library) -> Customs:
     )
 
 
-def _against_habit(room: Room, library: Library) -> set[str]:
-    site, kinds = Site(replace(room, objects=[]), library.by_id), set()
-    for piece in sorted(room.objects, key=placing_order):
-        if piece.kind != "curtain" and not belongs(site, piece):  # a curtain is cut to a window or is of no use
-            kinds.add(piece.kind)
-        site = site.with_piece(piece)
-    return kinds
+def _against_habit(room: Room, report: Report) -> set[str]:
+    return {room.objects[n].kind for n, rule in report.faults if n is not None and rule.weight == HABIT}

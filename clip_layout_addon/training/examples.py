@@ -18,7 +18,8 @@ from ..domain.room_types import ROOM_TYPES, USUAL_FULLNESS
 from ..library.index import Library, embedding_of
 from ..networks.tokens import MAX_PIECES, PADDING, encode, encode_outline, kind_ids, shell_of
 from ..process.pool import cores
-from ..rules.outline import floor_polygon, plan, walls
+from ..rules.outline import plan
+from ..rules.site import Site
 from .designer.collection import SLOT_KINDS
 from .designer.recipes import generated_room
 
@@ -31,12 +32,11 @@ KIND_IDS = {kind: n for n, kind in enumerate(KINDS)}
 
 def _arrays(room: Room, sources: list[int], fullness: float) -> Arrays:
     """`boxes` and `labels` (kind, source) have a row for each token, `corners` for each corner, the others just one."""
-    floor = floor_polygon(room)
-    shell = shell_of(room, floor, walls(floor, room.ceiling_height))
+    shell = shell_of(site := Site(room))
     labels = [kind_ids(shell, room.objects, KIND_IDS), [PADDING] * len(shell) + sources]
-    corners = encode_outline(floor, shell[0])
+    corners = encode_outline(site.floor)
     return {
-        "boxes": encode(shell + room.objects, shell[0]),
+        "boxes": encode([*shell, *map(site.to_site, room.objects)]),
         "labels": np.array(labels, dtype=np.int32).T,
         "corners": corners,
         "corner_counts": np.array([len(corners)]),

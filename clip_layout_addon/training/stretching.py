@@ -1,6 +1,7 @@
 """A few rooms made into many. Twenty rooms are learnt by heart; the same rooms in other sizes teach their habits."""
 
 import math
+from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from itertools import islice
@@ -9,10 +10,11 @@ from random import Random
 import numpy as np
 import shapely
 
+from ..domain.kinds import mounted
 from ..domain.room import Piece, Point, Room
-from ..rules.faults import faults
-from ..rules.outline import plan
-from ..rules.site import Site
+from ..domain.rule import HARD
+from ..rules.inspection import inspect
+from ..rules.outline import floor_polygon, plan, walls
 
 ENOUGH, MOST_OF_ONE, TRIES = 600, 30, 2
 SHRUNK, GROWN = 0.8, 1.3
@@ -24,42 +26,50 @@ def with_stretched(rooms: Sequence[Room]) -> Iterator[Room]:
     for room in rooms:
         yield room
         if (wanted := min(MOST_OF_ONE, ENOUGH // len(rooms) - 1)) > 0:
-            rng, site, own = Random(str(room.floor)), Site(replace(room, objects=[])), faults(room)
-            holds = [_hold(site, _leader(site, piece, room.objects)) for piece in room.objects]
-            variants = (_stretched(site, room, holds, rng) for _ in range(TRIES * wanted))
-            yield from islice((variant for variant in variants if faults(variant) <= own), wanted)
+            rng, floor = Random(str(room.floor)), floor_polygon(room)
+            holds = [_hold(floor, _leader(floor, piece, room.objects)) for piece in room.objects]
+            variants = [_stretched(walls(floor, 0)[0], room, holds, rng) for _ in range(TRIES * wanted)]
+            own, *theirs = (
+                Counter(r.fault for _, r in report.faults if r.weight == HARD) for report in inspect([room, *variants])
+            )
+            yield from islice(
+                (variant for variant, faults in zip(variants, theirs, strict=True) if faults <= own), wanted
+            )
 
 
-def _leader(site: Site, piece: Piece, pieces: list[Piece]) -> Piece:
+def _leader(floor: shapely.Polygon, piece: Piece, pieces: list[Piece]) -> Piece:
     """The piece that it moves with: the largest near it, unless it stands at a wall of its own."""
 
     def leads(other: Piece) -> bool:
         if piece.rests_on(other):
             return True
-        larger = piece.kind == "rug" or math.prod(other.size[:2]) > math.prod(piece.size[:2])
-        free = site.from_wall(piece) > AT_A_WALL or math.cos(piece.yaw - other.yaw) > 0.99
-        standing = other.kind != "rug" and other.bottom < 0.05 and piece.kind != "curtain"
+        larger = piece.kind in mounted("under") or math.prod(other.size[:2]) > math.prod(piece.size[:2])
+        free = (
+            floor.boundary.distance(shapely.Point(piece.point(0, piece.size[1] / 2))) > AT_A_WALL
+            or math.cos(piece.yaw - other.yaw) > 0.99
+        )
+        standing = other.kind not in mounted("under") and other.bottom < 0.05 and piece.kind not in mounted("opening")
         return larger and free and standing and plan(piece).distance(plan(other)) < WITH_A_PIECE
 
     rest = [other for other in pieces if other is not piece]
     leader = max(filter(leads, rest), key=lambda other: math.prod(other.size[:2]), default=None)
-    return _leader(site, leader, rest) if leader else piece
+    return _leader(floor, leader, rest) if leader else piece
 
 
-def _hold(site: Site, piece: Piece) -> Point:
+def _hold(floor: shapely.Polygon, piece: Piece) -> Point:
     """The point that it keeps its distance from: on the wall behind it, and on one that is close beside it."""
 
     def wall_at(x: int, y: int, within: float) -> float | None:
         length = abs(x) * piece.size[0] / 2 + abs(y) * piece.size[1] / 2 + within
-        hits = site.boundary.intersection(shapely.LineString([piece.point(0, 0), piece.point(x * length, y * length)]))
+        hits = floor.boundary.intersection(shapely.LineString([piece.point(0, 0), piece.point(x * length, y * length)]))
         return None if hits.is_empty else (x + y) * hits.distance(shapely.Point(piece.point(0, 0)))
 
     beside = wall_at(-1, 0, AT_A_WALL) or wall_at(1, 0, AT_A_WALL) or 0.0
-    return piece.point(beside * (piece.kind != "curtain"), wall_at(0, 1, BEFORE_A_WALL) or 0.0)
+    return piece.point(beside * (piece.kind not in mounted("opening")), wall_at(0, 1, BEFORE_A_WALL) or 0.0)
 
 
-def _stretched(site: Site, room: Room, holds: list[Point], rng: Random) -> Room:
-    frame, (along, across) = site.walls[0], (rng.uniform(SHRUNK, GROWN) for _ in range(2))
+def _stretched(frame: Piece, room: Room, holds: list[Point], rng: Random) -> Room:
+    along, across = (rng.uniform(SHRUNK, GROWN) for _ in range(2))
 
     def moved(point: Sequence[float]) -> Point:
         x, y = frame.local(point)
