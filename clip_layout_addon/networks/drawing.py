@@ -1,83 +1,80 @@
-"""Many poses for one piece in each of many rooms.
+"""Poses for one piece in each of many rooms.
 
-Most of a room's draws share their anchor, turn and distance ahead, so each head runs once for each distinct input.
+A *line* is a drawn anchor, turn and distance ahead. Along each, several distinct places are drawn: they cost little
+more than one, and one that is taken leaves the others. Lines often coincide, so each head runs once for those that do.
 """
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
+from functools import cache
 
 import torch
 from torch import Tensor
-from torch.nn.functional import pad
 
 from .layout import LayoutModel, Reading
-from .memory import ROW_GROUP, whole_groups
 from .mixture import pick
 from .pose import MASKED, TURNS, Surroundings, turn_angle
-from .tokens import PADDING, TOP
+from .tokens import TOP, YAW, X, Y
 
-LUCK = 8  # uniform numbers for each draw
-EVERY_ANCHOR = -6.0  # the least log-probability of a wall or piece when the draws are to go everywhere
+PLACES = 5  # along each line
+UNIFORMS = 7 + PLACES  # random numbers that a line takes
 ALIKE_AHEAD = 0.01  # the precision that training asks for
+RAREST_ANCHOR = 3.0  # nats below the likeliest, after tempering
+NOISES, MOST_COMPONENTS = 256, 2048
 
 
 @dataclass(frozen=True)
-class Poses:
-    """Each is [rooms, draws], in the frame of the anchor."""
-
-    likelihoods: Tensor
-    anchors: Tensor
-    x: Tensor
-    y: Tensor
-    turns: Tensor  # radians
-    bottoms: Tensor
+class Lines:
+    room: Tensor  # [lines]: its place in the reading
+    uniforms: Tensor  # [lines, UNIFORMS]
+    temperatures: Tensor  # [lines, 3]: of the anchor, of the other choices, and of the noise about a mean
+    raised: bool  # whether any of the pieces is off the floor
 
 
-def draw_poses(
-    model: LayoutModel,
-    reading: Reading,
-    kinds: Tensor,
-    sizes: Tensor,
-    luck: Tensor,
-    temperature: Tensor,
-    everywhere: bool,
-) -> Poses:
-    """`luck` is [rooms, draws in whole groups, LUCK]. Above a temperature of 1 the choice of anchor widens too."""
-    (rooms, draws, _), slots = luck.shape, reading.kinds.shape[1]
-    for_anchor, for_turn, for_y, for_x, for_z = luck.view(-1, 1, LUCK).split([1, 1, 2, 2, 2], dim=-1)
-    room = torch.arange(rooms * draws, device=luck.device) // draws
-    grouped = replace(reading, steps=reading.steps.expand(-1, ROW_GROUP, -1))
-    intent = model.intent(grouped, kinds.expand(-1, ROW_GROUP), sizes.expand(-1, ROW_GROUP, -1))
-    intent, anchor_logits = intent[:, :1], model.anchor_logits(reading, intent)[:, :1].log_softmax(-1)
-    if everywhere:
-        tempered = anchor_logits.clamp(min=EVERY_ANCHOR).where(anchor_logits > MASKED / 2, MASKED) / 4
-    else:
-        tempered = anchor_logits / temperature.clamp(min=1) ** 2
-    anchors = pick(tempered, for_anchor, room)[:, 0]
+def draw_poses(model: LayoutModel, reading: Reading, kinds: Tensor, sizes: Tensor, lines: Lines) -> Tensor:
+    """[5, lines, PLACES]: x, y, yaw, the height of the underside, and the log-likelihood. The first place is a fair draw."""
+    for_anchor, for_turn, for_y, for_z, for_places, for_x = lines.uniforms[:, None].split([1, 1, 2, 2, 1, PLACES], -1)
+    of_anchor, of_choices, of_noise = lines.temperatures[:, None, None].unbind(-1)
+    intent = model.intent(reading, kinds, sizes)
+    anchor_logits = model.anchor_logits(reading, intent).log_softmax(-1)[lines.room]
+    rarest = torch.where(of_anchor > 2, -RAREST_ANCHOR, MASKED)  # a wide search tries every wall and piece
+    anchors = pick((anchor_logits / of_anchor).maximum(rarest).where(anchor_logits > MASKED / 2, MASKED), for_anchor)[:, 0]
 
-    places, by_place = _distinct(room, anchors, slots)
+    places, by_place = _distinct(lines.room, anchors, reading.kinds.shape[1])
     around = _surroundings(model, reading, intent, kinds, sizes, *places)
-    turn_logits = model.pose.turn(around.context).log_softmax(-1)
-    turns = pick(turn_logits / (temperature if everywhere else temperature.clamp(max=1)), for_turn, by_place)[:, 0]
+    turn_logits = model.pose.turn(around.context).log_softmax(-1)[by_place]
+    turns = pick(turn_logits / of_choices, for_turn)[:, 0]
 
     (place, turn), by_turn = _distinct(by_place, turns, TURNS)
-    ahead = model.pose.ahead(around.rows(place), turn[:, None])
-    y = (ahead.evened(2 * temperature) if everywhere else ahead).drawn(for_y, temperature, by_turn)
+    ahead = model.pose.ahead(around.rows(place), turn[:, None]).rows(by_turn)
+    y, y_likelihood = ahead.drawn(for_y, of_choices, of_noise)
 
     cells = (y[:, 0] / ALIKE_AHEAD).round().long().clamp(-(2**14), 2**14 - 1) + 2**14
     (turned, cell), by_line = _distinct(by_turn, cells, 2**15)
     along = model.pose.along(around.rows(place[turned]), turn[turned, None], (cell[:, None] - 2**14) * ALIKE_AHEAD)
-    x = (along.evened(2 * temperature) if everywhere else along).drawn(for_x, temperature, by_line)
-    z = model.pose.rise(around.rows(by_place, features=False), x, y).drawn(for_z, temperature / 2)
+    gumbels = _gumbels(kinds.device)[(for_places[..., 0] * NOISES).long(), : along.logits.shape[-1]]
+    x, x_likelihood = along.rows(by_line).distinct(gumbels, for_x, of_choices, of_noise)
 
-    chosen = anchor_logits[room, 0, anchors] + turn_logits[by_place, 0, turns]
-    likelihoods = chosen + (ahead.log_prob(y, rows=by_turn) + along.log_prob(x, rows=by_line))[:, 0]
-    return Poses(*(column.view(rooms, draws) for column in (likelihoods, anchors, x, y, turn_angle(turns), z)))
+    y, z = y.expand_as(x), torch.zeros_like(x)
+    if lines.raised:
+        rise = model.pose.rise(around.rows(by_place, features=False), x, y)
+        z, _ = rise.drawn(for_z.expand(-1, PLACES, -1), of_choices, of_noise / 2)
+    anchor = reading.boxes[lines.room, anchors, None]
+    cos, sin, yaw = anchor[..., YAW].cos(), anchor[..., YAW].sin(), anchor[..., YAW] + turn_angle(turns)[:, None]
+    chosen = anchor_logits.gather(-1, anchors[:, None, None]) + turn_logits.gather(-1, turns[:, None, None])
+    x, y = anchor[..., X] + cos * x - sin * y, anchor[..., Y] + sin * x + cos * y
+    return torch.stack([x, y, yaw.expand_as(x), z, chosen[..., 0] + y_likelihood + x_likelihood])
+
+
+@cache
+def _gumbels(device: torch.device) -> Tensor:
+    """A line picks a row. Fresh noise for each component would make a room's draws depend on the largest in its batch."""
+    uniforms = torch.rand(NOISES, MOST_COMPONENTS, generator=torch.Generator().manual_seed(0)).clamp(1e-6, 1 - 1e-6)
+    return -(-uniforms.log()).log().to(device)
 
 
 def _distinct(first: Tensor, second: Tensor, seconds: int) -> tuple[tuple[Tensor, Tensor], Tensor]:
     """The distinct pairs, and which of them each pair is."""
     pairs, which = (first * seconds + second).unique(return_inverse=True)
-    pairs = pad(pairs, (0, whole_groups(pairs.size(0)) - pairs.size(0)))
     return (pairs // seconds, pairs % seconds), which
 
 
@@ -93,7 +90,7 @@ def _surroundings(
         size=sizes[room],
         boxes=seen.relative,
         features=seen.pairs + model.neighbour_in(reading.states)[room, None],
-        visible=token_kinds[:, None] != PADDING,
+        visible=reading.visible[room],
         kinds=token_kinds,
         level=model.level(kinds[room], own[..., TOP]),
     )

@@ -1,7 +1,7 @@
 """CLIP-Layout: reads a room and its pieces, and predicts the next piece's kind, asset, anchor and pose."""
 
-from collections.abc import Collection
 from dataclasses import dataclass
+from functools import cache
 
 import torch
 from torch import Tensor, nn
@@ -69,12 +69,13 @@ class Block(nn.Module):
         self.qkv, self.out = nn.Linear(width, 3 * width), nn.Linear(width, width)
         self.mlp = mlp(width, 2 * width, width)
 
-    def forward(self, x: Tensor, mask: Tensor, cache: tuple[Tensor, Tensor, Tensor] | None = None) -> Tensor:
-        """A `cache` is the keys and values of all tokens, and the rooms and slots in it that those of `x` go to."""
+    def forward(self, x: Tensor, mask: Tensor, cached: tuple[Tensor, Tensor, Tensor] | None = None) -> Tensor:
+        """`cached` is the keys and values of all tokens, and the rooms and slots in it that those of `x` go to."""
         width = x.shape[-1]
         q, attended = self.qkv(self.attention_norm(x)).split([width, 2 * width], dim=-1)
-        if cache:
-            attended = cache[0].index_put_(cache[1:], attended)
+        if cached:
+            every, rooms, slots = cached
+            attended = every.index_put_((rooms, slots), attended)[:, : mask.shape[-1]].index_select(0, rooms[:, 0])
         q = q.unflatten(-1, (self.heads, -1)).transpose(1, 2)
         k, v = attended.unflatten(-1, (2, self.heads, -1)).permute(2, 0, 3, 1, 4)
         x = x + self.out(scaled_dot_product_attention(q, k, v, mask[:, None]).transpose(1, 2).flatten(2))
@@ -199,8 +200,14 @@ class LayoutModel(nn.Module):
         standing = torch.where(self.are(kinds, DRESSING), ABOVE_FURNITURE, ABOVE_RUGS)
         return torch.where(self.are(kinds, CARRIED), anchor_tops.clamp(max=1.3) + 0.02, standing)
 
-    def are(self, kinds: Tensor, group: Collection[str]) -> Tensor:
-        return torch.tensor([kind in group for kind in self.config.kinds], device=kinds.device)[kinds]
+    def are(self, kinds: Tensor, group: frozenset[str]) -> Tensor:
+        return _members(self.config.kinds, group, kinds.device)[kinds]
+
+
+@cache
+def _members(kinds: tuple[str, ...], group: frozenset[str], device: torch.device) -> Tensor:
+    with torch.inference_mode(False):  # training may be the next to ask
+        return torch.tensor([kind in group for kind in kinds], device=device)
 
 
 def _squash(metres: Tensor) -> Tensor:

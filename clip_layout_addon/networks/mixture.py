@@ -6,7 +6,6 @@ import torch
 from torch import Tensor
 
 SCALE_FLOOR = 0.01
-EVERY_ROW = slice(None)
 
 
 @dataclass(frozen=True)
@@ -15,36 +14,44 @@ class Mixture:
     means: Tensor
     spreads: Tensor
 
-    def log_prob(self, value: Tensor, blur: float = 0.0, rows: Tensor | slice = EVERY_ROW) -> Tensor:
-        """`rows` says which mixture each value belongs to."""
+    def log_prob(self, value: Tensor, blur: float = 0.0) -> Tensor:
         scales = self.spreads + SCALE_FLOOR + blur
-        z = ((value[..., None] - self.means[rows]) / scales[rows]).abs()
+        z = ((value[..., None] - self.means) / scales).abs()
         # Past this, terms count for nothing, and their subnormal numbers take a CPU ten times as long.
-        weights = (self.logits.log_softmax(-1) - scales.log())[rows] - z - 2 * z.clamp(max=30).neg().exp().log1p()
+        weights = self.logits.log_softmax(-1) - scales.log() - z - 2 * z.clamp(max=30).neg().exp().log1p()
         return weights.clamp(min=weights.detach().amax(-1, keepdim=True) - 30).logsumexp(-1)
 
-    def evened(self, temperature: Tensor) -> "Mixture":
-        return Mixture(self.logits / temperature, self.means, self.spreads)
+    def rows(self, rows: Tensor) -> "Mixture":
+        return Mixture(*(table.index_select(0, rows) for table in (self.logits, self.means, self.spreads)))
 
     def sample(self, generator: torch.Generator, temperature: float) -> Tensor:
-        luck = torch.rand(*self.logits.shape[:-1], 2, generator=generator)
-        return self.drawn(luck.to(self.logits.device), self.logits.new_tensor(temperature))
+        uniforms = torch.rand(*self.logits.shape[:-1], 2, generator=generator).to(self.logits.device)
+        return self.drawn(uniforms, 1.0, self.logits.new_tensor(temperature))[0]
 
-    def drawn(self, luck: Tensor, temperature: Tensor, rows: Tensor | slice = EVERY_ROW) -> Tensor:
-        """One value for each two uniform numbers, from the mixture that `rows` names.
+    def drawn(self, uniforms: Tensor, of_choice: Tensor | float, of_noise: Tensor) -> tuple[Tensor, Tensor]:
+        """A value for each two uniform numbers, at these temperatures, and the log-weight of its component."""
+        chosen = pick(self.logits / of_choice, uniforms[..., :1])[..., None]
+        values, weights = self._about(chosen, uniforms[..., 1:], of_noise)
+        return values[..., 0], weights[..., 0]
 
-        The floor only steadies training. Drawn without it, pieces come out flush and in line. Above a temperature
-        of 1 it comes back, so that even a sure model tries a desk a little off a curved wall.
-        """
-        chosen, uniform = pick(self.logits, luck[..., :1], rows)[..., None], luck[..., 1:].clamp(1e-3, 1 - 1e-3)
-        spreads = self.spreads[rows].gather(-1, chosen) + SCALE_FLOOR * (temperature - 1).clamp(min=0)
-        return (self.means[rows].gather(-1, chosen) + temperature * spreads * (uniform / (1 - uniform)).log())[..., 0]
+    def distinct(self, gumbels: Tensor, uniforms: Tensor, of_choice: Tensor, of_noise: Tensor) -> tuple[Tensor, Tensor]:
+        """As `drawn`, for a mixture [lines, 1, components]: a value for each uniform number, each of another component."""
+        chosen = (self.logits / of_choice + gumbels).topk(uniforms.shape[-1]).indices
+        values, weights = self._about(chosen, uniforms, of_noise)
+        return values[:, 0], weights[:, 0]
+
+    def _about(self, chosen: Tensor, uniforms: Tensor, temperature: Tensor) -> tuple[Tensor, Tensor]:
+        """The floor only steadies training. Drawn without it, pieces come out flush and in line. Above a temperature
+        of 1 it comes back, so that even a sure model tries a desk a little off a curved wall."""
+        spreads = self.spreads.gather(-1, chosen) + SCALE_FLOOR * (temperature - 1).clamp(min=0)
+        values = self.means.gather(-1, chosen) + temperature * spreads * uniforms.logit(1e-3)
+        return values, self.logits.log_softmax(-1).gather(-1, chosen)
 
 
-def pick(logits: Tensor, luck: Tensor, rows: Tensor | slice = EVERY_ROW) -> Tensor:
-    """One draw for each uniform number, [..., 1], from the softmax that `rows` names."""
-    totals = logits.softmax(-1).cumsum(-1)[rows]
-    return torch.searchsorted(totals, luck.clamp(max=1 - 1e-6) * totals[..., -1:], right=True)[..., 0]
+def pick(logits: Tensor, uniforms: Tensor) -> Tensor:
+    """One draw from each softmax, by its uniform number, [..., 1]."""
+    totals = logits.softmax(-1).cumsum(-1)
+    return torch.searchsorted(totals, uniforms.clamp(max=1 - 1e-6) * totals[..., -1:], right=True)[..., 0]
 
 
 def choose(logits: Tensor, generator: torch.Generator) -> Tensor:

@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 
 import torch
 from torch import Tensor, nn
-from torch.nn.functional import relu
+from torch.nn.functional import relu, softplus
 
 from .mixture import Mixture
 from .tokens import BOTTOM, DEPTH, DOOR, ROOM, TOP, WALL, WIDTH, WINDOW, X, Y, half_extents
@@ -29,8 +29,7 @@ def mlp(inputs: int, hidden: int, outputs: int) -> nn.Sequential:
 
 
 def _spreads(raw: Tensor) -> Tensor:
-    """A softplus. torch's own rounds the last few numbers of a tensor differently, so a batch would change a layout."""
-    return 0.1 * (2 * raw).clamp(-30, 30).exp().log1p()
+    return 0.2 * softplus(raw.clamp(min=-15), beta=2)
 
 
 @dataclass(frozen=True)
@@ -122,14 +121,14 @@ class PoseHead(nn.Module):
 
     def rise(self, around: Surroundings, x: Tensor, y: Tensor) -> Mixture:
         """The height of the underside. The means start from the floor, the ceiling, eye level and what is below."""
-        boxes, height = around.boxes, around.size[..., 2]
+        boxes, height = around.boxes, around.size[..., 2].expand_as(x)
         gap_x, gap_y = (boxes[..., X] - x[..., None]).abs(), (boxes[..., Y] - y[..., None]).abs()
         under = (gap_x < boxes[..., WIDTH] + 0.05) & (gap_y < boxes[..., DEPTH] + 0.05) & (boxes[..., BOTTOM] < 0.01)
         below = (boxes[..., TOP] * (under & around.visible & (around.kinds[:, None] > WINDOW))).amax(dim=-1)
-        ceiling = boxes[..., 0, TOP]
+        ceiling, context = boxes[..., 0, TOP].expand_as(x), around.context.expand(*x.shape, -1)
         starts = [0 * below, below, below / 2, below + 0.5, EYE_LEVEL - height / 2, ceiling - height]
         hints = torch.stack([below, ceiling - 2.6, (4 * (below + height / 2 - 1.3)).tanh()], dim=-1)
-        logits, offsets, spreads = self.rise_out(torch.cat([around.context, hints], dim=-1)).chunk(3, dim=-1)
+        logits, offsets, spreads = self.rise_out(torch.cat([context, hints], dim=-1)).chunk(3, dim=-1)
         return Mixture(logits, torch.stack(starts, dim=-1) + 0.25 * offsets, _spreads(spreads))
 
 

@@ -4,6 +4,7 @@ import math
 from collections import Counter
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, replace
+from types import MappingProxyType
 from typing import NamedTuple
 
 import numpy as np
@@ -44,6 +45,9 @@ class Placed:
     carrier: "Placed | None"
     cost: float  # of the rules that it broke
     walkways: Walkways  # with it and all before it
+
+    def costing(self, more: float) -> "Placed":
+        return replace(self, cost=self.cost + more)
 
 
 class Layouts:
@@ -117,11 +121,11 @@ class Layout:
         return max(hosts, key=lambda placed: placed.piece.top, default=None)
 
     def placing(
-        self, piece: Piece, asset: Asset | None, carrier: Placed | None, cost: float = 0.0
+        self, piece: Piece, asset: Asset | None, carrier: Placed | None, cost: float = 0.0, walk: bool = True
     ) -> tuple[Placed, list[Rule]]:
         """The piece as it would be added now, and the ways that it would cut off."""
         box, walkways, lost = box_of(piece), self.walkways, list[Rule]()
-        if is_in_the_way(piece):
+        if walk and is_in_the_way(piece):
             ways = [rule for rule in self._rules_of(piece) if rule.test == "reachable"]
             walkways, lost = walkways.with_piece(parts_of(piece) if piece.outline else [box], ways, box)
         return Placed(piece, box, asset, carrier, cost, walkways), lost
@@ -148,16 +152,16 @@ class Layout:
         rules = kind_of(piece.kind).rules
         return [rule for rule in rules if piece.size[0] >= rule.from_width and self.site.area >= rule.from_area]
 
-    def new_pieces(self, taken: Iterable[str | None] = ()) -> list[Piece]:
-        """In the room's coordinates, each with an id that is free, and that of what it stands on."""
-        ids = {placed: placed.piece.id for placed in self.placed}
-        used = {*ids.values(), *taken}
-        for placed in (placed for placed in self.new if placed.piece.id is None):
+    def new_pieces(self, named: Mapping[Placed, str | None] = MappingProxyType({})) -> list[Piece]:
+        """In the room's coordinates, each with its id, or else one that is free, and that of what it stands on."""
+        ids = {placed: placed.piece.id for placed in self.placed} | dict(named)
+        used = set(ids.values())
+        for placed in (placed for placed in self.new if placed not in named):
             names = (f"{placed.piece.kind}-{n}" for n in range(1, len(used) + 2))
             ids[placed] = next(name for name in names if name not in used)
             used.add(ids[placed])
-        named = (replace(p.piece, id=ids[p], on=ids[p.carrier] if p.carrier else None) for p in self.new)
-        return [self.site.to_room(piece) for piece in named]
+        pieces = (replace(p.piece, id=ids[p], on=ids[p.carrier] if p.carrier else None) for p in self.new)
+        return [self.site.to_room(piece) for piece in pieces]
 
     def room(self) -> Room:
         """The site's room with the new pieces after its own."""

@@ -1,24 +1,22 @@
 """The one entry to furnishing, shared by the command line and the worker."""
 
-import hashlib
 from collections.abc import Callable, Sequence
 from dataclasses import replace
 from functools import cached_property, partial, wraps
 from pathlib import Path
-from typing import Any, Concatenate, ParamSpec, TypeVar
+from typing import Concatenate, ParamSpec, TypeVar
 
 import torch
 
+from ..domain.brief import Brief
 from ..domain.errors import ClipLayoutError, RoomRefused
 from ..domain.kinds import spoken
-from ..domain.room import Piece, Point, Room
-from ..domain.room_types import ROOM_TYPES, USUAL_FULLNESS, guessed_type
-from ..language.checking import unmet_in_description
+from ..domain.room import Point, Room
+from ..domain.room_types import ROOM_TYPES
 from ..language.guidance import StyleGuide, kind_meant
 from ..language.parser import read_description
 from ..language.prompts import clean_prompt
 from ..language.reference import picture_direction, read_picture
-from ..language.request import Item
 from ..language.search import search
 from ..language.unmet import unmet_in_replacement, unmet_in_style
 from ..language.wording import read_wish
@@ -32,18 +30,18 @@ from ..networks.names import DEFAULT
 from ..networks.papers.bert import Words
 from ..networks.papers.sceneformer import SceneFormer
 from ..networks.storage import fingerprint
-from ..rules.outline import floor_polygon
-from .adding import add_one
-from .arrangements import ROUND
-from .batching import together
-from .furnish import checked, furnish, furnish_as_described, unaided
-from .offer import style_codes
-from .placing import Sampler
-from .replacement import replace_set
+from ..rules.site import Site
+from .assets import style_codes
+from .batch import Setup
+from .candidate import Candidate
+from .goal import Plan
+from .moving import adding, rearranging
+from .proposers.base import Proposer
 from .result import Result
-from .revising import rearrange, restyle
+from .rooms import furnish_rooms, site_for, typed
+from .swapping import replacing, restyling
 
-AT_ONCE_ON_A_CPU = 32  # more rooms in one call no longer fit its caches
+AT_ONCE = {"cpu": 128, "cuda": 2048, "mps": 512}  # candidates
 P = ParamSpec("P")
 T = TypeVar("T")
 
@@ -89,11 +87,10 @@ class Engine:
         self._device, self._checkpoint = device, path
         self._guides: dict[object, StyleGuide] = {}
 
-    @_on_its_device
     def furnishes(self, room: Room) -> bool:
         """Whether the model and the library are up to the room's type, and the room is large enough for it."""
         try:
-            return bool(checked(Sampler(self.model, self._offered, _generator()), replace(room, objects=[])))
+            return bool(site_for(replace(room, objects=[]), Setup(self.model, self._offered)))
         except RoomRefused:
             return False
 
@@ -109,7 +106,7 @@ class Engine:
 
     @torch.inference_mode()
     def search(self, text: str) -> list[int]:
-        return search(self.library, clean_prompt(text)[0], lambda texts: self.text_encoder(texts))
+        return search(self.library, clean_prompt(text)[0], self._encode)
 
     @cached_property
     def text_encoder(self) -> TextEncoder:
@@ -124,11 +121,11 @@ class Engine:
         return Words(self._device, self.online)
 
     @_on_its_device
-    def prepare(self, prompt: str, picture: str = "", description: str = "") -> None:
-        """Load what these need, so that a fault in them is reported once and not for every room."""
-        if any(item.look for item in read_description(description, next(iter(ROOM_TYPES))).items):
+    def prepare(self, brief: Brief) -> None:
+        """Load what it needs, so that a fault in it is reported once and not for every room."""
+        if any(item.look for item in read_description(brief.description, next(iter(ROOM_TYPES))).items):
             _ = self.text_encoder
-        self._guide(clean_prompt(prompt)[0], picture)
+        self._guide(clean_prompt(brief.prompt)[0], brief.picture)
 
     @torch.inference_mode()
     def _guide(self, prompt: str, picture: str) -> StyleGuide | None:
@@ -141,68 +138,30 @@ class Engine:
             if picture:
                 direction = picture_direction(read_picture(path), ImageEncoder(self._clip_weights(), CPU))
             codes = style_codes(self.model, self._offered)
-            self._guides = {key: StyleGuide(prompt, direction, self._offered, codes, lambda t: self.text_encoder(t))}
+            self._guides = {key: StyleGuide(prompt, direction, self._offered, codes, self._encode)}
         return self._guides[key]
 
-    @_on_its_device
-    def furnish(
-        self,
-        room: Room,
-        prompt: str = "",
-        seed: int = 0,
-        variant: int = 0,
-        raw: bool = False,
-        fullness: float = USUAL_FULLNESS,
-        picture: str = "",
-        style: Sequence[str] = (),
-        description: str = "",
-        most: int | None = None,
-    ) -> Result:
-        """One layout. It depends on the room and these arguments alone. `style` are assets for it to go with.
+    def furnish(self, room: Room, brief: Brief = Brief(), variant: int = 0) -> Result:
+        (result,) = self.furnish_many([(room, variant)], brief)
+        if isinstance(result, ClipLayoutError):
+            raise result
+        return result
 
-        `most` limits the new pieces of a `raw` layout.
-        """
-        (prompt, on_prompt), (room, notes) = clean_prompt(prompt), _typed(room)
-        if room.room_type not in ROOM_TYPES:
-            return Result(room, [f"Left unfurnished: its type is {room.room_type}"])
-        notes += on_prompt
-        guide, generator = self._guide(prompt, picture), _generator(seed, room.id, variant)
-        sampler = Sampler(self.model, self._offered, generator, guide, fullness, style=self._pieces(style))
-        request = read_description(description, str(room.room_type))
-        if self.reads_text and description.strip():
-            sampler.words = self._words([description])
-        elif raw and description.strip():
+    @_on_its_device
+    def furnish_many(self, rooms_and_variants: Sequence[tuple[Room, int]], brief: Brief) -> list[Result | ClipLayoutError]:
+        """The layout of each room and variant, or why it has none."""
+        setup = self._setup(brief)
+        if brief.description.strip() and self.reads_text:
+            setup = replace(setup, words=self._words([brief.description]))
+        elif brief.description.strip() and brief.raw:
             raise ClipLayoutError("This model meets a description through the vetoes, so it cannot be done with --raw")
-        staged: dict[Item, list[Piece]] = {}
-        if raw:
-            furnished = unaided(sampler, room, most)
-        elif request.asks_something:
-            furnished, staged = furnish_as_described(sampler, room, request, lambda t: self.text_encoder(t))
-        else:
-            rounds, turn = divmod(seed + variant, ROUND)
-            furnished = furnish(sampler, room, _generator(room.id, rounds), turn + rounds)
-        notes += unmet_in_description(request, room, furnished, self.library, staged)
-        notes += unmet_in_style(prompt, furnished.objects[len(room.objects) :], room.room_type, self.library)
-        made_with = {"seed": seed, "variant": variant, "prompt": prompt, "fullness": round(fullness, 4), "raw": raw}
+        made_with = {"prompt": clean_prompt(brief.prompt)[0], "fullness": round(brief.fullness, 4), "raw": brief.raw}
         made_with |= {"model": self._model_hash, "library": self.library.digest}
-        made_with |= {"picture": Path(picture).name} if picture else {}
-        made_with |= {"description": description} if description.strip() else {}
-        if absent := {asset.kind for asset in self._offered.wanted} - {piece.kind for piece in furnished.objects}:
-            notes.append(f"The room got no {' or '.join(map(spoken, sorted(absent)))}, so the chosen one is not in it")
-        return Result(replace(furnished, made_with=made_with), notes)
-
-    @_on_its_device
-    def furnish_many(self, rooms: Sequence[tuple[Room, int]], **wishes: Any) -> list[Result | ClipLayoutError]:
-        """What `furnish` gives or raises for each room and variant, in far less time."""
-
-        def attempt(room: Room, variant: int) -> Result | ClipLayoutError:
-            try:
-                return self.furnish(room, variant=variant, **wishes)
-            except ClipLayoutError as error:
-                return error
-
-        most = AT_ONCE_ON_A_CPU if self._device.type == "cpu" else len(rooms)
-        return together([partial(attempt, *task) for task in rooms], most)
+        optional = {"picture": Path(brief.picture).name, "description": brief.description.strip() and brief.description}
+        made_with |= {key: value for key, value in optional.items() if value}
+        if brief.candidates > 1:
+            made_with["candidates"] = brief.candidates
+        return furnish_rooms(rooms_and_variants, brief, setup, self._encode, made_with, AT_ONCE[self._device.type])
 
     @_on_its_device
     def replace(
@@ -221,11 +180,13 @@ class Engine:
             if kind := kind_meant(wish.text, sorted(self._replacements.of_kind), self.text_encoder):
                 wish = replace(wish, kinds=(kind,))
             notes.append(f"The prompt names no kind of furniture, so it was taken to mean: {spoken(kind or old.kind)}")
-        sampler, chosen = (
-            Sampler(self.model, self._replacements, _generator(seed, room.id, index)),
-            self.library.by_id.get(asset),
+        setup, chosen = Setup(self.model, self._replacements), self.library.by_id.get(asset)
+        swap = self._edit(
+            room,
+            setup,
+            (seed, index),
+            lambda candidate, proposer: replacing(candidate, setup, proposer, [index, *also], wish, self._encode, chosen),
         )
-        swap = replace_set(sampler, self._informing(room), [index, *also], wish, lambda t: self.text_encoder(t), chosen)
         if not asset:
             notes += unmet_in_replacement(prompt, old, swap.new, 1 + len(also), room.room_type, self.library)
         if old.asset == swap.matches[0].id and not asset:
@@ -233,66 +194,39 @@ class Engine:
         return Result(replace(room, objects=swap.room.objects), notes + swap.notes, swap.matches, swap.successors)
 
     @_on_its_device
-    def add(
-        self,
-        room: Room,
-        kind: str | None,
-        at: Point | None,
-        prompt: str = "",
-        seed: int = 0,
-        picture: str = "",
-        fullness: float = USUAL_FULLNESS,
-    ) -> Result:
+    def add(self, room: Room, kind: str | None, at: Point | None, brief: Brief) -> Result:
         """One more piece: of a kind or of the model's choice, and at a point or where the model wants it."""
-        prompt, notes = clean_prompt(prompt)
-        sampler = self._sampler(room, prompt, picture, fullness, seed, len(room.objects))
-        new = add_one(sampler, self._informing(room), kind, at)
+        prompt, notes = clean_prompt(brief.prompt)
+        key = brief.seed, len(room.objects)
+        new = self._edit(room, self._setup(brief), key, lambda candidate, _: adding(candidate, kind, at))
         notes += unmet_in_style(prompt, [new], room.room_type, self.library)
         return Result(replace(room, objects=[*room.objects, new]), notes)
 
     @_on_its_device
-    def rearrange(self, room: Room, free: Sequence[int], seed: int = 0, fullness: float = USUAL_FULLNESS) -> Result:
+    def rearrange(self, room: Room, free: Sequence[int], brief: Brief) -> Result:
         """The objects at `free` go to other places."""
-        objects = rearrange(self._sampler(room, "", "", fullness, seed), self._informing(room), free)
-        return Result(replace(room, objects=objects))
+        setup = Setup(self.model, self._offered, fullness=brief.fullness)
+        return Result(replace(room, objects=self._edit(room, setup, brief.seed, lambda candidate, _: rearranging(candidate, free))))
 
     @_on_its_device
-    def restyle(
-        self,
-        room: Room,
-        free: Sequence[int],
-        prompt: str = "",
-        seed: int = 0,
-        picture: str = "",
-        fullness: float = USUAL_FULLNESS,
-    ) -> Result:
+    def restyle(self, room: Room, free: Sequence[int], brief: Brief) -> Result:
         """The objects at `free` become other assets, where they stand."""
-        prompt, notes = clean_prompt(prompt)
-        objects, unchanged = restyle(self._sampler(room, prompt, picture, fullness, seed), self._informing(room), free)
+        (prompt, notes), setup = clean_prompt(brief.prompt), self._setup(brief)
+        objects, unchanged = self._edit(room, setup, brief.seed, lambda candidate, _: restyling(candidate, setup, free))
         notes += unmet_in_style(prompt, [objects[n] for n in free], room.room_type, self.library)
         return Result(replace(room, objects=objects), notes + unchanged)
 
-    def _sampler(self, room: Room, prompt: str, picture: str, fullness: float, *key: object) -> Sampler:
-        guide = self._guide(prompt, picture)
-        return Sampler(self.model, self._offered, _generator(room.id, *key), guide, fullness)
+    def _encode(self, texts: Sequence[str]) -> torch.Tensor:
+        """CLIP is loaded only once a text needs it."""
+        return self.text_encoder(texts)
 
-    def _informing(self, room: Room) -> Room:
-        """Where the type only informs the model, any will do: a kitchen's chair can be replaced too."""
+    def _setup(self, brief: Brief) -> Setup:
+        return Setup(self.model, self._offered, self._guide(clean_prompt(brief.prompt)[0], brief.picture), brief.fullness)
+
+    def _edit(self, room: Room, setup: Setup, key: object, plan: Callable[[Candidate, Proposer], Plan[T]]) -> T:
+        """Here the type only informs the model, so any will do: a kitchen's chair can be replaced too."""
         known = self.model.config.room_types
-        room = _typed(room if room.room_type in known else replace(room, room_type=None))[0]
-        return room if room.room_type in known else replace(room, room_type=known[0])
-
-    def _pieces(self, assets: Sequence[str]) -> list[Piece]:
-        return [self.library.by_id[name].at(0, 0, 0, 0) for name in assets if name in self.library.by_id]
-
-
-def _typed(room: Room) -> tuple[Room, list[str]]:
-    if room.room_type:
-        return room, []
-    guess = guessed_type(floor_polygon(room).area)
-    return replace(room, room_type=guess), [f"No room type was given; going by its area, it is furnished as {guess}"]
-
-
-def _generator(*key: object) -> torch.Generator:
-    digest = hashlib.sha256(ascii(key).encode()).digest()
-    return torch.Generator().manual_seed(int.from_bytes(digest[:7]))
+        room = typed(room if room.room_type in known else replace(room, room_type=None))[0]
+        site = Site(room if room.room_type in known else replace(room, room_type=known[0]))
+        sampler, (candidate,) = setup.sampler([(site, (room.id, key))])
+        return sampler.complete({candidate: plan(candidate, sampler.proposer)})[candidate]

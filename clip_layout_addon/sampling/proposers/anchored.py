@@ -1,94 +1,100 @@
-"""The default model's proposals."""
+"""The default network's proposals, for a whole batch at once."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
-from functools import cached_property
+from functools import lru_cache
 
+import numpy as np
 import torch
 from torch import Tensor
+from torch.nn.functional import pad
 
-from ...domain.asset import Asset
-from ...domain.room import Piece
-from ...networks.drawing import LUCK
+from ...domain.kinds import mounted
+from ...library.index import Library
+from ...networks.cache import Cache
+from ...networks.drawing import UNIFORMS, Lines, draw_poses
 from ...networks.layout import LayoutModel
-from ...networks.memory import Memory, whole_groups
-from ...networks.tokens import ROOM, encode, kind_ids
-from ..batching import ask
-from ..offer import asset_keys, codes_of, looks_of, on_offer, style_codes, taste_of
-from .base import Draw, Proposer
-from .questions import DrawPoses, NewTokens, NextPiece, ReadOn, Thought
+from ...networks.tokens import PADDING, encode, kind_ids, shell_of
+from ..candidate import Candidate
+from .base import Proposer, Query
 
-RECALLED = 3  # of a room's latest states. Its first is kept too, for starting again
+NUCLEUS = 0.95
+USUAL_PIECES = 40
 
 
-@dataclass(frozen=True)
-class Recollection:
-    walls: list[Piece]  # stands for the room, as all of its sites share the list
-    fullness: float
-    parts: list[Piece]  # the shell, and then the pieces as they were read
-    kinds: list[int]
-    shell: int
-    thought: Thought
+@lru_cache(maxsize=128)
+def _asset_keys(model: LayoutModel, library: Library, kind: str) -> Tensor:
+    rows, device = library.of_kind[kind], model.kind_in.weight.device
+    kinds = torch.full((len(rows),), model.config.kind_id(kind), device=device)
+    return model.asset_keys(library.centred[rows].to(device), library.sizes[rows].to(device), kinds).cpu()
+
+
+@lru_cache(maxsize=4)
+def _styles(model: LayoutModel, library: Library) -> Tensor:
+    """What each asset adds to its token. The last row is for a piece that has none."""
+    return pad(model.style_input(library.centred.to(model.kind_in.weight.device)), (0, 0, 0, 1))
 
 
 class AnchoredProposer(Proposer):
-    model: LayoutModel
+    def __init__(self, model: LayoutModel, library: Library, candidates: Sequence[Candidate]) -> None:
+        self.model, self.library, self.device = model, library, model.kind_in.weight.device
+        self.kinds = {kind: n for n, kind in enumerate(model.config.kinds)}
+        self.shells = {site: shell_of(site) for site in {candidate.layout.site for candidate in candidates}}
+        room_types = self._tensor([model.config.room_types.index(candidate.room_type) for candidate in candidates])
+        fullness = self._tensor([candidate.fullness for candidate in candidates], np.float32)
+        self.cache = Cache(model, room_types, fullness, max(map(len, self.shells.values())) + USUAL_PIECES)
+        for candidate in candidates:
+            candidate.nucleus = NUCLEUS
 
-    @cached_property
-    def _read(self) -> Recollection:
-        """It goes on from the fullest state that has no piece but these."""
-        recalled, wanted = self.means.recalled, {id(piece) for piece in self.pieces}
-        recalled[:] = [r for r in recalled if r.walls is self.site.walls and r.fullness == self.means.fullness]
-        usable = (r for r in recalled if wanted.issuperset(map(id, r.parts[r.shell :])))
-        if before := max(usable, key=lambda r: len(r.parts), default=None):
-            known = set(map(id, before.parts))
-            parts, kinds, memory, shell = before.parts, before.kinds, before.thought.memory, []
-        else:
-            known, parts, kinds, shell = set(), [], [], self.shell
-            memory = Memory.blank(self.model, self.room_type_id, self.means.fullness)
-        pieces = [piece for piece in self.pieces if id(piece) not in known]
-        if before and not pieces:
-            return before
-        new, new_kinds = shell + pieces, kind_ids(shell, pieces, self.kinds)
-        parts, memory = parts + new, memory.with_space_for(len(parts) + len(new))
-        rows = [self.library.rows.get(part.asset or "", -1) for part in new]
-        reader = ReadOn(self.model, self.library, len(memory.kinds), len(new))
-        thought = ask(reader, NewTokens(memory, encode(new, parts[0]), new_kinds, rows))
-        first_piece = len(parts) - len(self.pieces)
-        recalled.append(
-            Recollection(self.site.walls, self.means.fullness, parts, kinds + new_kinds, first_piece, thought)
+    def _tensor(self, values: object, dtype: type = np.int64) -> Tensor:
+        return torch.from_numpy(np.asarray(values, dtype)).to(self.device)
+
+    def _rows(self, candidates: Sequence[Candidate]) -> tuple[Tensor, int]:
+        """Their places in the cache, and the most tokens that any has there."""
+        used = (0 if c.read is None else len(self.shells[c.layout.site]) + c.read for c in candidates)
+        return self._tensor([candidate.layout.number for candidate in candidates]), max(used)
+
+    def read(self, candidates: list[Candidate]) -> None:
+        fresh = [candidate for candidate in candidates if candidate.read is None]
+        going_on = [candidate for candidate in candidates if candidate.read is not None]
+        if fresh:
+            self.cache.clear(self._rows(fresh)[0])
+        for group in filter(None, (fresh, going_on)):  # apart, or one shell would pad every other room's one piece
+            self._extend(group)
+
+    def _extend(self, candidates: list[Candidate]) -> None:
+        shells = [self.shells[c.layout.site] if c.read is None else [] for c in candidates]
+        pieces = [candidate.tokens[candidate.read or 0 :] for candidate in candidates]
+        parts = [part for shell, own in zip(shells, pieces, strict=True) for part in (*shell, *own)]
+        counts = np.array([len(shell) + len(own) for shell, own in zip(shells, pieces, strict=True)])
+        real = np.arange(counts.max()) < counts[:, None]
+        boxes, kinds, assets = np.zeros((*real.shape, 7)), np.full(real.shape, PADDING), np.full(real.shape, -1)
+        boxes[real], assets[real] = encode(parts), [self.library.rows.get(part.asset or "", -1) for part in parts]
+        kinds[real] = [n for shell, own in zip(shells, pieces, strict=True) for n in kind_ids(shell, own, self.kinds)]
+        rows, used = self._rows(candidates)
+        styles = _styles(self.model, self.library)[self._tensor(assets)]
+        self.cache.extend(rows, used, self._tensor(boxes, np.float32), self._tensor(kinds), styles)
+        for candidate, logits in zip(candidates, self.model.kind_out(self.cache.steps[rows]).cpu().numpy(), strict=True):
+            candidate.kind_logits, candidate.read = logits, len(candidate.tokens)
+
+    def fits(self, candidates: list[Candidate], kinds: list[str]) -> list[Tensor]:
+        numbers = self._tensor([self.model.config.kind_id(kind) for kind in kinds])
+        queries = self.model.asset_queries(self.cache.steps[self._rows(candidates)[0]], numbers).cpu()
+        return [_asset_keys(self.model, self.library, kind) @ query for kind, query in zip(kinds, queries, strict=True)]
+
+    def poses(self, queries: list[Query]) -> list[np.ndarray]:
+        counts = [query.effort.lines for query in queries]
+        uniforms = [query.candidate.rng.random((count, UNIFORMS), np.float32) for query, count in zip(queries, counts, strict=True)]
+        for own in uniforms:  # the anchors are drawn evenly from their distribution, so that few lines cover it
+            own[:, 0] = (own[0, 0] + np.arange(len(own))) / len(own)
+        lines = Lines(
+            self._tensor(np.repeat(np.arange(len(queries)), counts)),
+            self._tensor(np.concatenate(uniforms), np.float32),
+            self._tensor(np.repeat([query.effort.temperatures for query in queries], counts, axis=0), np.float32),
+            raised=any(query.asset.kind in mounted("surface", "wall", "ceiling") for query in queries),
         )
-        del recalled[1:-RECALLED]
-        return recalled[-1]
-
-    def _kind_logits(self) -> Tensor:
-        return self._read.thought.kind_logits
-
-    def _fit(self, kind: str) -> Tensor:
-        query = self._read.thought.asset_queries[self.model.config.kind_id(kind)]
-        return asset_keys(self.model, self.library, kind) @ query
-
-    def asset_scores(self, kind: str, matching: Sequence[Piece], liking: float = 1.0) -> Tensor:
-        known = [piece for piece in matching if piece.asset in self.library.rows or piece.clip_look]
-        rows, looks = [self.library.rows.get(piece.asset or "", -1) for piece in known], looks_of(self.library, known)
-        codes = codes_of(self.model, looks) if -1 in rows else style_codes(self.model, self.library)[rows]
-        kind_id = self.model.config.kind_id
-        ids = torch.tensor([[self.room_type_id, kind_id(kind), *(kind_id(piece.kind) for piece in known)]])
-        wish = taste_of(self.model).wish(codes[None], ids[:, 2:], 1, ids[:, 1], ids[:, 0])[0]
-        return on_offer(self.model, self.library, kind).scores(self.fit(kind), wish * (1 if known else liking), looks)
-
-    def poses(self, asset: Asset, count: int, temperature: float, everywhere: bool = False) -> list[Draw]:
-        read, imagined = self._read, set(map(id, self.imagined))
-        parts, memory = read.parts, read.thought.memory
-        obstacles = [
-            ROOM if part.outline or asset.outline or id(part) in imagined else kind
-            for part, kind in zip(parts, read.kinds, strict=True)
-        ]
-        obstacles += [ROOM] * (len(memory.kinds) - len(parts))
-        luck = torch.rand(whole_groups(count), LUCK, generator=self.generator)
-        question = NextPiece(memory, self.model.config.kind_id(asset.kind), asset.size, obstacles, luck)
-        rows = ask(DrawPoses(self.model, len(obstacles), len(luck), temperature, everywhere), question)
-        return [
-            Draw(score, self.site, asset, (*parts[n].point(x, y), parts[n].yaw + turn, z), misfit)
-            for score, n, x, y, turn, z, misfit in rows[:count]
-        ]
+        reading = self.cache.reading(*self._rows([query.candidate for query in queries]))
+        kinds = self._tensor([[self.model.config.kind_id(query.asset.kind)] for query in queries])
+        sizes = self._tensor([[query.asset.size] for query in queries], np.float32)
+        drawn = draw_poses(self.model, reading, kinds, sizes, lines).cpu().numpy().astype(float)
+        ends = np.cumsum(counts).tolist()
+        return [drawn[:, start:end].reshape(5, -1) for start, end in zip([0, *ends], ends, strict=False)]

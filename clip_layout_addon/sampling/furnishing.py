@@ -1,0 +1,237 @@
+"""The plan for a whole room: first what it needs, tried a few times, then whatever the network adds until it stops."""
+
+import math
+from collections.abc import Collection, Sequence
+from dataclasses import replace
+
+import numpy as np
+
+from ..domain.asset import Asset
+from ..domain.kinds import ACCESSORIES, DRESSING, KINDS, kinds_with, mounted
+from ..domain.room_types import FINISHING, FOR_A_BEGUN_ROOM, ORNAMENTS, ROOM_TYPES
+from ..domain.rule import HABIT, HARD, Need
+from ..rules.boxes import Pair
+from ..rules.design import VOID, is_uneven, lopsidedness, sets_in, shortfall, void_in
+from ..rules.layouts import Layout, Placed
+from .assets import rest_of_the_set
+from .candidate import Candidate
+from .constraints import distances, keeping, spot, within
+from .goal import CONTENT, EVERYWHERE, FIRST_DRAW, GUESSES, SURVEY, USUAL, WIDER, WIDEST, Cost, Effort, Goal, Plan
+from .proposers.base import Proposer
+
+TRIES_FOR_DESIGN = 3
+# For the essentials, try by try. The last ones serve rooms without a straight wall to stand against.
+EFFORTS = (*[(USUAL, WIDER)] * 3, *[(WIDER, WIDEST)] * 2, *[(WIDEST, EVERYWHERE)] * 5)
+HABITS_WAIVED_FROM = 7
+THRIFT, TOO_NARROW = 4.0, 10.0  # nats against the logarithm of an asset's width; against one that a need outgrows
+TRIES_FOR_A_VOID = 5
+AT_A_TABLE, AT_A_SEAT = 0.1, 1.0
+
+
+def missing_in(layout: Layout, unwanted: Collection[str] = ()) -> list[str]:
+    """The essentials that the room still lacks, each as often as it does."""
+    needs = (need for need in ROOM_TYPES[str(layout.site.room.room_type)].needs if need.weight == HARD)
+    return [kind for need in needs if (kind := kinds_with(*need.of)[0]) not in unwanted for _ in range(math.ceil(shortfall(layout, need)))]
+
+
+class Furnishing:
+    """What the library lacks, and dressing that finds no place, is imagined: the network sees it and goes on. Denied
+    its lamp, it would make up for it with a second rug or a third sofa."""
+
+    def __init__(self, candidate: Candidate, closed: Collection[str] = (), unwanted: Collection[str] = ()) -> None:
+        """A description may have `closed` some kinds, and made the room do without others that it needs."""
+        self.candidate, self.layout, self.unwanted = candidate, candidate.layout, unwanted
+        library, customs, given = candidate.library, candidate.customs, candidate.layout.placed[: candidate.layout.given]
+        doubled = {placed.piece.kind for placed in given}.intersection(kinds_with("not_doubled")).difference(customs.repeated)
+        self.offered = library.of_kind.keys() - {*closed, *doubled}
+        self.closed = doubled | {kind for kind in closed if self.layout.counts[kind]}
+        self.single = set(kinds_with("single")).difference(customs.repeated)
+        self.wanted = {asset.kind for asset in library.wanted}
+        self.needs = ROOM_TYPES[candidate.room_type].needs
+        self.late_needs = [*FINISHING, *(Need((kind,), weight=0) for kind in sorted(self.wanted - set(kinds_with("defining"))))]
+        if candidate.fullness > 0.4 and any(placed.piece.kind in DRESSING for placed in given):
+            self.late_needs += FOR_A_BEGUN_ROOM
+        self.late_needs.append(replace(ORNAMENTS, amount=round(ORNAMENTS.amount * candidate.fullness)))
+        self.attempt, self.turn = 0, 0
+        self.given_up: set[Need] = set()
+
+    def arrange(self, turn: int, tries: int = TRIES_FOR_DESIGN) -> Plan[float]:
+        """Place what the room needs. Returns what the best try costs, which is HARD or more if an essential is missing."""
+        best: tuple[float, list[Placed], set[Need], set[str]] | None = None
+        closed = self.closed
+        for self.attempt in range(len(EFFORTS)):
+            self.turn, self.given_up, self.closed = turn + self.attempt, set(), set(closed)
+            yield from self._go_on(only_needs=True, to_beat=best[0] if best else math.inf)
+            lacking = (need for need in self.needs if shortfall(self.layout, need) and self._insisted_on(need))
+            cost = sum(placed.cost for placed in self.layout.new) + sum(need.weight for need in lacking)
+            if best is None or cost < best[0]:
+                best = cost, self.layout.new, self.given_up, self.closed
+            could_differ = any(placed.piece.kind in ROOM_TYPES[self.candidate.room_type].essentials for placed in self.layout.new)
+            if best[0] < HARD and (best[0] < CONTENT or self.attempt + 1 >= tries or not could_differ):
+                break
+            self.candidate.keep_new(0)
+            yield None
+        assert best
+        cost, pieces, self.given_up, self.closed = best
+        self.candidate.restore(pieces)
+        self.attempt = 0
+        return cost
+
+    def fill(self) -> Plan[None]:
+        return self._go_on(only_needs=False)
+
+    def _go_on(self, only_needs: bool, to_beat: float = math.inf) -> Plan[None]:
+        candidate, layout, voids_tried = self.candidate, self.layout, 0
+        unsettled = any(KINDS[placed.piece.kind].surrounds for placed in layout.new)
+        while candidate.has_room_for_more:
+            if candidate.read != len(candidate.tokens):
+                yield None
+            if only_needs and sum(p.cost for p in layout.new) + sum(n.weight for n in self.given_up) >= min(to_beat, HARD):
+                return
+            kind = candidate.draw_kind(self._open_kinds(), may_stop=True, favoured=[k for k in self.wanted if not layout.counts[k]])
+            last = layout.placed[-1].piece.kind if layout.new else None
+            goes_on_with_a_set = kind == last and kind in kinds_with("in_sets")
+            rank = KINDS[kind].rank if kind else math.inf
+            if unsettled and not goes_on_with_a_set and not self._next(self.needs, hard_only=True):
+                unsettled = False
+                yield from self._even_out()
+                continue
+            need = self._next(self.needs)
+            if need and not (goes_on_with_a_set and kind not in kinds_with(*need.of)) and not self._leaves_it_to_the_network(kind):
+                yield from self._meet(need, kind)
+            elif only_needs and not need and not goes_on_with_a_set:
+                return
+            elif rank > _LAST_TO_COVER_THE_FLOOR and voids_tried < TRIES_FOR_A_VOID:
+                voids_tried = voids_tried + 1 if (yield from self._fill_a_void()) else TRIES_FOR_A_VOID
+            elif need := self._next(n for n in self.late_needs if rank > max(KINDS[k].rank for k in kinds_with(*n.of))):
+                yield from self._meet(need, kind)
+            elif kind is None:
+                return
+            else:
+                yield from self._add(kind)
+            if layout.new and layout.placed[-1].piece.kind != last and KINDS[layout.placed[-1].piece.kind].surrounds:
+                unsettled = True
+
+    def _leaves_it_to_the_network(self, kind: str | None) -> bool:
+        """In the user's own rooms the furniture comes in their order, but for the first piece."""
+        return self.candidate.is_taught and kind is not None and kind not in ACCESSORIES and bool(self.layout.placed) and self.attempt < TRIES_FOR_DESIGN
+
+    def _open_kinds(self) -> set[str]:
+        return KINDS.keys() - self.closed - {kind for kind in self.single if self.layout.counts[kind]}
+
+    def _insisted_on(self, need: Need) -> list[str]:
+        """Those of its kinds that may be added."""
+        kinds = [kind for kind in kinds_with(*need.of) if kind not in self.unwanted]
+        if need.weight == HARD:
+            return kinds
+        return [k for k in kinds if k in self.offered and (k not in self.candidate.customs.optional or k in self.wanted)]
+
+    def _next(self, needs: Collection[Need] | object, hard_only: bool = False) -> Need | None:
+        pending = (need for need in needs if (need.weight == HARD or not hard_only) and need not in self.given_up)
+        return next((need for need in pending if shortfall(self.layout, need) and self._insisted_on(need)), None)
+
+    def _meet(self, need: Need, drawn: str | None, costs: Sequence[Cost] = ()) -> Plan[bool]:
+        """One piece toward it, of the kind that the network likes best of those that find a place."""
+        candidate, kinds = self.candidate, [kind for kind in self._insisted_on(need) if kind in self.candidate.library.of_kind]
+        essential = need.weight == HARD and need in self.needs
+        is_main = essential and need is self.needs[0]
+        while kinds:
+            kind = drawn if drawn in kinds else candidate.draw_kind(kinds) or kinds[0]
+            kinds.remove(kind)
+            efforts: Sequence[Effort] = EFFORTS[self.attempt] if essential else (USUAL, WIDER, *[WIDEST] * (need.weight > HABIT / 4))
+            waives = essential and self.attempt >= HABITS_WAIVED_FROM and not KINDS[kind].tucks_under
+            widths = candidate.library.sizes[candidate.library.of_kind[kind], 0].numpy()
+            bias = -THRIFT * min(self.attempt, 2) * np.log(widths)
+            if need.measure == "metres":
+                bias = bias - TOO_NARROW * (widths < shortfall(self.layout, need))
+            goal = Goal(
+                kind,
+                (SURVEY, *efforts[1:]) if is_main and efforts[0] is USUAL else efforts,
+                tolerance=HARD if waives else min(HABIT, max(CONTENT, need.weight)),
+                bias=bias,
+                however_odd=self.attempt > 0 or not essential,
+                costs=costs,
+                leanings=keeping(self.layout, need.prefer) if not candidate.is_taught else (),
+                turn=self.turn if is_main else None,
+            )
+            matching = rest_of_the_set(candidate, kind)  # half a set looks wrong
+            if (yield replace(goal, assets=matching)) or (matching and essential and (yield goal)):
+                return True
+        self.given_up.add(need)
+        return False
+
+    def _add(self, kind: str, goal: Goal | None = None) -> Plan[bool]:
+        """A piece that the room can do without. A desk stays only if its chair finds a place too."""
+        candidate, count = self.candidate, len(self.layout.new)
+        if kind not in self.offered:
+            yield Goal(kind, (USUAL,), assets=[Asset("", kind, KINDS[kind].size)], imaginary=True)
+        elif placed := (yield goal or Goal(kind, assets=rest_of_the_set(candidate, kind))):
+            if (yield from self._accompany(placed)):
+                return True
+            candidate.keep_new(count)
+        imagined = sum(piece.kind == kind for piece in candidate.tokens) - self.layout.counts[kind]
+        if not goal and (kind in ACCESSORIES or kind not in self.offered) and imagined < KINDS[kind].most and candidate.refused:
+            candidate.tokens.append(candidate.refused)
+        elif not goal:
+            self.closed.add(kind)
+        return False
+
+    def _accompany(self, host: Placed) -> Plan[bool]:
+        for need in KINDS[host.piece.kind].needs:
+            kinds = kinds_with(*need.of)
+            reach = AT_A_TABLE if KINDS[kinds[0]].tucks_under else AT_A_SEAT
+            there = sum(Pair(placed.box, host.box).gap < reach for placed in self.layout.of_kind(*kinds))
+            companion = replace(need, weight=CONTENT)
+            for _ in range(int(need.amount - there) if self._insisted_on(companion) and self.candidate.has_room_for_more else 0):
+                if not (yield from self._meet(companion, None, [within(reach, host.box)])):
+                    return False
+        return True
+
+    def _even_out(self) -> Plan[None]:
+        """Add seats on the emptier side of a table, or else take back the last ones."""
+        candidate = self.candidate
+        for table, seats in list(sets_in(self.layout)):
+            while is_uneven(table, seats) and seats[-1].piece.kind in self.offered and candidate.has_room_for_more:
+                kind, (x, y) = seats[-1].piece.kind, lopsidedness(table, seats)
+                evens: Cost = lambda few, x=x, y=y, t=table.box: HARD * (distances(few.boxes, (t.x - x, t.y - y)) > math.hypot(x, y))  # type: ignore[misc]
+                if not (seat := (yield Goal(kind, (WIDER,), assets=rest_of_the_set(candidate, kind), costs=[evens, within(AT_A_TABLE, table.box)]))):
+                    break
+                seats.append(seat)
+            fewer = next(seats[:n] for n in range(len(seats), -1, -1) if not is_uneven(table, seats[:n]))
+            if (spare := seats[len(fewer) :]) and spare == self.layout.new[-len(spare) :] and seats[-1].piece.kind in self.offered:
+                candidate.keep_new(len(self.layout.new) - len(spare))
+            self.closed |= {seat.piece.kind for seat in seats}
+
+    def _fill_a_void(self) -> Plan[bool]:
+        """Whether there was one, and so whether to look again."""
+        if self.candidate.is_taught or self.candidate.fullness < 0.4 or not (middle := void_in(self.layout)):
+            return False
+        kinds = self._open_kinds() & self.offered & set(mounted("floor", "under")) - {*kinds_with("defining", "in_sets"), *self.voids_closed}
+        if not (kind := self.candidate.draw_kind(kinds)):
+            return False
+        near = within(VOID.reach - 0.3, spot(middle))
+        if not (yield from self._add(kind, Goal(kind, (WIDEST,), however_odd=True, costs=[near]))):
+            self.voids_closed = (*self.voids_closed, kind)
+        return True
+
+    voids_closed: tuple[str, ...] = ()
+
+
+_LAST_TO_COVER_THE_FLOOR = max(KINDS[kind].rank for kind in mounted("under"))
+
+
+def unaided(candidate: Candidate, proposer: Proposer, most: int | None = None) -> Plan[None]:
+    """The network's first draw at every step, unchecked. With `most`, it adds no more pieces than that."""
+    refused: set[str] = set()
+    while candidate.has_room_for_more and len(candidate.layout.new) != most:
+        if (kind := candidate.draw_kind(candidate.library.of_kind.keys() - refused, may_stop=True)) is None:
+            return
+        refused = set() if (yield from first_draw(candidate, proposer, kind)) else {*refused, kind}
+
+
+def first_draw(candidate: Candidate, proposer: Proposer, kind: str) -> Plan[Placed | None]:
+    if not proposer.retrieves:
+        return (yield Goal(kind, (FIRST_DRAW,), unchecked=True))
+    if found := proposer.retrieve(candidate, kind):
+        return (yield Goal(kind, (GUESSES,), assets=found[:1], guesses=lambda _: found[1:], unchecked=True))
+    return None

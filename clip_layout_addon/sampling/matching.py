@@ -1,0 +1,58 @@
+"""The assets that answer to a few words, such as "a blue sofa"."""
+
+import torch
+from torch import Tensor
+
+from ..domain.asset import Asset
+from ..domain.errors import ClipLayoutError
+from ..domain.kinds import kinds_with, spoken
+from ..domain.room import Piece
+from ..language.guidance import Encode, named, pooled, standardised, text_direction
+from ..language.wording import Wish
+from ..library.index import Library
+from ..networks.presets import Model
+from .assets import has_a_look, looks_of, style_codes
+
+CLOSE_MATCH = 0.7  # standard deviations below the best match; beyond it an asset is not what was asked for
+OWN_VOTES = 6.0
+
+
+def kind_wished(wish: Wish, old: Piece, library: Library) -> str:
+    """The old kind where the words allow it, else the one among them that is nearest in size."""
+    if not (kinds := [kind for kind in wish.kinds or [old.kind] if kind in library.of_kind]):
+        available = ", ".join(map(spoken, library.of_kind))
+        raise ClipLayoutError(f"The library has no {wish.noun or spoken(old.kind)}. Ask for one of: {available}")
+    if old.kind in kinds:
+        return old.kind
+    return min(kinds, key=lambda kind: (library.sizes[library.of_kind[kind]] - torch.tensor(old.size)).norm(dim=1).min())
+
+
+def look_match(wish: Wish, kind: str, model: Model, library: Library, encode: Encode) -> Tensor:
+    """How well each asset of the kind matches the words, in standard deviations."""
+    match = named(wish.text, [library.assets[row] for row in library.of_kind[kind]])
+    if wish.describes_a_look:
+        direction = text_direction([wish.noun or spoken(kind)], wish.caption, encode)
+        match += pooled(library, style_codes(model, library), kind, direction, OWN_VOTES)
+    return match
+
+
+def matches(
+    wish: Wish, kind: str, old: Piece, others: list[Piece], fit: Tensor, model: Model, library: Library, encode: Encode
+) -> tuple[list[Asset], list[Asset]]:
+    """Those that match the words, and the rest. Size, then the room's style, settle what the words leave open."""
+    rows, match = library.of_kind[kind], look_match(wish, kind, model, library, encode)
+    if kind in kinds_with("unalike") and wish.noun not in (None, spoken(kind)):
+        particular, general = encode([f"a {wish.noun}", f"a {spoken(kind)}"])
+        match += 0.7 * standardised(library.embeddings[rows] @ (particular - general))
+    sizes = library.sizes[rows].log()
+    if wish.size:
+        size_match = 2 * wish.size * sizes[:, 0]
+    elif kind == old.kind:
+        size_match = -(sizes - torch.tensor(old.size).clamp(min=0.01).log()).abs().sum(-1)
+    else:
+        size_match = 0.05 * fit
+    style = looks_of(model, library, [piece for piece in (old, *others) if has_a_look(library, piece)])[1].sum(dim=0)
+    order = (match + 4 * size_match + standardised(style_codes(model, library)[rows] @ style)).argsort(descending=True)
+    close = (match >= match.max() - CLOSE_MATCH)[order].tolist()
+    ranked = [library.assets[rows[n]] for n in order.tolist()]
+    return [a for a, is_close in zip(ranked, close, strict=True) if is_close], [a for a, is_close in zip(ranked, close, strict=True) if not is_close]

@@ -1,0 +1,97 @@
+"""The plans that add one piece to a room, and that put its pieces in other places."""
+
+import math
+from collections.abc import Sequence
+from dataclasses import replace
+from functools import partial
+
+import numpy as np
+
+from ..domain.errors import ClipLayoutError
+from ..domain.kinds import ACCESSORIES, CARRIED, kinds_with, mounted, spoken
+from ..domain.room import Piece, Point, placing_order
+from ..domain.rule import HABIT, HARD
+from ..domain.schema import MAX_OBJECTS
+from .assets import rest_of_the_set
+from .candidate import Candidate
+from .constraints import at_its_wall, distances, spot, within
+from .furnishing import missing_in
+from .goal import EVERYWHERE, GUESSES, SURVEY, USUAL, WIDER, WIDEST, Goal, Plan
+from .sampler import APART, TURNED
+
+NEAR_THE_POINT, PULL = 0.6, 3.0  # metres from the piece's edge; what each metre from its middle costs
+KINDS_TRIED = 12
+TRIES, WITH_THE_MAIN_PIECE_MOVED, STRICT = 14, 9, 3
+
+
+def adding(candidate: Candidate, kind: str | None, at: Point | None) -> Plan[Piece]:
+    layout, library = candidate.layout, candidate.library
+    if len(layout.placed) >= MAX_OBJECTS:
+        raise ClipLayoutError(f"The room has {len(layout.placed)} objects already, and the limit is {MAX_OBJECTS}")
+    if kind and kind not in library.of_kind:
+        raise ClipLayoutError(f"The library has no {spoken(kind)}")
+    left = library.of_kind.keys() - {name for name in kinds_with("single", "not_doubled") if layout.counts[name]}
+    kinds = [kind] if kind else [name for name in missing_in(layout)[:1] if at is None and name in left]
+    while not kind and len(kinds) < KINDS_TRIED and (drawn := candidate.draw_kind(left - set(kinds))):
+        kinds.append(drawn)
+    # What was asked for, by its kind or its place, is welcome where habit would not put it.
+    for tolerance in (HARD,) if kind else (HABIT, HARD) if at else (HABIT,):
+        for name in kinds:
+            goal = Goal(name, (USUAL, WIDER, WIDEST) if kind else (USUAL, WIDER), tolerance, rest_of_the_set(candidate, name), however_odd=bool(kind))
+            if at:
+                point = layout.site.frame.local(at)
+                near, pull = within(NEAR_THE_POINT, spot(point)), [lambda few, point=point: PULL * distances(few.boxes, point)]
+                costs = [near, *at_its_wall(layout, name, HABIT)]
+                goal = replace(goal, efforts=(WIDEST,), however_odd=True, costs=costs, leanings=pull, also=partial(_brought, point))
+            if (yield goal):
+                return layout.new_pieces()[0]
+    where = "at the 3D cursor" if at else "in this room"
+    raise ClipLayoutError(f"No {spoken(kind) if kind else 'further piece'} fits {where} and leaves the doors clear and a way to walk")
+
+
+def _brought(point: Point, draws: np.ndarray) -> np.ndarray:
+    """The nearest draw of each direction, brought sideways to the point, and by steps forward: so a piece at a wall can stay there."""
+    draws = draws[:, np.hypot(draws[0] - point[0], draws[1] - point[1]).argsort()]
+    draws = np.repeat(draws[:, np.unique((draws[2] % math.tau).round(1), return_index=True)[1]], 6, axis=1)
+    cos, sin, dx, dy = np.cos(draws[2]), np.sin(draws[2]), point[0] - draws[0], point[1] - draws[1]
+    x, y = cos * dx + sin * dy, (cos * dy - sin * dx) * (np.arange(draws.shape[1]) % 6) / 5
+    draws[:2] += cos * x - sin * y, sin * x + cos * y
+    return draws
+
+
+def rearranging(candidate: Candidate, free: Sequence[int]) -> Plan[list[Piece]]:
+    """Every piece finds a place, or nothing changes. Curtains stay at their windows."""
+    layout, assets = candidate.layout, candidate.library.by_id
+    objects = layout.site.room.objects
+    moving = [n for n in free if objects[n].asset in assets and objects[n].kind not in mounted("opening")]
+    moving.sort(key=lambda n: placing_order(objects[n]))
+    candidate.start_from(piece for n, piece in enumerate(objects) if n not in moving)
+    stuck = "furniture"
+    for attempt in range(TRIES):
+        for n in moving:
+            old = layout.site.to_site(objects[n])
+            must_move = not layout.new and attempt < WITH_THE_MAIN_PIECE_MOVED
+            if not (yield from _elsewhere(candidate, old, must_move, attempt)):
+                stuck = spoken(old.kind)
+                break
+        else:
+            ids = {placed: objects[n].id for n, placed in zip(moving, layout.new, strict=True)}
+            news = {n: replace(new, extra=objects[n].extra) for n, new in zip(moving, layout.new_pieces(ids), strict=True)}
+            if any(math.dist(new.center, objects[n].center) > 0.3 for n, new in news.items()):
+                return [news.get(n, piece) for n, piece in enumerate(objects)]
+        candidate.keep_new(0)
+    raise ClipLayoutError(f"No other arrangement has a place for the {stuck}. Remove a piece, or use Shuffle")
+
+
+def _elsewhere(candidate: Candidate, old: Piece, must_move: bool, attempt: int) -> Plan[bool]:
+    goal = Goal(old.kind, (USUAL, WIDEST), HABIT, [candidate.library.by_id[str(old.asset)]], however_odd=True)
+    if must_move:
+        unmoved = [lambda few: HARD * ((distances(few.boxes, old.center[:2]) < APART) & (few.boxes.cos * math.cos(old.yaw) + few.boxes.sin * math.sin(old.yaw) > math.cos(TURNED)))]
+        return bool((yield replace(goal, efforts=(SURVEY, WIDEST), costs=unmoved, turn=int(candidate.rng.integers(60)))))
+    if (yield goal):
+        return True
+    stays = [(*old.center[:2], old.yaw, old.bottom)]
+    if old.kind not in CARRIED and (yield replace(goal, efforts=(GUESSES,), guesses=lambda _: stays)):
+        return True
+    is_lenient = attempt >= STRICT and old.kind in ACCESSORIES | set(kinds_with("low_table"))
+    return bool((yield replace(goal, efforts=(EVERYWHERE,), tolerance=HARD if is_lenient else HABIT)))

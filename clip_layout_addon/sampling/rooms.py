@@ -1,0 +1,140 @@
+"""Furnishing many rooms: checking each, sampling its candidates together, and keeping the best."""
+
+from collections.abc import Collection, Sequence
+from dataclasses import dataclass, replace
+from typing import Any
+
+from ..domain.brief import Brief
+from ..domain.errors import ClipLayoutError, RoomRefused
+from ..domain.kinds import spoken
+from ..domain.room import Room
+from ..domain.room_types import ROOM_TYPES, guessed_type
+from ..domain.rule import HARD
+from ..domain.schema import MAX_OBJECTS
+from ..language.checking import unmet_in_description
+from ..language.guidance import Encode
+from ..language.parser import read_description
+from ..language.prompts import clean_prompt
+from ..language.request import Request
+from ..language.unmet import unmet_in_style
+from ..rules.layouts import Layout
+from ..rules.outline import floor_polygon
+from ..rules.site import Site
+from .batch import Setup
+from .candidate import Candidate
+from .describing import Describing
+from .furnishing import TRIES_FOR_DESIGN, Furnishing, missing_in, unaided
+from .result import Result
+
+Outcome = Result | ClipLayoutError
+
+
+@dataclass(frozen=True)
+class _Task:
+    site: Site
+    variant: int
+    request: Request
+    notes: list[str]
+
+
+def typed(room: Room) -> tuple[Room, list[str]]:
+    if room.room_type:
+        return room, []
+    guess = guessed_type(floor_polygon(room).area)
+    return replace(room, room_type=guess), [f"No room type was given; going by its area, it is furnished as {guess}"]
+
+
+def site_for(room: Room, setup: Setup, unwanted: Collection[str] = ()) -> Site:
+    """Unless the model, the library or the room's size rules it out."""
+    site, name, library = Site(room), str(room.room_type), setup.library
+    if name not in setup.model.config.room_types:
+        raise RoomRefused(f"This model furnishes {', '.join(setup.model.config.room_types)}, not {name}")
+    if site.area < ROOM_TYPES[name].least_area:
+        raise RoomRefused(
+            f"The room is too small for a {spoken(name)}: it has {site.area:.3g} m² "
+            f"and needs at least {ROOM_TYPES[name].least_area:g} m²"
+        )
+    there = {*unwanted, *(piece.kind for piece in room.objects), *library.of_kind}
+    if lacking := next((kind for kind in ROOM_TYPES[name].essentials if kind not in there), None):
+        held_back = any(asset.kind == lacking for asset in library.assets)
+        but = ". Those it has are filtered out, or are placed only on request" if held_back else ""
+        raise RoomRefused(f"The library has no {spoken(lacking)}, which a {spoken(name)} needs{but}")
+    return site
+
+
+def furnish_rooms(
+    rooms: Sequence[tuple[Room, int]], brief: Brief, setup: Setup, encode: Encode, made_with: dict[str, Any], at_once: int
+) -> list[Outcome]:
+    outcomes: dict[int, Outcome] = {}
+    tasks: dict[int, _Task] = {}
+    sites: dict[int, Site] = {}  # the variants of a room share one
+    for n, (given, variant) in enumerate(rooms):
+        try:
+            room, notes = typed(given)
+            if room.room_type not in ROOM_TYPES:
+                outcomes[n] = Result(room, [f"Left unfurnished: its type is {room.room_type}"])
+                continue
+            request = read_description(brief.description, room.room_type)
+            site = sites[id(given)] = sites.get(id(given)) or site_for(room, setup, request.excluded)
+            tasks[n] = _Task(site, variant, request, notes)
+        except ClipLayoutError as error:
+            outcomes[n] = error
+    # Rooms of one type and size take about the same steps, and pad each other least.
+    order = sorted(tasks, key=lambda n: (tasks[n].site.room.room_type, tasks[n].site.area))
+    chunks = -(-len(order) * brief.candidates // at_once)
+    for chunk in (order[len(order) * n // chunks : len(order) * (n + 1) // chunks] for n in range(chunks)):
+        outcomes |= zip(chunk, _furnish([tasks[n] for n in chunk], brief, setup, encode, made_with), strict=True)
+    return [outcomes[n] for n in range(len(rooms))]
+
+
+def _furnish(tasks: list[_Task], brief: Brief, setup: Setup, encode: Encode, made_with: dict[str, Any]) -> list[Outcome]:
+    """The candidates of a room vie in what it needs, which decides its design. Only the best is filled and dressed."""
+    count, library = 1 if brief.raw else brief.candidates, setup.library
+    keys = [(task.site, (brief.seed, task.site.room.id, task.variant, n)) for task in tasks for n in range(count)]
+    sampler, candidates = setup.sampler(keys)
+    style = [library.by_id[name].at(0, 0, 0, 0) for name in brief.style if name in library.by_id]
+    for candidate in candidates:
+        candidate.style = style
+    if brief.raw:
+        sampler.complete({candidate: unaided(candidate, sampler.proposer, brief.most) for candidate in candidates})
+        return [_result(task, c, None, brief, made_with) for task, c in zip(tasks, candidates, strict=True)]
+
+    planners: dict[Candidate, Furnishing | Describing] = {}
+    first_plans = {}
+    for n, candidate in enumerate(candidates):
+        task = tasks[n // count]
+        describes = task.request.asks_something
+        planners[candidate] = Describing(candidate, setup, task.request, encode) if describes else Furnishing(candidate)
+        turn = brief.seed + task.variant + n % count
+        first_plans[candidate] = planners[candidate].arrange(turn, tries=-(-TRIES_FOR_DESIGN // count))
+    costs = sampler.complete(first_plans)
+    # Among equals the first wins, which has the seed's own place for the main piece.
+    winners = [min(candidates[n : n + count], key=lambda c: costs[c] // 0.8) for n in range(0, len(candidates), count)]
+    sampler.complete({winner: planners[winner].fill() for winner in winners if costs[winner] < HARD or not missing_in(winner.layout)})
+    return [
+        _too_small(winner.layout, task.request.excluded)
+        if missing_in(winner.layout, task.request.excluded)
+        else _result(task, winner, planners[winner], brief, made_with)
+        for task, winner in zip(tasks, winners, strict=True)
+    ]
+
+
+def _result(task: _Task, candidate: Candidate, planner: object, brief: Brief, made_with: dict[str, Any]) -> Result:
+    before, after, library = task.site.room, candidate.layout.room(), candidate.library
+    prompt, on_prompt = clean_prompt(brief.prompt)
+    staged = planner.staged(after.objects) if isinstance(planner, Describing) else {}
+    notes = [*task.notes, *on_prompt, *unmet_in_description(task.request, before, after, library, staged)]
+    notes += unmet_in_style(prompt, after.objects[len(before.objects) :], before.room_type, library)
+    if absent := {asset.kind for asset in library.wanted} - {piece.kind for piece in after.objects}:
+        notes.append(f"The room got no {' or '.join(map(spoken, sorted(absent)))}, so the chosen one is not in it")
+    return Result(replace(after, made_with={"seed": brief.seed, "variant": task.variant, **made_with}), notes)
+
+
+def _too_small(layout: Layout, unwanted: Collection[str]) -> RoomRefused:
+    missing = missing_in(layout, unwanted)
+    if len(layout.placed) + len(missing) > MAX_OBJECTS:
+        return RoomRefused(f"The room has {layout.given} objects already, and the limit is {MAX_OBJECTS}")
+    return RoomRefused(
+        f"The room is too small, narrow or crowded for a {spoken(str(layout.site.room.room_type))}: no place for the "
+        f"{', '.join(map(spoken, dict.fromkeys(missing)))} leaves the doors clear and a way to walk"
+    )

@@ -1,0 +1,206 @@
+"""The one sampler. All rooms of a batch take each step together: the network proposes, the rules veto and rank."""
+
+import math
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
+from typing import TypeVar
+
+import numpy as np
+
+from ..domain.asset import Asset
+from ..domain.kinds import kinds_with, mounted
+from ..domain.room import Piece
+from ..domain.rule import HARD
+from ..rules.checking import broken, costs
+from ..rules.layouts import Layouts, Placed, Proposals
+from ..rules.mounting import mount, piece_of
+from .assets import Choice, Chooser
+from .candidate import Candidate
+from .goal import CONTENT, Effort, Goal, Plan
+from .proposers.base import Proposer, Query
+
+T = TypeVar("T")
+NATS_A_POINT = 6.0  # how much likelihood a point of design is worth
+SMALLER = 1.5  # nats, for each step down from the drawn asset
+FAR_FETCHED = 4.0  # an accent is better left out than put where the network thinks this much less of it
+WALKWAY_CHECKS, SAME_SPOT = 4, 0.08
+APART, TURNED = 0.6, math.radians(45)  # between two places of a main piece
+FEWEST_PLACES, MOST_PLACES, LIKELY, LIKELY_IF_TAUGHT = 3, 5, 2.0, 1.0
+
+
+@dataclass(eq=False)
+class _Search:
+    """For one goal, over one step or several."""
+
+    candidate: Candidate
+    goal: Goal
+    choice: Choice | None = None
+    step: int = 0
+    assets: Sequence[Asset] = ()
+    best: Placed | None = None
+    best_cost: float = math.inf  # with the goal's leanings
+    likeliest: Piece | None = None
+    ranked: list[Placed] = field(default_factory=list)
+
+    @property
+    def effort(self) -> Effort:
+        return self.goal.efforts[self.step]
+
+
+class Sampler:
+    def __init__(self, layouts: Layouts, proposer: Proposer, chooser: Chooser) -> None:
+        self.layouts, self.proposer, self.chooser = layouts, proposer, chooser
+
+    def complete(self, plans: Mapping[Candidate, Plan[T]]) -> dict[Candidate, T]:
+        """Place what each plan asks for, until all have ended. Returns what they return."""
+        results: dict[Candidate, T] = {}
+        due: dict[Candidate, Placed | None] = dict.fromkeys(plans)
+        searches: list[_Search] = []
+        while due or searches:
+            self.proposer.read([candidate for candidate in due if candidate.read != len(candidate.tokens)])
+            outcomes, due = due, {}
+            for candidate, outcome in outcomes.items():
+                try:
+                    goal = plans[candidate].send(outcome)
+                except StopIteration as end:
+                    results[candidate] = end.value
+                    continue
+                if goal:
+                    searches.append(_Search(candidate, goal))
+                else:
+                    due[candidate] = None
+            if searches:
+                due |= self._step(searches)
+                searches = [search for search in searches if search.candidate not in due]
+        return results
+
+    def _step(self, searches: list[_Search]) -> dict[Candidate, Placed | None]:
+        """One effort of each search. Returns the outcome of those that end with it."""
+        self.proposer.read([s.candidate for s in searches if s.effort.lines and s.candidate.read != len(s.candidate.tokens)])
+        self._choose_assets(searches)
+        assets, which, draws, ends = self._draw(searches)
+        rooms = np.repeat([search.candidate.layout.number for search in searches], np.diff(ends, prepend=0))
+        raw = searches[0].goal.unchecked
+        proposals = mount(self.layouts, rooms, assets, which, draws[:4], settle=not raw)
+        waived = np.repeat([s.goal.kind in s.candidate.waived for s in searches], np.diff(ends, prepend=0))
+        cost = np.zeros(len(rooms)) if raw else costs(broken(self.layouts, proposals), waived)
+        ended = {}
+        for search, start, end in zip(searches, [0, *ends], ends, strict=False):
+            own = slice(start, end)
+            _judge(search, proposals.take(own), [assets[n] for n in which[own].tolist()], draws[4, own], cost[own])
+            search.step += 1
+            if search.best_cost < CONTENT or search.step == len(search.goal.efforts):
+                ended[search.candidate] = _settle(search)
+        return ended
+
+    def _choose_assets(self, searches: list[_Search]) -> None:
+        if new := [search for search in searches if not search.goal.assets and not search.choice]:
+            candidates, kinds = [search.candidate for search in new], [search.goal.kind for search in new]
+            self.proposer.read([candidate for candidate in candidates if candidate.read != len(candidate.tokens)])
+            fits, biases = self.proposer.fits(candidates, kinds), [search.goal.bias for search in new]
+            for search, choice in zip(new, self.chooser.choose(candidates, kinds, fits, biases), strict=True):
+                search.choice = choice
+        for search in searches:
+            goal, count = search.goal, search.effort.assets
+            search.assets = search.choice.assets(count, goal.however_odd) if search.choice else goal.assets[:count]
+
+    def _draw(self, searches: list[_Search]) -> tuple[list[Asset], np.ndarray, np.ndarray, list[int]]:
+        """The assets, which of them each draw is of, the draws [5, n] as poses and likelihoods, and where each search's end."""
+        queries = [Query(s.candidate, asset, s.effort) for s in searches if s.effort.lines for asset in s.assets]
+        drawn = iter(self.proposer.poses(queries) if queries else ())
+        assets, draws, ends = list[Asset](), list[np.ndarray](), [0]
+        for search in searches:
+            goal, count = search.goal, 0
+            search.candidate.spent += search.effort.lines * len(search.assets)
+            for n, asset in enumerate(search.assets):
+                if search.effort.lines:
+                    own = next(drawn)[:, :1] if goal.unchecked else next(drawn)
+                else:
+                    assert goal.guesses
+                    own = np.array([(*pose, -rank) for rank, pose in enumerate(goal.guesses(asset))], float).reshape(-1, 5).T
+                if goal.also:
+                    own = np.concatenate([own, goal.also(own)], axis=1)
+                own[4] -= n * (SMALLER if search.effort.lines else own.shape[1])
+                assets.append(asset)
+                draws.append(own)
+                count += own.shape[1]
+            ends.append(ends[-1] + count)
+        which = np.repeat(np.arange(len(assets)), [own.shape[1] for own in draws])
+        return assets, which, np.concatenate(draws, axis=1), ends[1:]
+
+
+def _judge(search: _Search, proposals: Proposals, assets: list[Asset], likelihood: np.ndarray, cost: np.ndarray) -> None:
+    """Keep the best of one step's proposals, if it is the best so far."""
+    candidate, goal = search.candidate, search.goal
+    if search.likeliest is None and len(assets):
+        search.likeliest = piece_of(proposals, first := int(likelihood.argmax()), assets[first])
+    if goal.imaginary:
+        return
+    hopeful = cost < goal.tolerance
+    if goal.kind in kinds_with("accent") and goal.kind not in mounted("ceiling") and search.effort.lines and not goal.however_odd:
+        hopeful &= likelihood > likelihood.max() - FAR_FETCHED
+    if not len(numbers := hopeful.nonzero()[0]):
+        return
+    cost, leaning = cost[numbers], np.zeros(len(numbers))
+    if goal.costs or goal.leanings or candidate.bans:
+        few = proposals.take(numbers)
+        cost = cost + sum(of(few) for of in goal.costs) + sum(ban(goal.kind, few) for ban in candidate.bans)
+        leaning = leaning + sum(of(few) for of in goal.leanings)
+    score = likelihood[numbers] - NATS_A_POINT * (cost + leaning)
+    if search.effort.lines and goal.turn is None:  # the very likeliest would be the same for every seed
+        score += 0.5 * candidate.rng.gumbel(size=len(numbers))
+
+    found: list[tuple[float, float, Placed]] = []  # the cost with leanings, the score, and the piece
+    blocked: list[Piece] = []
+    xs, ys = proposals.boxes.x[numbers].tolist(), proposals.boxes.y[numbers].tolist()
+    for n in np.argsort(-score).tolist():
+        if cost[n] >= goal.tolerance or cost[n] + leaning[n] >= search.best_cost:
+            continue
+        if any(math.hypot(xs[n] - other.center[0], ys[n] - other.center[1]) < SAME_SPOT and other.asset == assets[numbers[n]].id for other in blocked):
+            continue
+        piece = piece_of(proposals, numbers[n], assets[numbers[n]])
+        if goal.turn is not None and any(total < CONTENT and are_alike(piece, other.piece) for total, _, other in found):
+            continue
+        carrier = candidate.layout.at_slot(proposals.carriers[numbers[n]])
+        placed, lost = candidate.layout.placing(piece, assets[numbers[n]], carrier, float(cost[n]), not goal.unchecked)
+        extra = sum(rule.weight for rule in lost if rule.weight >= HARD or goal.kind not in candidate.waived)
+        if lost:
+            blocked.append(piece)
+            placed = placed.costing(extra)
+        if placed.cost < goal.tolerance:
+            found.append((placed.cost + leaning[n], score[n] - NATS_A_POINT * extra, placed))
+        enough = len(found) >= (1 if goal.turn is None else MOST_PLACES) and not lost
+        if enough or len(blocked) >= WALKWAY_CHECKS + search.effort.lines // 3:
+            break
+    if found:
+        search.best_cost, _, search.best = _pick(found, goal.turn, candidate.is_taught)
+
+
+def _pick(found: list[tuple[float, float, Placed]], turn: int | None, is_taught: bool) -> tuple[float, float, Placed]:
+    """Independent draws would often repeat the likeliest place, so seeds take the good ones in turn."""
+    found.sort(key=lambda entry: -entry[1])
+    good = [entry for entry in found if entry[0] < CONTENT]
+    if turn is None or not good:
+        return found[0]
+    likely = sum(score > good[0][1] - (LIKELY_IF_TAUGHT if is_taught else LIKELY) for _, score, _ in good)
+    good = good[: likely if is_taught else max(likely, FEWEST_PLACES)]  # rare ones only make up the number
+    good.sort(key=lambda entry: (round(entry[2].piece.yaw / TURNED) % 8, entry[2].box.x + entry[2].box.y))
+    return good[turn % len(good)]
+
+
+def are_alike(a: Piece, b: Piece) -> bool:
+    """As places for a main piece."""
+    if math.dist(a.center[:2], b.center[:2]) > APART:
+        return False
+    if a.kind not in kinds_with("frontless"):
+        return abs(math.remainder(a.yaw - b.yaw, math.tau)) < TURNED
+    oblong = all(piece.size[0] > 1.1 * piece.size[1] for piece in (a, b))
+    return not oblong or abs(math.remainder(a.yaw - b.yaw, math.pi)) < TURNED
+
+
+def _settle(search: _Search) -> Placed | None:
+    if search.best:
+        search.candidate.add(search.best)
+    else:
+        search.candidate.refused = search.likeliest
+    return search.best

@@ -1,0 +1,201 @@
+"""The plans that put other assets where pieces stand: Replace and Restyle."""
+
+import math
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from functools import partial
+
+import numpy as np
+import torch
+
+from ..domain.asset import Asset
+from ..domain.errors import ClipLayoutError
+from ..domain.kinds import ACCESSORIES, CARRIED, HUNG, kind_of, mounted, spoken
+from ..domain.room import Piece, Room, placing_order
+from ..domain.rule import HABIT, HARD
+from ..language.guidance import Encode
+from ..language.wording import Wish
+from ..rules.boxes import Pair, box_of
+from ..rules.checking import broken, costs
+from ..rules.mounting import mount
+from ..rules.site import Site
+from .assets import on_offer, style_codes
+from .batch import Setup
+from .candidate import Candidate
+from .constraints import at_its_wall
+from .goal import EVERYWHERE, GUESSES, WIDEST, Goal, Plan, Pose
+from .matching import kind_wished, matches
+from .proposers.base import Proposer
+
+SIZES_TRIED, MATCHES_SHOWN = 8, 6
+NEARBY, PULL = 1.0, 3.0  # metres from the old spot; what each of them costs
+SIZE_PULL, AWAY_FROM_THE_OLD = 40.0, 12.0
+ANY_SMALL_THING = mounted("surface")[-1]  # the kind that an object of the user's is set down as
+
+
+@dataclass(frozen=True)
+class Swap:
+    room: Room
+    new: Piece  # the first of them
+    notes: list[str]
+    matches: list[Asset]  # the best first
+    successors: list[str | None]
+
+
+def replacing(
+    candidate: Candidate, setup: Setup, proposer: Proposer, indexes: list[int], wish: Wish, encode: Encode, asset: Asset | None
+) -> Plan[Swap]:
+    """The objects at `indexes` become one and the same asset. Only what stood on them may move or go."""
+    room = candidate.layout.site.room
+    olds = [room.objects[n] for n in indexes]
+    if locked := next((old for old in olds if old.locked), None):
+        raise ClipLayoutError(f"{_name(locked)} is locked")
+    kind, staying = asset.kind if asset else kind_wished(wish, olds[0], setup.library), _without(room.objects, olds)
+    candidate.start_from(staying)
+    yield None
+    close, loose = [asset] if asset else [], list[Asset]()
+    if not asset:
+        (fit,) = proposer.fits([candidate], [kind])
+        close, loose = matches(wish, kind, olds[0], staying, fit, setup.model, setup.library, encode)
+    news: list[Piece] = []
+    for match in list({match.size: None for match in close})[:SIZES_TRIED]:
+        chosen = next(asset for asset in close if asset.size == match)
+        found = yield from _in_their_places(candidate, chosen, olds)
+        nearby = found and all(math.dist(_back(new), _back(old)) < NEARBY for new, old in zip(found, olds, strict=True))
+        news = found if nearby or not news else news
+        candidate.keep_new(0)
+        if nearby:
+            break
+    if not news:
+        many = f" in the place of each of the {len(olds)}" if len(olds) > 1 else " in this room"
+        raise ClipLayoutError(f"No {spoken(kind)} that matches the prompt fits{many}")
+    chosen = setup.library.by_id[str(news[0].asset)]
+    shown, notes, successors = [chosen, *_alternatives(candidate, close + loose, chosen, news[0])], [], []
+    for old, new in zip(olds, news, strict=True):
+        extra = {key: value for key, value in old.extra.items() if key != "objects" and (key != "label" or kind == old.kind)}
+        new = replace(new, id=old.id if kind == old.kind else room.free_id(kind), extra=extra)
+        successors.append(new.id)
+        room, gone = yield from _swapped(candidate, room, old, new)
+        notes += [f"{_name(rider)} stood on the {spoken(old.kind)} and has no other place, so it is gone" for rider in gone]
+    return Swap(room, news[0], notes, shown, successors)
+
+
+def _in_their_places(candidate: Candidate, asset: Asset, olds: list[Piece]) -> Plan[list[Piece]]:
+    """On each old spot, which the user chose or accepted, or else where the network has it close by."""
+    layout = candidate.layout
+    for old in map(layout.site.to_site, olds):
+        of_its_sort = asset.kind == old.kind or {asset.kind, old.kind} <= HUNG or {asset.kind, old.kind} <= CARRIED
+        goal = Goal(asset.kind, (GUESSES,), HARD, [asset], however_odd=True, guesses=partial(_in_place, layout.site, old))
+        if of_its_sort and (yield goal):
+            continue
+        x, y = _back(old)
+        pull = [lambda few, x=x, y=y: PULL * np.hypot(*np.subtract(few.boxes.point(0.0, few.boxes.half_y), [[x], [y]]))]
+        if not (yield replace(goal, efforts=(WIDEST, EVERYWHERE), costs=at_its_wall(layout, asset.kind), leanings=pull)):
+            return []
+    return layout.new_pieces()
+
+
+def _back(piece: Piece) -> tuple[float, float]:
+    """So that a sofa at the wall where a bed's head was has not moved."""
+    return piece.point(0, piece.size[1] / 2)
+
+
+def _in_place(site: Site, old: Piece, asset: Asset) -> list[Pose]:
+    """With its back to the same wall, or a chair with its front to the same table."""
+    spare, back = (old.size[1] - asset.size[1]) / 2, box_of(old).part(0.0, old.size[1] / 2, 0.0, 0.0)
+    at_a_wall = old.kind not in CARRIED and Pair(back, site.wall_boxes).gap.min() < 0.15
+    setback = -spare if kind_of(old.kind).tucks_under else spare if at_a_wall else 0
+    bottom = old.center[2] - asset.size[2] / 2 if old.kind in HUNG else old.bottom
+    return [(*old.point(0, setback - out), old.yaw, bottom) for out in (0, 0.01, -0.03)]
+
+
+def _alternatives(candidate: Candidate, ranked: list[Asset], chosen: Asset, where: Piece) -> list[Asset]:
+    """Other matches that fit on the same spot. Sizes of one design would look alike, so each is shown once."""
+    layout, ranked = candidate.layout, ranked[: 20 * MATCHES_SHOWN]
+    poses = np.array([_in_place(layout.site, layout.site.to_site(where), asset)[0] for asset in ranked]).T
+    proposals = mount(layout.layouts, np.full(len(ranked), layout.number), ranked, np.arange(len(ranked)), poses)
+    found = {_design(chosen): chosen}
+    for n in np.flatnonzero(costs(broken(layout.layouts, proposals)) < HARD):
+        found.setdefault(_design(ranked[n]), ranked[n])
+    return list(found.values())[1:MATCHES_SHOWN]
+
+
+def _design(asset: Asset) -> str:
+    return asset.model or asset.id.rpartition("/")[0]
+
+
+def _without(pieces: list[Piece], olds: Sequence[Piece]) -> list[Piece]:
+    return [piece for piece in pieces if not any(piece is old or piece.rests_on(old) for old in olds)]
+
+
+def _name(piece: Piece) -> str:
+    return str(piece.id or f"The {spoken(piece.kind)}")
+
+
+def _swapped(candidate: Candidate, room: Room, old: Piece, new: Piece) -> Plan[tuple[Room, list[Piece]]]:
+    """The room with what stood on the old piece set down again, and those of them that found no place."""
+    objects, gone = list[Piece](), list[Piece]()
+    if any(piece.rests_on(old) for piece in room.objects):
+        candidate.start_from([*_without(room.objects, [old]), new])
+    for piece in room.objects:
+        if piece is old or not piece.rests_on(old):
+            objects.append(new if piece is old else piece)
+        elif settled := (yield from _set_down(candidate, piece, old, new)):
+            objects.append(settled)
+        else:
+            gone.append(piece)
+    return replace(room, objects=objects), gone
+
+
+def _set_down(candidate: Candidate, rider: Piece, old: Piece, new: Piece) -> Plan[Piece | None]:
+    """Where it was, or at the same place on the new piece, or where the network puts it."""
+    site, known = candidate.layout.site, candidate.library.by_id.get(rider.asset or "")
+    asset = replace(known, size=rider.size) if known and rider.kind in CARRIED else Asset("", ANY_SMALL_THING, rider.size)
+    was, from_, to = map(site.to_site, (rider, old, new))
+    x, y = (at * to.size[axis] / max(from_.size[axis], 0.01) for axis, at in enumerate(from_.local(was.center)))
+    yaw, bottom = was.yaw + to.yaw - from_.yaw, rider.bottom * new.top / old.top
+    stays = [(*was.center[:2], was.yaw, was.bottom)]
+    may_move = not rider.locked and (rider.kind in CARRIED if known else "objects" in rider.extra)
+    unmoved = [lambda few: HARD * (np.hypot(few.boxes.x - was.center[0], few.boxes.y - was.center[1]) + np.abs(few.boxes.bottom - was.bottom) > 0.005)]
+    goal = Goal(asset.kind, (GUESSES,), HARD, [asset], however_odd=True)
+    if placed := (yield replace(goal, guesses=lambda _: stays, costs=unmoved)):
+        return replace(rider, on=placed.carrier.piece.id if placed.carrier and rider.on is not None else None)
+    if may_move:
+        placed = yield replace(goal, guesses=lambda _: [(*to.point(x * share, y * share), yaw, bottom) for share in (1, 0.8, 0.5, 0)])
+        placed = placed or (known and (yield replace(goal, efforts=(WIDEST,), tolerance=HABIT))) or None
+    if placed:
+        piece = site.to_room(placed.piece)
+        return replace(rider, center=piece.center, yaw=piece.yaw, outline=piece.outline, on=placed.carrier and placed.carrier.piece.id)
+    if not may_move or not known or rider.extra.get("kept"):
+        raise ClipLayoutError(f"{_name(old)} carries {rider.id or 'a ' + spoken(rider.kind)}. Move that off it first")
+    return None
+
+
+def restyling(candidate: Candidate, setup: Setup, free: Sequence[int]) -> Plan[tuple[list[Piece], list[str]]]:
+    """Pieces that were alike stay alike. Without a prompt, the new style is any but the old."""
+    site, library = candidate.layout.site, setup.library
+    room = site.room
+    olds = sorted((room.objects[n] for n in free if room.objects[n].asset in library.by_id), key=placing_order)
+    rows = [library.rows[str(old.asset)] for old in olds if old.kind not in ACCESSORIES]
+    former = torch.nn.functional.normalize(style_codes(setup.model, library)[rows].sum(dim=0), dim=0)
+    successors: dict[str | None, Asset] = {}
+    unchanged, candidate.style, candidate.is_led = [], [], True
+    for name in [old.id for old in olds if old.kind in library.of_kind]:
+        old = next(piece for piece in room.objects if piece.id == name)  # it may have moved with its carrier
+        offer, size = on_offer(setup.model, library, old.kind), library.by_id[str(old.asset)].size
+        pull = SIZE_PULL * (0.3 if old.kind in CARRIED | HUNG else 1)
+        bias = -pull * np.abs(np.log(offer.sizes / size)).sum(axis=1)
+        if not setup.guide and not candidate.style:
+            bias -= AWAY_FROM_THE_OLD * (offer.codes @ former).clamp(min=0).numpy()
+        goal = Goal(old.kind, (GUESSES,), HARD, bias=bias, however_odd=True, guesses=partial(_in_place, site, site.to_site(old)))
+        for assets in [[successors[old.asset]], []] if old.asset in successors else [[], []]:
+            candidate.start_from(_without(room.objects, [old]))
+            if placed := (yield replace(goal, assets=assets)):
+                new = replace(candidate.layout.new_pieces()[0], id=old.id, extra=old.extra)
+                changed, gone = yield from _swapped(candidate, room, old, new)
+                if not gone and placed.asset:
+                    room, successors[old.asset], candidate.style = changed, placed.asset, [*candidate.style, new]
+                    break
+        else:
+            unchanged.append(spoken(old.kind))
+    return room.objects, [f"Nothing else fits in the place of the {', '.join(dict.fromkeys(unchanged))}"] if unchanged else []
