@@ -9,7 +9,6 @@ from torch.nn.functional import normalize
 
 from ...domain.errors import ClipLayoutError
 from ...domain.files import DATA
-from ...domain.kinds import KIND_NUMBERS
 from ...networks.clip import EMBEDDING_SIZE
 from ...networks.storage import Format
 from .shape import SIDE_FEATURES, STANCE_FEATURES
@@ -18,7 +17,8 @@ from .things import KIND_OF, THINGS
 RECOGNISER = Format("recogniser", version=1)
 RECOGNISER_FILE = DATA / "recognition" / "recogniser.safetensors"
 CAPTIONS = [(row, caption) for row, thing in enumerate(THINGS) for caption in thing.captions]
-KINDS = list(dict.fromkeys(KIND_OF))
+# Those of the things, and not of the table: the weights know no others.
+KNOWN_KINDS = list(dict.fromkeys(KIND_OF))
 # Kinds that show their front in the same way. The others have none.
 FACES = (
     ("sofa", "armchair", "chair"),
@@ -59,9 +59,9 @@ class Kinds(nn.Module):
         self.register_buffer("mean_view", torch.zeros(EMBEDDING_SIZE))
         self.standard = Standardise(STANCE_FEATURES + SIDE_FEATURES)
         self.trust, self.bias = nn.Parameter(torch.zeros(1)), nn.Parameter(torch.zeros(len(THINGS)))
-        self.weights = nn.Parameter(torch.zeros(EMBEDDING_SIZE + STANCE_FEATURES + SIDE_FEATURES, len(KINDS)))
+        self.weights = nn.Parameter(torch.zeros(EMBEDDING_SIZE + STANCE_FEATURES + SIDE_FEATURES, len(KNOWN_KINDS)))
         self._thing_of = torch.eye(len(THINGS))[[row for row, _ in CAPTIONS]]
-        self.kind_of = torch.eye(len(KINDS))[[KIND_NUMBERS[kind] for kind in KIND_OF]]
+        self.kind_of = torch.eye(len(KNOWN_KINDS))[[KNOWN_KINDS.index(kind) for kind in KIND_OF]]
 
     def forward(self, views: Tensor, shapes: Tensor) -> Tensor:
         """[assets, things]"""
