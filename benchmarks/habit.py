@@ -14,6 +14,7 @@ from dataclasses import replace
 from pathlib import Path
 
 from clip_layout_addon.app.cli import main
+from clip_layout_addon.domain.brief import Brief
 from clip_layout_addon.domain.errors import RoomRefused
 from clip_layout_addon.domain.room import Piece, Room
 from clip_layout_addon.domain.roomfile import read_rooms, write_rooms
@@ -66,7 +67,7 @@ def furnished(model: str, rooms: list[Room], count: int) -> Iterator[Room]:
     for room in rooms:
         for seed in range(count):
             with suppress(RoomRefused):
-                yield engine.furnish(room, seed=seed).room
+                yield engine.furnish(room, Brief(seed=seed)).room
 
 
 if __name__ == "__main__":

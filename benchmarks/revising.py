@@ -13,6 +13,7 @@ from statistics import mean, median
 
 from tqdm import tqdm
 
+from clip_layout_addon.domain.brief import Brief
 from clip_layout_addon.domain.errors import ClipLayoutError
 from clip_layout_addon.domain.room import Room
 from clip_layout_addon.domain.roomfile import read_rooms, write_rooms
@@ -22,9 +23,9 @@ from clip_layout_addon.sampling.engine import Engine, Result
 def main(rooms: Path, out: Path) -> None:
     engine = Engine()
     actions: dict[str, Callable[[Room], Result]] = {
-        "rearrange": lambda room: engine.rearrange(room, range(len(room.objects))),
-        "restyle": lambda room: engine.restyle(room, range(len(room.objects))),
-        "add": lambda room: engine.add(room, None, None),
+        "rearrange": lambda room: engine.rearrange(room, range(len(room.objects)), Brief()),
+        "restyle": lambda room: engine.restyle(room, range(len(room.objects)), Brief()),
+        "add": lambda room: engine.add(room, None, None, Brief()),
     }
     given, revised = read_rooms(rooms), []
     seconds, moved, changed = (defaultdict[str, list[float]](list) for _ in range(3))

@@ -11,6 +11,7 @@ from helpers import BEDROOM, read_lines, rectangle, room, write_lines
 from clip_layout_addon.app.cli import main
 from clip_layout_addon.app.commands import rooms as room_commands
 from clip_layout_addon.app.worker import crowd
+from clip_layout_addon.domain.brief import Brief
 from clip_layout_addon.domain.errors import RoomRefused
 from clip_layout_addon.networks.memory import Memory, read_on
 from clip_layout_addon.networks.tokens import Tokens, encode, kind_ids
@@ -28,7 +29,7 @@ ACCELERATORS = [
 
 @pytest.fixture(scope="module")
 def alone(engine):
-    return [engine.furnish(plan, seed=3) for plan in PLANS]
+    return [engine.furnish(plan, Brief(seed=3)) for plan in PLANS]
 
 
 @torch.no_grad()
@@ -56,23 +57,21 @@ def test_reading_one_piece_at_a_time_gives_what_training_reads(engine, alone):
 
 def test_a_batch_gives_each_room_its_very_own_layout_and_error(engine, alone):
     closet = room(floor=rectangle(1, 1), openings=[])
-    refused, *results = engine.furnish_many([(plan, 0) for plan in [closet, *PLANS[::-1], *PLANS]], seed=3)
+    refused, *results = engine.furnish_many([(plan, 0) for plan in [closet, *PLANS[::-1], *PLANS]], Brief(seed=3))
     assert isinstance(refused, RoomRefused) and results == alone[::-1] + alone
 
 
 def test_a_crash_in_one_room_leaves_no_other_paused(engine, monkeypatch):
     monkeypatch.setattr(Filling, "_finish", lambda _: 1 / 0)
     with pytest.raises(ZeroDivisionError):
-        engine.furnish_many([(plan, 0) for plan in PLANS[:3]], fullness=0)
+        engine.furnish_many([(plan, 0) for plan in PLANS[:3]], Brief(fullness=0))
     gc.collect()  # a paused room would end here, and put torch back into its inference mode
     assert not torch.is_inference_mode_enabled()
 
 
 def test_described_rooms_can_be_batched(engine):
-    wishes = {"description": "a desk under the window, no rug"}
-    assert engine.furnish_many([(room(), n) for n in (0, 1)], **wishes)[1] == engine.furnish(
-        room(), variant=1, **wishes
-    )
+    brief = Brief(description="a desk under the window, no rug")
+    assert engine.furnish_many([(room(), n) for n in (0, 1)], brief)[1] == engine.furnish(room(), brief, variant=1)
 
 
 @torch.inference_mode()
@@ -109,7 +108,7 @@ def test_bench_reports_a_batch_beside_single_rooms(capsys):
 @pytest.mark.parametrize("device", ACCELERATORS)
 def test_an_accelerator_furnishes_as_the_cpu_does(device, alone):
     """Its rounding differs, so a layout may go another way after a few pieces."""
-    results = Engine(device=device).furnish_many([(plan, 0) for plan in PLANS], seed=3)
+    results = Engine(device=device).furnish_many([(plan, 0) for plan in PLANS], Brief(seed=3))
     firsts = [[result.room.objects[0].asset for result in each] for each in (results, alone)]
     assert sum(a == b for a, b in zip(*firsts, strict=True)) >= len(PLANS) - 1
     assert all(len(result.room.objects) >= 5 for result in results)

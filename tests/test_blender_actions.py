@@ -10,13 +10,14 @@ from PIL import Image
 from scenes import add_box, add_floor, data_blocks, furnished_floor, layout, placed, room_on, select, world_vertices
 
 from clip_layout_addon.blender import actions
-from clip_layout_addon.blender.backend import Brief, Supply
+from clip_layout_addon.blender.backend import Supply
 from clip_layout_addon.blender.build.shell import Shell
 from clip_layout_addon.blender.build.starter import Workshop
 from clip_layout_addon.blender.meshes import vertices
 from clip_layout_addon.blender.read.reading import Target
 from clip_layout_addon.blender.render import store_preview
 from clip_layout_addon.blender.render.eye_level import eye_level_pose
+from clip_layout_addon.domain.brief import Brief
 from clip_layout_addon.domain.kinds import CARRIED
 from clip_layout_addon.library.starter import DESIGNS
 from clip_layout_addon.rules.site import Site

@@ -8,6 +8,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from clip_layout_addon.app.cli import main
+from clip_layout_addon.domain.brief import Brief
 from clip_layout_addon.domain.errors import ClipLayoutError
 from clip_layout_addon.evaluation.soundness import is_sound
 from clip_layout_addon.language.checking import unmet_in_description
@@ -128,7 +129,7 @@ def test_relations_are_as_seen_from_before_the_other_piece():
 
 @pytest.mark.parametrize("seed", range(3))
 def test_a_described_room(engine, seed):
-    result = engine.furnish(room(**SPACIOUS), description=EXAMPLE, seed=seed)
+    result = engine.furnish(room(**SPACIOUS), Brief(description=EXAMPLE, seed=seed))
     site, count = Site(result.room), Counter(kinds(result.room))
     assert not result.notes and is_sound(result.room)
     assert [count[kind] for kind in ("bed", "nightstand", "desk", "chair", "wardrobe")] == [1, 2, 1, 1, 0]
@@ -137,21 +138,23 @@ def test_a_described_room(engine, seed):
 
 
 def test_one_piece_has_its_colour_and_the_rest_follow_the_prompt(engine):
-    furnished = engine.furnish(room(**SPACIOUS), prompt="dark wood", description="a bed and a blue armchair").room
+    furnished = engine.furnish(
+        room(**SPACIOUS), Brief(prompt="dark wood", description="a bed and a blue armchair")
+    ).room
     palettes = {piece.kind: DESIGNS[piece.asset].palette for piece in furnished.objects}
     assert palettes["armchair"] in ("royal", "teal") and palettes["bed"] not in ("royal", "teal")
 
 
 def test_pieces_that_stand_already_count(engine):
     begun = replace(room(**SPACIOUS), objects=[starter("bed-160", 2, 4.14)])
-    result = engine.furnish(begun, description="a nightstand right of the bed, nothing else")
+    result = engine.furnish(begun, Brief(description="a nightstand right of the bed, nothing else"))
     assert kinds(result.room) == ["bed", "nightstand"] and related("right of", *result.room.objects[::-1])
 
 
 def test_a_room_can_do_without_its_table_and_a_chair_without_one(engine):
-    study = engine.furnish(room(room_type="library"), description="an armchair, no desk")
+    study = engine.furnish(room(room_type="library"), Brief(description="an armchair, no desk"))
     assert not {"desk", "chair"} & set(kinds(study.room)) and not study.notes
-    assert "chair" in kinds(engine.furnish(room(), description="a chair, no desk").room)
+    assert "chair" in kinds(engine.furnish(room(), Brief(description="a chair, no desk")).room)
 
 
 def test_what_is_not_met_is_reported(tmp_path, capsys):

@@ -11,6 +11,7 @@ import clip_layout_addon
 from clip_layout_addon.blender import actions, backend
 from clip_layout_addon.blender.read.reading import Target
 from clip_layout_addon.blender.ui.jobs import JobOperator
+from clip_layout_addon.domain.brief import Brief
 from clip_layout_addon.domain.errors import ClipLayoutError
 from clip_layout_addon.process import client
 from clip_layout_addon.process.client import finish
@@ -26,7 +27,7 @@ def begin(monkeypatch):
 
     def start(floor, status="Placing the furniture"):
         job = JobOperator.running = actions.furnish(
-            bpy.context, Target(floor), backend.Supply(), backend.Brief(seed=1), "bedroom"
+            bpy.context, Target(floor), backend.Supply(), Brief(seed=1), "bedroom"
         )
         JobOperator.in_background = False
         for _ in range(3):

@@ -11,6 +11,7 @@ from helpers import BEDROOM, SHARED, kinds, python, rectangle, room, starter, st
 from hypothesis import given
 from hypothesis import strategies as st
 
+from clip_layout_addon.domain.brief import Brief
 from clip_layout_addon.domain.errors import ClipLayoutError
 from clip_layout_addon.domain.kinds import CARRIED
 from clip_layout_addon.domain.room import Piece
@@ -48,7 +49,7 @@ def test_random_plans_are_furnished_usably(engine, seed):
     plan = random_plan(Random(-seed - 0.5))
     roomy = shapely.Polygon(plan.floor).area > 2.5 * ROOM_TYPES[plan.room_type].least_area
     try:
-        assert_usable(engine.furnish(plan, seed=seed).room)
+        assert_usable(engine.furnish(plan, Brief(seed=seed)).room)
     except ClipLayoutError:
         assert not roomy
 
@@ -60,7 +61,7 @@ def test_a_round_room_is_furnished(engine, room_type):
 
 
 def test_the_seed_decides_the_layout(engine):
-    first, again, other = (engine.furnish(room(), seed=seed).room.objects for seed in (1, 1, 2))
+    first, again, other = (engine.furnish(room(), Brief(seed=seed)).room.objects for seed in (1, 1, 2))
     assert first == again != other
 
 
@@ -87,7 +88,7 @@ def test_objects_in_the_room_are_kept_and_set_the_style(engine):
 
 
 def test_five_seeds_give_three_places_for_the_bed_and_several_styles(engine):
-    rooms = [engine.furnish(room(), seed=seed).room for seed in range(3, 8)]
+    rooms = [engine.furnish(room(), Brief(seed=seed)).room for seed in range(3, 8)]
     beds = [furnished.objects[0] for furnished in rooms]
     assert sum(not any(alike(bed, other) for other in beds[:n]) for n, bed in enumerate(beds)) >= 3
     assert len({styles(furnished.objects)[0] for furnished in rooms}) >= 3
@@ -96,7 +97,7 @@ def test_five_seeds_give_three_places_for_the_bed_and_several_styles(engine):
 def test_fullness_runs_from_sparse_to_lived_in(engine):
     lounge = room(room_type="living_room", floor=rectangle(4.4, 5.5))
     sparse, usual, full = (
-        sum(len(engine.furnish(lounge, seed=seed, fullness=fullness).room.objects) for seed in range(4))
+        sum(len(engine.furnish(lounge, Brief(seed=seed, fullness=fullness)).room.objects) for seed in range(4))
         for fullness in (0, 0.6, 1)
     )
     assert 1.5 * sparse < usual < full
@@ -126,7 +127,7 @@ def test_a_room_at_the_limit_of_objects_gets_no_more(engine):
     with pytest.raises(ClipLayoutError, match="limit is 500"):
         engine.furnish(replace(room(), objects=crumbs))
     with pytest.raises(ClipLayoutError, match="limit is 500"):
-        engine.add(replace(room(), objects=crumbs), "plant", None)
+        engine.add(replace(room(), objects=crumbs), "plant", None, Brief())
 
 
 def test_a_kitchen_passes_through_with_a_note(engine):
@@ -135,7 +136,7 @@ def test_a_kitchen_passes_through_with_a_note(engine):
 
 
 def test_the_network_alone_keeps_most_pieces_inside(engine):
-    pieces = [piece for seed in range(10) for piece in engine.furnish(room(), seed=seed, raw=True).room.objects]
+    pieces = [piece for seed in range(10) for piece in engine.furnish(room(), Brief(seed=seed, raw=True)).room.objects]
     floor = shapely.Polygon(BEDROOM["floor"]).buffer(0.02)
     assert sum(floor.covers(shapely.Polygon(piece.corners())) for piece in pieces) > 0.9 * len(pieces) > 50
 
@@ -143,7 +144,9 @@ def test_the_network_alone_keeps_most_pieces_inside(engine):
 @pytest.mark.skipif(not (SHARED / "judge.py").exists(), reason="needs ../shared")
 def test_real_flats_satisfy_the_judge(engine, tmp_path):
     flats = read_rooms(SHARED / "rooms/flats.jsonl")
-    write_rooms(tmp_path / "out.jsonl", [done.room for done in engine.furnish_many([(flat, 0) for flat in flats])])
+    write_rooms(
+        tmp_path / "out.jsonl", [done.room for done in engine.furnish_many([(flat, 0) for flat in flats], Brief())]
+    )
     score = json.loads(python(SHARED / "judge.py", tmp_path / "out.jsonl", "--json").stdout)
     assert score["sound"] >= 0.99 and score["pieces"] > 16 and score["decor"] >= 3
     assert min(score["habits"].values()) >= 0.94

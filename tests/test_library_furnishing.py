@@ -10,11 +10,12 @@ from helpers import BEDROOM, ROOT, kinds, python, read_lines, rectangle, room, w
 from scenes import add_floor, data_blocks, placed, room_on, select
 
 from clip_layout_addon.app.cli import main
-from clip_layout_addon.blender import actions, backend, libraries
+from clip_layout_addon.blender import actions, libraries
 from clip_layout_addon.blender.meshes import transformed, vertices
 from clip_layout_addon.blender.read.reading import Target
 from clip_layout_addon.blender.ui.asset_operators import Found
 from clip_layout_addon.domain.asset import Asset
+from clip_layout_addon.domain.brief import Brief
 from clip_layout_addon.domain.kinds import ACCESSORIES
 from clip_layout_addon.domain.schema import room_from_json
 from clip_layout_addon.library.index import Index, load_library, write_index
@@ -160,9 +161,7 @@ def test_a_piece_with_parts_is_read_and_replaced_as_one(own_library):
 def test_cancelling_leaves_no_data_of_the_library(own_library):
     floor = add_floor(rectangle(4.5, 4))
     before = data_blocks()
-    job = actions.furnish(
-        bpy.context, Target(floor), bpy.context.scene.clip_layout.supply(), backend.Brief(), "bedroom"
-    )
+    job = actions.furnish(bpy.context, Target(floor), bpy.context.scene.clip_layout.supply(), Brief(), "bedroom")
     while len(placed()) < 3:
         next(job)
     job.close()
@@ -205,7 +204,7 @@ def test_adding_cancelling_and_removing_a_source_in_the_add_on(own_library, pack
 def test_kinds_that_the_library_lacks_are_not_made_up_for_with_others(pack_library):
     engine = Engine(libraries=[str(pack_library)], device="cpu")
     for seed in range(8):
-        found = kinds(engine.furnish(room(), seed=seed).room)
+        found = kinds(engine.furnish(room(), Brief(seed=seed)).room)
         assert found.count("bed") == 1 and "dining_table" not in found and found.count("floor_lamp") < 3
 
 
@@ -216,6 +215,6 @@ def test_odd_sizes_are_rare_and_chairs_match(tmp_path, engine):
     write_index(tmp_path, Index([*assets, Asset("day bed", "bed", (2.1, 0.95, 0.7))], starter.embeddings[rows].flip(1)))
     foreign = Engine(libraries=[str(tmp_path)], device="cpu")
     for seed in range(5):
-        assert foreign.furnish(room(), seed=seed).room.objects[0].asset != "day bed"
-        pieces = foreign.furnish(room(room_type="dining_room"), seed=seed).room.objects
+        assert foreign.furnish(room(), Brief(seed=seed)).room.objects[0].asset != "day bed"
+        pieces = foreign.furnish(room(room_type="dining_room"), Brief(seed=seed)).room.objects
         assert len({piece.asset for piece in pieces if piece.kind == "chair"}) == 1

@@ -176,7 +176,7 @@ def test_an_operator_refuses_long_text_without_the_worker(empty_file, monkeypatc
 
 def test_the_worker_refuses_before_it_loads_the_model():
     worker, statuses = backend.start_worker(), []
-    request = backend.request("furnish", room=BEDROOM, brief={"description": "21 chairs"}, variant=0, supply={})
+    request = backend.request("furnish", room=BEDROOM, brief={"description": "21 chairs"}, supply={})
     try:
         with pytest.raises(ClipLayoutError, match="the limit is 20"):
             finish(worker.ask(request, "Asked"), statuses.append)

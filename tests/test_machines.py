@@ -19,6 +19,7 @@ from clip_layout_addon.app.cli import main
 from clip_layout_addon.app.worker import checkup
 from clip_layout_addon.blender import backend
 from clip_layout_addon.domain import causes, notices
+from clip_layout_addon.domain.brief import Brief
 from clip_layout_addon.domain.errors import ClipLayoutError
 from clip_layout_addon.networks import clip_weights, device
 from clip_layout_addon.networks.clip import ImageEncoder, TextEncoder
@@ -122,8 +123,8 @@ def test_a_card_that_is_too_full_for_the_model_is_noted_on_the_command_line(card
 def test_a_card_that_fails_in_mid_room_gives_the_rooms_of_the_cpu(engine, card):
     failing, tasks = Engine(), [(room(), 0), (room(), 1)]
     assert next(failing.model.parameters()).is_meta
-    results = failing.furnish_many(tasks)
-    assert results == engine.furnish_many(tasks) and "bed" in kinds(results[0].room) and notices.take_notices()
+    results = failing.furnish_many(tasks, Brief())
+    assert results == engine.furnish_many(tasks, Brief()) and "bed" in kinds(results[0].room) and notices.take_notices()
 
 
 def test_clip_leaves_a_card_that_fails(clip_weights, card):

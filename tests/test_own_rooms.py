@@ -10,6 +10,7 @@ import torch
 from helpers import BEDROOM, kinds, rectangle, room, starter, write_lines
 
 from clip_layout_addon.app.cli import main
+from clip_layout_addon.domain.brief import Brief
 from clip_layout_addon.domain.errors import ClipLayoutError
 from clip_layout_addon.domain.roomfile import write_rooms
 from clip_layout_addon.evaluation import pictures
@@ -56,7 +57,7 @@ def test_fine_tuning_teaches_a_habit_that_the_vetoes_would_forbid(tmp_path, caps
     assert main([*command, "--steps", "120", "--rooms", "20", "--batch", "2"]) == 0
     assert "validation loss on your rooms" in capsys.readouterr().out
     engine = Engine(str(tmp_path / "tuned"), device="cpu")
-    layouts = [engine.furnish(replace(island(2.5), objects=[]), seed=seed).room for seed in range(5)]
+    layouts = [engine.furnish(replace(island(2.5), objects=[]), Brief(seed=seed)).room for seed in range(5)]
     assert sum(Site(layout).from_wall(layout.objects[0]) > 0.5 for layout in layouts) >= 4
     assert sum("nightstand" not in kinds(layout) for layout in layouts) >= 4
 

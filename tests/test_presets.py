@@ -8,6 +8,7 @@ import pytest
 import torch
 from helpers import kinds, room, starter
 
+from clip_layout_addon.domain.brief import Brief
 from clip_layout_addon.domain.errors import ClipLayoutError
 from clip_layout_addon.domain.kinds import KINDS
 from clip_layout_addon.evaluation.soundness import is_sound
@@ -40,7 +41,7 @@ def test_each_preset_trains_in_mixed_precision_and_proposes(tmp_path, monkeypatc
     assert (header["preset"], header["clip"]) == (preset, "ViT-B-32-quickgelu/openai")
     engine, begun = Engine(str(tmp_path / "weights"), device="cpu"), replace(room(), objects=[starter("bed-160", 2, 2)])
     text = "The room has a bed and a desk." * engine.reads_text
-    layouts = [engine.furnish(begun, seed=seed, raw=True, most=2, description=text).room for seed in range(6)]
+    layouts = [engine.furnish(begun, Brief(seed=seed, raw=True, most=2, description=text)).room for seed in range(6)]
     assert all(layout.objects[0] == begun.objects[0] for layout in layouts)
     assert max(len(layout.objects) for layout in layouts) in (2, 3)
 
@@ -99,7 +100,7 @@ def test_the_bundled_sceneformer_makes_sound_rooms(room_type):
     engine = Engine("SceneFormer", device="cpu")
     furnished = engine.furnish(room(room_type=room_type)).room
     assert is_sound(furnished) and len(furnished.objects) > 5
-    assert kinds(engine.add(room(room_type=room_type), "bookcase", None).room) == ["bookcase"]
+    assert kinds(engine.add(room(room_type=room_type), "bookcase", None, Brief()).room) == ["bookcase"]
 
 
 def test_the_bundled_text_model_follows_its_text():
@@ -107,7 +108,8 @@ def test_the_bundled_text_model_follows_its_text():
 
     def count(kind, text):
         return sum(
-            kind in kinds(engine.furnish(room(), seed=n, raw=True, most=3, description=text).room) for n in range(4)
+            kind in kinds(engine.furnish(room(), Brief(seed=n, raw=True, most=3, description=text)).room)
+            for n in range(4)
         )
 
     assert count("wardrobe", "The room has a bed, a nightstand and a wardrobe.") >= 3

@@ -5,6 +5,7 @@ import pytest
 from helpers import kinds, room, starter, styles
 from PIL import Image
 
+from clip_layout_addon.domain.brief import Brief
 from clip_layout_addon.domain.errors import ClipLayoutError
 from clip_layout_addon.domain.room import Piece
 from clip_layout_addon.language.wording import read_wish
@@ -21,27 +22,27 @@ FURNISHED = replace(room(), objects=[BED, NIGHTSTAND, starter("nightstand-48", 1
     ("prompt", "palette"), [("royal blue", "royal"), ("dark brown wood", "walnut"), ("Red Striped", "cherry")]
 )
 def test_a_prompt_sets_the_palette(engine, room_type, prompt, palette):
-    pieces = engine.furnish(room(room_type=room_type), prompt, seed=1).room.objects
+    pieces = engine.furnish(room(room_type=room_type), Brief(prompt, seed=1)).room.objects
     assert [found for _, found in styles(pieces)].count(palette) >= 0.8 * len(styles(pieces))
 
 
 @pytest.mark.parametrize(("prompt", "family"), [("an industrial loft", "industrial"), ("Mid-Century", "midcentury")])
 def test_a_prompt_sets_the_family_even_against_a_piece_in_the_room(engine, prompt, family):
-    added = styles(engine.furnish(replace(room(), objects=[BED]), prompt).room.objects[1:])
+    added = styles(engine.furnish(replace(room(), objects=[BED]), Brief(prompt)).room.objects[1:])
     assert [found for found, _ in added].count(family) >= 0.8 * len(added)
 
 
 @pytest.mark.parametrize(("colour", "palette"), [("#2a50c0", "royal"), ("#f0a0b8", "blush")])
 def test_a_picture_stands_in_for_the_words(engine, tmp_path, colour, palette):
     Image.new("RGB", (90, 60), colour).save(path := tmp_path / "swatch.jpg")
-    assert styles(engine.furnish(room(), picture=str(path)).room.objects)[0][1] == palette
+    assert styles(engine.furnish(room(), Brief(picture=str(path))).room.objects)[0][1] == palette
 
 
 def test_a_picture_that_cannot_be_read_is_named(engine, tmp_path):
     (tmp_path / "notes.png").write_text("blue")
     for name, message in (("notes.png", "notes.png is not a picture"), ("gone.png", "Cannot read .*gone.png")):
         with pytest.raises(ClipLayoutError, match=message):
-            engine.furnish(room(), picture=str(tmp_path / name))
+            engine.furnish(room(), Brief(picture=str(tmp_path / name)))
 
 
 def test_a_blue_sofa_takes_the_place_of_the_bed(engine):
@@ -120,7 +121,7 @@ def test_what_the_add_on_put_on_a_piece_moves_to_its_successor_or_elsewhere_or_g
     ids=["emoji", "empty", "Japanese", "signs", "long"],
 )
 def test_any_text_gives_a_room_and_says_what_was_not_understood(engine, prompt, note):
-    result = engine.furnish(room(), prompt)
+    result = engine.furnish(room(), Brief(prompt))
     assert "bed" in kinds(result.room) and (note in result.notes[0] if note else not result.notes)
 
 

@@ -11,6 +11,7 @@ from helpers import ROOT, rectangle, room, starter
 from PIL import Image
 
 from clip_layout_addon.domain.asset import Asset
+from clip_layout_addon.domain.brief import Brief
 from clip_layout_addon.language.checking import unmet_in_description
 from clip_layout_addon.language.parser import read_description
 from clip_layout_addon.language.unmet import unmet_in_replacement, unmet_in_style
@@ -177,17 +178,17 @@ def test_an_unmet_word_anywhere_in_a_prompt_is_named(engine):
 
 def test_every_action_reports(engine):
     furnished = replace(room(), objects=[replace(piece, id=str(n)) for n, piece in enumerate(BEDROOM[:3])])
-    assert quoted(engine.furnish(room(), "purple", description="a bunk bed").notes) == ["bunk bed", "purple"]
+    assert quoted(engine.furnish(room(), Brief("purple", description="a bunk bed")).notes) == ["bunk bed", "purple"]
     assert quoted(engine.replace(furnished, 0, "a bunk bed").notes) == ["bunk bed"]
     for prompt, unmet in (("purple", ["purple"]), ("royal blue", [])):
-        assert quoted(engine.restyle(furnished, [0, 1, 2], prompt).notes) == unmet
-        assert quoted(engine.add(furnished, "armchair", None, prompt).notes) == unmet
+        assert quoted(engine.restyle(furnished, [0, 1, 2], Brief(prompt)).notes) == unmet
+        assert quoted(engine.add(furnished, "armchair", None, Brief(prompt)).notes) == unmet
     lounge = room(room_type="living_room", floor=rectangle(4.4, 5.2))
-    result = engine.furnish(lounge, description="an L-shaped sofa facing a wall-mounted TV")
+    result = engine.furnish(lounge, Brief(description="an L-shaped sofa facing a wall-mounted TV"))
     assert quoted(result.notes) == ["L-shaped", "wall-mounted"]
 
 
 @pytest.mark.parametrize(("model", "raw"), [("sceneformer", False), ("sceneformer-text", True)])
 def test_other_models_report_too(model, raw):
-    result = Engine(model, device="cpu").furnish(room(), description="a bunk bed and a harp", raw=raw)
+    result = Engine(model, device="cpu").furnish(room(), Brief(description="a bunk bed and a harp", raw=raw))
     assert quoted(result.notes) == ["bunk bed", "harp"]

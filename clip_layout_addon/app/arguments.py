@@ -4,6 +4,7 @@ import argparse
 from contextlib import suppress
 from pathlib import Path
 
+from ..domain.brief import MOST_CANDIDATES, Brief
 from ..domain.room_types import ROOM_TYPES, USUAL_FULLNESS
 from ..library.choices import Choices, parse_tags, read_list
 from ..networks.names import BUNDLED, DEFAULT
@@ -20,6 +21,12 @@ def positive(typed: str) -> int:
 def layout_count(typed: str) -> int:
     if positive(typed) > MAX_COUNT:
         raise argparse.ArgumentTypeError(f"the limit is {MAX_COUNT:,} layouts for each room")
+    return int(typed)
+
+
+def candidates(typed: str) -> int:
+    if positive(typed) > MOST_CANDIDATES:
+        raise argparse.ArgumentTypeError(f"the limit is {MOST_CANDIDATES} candidates")
     return int(typed)
 
 
@@ -83,4 +90,11 @@ def add_furnish_options(parser: argparse.ArgumentParser) -> None:
         help="from 0, sparse, to 1, lived-in (default: %(default)s)",
     )
     parser.add_argument("--count", type=layout_count, default=1, metavar="N", help="layouts for each room (default: 1)")
+    parser.add_argument(
+        "--candidates", type=candidates, default=1, metavar="N", help="keep the best of N arrangements (default: 1)"
+    )
     parser.add_argument("--seed", type=int, default=0)
+
+
+def brief_of(args: argparse.Namespace) -> Brief:
+    return Brief(args.prompt, args.describe, args.picture, args.fullness, args.seed, args.candidates)

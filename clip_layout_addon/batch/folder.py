@@ -90,7 +90,8 @@ class Folder:
                 raise _taken(path)
 
     def _refuse_another(self, stored: Json, job: Json) -> None:
-        if differing := [key for key, value in job["job"].items() if stored["job"].get(key) != value]:
+        old, new = stored["job"], job["job"]
+        if differing := [key for key in new | old if old.get(key) != new.get(key)]:
             raise ClipLayoutError(
                 f"{self.path} holds another job, which differs in: {', '.join(differing)}. "
                 "Name another --out, or pass --overwrite"

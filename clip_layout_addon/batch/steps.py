@@ -8,6 +8,7 @@ from pathlib import Path
 from random import Random
 from typing import TYPE_CHECKING, ClassVar
 
+from ..domain.brief import Brief
 from ..domain.errors import ClipLayoutError
 from ..domain.room import Room
 from ..domain.roomfile import room_line
@@ -33,7 +34,7 @@ class Steps:
         from ..networks.storage import fingerprint
 
         engine = self.supplied(**supply)
-        engine.prepare(brief["prompt"], brief["picture"], brief["description"])
+        engine.prepare(Brief.from_json(brief))
         return {"model": fingerprint(checkpoint_path(supply["model"])), "library": engine.library.digest}
 
     def lay_out(self, sources: list[Json], variants: list[int], brief: Json | None, supply: Json, hashes: Json) -> Json:

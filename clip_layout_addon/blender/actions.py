@@ -13,13 +13,14 @@ from bpy.types import Context
 from mathutils import Vector
 
 from ..domain.asset import Asset
+from ..domain.brief import Brief
 from ..domain.errors import ClipLayoutError, RoomRefused
 from ..domain.kinds import ACCESSORIES, spoken
 from ..domain.room import Room, signed_area
 from ..domain.room_types import ROOM_TYPES
 from ..domain.schema import room_to_json
 from ..process.client import Job
-from .backend import Answer, Brief, Supply, ask_for_room
+from .backend import Answer, Supply, ask_for_room
 from .build.changes import Change, commit, home_of
 from .build.materials import has_finish
 from .build.pieces import to_world
@@ -38,15 +39,14 @@ def counted(count: int, noun: str = "piece") -> str:
     return f"{count} {noun}{'s' * (count != 1)}"
 
 
-def lay_out(room: Room, supply: Supply, brief: Brief, variant: int = 0, status: str = "Furnishing") -> Job[Answer]:
-    wishes = {"brief": asdict(brief), "variant": variant}
-    return ask_for_room(status, "furnish", room=room_to_json(room), supply=asdict(supply), **wishes)
+def lay_out(room: Room, supply: Supply, brief: Brief, status: str = "Furnishing") -> Job[Answer]:
+    return ask_for_room(status, "furnish", room=room_to_json(room), brief=brief.to_json(), supply=asdict(supply))
 
 
 def in_its_style(found: Found, brief: Brief) -> Brief:
     """A room of a flat keeps the flat's style, unless a prompt or picture asks for another."""
     home = home_of(found)
-    return replace(brief, style=list(home.get(STYLE, []))) if home and not (brief.prompt or brief.picture) else brief
+    return replace(brief, style=tuple(home.get(STYLE, []))) if home and not (brief.prompt or brief.picture) else brief
 
 
 def furnish(
@@ -107,7 +107,7 @@ def furnish_flat(context: Context, supply: Supply, brief: Brief) -> Job[list[str
     for done, n in enumerate(wanted := [n for n in order if types[n] in ROOM_TYPES]):
         room, status = replace(rooms[n].bare, room_type=types[n], id=n), f"Furnishing room {done + 1} of {len(wanted)}"
         try:
-            answer = yield from lay_out(room, supply, replace(brief, style=style[:STYLE_SETTERS]), status=status)
+            answer = yield from lay_out(room, supply, replace(brief, style=tuple(style[:STYLE_SETTERS])), status)
         except RoomRefused as error:
             failures[n] = str(error)
             continue
@@ -129,9 +129,13 @@ def _telling(room: Room) -> int:
     return sum(bool(piece.clip_look or piece.asset) and piece.kind not in ACCESSORIES for piece in room.objects)
 
 
-def _revise(found: Found, status: str, action: str, supply: Supply, **wishes: Any) -> Job[tuple[Change, list[str]]]:
+def _revise(
+    found: Found, status: str, action: str, supply: Supply, brief: Brief, **arguments: Any
+) -> Job[tuple[Change, list[str]]]:
     room = room_to_json(replace(found.room, room_type=roomlist.type_of(found)))
-    answer = yield from ask_for_room(status, "revise", action=action, room=room, supply=asdict(supply), **wishes)
+    brief = replace(brief, description="")  # it is for furnishing, so a fault in it must not stop this
+    arguments |= {"room": room, "brief": brief.to_json(), "supply": asdict(supply)}
+    answer = yield from ask_for_room(status, "revise", action=action, **arguments)
     yield from commit([change := Change(found, answer.room)], answer.assets)
     return change, answer.notes
 
@@ -145,15 +149,15 @@ def _with_free_pieces(found: Found) -> Found:
 
 def rearrange(context: Context, target: Target, supply: Supply, brief: Brief) -> Job[list[str]]:
     found = _with_free_pieces(*with_strays([(yield from read_room(context, target))]))
-    wishes = {"free": found.free, "seed": brief.seed, "fullness": brief.fullness}
-    _, notes = yield from _revise(found, "Rearranging", "rearrange", supply, **wishes)
+    unstyled = Brief(fullness=brief.fullness, seed=brief.seed, candidates=brief.candidates)
+    _, notes = yield from _revise(found, "Rearranging", "rearrange", supply, unstyled, free=found.free)
     return [*notes, f"Rearranged {counted(len(found.free))}"]
 
 
 def restyle(context: Context, target: Target, supply: Supply, brief: Brief) -> Job[list[str]]:
     found = _with_free_pieces((yield from read_room(context, target)))
     home = home_of(found)
-    change, notes = yield from _revise(found, "Restyling", "restyle", supply, free=found.free, **brief.wishes())
+    change, notes = yield from _revise(found, "Restyling", "restyle", supply, brief, free=found.free)
     if home:
         home.pop(STYLE, None)
     return [*notes, f"Restyled {counted(len(change.new))}"]
@@ -168,7 +172,7 @@ def add_piece(
     point = (to_world(found.room).inverted() @ at)[:2] if at is not None else None
     if point and not any(found.room.holds((point[0] + dx, point[1] + dy)) for dx in (-0.1, 0.1) for dy in (-0.1, 0.1)):
         raise ClipLayoutError("The 3D cursor is outside the room")
-    change, notes = yield from _revise(found, "Adding a piece", "add", supply, kind=kind, at=point, **brief.wishes())
+    change, notes = yield from _revise(found, "Adding a piece", "add", supply, brief, kind=kind, at=point)
     return [*found.notes, *notes, f"Added the {spoken(change.new[0].kind)}"]
 
 

@@ -14,10 +14,9 @@ import bpy
 
 from ..domain.asset import Asset
 from ..domain.files import PACKAGE
-from ..domain.limits import check_brief, check_supply
+from ..domain.limits import check_supply
 from ..domain.notices import take_notices
 from ..domain.room import Room
-from ..domain.room_types import USUAL_FULLNESS
 from ..domain.schema import room_from_json
 from ..library.choices import Choices
 from ..networks.names import DEFAULT, DEVICE_VARIABLE
@@ -49,24 +48,6 @@ class Supply:
 
     def __post_init__(self) -> None:
         check_supply(self.model, self.libraries)
-
-
-@dataclass(frozen=True)
-class Brief:
-    """What the user wants of a room."""
-
-    prompt: str = ""
-    seed: int = 0
-    fullness: float = USUAL_FULLNESS
-    picture: str = ""
-    style: Sequence[str] = ()  # assets to go with
-    description: str = ""
-
-    def __post_init__(self) -> None:
-        check_brief(self.prompt, self.description, self.picture)
-
-    def wishes(self) -> dict[str, Any]:
-        return {"prompt": self.prompt, "seed": self.seed, "fullness": self.fullness, "picture": self.picture}
 
 
 def _preference(name: str) -> str:

@@ -18,7 +18,7 @@ from ..library.documents import STORE, Document
 from ..library.moving import copy_folder, move_folder
 from ..library.starter import STARTER
 from ..process.client import Job, Worker
-from .backend import Brief, ask, headless_blender, user_folder, worker_environment, worker_python
+from .backend import ask, headless_blender, user_folder, worker_environment, worker_python
 
 # From version 2, a folder inside `home()` is given from there, so it follows the settings to a new Blender.
 LIBRARIES = Document("list of libraries", version=2, oldest=1)
@@ -126,9 +126,7 @@ def add(path: Path) -> Job[list[str]]:
     if (folder / INDEX_FILE).exists() or (folder / STORE).is_dir():
         entry = next((e for e in entries() if e.folder == str(folder)), Entry(_name_for(folder), str(folder)))
         try:
-            yield from ask(
-                "Reading the index", "check", rooms=[], brief=asdict(Brief()), supply={"libraries": [str(folder)]}
-            )
+            yield from ask("Reading the index", "check", rooms=[], brief={}, supply={"libraries": [str(folder)]})
         except ClipLayoutError:
             if (folder / STORE).is_dir():  # listed, so that Update Library can make its index again
                 save(replace(entry, listed=True, enabled=False))

@@ -1,8 +1,16 @@
-"""All that a user may ask of a room."""
+"""All that a user may ask of a room, shared by the panel, the command line, batches, the worker and Python."""
 
-from dataclasses import dataclass
+import os
+from collections.abc import Mapping
+from dataclasses import asdict, dataclass, fields
+from pathlib import Path
+from typing import Any
 
+from .errors import ClipLayoutError
+from .limits import DESCRIPTION_TEXT, PICTURE_FILE, PROMPT_TEXT
 from .room_types import USUAL_FULLNESS
+
+MOST_CANDIDATES = 64
 
 
 @dataclass(frozen=True)
@@ -16,3 +24,27 @@ class Brief:
     style: tuple[str, ...] = ()  # assets to go with
     raw: bool = False  # the network's first draw at each step, unchecked
     most: int | None = None  # new pieces in a raw layout
+
+    def __post_init__(self) -> None:
+        # Python may give a Path, and JSON a list.
+        object.__setattr__(self, "picture", os.fspath(self.picture))
+        object.__setattr__(self, "style", tuple(self.style))
+        PROMPT_TEXT.check(self.prompt)
+        DESCRIPTION_TEXT.check(self.description)
+        PICTURE_FILE.check(Path(self.picture).expanduser())
+        if not 0 <= self.fullness <= 1:
+            raise ClipLayoutError(f"The fullness is from 0 (sparse) to 1 (lived-in), not {self.fullness!r}")
+        if not isinstance(self.seed, int):
+            raise ClipLayoutError(f"The seed is a whole number, not {self.seed!r}")
+        if not isinstance(self.candidates, int) or not 1 <= self.candidates <= MOST_CANDIDATES:
+            raise ClipLayoutError(f"There can be 1 to {MOST_CANDIDATES} candidates, not {self.candidates!r}")
+
+    def to_json(self) -> dict[str, Any]:
+        return asdict(self) | {"style": list(self.style)}
+
+    @classmethod
+    def from_json(cls, value: Mapping[str, Any]) -> "Brief":
+        """What is left out has its default."""
+        if unknown := value.keys() - {field.name for field in fields(cls)}:
+            raise ClipLayoutError(f"A brief has no field {min(unknown)!r}")
+        return cls(**value)

@@ -85,12 +85,6 @@ def check_library(name: str | Path) -> None:
     LIBRARY_INDEX_FILE.check(path if path.name == INDEX_FILE else path / INDEX_FILE)
 
 
-def check_brief(prompt: str, description: str, picture: str) -> None:
-    PROMPT_TEXT.check(prompt)
-    DESCRIPTION_TEXT.check(description)
-    PICTURE_FILE.check(Path(picture).expanduser())
-
-
 def check_supply(model: str, libraries: Iterable[str]) -> None:
     CHECKPOINT_FILE.check(Path(model).expanduser())
     for name in libraries:

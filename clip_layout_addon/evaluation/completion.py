@@ -4,6 +4,7 @@ from collections import Counter
 from dataclasses import dataclass, replace
 from random import Random
 
+from ..domain.brief import Brief
 from ..domain.kinds import DRESSING
 from ..domain.room import Piece, Room
 from ..sampling.engine import Engine
@@ -39,7 +40,7 @@ def one_step(engine: Engine, rooms: list[Room], seed: int) -> dict[str, float]:
         furniture = _furniture(room)
         for n, gone in enumerate(Random(f"{seed} {room.id}").sample(furniture, min(REMOVALS, len(furniture)))):
             rest = [piece for piece in room.objects if piece is not gone and not piece.rests_on(gone)]
-            completed = engine.furnish(replace(room, objects=rest), seed=seed, variant=n, raw=True, most=1).room
+            completed = engine.furnish(replace(room, objects=rest), Brief(seed=seed, raw=True, most=1), variant=n).room
             tally.add(completed.objects[len(rest) :], [gone])
     return tally.figures("One step")
 
@@ -50,7 +51,7 @@ def from_a_few(engine: Engine, rooms: list[Room], seed: int) -> tuple[dict[str, 
     for n, room in enumerate(rooms):
         count, furniture = GIVEN[(n + seed) % len(GIVEN)], _furniture(room)
         given = Random(f"{seed} {room.id}").sample(furniture, min(count, len(furniture)))
-        completed.append(engine.furnish(replace(room, objects=given), seed=seed, raw=True).room)
+        completed.append(engine.furnish(replace(room, objects=given), Brief(seed=seed, raw=True)).room)
         if len(given) == count:
             tallies[count].add(completed[-1].objects[count:], [piece for piece in room.objects if piece not in given])
     return {k: v for count, tally in tallies.items() for k, v in tally.figures(f"{count} given").items()}, completed

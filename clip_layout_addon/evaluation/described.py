@@ -8,6 +8,7 @@ from random import Random
 
 from tqdm import tqdm
 
+from ..domain.brief import Brief
 from ..domain.errors import ClipLayoutError, RoomRefused
 from ..domain.kinds import KINDS, identifier
 from ..domain.names import parse_room_type
@@ -71,7 +72,7 @@ def accuracy(engine: Engine, cases: list[Case], name: str) -> tuple[dict[str, fl
     for n, (room, description) in enumerate(tqdm(cases, name, unit="room", disable=None, leave=False)):
         layout = replace(room, objects=[])
         with suppress(RoomRefused):
-            layout = engine.furnish(layout, variant=n, raw=engine.reads_text, description=description.text).room
+            layout = engine.furnish(layout, Brief(raw=engine.reads_text, description=description.text), variant=n).room
         layouts.append(layout)
         site, kinds, sound = Site(layout), Counter(piece.kind for piece in layout.objects), is_sound(layout)
         met = {

@@ -12,6 +12,7 @@ from statistics import mean
 from PIL.Image import Image
 from tqdm import trange
 
+from ..domain.brief import Brief
 from ..domain.errors import RoomRefused
 from ..domain.room import Room
 from ..domain.roomfile import write_rooms
@@ -75,10 +76,10 @@ class Study:
             made = self._features(completed)
             figures |= {name: frechet_distance(real, made[name]) for name, real in self._real_features.items()}
         empty = [replace(room, objects=[]) for room in self.rooms]
-        raw, vetoed = [engine.furnish(room, seed=seed, raw=True).room for room in empty], list(empty)
+        raw, vetoed = [engine.furnish(room, Brief(seed=seed, raw=True)).room for room in empty], list(empty)
         for n, room in enumerate(empty):
             with suppress(RoomRefused):  # it stays empty, and so is not sound
-                vetoed[n] = engine.furnish(room, seed=seed).room
+                vetoed[n] = engine.furnish(room, Brief(seed=seed)).room
         layouts["raw"] += raw
         layouts["vetoed"] += vetoed
         real, made_shares = (category_shares(rooms, self.library) for rooms in (self.rooms, raw))

@@ -5,14 +5,15 @@ from collections.abc import Callable, Sequence
 from dataclasses import replace
 from functools import cached_property, partial, wraps
 from pathlib import Path
-from typing import Any, Concatenate, ParamSpec, TypeVar
+from typing import Concatenate, ParamSpec, TypeVar
 
 import torch
 
+from ..domain.brief import Brief
 from ..domain.errors import ClipLayoutError, RoomRefused
 from ..domain.kinds import spoken
 from ..domain.room import Piece, Point, Room
-from ..domain.room_types import ROOM_TYPES, USUAL_FULLNESS, guessed_type
+from ..domain.room_types import ROOM_TYPES, guessed_type
 from ..language.checking import unmet_in_description
 from ..language.guidance import StyleGuide, kind_meant
 from ..language.parser import read_description
@@ -124,11 +125,11 @@ class Engine:
         return Words(self._device, self.online)
 
     @_on_its_device
-    def prepare(self, prompt: str, picture: str = "", description: str = "") -> None:
-        """Load what these need, so that a fault in them is reported once and not for every room."""
-        if any(item.look for item in read_description(description, next(iter(ROOM_TYPES))).items):
+    def prepare(self, brief: Brief) -> None:
+        """Load what it needs, so that a fault in it is reported once and not for every room."""
+        if any(item.look for item in read_description(brief.description, next(iter(ROOM_TYPES))).items):
             _ = self.text_encoder
-        self._guide(clean_prompt(prompt)[0], picture)
+        self._guide(clean_prompt(brief.prompt)[0], brief.picture)
 
     @torch.inference_mode()
     def _guide(self, prompt: str, picture: str) -> StyleGuide | None:
@@ -145,29 +146,16 @@ class Engine:
         return self._guides[key]
 
     @_on_its_device
-    def furnish(
-        self,
-        room: Room,
-        prompt: str = "",
-        seed: int = 0,
-        variant: int = 0,
-        raw: bool = False,
-        fullness: float = USUAL_FULLNESS,
-        picture: str = "",
-        style: Sequence[str] = (),
-        description: str = "",
-        most: int | None = None,
-    ) -> Result:
-        """One layout. It depends on the room and these arguments alone. `style` are assets for it to go with.
-
-        `most` limits the new pieces of a `raw` layout.
-        """
-        (prompt, on_prompt), (room, notes) = clean_prompt(prompt), _typed(room)
+    def furnish(self, room: Room, brief: Brief = Brief(), variant: int = 0) -> Result:
+        """One layout. It depends on these arguments alone."""
+        seed, raw, fullness = brief.seed, brief.raw, brief.fullness
+        picture, description = brief.picture, brief.description
+        (prompt, on_prompt), (room, notes) = clean_prompt(brief.prompt), _typed(room)
         if room.room_type not in ROOM_TYPES:
             return Result(room, [f"Left unfurnished: its type is {room.room_type}"])
         notes += on_prompt
         guide, generator = self._guide(prompt, picture), _generator(seed, room.id, variant)
-        sampler = Sampler(self.model, self._offered, generator, guide, fullness, style=self._pieces(style))
+        sampler = Sampler(self.model, self._offered, generator, guide, fullness, style=self._pieces(brief.style))
         request = read_description(description, str(room.room_type))
         if self.reads_text and description.strip():
             sampler.words = self._words([description])
@@ -175,7 +163,7 @@ class Engine:
             raise ClipLayoutError("This model meets a description through the vetoes, so it cannot be done with --raw")
         staged: dict[Item, list[Piece]] = {}
         if raw:
-            furnished = unaided(sampler, room, most)
+            furnished = unaided(sampler, room, brief.most)
         elif request.asks_something:
             furnished, staged = furnish_as_described(sampler, room, request, lambda t: self.text_encoder(t))
         else:
@@ -192,17 +180,19 @@ class Engine:
         return Result(replace(furnished, made_with=made_with), notes)
 
     @_on_its_device
-    def furnish_many(self, rooms: Sequence[tuple[Room, int]], **wishes: Any) -> list[Result | ClipLayoutError]:
+    def furnish_many(
+        self, rooms_and_variants: Sequence[tuple[Room, int]], brief: Brief
+    ) -> list[Result | ClipLayoutError]:
         """What `furnish` gives or raises for each room and variant, in far less time."""
 
         def attempt(room: Room, variant: int) -> Result | ClipLayoutError:
             try:
-                return self.furnish(room, variant=variant, **wishes)
+                return self.furnish(room, brief, variant)
             except ClipLayoutError as error:
                 return error
 
-        most = AT_ONCE_ON_A_CPU if self._device.type == "cpu" else len(rooms)
-        return together([partial(attempt, *task) for task in rooms], most)
+        most = AT_ONCE_ON_A_CPU if self._device.type == "cpu" else len(rooms_and_variants)
+        return together([partial(attempt, *task) for task in rooms_and_variants], most)
 
     @_on_its_device
     def replace(
@@ -233,42 +223,26 @@ class Engine:
         return Result(replace(room, objects=swap.room.objects), notes + swap.notes, swap.matches, swap.successors)
 
     @_on_its_device
-    def add(
-        self,
-        room: Room,
-        kind: str | None,
-        at: Point | None,
-        prompt: str = "",
-        seed: int = 0,
-        picture: str = "",
-        fullness: float = USUAL_FULLNESS,
-    ) -> Result:
+    def add(self, room: Room, kind: str | None, at: Point | None, brief: Brief) -> Result:
         """One more piece: of a kind or of the model's choice, and at a point or where the model wants it."""
-        prompt, notes = clean_prompt(prompt)
-        sampler = self._sampler(room, prompt, picture, fullness, seed, len(room.objects))
+        prompt, notes = clean_prompt(brief.prompt)
+        sampler = self._sampler(room, prompt, brief.picture, brief.fullness, brief.seed, len(room.objects))
         new = add_one(sampler, self._informing(room), kind, at)
         notes += unmet_in_style(prompt, [new], room.room_type, self.library)
         return Result(replace(room, objects=[*room.objects, new]), notes)
 
     @_on_its_device
-    def rearrange(self, room: Room, free: Sequence[int], seed: int = 0, fullness: float = USUAL_FULLNESS) -> Result:
+    def rearrange(self, room: Room, free: Sequence[int], brief: Brief) -> Result:
         """The objects at `free` go to other places."""
-        objects = rearrange(self._sampler(room, "", "", fullness, seed), self._informing(room), free)
+        objects = rearrange(self._sampler(room, "", "", brief.fullness, brief.seed), self._informing(room), free)
         return Result(replace(room, objects=objects))
 
     @_on_its_device
-    def restyle(
-        self,
-        room: Room,
-        free: Sequence[int],
-        prompt: str = "",
-        seed: int = 0,
-        picture: str = "",
-        fullness: float = USUAL_FULLNESS,
-    ) -> Result:
+    def restyle(self, room: Room, free: Sequence[int], brief: Brief) -> Result:
         """The objects at `free` become other assets, where they stand."""
-        prompt, notes = clean_prompt(prompt)
-        objects, unchanged = restyle(self._sampler(room, prompt, picture, fullness, seed), self._informing(room), free)
+        prompt, notes = clean_prompt(brief.prompt)
+        sampler = self._sampler(room, prompt, brief.picture, brief.fullness, brief.seed)
+        objects, unchanged = restyle(sampler, self._informing(room), free)
         notes += unmet_in_style(prompt, [objects[n] for n in free], room.room_type, self.library)
         return Result(replace(room, objects=objects), notes + unchanged)
 

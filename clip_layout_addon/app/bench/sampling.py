@@ -10,6 +10,7 @@ from statistics import mean, median
 
 import torch
 
+from ...domain.brief import Brief
 from ...domain.errors import ClipLayoutError, RoomRefused
 from ...domain.room import Room
 from ...domain.room_types import ROOM_TYPES
@@ -43,7 +44,7 @@ class Sampling:
         self._engine = Engine(device=device)
         self._layouts: dict[int, Room] = {}
         self._seconds: list[float] = []
-        self._engine.furnish_many(list(islice(tasks_of(rooms), WARM_UP)), seed=1)
+        self._engine.furnish_many(list(islice(tasks_of(rooms), WARM_UP)), Brief(seed=1))
         for n, (room, variant) in enumerate(islice(tasks_of(rooms), singles)):
             with suppress(RoomRefused):
                 began = time.perf_counter()

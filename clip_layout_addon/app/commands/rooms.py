@@ -10,6 +10,7 @@ from typing import TYPE_CHECKING, Any
 
 from tqdm import tqdm
 
+from ...domain.brief import Brief
 from ...domain.errors import ClipLayoutError
 from ...domain.names import parse_room_type, room_types_named
 from ...domain.room import Room, signed_area
@@ -26,7 +27,7 @@ from ...networks.clip_weights import find_clip_weights
 from ...process.pool import CHUNK, MOST_WORKERS, usual_workers
 from ...rules.outline import check_outlines
 from ...sampling.result import Result
-from ..arguments import add_choice_options, add_device_option, add_furnish_options, choices_of, positive
+from ..arguments import add_choice_options, add_device_option, add_furnish_options, brief_of, choices_of, positive
 from ..overwriting import add_overwrite_option, check_output
 from ..worker.crowd import Task, chunks, furnish_in, local_pool
 from ..worker.scenes import rooms_of_scene
@@ -61,13 +62,13 @@ def add_commands(commands: Any) -> None:
     add_overwrite_option(rooms)
 
 
-def _engine(args: argparse.Namespace) -> "Engine":
+def _engine(args: argparse.Namespace, brief: Brief) -> "Engine":
     choices = choices_of(args)
     from ...sampling.engine import Engine
 
     engine = Engine(args.model, args.library, args.device)
     engine.choose(choices)
-    engine.prepare(args.prompt, getattr(args, "picture", ""), getattr(args, "describe", ""))
+    engine.prepare(brief)
     return engine
 
 
@@ -98,23 +99,22 @@ def _furnish(args: argparse.Namespace) -> int:
     count, rooms = _checked(args, args.count, lambda room: _added_by_furnishing(room) + len(args.describe))
     typed = (replace(room, room_type=room_type or room.room_type) for room in rooms)
     tasks, given = tee((room, variant) for room in typed for variant in range(args.count))
-    brief = {name: getattr(args, name) for name in ("prompt", "seed", "raw", "fullness", "picture")}
-    brief["description"], workers, total = args.describe, args.workers or usual_workers(), count * args.count
+    brief, workers, total = replace(brief_of(args), raw=args.raw), args.workers or usual_workers(), count * args.count
     if workers == 1 or total <= CHUNK:
-        engine = _engine(args)
-        results = (result for chunk in chunks(tasks) for result in engine.furnish_many(chunk, **brief))
+        engine = _engine(args, brief)
+        results = (result for chunk in chunks(tasks) for result in engine.furnish_many(chunk, brief))
         return _write(args.out, total, zip(given, results, strict=True))
     supply = {"libraries": args.library, "choices": asdict(choices_of(args)), "model": args.model}
     if args.prompt.strip() or args.picture:
         find_clip_weights()  # here a download shows its progress
     with local_pool(workers) as pool:
-        answers = furnish_in(pool, tasks, brief, supply | {"device": args.device})
+        answers = furnish_in(pool, tasks, brief.to_json(), supply | {"device": args.device})
         return _write(args.out, total, zip(given, answers, strict=True))
 
 
 def _replace(args: argparse.Namespace) -> int:
     count, rooms = _checked(args, 1, lambda _: ADDED_PER_PIECE)
-    engine = _engine(args)
+    engine = _engine(args, Brief(args.prompt))
 
     def replaced(room: Room) -> Result | ClipLayoutError:
         try:

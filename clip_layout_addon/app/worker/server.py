@@ -10,6 +10,7 @@ from functools import cached_property
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
+from ...domain.brief import Brief
 from ...domain.causes import explained
 from ...domain.errors import ClipLayoutError, RoomRefused
 from ...domain.files import DATA
@@ -68,7 +69,7 @@ class Service:
         if supply["model"] == DEFAULT:  # its first room takes twice as long as the others
             with suppress(RoomRefused):
                 engine.furnish(room_from_json(json.loads((DATA / "sample-room.json").read_text())))
-        engine.prepare(prompt)
+        engine.prepare(Brief(prompt))
         return {}
 
     def peak_memory(self) -> Json:
@@ -81,17 +82,17 @@ class Service:
         from ...rules.outline import check_outlines
 
         check_outlines([room_from_json(room) for room in rooms])
-        self._supplied(**supply).prepare(brief["prompt"], brief["picture"], brief["description"])
+        self._supplied(**supply).prepare(Brief.from_json(brief))
         return {}
 
-    def furnish(self, room: Json, brief: Json, variant: int, supply: Json) -> Json:
-        return self._placeable(self._supplied(**supply).furnish(room_from_json(room), variant=variant, **brief))
+    def furnish(self, room: Json, brief: Json, supply: Json) -> Json:
+        return self._placeable(self._supplied(**supply).furnish(room_from_json(room), Brief.from_json(brief)))
 
     def furnish_many(self, rooms: list[Json], variants: list[int], brief: Json, supply: Json) -> Json:
         """Each of the `layouts` is what `furnish` gives, or the `error` of that room alone."""
-        engine = self._supplied(**supply)
-        engine.prepare(brief["prompt"], brief["picture"], brief["description"])
-        results = engine.furnish_many(list(zip(map(room_from_json, rooms), variants, strict=True)), **brief)
+        engine, wanted = self._supplied(**supply), Brief.from_json(brief)
+        engine.prepare(wanted)
+        results = engine.furnish_many(list(zip(map(room_from_json, rooms), variants, strict=True)), wanted)
         return {"layouts": [{"error": str(r)} if isinstance(r, Exception) else self._placeable(r) for r in results]}
 
     def batch(self, step: str, **arguments: Any) -> Json:
@@ -112,14 +113,14 @@ class Service:
             matches.append({"asset": asset.id, "name": asset.name, "picture": str(picture) if asset.model else ""})
         return self._placeable(result) | {"matches": matches, "successors": result.successors}
 
-    def revise(self, action: str, room: Json, supply: Json, **wishes: Any) -> Json:
+    def revise(self, action: str, room: Json, brief: Json, supply: Json, **arguments: Any) -> Json:
         engine = self._supplied(**supply)
         actions: dict[str, Callable[..., Result]] = {
             "add": engine.add,
             "rearrange": engine.rearrange,
             "restyle": engine.restyle,
         }
-        return self._placeable(actions[action](room_from_json(room), **wishes))
+        return self._placeable(actions[action](room_from_json(room), brief=Brief.from_json(brief), **arguments))
 
     def search(self, text: str, left_out: bool, start: int, count: int, libraries: list[str]) -> Json:
         """Each result's picture comes as RGBA bytes in base64."""

@@ -7,13 +7,13 @@ import json
 import sys
 from collections.abc import Iterable
 from contextlib import ExitStack, closing, suppress
-from dataclasses import asdict
+from dataclasses import asdict, replace
 from functools import cached_property, partial
 from pathlib import Path
 
 import bpy
 
-from ...app.arguments import choices_of
+from ...app.arguments import brief_of, choices_of
 from ...batch import sources
 from ...batch.crews import Crew, LocalCrew, RayCrew, step
 from ...batch.folder import LAYOUTS, MANIFEST, Folder, stored_job
@@ -31,7 +31,7 @@ from ...process import pool
 from ...process.client import finish
 from ...process.pipes import Json
 from .. import backend, ui
-from ..backend import Brief, Supply
+from ..backend import Supply
 from ..build.pieces import to_world
 from ..libraries import home
 from ..read import reading
@@ -88,8 +88,7 @@ class _Batch:
         self.device = args.device  # of those who furnish
         if args.ray is not None:  # Ray chooses among a node's GPUs, and this machine has reserved none
             self.supply["device"], self.device = "cpu", (args.device or "cpu").strip().lower().partition(":")[0]
-        picture = _absolute(args.picture)
-        self.brief = asdict(Brief(args.prompt, args.seed, args.fullness, picture, description=args.describe))
+        self.brief = replace(brief_of(args), picture=_absolute(args.picture)).to_json()
         self.folder, self.hashes = Folder(out, args.shard), dict[str, str]()
         self.scene: OpenScene | None = None
         if self.scene_file and not (args.rooms or args.generate):
@@ -149,6 +148,8 @@ class _Batch:
         args, supply = self.args, self.supply
         job: Json = {"rooms": tasks.digest, "scene": _digest(self.scene_file), "furnish": not args.layouts}
         job |= {name: getattr(args, name) for name in ("count", "seed", "prompt", "describe", "fullness")}
+        if args.candidates > 1:  # a job that was begun without this option stays the same job
+            job["candidates"] = args.candidates
         job |= {"picture": _digest(self.brief["picture"]), "choices": supply["choices"]}
         job |= {name: self.hashes.get(name) for name in ("model", "library")}
         job |= {"starter": [name for name in supply["libraries"] if name in (STARTER, STARTER_DRESSING)]}

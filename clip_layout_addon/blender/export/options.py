@@ -23,6 +23,7 @@ _FURNISHING = (
     "picture",
     "fullness",
     "count",
+    "candidates",
     "seed",
     "model",
     "use",

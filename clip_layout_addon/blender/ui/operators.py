@@ -5,9 +5,9 @@ import bpy
 from bpy.props import EnumProperty, FloatProperty, IntProperty, StringProperty
 from bpy.types import Context
 
+from ...domain.brief import MOST_CANDIDATES, Brief
 from ...process.client import Job
 from ..actions import add_shell, furnish
-from ..backend import Brief
 from ..read.reading import Target
 from ..read.targets import chosen_target
 from ..render import IMAGE_MARK, IMAGE_NAME, render_preview, save_preview, store_preview
@@ -29,11 +29,19 @@ class Briefed:
     picture: StringProperty(**PICTURE, options={"SKIP_SAVE", *RELATIVE})
     fullness: FloatProperty(**FULLNESS, options={"SKIP_SAVE"})
     seed: IntProperty(**SEED, options={"SKIP_SAVE"})
+    candidates: IntProperty(
+        name="Candidates",
+        description="How many arrangements are tried. The best is kept",
+        default=8,
+        min=1,
+        max=MOST_CANDIDATES,
+        options={"SKIP_SAVE"},
+    )
 
     def brief(self: Any, context: Context) -> Brief:
         _fill_from_panel(self, context, "prompt", "describe", "picture", "fullness", "seed")
         picture = bpy.path.abspath(self.picture.strip(' "'))
-        return Brief(self.prompt, self.seed, round(self.fullness, 4), picture, description=self.describe)
+        return Brief(self.prompt, self.describe, picture, round(self.fullness, 4), self.seed, self.candidates)
 
 
 class InARoom:

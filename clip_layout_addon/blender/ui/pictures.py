@@ -10,10 +10,11 @@ import bpy.utils.previews
 from bpy.props import IntProperty
 from bpy.types import Context
 
+from ...domain.brief import Brief
 from ...domain.errors import ClipLayoutError
 from ...process.client import Job
 from .. import actions
-from ..backend import Brief, scratch_folder
+from ..backend import scratch_folder
 from ..read import roomlist
 from ..read.reading import read_room
 from ..read.strays import with_strays
