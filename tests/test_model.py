@@ -10,10 +10,8 @@ from clip_layout_addon.library.starter import DESIGNS
 from clip_layout_addon.networks.checkpoint import load_checkpoint
 from clip_layout_addon.networks.mixture import Mixture
 from clip_layout_addon.networks.tokens import SHELL_KINDS
-from clip_layout_addon.rules.site import Site
 from clip_layout_addon.training import trainer
 from clip_layout_addon.training.corpus import GeneratedCorpus
-from clip_layout_addon.training.designer.recipes import generated_room
 from clip_layout_addon.training.examples import generate
 from clip_layout_addon.training.loss import anchor_labels, losses
 from clip_layout_addon.training.styles import Styles
@@ -38,16 +36,6 @@ def test_a_family_that_is_held_out_is_in_no_training_room(engine):
     rows = Styles(engine.library, held_out="industrial").rows
     families = {DESIGNS[engine.library.assets[row].id].family for row in rows.ravel()}
     assert len(families) == 5 and "industrial" not in families
-
-
-def test_designed_rooms_repeat_and_pass_the_vetoes():
-    for seed in range(12):
-        designed = generated_room(seed, varied=True)
-        assert designed.room == generated_room(seed, varied=True).room
-        site = Site(replace(designed.room, objects=[]), designed.collection.assets)
-        for piece in designed.room.objects:
-            assert site.veto(piece) is None
-            site = site.with_piece(piece)
 
 
 @torch.no_grad()

@@ -2,7 +2,7 @@
 
 import math
 import re
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cache
 from typing import Any
 
@@ -77,7 +77,9 @@ _CUPBOARD = (*_STORAGE, _way("front"))
 _ONE_OF_A_GROUP = Rule(
     "is adrift", "backs_onto", ("wall",), 0.25, given=("sofa",), unless=Rule("", "faces", ("coffee_table",), 1.5)
 )
-_SEAT = (_clear(0.3), _way("around"), _ONE_OF_A_GROUP)
+_SEAT = (_clear(0.3), _way("around"))
+# A sofa's turn comes before that of its table, so a second one is held to the first.
+_BY_A_SOFA = replace(_ONE_OF_A_GROUP, unless=Rule("", "beside", ("sofa",), 0.6, unless=_ONE_OF_A_GROUP.unless))
 _OVER_A_TABLE = Rule("", "over", ("dining_table",), above=0.7)
 _PICTURE = (
     _in_view(0.1, but=("table_lamp", "decor")),
@@ -125,13 +127,13 @@ KINDS = {
     "sofa": Kind(
         (1.9, 0.9, 0.84), (1.1, 5.0), 2, "seat viewpoint lounge defining",
         names="couch, settee, loveseat, sectional, divan, chesterfield, futon, sofa bed, couch bed",
-        rules=_SEAT, needs=(Need(("low_table",)),),
+        rules=(*_SEAT, _BY_A_SOFA), needs=(Need(("low_table",)),),
     ),
     "armchair": Kind(
         (0.8, 0.8, 0.84), (0.6, 1.7), 10, "seat viewpoint accent",
         names="lounge chair, easy chair, club chair, reading chair, accent chair, wing chair, wingback, recliner, "
         "rocking chair",
-        rules=_SEAT,
+        rules=(*_SEAT, _ONE_OF_A_GROUP),
     ),
     "coffee_table": Kind(
         (1.15, 0.6, 0.42), (0.5, 1.9), 4, "low_table carrier lounge not_doubled frontless",

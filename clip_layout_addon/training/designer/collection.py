@@ -17,10 +17,11 @@ USUAL = 0.4  # how far from a starter size an asset may be and still be used
 NEGLIGIBLE = 0.15  # metres; the thickness of a rug does not matter
 
 STARTER_MODELS = list(MODELS)
-OF_KIND = {kind: [n for n, model in enumerate(STARTER_MODELS) if model.kind == kind] for kind in KINDS}
+STOCKED = [kind for kind in KINDS if any(model.kind == kind for model in STARTER_MODELS)]
+OF_KIND = {kind: [n for n, model in enumerate(STARTER_MODELS) if model.kind == kind] for kind in STOCKED}
 # A collection has a slot for each starter model, and two more for each kind.
-SLOT_KINDS = [model.kind for model in STARTER_MODELS] + [kind for kind in KINDS for _ in range(2)]
-_LOG_SIZES = {kind: np.log(np.array([STARTER_MODELS[n].size for n in OF_KIND[kind]]) + NEGLIGIBLE) for kind in KINDS}
+SLOT_KINDS = [model.kind for model in STARTER_MODELS] + [kind for kind in STOCKED for _ in range(2)]
+_LOG_SIZES = {kind: np.log(np.array([STARTER_MODELS[n].size for n in OF_KIND[kind]]) + NEGLIGIBLE) for kind in STOCKED}
 
 
 @dataclass(frozen=True)
@@ -50,10 +51,11 @@ def _resized(asset: Asset, name: str, rng: Random, reach: float) -> Asset:
 
 
 def _gathered(assets: dict[str, Asset], sources: dict[str, int], odd: set[str]) -> Collection:
-    usable: dict[str, list[Asset]] = {kind: [] for kind in KINDS}
+    usable: dict[str, list[Asset]] = {kind: [] for kind in STOCKED}
     for asset in sorted(assets.values(), key=lambda asset: asset.size[0]):
-        usable[asset.kind] += [asset] * (asset.id not in odd)
-    for kind in (kind for kind in KINDS if not usable[kind]):
+        if asset.id not in odd:
+            usable[asset.kind].append(asset)
+    for kind in (kind for kind in STOCKED if not usable[kind]):
         name = str(OF_KIND[kind][0])
         assets[name], sources[name] = replace(STARTER_MODELS[int(name)], id=name), int(name)
         usable[kind] = [assets[name]]
@@ -76,13 +78,12 @@ def sample_collection(rng: Random, varied: bool, foreign: list[Asset]) -> Collec
     strangers: dict[str, list[int]] = {}
     for n in rng.sample(range(len(foreign)), min(len(foreign), 400)) if mixed else ():
         strangers.setdefault(foreign[n].kind, []).append(n)
-    replaced = set(strangers)
     assets, sources = {}, {}
     for slot, kind in enumerate(SLOT_KINDS):
         name, spare = str(slot), slot >= len(STARTER_MODELS)
-        if rng.random() < ABSENT or (kind in replaced and not strangers[kind]):
+        if rng.random() < ABSENT or (kind in strangers and not strangers[kind]):
             continue
-        if kind in replaced:
+        if kind in strangers:
             n = strangers[kind].pop()
             assets[name], sources[name] = replace(foreign[n], id=name), len(STARTER_MODELS) + n
         else:

@@ -6,79 +6,77 @@ import shapely
 
 from ...domain.asset import Asset
 from ...domain.room import Piece
+from ...rules.design import is_uneven, sets_in
 from ...rules.outline import plan
-from .draft import QUARTER, WALL_GAP, Draft, Options
+from .draft import WINDOWS, Draft, Options
+from .poses import QUARTER, WALL_GAP, clear, pose, relative
 
 TUCK = 0.12
+ROOM_FOR_CHAIRS = [clear(0.85, side=side, share=0.6) for side in ("front", "back")]
 
 
 def dining(draft: Draft) -> Piece | None:
     """Amid the free floor, or with an end or a side at a wall."""
-    seating = [placed.plan for placed in draft.site.of_kind("sofa", "coffee_table", "tv_stand")]
+    seating = [plan(piece) for piece in draft.pieces("sofa", "coffee_table", "tv_stand")]
     lounge_area = shapely.union_all(seating).convex_hull.buffer(0.35, join_style="mitre")
     floor = draft.site.floor.difference(lounge_area) if seating else draft.site.floor
-    free, boundary = floor.difference(draft.site.keep_clear), floor.boundary
-    shapely.prepare(floor)
-    tables = draft.up_to("dining_table", (1.15 + free.area / 20) * draft.rng.uniform(0.92, 1.1))
+    swings = [shapely.polygons(box.corners()) for role, box in draft.site.fixtures if role == "keep_clear"]
+    free, boundary = floor.difference(shapely.union_all(swings)), floor.boundary
+    tables = draft.up_to("dining_table", (1.15 + free.area / 20) * draft.rng.uniform(0.92, 1.1) * draft.scale)
     round_first = draft.chance(0.22)
     tables.sort(key=lambda table: bool(table.outline) != round_first)
     chair = draft.any("chair")[0]
 
     def amid(asset: Asset) -> Options:
-        half_width, half_depth = asset.size[0] / 2, asset.size[1] / 2
-        for region, clearance in ((floor, 0.85), (free, 0.7)):
-            for part in shapely.get_parts(region.buffer(-half_depth - clearance, quad_segs=2)):
+        for region, clearance, bonus in ((floor, 0.87, 0.7), (free, 0.6, 0.0)):
+            for part in shapely.get_parts(region.buffer(-asset.size[1] / 2 - clearance, quad_segs=2)):
                 if part.is_empty:
                     continue
-                spots = [(0.6, part.centroid.coords[0]), (0.0, shapely.maximum_inscribed_circle(part, 0.1).coords[0])]
-                for bonus, (x, y) in spots:
-                    for turn in (0, QUARTER):
-                        piece = asset.at(x, y, draft.site.walls[0].yaw + turn, 0)
-                        ring = piece.rectangle(-half_width - 0.5, half_width + 0.5, -half_depth - 0.7, half_depth + 0.7)
-                        if floor.covers(shapely.polygons(ring)):
-                            margin = min(plan(piece).distance(boundary), 1.5)
-                            yield (
-                                bonus + 1.5 * margin + 0.7 * (region is floor) - 0.4 * draft.window_distance(piece),
-                                piece,
-                            )
+                spots = (0.6, part.centroid.coords[0]), (0.0, shapely.maximum_inscribed_circle(part, 0.1).coords[0])
+                for score, piece in ((s, pose(asset, x, y, turn)) for s, (x, y) in spots for turn in (0, QUARTER)):
+                    yield bonus + score + 1.5 * min(plan(piece).distance(boundary), 1.5), piece
 
     def at_wall(asset: Asset) -> Options:
         width, depth, _ = asset.size
         for stretch in draft.stretches(asset) if not asset.outline else ():
-            poses = [(0.5, -width / 2, QUARTER)] * (stretch.length > depth + 1.3)
-            poses += [(0.0, -depth / 2, 0.0)] * (stretch.length > width + 1.3 and width > 1)
-            for bonus, y, turn in poses:
-                piece = draft.relative(asset, stretch.wall, stretch.middle, y - WALL_GAP, turn)
-                if not seating or plan(piece).distance(lounge_area) > 0.5:
-                    yield bonus + 0.5 * min(stretch.length, 3.5) - 0.3 * draft.window_distance(piece), piece
+            for bonus, along, out, turn in ((0.5, depth, width, QUARTER), (0.0, width, depth, 0.0)):
+                piece = relative(asset, stretch.wall, stretch.middle, -out / 2 - WALL_GAP, turn)
+                if stretch.length > along + 1.7 and (turn or width > 1):
+                    yield bonus + 0.5 * min(stretch.length, 3.5), piece
 
-    before, large = draft.site, [table for table in tables if table.size[0] > 1][:3]
+    before, large = len(draft.layout.placed), [table for table in tables if table.size[0] > 1][:3]
     attempts = [(amid, table) for table in large], [(at_wall, table) for table in tables if table.size[0] < 1.7]
-    first, second = attempts[::-1] if not seating and draft.chance(0.4 if draft.area < 18 else 0.2) else attempts
+    first, second = attempts[::-1] if not seating and draft.chance(0.3 if draft.area < 18 else 0.1) else attempts
     for options, asset in [*first, *second, (amid, min(tables, key=lambda table: table.size[0]))]:
-        if table := draft.add_best(options(asset), noise=0.4):
-            if _seat_diners(draft, chair, table) >= (4 if asset.size[0] > 1 else 2):
+        rules = ROOM_FOR_CHAIRS if options is amid else ()
+        if table := draft.add_best(options(asset), rules, {WINDOWS: -0.35}, noise=0.35):
+            enough = _seat_diners(draft, chair, table) >= (4 if asset.size[0] > 1 else 2)
+            if enough and not _is_uneven(draft):
                 return table
-            draft.site = before
+            draft.layout.keep_first(before)
     return None
 
 
+def _is_uneven(draft: Draft) -> bool:
+    return any(is_uneven(*group) for group in sets_in(draft.layout))
+
+
 def _seat_diners(draft: Draft, chair: Asset, table: Piece) -> int:
-    width, depth, _ = table.size
-    per_side = 1 if table.outline else max(1, int(width / max(0.62, chair.size[0] + 0.12)))
-    pitch = min(0.66, (width - 0.22) / per_side)
-    seats = [((n - (per_side - 1) / 2) * pitch, quarters) for quarters in (0, 2) for n in range(per_side)]
-    seated = 0
-    for x, quarters in [*seats, (0.0, 1), (0.0, 3)]:
-        if quarters % 2 and seated >= 4 and (width < 1.45 or draft.appetite < 0.5):
-            break
-        piece = chair_at(draft, chair, table, x, quarters)
-        pulled_out = piece.point(0, piece.size[1] / 2 + (0.4 if quarters % 2 and width > depth else 0.2))
-        seated += bool(shapely.contains_xy(draft.ground.inside, *pulled_out) and draft.add_first([piece]))
-    return seated
+    width = table.size[0]
+    per_side = 1 if table.outline else max(1, int(width / max(0.62, chair.size[0] + 0.19)))
+    pitch = min(0.66, (width - 0.26) / per_side)
+    places = [(n - (per_side - 1) / 2) * pitch for n in range(per_side)]
+    seated = len(draft.add_each([chair_at(chair, table, x, quarters) for quarters in (0, 2) for x in places]))
+    if seated >= 4 and (width < 1.45 or draft.appetite < 0.5):
+        return seated
+    at_the_ends = len(draft.add_each([chair_at(chair, table, 0.0, quarters) for quarters in (1, 3)]))
+    if at_the_ends == 1 and _is_uneven(draft):
+        draft.undo()
+        return seated
+    return seated + at_the_ends
 
 
-def chair_at(draft: Draft, chair: Asset, table: Piece, along: float, quarters: int) -> Piece:
+def chair_at(chair: Asset, table: Piece, along: float = 0.0, quarters: int = 0) -> Piece:
     out = table.size[1 - quarters % 2] / 2 + chair.size[1] / 2 - TUCK
     x, y = ((along, -out), (out, along), (along, out), (-out, along))[quarters]
-    return draft.relative(chair, table, x, y, math.pi + quarters * QUARTER)
+    return relative(chair, table, x, y, math.pi + quarters * QUARTER)

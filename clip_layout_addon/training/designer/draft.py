@@ -1,53 +1,44 @@
-"""A layout that the designer is working on, and the moves that it can make."""
+"""A layout that the designer is working on, and the moves that it can make. All is in the site's frame."""
 
-import math
-from collections.abc import Callable, Iterable, Iterator
+from collections import Counter
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from random import Random
 
 import numpy as np
-import shapely
 
 from ...domain.asset import Asset
-from ...domain.kinds import HUNG
-from ...domain.room import Piece, Point
+from ...domain.kinds import KINDS, mounted
+from ...domain.room import Piece
 from ...domain.room_types import USUAL_FULLNESS
-from ...rules.habits import belongs
-from ...rules.mounting import mount
-from ...rules.placed import FRONT_CLEARANCE
-from ...rules.site import ABOVE_SILL, CUTS_OFF_LIGHT, Site
-from ...rules.stretches import Stretch, free_stretches, wall_lines
+from ...domain.rule import HARD, POINT, Names, Rule
+from ...rules.boxes import Boxes, Pair
+from ...rules.checking import broken, costs
+from ...rules.design import needs_of, shortfall
+from ...rules.layouts import Layouts, Proposals
+from ...rules.mounting import mount, piece_of
+from ...rules.predicates import holds
+from ...rules.roles import CLASHES, kind_number, roles_of
+from ...rules.site import Site
+from ...rules.stretches import Stretch, free_stretches
 from .collection import Collection
+from .poses import SIDE_GAP, WALL_GAP, relative
 
-WALL_GAP, CURTAIN_GAP = 0.02, 0.135
-TRIES = 8
-QUARTER = math.pi / 2
+# Pieces keep further apart than the rules ask, so that a slightly wrong copy of a layout is still sound.
+MARGIN, CURTAIN_GAP = 0.02, 0.17
+TRIES = 3  # places for each asset whose walkways are worked out
+NEXT_ASSET, LEANING_SCALE = 20.0, 4.0  # what a later asset, and each unit of a leaning's cost, take off a score
+DOORS, WINDOWS, FURNITURE = ("door",), ("window",), mounted("floor")
+FAR = {DOORS: 2.5, WINDOWS: 2.5, FURNITURE: 1.0}  # metres from which more distance makes no difference
 
 Options = Iterator[tuple[float, Piece]]
 
 
-def ends(stretch: Stretch, asset: Asset, margin: float = WALL_GAP) -> tuple[float, float]:
-    """The asset's centre when it stands at either end."""
-    reach = asset.size[0] / 2 + margin
-    return stretch.left + reach, stretch.right - reach
-
-
-class Ground:
-    """What all drafts of one room share."""
-
-    def __init__(self, site: Site) -> None:
-        self.site = site
-        self.area: float = site.floor.area
-        self.fixed = wall_lines(site.walls) + [area.exterior.coords[:4] for area in site.clear_areas]
-        self.windows = [(window, zone.exterior.coords[:4]) for window, zone in site.windows]
-        self.inside = site.floor.buffer(0.01, join_style="mitre")
-        shapely.prepare(self.inside)
-
-
 class Draft:
-    def __init__(self, ground: Ground, collection: Collection, fullness: float, rng: Random) -> None:
-        self.ground, self.site, self.area = ground, ground.site, ground.area
-        self.collection, self.rng = collection.usable, rng
-        self.appetite = fullness / USUAL_FULLNESS
+    def __init__(self, site: Site, collection: Collection, fullness: float, rng: Random, scale: float = 1.0) -> None:
+        """`scale` is how large its main pieces are to be."""
+        self.site, self.area, self.layout = site, site.area, Layouts([site], collection.assets).rooms[0]
+        self.assets, self.usable, self.rng = collection.assets, collection.usable, rng
+        self.appetite, self.scale = fullness / USUAL_FULLNESS, scale
 
     def chance(self, probability: float) -> bool:
         return self.rng.random() < probability
@@ -64,103 +55,122 @@ class Draft:
 
     def up_to(self, kind: str, width: float, test: Callable[[Asset], bool] = lambda asset: True) -> list[Asset]:
         """The assets that pass and are no wider than `width`, widest first. The narrowest is always offered."""
-        assets = list(filter(test, self.collection[kind]))
+        assets = list(filter(test, self.usable[kind]))
         return [asset for asset in reversed(assets) if asset.size[0] <= width] or assets[:1]
 
     def any(self, kind: str, test: Callable[[Asset], bool] = lambda asset: True) -> list[Asset]:
-        assets = list(filter(test, self.collection[kind]))
+        assets = list(filter(test, self.usable[kind]))
         return self.rng.sample(assets, len(assets))
 
-    def relative(self, asset: Asset, to: Piece, x: float, y: float, turn: float = 0.0, bottom: float = 0.0) -> Piece:
-        return mount(self.site, asset, *to.point(x, y), to.yaw + turn, bottom)
+    def unused_first(self, assets: Iterable[Asset]) -> list[Asset]:
+        used = {placed.piece.asset for placed in self.layout.placed}
+        return sorted(assets, key=lambda asset: asset.id in used)
 
-    def against(self, asset: Asset, wall: Piece, x: float, bottom: float = 0.0) -> Piece:
-        return self.relative(asset, wall, x, -asset.size[1] / 2 - WALL_GAP, bottom=bottom)
+    def pieces(self, *kinds: str) -> list[Piece]:
+        return [placed.piece for kind in kinds for placed in self.layout.of_kind(kind)]
+
+    def lacks(self, name: str) -> float:
+        """How much of this kind or trait the room still needs."""
+        needs = (need for need in needs_of(self.site.room.room_type) if need.of == (name,))
+        return max((shortfall(self.layout, need) for need in needs), default=0)
 
     def before_curtains(self, asset: Asset, wall: Piece, x: float) -> Piece:
         """Against the wall, or at a window far enough out for a curtain to hang behind it."""
-        piece = self.against(asset, wall, x)
-        at_window = self.window_distance(piece) < asset.size[0] / 2 + 0.2
-        return self.relative(asset, wall, x, -asset.size[1] / 2 - CURTAIN_GAP) if at_window else piece
+        reach = asset.size[0] / 2 + 0.2
+        at_window = any(w is wall and left - reach < x < right + reach for w, _, left, right in self.site.window_spans)
+        return relative(asset, wall, x, -asset.size[1] / 2 - (CURTAIN_GAP if at_window else WALL_GAP))
 
-    def beside(self, asset: Asset, host: Piece, side: int) -> Piece:
-        """Next to the host, with their backs in line."""
-        x = side * (host.size[0] / 2 + asset.size[0] / 2 + 0.04)
-        return self.relative(asset, host, x, (host.size[1] - asset.size[1]) / 2)
-
-    def add_first(self, candidates: Iterable[Piece]) -> Piece | None:
-        for piece in candidates:
-            if belongs(self.site, piece) and self.site.veto(piece) is None:
-                self.site = self.site.with_piece(piece)
-                return piece
-        return None
-
-    def add_best(self, scored: Iterable[tuple[float, Piece]], noise: float = 0.25) -> Piece | None:
-        ranked = sorted(scored, key=lambda entry: -entry[0] - self.rng.gauss(0, noise))
-        return self.add_first(piece for _, piece in ranked[:TRIES])
+    def stretches(self, asset: Asset, bottom: float = 0.0) -> list[Stretch]:
+        """Of the walls, where nothing keeps out an asset of this kind, depth and height."""
+        kind, top, roles = KINDS[asset.kind], bottom + asset.size[2], self.layout.layouts.roles[0]
+        boxes = Boxes(*self.layout.layouts.boxes[:, 0])
+        in_the_way = (CLASHES[kind_number(asset.kind), roles] >= 0) & (boxes.top > bottom) & (boxes.bottom < top)
+        obstacles = [boxes.take(in_the_way).corners()]
+        for rule in (rule for rule in kind.rules if rule.of == WINDOWS and rule.weight >= POINT):
+            covered = roles_of(WINDOWS)[roles] & (rule.above is None or top > boxes.bottom + rule.above)
+            obstacles.append(boxes.take(covered).ahead(rule.reach).corners())
+        depth = 0.45 if kind.mount == "wall" else asset.size[1]
+        walls = [wall for wall in self.site.walls if wall.size[0] > 0.5]
+        return list(free_stretches(walls, np.concatenate(obstacles), WALL_GAP, WALL_GAP + depth + MARGIN))
 
     def add_at_wall(
-        self, assets: Iterable[Asset], options: Callable[[Asset, Stretch], Options], noise: float = 0.25
+        self,
+        assets: Sequence[Asset],
+        options: Callable[[Asset, Stretch], Options],
+        rules: Sequence[Rule] = (),
+        apart: Mapping[Names, float] | None = None,
+        noise: float = 0.2,
     ) -> Piece | None:
-        """Place the first asset that can be placed, at the best of the options that the free stretches give."""
-        for asset in assets:
-            scored = (option for stretch in self.stretches(asset) for option in options(asset, stretch))
-            if piece := self.add_best(scored, noise):
+        """The first asset that can be placed, at the best of the options that the free stretches give."""
+        stretches = self.stretches(assets[0]) if assets else []
+        scored = (
+            (score - NEXT_ASSET * n, piece)
+            for n, asset in enumerate(assets)
+            for stretch in stretches
+            if stretch.length >= asset.size[0] + 2 * SIDE_GAP
+            for score, piece in options(asset, stretch)
+        )
+        return self.add_best(scored, rules, apart, noise)
+
+    def add_first(self, pieces: Iterable[Piece], rules: Sequence[Rule] = ()) -> Piece | None:
+        return self.add_best(((-0.01 * n, piece) for n, piece in enumerate(pieces)), rules, noise=0)
+
+    def add_best(
+        self,
+        scored: Iterable[tuple[float, Piece]],
+        rules: Sequence[Rule] = (),
+        apart: Mapping[Names, float] | None = None,
+        noise: float = 0.2,
+    ) -> Piece | None:
+        """Each of `rules` that a pose breaks takes its weight off the score, and a hard one rules it out.
+
+        `apart` is the score for each metre to the nearest door, window or furniture.
+        """
+        if not (options := list(scored)):
+            return None
+        proposals, cost = self._checked([piece for _, piece in options])
+        if not len(passing := np.flatnonzero(cost < POINT)):
+            return None
+        proposals = proposals.take(passing)
+        penalty = sum(rule.weight * ~holds(self.layout.layouts, proposals, rule) for rule in rules)
+        scores = np.array([options[n][0] + self.rng.gauss(0, noise) for n in passing]) - LEANING_SCALE * cost[passing]
+        scores += self._distances(proposals, apart) if apart else 0
+        scores, tried = scores - penalty, Counter[str | None]()
+        for n in np.argsort(-scores):
+            tried[asset := options[passing[n]][1].asset] += 1
+            if scores[n] > -HARD / 2 and tried[asset] <= TRIES and (piece := self._add(proposals, n, asset)):
                 return piece
         return None
 
-    def stretches(self, asset: Asset, above: float = 0.0) -> Iterator[Stretch]:
-        """Those that hold the asset. With `above`, furniture lower than that is no obstacle."""
-        width, depth, height = asset.size
-        obstacles = list(self.ground.fixed)
-        for placed in self.site.placed:
-            piece = placed.piece
-            if piece.top > above and (
-                placed.in_the_way or piece.kind == "curtain" or (above and piece.kind != "ceiling_lamp")
-            ):
-                front = FRONT_CLEARANCE.get(piece.kind, 0) * (not above)
-                half_x, half_y = piece.size[0] / 2, piece.size[1] / 2
-                obstacles.append(piece.rectangle(-half_x, half_x, -half_y - front, half_y))
-        for window, zone in self.ground.windows if asset.kind in CUTS_OFF_LIGHT else ():
-            obstacles += [zone] * (asset.kind in HUNG or height > window.bottom + ABOVE_SILL)
-        walls = [wall for wall in self.site.walls if wall.size[0] > width]
-        found = free_stretches(walls, np.array(obstacles), WALL_GAP, WALL_GAP + max(depth, 0.4 * (asset.kind in HUNG)))
-        return (stretch for stretch in found if stretch.length >= width + 2 * WALL_GAP)
+    def add_each(self, pieces: Sequence[Piece]) -> list[Piece]:
+        """Those that can be added. They are not checked against each other."""
+        proposals, cost = self._checked(pieces)
+        added = [self._add(proposals, n, pieces[n].asset) for n in np.flatnonzero(cost < POINT)]
+        return [piece for piece in added if piece]
 
-    def has_floor(self, corners: list[Point]) -> bool:
-        return self.ground.inside.covers(shapely.polygons(corners))
+    def undo(self, count: int = 1) -> None:
+        self.layout.keep_first(len(self.layout.placed) - count)
 
-    def has_floor_ahead(self, piece: Piece, depth: float) -> bool:
-        half_x, front = piece.size[0] / 2, -piece.size[1] / 2
-        return self.has_floor(piece.rectangle(-half_x, half_x, front - depth, front))
+    def _checked(self, pieces: Sequence[Piece]) -> tuple[Proposals, np.ndarray]:
+        layouts, names = self.layout.layouts, list(dict.fromkeys(str(piece.asset) for piece in pieces))
+        which = np.array([names.index(str(piece.asset)) for piece in pieces])
+        poses = np.array([(*piece.center[:2], piece.yaw, piece.bottom) for piece in pieces]).T
+        proposals = mount(layouts, np.zeros_like(which), [self.assets[name] for name in names], which, poses)
+        hangs = pieces[0].kind in mounted("wall", "opening", "ceiling")
+        return proposals, costs(broken(layouts, proposals, 0.0 if hangs else -MARGIN))
 
-    def _to_opening(self, kind: str, point: Point) -> float:
-        openings = (opening for opening in self.site.room.openings if opening.kind == kind)
-        return min([3.0] + [_to_segment(point, opening.a, opening.b) for opening in openings])
+    def _distances(self, proposals: Proposals, weights: Mapping[Names, float]) -> np.ndarray:
+        roles = self.layout.layouts.roles[0]
+        (slots,) = roles_of(sum(weights, ()))[roles].nonzero()
+        gaps = Pair(proposals.boxes.take((slice(None), None)), self.layout.layouts.at(0, slots)).gap
+        each = (weight * gaps[:, roles_of(of)[roles[slots]]].min(1, initial=FAR[of]) for of, weight in weights.items())
+        return np.sum(list(each), axis=0)
 
-    def door_distance(self, piece: Piece) -> float:
-        return self._to_opening("door", piece.center[:2])
-
-    def window_distance(self, piece: Piece) -> float:
-        return self._to_opening("window", piece.point(0, piece.size[1] / 2))
-
-    def in_corner(self, piece: Piece) -> bool:
-        beyond = (piece.point(side * (piece.size[0] / 2 + 0.12), -piece.size[1] / 4) for side in (-1, 1))
-        return not all(shapely.contains_xy(self.ground.inside, *point) for point in beyond)
-
-    def elbow_room(self, piece: Piece) -> float:
-        """About the distance to the nearest other piece, up to 1 m."""
-        nearest, (half_x, half_y) = 1.0, (piece.size[0] / 2, piece.size[1] / 2)
-        for other in (placed.piece for placed in self.site.placed if placed.in_the_way):
-            x, y = piece.local(other.center)
-            cos, sin = abs(math.cos(other.yaw - piece.yaw)), abs(math.sin(other.yaw - piece.yaw))
-            gap_x = abs(x) - half_x - (other.size[0] * cos + other.size[1] * sin) / 2
-            gap_y = abs(y) - half_y - (other.size[0] * sin + other.size[1] * cos) / 2
-            nearest = min(nearest, math.hypot(max(gap_x, 0), max(gap_y, 0)))
-        return nearest
-
-
-def _to_segment(point: Point, a: Point, b: Point) -> float:
-    dx, dy = b[0] - a[0], b[1] - a[1]
-    share = min(1, max(0, ((point[0] - a[0]) * dx + (point[1] - a[1]) * dy) / (dx * dx + dy * dy)))
-    return math.dist(point, (a[0] + share * dx, a[1] + share * dy))
+    def _add(self, proposals: Proposals, n: int, name: str | None) -> Piece | None:
+        """Unless it cuts off a walkway."""
+        asset, carrier = self.assets[str(name)], self.layout.at_slot(proposals.carriers[n])
+        placed, lost = self.layout.placing(piece_of(proposals, n, asset), asset, carrier)
+        if lost:
+            return None
+        self.layout.add(placed)
+        return placed.piece

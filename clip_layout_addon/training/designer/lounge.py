@@ -1,4 +1,4 @@
-"""The sofa group: at a wall, or floating in a large room."""
+"""The sofa group: at a wall, or floating before the wall that has the TV."""
 
 import math
 from collections.abc import Iterator
@@ -7,88 +7,108 @@ import shapely
 
 from ...domain.asset import Asset
 from ...domain.room import Piece
+from ...domain.rule import HARD, Rule
 from ...rules.stretches import Stretch
-from .draft import QUARTER, Draft, Options, ends
+from .draft import DOORS, WINDOWS, Draft, Options
+from .poses import QUARTER, SIDE_GAP, against, beside, clear, ends, nearest, relative
 
-LEGROOM = 0.4
-VIEWING = (2.3, 4.3)  # from the middle of the sofa to the wall behind the TV
+LEGROOM = 0.42
+VIEWING = (2.3, 4.6)  # from the middle of the sofa to the wall behind the TV
+FLOATING = 2.5  # from the front of a floating sofa to that wall
+OFF_AXIS = 0.6
+SMALLER_SOFA = 2.5  # off the score for each size down: less than a TV is worth
+SOFA_RULES = (
+    clear(1.4, 3.0, share=0.6),
+    Rule("", "faces", ("keep_clear",), 1.1, 2.0, never=True, share=0.5),
+    Rule("", "clear", (), 0.8, HARD, side="back", unless=Rule("", "backs_onto", ("wall",), 0.25, share=0.7)),
+)
 
 
 def lounge(draft: Draft, leave_room: bool = False) -> Piece | None:
     """A sofa with its table, facing a TV stand where it can. With `leave_room` it keeps to one end."""
-    centre = draft.site.floor.centroid.coords[0]
-    blocked = shapely.union_all([draft.site.keep_clear, *(placed.plan for placed in draft.site.placed)])
-    shapely.prepare(blocked)
+    centre, stand = draft.site.floor.centroid.coords[0], draft.usable["tv_stand"][0]
+    screens = [stretch for stretch in draft.stretches(stand) if stretch.length > stand.size[0] + 2 * SIDE_GAP]
+    widest = (1.55 + draft.area / 36 if leave_room else 1.4 + draft.area / 19) * draft.rng.uniform(0.97, 1.08)
+    sofas = draft.up_to("sofa", widest * draft.scale)
+    stretches = draft.stretches(sofas[0])
 
-    def is_free(piece: Piece, beside: float, ahead: float, behind: float) -> bool:
-        half_x, half_y = piece.size[0] / 2 + beside, piece.size[1] / 2
-        area = shapely.polygons(piece.rectangle(-half_x, half_x, -half_y - ahead, half_y + behind))
-        return draft.ground.inside.covers(area) and not blocked.intersects(area)
+    def places(asset: Asset) -> Options:
+        for stretch in (stretch for stretch in stretches if stretch.length > asset.size[0] + 2 * SIDE_GAP):
+            spare = stretch.length - asset.size[0]
+            xs = [(0.0 if leave_room else 0.5, stretch.middle)]
+            xs += [(0.0, x) for x in ends(stretch, asset, 0.6) if spare > 1.4]
+            for screen in (screen for screen in screens if _are_opposite(screen.wall, stretch.wall)):
+                xs.append((-0.2, nearest(stretch, asset, stretch.wall.local(screen.wall.point(screen.middle, 0))[0])))
+            yield from ((s + 0.4 * min(spare, 1.2), draft.before_curtains(asset, stretch.wall, x)) for s, x in xs)
+        for screen in screens:
+            for x in (screen.middle, *(ends(screen, asset, 0.6) if screen.length > asset.size[0] + 1.4 else ())):
+                yield 0.0, relative(asset, screen.wall, x, -FLOATING - asset.size[1] / 2, math.pi)
 
-    def options(asset: Asset, stretch: Stretch) -> Options:
-        roomy = stretch.length > asset.size[0] + 1.4
-        for x in (stretch.middle, *(ends(stretch, asset, 0.55) if roomy else ())):
-            backed = draft.before_curtains(asset, stretch.wall, x)
-            floating = draft.relative(asset, stretch.wall, x, -2.6 - asset.size[1] / 2, math.pi)
-            floats = draft.area > 20 and is_free(floating, 0.3, 1.6, 0.9)
-            for piece in (backed, floating) if floats else (backed,):
-                score = 2.0 * is_free(piece, -0.4, 1.3, 0) + 0.2 * draft.door_distance(piece)
-                if (stand := next(_tv_stands(draft, piece), None)) and is_free(stand, 0, 0, 0):
-                    score += 1.3 if draft.window_distance(stand) > 0.7 else 0.2
-                score += 0.4 * min(stretch.length - asset.size[0], 1.2) - 0.4 * (piece is floating)
+    def options() -> Options:
+        for n, asset in enumerate(sofas[:3]):
+            for score, piece in places(asset):
+                if off_axis := [abs(shift) for _, _, shift in _tv_places(screens, stand, piece)]:
+                    score += 4.5 - min(off_axis)
                 if leave_room:
-                    score += 0.55 * min(math.dist(centre, piece.point(0, -1.2)), 2.0)
-                    score -= 0.3 * max(1.5, draft.window_distance(piece))
-                yield score + (0 if leave_room else 0.5 * (x == stretch.middle)), piece
+                    score += 0.7 * min(math.dist(centre, piece.point(0, -1.2)), 2.0)
+                yield score - SMALLER_SOFA * n, piece
 
-    widest = (1.5 + draft.area / 36 if leave_room else 1.35 + draft.area / 19) * draft.rng.uniform(0.95, 1.08)
-    if sofa := draft.add_at_wall(draft.up_to("sofa", widest), options, noise=0.45):
-        tables = draft.up_to("coffee_table", sofa.size[0] * 0.62)
-        round_first = draft.chance(0.3)
-        tables.sort(key=lambda table: bool(table.outline) != round_first)
-        draft.add_first(draft.relative(t, sofa, 0, -(sofa.size[1] + t.size[1]) / 2 - LEGROOM) for t in tables)
-        draft.add_first(_tv_stands(draft, sofa))
+    if sofa := draft.add_best(options(), SOFA_RULES, {DOORS: 0.2, WINDOWS: -0.15 if leave_room else 0}, noise=0.65):
+        coffee_table(draft, sofa)
+        draft.add_best(_tv_stands(draft, screens, sofa), noise=0)
     return sofa
 
 
-def _tv_stands(draft: Draft, sofa: Piece) -> Iterator[Piece]:
-    for wall in draft.site.walls:
-        x, y = wall.local(sofa.center)
-        facing = math.cos(wall.yaw - sofa.yaw) < -0.97
-        if facing and VIEWING[0] < -y < VIEWING[1] and abs(x) < wall.size[0] / 2:
-            if not draft.has_floor(sofa.rectangle(-0.3, 0.3, y + 0.2, 0)):
-                continue
-            for asset in draft.up_to("tv_stand", sofa.size[0] * 0.9):
-                yield from (draft.against(asset, wall, x + shift) for shift in (0, 0.3, -0.3))
+def coffee_table(draft: Draft, sofa: Piece) -> None:
+    tables, round_first = draft.up_to("coffee_table", sofa.size[0] * 0.62), draft.chance(0.3 if draft.scale == 1 else 0)
+    tables.sort(key=lambda table: bool(table.outline) != round_first)
+    draft.add_first(relative(table, sofa, 0, -(sofa.size[1] + table.size[1]) / 2 - LEGROOM) for table in tables)
+
+
+def _are_opposite(a: Piece, b: Piece) -> bool:
+    return math.cos(a.yaw - b.yaw) < -0.97
+
+
+def _tv_places(screens: list[Stretch], stand: Asset, sofa: Piece) -> Iterator[tuple[Piece, float, float]]:
+    """Each wall that the sofa faces, the place along it, and how far that is off the sofa's axis."""
+    for screen in screens:
+        if _are_opposite(screen.wall, sofa) and screen.length > stand.size[0] + 2 * SIDE_GAP:
+            x, y = screen.wall.local(sofa.center)
+            place = nearest(screen, stand, x)
+            if VIEWING[0] < -y < VIEWING[1] and abs(place - x) < OFF_AXIS:
+                yield screen.wall, place, place - x
+
+
+def _tv_stands(draft: Draft, screens: list[Stretch], sofa: Piece) -> Options:
+    for n, asset in enumerate(draft.up_to("tv_stand", sofa.size[0] * 0.9)):
+        for wall, x, shift in _tv_places(screens, asset, sofa):
+            stand = against(asset, wall, x)
+            if draft.site.floor.covers(shapely.LineString([sofa.center[:2], stand.center[:2]])):
+                yield -0.3 * n - abs(shift), stand
 
 
 def extra_seats(draft: Draft, sofa: Piece, count: int) -> None:
     """At the ends of the coffee table, or across it where there is no TV."""
-    tables = draft.site.of_kind("coffee_table")
-    ahead = sofa.local(tables[0].piece.center)[1] if tables else -sofa.size[1] / 2 - 0.7
-    turned = draft.rng.choice((0, 0, math.radians(20)))
+    tables, has_tv = draft.pieces("coffee_table"), bool(draft.pieces("tv_stand"))
+    ahead = sofa.local(tables[0].center)[1] if tables else -sofa.size[1] / 2 - 0.7
 
     def flanking(asset: Asset) -> Iterator[Piece]:
-        across = max(sofa.size[0] / 2 + 0.1, 0.85 + asset.size[1] / 2) + 0.15
-        y = min(ahead, -sofa.size[1] / 2 - asset.size[0] / 2 - 0.33) - 0.4 * turned * (asset.kind == "armchair")
-        angle = QUARTER + turned * (asset.kind == "armchair")
-        return (draft.relative(asset, sofa, side * across, y, -side * angle) for side in draft.sides())
+        across = max(sofa.size[0] / 2 + 0.1, 0.9 + asset.size[1] / 2) + 0.15
+        y = min(ahead, -sofa.size[1] / 2 - asset.size[0] / 2 - 0.38)
+        return (relative(asset, sofa, side * across, y, -side * QUARTER) for side in draft.sides())
 
     if count > 2 and draft.add_first(piece for asset in draft.up_to("sofa", 1.5) for piece in flanking(asset)):
         count -= 2
-    armchairs = draft.up_to("armchair", 0.58 + draft.area / 80)
+    armchairs = draft.up_to("armchair", 0.58 + draft.area / 80)[:2]
     for _ in range(min(count, 2)):
-        facing = [
-            draft.relative(asset, sofa, side * 0.55, 2 * ahead, math.pi)
-            for asset in armchairs[:1] * (not draft.site.of_kind("tv_stand"))
-            for side in draft.sides()
-        ]
-        if placed := draft.add_first([*(piece for asset in armchairs[:2] for piece in flanking(asset)), *facing]):
-            armchairs = [asset for asset in armchairs if asset.id == placed.asset]
-    for kind, probability in (("side_table", 0.85 if tables else 9), ("floor_lamp", 0.85)):
-        if probability > 1 or draft.wants(probability):
-            draft.add_first(draft.beside(asset, sofa, side) for asset in draft.any(kind)[:1] for side in draft.sides())
+        facing = [relative(armchairs[0], sofa, side * 0.55, 2 * ahead, math.pi) for side in draft.sides() if not has_tv]
+        if not (placed := draft.add_first([*facing, *(piece for asset in armchairs for piece in flanking(asset))])):
+            break
+        armchairs = [draft.assets[str(placed.asset)]]
+    for kind in ("side_table", "floor_lamp"):
+        if draft.wants(0.85) or (kind == "side_table" and not tables):
+            draft.add_first(beside(asset, sofa, side) for asset in draft.any(kind)[:1] for side in draft.sides())
     if draft.wants(0.35):
         stools = draft.any("stool", lambda asset: asset.size[0] < 0.8)[:1]
-        across = tables[0].piece.size[0] / 2 + 0.5 if tables else 0.8
-        draft.add_first(draft.relative(s, sofa, side * across, ahead) for s in stools for side in draft.sides())
+        across = tables[0].size[0] / 2 + 0.5 if tables else 0.8
+        draft.add_first(relative(stool, sofa, side * across, ahead) for stool in stools for side in draft.sides())

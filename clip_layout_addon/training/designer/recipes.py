@@ -6,17 +6,20 @@ from random import Random
 
 from ...domain.asset import Asset
 from ...domain.room import Piece, Room
-from ...domain.room_types import ROOM_TYPES, USUAL_FULLNESS
+from ...domain.room_types import USUAL_FULLNESS
+from ...domain.rule import POINT
+from ...rules.design import faults_of_the_whole, needs_of, shortfall, void_in
 from ...rules.site import Site
 from . import beds, dressing, walls
 from .collection import PLAIN, Collection, sample_collection
 from .dining import dining
-from .draft import Draft, Ground
+from .draft import Draft
 from .lounge import extra_seats, lounge
 from .plans import random_plan
 
 WALKWAY = 0.56
-ATTEMPTS = 3
+SCALES = (1.0, 1.0, 0.85, 0.85)  # of the main pieces, at each attempt
+WITH_THE_CORE = ("nightstand", "wardrobe", "tv_stand")  # an attempt that lacks one is followed by another
 
 
 @dataclass(frozen=True)
@@ -29,32 +32,36 @@ class Designed:
 def _bedroom_core(draft: Draft) -> bool:
     if not ((draft.area > 12 and draft.chance(0.1) and beds.twin_beds(draft)) or beds.bed(draft)):
         return False
-    if not walls.storage(draft, draft.up_to("wardrobe", 0.55 + draft.area / 10.5)):
+    if not walls.storage(draft, draft.up_to("wardrobe", 0.7 + draft.area / 10)):
         walls.storage(draft, draft.up_to("dresser", draft.area / 10))
+    elif draft.lacks("wardrobe"):
+        walls.storage(draft, draft.up_to("wardrobe", 1.0))
     return True
 
 
 def _bedroom(draft: Draft) -> list[Piece]:
-    bed, *twin = (placed.piece for placed in draft.site.of_kind("bed"))
-    if draft.wants((draft.area - 8) / 16 + (bed.size[0] < beds.WIDEST_SINGLE)):
+    bed, *twin = draft.pieces("bed")
+    if draft.wants((draft.area - 7) / 14 + (bed.size[0] < beds.WIDEST_SINGLE)):
         walls.desk(draft)
-    if not draft.site.of_kind("dresser") and draft.wants((draft.area - 3) / 9):
-        walls.storage(draft, draft.up_to("dresser", draft.area / 11))
-    if draft.wants((draft.area - 11) / 12):
+    if not draft.pieces("dresser") and draft.wants((draft.area - 2) / 8):
+        walls.storage(draft, draft.up_to("dresser", draft.area / 10))
+    if draft.wants((draft.area - 10) / 10):
         beds.bench(draft, bed)
     if draft.area > 19 and draft.wants(draft.area / 100):
         walls.storage(draft, draft.up_to("sofa", draft.area / 15))
     elif draft.wants((draft.area - 11) / 9):
         walls.reading_corner(draft)
-    if draft.wants(draft.area / 45):
+    if draft.wants(draft.area / 35):
         walls.bookcases(draft, 1)
     return [bed] if not twin and draft.wants(1.1) else []
 
 
 def _living_room(draft: Draft) -> list[Piece]:
-    sofa, tables = draft.site.of_kind("sofa")[0].piece, [placed.piece for placed in draft.site.of_kind("dining_table")]
+    sofa, tables = draft.pieces("sofa")[0], draft.pieces("dining_table")
     spare = draft.area - 10 * len(tables)
-    extra_seats(draft, sofa, min(3, draft.count(spare / 13)))
+    extra_seats(draft, sofa, max(int(draft.lacks("seat")), min(3, draft.count(spare / 13))))
+    while draft.lacks("seat") and walls.reading_corner(draft):
+        pass
     for _ in range(min(2, draft.count(0.75 + spare / 50 if tables else (spare - 7) / 14))):
         walls.storage(draft, draft.up_to("sideboard", 0.6 + spare / 17))
     if draft.wants((spare - 26) / 25):
@@ -62,7 +69,7 @@ def _living_room(draft: Draft) -> list[Piece]:
     walls.bookcases(draft, min(4, draft.count(0.2 + spare / 15)))
     if draft.wants((spare - 22) / 15):
         walls.reading_corner(draft, apart=0.8)
-    return [sofa] * draft.wants(1.2) + tables * draft.wants((spare - 18) / 25)
+    return ([sofa] if draft.wants(1.2) else []) + (tables if draft.wants((spare - 18) / 25) else [])
 
 
 def _dining_room(draft: Draft) -> list[Piece]:
@@ -71,19 +78,19 @@ def _dining_room(draft: Draft) -> list[Piece]:
     walls.bookcases(draft, min(2, draft.count((draft.area - 6) / 12)))
     if draft.wants((draft.area - 16) / 12):
         walls.reading_corner(draft)
-    return [draft.site.of_kind("dining_table")[0].piece] * draft.wants(0.75)
+    return draft.pieces("dining_table") if draft.wants(0.75) else []
 
 
 def _library(draft: Draft) -> list[Piece]:
     sofa = lounge(draft, leave_room=True) if draft.wants((draft.area - 13) / 10) else None
-    if sofa and not draft.site.of_kind("coffee_table"):
+    if sofa and not draft.pieces("coffee_table"):
         extra_seats(draft, sofa, 0)
     walls.bookcases(draft, min(5, 1 + draft.count(draft.area / 8)))
     if not sofa and draft.wants((draft.area - 5) / 6):
         walls.reading_corner(draft)
     if draft.wants(draft.area / 22):
         walls.storage(draft, draft.up_to("sideboard", draft.area / 10))
-    return [sofa or draft.site.of_kind("desk")[0].piece] * draft.wants(0.9)
+    return [sofa or draft.pieces("desk")[0]] if draft.wants(0.9) else []
 
 
 # What is tried several times, as all else depends on it; then the rest, which returns the pieces that get a rug.
@@ -92,22 +99,37 @@ _RECIPES: dict[str | None, tuple[Callable[[Draft], object], Callable[[Draft], li
     "living_room": (lounge, _living_room),
     "living_dining": (lambda draft: lounge(draft, leave_room=True) and dining(draft), _living_room),
     "dining_room": (dining, _dining_room),
-    "library": (lambda draft: walls.desk(draft, noise=0.5), _library),
+    "library": (lambda draft: walls.desk(draft, noise=0.65), _library),
 }
 
 
+def _fill_voids(draft: Draft) -> None:
+    """A bare part of a large room gets a use of its own."""
+    for _ in range(min(3, int(draft.area / 18))):
+        if not (void := void_in(draft.layout)):
+            return
+        if draft.area > 42 and len(draft.pieces("sofa")) == 1 and walls.second_group(draft, void):
+            continue
+        if not draft.pieces("desk") and draft.chance(0.5) and walls.desk(draft, towards=void):
+            continue
+        if len(draft.pieces("armchair")) < 4:
+            walls.reading_corner(draft, apart=0.6, towards=void)
+
+
 def _finish(draft: Draft, on_rugs: list[Piece]) -> None:
+    _fill_voids(draft)
     dressing.curtains(draft)
-    for _ in range(min(4, draft.count(0.75 + draft.area / 24))):
-        used = {piece.asset for piece in draft.site.pieces}
-        plants = draft.up_to("plant", 0.42 + draft.area / 65)
-        walls.corner_piece(draft, sorted(plants, key=lambda asset: asset.id in used))
-    if not draft.site.of_kind("floor_lamp") and draft.wants(0.45):
+    for _ in range(min(4, draft.count(1.1 + draft.area / 28))):
+        if not walls.corner_piece(draft, draft.unused_first(draft.up_to("plant", 0.42 + draft.area / 65))):
+            break
+    if not draft.pieces("floor_lamp") and draft.wants(0.6):
         walls.corner_piece(draft, draft.any("floor_lamp"))
     if draft.wants(0.2 * draft.appetite):
         walls.corner_piece(draft, draft.any("other"))
     for host in on_rugs:
         dressing.rug(draft, host)
+    while (void := void_in(draft.layout)) and dressing.loose_rug(draft, void):
+        pass
     dressing.ceiling_lamps(draft)
     dressing.televisions(draft)
     dressing.table_lamps(draft)
@@ -116,20 +138,22 @@ def _finish(draft: Draft, on_rugs: list[Piece]) -> None:
 
 
 def design(room: Room, rng: Random, collection: Collection = PLAIN, fullness: float = USUAL_FULLNESS) -> Room | None:
-    """None where the essentials do not fit."""
-    ground, (core, rest) = Ground(Site(room, collection.assets, WALKWAY)), _RECIPES[room.room_type]
-    expected = ROOM_TYPES[str(room.room_type)].expected
-    best, fewest_missing = None, len(expected) + 1
-    for _ in range(ATTEMPTS):
-        if core(draft := Draft(ground, collection, fullness, rng)):
-            if (missing := sum(not draft.site.of_kind(*kinds) for kinds in expected)) < fewest_missing:
-                best, fewest_missing = draft, missing
+    """None where it finds no well designed layout."""
+    site, (core, rest) = Site(room, WALKWAY), _RECIPES[room.room_type]
+    needs = [need for need in needs_of(room.room_type) if need.of[0] in WITH_THE_CORE]
+    drafts = []
+    for scale in SCALES:
+        if core(draft := Draft(site, collection, fullness, rng, scale)):
+            drafts.append((missing := sum(need.weight for need in needs if shortfall(draft.layout, need)), draft))
             if not missing:
                 break
-    if best is None:
-        return None
-    _finish(best, rest(best))
-    return replace(room, objects=best.site.pieces)
+    for missing, draft in sorted(drafts, key=lambda entry: entry[0])[:2]:
+        if missing >= POINT:
+            break
+        _finish(draft, rest(draft))
+        if all(rule.weight < POINT for rule in faults_of_the_whole(draft.layout)):
+            return draft.layout.room()
+    return None
 
 
 def generated_room(seed: int, varied: bool = False, foreign: list[Asset] | None = None) -> Designed:

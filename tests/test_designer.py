@@ -1,0 +1,36 @@
+from random import Random
+
+import pytest
+
+from clip_layout_addon.domain.room import Opening, Room
+from clip_layout_addon.rules.inspection import inspect
+from clip_layout_addon.training.designer.collection import PLAIN
+from clip_layout_addon.training.designer.recipes import design, generated_room
+
+
+def rectangle(room_type, width, depth):
+    openings = [Opening("door", (0.2, 0), (1.1, 0), 0, 2.05), Opening("window", (width, 1), (width, 2.4), 0.9, 2.2)]
+    return Room([(0, 0), (width, 0), (width, depth), (0, depth)], room_type=room_type, openings=openings)
+
+
+@pytest.mark.parametrize("seed", range(12))
+def test_generated_rooms_repeat_and_are_well_designed(seed):
+    designed = generated_room(seed, varied=True)
+    assert designed.room == generated_room(seed, varied=True).room
+    (report,) = inspect([designed.room], designed.collection.assets)
+    assert report.is_well_designed, report.faults
+
+
+def test_a_large_living_room_gets_a_tv_four_seats_and_no_void():
+    rooms = [design(rectangle("living_room", 7, 6), Random(seed)) for seed in range(4)]
+    assert all(report.is_well_designed for report in inspect(rooms, PLAIN.assets))
+    assert all("tv" in {piece.kind for piece in room.objects} for room in rooms)
+
+
+def test_the_bed_takes_several_places():
+    beds = [design(rectangle("bedroom", 4.6, 4.2), Random(seed)).objects[0] for seed in range(10)]
+    assert len({(round(bed.center[0]), round(bed.center[1]), round(bed.yaw)) for bed in beds}) >= 3
+
+
+def test_a_plan_that_is_too_small_is_dropped():
+    assert design(rectangle("living_dining", 2, 2.6), Random(0)) is None
