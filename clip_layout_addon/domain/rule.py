@@ -27,8 +27,11 @@ class Rule:
     from_area: float = 0.0
     given: Names = ()
 
+    def __hash__(self) -> int:
+        return hash((self.fault, self.test, self.reach))  # it is looked up for every piece
 
-@dataclass(frozen=True)
+
+@dataclass(frozen=True, eq=False)
 class Need:
     """So much of any of these kinds."""
 

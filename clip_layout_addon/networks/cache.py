@@ -38,12 +38,15 @@ class Cache:
         present, real, placed = every_kind != PADDING, kinds != PADDING, (kinds >= len(SHELL_KINDS))[..., None]
         in_shell, kinds = present & (every_kind < len(SHELL_KINDS)), kinds.clamp(min=0)
 
-        both_ways = [
-            torch.stack(torch.broadcast_tensors(own[:, :, None], every[:, None]))
-            for own, every in ((boxes, every_box), (kinds, every_kind.clamp(min=0)))
-        ]
-        near, near_to_others = model.relate(both_ways[0], *(each.flip(0) for each in both_ways)).near.unbind()
-        self.views[rooms, :width] += (near_to_others * real[:, :, None, None]).sum(dim=1)
+        if used:
+            both_ways = [
+                torch.stack(torch.broadcast_tensors(own[:, :, None], every[:, None]))
+                for own, every in ((boxes, every_box), (kinds, every_kind.clamp(min=0)))
+            ]
+            near, near_to_others = model.relate(both_ways[0], *(each.flip(0) for each in both_ways)).near.unbind()
+            self.views[:, :width].index_add_(0, rooms, (near_to_others * real[:, :, None, None]).sum(dim=1))
+        else:
+            near = model.relate(boxes[:, :, None], every_box[:, None], every_kind.clamp(min=0)[:, None]).near
         views, shell_views = (torch.stack([present, in_shell], dim=1)[:, None].float() @ near).unbind(2)
         self.views[new] = views
 

@@ -212,7 +212,8 @@ def _members(kinds: tuple[str, ...], group: frozenset[str], device: torch.device
 
 def _squash(metres: Tensor) -> Tensor:
     """Near linear at the scale of a room, and tame in a hall."""
-    return (metres / 2).asinh()
+    half = metres.abs() / 2
+    return (half + (half * half + 1).sqrt()).log().copysign(metres)  # asinh, whose own kernel is ten times as slow
 
 
 def _box_features(boxes: Tensor) -> Tensor:

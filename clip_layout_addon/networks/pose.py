@@ -139,8 +139,10 @@ def _crowding(around: Surroundings, proposals: Tensor, half_x: Tensor, in_line: 
     standing = (
         around.visible & in_line & (kinds != ROOM) & (boxes[..., BOTTOM] < level + 1.4) & (boxes[..., TOP] > level)
     )
-    groups = torch.stack([(kinds == WALL) | (kinds == DOOR), kinds == WINDOW, kinds > WINDOW], dim=-1)
-    reach = boxes[..., WIDTH] + half_x[..., None] - 0.03
-    overlap = reach[:, :, None] - (proposals.flatten(2)[..., None] - boxes[:, :, None, :, X]).abs()
-    counted = overlap.mul_(5).clamp_(0, 1) @ (groups & standing[..., None]).float()
+    counts, few = standing.float().topk(int(standing.sum(-1).max()))  # only a few of the boxes are in line
+    kinds, x, width = (column.expand_as(standing).gather(-1, few) for column in (kinds, boxes[..., X], boxes[..., WIDTH]))
+    groups = torch.stack([(kinds == WALL) | (kinds == DOOR), kinds == WINDOW, kinds > WINDOW], dim=-1) * counts[..., None]
+    reach = 5 * (width + half_x[..., None] - 0.03)
+    overlap = reach[..., None].sub((x[..., None] - proposals.flatten(2)[:, :, None]).abs_(), alpha=5)
+    counted = (groups.mT @ overlap.clamp_(0, 1)).mT
     return counted.clamp(max=1).unflatten(2, proposals.shape[2:])

@@ -1,15 +1,16 @@
 """The plan for a whole room: first what it needs, tried a few times, then whatever the network adds until it stops."""
 
 import math
-from collections.abc import Collection, Sequence
+from collections.abc import Collection, Iterable, Sequence
 from dataclasses import replace
+from functools import cache
 
 import numpy as np
 
 from ..domain.asset import Asset
 from ..domain.kinds import ACCESSORIES, DRESSING, KINDS, kinds_with, mounted
 from ..domain.room_types import FINISHING, FOR_A_BEGUN_ROOM, ORNAMENTS, ROOM_TYPES
-from ..domain.rule import HABIT, HARD, Need
+from ..domain.rule import HABIT, HARD, Names, Need
 from ..rules.boxes import Pair
 from ..rules.design import VOID, is_uneven, lopsidedness, sets_in, shortfall, void_in
 from ..rules.layouts import Layout, Placed
@@ -96,14 +97,14 @@ class Furnishing:
                 unsettled = False
                 yield from self._even_out()
                 continue
-            need = self._next(self.needs)
+            need = self._next(self.needs) if only_needs or candidate.is_taught else None
             if need and not (goes_on_with_a_set and kind not in kinds_with(*need.of)) and not self._leaves_it_to_the_network(kind):
                 yield from self._meet(need, kind)
             elif only_needs and not need and not goes_on_with_a_set:
                 return
-            elif rank > _LAST_TO_COVER_THE_FLOOR and voids_tried < TRIES_FOR_A_VOID:
+            elif rank > _last_rank(mounted("under")) and voids_tried < TRIES_FOR_A_VOID:
                 voids_tried = voids_tried + 1 if (yield from self._fill_a_void()) else TRIES_FOR_A_VOID
-            elif need := self._next(n for n in self.late_needs if rank > max(KINDS[k].rank for k in kinds_with(*n.of))):
+            elif need := self._next(n for n in self.late_needs if rank > _last_rank(n.of)):
                 yield from self._meet(need, kind)
             elif kind is None:
                 return
@@ -126,7 +127,7 @@ class Furnishing:
             return kinds
         return [k for k in kinds if k in self.offered and (k not in self.candidate.customs.optional or k in self.wanted)]
 
-    def _next(self, needs: Collection[Need] | object, hard_only: bool = False) -> Need | None:
+    def _next(self, needs: Iterable[Need], hard_only: bool = False) -> Need | None:
         pending = (need for need in needs if (need.weight == HARD or not hard_only) and need not in self.given_up)
         return next((need for need in pending if shortfall(self.layout, need) and self._insisted_on(need)), None)
 
@@ -217,7 +218,9 @@ class Furnishing:
     voids_closed: tuple[str, ...] = ()
 
 
-_LAST_TO_COVER_THE_FLOOR = max(KINDS[kind].rank for kind in mounted("under"))
+@cache
+def _last_rank(names: Names) -> float:
+    return max(KINDS[kind].rank for kind in kinds_with(*names))
 
 
 def unaided(candidate: Candidate, proposer: Proposer, most: int | None = None) -> Plan[None]:

@@ -2,13 +2,14 @@
 
 import math
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, field
-from typing import TypeVar
+from dataclasses import dataclass
+from itertools import pairwise
+from typing import NamedTuple, TypeVar
 
 import numpy as np
 
 from ..domain.asset import Asset
-from ..domain.kinds import kinds_with, mounted
+from ..domain.kinds import kinds_with
 from ..domain.room import Piece
 from ..domain.rule import HARD
 from ..rules.checking import broken, costs
@@ -25,7 +26,7 @@ SMALLER = 1.5  # nats, for each step down from the drawn asset
 FAR_FETCHED = 4.0  # an accent is better left out than put where the network thinks this much less of it
 WALKWAY_CHECKS, SAME_SPOT = 4, 0.08
 APART, TURNED = 0.6, math.radians(45)  # between two places of a main piece
-FEWEST_PLACES, MOST_PLACES, LIKELY, LIKELY_IF_TAUGHT = 3, 5, 2.0, 1.0
+FEWEST_PLACES, MOST_PLACES, LIKELY, LIKELY_IF_TAUGHT = 3, 4, 2.0, 1.0
 
 
 @dataclass(eq=False)
@@ -40,11 +41,36 @@ class _Search:
     best: Placed | None = None
     best_cost: float = math.inf  # with the goal's leanings
     likeliest: Piece | None = None
-    ranked: list[Placed] = field(default_factory=list)
 
     @property
     def effort(self) -> Effort:
         return self.goal.efforts[self.step]
+
+
+class _Step(NamedTuple):
+    """The proposals of all searches in one step."""
+
+    proposals: Proposals
+    assets: list[Asset]
+    which: list[int]  # of the assets, for each
+    likelihoods: np.ndarray
+    costs: np.ndarray
+
+    def asset(self, n: int) -> Asset:
+        return self.assets[self.which[n]]
+
+    def piece(self, n: int) -> Piece:
+        return piece_of(self.proposals, n, self.asset(n))
+
+    def is_at(self, n: int, other: int) -> bool:
+        boxes = self.proposals.boxes
+        return self.which[n] == self.which[other] and abs(boxes.x[n] - boxes.x[other]) + abs(boxes.y[n] - boxes.y[other]) < SAME_SPOT
+
+
+class _Found(NamedTuple):
+    cost: float  # with the goal's leanings
+    score: float
+    placed: Placed
 
 
 class Sampler:
@@ -84,10 +110,9 @@ class Sampler:
         proposals = mount(self.layouts, rooms, assets, which, draws[:4], settle=not raw)
         waived = np.repeat([s.goal.kind in s.candidate.waived for s in searches], np.diff(ends, prepend=0))
         cost = np.zeros(len(rooms)) if raw else costs(broken(self.layouts, proposals), waived)
-        ended = {}
-        for search, start, end in zip(searches, [0, *ends], ends, strict=False):
-            own = slice(start, end)
-            _judge(search, proposals.take(own), [assets[n] for n in which[own].tolist()], draws[4, own], cost[own])
+        step, ended = _Step(proposals, assets, which.tolist(), draws[4], cost), {}
+        for search, (start, end) in zip(searches, pairwise([0, *ends]), strict=True):
+            _judge(search, step, start, end)
             search.step += 1
             if search.best_cost < CONTENT or search.step == len(search.goal.efforts):
                 ended[search.candidate] = _settle(search)
@@ -129,62 +154,61 @@ class Sampler:
         return assets, which, np.concatenate(draws, axis=1), ends[1:]
 
 
-def _judge(search: _Search, proposals: Proposals, assets: list[Asset], likelihood: np.ndarray, cost: np.ndarray) -> None:
-    """Keep the best of one step's proposals, if it is the best so far."""
-    candidate, goal = search.candidate, search.goal
-    if search.likeliest is None and len(assets):
-        search.likeliest = piece_of(proposals, first := int(likelihood.argmax()), assets[first])
-    if goal.imaginary:
-        return
-    hopeful = cost < goal.tolerance
-    if goal.kind in kinds_with("accent") and goal.kind not in mounted("ceiling") and search.effort.lines and not goal.however_odd:
-        hopeful &= likelihood > likelihood.max() - FAR_FETCHED
-    if not len(numbers := hopeful.nonzero()[0]):
-        return
-    cost, leaning = cost[numbers], np.zeros(len(numbers))
-    if goal.costs or goal.leanings or candidate.bans:
-        few = proposals.take(numbers)
-        cost = cost + sum(of(few) for of in goal.costs) + sum(ban(goal.kind, few) for ban in candidate.bans)
-        leaning = leaning + sum(of(few) for of in goal.leanings)
-    score = likelihood[numbers] - NATS_A_POINT * (cost + leaning)
-    if search.effort.lines and goal.turn is None:  # the very likeliest would be the same for every seed
-        score += 0.5 * candidate.rng.gumbel(size=len(numbers))
-
-    found: list[tuple[float, float, Placed]] = []  # the cost with leanings, the score, and the piece
-    blocked: list[Piece] = []
-    xs, ys = proposals.boxes.x[numbers].tolist(), proposals.boxes.y[numbers].tolist()
-    for n in np.argsort(-score).tolist():
-        if cost[n] >= goal.tolerance or cost[n] + leaning[n] >= search.best_cost:
+def _judge(search: _Search, step: _Step, start: int, end: int) -> None:
+    """Keep the best of the search's proposals in this step, if it is the best so far."""
+    candidate, goal, found = search.candidate, search.goal, list[_Found]()
+    blocked: list[int] = []
+    for n, cost, leaning, score in () if goal.imaginary else _ranked(search, step, start, end):
+        if cost + leaning >= search.best_cost or (blocked and any(step.is_at(n, other) for other in blocked)):
             continue
-        if any(math.hypot(xs[n] - other.center[0], ys[n] - other.center[1]) < SAME_SPOT and other.asset == assets[numbers[n]].id for other in blocked):
+        piece = step.piece(n)
+        if goal.turn is not None and any(each.cost < CONTENT and are_alike(piece, each.placed.piece) for each in found):
             continue
-        piece = piece_of(proposals, numbers[n], assets[numbers[n]])
-        if goal.turn is not None and any(total < CONTENT and are_alike(piece, other.piece) for total, _, other in found):
-            continue
-        carrier = candidate.layout.at_slot(proposals.carriers[numbers[n]])
-        placed, lost = candidate.layout.placing(piece, assets[numbers[n]], carrier, float(cost[n]), not goal.unchecked)
-        extra = sum(rule.weight for rule in lost if rule.weight >= HARD or goal.kind not in candidate.waived)
+        carrier = candidate.layout.at_slot(step.proposals.carriers[n])
+        placed, lost = candidate.layout.placing(piece, step.asset(n), carrier, cost, walk=not goal.unchecked)
         if lost:
-            blocked.append(piece)
-            placed = placed.costing(extra)
-        if placed.cost < goal.tolerance:
-            found.append((placed.cost + leaning[n], score[n] - NATS_A_POINT * extra, placed))
+            blocked.append(n)
+            placed = placed.costing(sum(r.weight for r in lost if r.weight >= HARD or goal.kind not in candidate.waived))
+        if placed.cost < goal.tolerance and placed.cost + leaning < search.best_cost:
+            found.append(_Found(placed.cost + leaning, score - NATS_A_POINT * (placed.cost - cost), placed))
         enough = len(found) >= (1 if goal.turn is None else MOST_PLACES) and not lost
         if enough or len(blocked) >= WALKWAY_CHECKS + search.effort.lines // 3:
             break
     if found:
         search.best_cost, _, search.best = _pick(found, goal.turn, candidate.is_taught)
+    elif search.likeliest is None and end > start:
+        search.likeliest = step.piece(start + int(step.likelihoods[start:end].argmax()))
 
 
-def _pick(found: list[tuple[float, float, Placed]], turn: int | None, is_taught: bool) -> tuple[float, float, Placed]:
+def _ranked(search: _Search, step: _Step, start: int, end: int) -> list[tuple[int, float, float, float]]:
+    """The proposals that may pass, the best first: each one's number, cost, leanings and score."""
+    candidate, goal, likelihoods = search.candidate, search.goal, step.likelihoods[start:end]
+    hopeful = step.costs[start:end] < goal.tolerance
+    if goal.kind in kinds_with("accent") and search.effort.lines and not goal.however_odd:
+        hopeful &= likelihoods > likelihoods.max() - FAR_FETCHED
+    if not len(numbers := start + hopeful.nonzero()[0]):
+        return []
+    cost, leaning = step.costs[numbers], np.zeros(len(numbers))
+    if goal.costs or goal.leanings or candidate.bans:
+        few = step.proposals.take(numbers)
+        cost = cost + sum(of(few) for of in goal.costs) + sum(ban(goal.kind, few) for ban in candidate.bans)
+        leaning = leaning + sum(of(few) for of in goal.leanings)
+    score = step.likelihoods[numbers] - NATS_A_POINT * (cost + leaning)
+    if search.effort.lines and goal.turn is None:  # the very likeliest would be the same for every seed
+        score += candidate.rng.gumbel(scale=0.5, size=len(numbers))
+    rows = zip(numbers.tolist(), cost.tolist(), leaning.tolist(), score.tolist(), strict=True)
+    return sorted((row for row in rows if row[1] < goal.tolerance), key=lambda row: -row[3])
+
+
+def _pick(found: list[_Found], turn: int | None, is_taught: bool) -> _Found:
     """Independent draws would often repeat the likeliest place, so seeds take the good ones in turn."""
-    found.sort(key=lambda entry: -entry[1])
-    good = [entry for entry in found if entry[0] < CONTENT]
+    found.sort(key=lambda each: -each.score)
+    good = [each for each in found if each.cost < CONTENT]
     if turn is None or not good:
         return found[0]
-    likely = sum(score > good[0][1] - (LIKELY_IF_TAUGHT if is_taught else LIKELY) for _, score, _ in good)
+    likely = sum(each.score > good[0].score - (LIKELY_IF_TAUGHT if is_taught else LIKELY) for each in good)
     good = good[: likely if is_taught else max(likely, FEWEST_PLACES)]  # rare ones only make up the number
-    good.sort(key=lambda entry: (round(entry[2].piece.yaw / TURNED) % 8, entry[2].box.x + entry[2].box.y))
+    good.sort(key=lambda each: (round(each.placed.piece.yaw / TURNED) % 8, each.placed.box.x + each.placed.box.y))
     return good[turn % len(good)]
 
 

@@ -1,7 +1,9 @@
 """The default network's proposals, for a whole batch at once."""
 
+import math
 from collections.abc import Sequence
 from functools import lru_cache
+from itertools import pairwise
 
 import numpy as np
 import torch
@@ -19,6 +21,7 @@ from .base import Proposer, Query
 
 NUCLEUS = 0.95
 USUAL_PIECES = 40
+LINES_AT_ONCE, SHELL_AS_LINES = 128, 8
 
 
 @lru_cache(maxsize=128)
@@ -58,8 +61,15 @@ class AnchoredProposer(Proposer):
         going_on = [candidate for candidate in candidates if candidate.read is not None]
         if fresh:
             self.cache.clear(self._rows(fresh)[0])
-        for group in filter(None, (fresh, going_on)):  # apart, or one shell would pad every other room's one piece
-            self._extend(group)
+        for group, each in ((fresh, SHELL_AS_LINES), (going_on, 2)):  # apart, or a shell would pad the single pieces
+            for part in self._parts(group, [each] * len(group)):
+                self._extend([group[n] for n in part])
+
+    def _parts(self, candidates: list[Candidate], work: list[int]) -> list[list[int]]:
+        """Their places, in parts of about equal length. On a CPU that keeps padding low and the tensors in its caches."""
+        order = sorted(range(len(work)), key=lambda n: len(self.shells[candidates[n].layout.site]) + len(candidates[n].tokens))
+        count = min(len(order), math.ceil(sum(work) / LINES_AT_ONCE) if self.device.type == "cpu" else 1)
+        return [order[len(order) * n // count : len(order) * (n + 1) // count] for n in range(count)]
 
     def _extend(self, candidates: list[Candidate]) -> None:
         shells = [self.shells[c.layout.site] if c.read is None else [] for c in candidates]
@@ -82,13 +92,21 @@ class AnchoredProposer(Proposer):
         return [_asset_keys(self.model, self.library, kind) @ query for kind, query in zip(kinds, queries, strict=True)]
 
     def poses(self, queries: list[Query]) -> list[np.ndarray]:
-        counts = [query.effort.lines for query in queries]
-        uniforms = [query.candidate.rng.random((count, UNIFORMS), np.float32) for query, count in zip(queries, counts, strict=True)]
-        for own in uniforms:  # the anchors are drawn evenly from their distribution, so that few lines cover it
-            own[:, 0] = (own[0, 0] + np.arange(len(own))) / len(own)
+        uniforms = [candidate.rng.random((effort.lines, UNIFORMS), np.float32) for candidate, _, effort in queries]
+        drawn: dict[int, np.ndarray] = {}
+        for part in self._parts([query.candidate for query in queries], list(map(len, uniforms))):
+            drawn |= zip(part, self._draw([queries[n] for n in part], np.concatenate([uniforms[n] for n in part])), strict=True)
+        return [drawn[n] for n in range(len(queries))]
+
+    def _draw(self, queries: list[Query], uniforms: np.ndarray) -> list[np.ndarray]:
+        counts = np.array([query.effort.lines for query in queries])
+        ends, query_of = counts.cumsum(), np.repeat(np.arange(len(queries)), counts)
+        # A query's anchors are spread evenly over their distribution, so that few lines cover it.
+        firsts = (ends - counts)[query_of]
+        uniforms[:, 0] = (uniforms[firsts, 0] + np.arange(len(uniforms)) - firsts) / counts[query_of]
         lines = Lines(
-            self._tensor(np.repeat(np.arange(len(queries)), counts)),
-            self._tensor(np.concatenate(uniforms), np.float32),
+            self._tensor(query_of),
+            self._tensor(uniforms, np.float32),
             self._tensor(np.repeat([query.effort.temperatures for query in queries], counts, axis=0), np.float32),
             raised=any(query.asset.kind in mounted("surface", "wall", "ceiling") for query in queries),
         )
@@ -96,5 +114,4 @@ class AnchoredProposer(Proposer):
         kinds = self._tensor([[self.model.config.kind_id(query.asset.kind)] for query in queries])
         sizes = self._tensor([[query.asset.size] for query in queries], np.float32)
         drawn = draw_poses(self.model, reading, kinds, sizes, lines).cpu().numpy().astype(float)
-        ends = np.cumsum(counts).tolist()
-        return [drawn[:, start:end].reshape(5, -1) for start, end in zip([0, *ends], ends, strict=False)]
+        return [drawn[:, start:end].reshape(5, -1) for start, end in pairwise([0, *ends.tolist()])]
