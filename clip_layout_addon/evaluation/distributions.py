@@ -4,15 +4,16 @@ from collections import Counter
 
 import numpy as np
 
+from ..domain.kinds import kinds_with
 from ..domain.room import Piece, Room
+from ..domain.room_types import ROOM_TYPES
 from ..library.index import Library
 from ..library.sources.future import LICENCE
 from ..training.front.categories import benchmark_class
 
-PAIRS = (
-    ("bed", "nightstand"), ("bed", "wardrobe"), ("desk", "chair"), ("dining_table", "chair"), ("sofa", "coffee_table"),
-    ("sofa", "tv_stand"),
-)  # fmt: skip
+# Each room type's main piece, with the two kinds that it needs next.
+_FIRST_NEEDS = [[kinds_with(*need.of)[0] for need in row.needs[:3]] for row in ROOM_TYPES.values()]
+PAIRS = tuple(dict.fromkeys((main, other) for main, *others in _FIRST_NEEDS for other in others))
 
 
 def category_shares(rooms: list[Room], library: Library) -> dict[str, float]:

@@ -5,7 +5,6 @@ from dataclasses import replace
 import numpy as np
 
 from ..domain.room import Room
-from ..domain.room_types import ROOM_TYPES
 from ..library.index import Library
 from ..training.designer.recipes import generated_room
 from ..training.styles import Styles
@@ -17,7 +16,7 @@ def held_out_rooms(count: int, library: Library) -> list[Room]:
     styles, rooms = Styles(library), []
     for seed in range(FIRST_SEED, FIRST_SEED + count):
         room = generated_room(seed).room
-        odds = styles.odds[list(ROOM_TYPES).index(str(room.room_type))]
+        odds = styles.odds(str(room.room_type))
         rows = styles.rows[np.random.default_rng(seed).choice(len(odds), p=odds)]
         pieces = [replace(piece, asset=library.assets[rows[int(str(piece.asset))]].id) for piece in room.objects]
         rooms.append(replace(room, objects=[replace(p, id=f"{p.kind}-{n}", on=None) for n, p in enumerate(pieces, 1)]))

@@ -2,13 +2,11 @@
 
 import numpy as np
 
-from ..domain.kinds import KINDS
+from ..domain.kinds import KIND_NUMBERS, KINDS
 from ..domain.room import Room
-from ..domain.room_types import ROOM_TYPES
 from ..networks.tokens import DEPTH, SHELL_KINDS, WIDTH, Sketch, encode, encode_outline, kind_ids, shell_of
 from ..rules.outline import floor_polygon, walls
 from ..training.corpus import Corpus
-from ..training.examples import KIND_IDS
 
 CANDIDATES = 20  # by the floor's size, and as many by the kinds in the room
 SAME_PLACE = 0.25
@@ -17,7 +15,7 @@ SAME_PLACE = 0.25
 def sketch_of(room: Room) -> Sketch:
     floor = floor_polygon(room)
     shell = shell_of(room, floor, walls(floor, room.ceiling_height))
-    kinds, boxes = np.array(kind_ids(shell, room.objects, KIND_IDS)), encode(shell + room.objects, shell[0])
+    kinds, boxes = np.array(kind_ids(shell, room.objects, KIND_NUMBERS)), encode(shell + room.objects, shell[0])
     return Sketch.of(str(room.room_type), encode_outline(floor, shell[0]), kinds, boxes).without_openings()
 
 
@@ -32,10 +30,9 @@ class Neighbours:
         """The share of its pieces that one training room has in the same place, the room, and that one."""
         own, rng = sketch_of(room), np.random.default_rng(0)
         by_floor = np.abs(self.extents - np.ptp(own.corners[:, :2], axis=0)).sum(axis=1)
-        by_kinds = np.abs(self.counts - np.bincount(own.kinds, minlength=self.counts.shape[1]))[
-            :, len(SHELL_KINDS) :
-        ].sum(axis=1)
-        other_type = 1e3 * (self.corpus.rooms[:, 2] != list(ROOM_TYPES).index(own.room_type))
+        surplus = self.counts - np.bincount(own.kinds, minlength=self.counts.shape[1])
+        by_kinds = np.abs(surplus[:, len(SHELL_KINDS) :]).sum(axis=1)
+        other_type = 1e3 * (self.corpus.room_types != own.room_type)
         candidates = {n for gaps in (by_floor, by_kinds) for n in (gaps + other_type).argsort()[:CANDIDATES]}
         sketches = [self.corpus.sketch(n, rng)[0].without_openings() for n in sorted(candidates)]
         turned = (s.turned(angle, mirrored) for s in sketches for angle in (0, np.pi) for mirrored in (False, True))

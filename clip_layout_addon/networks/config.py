@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass, field
 
-from ..domain.kinds import KINDS
+from ..domain.kinds import KINDS, OTHER
 from ..domain.room_types import ROOM_TYPES
 
 
@@ -17,6 +17,8 @@ class Customs:
 
 @dataclass(frozen=True)
 class Config:
+    """A network numbers kinds and room types by its own lists, which need not be those of the tables."""
+
     preset: str = "default"
     kinds: tuple[str, ...] = tuple(KINDS)
     room_types: tuple[str, ...] = tuple(ROOM_TYPES)
@@ -28,4 +30,4 @@ class Config:
         return len(self.kinds)
 
     def kind_id(self, kind: str) -> int:
-        return self.kinds.index(kind if kind in self.kinds else "other")
+        return self.kinds.index(kind if kind in self.kinds else OTHER)

@@ -7,6 +7,7 @@ from typing import Any
 import torch
 from torch.overrides import TorchFunctionMode
 
+from ..domain.kinds import OTHER
 from .config import Customs
 from .presets import PRESETS, ModelConfig, build
 from .storage import Shapes, shapes_of
@@ -31,6 +32,8 @@ def parse_config(preset: str, stored: Any) -> ModelConfig:
     config = replace(usual, **{name: _parse(name, value, getattr(usual, name)) for name, value in stored.items()})
     if config.width % config.heads or getattr(config, "location_width", 0) % config.heads:
         raise ValueError(f"its width cannot be shared among {config.heads} heads")
+    if OTHER not in config.kinds:
+        raise ValueError(f"its kinds lack {OTHER!r}")
     return config
 
 

@@ -42,12 +42,12 @@ def fitted_sceneformer(config: SceneFormerConfig, corpus: Corpus) -> SceneFormer
 
 
 def frequency_order(corpus: Corpus, furniture_first: bool) -> dict[str, list[str]]:
-    types = np.repeat(corpus.rooms[:, 2], corpus.rooms[:, :2].sum(axis=1))
+    types = np.repeat(corpus.room_types, corpus.rooms[:, :2].sum(axis=1))
     order = {}
-    for n, (name, room_type) in enumerate(ROOM_TYPES.items()):
-        ids = corpus.arrays["labels"][types == n, 0]
+    for name, room_type in ROOM_TYPES.items():
+        ids = corpus.arrays["labels"][types == name, 0]
         counts = np.bincount(ids, minlength=len(SHELL_KINDS) + len(KINDS))[len(SHELL_KINDS) :]
-        kinds = sorted(KINDS, key=lambda kind: (-counts[KIND_NUMBERS[kind]], kind == "chair"))
+        kinds = sorted(KINDS, key=lambda kind: (-counts[KIND_NUMBERS[kind]], bool(KINDS[kind].tucks_under)))
         if furniture_first:
             kinds = [*dict.fromkeys([*room_type.essentials, *sorted(kinds, key=lambda kind: kind in ACCESSORIES)])]
         order[name] = kinds
@@ -65,7 +65,7 @@ def _padded(arrays: list[np.ndarray], device: torch.device, value: int = 0) -> T
 def paper_losses(model: PaperModel, corpus: Corpus, rooms: np.ndarray, rng: np.random.Generator) -> dict[str, Tensor]:
     """A room is turned by any angle and may be mirrored. A random subset of its pieces then predicts one more."""
     device, reach = model.low.device, model.config.reach
-    sketches, rows = zip(*(corpus.sketch(room, rng) for room in rooms), strict=True)
+    sketches, rows = zip(*(corpus.sketch(room, rng, model.config) for room in rooms), strict=True)
     turned = [sketch.turned(rng.uniform(0, math.tau), mirrored=rng.random() < 0.5) for sketch in sketches]
     masks = torch.stack([floor_mask(sketch.corners, -reach, reach, MASK_PIXELS) for sketch in turned])
     floor = model.floor(masks.to(device), _room_types(model, turned, device))
@@ -85,11 +85,8 @@ def paper_losses(model: PaperModel, corpus: Corpus, rooms: np.ndarray, rng: np.r
         ends.append(torch.from_numpy(counts == totals).to(device))
     state, ended = torch.cat(states), torch.cat(ends)
     stop, predicted = model.next_identity(state)
-    target, state, predicted = (
-        (room.repeat(SUBSETS)[~ended], torch.cat(targets)[~ended]),
-        state[~ended],
-        predicted[~ended],
-    )
+    target = room.repeat(SUBSETS)[~ended], torch.cat(targets)[~ended]
+    state, predicted = state[~ended], predicted[~ended]
 
     losses = {"stop": cross_entropy(stop, ended.long(), label_smoothing=LABEL_SMOOTHING)}
     if model.config.embeds:
@@ -109,10 +106,8 @@ def sceneformer_losses(
 ) -> dict[str, Tensor]:
     """A room is turned by right angles and shifted. The transformers share no weight, so each learns alone."""
     config, device = model.config, next(model.parameters()).device
-    sketches = [
-        corpus.sketch(room, rng)[0].turned(rng.integers(4) * math.pi / 2).cornered(rng.uniform(0, config.jitter, 2))
-        for room in rooms
-    ]
+    turned = (corpus.sketch(room, rng, config)[0].turned(rng.integers(4) * math.pi / 2) for room in rooms)
+    sketches = [sketch.cornered(rng.uniform(0, config.jitter, 2)) for sketch in turned]
     if words:
         sketches = [sketch.without_openings() for sketch in sketches]
         texts, chance = [], Random(int(rng.integers(2**62)))
@@ -129,7 +124,6 @@ def sceneformer_losses(
     losses = dict.fromkeys(PARTS, torch.zeros((), device=device))
     for stage in model.stages:
         for column, logits in stage(rows.clamp(min=0), room_types, stage.memory(condition.to(device))).items():
-            losses[PARTS[column]] = losses[PARTS[column]] + cross_entropy(
-                logits.flatten(0, 1), labels[..., column].flatten()
-            )
+            loss = cross_entropy(logits.flatten(0, 1), labels[..., column].flatten())
+            losses[PARTS[column]] = losses[PARTS[column]] + loss
     return losses

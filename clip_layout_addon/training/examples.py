@@ -1,4 +1,4 @@
-"""Rooms as tensors."""
+"""Rooms as arrays. Kinds and room types have the numbers of the tables here, whichever network they will train."""
 
 from concurrent.futures import ProcessPoolExecutor
 from dataclasses import replace
@@ -12,7 +12,7 @@ from torch.nn.functional import normalize
 from tqdm import tqdm
 
 from ..domain.asset import Asset
-from ..domain.kinds import KINDS
+from ..domain.kinds import KIND_NUMBERS, KINDS, OTHER, kinds_with, mounted
 from ..domain.room import Piece, Room, placing_order
 from ..domain.room_types import ROOM_TYPES, USUAL_FULLNESS
 from ..library.index import Library, embedding_of
@@ -23,17 +23,15 @@ from .designer.collection import SLOT_KINDS
 from .designer.recipes import generated_room
 
 Arrays = dict[str, np.ndarray]
-CUT_TO_FIT = ("curtain", "ceiling_lamp")
 RIGHT_AT = 0.15  # metres
 MOST_PROCESSES = 61  # a pool on Windows refuses more
-KIND_IDS = {kind: n for n, kind in enumerate(KINDS)}
 
 
 def _arrays(room: Room, sources: list[int], fullness: float) -> Arrays:
     """`boxes` and `labels` (kind, source) have a row for each token, `corners` for each corner, the others just one."""
     floor = floor_polygon(room)
     shell = shell_of(room, floor, walls(floor, room.ceiling_height))
-    labels = [kind_ids(shell, room.objects, KIND_IDS), [PADDING] * len(shell) + sources]
+    labels = [kind_ids(shell, room.objects, KIND_NUMBERS), [PADDING] * len(shell) + sources]
     corners = encode_outline(floor, shell[0])
     return {
         "boxes": encode(shell + room.objects, shell[0]),
@@ -63,9 +61,13 @@ def recorded_example(room: Room, library: Library) -> Arrays:
     rows = [_row(piece, library) for piece in pieces]
     arrays = _arrays(replace(room, objects=pieces), rows, USUAL_FULLNESS)
     shell = arrays["rooms"][0, 0]
-    known = [piece.asset == library.assets[row].id for piece, row in zip(pieces, rows, strict=True)]
+    assets = [library.assets[row] for row in rows]
+    known = [piece.asset == asset.id for piece, asset in zip(pieces, assets, strict=True)]
     # The size before any cutting to fit, which would give the place away.
-    sizes = [library.assets[row].size if p.kind in CUT_TO_FIT else p.size for p, row in zip(pieces, rows, strict=True)]
+    sizes = [
+        asset.size if piece.kind == asset.kind and piece.kind in kinds_with("cut_to_fit") else piece.size
+        for piece, asset in zip(pieces, assets, strict=True)
+    ]
     return arrays | {
         "sizes": np.array([(1, 1, 1)] * shell + sizes, np.float32),
         "known": np.array([False] * shell + known),
@@ -77,17 +79,22 @@ def _in_order(pieces: list[Piece]) -> list[Piece]:
     main, *rest = sorted(pieces, key=placing_order)
 
     def apart(piece: Piece) -> bool:
-        return piece.kind == "rug" or piece.bottom > 0.05 or plan(piece).distance(plan(main)) > RIGHT_AT
+        return piece.kind in mounted("under") or piece.bottom > 0.05 or plan(piece).distance(plan(main)) > RIGHT_AT
 
     return [main, *sorted(rest, key=apart)]
 
 
+def rows_of(kind: str, library: Library) -> list[int]:
+    """The assets of a kind. Others stand in for a kind that no library has, so its size and place are still learnt."""
+    return library.of_kind.get(kind) or library.of_kind[OTHER]
+
+
 def _row(piece: Piece, library: Library) -> int:
     """For an object that is in no library, an asset of its kind that is like it in size and, if that is known, look."""
-    kind = piece.kind if piece.kind in KINDS else "other"
+    kind = piece.kind if piece.kind in KINDS else OTHER
     if piece.asset in library.rows and library.by_id[piece.asset].kind == kind:
         return library.rows[piece.asset]
-    rows = library.of_kind[kind]
+    rows = rows_of(kind, library)
     unlike = (library.sizes[rows] - torch.tensor(piece.size)).norm(dim=1)
     if piece.clip_look:
         unlike -= library.embeddings[rows] @ normalize(embedding_of(piece), dim=0)
@@ -101,6 +108,8 @@ def joined(examples: list[Arrays]) -> Arrays:
 
 def generate(seeds: range, varied: bool, foreign: list[Asset]) -> Arrays:
     workers = min(cores(), MOST_PROCESSES, 1 + len(seeds) // 500)
+    design = partial(example, varied=varied, foreign=foreign)
     with ProcessPoolExecutor(workers, get_context("spawn")) as pool:
-        examples = pool.map(partial(example, varied=varied, foreign=foreign), seeds, chunksize=200)
+        # Starting a process takes longer than designing a few rooms.
+        examples = pool.map(design, seeds, chunksize=200) if workers > 1 else map(design, seeds)
         return joined(list(tqdm(examples, "Designing", len(seeds), unit="room")))

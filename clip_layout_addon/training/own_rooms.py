@@ -9,8 +9,8 @@ from pathlib import Path
 
 from ..app.worker.scenes import rooms_of_scene
 from ..domain.errors import ClipLayoutError
-from ..domain.kinds import KINDS
-from ..domain.room import Room
+from ..domain.kinds import KINDS, OTHER
+from ..domain.room import Piece, Room
 from ..domain.room_types import ROOM_TYPES
 from ..domain.roomfile import read_rooms
 from ..library.index import Library
@@ -77,14 +77,17 @@ def _read(source: Path, notes: list[str]) -> list[Room]:
 def _usable(rooms: list[Room]) -> Iterator[Room]:
     """A radiator would be learnt as furniture, so what has no kind goes. A missing type follows from the pieces."""
     for room in rooms:
-        pieces = [piece for piece in room.objects if piece.kind in KINDS and (piece.kind != "other" or piece.asset)]
-        present = Counter(piece.kind for piece in pieces)
-        fitting = [name for name, its in ROOM_TYPES.items() if Counter(its.essentials) <= present]
-        guess = (
-            "living_dining" if "living_dining" in fitting and "bedroom" not in fitting else next(iter(fitting), None)
-        )
-        if pieces and (room.room_type or guess) in ROOM_TYPES:
-            yield replace(room, objects=pieces, room_type=room.room_type or guess)
+        pieces = [piece for piece in room.objects if piece.kind in KINDS and (piece.kind != OTHER or piece.asset)]
+        room_type = room.room_type or _type_by(pieces)
+        if pieces and room_type in ROOM_TYPES:
+            yield replace(room, objects=pieces, room_type=room_type)
+
+
+def _type_by(pieces: list[Piece]) -> str | None:
+    """The first type whose essentials they hold, unless they also hold those of a type that needs these and more."""
+    present = Counter(piece.kind for piece in pieces)
+    fitting = {name: needed for name, row in ROOM_TYPES.items() if (needed := Counter(row.essentials)) <= present}
+    return next((name for name, needed in fitting.items() if not any(needed < n for n in fitting.values())), None)
 
 
 def hold_out(rooms: list[Room]) -> tuple[list[Room], list[Room]]:

@@ -8,12 +8,13 @@ import numpy as np
 import torch
 from torch import Tensor
 
+from ..networks.growing import with_names
 from ..networks.layout import LayoutModel
 from ..networks.papers.bert import Words
 from ..networks.papers.clip_layout import PaperConfig, PaperModel
 from ..networks.papers.sceneformer import SceneFormerConfig
 from ..networks.presets import PRESETS, Model, ModelConfig, build
-from .baselines import fitted_paper, fitted_sceneformer, paper_losses, sceneformer_losses
+from .baselines import fitted_paper, fitted_sceneformer, frequency_order, paper_losses, sceneformer_losses
 from .corpus import Corpus
 from .loss import losses
 from .state import Run
@@ -58,11 +59,19 @@ def fresh_model(config: ModelConfig, corpus: Corpus) -> Model:
     return build(fitted_sceneformer(config, corpus) if isinstance(config, SceneFormerConfig) else config)
 
 
+def grown_model(start: Model, config: ModelConfig, corpus: Corpus) -> Model:
+    """`config` is that of `start`, with more names and customs."""
+    if isinstance(config, SceneFormerConfig):
+        learnt = {name: kinds for name, kinds in config.order.items() if name in start.config.room_types}
+        config = replace(config, order=frequency_order(corpus, config.furniture_first) | learnt)
+    model = with_names(start, config.kinds, config.room_types)
+    model.config = config
+    return model
+
+
 def losses_of(model: Model, device: torch.device) -> Losses:
     if isinstance(model, LayoutModel):
-        return lambda corpus, rooms, rng, blur: losses(
-            model, corpus.batch(rooms, rng, model.config.room_types), device, blur
-        )
+        return lambda corpus, rooms, rng, blur: losses(model, corpus.batch(rooms, rng, model.config), device, blur)
     if isinstance(model, PaperModel):
         return lambda corpus, rooms, rng, _: paper_losses(model, corpus, rooms, rng)
     words = Words(device) if model.config.text else None

@@ -10,7 +10,7 @@ from ..domain.room import Room
 from ..library.index import Library
 from ..networks.tokens import PADDING, SHELL_KINDS
 from .corpus import Corpus, Offered
-from .examples import joined, recorded_example
+from .examples import joined, recorded_example, rows_of
 
 RIVALS = 6  # assets of its kind that each piece is chosen from
 
@@ -20,17 +20,16 @@ class RecordedCorpus(Corpus):
         super().__init__(joined([recorded_example(room, library) for room in rooms]), library)
         self.vocabulary = np.setdiff1d(self.arrays["labels"][:, 1], [PADDING])
         self._teaches_taste = teaches_taste
-        self._of_kind = [np.array(library.of_kind[kind]) for kind in KINDS]
+        self._of_kind = [np.array(rows_of(kind, library)) for kind in KINDS]
 
     def _asset_rows(self, room: int, sources: np.ndarray, rng: np.random.Generator) -> np.ndarray:
         return sources
 
     def _offered(self, rooms: np.ndarray, tokens: np.ndarray, rng: np.random.Generator) -> Offered:
-        """The room's own pieces come first, and then their rivals. An asset is on offer once."""
+        """The room's own pieces come first, and then their rivals. An asset is on offer once for a kind."""
         present = tokens != PADDING
-        kinds, own = np.where(present[..., None], self.arrays["labels"][tokens], [len(SHELL_KINDS), 0]).transpose(
-            2, 0, 1
-        )
+        labels = np.where(present[..., None], self.arrays["labels"][tokens], [len(SHELL_KINDS), 0])
+        kinds, own = np.moveaxis(labels, -1, 0)
         kinds = np.tile(kinds - len(SHELL_KINDS), 1 + RIVALS)
         rows = np.zeros_like(kinds)
         for kind in np.unique(kinds):
@@ -38,7 +37,7 @@ class RecordedCorpus(Corpus):
         strangers = rows.copy()
         rows[:, : own.shape[1]] = own
         rows[~np.tile(present, 1 + RIVALS)] = PADDING
-        first = (rows[:, :, None] == rows[:, None]).argmax(axis=2)
+        first = ((rows[:, :, None] == rows[:, None]) & (kinds[:, :, None] == kinds[:, None])).argmax(axis=2)
         sizes = self.library.sizes[rows]
         sizes[:, : own.shape[1]] = torch.from_numpy(self.arrays["sizes"][tokens])
         # Too few rooms for a taste would be told apart by their styles, so the network is shown other ones.

@@ -1,19 +1,24 @@
 """What an unfinished run keeps on disk, so that it can go on."""
 
-from dataclasses import asdict, dataclass
+from dataclasses import asdict, dataclass, replace
 from pathlib import Path
+from typing import Any
 
 import torch
 
 from ..domain.errors import ClipLayoutError
+from ..domain.kinds import KINDS, OTHER
+from ..domain.room_types import ROOM_TYPES
 from ..networks.names import DEFAULT
-from ..networks.presets import Model
+from ..networks.presets import Model, ModelConfig
 from ..networks.storage import Format, Shapes, shapes_of
 from .examples import Arrays, generate
 from .styles import Styles
 
 CORPUS = Format("training corpus", version=3, remedy="Delete it, and clip-layout train designs the rooms again")
-STATE = Format("training state", version=2, remedy="Delete it, and the run starts again")
+STATE = Format("training state", version=3, oldest=2, remedy="Delete it, and the run starts again")
+# Version 2 lists no names. A run had those of its first weights, or from scratch these rows of the tables.
+_VERSION_2_NAMES = {"kinds": list(KINDS)[:26], "room_types": list(ROOM_TYPES)[:5]}
 
 
 @dataclass(frozen=True)
@@ -50,7 +55,38 @@ def cached_corpus(path: Path, seeds: range, run: Run, styles: Styles) -> Arrays:
 def save_state(path: Path, run: Run, step: int, model: Model, optimiser: torch.optim.Optimizer) -> None:
     moments = optimiser.state_dict()["state"]
     tensors = {f"optimiser/{n}/{key}": value for n, state in moments.items() for key, value in state.items()}
-    STATE.write(path, model.state_dict() | tensors, {"run": asdict(run), "step": step})
+    names = {"kinds": model.config.kinds, "room_types": model.config.room_types}
+    STATE.write(path, model.state_dict() | tensors, {"run": asdict(run), "step": step} | names)
+
+
+def _damaged(path: Path) -> ClipLayoutError:
+    return ClipLayoutError(f"{path} is damaged: it does not match this run's network and steps. {STATE.remedy}")
+
+
+def _read_header(path: Path, run: Run) -> tuple[Shapes, dict[str, Any]]:
+    shapes, header = STATE.read_header(path)
+    try:
+        stored = Run(**header["run"])
+    except (KeyError, TypeError) as error:
+        raise _damaged(path) from error
+    if stored != run:
+        raise ClipLayoutError(
+            f"{path} belongs to an unfinished run with {header['run']}. Finish it, or delete the file"
+        )
+    return shapes, header
+
+
+def as_begun(path: Path, run: Run, config: ModelConfig, start: Model | None) -> ModelConfig:
+    """A run ends with the kinds and room types that it began with, even if the tables have grown since."""
+    header = (asdict(start.config) if start else _VERSION_2_NAMES) | _read_header(path, run)[1]
+    try:
+        kinds = tuple(kind for kind in header["kinds"] if kind in config.kinds)
+        room_types = tuple(name for name in header["room_types"] if name in config.room_types)
+    except TypeError as error:
+        raise _damaged(path) from error
+    if OTHER not in kinds or not room_types:
+        raise _damaged(path)
+    return replace(config, kinds=kinds, room_types=room_types)
 
 
 def _expected_shapes(model: Model, optimiser: torch.optim.Optimizer, stored: Shapes) -> Shapes:
@@ -65,18 +101,10 @@ def _expected_shapes(model: Model, optimiser: torch.optim.Optimizer, stored: Sha
 
 def restore_state(path: Path, run: Run, model: Model, optimiser: torch.optim.Optimizer) -> int:
     """The number of steps done."""
-    shapes, header = STATE.read_header(path)
-    damaged = ClipLayoutError(f"{path} is damaged: it does not match this run's network and steps. {STATE.remedy}")
-    try:
-        stored, step = Run(**header["run"]), header["step"]
-    except (KeyError, TypeError) as error:
-        raise damaged from error
-    if stored != run:
-        raise ClipLayoutError(
-            f"{path} belongs to an unfinished run with {header['run']}. Finish it, or delete the file"
-        )
+    shapes, header = _read_header(path, run)
+    step = header.get("step")
     if shapes != _expected_shapes(model, optimiser, shapes) or not isinstance(step, int) or not 0 <= step <= run.steps:
-        raise damaged
+        raise _damaged(path)
     tensors, _ = STATE.read(path)
     model.load_state_dict({name: tensors.pop(name) for name in model.state_dict()})
     state = optimiser.state_dict()

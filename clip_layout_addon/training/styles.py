@@ -6,10 +6,11 @@ from torch import Tensor
 from torch.nn.functional import cross_entropy, normalize
 from tqdm import trange
 
-from ..domain.kinds import DRESSING, KIND_NUMBERS
-from ..domain.room_types import ROOM_TYPES
+from ..domain.kinds import DRESSING
+from ..domain.names import room_types_named
 from ..library.index import Library
 from ..library.starter import DESIGNS, FAMILIES, MODELS, PALETTES
+from ..networks.config import Config
 from ..networks.pose import MASKED
 from ..networks.taste import Taste
 from .designer.collection import STARTER_MODELS
@@ -17,7 +18,7 @@ from .optimiser import AdamW
 
 # How often a style is wanted beside the others when nobody asks for it.
 RARER = {"children": 0.03, "cherry": 0.2, "domino": 0.35, "blush": 0.5, "royal": 0.6, "onyx": 0.7, "oak": 1.6}
-CHILDREN_IN_BEDROOMS = 10
+IN_ITS_ROOM = 10  # times as often, where a family's name is a word for the room's type, as "children" is
 SETS, MOST_PIECES = 256, 6
 LOOK_NOISE = 0.013
 FAMILIES_ON_OFFER = 4
@@ -29,20 +30,25 @@ class Styles:
     def __init__(self, library: Library, held_out: str | None = None) -> None:
         self.library = library
         self.families = [family for family in FAMILIES if family != held_out]
-        names = [(family, palette) for family in self.families for palette in PALETTES]
+        self.names = [(family, palette) for family in self.families for palette in PALETTES]
         self.foreign = [row for row, a in enumerate(library.assets) if a.id not in DESIGNS and not a.on_request]
-        own = [[library.rows[f"starter/{f}/{p}/{model.id}"] for model in STARTER_MODELS] for f, p in names]
+        own = [[library.rows[f"starter/{f}/{p}/{model.id}"] for model in STARTER_MODELS] for f, p in self.names]
         self.rows = np.array([rows + self.foreign for rows in own])  # by style and a collection's source
-        odds = np.array([[RARER.get(f, 1) * RARER.get(p, 1) for f, p in names]] * len(ROOM_TYPES))
-        odds[list(ROOM_TYPES).index("bedroom"), [f == "children" for f, _ in names]] *= CHILDREN_IN_BEDROOMS
-        self.odds = odds / odds.sum(axis=1, keepdims=True)
+
+    def odds(self, room_type: str) -> np.ndarray:
+        """The probability of each style."""
+        odds = np.array([RARER.get(family, 1) * RARER.get(palette, 1) for family, palette in self.names], float)
+        odds[[room_type in room_types_named(family) for family, _ in self.names]] *= IN_ITS_ROOM
+        return odds / odds.sum()
 
 
-def train_taste(taste: Taste, styles: Styles, steps: int, rng: np.random.Generator) -> None:
+def trained_taste(config: Config, styles: Styles, steps: int, rng: np.random.Generator) -> Taste:
     """Given a few pieces of one style, pick the next from a part of the library that is sampled anew at each step."""
+    taste = Taste(len(config.kinds), len(config.room_types))
+    odds = np.stack([styles.odds(room_type) for room_type in config.room_types])
     one_of_each_shape = list({(model.kind, shape): n for n, (model, shape) in enumerate(MODELS.items())}.values())
     shape_kinds = [STARTER_MODELS[n].kind for n in one_of_each_shape]
-    kinds = torch.tensor([KIND_NUMBERS[kind] for kind in shape_kinds])
+    kinds = torch.tensor([config.kind_id(kind) for kind in shape_kinds])
     often = np.array([(0.3 if kind in DRESSING else 1) / shape_kinds.count(kind) ** 0.5 for kind in shape_kinds])
     looks = styles.library.looks[styles.rows[:, one_of_each_shape]]
     optimiser = AdamW(taste.parameters(), weight_decay=0.1)
@@ -54,11 +60,12 @@ def train_taste(taste: Taste, styles: Styles, steps: int, rng: np.random.Generat
         codes = taste.codes(normalize(looks[offered][:, chosen] + LOOK_NOISE * torch.from_numpy(noise), dim=-1))
         optimiser.param_groups[0]["lr"] = 4e-3 * min((step + 1) / 30, 1 - step / steps)
         optimiser.zero_grad()
-        _surprise(taste, codes, kinds[chosen], styles.odds[:, offered], rng).backward()
+        _loss(taste, codes, kinds[chosen], odds[:, offered], rng).backward()
         optimiser.step()
+    return taste
 
 
-def _surprise(taste: Taste, codes: Tensor, kinds: Tensor, odds: np.ndarray, rng: np.random.Generator) -> Tensor:
+def _loss(taste: Taste, codes: Tensor, kinds: Tensor, odds: np.ndarray, rng: np.random.Generator) -> Tensor:
     """`codes` is [styles, shapes, code]. An empty room follows the odds; a begun one may be in any style."""
     room_types, counts = rng.integers(len(odds), size=SETS), rng.choice((0, 1, 1, 1, 2, 3, MOST_PIECES), SETS)
     preference = np.log(odds[room_types]) * (counts == 0)[:, None]

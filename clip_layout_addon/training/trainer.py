@@ -1,6 +1,7 @@
 """Trains any preset, on the designer's rooms or the user's. A stopped run continues where it was last saved."""
 
 import hashlib
+import sys
 from collections.abc import Iterator, Sequence
 from contextlib import nullcontext
 from copy import deepcopy
@@ -13,6 +14,7 @@ import torch
 from tqdm import tqdm
 
 from ..domain.errors import ClipLayoutError
+from ..domain.kinds import KINDS
 from ..domain.room import Room
 from ..domain.room_types import ROOM_TYPES
 from ..library.index import load_library
@@ -20,17 +22,16 @@ from ..library.starter import STARTER
 from ..networks.checkpoint import load_checkpoint, save_checkpoint
 from ..networks.device import or_on_the_cpu
 from ..networks.layout import LayoutModel
-from ..networks.presets import Model, configured
+from ..networks.presets import Model, ModelConfig, configured
 from ..networks.storage import fingerprint
-from ..networks.taste import Taste
 from .corpus import Corpus, GeneratedCorpus
 from .customs import customs_in
 from .optimiser import AdamW
-from .recipes import Losses, Recipe, blur_at, fresh_model, losses_of, recipe_for
+from .recipes import Losses, Recipe, blur_at, fresh_model, grown_model, losses_of, recipe_for
 from .recorded import RecordedCorpus
-from .state import Run, cached_corpus, restore_state, save_state
+from .state import Run, as_begun, cached_corpus, restore_state, save_state
 from .stretching import with_stretched
-from .styles import Styles, train_taste
+from .styles import Styles, trained_taste
 
 SAVE_EVERY, REPORTS = 500, 4
 TASTE_STEPS = 1500
@@ -38,7 +39,7 @@ ROOMS_FOR_A_TASTE = 500  # fewer would spoil the one that a model has
 
 
 @dataclass(frozen=True)
-class Material:
+class Dataset:
     name: str
     corpus: Corpus
     training: np.ndarray
@@ -63,62 +64,68 @@ def train(
     """Write the weights to `out`. The corpus and the optimiser's state wait beside it until the run ends."""
     spare_corpus, state_file = (out.with_name(f"{out.name}.{part}") for part in ("corpus", "state"))
     styles = Styles(load_library([STARTER, *libraries]), run.hold_out)
-    run = replace(run, start=fingerprint(start) if start else None, library=styles.library.digest)
     torch.manual_seed(run.seed)
-    model = load_checkpoint(start) if start else None
-    config = model.config if model else configured(run.preset, run.small)
-    run, materials, taught = replace(run, preset=config.preset), [], {str(room.room_type) for room in own}
-    tastes_rooms = bool(own) and (not start or len(own) >= ROOMS_FOR_A_TASTE)
+    first = load_checkpoint(start) if start else None
+    config = _config(first, run, own)
+    if unknown := {str(room.room_type) for room in validation} - set(config.room_types):
+        raise ClipLayoutError(f"A validation room is a {min(unknown)}, and no training room is. Leave those rooms out")
+    run = replace(run, start=fingerprint(start) if start else None, library=styles.library.digest, preset=config.preset)
     if own:
-        if unknown := {str(room.room_type) for room in (*own, *validation)} - set(
-            config.room_types if model else taught
-        ):
-            raise ClipLayoutError(
-                f"The model knows no {min(unknown)}. Leave those rooms out, or train on them from scratch"
-            )
         run = replace(run, own_rooms=hashlib.sha256(ascii((own, validation)).encode()).hexdigest()[:12])
-        many = list(with_stretched(own))
-        parts = np.split(np.arange(len(many) + len(validation)), [len(many)])
-        materials.append(
-            Material("your rooms", RecordedCorpus([*many, *validation], styles.library, tastes_rooms), *parts)
-        )
-        types = config.room_types if model else tuple(name for name in ROOM_TYPES if name in taught)
-        config = replace(config, room_types=types, customs=config.customs | customs_in(own, styles.library))
-    # While it learns the user's rooms, generated ones keep the other room types from being forgotten.
-    generated_types = set(config.room_types) - (set(config.customs) if own else set())
+    if state_file.exists():
+        config = as_begun(state_file, run, config, first)
+
+    datasets, tastes_rooms = [], bool(own) and (not start or len(own) >= ROOMS_FOR_A_TASTE)
+    generated_types = set(config.room_types)
+    if own:
+        config = replace(config, customs=config.customs | customs_in(own, styles.library))
+        datasets.append(_recorded(own, validation, styles, tastes_rooms))
+        generated_types -= set(config.customs)  # generated rooms keep the other types from being forgotten
     if generated_types:
-        materials += _generated(corpus_file or spare_corpus, run, styles, generated_types)
-    if model:
-        model.config = config
-    else:
-        model = fresh_model(config, materials[0].corpus)
+        datasets += _generated(corpus_file or spare_corpus, run, styles, generated_types)
+    corpus = datasets[0].corpus
+    initial = grown_model(first, config, corpus) if first else fresh_model(config, corpus)
+    for name in sorted(set(config.room_types) - {*corpus.room_types, *(first.config.room_types if first else ())}):
+        print(f"note: no training room is a {name}, so the model will only guess at that type", file=sys.stderr)
 
     # If the GPU fails, the CPU goes on from the last saved step, or else from the weights as they are now.
-    initial, frozen = model, () if tastes_rooms else ("taste.",)
-    model = or_on_the_cpu(device, lambda device: _fit(deepcopy(initial), run, materials, state_file, device, frozen))
+    frozen = () if tastes_rooms else ("taste.",)
+    model = or_on_the_cpu(device, lambda device: _fit(deepcopy(initial), run, datasets, state_file, device, frozen))
     if isinstance(model, LayoutModel):
         taste_steps = min(TASTE_STEPS, 10 * run.steps)
+        keeps_taste = start and not run.hold_out and taste_steps < TASTE_STEPS  # a brief run would spoil it
         if tastes_rooms:
-            sources = {styles.library.assets[row].id.partition("/")[0] for row in materials[0].corpus.vocabulary}
+            sources = {styles.library.assets[row].id.partition("/")[0] for row in corpus.vocabulary}
             model.config = replace(model.config, tasted=tuple(sorted(sources)))
-        elif not config.customs and (
-            not start or run.hold_out or taste_steps == TASTE_STEPS
-        ):  # a brief run would spoil its taste
+        elif not config.customs and not keeps_taste:
             torch.manual_seed(run.seed)
-            model.taste = Taste(len(model.config.kinds), len(ROOM_TYPES))
-            train_taste(model.taste, styles, taste_steps, np.random.default_rng(run.seed))
+            model.taste = trained_taste(config, styles, taste_steps, np.random.default_rng(run.seed))
     save_checkpoint(out, model, asdict(run))
     spare_corpus.unlink(missing_ok=True)
     state_file.unlink()
 
 
-def _generated(path: Path, run: Run, styles: Styles, room_types: set[str]) -> list[Material]:
+def _config(first: Model | None, run: Run, own: Sequence[Room]) -> ModelConfig:
+    """After the names of the first weights come all other kinds, and the types of the user's rooms or else all."""
+    config = first.config if first else replace(configured(run.preset, run.small), room_types=())
+    taught = {room.room_type for room in own} or set(ROOM_TYPES)
+    kinds, room_types = (*config.kinds, *KINDS), (*config.room_types, *(name for name in ROOM_TYPES if name in taught))
+    return replace(config, kinds=tuple(dict.fromkeys(kinds)), room_types=tuple(dict.fromkeys(room_types)))
+
+
+def _recorded(own: Sequence[Room], validation: Sequence[Room], styles: Styles, teaches_taste: bool) -> Dataset:
+    training = list(with_stretched(own))
+    corpus = RecordedCorpus([*training, *validation], styles.library, teaches_taste)
+    return Dataset("your rooms", corpus, *np.split(np.arange(len(corpus.rooms)), [len(training)]))
+
+
+def _generated(path: Path, run: Run, styles: Styles, room_types: set[str]) -> list[Dataset]:
     held_out, first = min(500, max(1, run.rooms // 10)), run.seed * 10**9
     arrays = cached_corpus(path, range(first, first + run.rooms + held_out), run, styles)
-    wanted = np.flatnonzero(np.array([name in room_types for name in ROOM_TYPES])[arrays["rooms"][:, 2]])
-    training, validation = wanted[wanted >= held_out], wanted[wanted < held_out]
     corpus = GeneratedCorpus(arrays, styles, run.varied)
-    return [Material("generated rooms", corpus, training, validation)] if len(training) else []
+    wanted = np.flatnonzero(np.isin(corpus.room_types, list(room_types)))
+    training, validation = wanted[wanted >= held_out], wanted[wanted < held_out]
+    return [Dataset("generated rooms", corpus, training, validation)] if len(training) else []
 
 
 def mixed_precision(device: torch.device) -> torch.dtype | None:
@@ -128,7 +135,7 @@ def mixed_precision(device: torch.device) -> torch.dtype | None:
 
 
 def _fit(
-    model: Model, run: Run, materials: list[Material], state_file: Path, device: torch.device, frozen: tuple[str, ...]
+    model: Model, run: Run, datasets: list[Dataset], state_file: Path, device: torch.device, frozen: tuple[str, ...]
 ) -> Model:
     recipe, losses, precision = recipe_for(model.config, run), losses_of(model, device), mixed_precision(device)
     for name, value in model.to(device).named_parameters():
@@ -139,7 +146,7 @@ def _fit(
     done = restore_state(state_file, run, model, optimiser) if state_file.exists() else 0
     every = min(SAVE_EVERY, max(1, run.steps // REPORTS))
 
-    in_turn = (b for turn in zip(*(m.batches(recipe.batch, run.seed) for m in materials), strict=True) for b in turn)
+    in_turn = (b for turn in zip(*(d.batches(recipe.batch, run.seed) for d in datasets), strict=True) for b in turn)
     bar = tqdm(
         islice(enumerate(in_turn, 1), done, run.steps), "Training", run.steps, initial=done, unit="step", mininterval=1
     )
@@ -163,14 +170,14 @@ def _fit(
         if step % every == 0 or step == run.steps:
             save_state(state_file, run, step, model, optimiser)
             model.eval()
-            for material in (material for material in materials if len(material.validation)):
-                tqdm.write(f"step {step}, validation loss on {material.name}: {_validate(losses, material, recipe)}")
+            for dataset in (dataset for dataset in datasets if len(dataset.validation)):
+                tqdm.write(f"step {step}, validation loss on {dataset.name}: {_validate(losses, dataset, recipe)}")
     return model
 
 
 @torch.no_grad()
-def _validate(losses: Losses, material: Material, recipe: Recipe) -> str:
-    rng, corpus = np.random.default_rng(0), material.corpus
-    results = [losses(corpus, rooms, rng, 0.0) for rooms in corpus.batches(material.validation, recipe.batch, rng)]
+def _validate(losses: Losses, dataset: Dataset, recipe: Recipe) -> str:
+    rng, corpus = np.random.default_rng(0), dataset.corpus
+    results = [losses(corpus, rooms, rng, 0.0) for rooms in corpus.batches(dataset.validation, recipe.batch, rng)]
     means = {name: np.mean([result[name].item() for result in results]) for name in results[0]}
     return f"{sum(means.values()):.3f} ({', '.join(f'{name} {mean:.3f}' for name, mean in means.items())})"

@@ -99,10 +99,8 @@ def _train(args: argparse.Namespace) -> int:
         raise ClipLayoutError(f"{start} is of the preset {preset}, not {args.preset}")
     library = load_library([STARTER, *args.library])
     splits = read_own(args.own, library)
-    own, validation = (
-        splits["train"],
-        read_own([args.validation], library)["train"] if args.validation else splits["val"],
-    )
+    own = splits["train"]
+    validation = read_own([args.validation], library)["train"] if args.validation else splits["val"]
     if args.own and not own:
         raise ClipLayoutError("All of the rooms are held out, so none is left to train on")
     if not validation:

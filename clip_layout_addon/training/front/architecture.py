@@ -8,6 +8,7 @@ import numpy as np
 import shapely
 from shapely import Polygon
 
+from ...domain.kinds import OTHER
 from ...domain.room import CEILING_HEIGHT, Opening, Piece
 from ...domain.schema import CEILING_RANGE
 from ...rules.outline import largest_part, walls
@@ -79,4 +80,4 @@ def fittings_of(meshes: Sequence[Mesh]) -> Iterator[Piece]:
         bottom, top = mesh.triangles[..., 2].min(), mesh.triangles[..., 2].max()
         boxed = [[*(a + c) / 2, (bottom + top) / 2], [math.dist(a, b), math.dist(b, c), top - bottom]]
         centre, size = map(tuple, np.round(boxed, 4).tolist())
-        yield Piece("other", centre, size, round(math.atan2(*(b - a)[::-1]), 5), extra={"label": mesh.type})
+        yield Piece(OTHER, centre, size, round(math.atan2(*(b - a)[::-1]), 5), extra={"label": mesh.type})

@@ -10,6 +10,7 @@ import numpy as np
 from tqdm import tqdm
 
 from ...domain.errors import ClipLayoutError
+from ...domain.names import parse_room_type
 from ...domain.room import Room
 from ...domain.roomfile import room_line
 from ...library.index import Library
@@ -155,8 +156,7 @@ def read_front(folder: Path, library: Library, selection: Selection) -> Front:
             if reason := next((reason for reason, passes in filters.items() if not passes(found)), None):
                 front.dropped[reason] += 1
                 continue
-            names = _subsets(found, selection)
-            room_type = "living_dining" if len(names) > 1 else names[0] + "_room" * (names[0] in ("living", "dining"))
+            room_type = parse_room_type(" ".join(_subsets(found, selection)))
             split = selection.splits[found.name.lower()] if selection.splits else split_by_name(found.house)
             front.rooms[split].append(replace(found.room, room_type=room_type))
     if not any(front.rooms.values()):

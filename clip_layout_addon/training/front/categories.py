@@ -32,6 +32,5 @@ _MERGED_ELSEWHERE = {"barstool": "stool", "children cabinet": "cabinet", "drawer
 def benchmark_class(category: str, room_type: str | None) -> str:
     """What the benchmark's category KL counts."""
     name = first_name(category)
-    return (_MERGED_IN_BEDROOMS if room_type == "bedroom" else _MERGED_ELSEWHERE).get(name) or _SPELLINGS.get(
-        name, name
-    )
+    merged = _MERGED_IN_BEDROOMS if room_type == "bedroom" else _MERGED_ELSEWHERE
+    return merged.get(name) or _SPELLINGS.get(name, name)

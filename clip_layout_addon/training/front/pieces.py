@@ -6,6 +6,7 @@ from collections.abc import Sequence
 import numpy as np
 
 from ...domain.asset import Asset
+from ...domain.kinds import OTHER
 from ...domain.room import Piece
 
 Numbers = Sequence[float] | np.ndarray
@@ -33,6 +34,6 @@ def placed(asset: Asset, matrix: np.ndarray) -> tuple[Piece, bool]:
     outline = [tuple((full @ [*corner, 0, 1])[:2].round(4).tolist()) for corner in asset.outline]
     yaw, mirrored = round(math.atan2(-axes[0, 1], axes[1, 1]), 5), bool(np.linalg.det(axes) < 0)
     piece = Piece(
-        asset.kind or "other", centre, size, yaw, asset=asset.id, outline=outline or None, mirrored=mirrored or None
+        asset.kind or OTHER, centre, size, yaw, asset=asset.id, outline=outline or None, mirrored=mirrored or None
     )
     return piece, bool(axes[2, 2] < math.cos(TILTED) * stretch[2])
