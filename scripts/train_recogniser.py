@@ -6,6 +6,8 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 
 import numpy as np
+from recogniser_fitting import Example, fit_recogniser
+from recogniser_mockups import Mockup
 from tqdm import tqdm
 
 from clip_layout_addon.library.recognition.axes import UPS
@@ -15,8 +17,6 @@ from clip_layout_addon.library.sources import find_entries
 from clip_layout_addon.library.sources.archive import Unpacker
 from clip_layout_addon.library.sources.entry import Entry
 from clip_layout_addon.networks.clip import TextEncoder
-from clip_layout_addon.training.mockups import Mockup
-from clip_layout_addon.training.recognition import Example, fit_recogniser
 
 LABELS = Path(__file__).resolve().parent.parent / "benchmarks" / "sweethome3d-kinds.txt"
 FURNITURE = Path("/usr/share/sweethome3d/furniture")

@@ -8,10 +8,16 @@ import torch
 from torch import Tensor, nn
 from torch.nn.functional import cross_entropy, logsigmoid, normalize
 
-from ..domain.kinds import KIND_NUMBERS
-from ..library.recognition.recogniser import CAPTIONS, FACE_OF, Recogniser, shape_features, tensor
-from ..library.recognition.scale import Sighting
-from ..library.recognition.things import KIND_OF
+from clip_layout_addon.library.recognition.recogniser import (
+    CAPTIONS,
+    FACE_OF,
+    KNOWN_KINDS,
+    Recogniser,
+    shape_features,
+    tensor,
+)
+from clip_layout_addon.library.recognition.scale import Sighting
+from clip_layout_addon.library.recognition.things import KIND_OF
 
 PHRASINGS = (
     "a 3D render of a {}.",
@@ -75,14 +81,14 @@ def fit_recogniser(examples: Sequence[Example], encode: Callable[[Sequence[str]]
     kinds.captions = normalize(torch.stack(captions).mean(dim=0), dim=-1)
     kinds.mean_view = normalize(views.mean(dim=1), dim=-1).mean(dim=0)
     kinds.standard.fit(shapes)
-    truth = torch.tensor([[KIND_NUMBERS[example.kind]] for example in examples])
+    truth = torch.tensor([[KNOWN_KINDS.index(example.kind)] for example in examples])
     sightings = [Sighting(example.size, np.ones(len(KIND_OF))) for example in examples]
     by_proportions = tensor([np.log(s.joint(s.log_scales).sum(axis=0)) for s in sightings])
     by_size = tensor([np.log(s.joint(np.zeros(1))[0]) for s in sightings])
 
-    def surprise(logits: Tensor) -> Tensor:
+    def loss(logits: Tensor) -> Tensor:
         return -((logits.softmax(dim=-1) @ kinds.kind_of).gather(1, truth)[:, 0] + 1e-12).log() @ weights
 
-    _fit(kinds, lambda: surprise((logits := kinds(views, shapes)) + by_proportions) + 0.3 * surprise(logits + by_size))
+    _fit(kinds, lambda: loss((logits := kinds(views, shapes)) + by_proportions) + 0.3 * loss(logits + by_size))
     kinds.bias.data += FURNITURE_BIAS * tensor(~np.isin(KIND_OF, ["", "decor"]))
     return model

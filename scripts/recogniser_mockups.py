@@ -12,7 +12,7 @@ from typing import TypeVar
 import numpy as np
 import trimesh
 
-from ..library.recognition.things import THINGS
+from clip_layout_addon.library.recognition.things import THINGS
 
 T = TypeVar("T")
 Span = Sequence[float]
