@@ -34,7 +34,8 @@ def main() -> None:
                 found, refused = str(error), refused + 1
             design = DESIGNS.get(found)
             right_kind.append(design is not None and design.asset.kind in kinds.split())
-            right_look += [design is not None and design.palette in palettes.split()] * (palettes != "-")
+            if palettes != "-":
+                right_look.append(design is not None and design.palette in palettes.split())
             if not right_kind[-1] or (palettes != "-" and not right_look[-1]):
                 print(f"{prompt}: {found}")
         kind, look = (f"{sum(right)} of {len(right)}" for right in (right_kind, right_look))

@@ -34,7 +34,7 @@ def show(what: str, results: Iterable[tuple[str, bool]]) -> None:
     found = dict(results)
     wrong = [name for name, right in found.items() if not right]
     share = f"{len(found) - len(wrong)} of {len(found)} ({1 - len(wrong) / len(found):.0%})"
-    print(f"  {what}: {share}" + f"; wrong: {', '.join(wrong)}" * (0 < len(wrong) < 8))
+    print(f"  {what}: {share}" + (f"; wrong: {', '.join(wrong)}" if 0 < len(wrong) < 8 else ""))
 
 
 def within(size: Iterable[float], truth: Iterable[float]) -> bool:

@@ -1,4 +1,14 @@
-"""CLIP-Layout for Blender. The worker and the command line import this package too, so bpy is loaded late."""
+"""CLIP-Layout for Blender: the add-on's entry points, and the Python API of docs/python.md.
+
+Blender, the worker and the command line all import this package, so neither bpy nor torch is loaded here.
+"""
+
+from .app.api import Furnisher, read_rooms, write_rooms
+from .domain.brief import Brief
+from .domain.errors import ClipLayoutError
+from .domain.room import Opening, Piece, Room
+
+__all__ = ["Brief", "ClipLayoutError", "Furnisher", "Opening", "Piece", "Room", "read_rooms", "write_rooms"]
 
 
 def register() -> None:

@@ -1,4 +1,4 @@
-"""Runs a module of this package in another process: python -P launch.py -- MODULE [ARGUMENT]...
+"""Runs a module of this package in another process: python -P launch.py -- MODULE
 
 The package is loaded by its path. Putting its parent folder on sys.path would expose every other extension.
 """
@@ -22,5 +22,4 @@ def load(module: str) -> ModuleType:
 
 
 if __name__ == "__main__":
-    name, *arguments = sys.argv[sys.argv.index("--") + 1 :]
-    load(name).main(*arguments)
+    load(sys.argv[-1]).main()

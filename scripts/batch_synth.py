@@ -21,7 +21,7 @@ def _batch_module() -> ModuleType:
             addon = f"bl_ext.{repository.module}.{ROOT.name}"
             if addon not in bpy.context.preferences.addons:  # enabling is what makes its wheels available
                 bpy.ops.preferences.addon_enable(module=addon)
-            return importlib.import_module(f"{addon}.blender.batch")
+            return importlib.import_module(f"{addon}.blender.export")
     package = ROOT if (ROOT / "launch.py").exists() else ROOT / "clip_layout_addon"
     return runpy.run_path(str(package / "launch.py"))["load"]("blender.export")
 

@@ -14,7 +14,7 @@ differences, overshoots, run_with_kills = (_FAULTS[name] for name in ("differenc
 
 def batch(*options):
     """In this process, whose one worker then serves all tests."""
-    return main([*map(str, options), *["--workers", "1"] * ("--ray" not in options)])
+    return main([*map(str, options), *([] if "--ray" in options else ["--workers", "1"])])
 
 
 def read_json(path):

@@ -138,7 +138,7 @@ def test_saved_layouts_render_as_they_did(data_set, tmp_path):
 
 
 def test_a_turned_scaled_and_distant_scene_with_the_users_own_things(tmp_path, monkeypatch):
-    monkeypatch.setattr("clip_layout_addon.blender.batch.OpenScene", lambda purpose: OpenScene(""))  # without CLIP
+    monkeypatch.setattr("clip_layout_addon.blender.export.OpenScene", lambda purpose: OpenScene(""))  # without CLIP
     door = add_box("Door", (0.6, -0.05, 1), (0.6, 0.05, 2))
     door.parent = floor = add_floor(L_SHAPE)
     floor.rotation_euler.z, floor.scale, floor.location = math.radians(30), (1.5, 1.1, 1), (80, -60, 3)

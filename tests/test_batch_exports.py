@@ -171,7 +171,7 @@ def test_a_room_that_is_added_to_a_scene_takes_its_units(tmp_path, stated):
 
 def test_a_scene_in_centimetres_from_a_users_home(tmp_path, monkeypatch):
     """Its unit is guessed from its walls. It has a texture, linked data, a cache and settings with paths."""
-    monkeypatch.setattr("clip_layout_addon.blender.batch.OpenScene", lambda purpose: OpenScene(""))  # without CLIP
+    monkeypatch.setattr("clip_layout_addon.blender.export.OpenScene", lambda purpose: OpenScene(""))  # without CLIP
     (home := tmp_path / "home" / USER).mkdir(parents=True)
     monkeypatch.setenv("HOME", str(home))
     wood = new_material("Wood", Finish("cfab7c", pattern="grain"))

@@ -26,7 +26,7 @@ from clip_layout_addon.batch.tasks import Shard
 from clip_layout_addon.blender import backend
 from clip_layout_addon.domain.errors import ClipLayoutError
 from clip_layout_addon.domain.room import signed_area
-from clip_layout_addon.process import pool
+from clip_layout_addon.process.client import Child
 
 pytestmark = pytest.mark.usefixtures("empty_file")
 PLANS = ("--generate", 5, "--seed", 7, "--room-type", "study", "--fullness", 0, "--format", "none")
@@ -47,7 +47,7 @@ def alone(tmp_path_factory, addon):
     """Five plans in chunks of two."""
     bpy.ops.wm.read_homefile(use_empty=True)
     with pytest.MonkeyPatch.context() as patch:
-        patch.setattr(pool, "CHUNK", 2)
+        patch.setattr(tasks, "CHUNK", 2)
         out = tmp_path_factory.mktemp("alone")
         assert batch(*PLANS, "--out", out) == 0
     return out
@@ -86,7 +86,7 @@ def test_a_generated_plan_that_cannot_be_furnished_gives_way_to_another():
 
 
 def test_shards_add_up_in_one_folder_and_from_several(alone, tmp_path, monkeypatch):
-    monkeypatch.setattr(pool, "CHUNK", 2)
+    monkeypatch.setattr(tasks, "CHUNK", 2)
     for n in (1, 2, 0):
         assert batch(*PLANS, "--shard", f"{n}/3", "--out", tmp_path / str(n)) == 0
         assert not read_json(tmp_path / f"{n}/manifest.json")["complete"]
@@ -96,7 +96,7 @@ def test_shards_add_up_in_one_folder_and_from_several(alone, tmp_path, monkeypat
     assert batch(*PLANS, "--out", tmp_path / "merged") == 0
     assert differences(alone, tmp_path / "merged") == []
 
-    monkeypatch.setattr(pool, "CHUNK", 3)  # as in a later release
+    monkeypatch.setattr(tasks, "CHUNK", 3)  # as in a later release
     shared = begun_like(alone, tmp_path / "shared")
     for shard in ("3/3", "1/2", "2/3"):
         assert batch(*PLANS, "--shard", shard, "--out", shared, "--overwrite") == 0
@@ -106,7 +106,7 @@ def test_shards_add_up_in_one_folder_and_from_several(alone, tmp_path, monkeypat
 def test_every_task_is_in_one_shard_and_small_jobs_are_spread():
     assert [len(Shard(n, 3).span(12)) for n in (1, 2, 3)] == [4, 4, 4]
     assert [index for n in range(1, 8) for index in Shard(n, 7).span(5)] == list(range(5))
-    assert [tasks.chunk_size(total, 100) for total in (3, 400, 10_000)] == [10, 50, 100]
+    assert [tasks.chunk_size(total) for total in (3, 400, 10_000)] == [10, 50, 100]
 
 
 def test_a_killed_job_resumes_to_the_same_files(tmp_path):
@@ -248,20 +248,7 @@ def test_only_ray_tasks_that_furnish_on_a_gpu_reserve_one(ray):
 
 
 def test_a_ray_task_sees_only_the_gpu_that_it_has_reserved(monkeypatch):
-    class Child(MagicMock):
-        def __init__(self, program, module, environment):
-            super().__init__()
-            self.seen = environment["CUDA_VISIBLE_DEVICES"]
-
-        def _get_child_mock(self, **options):
-            return MagicMock(**options)
-
-        def ask(self, request, status):
-            yield status
-            return self.seen
-
-    for module in (nodes, pool):
-        monkeypatch.setattr(module, "Worker", Child)
+    monkeypatch.setattr(Child, "call", lambda child, *_, **__: child.environment["CUDA_VISIBLE_DEVICES"])
     monkeypatch.setattr(nodes, "_NODE", nodes._Node())
     monkeypatch.setenv("CUDA_VISIBLE_DEVICES", "3")
     request = {"method": "batch", "arguments": {}}
@@ -275,7 +262,7 @@ def test_on_ray_the_device_is_the_cpu_unless_another_is_named(tmp_path, monkeypa
     asked.side_effect = lambda requests: (
         {"layouts": [{"error": request["arguments"]["supply"]["device"]}]} for request in requests
     )
-    monkeypatch.setattr("clip_layout_addon.blender.batch.RayCrew", crew)
+    monkeypatch.setattr("clip_layout_addon.blender.export.RayCrew", crew)
     assert batch("--ray", "auto", "--format", "none", "--out", tmp_path, *more) == 1
     assert read_json(tmp_path / "manifest.json")["failures"][0]["error"] == device
     assert crew.call_args.args[2] == (device == "cuda")

@@ -10,7 +10,7 @@ from helpers import BEDROOM, read_lines, rectangle, room, write_lines
 
 from clip_layout_addon.app.cli import main
 from clip_layout_addon.app.commands import rooms as room_commands
-from clip_layout_addon.app.worker import crowd
+from clip_layout_addon.app.worker import parallel
 from clip_layout_addon.domain.brief import Brief
 from clip_layout_addon.domain.errors import RoomRefused
 from clip_layout_addon.networks.memory import Memory, read_on
@@ -86,7 +86,7 @@ def test_the_fit_test_on_tensors_drops_only_what_the_vetoes_would(engine, alone)
 
 
 def test_several_workers_write_the_same_file_as_one(tmp_path, monkeypatch, capsys):
-    for module in (crowd, room_commands):
+    for module in (parallel, room_commands):
         monkeypatch.setattr(module, "CHUNK", 2)
     source = write_lines(tmp_path / "in.jsonl", BEDROOM | {"id": "closet", "floor": rectangle(1, 1)}, BEDROOM)
     for workers in "12":

@@ -1,4 +1,4 @@
-"""Which package may import what. torch in Blender's process crashes it, and bpy has no place in the worker."""
+"""What import-linter cannot say of imports. torch in Blender's process crashes it."""
 
 import ast
 import sys
@@ -7,7 +7,6 @@ import tomllib
 from helpers import ROOT, python
 
 PACKAGE = ROOT / "clip_layout_addon"
-BLENDER = {"bpy", "bmesh", "mathutils"}
 
 
 def absolute_imports(path):
@@ -21,8 +20,7 @@ def test_import_rules():
     for path in PACKAGE.rglob("*.py"):
         part, imports = path.relative_to(PACKAGE).parts[0], absolute_imports(path)
         assert not imports & {"clip_layout_addon", "pickle", "judge"}, path
-        assert part == "blender" or not imports & BLENDER, path
-        assert part != "scene" or imports <= sys.stdlib_module_names, path
+        assert part not in ("domain", "process") or imports <= sys.stdlib_module_names, path
 
 
 def test_blenders_process_never_loads_the_heavy_packages():
@@ -31,7 +29,7 @@ import sys, bpy, clip_layout_addon, clip_layout_addon.blender.export, clip_layou
 clip_layout_addon.register()
 bpy.ops.mesh.primitive_plane_add(size=4, location=(9, 0, 0))
 assert bpy.ops.clip_layout.furnish_room() == {"FINISHED"}
-assert not {"torch", "open_clip", "shapely", "trimesh", "safetensors"} & set(sys.modules)
+assert not {"torch", "open_clip", "scipy", "shapely", "trimesh", "safetensors"} & set(sys.modules)
 """
     done = python("-c", script)
     assert done.returncode == 0, done.stderr

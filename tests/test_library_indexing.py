@@ -198,7 +198,7 @@ def test_a_crash_or_a_hang_costs_one_file(tmp_path, tools, monkeypatch):
     def sabotaged(self, method, **arguments):
         for name, blow in (("crashes.obj", signal.SIGSEGV), ("hangs.obj", signal.SIGSTOP)):
             if method == "open" and arguments["path"].endswith(name):
-                self._worker.process.send_signal(blow)
+                self._child.process.send_signal(blow)
                 monkeypatch.setattr(self, "seconds", 1 if name == "hangs.obj" else 120)
         try:
             return ask(self, method, **arguments)

@@ -131,7 +131,7 @@ def test_an_index_that_could_not_be_read_does_not_replace_one_that_can(tmp_path,
     from clip_layout_addon.library.index import INDEX
 
     INDEX.write(path := tmp_path / "index.safetensors", {}, {"assets": []})
-    monkeypatch.setattr("clip_layout_addon.models.storage.MAX_HEADER", 200)
+    monkeypatch.setattr("clip_layout_addon.networks.storage.MAX_HEADER", 200)
     with pytest.raises(ClipLayoutError, match="the limit"):
         INDEX.write(path, {}, {"assets": ["sofa"] * 50})
     assert INDEX.read(path)[1]["assets"] == []
@@ -175,7 +175,7 @@ def test_an_operator_refuses_long_text_without_the_worker(empty_file, monkeypatc
 
 
 def test_the_worker_refuses_before_it_loads_the_model():
-    worker, statuses = backend.start_worker(), []
+    worker, statuses = backend.spare_worker(), []
     request = backend.request("furnish", room=BEDROOM, brief={"description": "21 chairs"}, supply={})
     try:
         with pytest.raises(ClipLayoutError, match="the limit is 20"):

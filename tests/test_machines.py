@@ -17,6 +17,7 @@ from torch.overrides import TorchFunctionMode
 
 from clip_layout_addon.app.cli import main
 from clip_layout_addon.app.worker import checkup
+from clip_layout_addon.batch.crews import new_worker
 from clip_layout_addon.blender import backend
 from clip_layout_addon.domain import causes, notices
 from clip_layout_addon.domain.brief import Brief
@@ -25,7 +26,7 @@ from clip_layout_addon.networks import clip_weights, device
 from clip_layout_addon.networks.clip import ImageEncoder, TextEncoder
 from clip_layout_addon.networks.papers import bert
 from clip_layout_addon.networks.papers.clip_layout import PaperConfig, PaperModel
-from clip_layout_addon.process.client import EndedEarly, Worker, finish
+from clip_layout_addon.process.client import Child, EndedEarly
 from clip_layout_addon.sampling.engine import Engine
 from clip_layout_addon.training import examples, trainer
 
@@ -194,11 +195,9 @@ def test_windows_without_the_visual_cpp_runtime_is_told_so(tmp_path):
     environment = os.environ | {"PYTHONPATH": str(tmp_path)}
     (problem,) = checkup.examine(sys.executable, environment, {"online": False, "folder": None}).problems
     assert "Visual C++" in problem
-    worker = Worker([sys.executable], "app.worker.server", environment)
-    with pytest.raises(ClipLayoutError, match=r"Visual C\+\+"):
-        finish(worker.ask(backend.request("warm", supply={"libraries": []}, prompt=""), ""))
-    worker.stop()
-    assert "Visual C++" in causes.explained(ImportError("DLL load failed while importing _greenlet: not found"))
+    with new_worker(sys.executable, environment) as worker, pytest.raises(ClipLayoutError, match=r"Visual C\+\+"):
+        worker.call(backend.request("warm", supply={"libraries": []}, prompt=""))
+    assert "Visual C++" in causes.explained(ImportError("DLL load failed while importing _ufuncs: not found"))
     assert "out of memory" in causes.explained(OSError(NO_RUNTIME.replace("126", "1455")))
 
 
@@ -216,7 +215,7 @@ def test_windows_without_the_visual_cpp_runtime_is_told_so(tmp_path):
 )
 def test_a_worker_that_ends_says_why(script, cause):
     with pytest.raises(EndedEarly, match=cause) as ended:
-        finish(Worker(["sh", "-c", script], "app.worker.server", dict(os.environ)).ask({}, ""))
+        Child(["sh", "-c", script], os.environ).call({})
     assert ("or newer" in str(ended.value)) == ("too old" in cause)
 
 

@@ -133,8 +133,8 @@ def test_with_overwrite_they_go_on(command, next_fault, capsys):
 def test_standard_output_is_written_and_what_it_holds_stays():
     code = """
 from pathlib import Path
-from clip_layout_addon.app.overwriting import check_output
-from clip_layout_addon.domain.roomfile import A_ROOM_FILE, read_rooms, write_rooms
+from clip_layout_addon.app.overwriting import A_ROOM_FILE, check_output
+from clip_layout_addon.domain.roomfile import read_rooms, write_rooms
 import os
 os.dup2(os.open("log", os.O_WRONLY | os.O_APPEND), 1)
 check_output(Path("/dev/stdout"), False, A_ROOM_FILE)

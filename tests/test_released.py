@@ -187,8 +187,10 @@ def test_an_unfinished_run_goes_on_from_its_step_moments_and_rooms(released, mon
     assert not torch.equal(load_checkpoint(out).kind_in.weight.half(), state["kind_in.weight"].half())
 
 
-def test_the_default_weights_keep_the_fingerprint_that_batches_and_runs_have_stored():
-    assert fingerprint(checkpoint_path("default")) == read_json(RELEASED / "batch/manifest.json")["job"]["model"]
+def test_an_unfinished_run_says_that_it_began_from_other_weights(released, capsys):
+    options = ["--rooms", "6", "--steps", "4", "--batch", "2", "--out", str(released / "unfinished.safetensors")]
+    assert main(["train", "--start", "default", *options]) == 1
+    assert "began from other weights" in capsys.readouterr().err
 
 
 def test_a_batch_is_read_as_layouts(released, empty_file):
@@ -199,6 +201,20 @@ def test_a_batch_is_read_as_layouts(released, empty_file):
         read_json(released / "again/0001-study-ids.json")["ids"]
         == read_json(RELEASED / "batch/0001-study-ids.json")["ids"]
     )
+
+
+def test_an_unfinished_batch_goes_on_with_newer_bundled_weights_but_not_with_others(released, empty_file, capsys):
+    folder, options = released / "batch", ["--format", "none", "--views", "eye", "--width", 64]
+    options += ["--rooms", released / "study.json", "--out", folder]
+    for lost in (*folder.glob("0001-*"), *folder.glob("job-state/f*"), *folder.glob("job-state/layouts-*")):
+        lost.unlink()
+    assert batch(*options, "--model", released / "checkpoint.safetensors") == 1
+    assert "differs in: model." in capsys.readouterr().err
+    assert batch(*options, "--candidates", 2) == 1
+    assert "candidates" in capsys.readouterr().err
+    assert batch(*options) == 0
+    assert "begun with another release's weights" in capsys.readouterr().out
+    assert read_lines(folder / "rooms.jsonl")[0]["made_with"]["model"] == fingerprint(checkpoint_path("default"))
 
 
 def test_a_batch_resumes_and_its_camera_still_fits_its_pictures(released, empty_file):

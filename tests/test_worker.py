@@ -92,7 +92,8 @@ def test_the_checkup_finds_the_device_and_misses_clip_while_offline(tmp_path):
 
 @pytest.mark.skipif(os.name == "nt", reason="its stand-ins are shell scripts")
 def test_the_checkup_says_what_is_wrong_with_a_python(tmp_path):
-    scripts = {"old": "echo Python 3.9.2", "other": "true", "crash": "echo Python 3.12.1; echo Aborted >&2"}
+    greet = """test "$1" = -c && echo 'clip-layout:{"result": {"v": "%s"}}'"""
+    scripts = {"old": greet % "3.9.2", "other": "true", "crash": greet % "3.12.1" + "; echo Aborted >&2"}
     for name, script in scripts.items():
         (tmp_path / name).write_text(f"#!/bin/sh\n{script}\n")
         (tmp_path / name).chmod(0o755)

@@ -42,7 +42,7 @@ def prepare():
         bpy.context.object.name, bpy.context.object.scale = "Floor", (4.8, 4, 1)
         bpy.ops.ed.undo_push(message="Room")
     bpy.context.scene.clip_layout.prompt = "pale oak"
-    backend, client = module("backend"), sys.modules[f"{ADDON}.worker.client"]
+    backend, client = module("backend"), sys.modules[f"{ADDON}.process.client"]
     client.MOST_SLICES = 1  # as with a graphics card, so that Esc surely comes between two pieces
     yield from pause()
     assert backend._worker is None, "the worker started before the panel opened"
@@ -203,7 +203,7 @@ def session():
     yield from until(lambda: not busy(), "the preview is rendered")
     yield from until(lambda: len(bpy.context.window_manager.windows) == 2, "its window is open", seconds=20)
     shown = bpy.context.window_manager.windows[-1].screen.areas[0].spaces.active.image
-    assert tuple(shown.size) == PREVIEW_SIZE and module("previews").WIDTH == 1200
+    assert tuple(shown.size) == PREVIEW_SIZE and module("render").WIDTH == 1200
     yield from screenshot("preview")
 
 

@@ -92,7 +92,7 @@ def install():
     bpy.data.batch_remove(list(bpy.data.objects))
     if not SCREENSHOTS:  # this Blender has no denoiser, so at their real size these renders take minutes
         module("ui.pictures").VARIATION_WIDTH = 64
-        module("ui.operators").render_preview = partial(module("previews").render_preview, width=PREVIEW_SIZE[0])
+        module("ui.operators").render_preview = partial(module("render").render_preview, width=PREVIEW_SIZE[0])
 
 
 def show_sidebar(location, distance, turn):

@@ -1,6 +1,7 @@
 """Options that the command line and the batch script share."""
 
 import argparse
+from collections.abc import Callable
 from contextlib import suppress
 from pathlib import Path
 
@@ -18,16 +19,13 @@ def positive(typed: str) -> int:
     return int(typed)
 
 
-def layout_count(typed: str) -> int:
-    if positive(typed) > MAX_COUNT:
-        raise argparse.ArgumentTypeError(f"the limit is {MAX_COUNT:,} layouts for each room")
-    return int(typed)
+def up_to(most: int, what: str) -> Callable[[str], int]:
+    def parse(typed: str) -> int:
+        if positive(typed) > most:
+            raise argparse.ArgumentTypeError(f"the limit is {most:,} {what}")
+        return int(typed)
 
-
-def candidates(typed: str) -> int:
-    if positive(typed) > MOST_CANDIDATES:
-        raise argparse.ArgumentTypeError(f"the limit is {MOST_CANDIDATES} candidates")
-    return int(typed)
+    return parse
 
 
 def count(typed: str) -> int:
@@ -76,24 +74,22 @@ def choices_of(args: argparse.Namespace) -> Choices:
 
 
 def add_furnish_options(parser: argparse.ArgumentParser) -> None:
-    parser.add_argument("--room-type", metavar="TYPE", help=f"for every room: {', '.join(ROOM_TYPES)}")
-    parser.add_argument("--prompt", default="", metavar="TEXT", help='a style, such as "dark wood"')
-    parser.add_argument(
-        "--describe", default="", metavar="TEXT", help='what stands in the room, such as "a desk under the window"'
-    )
-    parser.add_argument("--picture", default="", metavar="FILE", help="a picture whose style the room follows")
-    parser.add_argument(
+    add = parser.add_argument
+    layouts, candidates = up_to(MAX_COUNT, "layouts for each room"), up_to(MOST_CANDIDATES, "candidates")
+    add("--room-type", metavar="TYPE", help=f"for every room: {', '.join(ROOM_TYPES)}")
+    add("--prompt", default="", metavar="TEXT", help='a style, such as "dark wood"')
+    add("--describe", default="", metavar="TEXT", help='what stands in the room, such as "a desk under the window"')
+    add("--picture", default="", metavar="FILE", help="a picture whose style the room follows")
+    add(
         "--fullness",
         type=fullness,
         default=USUAL_FULLNESS,
         metavar="F",
         help="from 0, sparse, to 1, lived-in (default: %(default)s)",
     )
-    parser.add_argument("--count", type=layout_count, default=1, metavar="N", help="layouts for each room (default: 1)")
-    parser.add_argument(
-        "--candidates", type=candidates, default=1, metavar="N", help="keep the best of N arrangements (default: 1)"
-    )
-    parser.add_argument("--seed", type=int, default=0)
+    add("--count", type=layouts, default=1, metavar="N", help="layouts for each room (default: 1)")
+    add("--candidates", type=candidates, default=1, metavar="N", help="keep the best of N arrangements (default: 1)")
+    add("--seed", type=int, default=0)
 
 
 def brief_of(args: argparse.Namespace) -> Brief:

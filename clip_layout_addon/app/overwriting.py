@@ -8,6 +8,7 @@ from pathlib import Path
 
 from ..domain.errors import ClipLayoutError
 from ..domain.files import is_stream
+from ..domain.roomfile import holds_rooms
 
 _ADVICE = "Name another --out, or add --overwrite"
 
@@ -16,6 +17,9 @@ _ADVICE = "Name another --out, or add --overwrite"
 class FileKind:
     what: str  # such as "a room file"
     holds: Callable[[Path], bool]  # by the file's content, as its name says nothing of what would be lost
+
+
+A_ROOM_FILE = FileKind("a room file", holds_rooms)
 
 
 def add_overwrite_option(parser: argparse.ArgumentParser) -> None:

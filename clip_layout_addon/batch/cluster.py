@@ -10,11 +10,10 @@ from typing import Any
 from urllib.parse import urlsplit
 
 from ..domain.errors import ClipLayoutError
-from ..process.client import Worker, finish
+from ..process.client import Child
 from ..process.pipes import Json
-from ..process.pool import MOST_WORKERS, start_in_this_python
-from .crews import builder
-from .steady import Steady
+from ..process.pool import MOST_WORKERS
+from .crews import answer_or_crash, new_builder, new_worker
 
 RETRIES = 3  # of a request whose Ray worker or node has died
 GPU_SHARE = 1 / MOST_WORKERS  # as many tasks on a GPU as a machine has workers by default
@@ -83,25 +82,25 @@ def _is_loopback(address: str) -> bool:
         return host == "localhost"
 
 
-def _start_without_gpu() -> Worker:
-    """Ray leaves a node's GPUs visible to a task that has reserved none."""
-    return Worker([sys.executable], "app.worker.server", os.environ | {"CUDA_VISIBLE_DEVICES": ""})
-
-
 class _Node:
     """A Ray worker keeps one child from task to task: the network, or Blender. It ends with its pipe."""
 
     def __init__(self) -> None:
-        self._method, self._child = "", Steady(_start_without_gpu)
+        self._method = ""
+        self._child: Child | None = None
         self._scratch: TemporaryDirectory[str] | None = None
 
-    def child_for(self, method: str) -> Steady:
-        if method != self._method:
+    def child_for(self, method: str) -> Child:
+        if self._child and method == self._method:
+            return self._child
+        if self._child:
             self._child.stop()
-            self._method, self._child = method, Steady(_start_without_gpu)
-            if method == "build":
-                self._scratch = TemporaryDirectory(prefix="clip-layout-", ignore_cleanup_errors=True)
-                self._child = builder([sys.executable], Path(self._scratch.name), threads=1)
+        if method == "build":
+            self._scratch = TemporaryDirectory(prefix="clip-layout-", ignore_cleanup_errors=True)
+            self._child = new_builder([sys.executable], Path(self._scratch.name), threads=1)
+        else:  # Ray leaves a node's GPUs visible to a task that has reserved none
+            self._child = new_worker(environment=os.environ | {"CUDA_VISIBLE_DEVICES": ""})
+        self._method = method
         return self._child
 
 
@@ -113,16 +112,13 @@ def work(request: Json) -> tuple[Json, dict[str, bytes]]:
     child, arguments = _NODE.child_for(request["method"]), request["arguments"]
     # A scene's copy is saved in its place, where the relative paths of its textures hold.
     if request["method"] != "build" or arguments["scene"]:
-        return finish(child.ask(request, "")), {}
+        return answer_or_crash(child, request), {}
     with TemporaryDirectory(prefix="clip-layout-") as folder:
-        reply = finish(child.ask(request | {"arguments": arguments | {"folder": folder}}, ""))
+        reply = answer_or_crash(child, request | {"arguments": arguments | {"folder": folder}})
         return reply, {path.name: path.read_bytes() for path in Path(folder).iterdir()}
 
 
 def work_on_gpu(request: Json) -> tuple[Json, dict[str, bytes]]:
     """In a child of its own, which sees the GPU that Ray has given this task and frees its memory with the task."""
-    child = Steady(start_in_this_python)
-    try:
-        return finish(child.ask(request, "")), {}
-    finally:
-        child.stop()
+    with new_worker() as child:
+        return answer_or_crash(child, request), {}

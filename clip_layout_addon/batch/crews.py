@@ -1,21 +1,23 @@
 """Who does a job's work: processes on this machine, or a Ray cluster."""
 
-import time
+import os
+import sys
 from collections import deque
-from collections.abc import Callable, Iterable, Iterator, Sequence
-from contextlib import AbstractContextManager, closing, nullcontext
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from contextlib import AbstractContextManager, nullcontext
 from dataclasses import dataclass
 from pathlib import Path
+from threading import Event
 from typing import Protocol
 
 from ..domain.errors import ClipLayoutError
-from ..process.client import Worker, finish
-from ..process.headless import headless_environment
+from ..process.client import Child, EndedEarly, NoAnswer, launch_command
+from ..process.headless import scratch_environment
 from ..process.pipes import Json
 from ..process.pool import Pool, cores
-from .steady import Steady
 
 BUILDS_IN_A_LIFETIME = 50  # so that whatever Blender keeps from file to file cannot add up
+TRIES = 2  # of a request that ends its process
 CONNECTING = 60  # seconds
 
 
@@ -30,43 +32,55 @@ class Crew(Protocol):
 
 
 def step(name: str, /, **arguments: object) -> Json:
-    """The arguments of the worker's `batch` method. `jobs.steps` has the steps."""
+    """The arguments of the worker's `batch` method. `steps.py` has the steps."""
     return {"step": name, **arguments}
 
 
-def builder(blender: Sequence[str], scratch: Path, threads: int) -> Steady:
-    """Its profile and temporary files lie in `scratch`, so that they go with it, also after a kill."""
-    environment = headless_environment(str(scratch / "profile")) | {"CLIP_LAYOUT_THREADS": str(threads)}
-    environment |= dict.fromkeys(("TMPDIR", "TEMP", "TMP"), str(scratch))
-    return Steady(lambda: Worker(blender, "blender.export.builder", environment), BUILDS_IN_A_LIFETIME)
+def new_worker(python: str = sys.executable, environment: Mapping[str, str] = os.environ) -> Child:
+    """The child that runs the model."""
+    return Child(launch_command([python], "app.worker.server"), environment)
+
+
+def new_builder(blender: Sequence[str], scratch: Path, threads: int) -> Child:
+    environment = scratch_environment(str(scratch)) | {"CLIP_LAYOUT_THREADS": str(threads)}
+    return Child(launch_command(blender, "blender.export.builder"), environment, BUILDS_IN_A_LIFETIME)
+
+
+def answer_or_crash(child: Child, request: Json, stopping: Event | None = None) -> Json:
+    """A request that keeps ending its process is answered by `crash`, so that it does not cost the job."""
+    for _ in range(TRIES):
+        child.recycle()
+        try:
+            return child.call(request, stopping=stopping)
+        except EndedEarly as error:
+            cause = f"Its process ended with status {error.status}: {error.cause}"
+    return {"crash": cause}
 
 
 @dataclass(frozen=True)
 class LocalCrew:
     size: int
-    warm_worker: Callable[[], Worker]
-    start_worker: Callable[[], Worker]
+    warm_worker: Child
     blender: Sequence[str]
 
     def furnishers(self) -> Pool:
-        warm = [Steady(self.warm_worker, borrowed=True)]
-        return Pool(lambda: warm.pop() if warm else Steady(self.start_worker), self.size)
+        warm = self.warm_worker
+        return Pool(lambda: Child(warm.command, warm.environment), self.size, answer_or_crash, borrowed=warm)
 
     def builders(self, scratch: Path, tasks: int) -> Pool:
         size = min(self.size, tasks)
-        return Pool(lambda: builder(self.blender, scratch, -(-cores() // size)), size)
+        return Pool(lambda: new_builder(self.blender, scratch, -(-cores() // size)), size, answer_or_crash)
 
 
 class RayCrew:
     """Ray's driver runs in a worker of its own, whose Python is the one that has Ray."""
 
-    def __init__(self, address: str, size: int | None, gpu: bool, driver: Worker, request: Callable[..., Json]) -> None:
+    def __init__(self, address: str, size: int | None, gpu: bool, driver: Child, request: Callable[..., Json]) -> None:
         self._size, self._driver, self._request = size, driver, request
-        deadline = time.monotonic() + CONNECTING
-        with closing(driver.ask(request("batch", **step("connect", address=address, gpu=gpu)), "")) as connecting:
-            for _ in connecting:  # Ray itself would go on trying for many minutes
-                if time.monotonic() > deadline:
-                    raise ClipLayoutError(f"No Ray cluster answered at {address} within {CONNECTING} seconds")
+        try:  # Ray itself would go on trying for many minutes
+            driver.call(request("batch", **step("connect", address=address, gpu=gpu)), CONNECTING)
+        except NoAnswer as error:
+            raise ClipLayoutError(f"No Ray cluster answered at {address} within {CONNECTING} seconds") from error
 
     def furnishers(self) -> AbstractContextManager[Answers]:
         return nullcontext(self)
@@ -85,4 +99,4 @@ class RayCrew:
             yield self._ask("collect", ticket=tickets.popleft())
 
     def _ask(self, name: str, **arguments: object) -> Json:
-        return finish(self._driver.ask(self._request("batch", **step(name, **arguments)), ""))
+        return self._driver.call(self._request("batch", **step(name, **arguments)))

@@ -10,6 +10,7 @@ from pathlib import Path
 
 from ..domain.errors import ClipLayoutError
 from ..library.documents import Document
+from ..networks.names import BUNDLED
 from ..process.pipes import Json
 from .locks import Locks
 from .paths import without_folders
@@ -91,7 +92,12 @@ class Folder:
 
     def _refuse_another(self, stored: Json, job: Json) -> None:
         old, new = stored["job"], job["job"]
-        if differing := [key for key in new | old if old.get(key) != new.get(key)]:
+        differing = [key for key in new | old if old.get(key) != new.get(key)]
+        # A release may bring new bundled weights. That must not cost a job what it has done.
+        same_name = stored["given"]["model"] == job["given"]["model"]
+        if differing == ["model"] and same_name and job["given"]["model"].lower() in BUNDLED and not self._overwrite:
+            return
+        if differing:
             raise ClipLayoutError(
                 f"{self.path} holds another job, which differs in: {', '.join(differing)}. "
                 "Name another --out, or pass --overwrite"

@@ -26,4 +26,4 @@ class Progress:
         line += f", about {size_text(each * self._total)} in all"
         if each * left > (free := shutil.disk_usage(self._folder).free):
             line += f", but only {size_text(free)} is free"
-        print(line + f". {about}" * bool(about), flush=True)
+        print(f"{line}. {about}" if about else line, flush=True)

@@ -10,6 +10,7 @@ from tempfile import TemporaryFile
 from ..domain.errors import ClipLayoutError
 from ..process.pipes import Json
 
+CHUNK = 100  # layouts that go through the network together
 LEAST_CHUNK, LEAST_CHUNKS = 10, 8
 LONGEST_NAME = 40
 _STEM = re.compile(rf"([0-9]{{4,9}})-[\w-]{{0,{LONGEST_NAME}}}")
@@ -32,9 +33,9 @@ class Shard:
         return range(total * (self.number - 1) // self.of, total * self.number // self.of)
 
 
-def chunk_size(total: int, most: int) -> int:
+def chunk_size(total: int) -> int:
     """A small job has smaller chunks, so that it too keeps several workers busy."""
-    return min(most, max(LEAST_CHUNK, -(-total // LEAST_CHUNKS)))
+    return min(CHUNK, max(LEAST_CHUNK, -(-total // LEAST_CHUNKS)))
 
 
 def _line(source: Json) -> bytes:

@@ -8,7 +8,6 @@ from contextlib import suppress
 from dataclasses import asdict, replace
 from typing import Any
 
-import bpy
 from bpy.types import Context
 from mathutils import Vector
 
@@ -22,9 +21,9 @@ from ..domain.schema import room_to_json
 from ..process.client import Job
 from .backend import Answer, Supply, ask_for_room
 from .build.changes import Change, commit, home_of
-from .build.materials import has_finish
 from .build.pieces import to_world
 from .build.shell import Shell
+from .build.shell.completing import complete
 from .build.shell.openings import with_openings
 from .properties import STYLE, TITLE
 from .read import roomlist
@@ -36,7 +35,7 @@ STYLE_SETTERS = 8  # the pieces that a flat's later rooms go by
 
 
 def counted(count: int, noun: str = "piece") -> str:
-    return f"{count} {noun}{'s' * (count != 1)}"
+    return f"1 {noun}" if count == 1 else f"{count} {noun}s"
 
 
 def lay_out(room: Room, supply: Supply, brief: Brief, status: str = "Furnishing") -> Job[Answer]:
@@ -181,7 +180,7 @@ def clear(context: Context, target: Target | None) -> Job[list[str]]:
     rooms = [(yield from _room_to_clear(context, target))] if target else (yield from _furnished_rooms(context))
     yield from commit([Change(found, found.bare) for found in rooms], {})
     removed, standing = sum(len(found.free) for found in rooms), sum(len(found.roots) for found in rooms)
-    return [f"Removed {counted(removed)}" + f", and left {standing - removed} of yours" * (standing > removed)]
+    return [f"Removed {counted(removed)}" + (f", and left {standing - removed} of yours" if standing > removed else "")]
 
 
 def _room_to_clear(context: Context, target: Target) -> Job[Found]:
@@ -212,11 +211,6 @@ def add_shell(context: Context, target: Target, seed: int) -> Job[list[str]]:
     found = yield from read_room(context, target, purpose="")
     if found.walled:
         raise ClipLayoutError(f"{found.floor.name} has walls already")
-    collection = bpy.data.collections.new("Room Shell")
-    scene.collection.children.link(collection)
     shell = Shell(with_openings(found.room), seed)
-    shell.add_walls(collection, framed=not found.room.openings)  # else the user's own stand in the holes
-    shell.add_ceiling(collection)
-    if not has_finish(found.floor):
-        shell.add_floor(collection, "Parquet", height=0.001).hide_select = True
+    collection = complete(scene, shell, found.floor, framed=not found.room.openings)
     return [*found.notes, f"Built the walls and ceiling in {collection.name}"]

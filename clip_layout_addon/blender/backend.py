@@ -12,6 +12,7 @@ from typing import Any
 
 import bpy
 
+from ..batch.crews import new_worker
 from ..domain.asset import Asset
 from ..domain.files import PACKAGE
 from ..domain.limits import check_supply
@@ -20,14 +21,14 @@ from ..domain.room import Room
 from ..domain.schema import room_from_json
 from ..library.choices import Choices
 from ..networks.names import DEFAULT, DEVICE_VARIABLE
-from ..process.client import Job, Worker
+from ..process.client import Child, Job
 from ..process.headless import BLENDER_OPTIONS
 
 ADDON = __name__.removesuffix(".blender.backend")
 COMMAND_LINE = "CLIP_LAYOUT_COMMAND_LINE"  # set in a Blender that works for clip-layout, which may download
 AUTOMATIC = "AUTO"
 
-_worker: Worker | None = None
+_worker: Child | None = None
 
 
 @dataclass(frozen=True)
@@ -84,16 +85,18 @@ def headless_blender() -> list[str]:
     return [bpy.app.binary_path, *BLENDER_OPTIONS] if bpy.app.binary_path else [sys.executable]
 
 
-def start_worker() -> Worker:
-    return Worker([python := worker_python()], "app.worker.server", worker_environment(python))
+def spare_worker() -> Child:
+    return new_worker(python := worker_python(), worker_environment(python))
 
 
-def worker() -> Worker:
+def worker() -> Child:
+    """Started, and as the preferences are now."""
     global _worker
     wanted = worker_python(), worker_device()
-    if _worker is None or not _worker.alive or (_worker.program, _worker.environment[DEVICE_VARIABLE]) != wanted:
+    if _worker is None or not _worker.alive or (_worker.command[0], _worker.environment[DEVICE_VARIABLE]) != wanted:
         stop_worker()
-        _worker = start_worker()
+        _worker = spare_worker()
+    _worker.start()
     return _worker
 
 

@@ -17,8 +17,8 @@ from ..domain.notices import notify
 from ..library.documents import STORE, Document
 from ..library.moving import copy_folder, move_folder
 from ..library.starter import STARTER
-from ..process.client import Job, Worker
-from .backend import ask, headless_blender, user_folder, worker_environment, worker_python
+from ..process.client import Job
+from .backend import ask, headless_blender, user_folder
 
 # From version 2, a folder inside `home()` is given from there, so it follows the settings to a new Blender.
 LIBRARIES = Document("list of libraries", version=2, oldest=1)
@@ -126,7 +126,7 @@ def add(path: Path) -> Job[list[str]]:
     if (folder / INDEX_FILE).exists() or (folder / STORE).is_dir():
         entry = next((e for e in entries() if e.folder == str(folder)), Entry(_name_for(folder), str(folder)))
         try:
-            yield from ask("Reading the index", "check", rooms=[], brief={}, supply={"libraries": [str(folder)]})
+            yield from ask("Reading the index", "open_library", folder=str(folder))
         except ClipLayoutError:
             if (folder / STORE).is_dir():  # listed, so that Update Library can make its index again
                 save(replace(entry, listed=True, enabled=False))
@@ -159,12 +159,8 @@ def _entry_for(source: Path) -> Job[Entry]:
     known = {entry.folder: entry for entry in entries() if entry.source}
     same_path = [entry for entry in known.values() if entry.source == str(source)]
     if len(known) > len(same_path):
-        lookup = Worker([python := worker_python()], "library.lookup", worker_environment(python))
-        try:
-            folders = sorted(known, key=lambda folder: known[folder] not in same_path)
-            reply = yield from lookup.ask({"source": str(source), "folders": folders}, "Looking for models")
-        finally:
-            lookup.stop()
+        folders = sorted(known, key=lambda folder: known[folder] not in same_path)
+        reply = yield from ask("Looking for models", "library_of", source=str(source), folders=folders)
         if reply["folder"]:
             return known[reply["folder"]]
     name = _name_for(source)

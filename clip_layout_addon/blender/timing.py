@@ -1,9 +1,5 @@
-"""What a click costs in Blender, for `clip-layout bench`: python -P launch.py -- blender.timing ROUNDS
+"""The half of `app/bench/clicks.py` that needs bpy. What needs CLIP is None if its weights are not to be had."""
 
-The last line printed is one JSON object. What needs CLIP is null if its weights are not to be had.
-"""
-
-import json
 import statistics
 import sys
 import time
@@ -13,6 +9,7 @@ import bpy
 
 from ..library.starter import DESIGNS
 from ..process.client import finish
+from ..process.pipes import serve
 from . import backend, ui
 from .build.starter import Workshop
 
@@ -97,8 +94,6 @@ def measure(rounds: int) -> dict[str, Any]:
     } | _with_clip()
 
 
-def main(rounds: str = "200") -> None:
-    if not rounds.isdecimal() or int(rounds) < 1:
-        sys.exit(f"error: the number of rounds must be 1 or more, not {rounds}")
+def main() -> None:
     ui.register_if_absent()
-    print(json.dumps(measure(int(rounds))), flush=True)
+    serve(measure)

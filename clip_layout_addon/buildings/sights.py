@@ -1,7 +1,6 @@
 """Showing the user's own objects to CLIP, as a library's assets are shown to it."""
 
 import base64
-import threading
 from collections.abc import Callable, Sequence
 from pathlib import Path
 
@@ -18,11 +17,11 @@ from ..process.headless import PATIENCE
 from .naming import Sight
 
 
-class Eyes:
+class ObjectEmbedder:
     """Keeps a headless Blender, and what it has seen: a copy's file is named by its content."""
 
     def __init__(self, blender: Sequence[str], scratch: Path, encode: ImageEncoder) -> None:
-        self._blender, self._encode = Importer(blender, scratch, PATIENCE, threading.Event()), encode
+        self._blender, self._encode = Importer(blender, scratch, PATIENCE), encode
         self._seen: dict[Path, Sight | None] = {}
 
     def look(self, copies: Sequence[Path], progress: Callable[[int, int], None]) -> list[Sight | None]:

@@ -38,6 +38,12 @@ def explained(error: BaseException) -> str:
     return f"{text.rstrip('.')}. {cause[0].upper()}{cause[1:]}"
 
 
+def blenders_reason(error: Exception) -> str:
+    """An operator that fails puts a whole traceback into its error's text."""
+    lines = [line for line in str(error).splitlines() if line.strip() and not line.startswith("Location")]
+    return (lines or [type(error).__name__])[-1].removeprefix("Error: ")
+
+
 def how_it_ended(status: int, output: str) -> str:
     """Of a child process, from its exit status and what it printed."""
     lines = output.strip().splitlines() or ["no message"]

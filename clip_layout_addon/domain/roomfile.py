@@ -5,7 +5,6 @@ from collections.abc import Callable, Iterable, Iterator
 from itertools import chain, islice
 from pathlib import Path
 
-from ..app.overwriting import FileKind
 from .errors import ClipLayoutError
 from .files import atomic, is_stream
 from .limits import ROOM_FILE
@@ -42,16 +41,13 @@ def iter_rooms(path: Path, tell: Tell | None = None) -> Iterator[Room]:
         raise ClipLayoutError(f"{path} holds no rooms")
 
 
-def _holds_rooms(path: Path) -> bool:
+def holds_rooms(path: Path) -> bool:
     """As they are written here. A plan of another program may have an outline that would be read as a floor."""
     try:
         values = [value for _, value in islice(iter_records(path), ROOMS_TO_TELL)]
         return bool(values) and all(read_room(value) and "floor" in value for value in values)
     except ClipLayoutError:
         return False
-
-
-A_ROOM_FILE = FileKind("a room file", _holds_rooms)
 
 
 def _check_length(length: int, subject: str) -> None:

@@ -19,8 +19,6 @@ from .clip import CLIP_NAME
 
 MAX_HEADER = 100 * MB  # safetensors reads no longer one
 _LIMITS = {"checkpoint": CHECKPOINT_FILE, "library index": LIBRARY_INDEX_FILE}  # the formats that users pass around
-# The default weights have a newer header than in 0.6.0. Batches and training runs begun with them must still resume.
-_FORMER_FINGERPRINTS = {"9e4b36cb0c21": "3b263a51dec0"}
 
 Shapes = dict[str, tuple[int, ...]]
 
@@ -90,5 +88,4 @@ def fingerprint(*paths: Path) -> str:
     for path in paths:
         with path.open("rb") as file:
             hashlib.file_digest(file, lambda: digest)
-    short = digest.hexdigest()[:12]
-    return _FORMER_FINGERPRINTS.get(short, short)
+    return digest.hexdigest()[:12]

@@ -2,6 +2,7 @@
 
 import json
 import os
+from pathlib import Path
 
 # What follows Blender's executable. A Python with the bpy module needs none of it.
 BLENDER_OPTIONS = ("-b", "--factory-startup", "--disable-autoexec", "--python-exit-code", "1")
@@ -19,6 +20,11 @@ def headless_environment(profile: str) -> dict[str, str]:
     if studio := {name: kept.pop(name) for name in list(kept) if name.startswith(("OCIO", "BLENDER_OCIO"))}:
         kept[STUDIO] = json.dumps(studio)
     return kept | {"BLENDER_USER_RESOURCES": profile}
+
+
+def scratch_environment(scratch: str) -> dict[str, str]:
+    """Its profile and temporary files lie in `scratch`, so that they go with it, also after a kill."""
+    return headless_environment(str(Path(scratch, "profile"))) | dict.fromkeys(("TMPDIR", "TEMP", "TMP"), scratch)
 
 
 def studio_environment() -> dict[str, str] | None:

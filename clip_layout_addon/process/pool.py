@@ -1,19 +1,18 @@
-"""Several workers that furnish chunks of rooms side by side. Standard library only."""
+"""Several children that answer requests side by side. Standard library only."""
 
 import os
 import queue
-import sys
+import threading
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator
 from concurrent.futures import Future, ThreadPoolExecutor
 from itertools import islice
 from typing import TypeVar
 
-from .client import Worker, finish
+from .client import Child
 from .pipes import Json
 
 T = TypeVar("T")
-CHUNK = 100  # layouts that go through the network together
 MOST_WORKERS = 8  # by default: each takes about a gigabyte
 
 
@@ -32,24 +31,25 @@ def batched(items: Iterable[T], size: int) -> Iterator[list[T]]:
     return iter(lambda: list(islice(rest, size)), [])
 
 
-def start_in_this_python() -> Worker:
-    return Worker([sys.executable], "app.worker.server", dict(os.environ))
-
-
 class Pool:
-    def __init__(self, start: Callable[[], Worker], size: int) -> None:
-        """A worker starts only when there is work for it and the others are busy."""
-        self._start, self._size = start, size
-        self._idle: queue.SimpleQueue[Worker] = queue.SimpleQueue()
-        self.workers: list[Worker] = []
-        self._threads = ThreadPoolExecutor(size)
+    def __init__(
+        self, new: Callable[[], Child], size: int, call: Callable[..., Json] = Child.call, borrowed: Child | None = None
+    ) -> None:
+        """A child starts only when there is work for it and the others are busy.
+
+        A `borrowed` one is the first to be asked, and is stopped at the end only if it is still busy.
+        """
+        self._new, self._size, self._call, self._borrowed = new, size, call, borrowed
+        self._idle: queue.SimpleQueue[Child] = queue.SimpleQueue()
+        self.workers: list[Child] = []
+        self._threads, self._stopping = ThreadPoolExecutor(size), threading.Event()
 
     def answers(self, requests: Iterable[Json]) -> Iterator[Json]:
         """In the order of the requests, which are read only a little ahead."""
         pending: deque[Future[Json]] = deque()
         for request in requests:
             if len(self.workers) < min(self._size, len(pending) + 1):
-                self.workers.append(self._start())
+                self.workers.append(self._borrowed if self._borrowed and not self.workers else self._new())
                 self._idle.put(self.workers[-1])
             pending.append(self._threads.submit(self._ask, request))
             if len(pending) >= 2 * self._size:
@@ -58,16 +58,18 @@ class Pool:
             yield pending.popleft().result()
 
     def _ask(self, request: Json) -> Json:
-        worker = self._idle.get()
+        child = self._idle.get()
         try:
-            return finish(worker.ask(request, ""))
+            return self._call(child, request, stopping=self._stopping)
         finally:
-            self._idle.put(worker)
+            self._idle.put(child)
 
     def __enter__(self) -> "Pool":
         return self
 
     def __exit__(self, *_: object) -> None:
-        for worker in self.workers:
-            worker.stop()
+        self._stopping.set()
         self._threads.shutdown(cancel_futures=True)
+        for child in self.workers:
+            if child is not self._borrowed:
+                child.stop()

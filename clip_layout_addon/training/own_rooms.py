@@ -7,7 +7,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from pathlib import Path
 
-from ..app.worker.scenes import rooms_of_scene
+from ..buildings.scene_files import rooms_of_scene
 from ..domain.errors import ClipLayoutError
 from ..domain.kinds import KINDS, OTHER
 from ..domain.room import Piece, Room

@@ -69,6 +69,11 @@ def _read_header(path: Path, run: Run) -> tuple[Shapes, dict[str, Any]]:
         stored = Run(**header["run"])
     except (KeyError, TypeError) as error:
         raise _damaged(path) from error
+    if stored != run and stored.start and replace(stored, start=run.start) == run:
+        raise ClipLayoutError(
+            f"{path} belongs to an unfinished run that began from other weights, perhaps those bundled with an "
+            "earlier release. Name their file with --start to finish it, or delete this file"
+        )
     if stored != run:
         raise ClipLayoutError(
             f"{path} belongs to an unfinished run with {header['run']}. Finish it, or delete the file"

@@ -5,12 +5,14 @@ import os
 import subprocess
 import sys
 import time
+from collections.abc import Iterator
 from dataclasses import dataclass
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
 from ...process.client import launch_command
 from .oversized import OUT, Case, cases
+from .report import Figure
 
 PATIENCE = 60.0
 
@@ -23,8 +25,11 @@ class Refusal:
     message: str
 
 
-def refusals() -> list[Refusal]:
-    return [refusal(case) for case in cases()]
+def refusal_figures() -> Iterator[Figure]:
+    found = [refusal(case) for case in cases()]
+    slowest, missed = max(found, key=lambda each: each.seconds), sum(not each.refused for each in found)
+    yield Figure(f"Inputs past a limit that were not refused, of {len(found)}", missed, most=0)
+    yield Figure(f"  the slowest refusal: {slowest.limit}", slowest.seconds, "s", most=1)
 
 
 def refusal(case: Case) -> Refusal:

@@ -22,7 +22,7 @@ from ...sampling.engine import Engine
 from ...sampling.placing import Sampler
 from ...sampling.result import Result
 from ...training.designer.plans import random_plan
-from ..worker.crowd import Task, furnish_in, local_pool, request
+from ..worker.parallel import Task, furnish_in, local_pool, request
 from .report import Figure
 
 BASELINES = {"paper": "CLIP-Layout as published", "sceneformer": "SceneFormer as published"}

@@ -89,9 +89,8 @@ def _evaluate(args: argparse.Namespace) -> int:
         splits = read_own([args.test], library)
         pool, training = (splits["test"], splits["train"]) if is_front(args.test) else (splits["train"], [])
     else:
-        pool = held_out_rooms(
-            max(args.rooms or GENERATED_ROOMS, args.described, 150 * bool(args.descriptions)), library
-        )
+        for_written = 150 if args.descriptions else 0
+        pool = held_out_rooms(max(args.rooms or GENERATED_ROOMS, args.described, for_written), library)
     usable = [room for room in pool if all(engine.furnishes(room) for engine in engines.values())]
     if not usable:
         raise ClipLayoutError("There is no test room of a type that every model furnishes with this library")
@@ -99,23 +98,11 @@ def _evaluate(args: argparse.Namespace) -> int:
         print(f"note: test rooms left out, as a model cannot furnish them: {len(pool) - len(usable)}", file=sys.stderr)
     cases = {"Rule-made descriptions": rule_made(usable, library)[: args.described]} if args.described else {}
     cases |= {"Written descriptions": written(args.descriptions, usable)} if args.descriptions else {}
-    rooms, corpus = (
-        usable[: args.rooms or (None if args.test else GENERATED_ROOMS)],
-        _training_rooms(args, training, library),
-    )
+    rooms = usable[: args.rooms or (None if args.test else GENERATED_ROOMS)]
+    neighbours = Neighbours(corpus) if (corpus := _training_rooms(args, training, library)) else None
     embed = embedders(pick_device(args.device)) if args.pictured else {}
     with photographer(library, args.pixels) as views:
-        study = Study(
-            rooms,
-            library,
-            args.seeds,
-            folder,
-            cases,
-            Neighbours(corpus) if corpus else None,
-            args.pictured,
-            embed,
-            views,
-        )
+        study = Study(rooms, library, args.seeds, folder, cases, neighbours, args.pictured, embed, views)
         for name, engine in engines.items():
             study.measure(name, engine)
     study.finish()

@@ -120,8 +120,8 @@ def _show(described: Sequence[dict[str, Any]], as_json: bool) -> int:
         print(json.dumps(described, indent=1))
     for asset in () if as_json else described:
         size = " x ".join(f"{length:5.2f}" for length in asset["size"])
-        notes = ["on request"] * asset["on_request"] + asset["notes"]
-        print(f"{asset['kind'] or '-':13} {size}  {asset['asset']}" + f"  ({'; '.join(notes)})" * bool(notes))
+        notes = ["on request", *asset["notes"]] if asset["on_request"] else asset["notes"]
+        print(f"{asset['kind'] or '-':13} {size}  {asset['asset']}" + (f"  ({'; '.join(notes)})" if notes else ""))
     return 0
 
 

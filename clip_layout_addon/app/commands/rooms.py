@@ -10,12 +10,13 @@ from typing import TYPE_CHECKING, Any
 
 from tqdm import tqdm
 
+from ...batch.tasks import CHUNK
+from ...buildings.scene_files import rooms_of_scene
 from ...domain.brief import Brief
 from ...domain.errors import ClipLayoutError
 from ...domain.names import parse_room_type, room_types_named
 from ...domain.room import Room, signed_area
 from ...domain.roomfile import (
-    A_ROOM_FILE,
     check_growth,
     iter_rooms,
     read_rooms,
@@ -24,13 +25,12 @@ from ...domain.roomfile import (
     write_rooms,
 )
 from ...networks.clip_weights import find_clip_weights
-from ...process.pool import CHUNK, MOST_WORKERS, usual_workers
+from ...process.pool import MOST_WORKERS, usual_workers
 from ...rules.outline import check_outlines
 from ...sampling.result import Result
 from ..arguments import add_choice_options, add_device_option, add_furnish_options, brief_of, choices_of, positive
-from ..overwriting import add_overwrite_option, check_output
-from ..worker.crowd import Task, chunks, furnish_in, local_pool
-from ..worker.scenes import rooms_of_scene
+from ..overwriting import A_ROOM_FILE, add_overwrite_option, check_output
+from ..worker.parallel import Task, chunks, furnish_in, local_pool
 
 if TYPE_CHECKING:
     from ...sampling.engine import Engine

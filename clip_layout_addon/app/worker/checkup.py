@@ -2,24 +2,22 @@
 
 import importlib
 import importlib.util
-import json
-import re
-import subprocess
 import sysconfig
 from dataclasses import asdict, dataclass, field, replace
 from pathlib import Path
 
-from ...domain.causes import OLDEST_PYTHON, TOO_OLD, explained, how_it_ended
+from ...domain.causes import OLDEST_PYTHON, TOO_OLD, explained
 from ...domain.errors import ClipLayoutError
 from ...domain.notices import take_notices
-from ...process.client import NO_CONSOLE_WINDOW, launch_command
-from ...process.pipes import REPLY, Json
+from ...process.client import Child, EndedEarly, launch_command
+from ...process.pipes import REPLY, Json, serve
 
 # What the worker imports, by the names that pip installs.
-PACKAGES = {name: name for name in ("filelock", "greenlet", "huggingface_hub", "numpy", "safetensors", "shapely")}
+PACKAGES = {name: name for name in ("filelock", "huggingface_hub", "numpy", "safetensors", "scipy", "shapely")}
 PACKAGES |= {"open_clip_torch": "open_clip", "pillow": "PIL", "torch": "torch", "torchvision": "torchvision"}
 PACKAGES |= {"tqdm": "tqdm"}
-SAY_VERSION = "import platform; print('Python ' + platform.python_version())"  # any Python can run it
+# Any Python can run this, however old.
+SAY_VERSION = f"import json, platform; print('{REPLY}' + json.dumps(dict(result=dict(v=platform.python_version()))))"
 GREETING_SECONDS, IMPORT_SECONDS = 20, 300
 
 
@@ -39,11 +37,10 @@ def examine(python: str, environment: dict[str, str], downloads: Json) -> Checku
         version = _version(python, environment)
         if tuple(map(int, version.split(".")[:2])) < OLDEST_PYTHON:
             raise ClipLayoutError(f"Python {version} {TOO_OLD}")
-        done = _run(launch_command([python], "app.worker.checkup", json.dumps(downloads)), environment, IMPORT_SECONDS)
-        if not (found := re.search(f"{REPLY}(.*)", done.stdout)):
-            cause = how_it_ended(done.returncode, done.stderr)
-            raise ClipLayoutError(f"This Python ended while loading the packages: {cause}")
-        return replace(Checkup(**json.loads(found[1])), version=version)
+        with Child(launch_command([python], "app.worker.checkup"), environment) as child:
+            return replace(Checkup(**child.call({"downloads": downloads}, IMPORT_SECONDS)), version=version)
+    except EndedEarly as error:
+        return Checkup(version, problems=[f"This Python ended while loading the packages: {error.cause}"])
     except ClipLayoutError as error:
         return Checkup(version, problems=[str(error)])
 
@@ -51,30 +48,12 @@ def examine(python: str, environment: dict[str, str], downloads: Json) -> Checku
 def _version(python: str, environment: dict[str, str]) -> str:
     if Path(python).is_dir():
         raise ClipLayoutError("This is a folder. Name the Python in it, such as bin/python or Scripts\\python.exe")
-    greeting = _run([python, "-c", SAY_VERSION], environment, GREETING_SECONDS)
-    if not (found := re.search(r"^Python (\d+\.\d+\.\S+)", greeting.stdout, re.MULTILINE)):
-        if greeting.returncode:
-            cause = how_it_ended(greeting.returncode, greeting.stderr)
-            raise ClipLayoutError(f"This program is not a Python, or does not start: {cause}")
-        raise ClipLayoutError("This program is not a Python")
-    return found[1]
-
-
-def _run(command: list[str], environment: dict[str, str], seconds: int) -> subprocess.CompletedProcess[str]:
     try:
-        return subprocess.run(
-            command,
-            stdin=subprocess.DEVNULL,
-            capture_output=True,
-            errors="replace",
-            env=environment,
-            timeout=seconds,
-            creationflags=NO_CONSOLE_WINDOW,
-        )
-    except subprocess.TimeoutExpired as error:
-        raise ClipLayoutError(f"This program gave no answer in {seconds} s") from error
-    except OSError as error:
-        raise ClipLayoutError(f"This cannot be started as a Python: {error.strerror}") from error
+        with Child([python, "-c", SAY_VERSION], environment) as child:
+            return child.call({}, GREETING_SECONDS)["v"]
+    except EndedEarly as error:
+        cause = f", or does not start: {error.cause}" if error.status else ""
+        raise ClipLayoutError(f"This program is not a Python{cause}") from error
 
 
 def _from_inside(downloads: Json) -> Checkup:
@@ -123,5 +102,5 @@ def _clip(downloads: Json) -> tuple[str, list[str]]:
     return "Bundled" if weights == BUNDLED else "Downloaded", []
 
 
-def main(downloads: str) -> None:
-    print(REPLY + json.dumps(asdict(_from_inside(json.loads(downloads)))))
+def main() -> None:
+    serve(lambda downloads: asdict(_from_inside(downloads)))

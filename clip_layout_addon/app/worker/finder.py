@@ -20,19 +20,19 @@ from ...buildings.upright import check_upright
 from ...domain.errors import ClipLayoutError, RoomRefused
 from ...domain.schema import room_to_json
 from ...domain.survey import Focus, Survey
-from ...process.pipes import Json
+from ...process.pipes import Json, report
 
 if TYPE_CHECKING:
-    from ...buildings.sights import Eyes
+    from ...buildings.sights import ObjectEmbedder
 
 
 class Finder:
-    def __init__(self, clip_weights: Callable[[], Path], report: Callable[[str], None]) -> None:
-        self._clip_weights, self._report = clip_weights, report
+    def __init__(self, clip_weights: Callable[[], Path]) -> None:
+        self._clip_weights = clip_weights
         self._survey: Survey | None = None
         self._focused: dict[str, list[Space]] = {}
         self._meshes = Meshes()
-        self._eyes: Eyes | None = None
+        self._embedder: ObjectEmbedder | None = None
 
     def find(
         self,
@@ -109,18 +109,18 @@ class Finder:
         return found
 
     def _sights(self, copies: dict[Thing, Path], blender: Sequence[str], notes: list[str]) -> dict[Thing, Sight]:
-        if self._eyes is None:
+        if self._embedder is None:
             try:
                 weights = self._clip_weights()
             except ClipLayoutError as error:
                 notes.append(f"The style does not follow your own objects. {error}")
                 return {}
-            from ...buildings.sights import Eyes
+            from ...buildings.sights import ObjectEmbedder
             from ...networks.clip import ImageEncoder
 
-            self._eyes = Eyes(blender, self._building.soup.folder, ImageEncoder(weights))
-        sights = self._eyes.look(
-            list(copies.values()), lambda done, total: self._report(f"Looking at your objects: {done} of {total}")
+            self._embedder = ObjectEmbedder(blender, self._building.soup.folder, ImageEncoder(weights))
+        sights = self._embedder.look(
+            list(copies.values()), lambda done, total: report(f"Looking at your objects: {done} of {total}")
         )
         if unseen := sum(sight is None for sight in sights):
             notes.append(f"{unseen} of your objects could not be rendered, so the style does not follow them")

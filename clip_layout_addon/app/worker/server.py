@@ -2,8 +2,6 @@
 
 import base64
 import json
-import sys
-import traceback
 from collections.abc import Callable
 from contextlib import suppress
 from functools import cached_property
@@ -11,15 +9,14 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 from ...domain.brief import Brief
-from ...domain.causes import explained
-from ...domain.errors import ClipLayoutError, RoomRefused
+from ...domain.errors import RoomRefused
 from ...domain.files import DATA
 from ...domain.notices import take_notices
 from ...domain.schema import room_from_json, room_to_json
 from ...library.choices import Choices
 from ...networks.names import DEFAULT
 from ...process.memory import peak_memory
-from ...process.pipes import Json, Send, serve
+from ...process.pipes import Json, report, serve
 from ...sampling.result import Result
 from ..preflight import check_inputs
 
@@ -41,26 +38,10 @@ class Service:
     _loaded: object = None
     _device: str | None = None
 
-    def answer(self, request: Json, send: Send) -> None:
-        unanswered = request.get("unanswered")
-        self._downloads, self._send = request["downloads"], (lambda **_: None) if unanswered else send
-        reply = self._reply_to(request)
-        if not unanswered:
-            send(**reply, notices=take_notices())
-
-    def _reply_to(self, request: Json) -> Json:
-        try:
-            check_inputs(request["arguments"])
-            return {"result": getattr(self, request["method"])(**request["arguments"])}
-        except ClipLayoutError as error:
-            return {"error": str(error), "one_room": isinstance(error, RoomRefused)}
-        except ImportError as error:
-            return {"error": f"{sys.executable} cannot run CLIP-Layout: {explained(error)}"}
-        except (OSError, MemoryError) as error:
-            return {"error": explained(error)}
-        except Exception as error:
-            traceback.print_exc()
-            return {"error": f"The worker failed with {type(error).__name__}: {explained(error)}"}
+    def answer(self, method: str, arguments: Json, downloads: Json) -> Json:
+        self._downloads = downloads
+        check_inputs(arguments)
+        return getattr(self, method)(**arguments)
 
     def warm(self, supply: Json, prompt: str) -> Json:
         """Load what the first click will need."""
@@ -78,12 +59,14 @@ class Service:
     def find_rooms(self, **arguments: Any) -> Json:
         return self._finder.find(**arguments)
 
-    def check(self, rooms: list[Json], brief: Json, supply: Json) -> Json:
-        from ...rules.outline import check_outlines
-
-        check_outlines([room_from_json(room) for room in rooms])
-        self._supplied(**supply).prepare(Brief.from_json(brief))
+    def open_library(self, folder: str) -> Json:
+        self._supplied([folder])
         return {}
+
+    def library_of(self, source: str, folders: list[str]) -> Json:
+        from ...library.lookup import library_of
+
+        return {"folder": library_of(Path(source), folders)}
 
     def furnish(self, room: Json, brief: Json, supply: Json) -> Json:
         return self._placeable(self._supplied(**supply).furnish(room_from_json(room), Brief.from_json(brief)))
@@ -166,13 +149,13 @@ class Service:
         return {"count": count}
 
     def _tools(self, blender: list[str]) -> "Tools":
-        self._send(progress="Looking for models")
+        report("Looking for models")
         from ...library.scanning import Tools
 
-        def report(done: int, total: int) -> None:
-            self._send(progress=f"Indexing: {done} of {total} files")
+        def progress(done: int, total: int) -> None:
+            report(f"Indexing: {done} of {total} files")
 
-        return Tools(blender, clip_weights=self._clip_weights, progress=report)
+        return Tools(blender, clip_weights=self._clip_weights, progress=progress)
 
     def _placeable(self, result: Result) -> Json:
         from ...library.listing import for_placing
@@ -185,7 +168,7 @@ class Service:
     ) -> "Engine":
         """An index or checkpoint is read again once it has changed."""
         if self._loaded is None:
-            self._send(progress="Loading the model")
+            report("Loading the model")
         from ...library.index import INDEX_FILE, library_folder
         from ...networks.checkpoint import checkpoint_path
         from ...sampling.engine import Engine
@@ -211,13 +194,13 @@ class Service:
     def _finder(self) -> "Finder":
         from .finder import Finder
 
-        return Finder(self._clip_weights, lambda status: self._send(progress=status))
+        return Finder(self._clip_weights)
 
     def _clip_weights(self) -> Path:
         from ...networks.clip_weights import find_clip_weights
 
-        path = find_clip_weights(**self._downloads, progress=lambda text: self._send(progress=text))
-        self._send(progress="Loading CLIP")
+        path = find_clip_weights(**self._downloads, progress=report)
+        report("Loading CLIP")
         return path
 
 

@@ -27,9 +27,9 @@ from ...domain.files import DATA, unused_folder
 from ...domain.names import parse_room_type
 from ...library.starter import STARTER, STARTER_DRESSING
 from ...networks.names import BUNDLED
-from ...process import pool
 from ...process.client import finish
 from ...process.pipes import Json
+from ...process.pool import usual_workers
 from .. import backend, ui
 from ..backend import Supply
 from ..build.pieces import to_world
@@ -44,6 +44,10 @@ SAMPLE = DATA / "sample-room.json"
 OLD_EXPORTS = (
     "The scenes that an earlier release wrote here are kept. They may hold paths, be in the scene's units and "
     "have wrong materials in USD. Delete one to have it made again"
+)
+OLD_WEIGHTS = (
+    "This job was begun with another release's weights. Its finished layouts are kept, and any that it lacks come "
+    "from this release's. --overwrite makes them all anew"
 )
 
 
@@ -114,6 +118,8 @@ class _Batch:
             self.places.remember(folder.job, self.supply["libraries"])
             if folder.upgraded and self.outputs.formats:
                 print(f"note: {OLD_EXPORTS}")
+            if not args.layouts and folder.job["job"]["model"] != self.hashes["model"]:
+                print(f"note: {OLD_WEIGHTS}")
             run, draw = Run(folder, tasks, args.shard.span(tasks.total), self.outputs, crew), None
             try:
                 run.lay_out(self._furnishing)
@@ -122,7 +128,7 @@ class _Batch:
                 draw = partial(_ask, "sheet")
             finally:
                 folder.leave(lambda: write_summary(folder, self.outputs, draw))
-        whose = f" of shard {args.shard.number}/{args.shard.of}" * (args.shard.of > 1)
+        whose = f" of shard {args.shard.number}/{args.shard.of}" if args.shard.of > 1 else ""
         print(f"Wrote {len(run.span) - run.failures} of {len(run.span)} layouts{whose} to {folder.path}")
         if run.failures:
             print(f"{MANIFEST} lists the {run.failures} that failed", file=sys.stderr)
@@ -138,9 +144,9 @@ class _Batch:
 
     def _crew(self, stack: ExitStack) -> Crew:
         if self.args.ray is None:
-            size = self.args.workers or pool.usual_workers()
-            return LocalCrew(size, backend.worker, backend.start_worker, backend.headless_blender())
-        stack.callback((driver := backend.start_worker()).stop)
+            size = self.args.workers or usual_workers()
+            return LocalCrew(size, backend.worker(), backend.headless_blender())
+        driver = stack.enter_context(backend.spare_worker())
         return RayCrew(self.args.ray, self.args.workers, self.device != "cpu", driver, backend.request)
 
     def _job(self, tasks: Tasks) -> Json:
@@ -156,7 +162,7 @@ class _Batch:
         given = {"rooms": self.file and self.file.name, "generate": args.generate}
         given |= {"scene": Path(self.scene_file).name or None, "libraries": list(map(name_of, supply["libraries"]))}
         given |= {"model": Path(supply["model"]).name}
-        sizes = {"total": tasks.total, "chunk": chunk_size(tasks.total, pool.CHUNK)}
+        sizes = {"total": tasks.total, "chunk": chunk_size(tasks.total)}
         return json.loads(json.dumps({"job": job | asdict(self.outputs), "given": given} | sizes))
 
     def _furnishing(self, chunk: list[Task]) -> Json:

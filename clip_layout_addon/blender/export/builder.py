@@ -7,10 +7,11 @@ from pathlib import Path
 from ...batch.outputs import Outputs
 from ...batch.truncation import require_whole
 from ...domain.asset import Asset
+from ...domain.causes import blenders_reason
 from ...domain.schema import room_from_json
 from ...library.starter import DESIGNS
 from ...process.headless import studio_environment
-from ...process.pipes import Json, Send, serve
+from ...process.pipes import Json, serve
 from .. import ui
 from .exports import build_scene, save_all
 from .ids import Ids
@@ -47,14 +48,12 @@ def build(layout: Json, assets: Json, scene: str, place: Json | None, outputs: J
     return {"notes": notes + [f"{name} is in none of the libraries, so it is a plain box" for name in unknown]}
 
 
-def _answer(request: Json, send: Send) -> None:
+def _answer(method: str, arguments: Json) -> Json:
     try:
-        send(result=build(**request["arguments"]))
+        return build(**arguments)
     except Exception as error:  # exporters raise whatever a scene leads them to
         traceback.print_exc()
-        lines = [line for line in str(error).splitlines() if line.strip() and not line.startswith("Location")]
-        cause = (lines or [type(error).__name__])[-1].removeprefix("Error: ")
-        send(result={"failure": cause.replace(request["arguments"]["prefix"], "")})
+        return {"failure": blenders_reason(error).replace(arguments["prefix"], "")}
 
 
 def main() -> None:

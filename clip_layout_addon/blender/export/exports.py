@@ -17,9 +17,9 @@ from ...domain.room import Opening, Room
 from ...process.client import finish
 from ...process.pipes import Json
 from ..build.changes import place_all
-from ..build.materials import has_finish
 from ..build.pieces import to_world
 from ..build.shell import Shell
+from ..build.shell.completing import complete
 from ..keep.hierarchy import middle_of, objects_of, piece_root
 from ..keep.ownership import Audit, sign_again
 from ..meshes import transformed
@@ -60,7 +60,7 @@ def build_scene(
         floor, shell = scene.objects[place["floor"]], Shell(ids.room, seed)
         _give_own(ids, floor, new)
         if keep_shell and not place["walled"]:
-            _complete(shell, floor, framed=not room.openings)  # else the user's own stand in the holes
+            complete(scene, shell, floor, framed=not room.openings)
     else:
         shell = Shell(replace(room, openings=ids.room.openings) if keep_shell else room, seed)
         floor = shell.add_floor(scene.collection)
@@ -74,14 +74,6 @@ def build_scene(
     make_self_contained()
     sign_again([*ours, *roots])  # ids and packed textures are no edits of the user's
     return to_world(room).median_scale
-
-
-def _complete(shell: Shell, floor: Object, framed: bool) -> None:
-    bpy.context.scene.collection.children.link(collection := bpy.data.collections.new("Room Shell"))
-    shell.add_walls(collection, framed=framed)
-    shell.add_ceiling(collection)
-    if not has_finish(floor):
-        shell.add_floor(collection, "Parquet", height=0.001).hide_select = True
 
 
 def _give_own(ids: Ids, floor: Object, new: list[int]) -> None:

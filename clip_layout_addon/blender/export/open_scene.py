@@ -56,8 +56,8 @@ def _rooms(purpose: str) -> Iterator[Found]:
             if (where := (found.room.floor, found.room.to_world)) not in seen:
                 seen.append(where)
                 floor, room_type = target.floor if target and target.floor else found.floor, roomlist.type_of(found)
-                room = replace(found.room, id=floor.name + f" {n}" * (len(rooms) > 1), room_type=room_type)
-                yield replace(found, room=room, floor=floor)
+                name = f"{floor.name} {n}" if len(rooms) > 1 else floor.name
+                yield replace(found, room=replace(found.room, id=name, room_type=room_type), floor=floor)
 
 
 def _props(found: Found, folder: Path) -> Json:

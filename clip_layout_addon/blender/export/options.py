@@ -16,20 +16,8 @@ from ..render.camera import Camera
 
 PIXELS, LENSES, EYE_HEIGHTS = (64, 8192), (8, 200), (0.2, 10)
 MOST_VIEWS, MOST_WORKERS, MOST_GENERATED = 100, 10_000, 9_999_999
-_FURNISHING = (
-    "room_type",
-    "prompt",
-    "describe",
-    "picture",
-    "fullness",
-    "count",
-    "candidates",
-    "seed",
-    "model",
-    "use",
-    "never",
-    "tag",
-)
+_BRIEF = ("room_type", "prompt", "describe", "picture", "fullness", "count", "candidates", "seed")
+_SUPPLY = ("model", "use", "never", "tag", "only")
 _ALIASES = {"usdz": "usd", "masks": "mask"}
 
 
@@ -111,7 +99,7 @@ def parse(argv: list[str]) -> argparse.Namespace:
         parser.error("--shard needs --out")
     if args.camera_height and "eye" not in args.views and not args.view_count:
         parser.error("--camera-height is for views at eye level: add --views eye or --view-count N")
-    for name in (*_FURNISHING, "only") if args.layouts else ():
+    for name in (*_BRIEF, *_SUPPLY) if args.layouts else ():
         if getattr(args, name) != parser.get_default(name):
             parser.error(f"--layouts are not furnished again, so --{name.replace('_', '-')} cannot be used")
     return args

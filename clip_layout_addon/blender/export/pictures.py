@@ -16,7 +16,7 @@ from ...process.pipes import Json
 from ..build.pieces import to_world
 from ..render.camera import Camera
 from ..render.passes import render_passes
-from ..render.stage import Stage
+from ..render.stage import PreviewScene
 from ..render.studio import render
 from .ids import SURFACES, Ids, give
 
@@ -31,7 +31,7 @@ TO_COLMAP = np.diag([1.0, -1.0, -1.0, 1.0])
 def render_views(request: Json, outputs: Outputs, shots: Json, path_of: Callable[[str], Path]) -> None:
     """`request` is a stage's, and `shots` has the names of each shot's files."""
     for view, count in outputs.views.items():
-        stage = Stage(request, view, Camera(**outputs.camera), count)
+        stage = PreviewScene(request, view, Camera(**outputs.camera), count)
         scene, units = stage.scene, stage.shell.matrix.median_scale
         scene.render.threads_mode, scene.render.threads = "FIXED", int(os.environ["CLIP_LAYOUT_THREADS"])
         _give_ids(stage)
@@ -52,7 +52,7 @@ def render_views(request: Json, outputs: Outputs, shots: Json, path_of: Callable
                     paths["mask"].write_bytes(png.grey_16(mask))
 
 
-def _give_ids(stage: Stage) -> None:
+def _give_ids(stage: PreviewScene) -> None:
     ids = Ids(stage.shell.room)
     ids.give_shell(stage.shell)
     give(filter(None, [stage.floor]), SURFACES["floor"], replace_index=True)
@@ -76,7 +76,7 @@ def _realise_instances(scene: bpy.types.Scene) -> None:
             give(set(scene.objects) - before, holder.pass_index, replace_index=True)
 
 
-def _camera(stage: Stage, view: str) -> Json:
+def _camera(stage: PreviewScene, view: str) -> Json:
     scene, room_to_world = stage.scene, to_world(stage.shell.room)
     lens, width, height = scene.camera.data, scene.render.resolution_x, scene.render.resolution_y
     focal, units = lens.lens / lens.sensor_width * width, stage.shell.matrix.median_scale

@@ -72,7 +72,7 @@ def paths_from(folder: Path) -> Iterator[list[str]]:
                 continue
             target = Path(bpy.path.abspath(old)).resolve()
             if bpy.data.filepath and target.is_relative_to(project) and folder.is_relative_to(project):
-                new = Path(os.path.relpath(target, folder)).as_posix() + "/" * old.endswith(("/", "\\"))
+                new = Path(os.path.relpath(target, folder)).as_posix() + ("/" if old.endswith(("/", "\\")) else "")
             else:
                 new = _name(old)
                 if target.is_file() and not isinstance(holder, bpy.types.LibraryWeakReference):

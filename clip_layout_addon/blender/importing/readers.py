@@ -123,7 +123,7 @@ def _list_members(document: Document) -> None:
     document.inputs |= {path for path in linked if path.is_file()}
     for block in (*bpy.data.collections, *bpy.data.objects):
         if block.asset_data and not block.library:
-            document.members[block.name + " (object)" * (block.name in document.members)] = block
+            document.members[f"{block.name} (object)" if block.name in document.members else block.name] = block
     if bpy.data.libraries:
         bpy.ops.object.make_local(type="ALL")
     bpy.data.batch_remove(list(bpy.data.texts))

@@ -12,10 +12,11 @@ from bpy.types import Object
 from mathutils import Matrix
 
 from ...domain.asset import Asset
+from ...domain.causes import blenders_reason
 from ...domain.errors import ClipLayoutError
 from ...domain.schema import room_from_json, room_to_json
 from ...process.client import finish
-from ...process.pipes import Json, Send, serve
+from ...process.pipes import Json, serve
 from ..build.pieces import credits_of
 from ..meshes import bake
 from ..read.copies import build_copy
@@ -31,19 +32,18 @@ class Service:
     document: Document | None = None
     objects: list[Object]
 
-    def answer(self, request: Json, send: Send) -> None:
+    def answer(self, method: str, arguments: Json, seconds: float) -> Json:
         # The parent ends a hung importer. This ends one whose parent is gone, even while it holds Python's lock.
-        faulthandler.dump_traceback_later(2 * request["seconds"], exit=True)
+        faulthandler.dump_traceback_later(2 * seconds, exit=True)
         try:
-            reply = getattr(self, request["method"])(**request["arguments"]) or {}
+            reply = getattr(self, method)(**arguments) or {}
         except Exception as error:  # importers raise whatever a damaged file leads them to
-            lines = [line for line in str(error).splitlines() if line.strip() and not line.startswith("Location")]
-            cause = (lines or [type(error).__name__])[-1].removeprefix("Error: ")
+            cause = blenders_reason(error)
             reply = {"failure": cause if isinstance(error, ClipLayoutError) else f"Blender cannot read it: {cause}"}
         faulthandler.cancel_dump_traceback_later()
         if self.document:
             reply |= {"inputs": sorted(map(str, self.document.inputs)), "missing": sorted(self.document.missing)}
-        send(result=reply)
+        return reply
 
     def greet(self) -> None:
         pass

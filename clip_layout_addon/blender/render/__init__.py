@@ -1,11 +1,8 @@
 """Render Preview. A second Blender renders a copy of the room, so the window stays live and the file untouched."""
 
-import json
-import subprocess
 from collections.abc import Sequence
-from contextlib import suppress
 from pathlib import Path
-from tempfile import TemporaryDirectory, TemporaryFile
+from tempfile import TemporaryDirectory
 from typing import Any
 
 import bpy
@@ -16,8 +13,8 @@ from ...domain.errors import ClipLayoutError
 from ...domain.files import atomic, is_stream
 from ...domain.room import Piece
 from ...domain.schema import room_to_json
-from ...process.client import NO_CONSOLE_WINDOW, PATIENCE, Job, cause_of_end, launch_command
-from ...process.headless import headless_environment
+from ...process.client import Child, EndedEarly, Job, launch_command
+from ...process.headless import scratch_environment
 from ..backend import Answer, headless_blender
 from ..build.materials import has_finish
 from ..build.pieces import to_world
@@ -67,8 +64,7 @@ def render_rooms(
         with TemporaryDirectory(prefix="clip-layout-") as name:
             folder = Path(name)
             request["props"] = write_props(context, found, standing, folder / "objects.blend")
-            (folder / "request.json").write_text(json.dumps(request))
-            yield from in_another_blender("Rendering", "blender.render.stage", name)
+            yield from in_another_blender("blender.render.stage", folder=name, **request)
             return [(folder / f"{n}.png").read_bytes() for n in range(len(shots))]
     except OSError as error:  # such as a full disk
         raise ClipLayoutError(f"Rendering failed in the folder for temporary files: {error}") from error
@@ -104,26 +100,16 @@ def _is_just_the_floor(found: Found) -> bool:
     return height < 1 and width * depth < 2.1 * np.prod(np.ptp(found.room.floor, axis=0))
 
 
-def in_another_blender(status: str, *arguments: str) -> Job[None]:
-    with TemporaryDirectory(prefix="clip-layout-") as profile, TemporaryFile() as log:
-        child = subprocess.Popen(
-            launch_command(headless_blender(), *arguments),
-            stdin=subprocess.DEVNULL,
-            stdout=log,
-            stderr=log,
-            env=headless_environment(profile),
-            creationflags=NO_CONSOLE_WINDOW,
-        )
+def in_another_blender(module: str, **request: Any) -> Job[None]:
+    with (
+        TemporaryDirectory(prefix="clip-layout-", ignore_cleanup_errors=True) as scratch,
+        Child(launch_command(headless_blender(), module), scratch_environment(scratch)) as child,
+    ):
         try:
-            while child.poll() is None:
-                with suppress(subprocess.TimeoutExpired):
-                    child.wait(PATIENCE)
-                yield status
-        finally:
-            child.kill()
-            child.wait()
-        if child.returncode:
-            raise ClipLayoutError(f"{status} failed: {cause_of_end(child.returncode, log)}")
+            yield from child.ask(request, "Rendering")
+        except ClipLayoutError as error:
+            cause = error.cause if isinstance(error, EndedEarly) else error
+            raise ClipLayoutError(f"Rendering failed: {cause}") from error
 
 
 def store_preview(png: bytes) -> bpy.types.Image:

@@ -1,6 +1,5 @@
 """Stages and renders previews. This runs in a Blender of its own."""
 
-import json
 import math
 from collections import defaultdict
 from pathlib import Path
@@ -11,8 +10,9 @@ from bpy.types import Object
 from mathutils import Matrix, Vector
 
 from ...domain.asset import Asset
-from ...domain.kinds import HUNG
+from ...domain.kinds import mounted
 from ...domain.schema import room_from_json
+from ...process.pipes import serve
 from ..build.pieces import place, to_world
 from ..build.shell import SLAB, Shell
 from ..build.shell.openings import with_openings
@@ -30,12 +30,13 @@ from .studio import new_studio, render
 WHITE, SHOULDER = 2.5, ((0.2, 0.27), (0.42, 0.56), (0.75, 0.82), (1.4, 0.95))
 
 
-def main(folder_name: str) -> None:
-    """Turn request.json in the folder into a PNG for each shot."""
-    folder = Path(folder_name)
-    request = json.loads((folder / "request.json").read_text())
-    for n, shot in enumerate(request["shots"]):
-        render(Stage(request | shot, shot["view"], Camera(request["width"])).scene, folder / f"{n}.png")
+def main() -> None:
+    serve(_render_shots)
+
+
+def _render_shots(folder: str, shots: list[dict[str, Any]], width: int, **shared: Any) -> None:
+    for n, shot in enumerate(shots):
+        render(PreviewScene(shared | shot, shot["view"], Camera(width)).scene, Path(folder, f"{n}.png"))
 
 
 def _scene(camera: Camera) -> bpy.types.Scene:
@@ -61,7 +62,7 @@ def _soften_highlights(view: bpy.types.ColorManagedViewSettings) -> None:
     view.curve_mapping.update()
 
 
-class Stage:
+class PreviewScene:
     """Every view has the whole shell and so the same light. What is cut away is only hidden."""
 
     def __init__(self, request: dict[str, Any], view: str, camera: Camera, count: int = 1) -> None:
@@ -136,8 +137,8 @@ class Stage:
         hanging = [
             self.pieces[n]
             for n, piece in enumerate(self.shell.room.objects)
-            if piece.kind == "ceiling_lamp"
-            or (piece.kind in (*HUNG, "curtain") and self.shell.wall_behind(piece) in cut)
+            if piece.kind in mounted("ceiling")
+            or (piece.kind in mounted("wall", "opening") and self.shell.wall_behind(piece) in cut)
         ]
         roots = (objects[0] for objects in hanging if objects and KIND in objects[0])
         return [obj for root in roots for obj in (root, *root.children_recursive) if obj.type != "LIGHT"]

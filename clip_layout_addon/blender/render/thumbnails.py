@@ -8,6 +8,7 @@ import numpy as np
 from ...domain.files import atomic
 from ...library.recognition.axes import view_matrix
 from ...library.starter import DESIGNS
+from ...process.pipes import serve
 from ..build.starter import Workshop
 from ..importing.turntable import render_views
 from ..meshes import vertices
@@ -17,7 +18,11 @@ def thumbnail_path(folder: Path, asset: str) -> Path:
     return folder / f"{asset.replace('/', '-')}.png"
 
 
-def main(folder: str, *assets: str) -> None:
+def main() -> None:
+    serve(_render)
+
+
+def _render(folder: str, assets: list[str]) -> None:
     workshop = Workshop()
     for asset in assets:
         mesh = workshop.build(DESIGNS[asset]).mesh

@@ -64,10 +64,9 @@ class Matches(Gallery):
         self.items = [
             match | {"picture": match["picture"] or str(thumbnail_path(folder, match["asset"]))} for match in matches
         ]
-        if (
-            missing := [item["asset"] for item in self.items if not Path(item["picture"]).exists()]
-        ) and not bpy.app.background:
-            job = self._rendering = in_another_blender("Rendering", "blender.render.thumbnails", str(folder), *missing)
+        missing = [item["asset"] for item in self.items if not Path(item["picture"]).exists()]
+        if missing and not bpy.app.background:
+            job = self._rendering = in_another_blender("blender.render.thumbnails", folder=str(folder), assets=missing)
             bpy.app.timers.register(lambda: self._step(job), first_interval=BACKGROUND_TICK)
 
     def _step(self, job: Job[None]) -> float | None:

@@ -119,7 +119,8 @@ class DrawKeepClear(bpy.types.Operator):
         if event.type not in ("LEFTMOUSE", "MOUSEMOVE"):
             return {"PASS_THROUGH" if "MOUSE" in event.type or "TRACKPAD" in event.type else "RUNNING_MODAL"}
         if point := self._under_the_pointer(context, event):
-            self.corners += [point] * (pressed == "LEFTMOUSE")
+            if pressed == "LEFTMOUSE":
+                self.corners.append(point)
             overlay.sketch[:] = [*self.corners, point]
             context.area.tag_redraw()
         return {"RUNNING_MODAL"}

@@ -3,10 +3,10 @@
 import sys
 from pathlib import Path
 
-from ...domain.room import Room
-from ...domain.schema import room_from_json
-from ...library.importer import importer_for
-from ...library.weighing import check_scene
+from ..domain.room import Room
+from ..domain.schema import room_from_json
+from ..library.importer import importer_for
+from ..library.weighing import check_scene
 
 SCENE_SECONDS = 3600.0
 

@@ -2,18 +2,20 @@
 
 from collections.abc import Iterable, Iterator
 
+from ...batch.crews import new_worker
+from ...batch.tasks import CHUNK
 from ...domain.errors import ClipLayoutError
 from ...domain.room import Room
 from ...domain.schema import room_from_json, room_to_json
 from ...process.pipes import Json
-from ...process.pool import CHUNK, Pool, batched, start_in_this_python
+from ...process.pool import Pool, batched
 from ...sampling.result import Result
 
 Task = tuple[Room, int]  # with its variant
 
 
 def local_pool(size: int) -> Pool:
-    return Pool(start_in_this_python, size)
+    return Pool(new_worker, size)
 
 
 def request(method: str, **arguments: object) -> Json:
