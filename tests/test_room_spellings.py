@@ -10,7 +10,7 @@ from helpers import BEDROOM, read_lines, rectangle, write_lines
 
 from clip_layout_addon.app.cli import main
 from clip_layout_addon.domain.errors import ClipLayoutError
-from clip_layout_addon.domain.kinds import KINDS, LONGEST_SIDES
+from clip_layout_addon.domain.kinds import KINDS
 from clip_layout_addon.domain.room_types import ROOM_TYPES, UNFURNISHED_TYPES
 from clip_layout_addon.domain.schema import read_room, room_from_json, room_to_json
 
@@ -224,7 +224,6 @@ PLAIN_TYPES = {
 
 
 def test_kinds_are_read_by_their_common_names():
-    assert LONGEST_SIDES.keys() == set(KINDS) - {"other"}
     for kind, names in [*PLAIN_KINDS.items(), *((kind, kind.upper()) for kind in KINDS)]:
         for name in names.split(", "):
             room, notes = read_room(BEDROOM | {"objects": [BED | {"kind": name, "asset": "x"}]})

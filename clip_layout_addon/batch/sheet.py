@@ -11,7 +11,7 @@ import numpy as np
 from PIL import Image, ImageDraw, ImageFont, ImageOps
 from PIL.PngImagePlugin import PngInfo
 
-from ..domain.kinds import KIND_NUMBERS, KINDS
+from ..domain.kinds import KIND_NUMBERS, OTHER, mounted
 from ..domain.room import Point, Room
 from ..domain.schema import room_from_json
 from ..process.pipes import Json
@@ -93,10 +93,9 @@ def _plan(room: Room) -> Image.Image:
     for ring, fill in [(room.floor, FLOOR), *((hole, PAPER) for hole in room.holes)]:
         pen.polygon(drawn(ring), fill)
         pen.line(drawn([*ring, *ring[:2]]), INK, width=4, joint="curve")
-    for piece in sorted((p for p in room.objects if p.kind != "ceiling_lamp"), key=lambda piece: piece.top):
-        colour = _colour(
-            KIND_NUMBERS[piece.kind if piece.kind in KINDS else "other"], 0.1 if piece.kind == "rug" else 0.4
-        )
+    for piece in sorted((p for p in room.objects if p.kind not in mounted("ceiling")), key=lambda piece: piece.top):
+        number = KIND_NUMBERS.get(piece.kind, KIND_NUMBERS[OTHER])
+        colour = _colour(number, 0.1 if piece.kind in mounted("under") else 0.4)
         pen.polygon(drawn(piece.outline or piece.corners()), colour, outline=INK)
     for opening in room.openings:
         pen.line(drawn([opening.a, opening.b]), OPENINGS[opening.kind], width=8)

@@ -7,7 +7,7 @@ from bpy.types import Context, Object
 
 from ..domain.asset import Asset
 from ..domain.errors import ClipLayoutError
-from ..domain.kinds import CARRIED
+from ..domain.kinds import CARRIED, kinds_with
 from ..domain.limits import PROMPT_TEXT
 from ..domain.room import Piece
 from ..domain.schema import room_to_json
@@ -124,9 +124,11 @@ def _rest_of_the_set(found: Found, chair: Piece, selected: list[str], whole_set:
 
     def alike(other: Piece) -> bool:
         same_size = np.allclose(other.size, chair.size, atol=0.02)
-        return other.id != chair.id and other.kind == "chair" and other.asset == chair.asset and same_size
+        return other.id != chair.id and other.kind == chair.kind and other.asset == chair.asset and same_size
 
     def may_go(n: int, other: Piece) -> bool:
         return other.id in selected or (whole_set and (n in found.free or "objects" in other.extra))
 
-    return [str(p.id) for n, p in enumerate(found.room.objects) if chair.kind == "chair" and alike(p) and may_go(n, p)]
+    if chair.kind not in kinds_with("table_seat"):
+        return []
+    return [str(p.id) for n, p in enumerate(found.room.objects) if alike(p) and may_go(n, p)]

@@ -7,6 +7,7 @@ from pathlib import Path
 import numpy as np
 
 from ..domain.files import atomic
+from ..domain.kinds import OTHER
 from ..domain.room import Piece
 from .naming import framed, squared
 from .soup import Soup
@@ -19,7 +20,7 @@ SEEN_SIZES = (0.3, 4.5)
 
 def worth_seeing(thing: Thing, unseen: Piece) -> bool:
     """Not what its name or place already shows to be no furniture, nor a nameless box."""
-    known = thing.label or (unseen.kind == "other" and ("label" in unseen.extra or len(thing.faces) <= 12))
+    known = thing.label or (unseen.kind == OTHER and ("label" in unseen.extra or len(thing.faces) <= 12))
     return not known and SEEN_SIZES[0] < max(unseen.size) < SEEN_SIZES[1]
 
 

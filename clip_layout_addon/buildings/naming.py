@@ -6,13 +6,23 @@ from dataclasses import dataclass, replace
 import numpy as np
 import shapely
 
-from ..domain.kinds import CARRIED, CARRIERS, HUNG, LOW_TABLES
+from ..domain.kinds import CARRIERS, OTHER, kinds_with, mounted
 from ..domain.room import Piece
 from ..library.recognition.axes import turn
 from ..library.recognition.names import object_evidence
 from ..library.recognition.plan import shelves
 from ..library.recognition.shape import Surface
-from ..library.recognition.things import KIND_OF, THINGS, oddness, size_likelihood
+from ..library.recognition.things import (
+    AT_A_BED,
+    KIND_OF,
+    OFF_THE_FLOOR,
+    ON_A_WALL,
+    ON_THE_FLOOR,
+    OVERHEAD,
+    THINGS,
+    oddness,
+    size_likelihood,
+)
 from .grouping import FLAT
 from .spaces import Space
 from .things import BUILT_IN, FITTING, Thing
@@ -21,8 +31,6 @@ from .walls import HEADROOM
 PADDING = 0.004  # so that contact, which the vetoes allow, is no intersection
 TOO_ODD = 45.0  # squared standard deviations
 SURE = 0.5
-_OFF_THE_FLOOR = np.isin(KIND_OF, [*CARRIED, *HUNG, "ceiling_lamp", "curtain", "plant", ""])
-_ON_THE_FLOOR = ~np.isin(KIND_OF, ["table_lamp", "wall_art", "ceiling_lamp"])
 
 
 @dataclass(frozen=True, eq=False)
@@ -44,7 +52,7 @@ def squared(thing: Thing) -> Piece:
     outline = thing.plan.buffer(PADDING + 0.002, join_style="mitre").simplify(0.002)
     shaped = thing.plan.area < 0.88 * box.area and len(outline.exterior.coords) < 200
     return Piece(
-        "other",
+        OTHER,
         center,
         size,
         math.atan2(b[1] - a[1], b[0] - a[0]),
@@ -56,50 +64,45 @@ def identify(thing: Thing, space: Space, name: str, sight: Sight | None) -> Piec
     """Its `label` says what it was taken for, also where that is no kind of ours, such as a toilet."""
     box = squared(thing)
     if thing.label == BUILT_IN and thing.top > 1.8 and 0.35 < min(box.size[:2]) < 0.9:
-        return _facing(
-            box, "wardrobe", BUILT_IN, _backed(box, space) + 5 * (np.array(box.size[:2] * 2) == max(box.size[:2]))
-        )
+        long_sides = np.array(box.size[:2] * 2) == max(box.size[:2])
+        return _facing(box, kinds_with("built_in")[0], BUILT_IN, _backed(box, space) + 5 * long_sides)
     if thing.top < FLAT and not thing.label:
-        return _facing(box, "rug", "", np.zeros(4))
+        return _facing(box, mounted("under")[0], "", np.zeros(4))
     said = object_evidence(name)
     if (thing.label and thing.label != FITTING) or not (said.any() or sight):
-        return _facing(box, "other", thing.label, np.zeros(4))
+        return _facing(box, OTHER, thing.label, np.zeros(4))
     sizes = [np.maximum(np.array(box.size)[axes], 0.005) for axes in ([0, 1, 2], [1, 0, 2])]
     fits = np.log([size_likelihood(size, np.zeros(1))[0] for size in sizes])
     odds = 1.5 * said + fits.max(axis=0) + (sight.things if sight else -30 * (said == 0))
-    odds -= 12 * ~(_OFF_THE_FLOOR if thing.bottom > 0.25 else _ON_THE_FLOOR)
-    odds -= 30 * (KIND_OF == "ceiling_lamp") * (thing.top < HEADROOM)
+    odds -= 12 * ~(OFF_THE_FLOOR if thing.bottom > 0.25 else ON_THE_FLOOR)
+    if thing.top < HEADROOM:
+        odds -= 30 * OVERHEAD
     chances = np.exp(odds - odds.max())
     row = int(chances.argmax())
     kind, label = THINGS[row].kind, THINGS[row].captions[0]
     odd = min(oddness(size, np.zeros(1))[0, row] for size in sizes) > TOO_ODD * (3 if said[row] else 1)
-    if (
-        odd
-        or chances[kind == KIND_OF].sum() < SURE * chances.sum()
-        or (thing.label and kind not in (*HUNG, "curtain", "tv", "bookcase"))
-    ):
-        return _facing(box, "other", thing.label, np.zeros(4))
-    fronts = (
-        np.tile(fits[:, row], 2) + _backed(box, space) * (kind != "chair") + (sight.fronts.get(kind, 0) if sight else 0)
-    )
-    if kind in ("bed", "sofa", "armchair", "chair"):
+    if odd or chances[kind == KIND_OF].sum() < SURE * chances.sum() or (thing.label and not ON_A_WALL[row]):
+        return _facing(box, OTHER, thing.label, np.zeros(4))
+    fronts = np.tile(fits[:, row], 2) + (sight.fronts.get(kind, 0) if sight else 0)
+    if kind not in kinds_with("table_seat"):
+        fronts += _backed(box, space)
+    if kind in kinds_with("slept_in", "seat", "table_seat"):
         fronts += 12 * _high_at_the_back(box, space.walls.soup.triangles[thing.faces].reshape(-1, 3))
-    piece = _facing(box, kind if kind not in ("", "rug") else "other", label, fronts)
+    piece = _facing(box, kind if kind not in ("", *mounted("under")) else OTHER, label, fronts)
     free_top = _free_top(piece, framed(piece, space, thing)) if kind in CARRIERS else None
-    return replace(piece, clip_look=sight.embedding if sight and piece.kind != "other" else None, free_top=free_top)
+    return replace(piece, clip_look=sight.embedding if sight and piece.kind != OTHER else None, free_top=free_top)
 
 
 def in_context(pieces: list[Piece]) -> list[Piece]:
     """Any small table at the head of a bed is its nightstand."""
-    heads = [
-        bed.point(side * bed.size[0] / 2, bed.size[1] / 2) for bed in pieces if bed.kind == "bed" for side in (-1, 1)
-    ]
+    beds = [piece for piece in pieces if piece.kind in kinds_with("slept_in")]
+    heads = [bed.point(side * bed.size[0] / 2, bed.size[1] / 2) for bed in beds for side in (-1, 1)]
 
     def at_a_bed(piece: Piece) -> bool:
-        small = piece.kind in (*LOW_TABLES, "dresser", "stool") and max(piece.size) < 0.75
+        small = piece.kind in AT_A_BED and max(piece.size) < 0.75
         return small and any(math.dist(piece.center[:2], head) < 0.75 for head in heads)
 
-    return [replace(piece, kind="nightstand") if at_a_bed(piece) else piece for piece in pieces]
+    return [replace(piece, kind=AT_A_BED[piece.kind]) if at_a_bed(piece) else piece for piece in pieces]
 
 
 def framed(piece: Piece, space: Space, thing: Thing) -> np.ndarray:

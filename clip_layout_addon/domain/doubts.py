@@ -3,7 +3,7 @@
 import math
 from collections.abc import Iterator
 
-from .kinds import KINDS, LONGEST_SIDES, spoken
+from .kinds import KINDS, kind_of, spoken
 from .room import Piece, Point, Room, bounds, distance_to
 from .units import ON_THE_OUTLINE, is_on_the_outline
 
@@ -43,7 +43,7 @@ def _is_outside(piece: Piece, room: Room) -> bool:
 
 
 def _about_a_piece(piece: Piece, room: Room) -> Iterator[str]:
-    least, most = LONGEST_SIDES.get(piece.kind, (0, math.inf))
+    least, most = kind_of(piece.kind).longest
     # A library's asset has been judged by its size already, and curtains and fitted wardrobes may line a whole wall.
     if not piece.asset and not least / 2 <= max(piece.size) <= 2 * most:
         size = " x ".join(f"{length:g}" for length in piece.size)

@@ -1,12 +1,12 @@
-"""What people call kinds of furniture, types of room and the fields of a room file."""
+"""The lexicon: what people call kinds of furniture, types of room and the fields of a room file."""
 
 import re
 import unicodedata
 from functools import lru_cache
 
 from .errors import ClipLayoutError
-from .kinds import KINDS
-from .room_types import ALL_ROOM_TYPES, ROOM_TYPES, UNFURNISHED_TYPES
+from .kinds import FILE_NOUNS, KINDS, LOOSE_NOUNS, OTHER, SENTENCE_NOUNS, spoken
+from .room_types import ALL_ROOM_TYPES, BARE_NAMES, ROOM_TYPES, UNFURNISHED_TYPES
 
 VAGUE_KINDS = ("table", "lamp", "light")  # their size tells which
 # Words that leave a kind as it is, before or after its name.
@@ -21,8 +21,6 @@ _UNLIKE = "dog cat pet doll toy flower garden sun high wheel water baby"  # a do
 
 # Where nothing else decides, the first that matches counts.
 ROOM_NAMES = {name: row.names for name, row in sorted(ALL_ROOM_TYPES.items(), key=lambda item: item[1].precedence)}
-# These name a room only as the whole of a room type. In a scene, "Bed" is a bed.
-_BARE_ROOM_NAMES = {"bed": "bedroom", "master": "bedroom", "master bed": "bedroom", "other": "other"}
 
 # By the field that they stand for. Spaces, letter case and a unit at the end do not matter.
 FIELD_NAMES = {
@@ -75,8 +73,33 @@ def _subject(text: str) -> list[str]:
     return next((said[:n] for n, word in enumerate(said) if n and word in ("with", "for")), said)
 
 
-_KIND_OF = {"".join(words(name)): kind for kind, row in KINDS.items() for name in (kind, *row.names.split(", "))}
-_KIND_OF = {name: kind for name, kind in _KIND_OF.items() if name}
+def _nouns(*columns: str) -> dict[str, str]:
+    """Each noun in these columns of the table, with its kind."""
+    cells = ((kind, getattr(row, column)) for kind, row in KINDS.items() for column in columns)
+    return {noun: kind for kind, cell in cells if cell for noun in cell.split(", ")}
+
+
+def _room_phrases() -> dict[str, tuple[str, ...]]:
+    return {
+        phrase: (name, *(whole for whole, other in ROOM_TYPES.items() if name in other.combines))
+        for name, row in ROOM_TYPES.items()
+        for phrase in (row.phrases or spoken(name)).split(", ")
+    }
+
+
+SYNONYMS = {spoken(kind): kind for kind in KINDS if kind != OTHER} | _nouns("names")
+_NARROWER = _nouns("sorts", "nearest")
+# Every noun of a wish, with the kinds that it can mean.
+NOUNS: dict[str, tuple[str, ...]] = {noun: (kind,) for noun, kind in (_NARROWER | SYNONYMS).items()}
+NOUNS |= {noun: kinds for nouns, kinds in LOOSE_NOUNS.items() for noun in nouns.split(", ")}
+NOUNS_IN_A_SENTENCE = NOUNS | SENTENCE_NOUNS
+# Any piece of the kind answers to these. For the others, the asset itself has to be one.
+NAMES_A_KIND = {noun: kinds for noun, kinds in (SENTENCE_NOUNS | NOUNS).items() if noun not in _NARROWER}
+ROOM_PHRASES = _room_phrases()  # with the types of which each is true
+
+_IN_A_FILE = SYNONYMS | _nouns("sorts") | FILE_NOUNS | {OTHER: OTHER}
+_KIND_OF = {"".join(words(noun)): kind for noun, kind in _IN_A_FILE.items()}
+_TYPE_OF = {" ".join(words(name)): name for name in ALL_ROOM_TYPES} | BARE_NAMES
 _PLAIN = frozenset(words(_QUALIFIERS))
 _MOST_WORDS = 8
 
@@ -111,15 +134,16 @@ def room_types_named(text: str) -> tuple[str, ...]:
     """The best reading first. A "bedroom closet" is a closet, while "bedroom/office" is both."""
     if len(said := _subject(text)) > _MOST_WORDS:
         return ()
-    if bare := _BARE_ROOM_NAMES.get(" ".join(said)):
+    if bare := _TYPE_OF.get(" ".join(said)):
         return (bare,)
     found = room_types_in(" ".join(said))
-    if "living_dining" in found:
-        return ("living_dining",)
+    if combined := [name for name in found if ALL_ROOM_TYPES[name].combines]:
+        return (combined[0],)
     if len(found) < 2:
         return tuple(found)
-    if "kitchen" in found and found.keys() & {"living_room", "dining_room"} and "family" not in said:
-        return (*(name for name in found if name != "kitchen"), "kitchen")
+    lesser = [name for name in found if found.keys() & ALL_ROOM_TYPES[name].open_to]
+    if lesser and "family" not in said:  # a "family kitchen" is no family room
+        return tuple(sorted(found, key=lambda name: name in lesser))
     if re.search(r"(?i)[/&+,]|(?<![a-z])(and|or|cum)(?![a-z])", text):
         return tuple(sorted(found, key=lambda name: found[name].start()))
     return (max(found, key=lambda name: (found[name].end(), -found[name].start())),)

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 from typing import Any
 
-from .kinds import HUNG, KINDS
+from .kinds import KINDS, mounted
 
 Point = tuple[float, float]
 Vector = tuple[float, float, float]
@@ -74,7 +74,7 @@ class Piece:
     def rests_on(self, host: "Piece") -> bool:
         if self.on is not None and self.on == host.id:
             return True
-        if self is host or self.kind in (*HUNG, "curtain", "ceiling_lamp"):
+        if self is host or self.kind in mounted("wall", "opening", "ceiling"):
             return False
         within = encloses(host.outline or host.corners(), self.center)
         return within and max(host.bottom, 0.1) < self.bottom < host.top + 0.05

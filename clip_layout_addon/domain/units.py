@@ -6,7 +6,7 @@ from dataclasses import replace
 from typing import Any
 
 from .errors import ClipLayoutError
-from .kinds import LONGEST_SIDES
+from .kinds import KINDS, OTHER
 from .names import unit_name
 from .room import MAX_SIDE, CeilingZone, Opening, Piece, Point, Room, Vector, bounds, distance_to
 
@@ -17,6 +17,7 @@ ON_THE_OUTLINE = 0.5  # a door may be drawn on the far side of its wall
 # In metres. Most span less than a factor of ten, so that centimetres and millimetres cannot both fit.
 Range = tuple[float, float]
 FLOOR_SIDES, ANY_SIDE = (0.6, 30.0), (0.05, 6.0)
+LONGEST_SIDES = {name: kind.longest for name, kind in KINDS.items() if name != OTHER}
 CEILINGS, LOW_CEILINGS, WALKWAYS = (1.9, 4.6), (0.31, 3.0), (0.3, 2.0)
 TOPS, SILLS = (0.5, 4.6), (0.25, 2.4)
 WIDTHS, USUAL_DOORS = {"door": (0.5, 4.5), "window": (0.35, 3.4)}, (0.6, 1.3)

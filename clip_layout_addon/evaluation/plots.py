@@ -8,7 +8,7 @@ from typing import Any
 import numpy as np
 
 from ..domain.files import atomic
-from ..domain.kinds import DRESSING, KIND_NUMBERS, KINDS, spoken
+from ..domain.kinds import KIND_NUMBERS, KINDS, mounted, spoken
 from ..domain.room import Room
 from ..networks.hub import extra
 from ..networks.tokens import Sketch
@@ -85,7 +85,7 @@ def plot_plans(rows: Mapping[str, list[Sketch]], path: Path) -> None:
             for ring in np.unique(sketch.corners[:, 2]):
                 axes.fill(*sketch.corners[sketch.corners[:, 2] == ring, :2].T, fill=False, linewidth=1.5)
             for piece in sketch.pieces(list(KINDS)):
-                solid = piece.kind not in {*DRESSING, "rug", "ceiling_lamp"}
+                solid = piece.kind in mounted("floor")
                 colour = colours(KIND_NUMBERS[piece.kind] % colours.N)
                 axes.fill(*np.transpose(piece.corners()), color=colour, fill=solid, alpha=0.8, linewidth=0.7)
     _save(figure, path)

@@ -14,7 +14,7 @@ from torch import Tensor
 from torch.nn.functional import normalize
 
 from ..domain.asset import Asset
-from ..domain.kinds import ACCESSORIES, spoken
+from ..domain.kinds import ACCESSORIES, kinds_with, spoken
 from ..library.index import Library
 
 Encode = Callable[[Sequence[str]], Tensor]
@@ -56,8 +56,8 @@ def named(text: str, assets: Sequence[Asset]) -> Tensor:
 
 
 def kind_meant(text: str, kinds: Sequence[str], encode: Encode) -> str | None:
-    """The kind that a text without a known noun stands for, such as plant for "a monstera". None for a mere look."""
-    candidates = [kind for kind in kinds if kind not in ("decor", "other")]  # these two are close to any text
+    """The kind that a text without a known noun stands for, such as plant for "a yucca". None for a mere look."""
+    candidates = [kind for kind in kinds if kind not in kinds_with("catch_all")]
     subjects = [text, "something", "a piece of furniture", *(f"a {spoken(kind)}" for kind in candidates)]
     vectors = encode([f"a photo of {subject}" for subject in subjects])
     likeness = vectors[1:] @ vectors[0]

@@ -7,8 +7,9 @@ import unicodedata
 from dataclasses import dataclass, replace
 from typing import Any
 
+from ..domain.names import NAMES_A_KIND as NAMES_A_KIND
+from ..domain.names import NOUNS_IN_A_SENTENCE, ROOM_PHRASES
 from ..library.starter import FAMILIES, PALETTES
-from .wording import KIND_NOUNS, NOUNS
 
 
 @dataclass(frozen=True)
@@ -56,16 +57,6 @@ _WIDTHS = {
     "king, king size, king sized, kingsize": (1.75, math.inf),
     "two seater, 2 seater, two seat, 2 seat": (1.2, 1.75),
     "three seater, 3 seater, three seat, 3 seat": (1.85, 2.5),
-}
-_ROOMS = {
-    ("bedroom",): "bedroom, master bedroom, guest bedroom, guest room",
-    (
-        "living_room",
-        "living_dining",
-    ): "living, living room, living area, living space, lounge, sitting room, family room",
-    ("dining_room", "living_dining"): "dining, dining room, dining area, dining space",
-    ("living_dining",): "open plan, open plan space, lounge diner",
-    ("library",): "study, office, home office, library, reading room",
 }
 _PHRASES: list[tuple[str, Any, str]] = [
     *(("relation", relation, phrases) for relation, phrases in _RELATIONS.items()),
@@ -135,7 +126,7 @@ _PHRASES: list[tuple[str, Any, str]] = [
     )),
     *(
         ("room", types, ", ".join(f"{lead}{name}" for lead in ("", "in the ", "in this ", "in a ", "in my ")))
-        for types, names in _ROOMS.items() for name in names.split(", ")
+        for name, types in ROOM_PHRASES.items()
     ),
     # The parser passes over these as over a filler, but they do ask for something.
     ("aside", None, (
@@ -145,24 +136,10 @@ _PHRASES: list[tuple[str, Any, str]] = [
         "framed, other, besides, no matter, four poster, platform, task, fluffy, elegant"
     )),
 ]  # fmt: skip
-# Words that mean something else here than in a replacement, where there is one piece and no sentence.
-_SYNONYMS = {
-    "stand": ("tv_stand", "nightstand"), "unit": ("tv_stand",), "lights": ("ceiling_lamp", "floor_lamp", "table_lamp"),
-    "dining set": ("dining_table",), "chests of drawers": ("dresser",), "shelving unit": ("bookcase",),
-    "house plant": ("plant",), "writing desk": ("desk",), "office desk": ("desk",), "book shelves": ("bookcase",),
-    "seat": ("chair", "armchair"),
-}  # fmt: skip
-_NOUNS = NOUNS | _SYNONYMS | {
-    "sofa bed": ("sofa",), "bunk bed": ("bed",), "clock": ("decor",), "alarm clock": ("decor",), "globe": ("decor",),
-    "headboard": ("bed",), "map": ("wall_art",), "fig": ("plant",), "rocking chair": ("armchair",),
-    "photo": ("decor", "wall_art"), "storage": ("wardrobe", "sideboard"),
-}  # fmt: skip
-NAMES_A_KIND = _SYNONYMS | KIND_NOUNS
-
 KNOWN = {
     spelling + ending: Token("noun", noun, kinds, plural=bool(ending) or noun.endswith(("shelves", "lights")))
     for ending in ("es", "s", "")
-    for noun, kinds in _NOUNS.items()
+    for noun, kinds in NOUNS_IN_A_SENTENCE.items()
     for spelling in (noun, noun.replace(" ", ""))
 } | {phrase: Token(role, phrase, value) for role, value, phrases in _PHRASES for phrase in phrases.split(", ")}
 _WORDS = sorted(

@@ -4,7 +4,7 @@ from collections.abc import Collection
 from dataclasses import replace
 
 from ..domain.errors import ClipLayoutError
-from ..domain.kinds import ACCESSORIES, CARRIED, CARRIERS, HUNG, KINDS, TABLES, spoken
+from ..domain.kinds import ACCESSORIES, CARRIED, CARRIERS, HUNG, KINDS, TABLES, kinds_with, mounted, spoken
 from ..domain.limits import DESCRIPTION_TEXT
 from ..domain.room_types import ROOM_TYPES
 from .lexicon import Token, tokens_of
@@ -28,10 +28,9 @@ def read_description(text: str, room_type: str) -> Request:
             raise ClipLayoutError(
                 f"The description asks for {count} of the {spoken(kind)}; the limit is {MOST_OF_A_KIND}"
             )
-    if not request.counts().keys() & {*TABLES, "chair"} and request.excluded & TABLES & {
-        *ROOM_TYPES[room_type].essentials
-    }:
-        request.excluded.add("chair")
+    seats, tables = kinds_with("table_seat"), TABLES.intersection(ROOM_TYPES[room_type].essentials)
+    if request.excluded & tables and request.counts().keys().isdisjoint({*TABLES, *seats}):
+        request.excluded.update(seats)
     request.excluded -= {item.kind for item in request.items}
     return request
 
@@ -215,7 +214,7 @@ class _Parser:
             if (
                 self.host
                 and other is not self.host
-                and subject.kind in ("chair", "nightstand")
+                and subject.kind in kinds_with("in_sets")
                 and words not in ("left of", "right of")
             ):
                 subject = self.host  # "a table with four chairs under the window"
@@ -228,7 +227,7 @@ class _Parser:
             if (
                 isinstance(other, Item)
                 and target.role == "thing"
-                and other.kinds != ("rug",)
+                and other.kind not in mounted("under")
                 and (words == "on" or "a" in target.leads)
                 and self.peek().role == "relation"
             ):

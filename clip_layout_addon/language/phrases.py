@@ -3,12 +3,13 @@
 import math
 from dataclasses import dataclass, field, replace
 
+from ..domain.kinds import kinds_with, spoken
+from ..domain.names import NOUNS_IN_A_SENTENCE
 from .lexicon import Token
 from .request import Item
 
 BEFORE_A_NOUN = {"a", "another", "the", "each", "number", "several", "widths", "size", "look", "times"}
 PASSED_OVER = {"filler", "aside", "room"}
-ONE_THING = {"curtain", "decor"}  # "curtains" are one piece, and so are "books"
 
 
 @dataclass
@@ -23,13 +24,17 @@ class Phrase:
     tokens: tuple[Token, ...] = ()  # its own word, after an "each" that leads it
 
 
+def _any_is(kinds: tuple[str, ...], *traits: str) -> bool:
+    return any(kind in kinds_with(*traits) for kind in kinds)
+
+
 def _thing(noun: Token, before: list[Token]) -> Phrase:
     values = {token.role: token.value for token in before}
-    several = 2 if noun.plural and not ONE_THING.intersection(noun.value) else 1
+    several = 2 if noun.plural and not _any_is(noun.value, "collective") else 1
     count = values.get("number") or values.get("several") or several
-    if noun.value == ("curtain",) and any("pair" in token.text for token in before):
+    if _any_is(noun.value, "in_pairs") and any("pair" in token.text for token in before):
         count = 1
-    widths = values.get("widths", (0, math.inf)) if {"bed", "sofa"}.intersection(noun.value) else (0, math.inf)
+    widths = values.get("widths", (0, math.inf)) if _any_is(noun.value, "slept_in", "sized_by_seats") else (0, math.inf)
     look = " ".join(token.text for token in before if token.role == "look")
     tokens = [*_used(before), noun]
     item = Item(noun.value, count, "number" in values, look, widths, values.get("size", 0), noun.text, tokens=tokens)
@@ -52,9 +57,10 @@ def _without_a_noun(before: list[Token], earlier: list[Phrase]) -> list[Phrase]:
     roles, things = [phrase.role for phrase in earlier], [phrase.item for phrase in earlier if phrase.item]
     looks = " ".join(token.text for token in before if token.role == "look")
     if "number" in values and roles[-1:] == ["for"]:
-        if not ("dining_table" in things[-1].kinds if things else "seat" in earlier[-1].text):
+        if not (_any_is(things[-1].kinds, "eaten_at") if things else "seat" in earlier[-1].text):
             return [Phrase("unknown", f"for {before[-1].text}")]
-        chairs = _thing(Token("noun", "chair", ("chair",)), before)
+        seat = kinds_with("table_seat")[0]
+        chairs = _thing(Token("noun", spoken(seat), (seat,)), before)
         return [Phrase("with", ""), replace(chairs, leads={*chairs.leads, "for"})]
     if not things:
         return [Phrase("unknown", looks)] * bool(looks)
@@ -63,7 +69,7 @@ def _without_a_noun(before: list[Token], earlier: list[Phrase]) -> list[Phrase]:
         last.count, last.exact = values["number"], True
         last.tokens = [token for token in last.tokens if token.role != "number"] + _used(before)
     elif looks.split()[-1:] == ["light"] and "a" in values:
-        lamp = replace(before[-1], role="noun", text="lamp", value=("ceiling_lamp", "floor_lamp", "table_lamp"))
+        lamp = replace(before[-1], role="noun", text="lamp", value=NOUNS_IN_A_SENTENCE["lights"])
         return [_thing(lamp, before[:-1])]
     elif "another" in values or "number" in values:
         count = 1 if "another" in values else values["number"]

@@ -4,10 +4,10 @@ import math
 from collections import Counter
 from dataclasses import dataclass, field
 
-from ..domain.kinds import KINDS, TABLES, spoken
+from ..domain.kinds import KINDS, TABLES, kinds_with, spoken
 from .lexicon import Token
 
-UNCOUNTED = {"chair", "ceiling_lamp", "curtain", "decor"}  # to name one of these does not rule out others
+UNCOUNTED = kinds_with("uncounted")
 
 
 @dataclass(eq=False)
@@ -83,4 +83,5 @@ class Request:
         if self.nothing_else:
             return set(KINDS)
         counted = {item.kind for item in self.items if item.exact or (item.count == 1 and item.kind not in UNCOUNTED)}
-        return self.excluded | counted | (TABLES if "chair" in counted | self.excluded else set())
+        closed = self.excluded | counted
+        return closed | TABLES if closed.intersection(kinds_with("table_seat")) else closed

@@ -9,54 +9,22 @@ import numpy as np
 import shapely
 
 from ..domain.asset import Asset
-from ..domain.kinds import CARRIERS, LOW_TABLES, TABLES, spoken
+from ..domain.kinds import CARRIERS, KINDS, OTHER, kind_of, kinds_with, mounted, spoken
+from ..domain.names import NAMES_A_KIND, words
 from ..domain.room import Piece
 from ..library.index import Library
-from ..library.recognition.names import words
 from ..library.recognition.things import THINGS
 from ..library.sheet import front_view
-from ..library.starter import DESIGNS, Design
-from .lexicon import KNOWN, NAMES_A_KIND, Token
+from ..library.starter import DESIGNS
+from ..library.starter_words import main_colour, words_for
+from .lexicon import KNOWN, Token
 
-UPHOLSTERED = {"bed", "sofa", "armchair", "chair", "stool"}
-WITH_A_TOP = {*TABLES, *LOW_TABLES}
 _SAME = {
     "wooden": "wood", "gray": "grey", "golden": "gold", "stripe": "striped", "circular": "round", "painted": "paint",
     "shaped": "shape", "violet": "purple", "pouffe": "pouf", "centre": "center", "hung": "hang", "hanging": "hang",
     "mounted": "mount", "scandi": "scandinavian", "contemporary": "modern", "midcentury": "mid century",
 }  # fmt: skip
 _WOODS = {"oak", "walnut", "pine", "teak", "birch", "beech", "mahogany", "maple"}
-_ANOTHER_THING = {"curtain": "blind", "stool": "bench"}  # of the kind, but not what its name asks for
-_OF_ANY = {
-    "wall_art": "hang mount wall", "mirror": "hang mount wall", "curtain": "hang", "table_lamp": "lamp light",
-    "floor_lamp": "lamp light", "ceiling_lamp": "lamp light hang mount from the ceiling", "armchair": "chair",
-    "nightstand": "bedside",
-}  # fmt: skip
-# The starter collection. By palette: its main colour, frames and cabinets, table tops, upholstery, and metal.
-_PALETTES = {
-    "oak": ("beige light pale neutral natural", "oak light pale natural", "", "linen fabric", "black"),
-    "walnut": ("brown dark", "walnut brown dark", "", "leather cognac", "brass gold"),
-    "royal": ("blue", "blue paint", "white", "fabric", "brass gold"),
-    "chalk": ("white cream ivory light pale bright neutral", "white paint light pale", "", "fabric", "nickel silver"),
-    "onyx": ("black dark", "black wood dark", "", "leather", "brass gold"),
-    "forest": ("green dark", "green paint dark", "oak", "fabric", "brass gold"),
-    "blush": ("pink pastel pale light", "pink paint pastel pale light", "", "fabric", "copper"),
-    "mustard": ("yellow", "teak", "brown", "fabric", "black"),
-    "slate": ("grey neutral", "grey paint", "wood", "fabric", "nickel silver"),
-    "teal": ("teal turquoise", "teal turquoise paint", "birch", "fabric", "brass gold"),
-    "cherry": ("red", "red wood", "", "fabric striped white", "brass gold"),
-    "domino": ("black white", "black paint", "white", "fabric striped", "black"),
-}
-# By kind and shape, or by kind and family.
-_MODELS = {
-    "bed": "duvet pillow", "sofa": "cushion upholstered", "armchair": "cushion upholstered", "rug": "patterned",
-    "stool": "upholstered", "stool ": "round pouf ottoman footstool footrest", "plant": "potted green",
-    "plant fig": "tree ficus", "plant palm": "tree", "wall_art": "framed", "wall_art series": "triptych",
-    "mirror": "framed", "mirror tall": "full length", "tv": "black", "other": "wicker", "ceiling_lamp ": "pendant",
-    "decor branches": "vase", "decor flowers": "vase bouquet", "decor bowl": "fruit", "decor candles": "candlestick",
-    "decor herb": "plant potted small", "decor photo": "frame framed", "decor tray": "teapot",
-}  # fmt: skip
-_METALWORK = {("ceiling_lamp", "classic"), ("ceiling_lamp", "midcentury"), ("mirror", "classic")}
 # Least and most hue in degrees, saturation and value, of the pixels in a library's picture of an asset.
 _COLOURS = {
     "red": (-15, 12, 0.5, 1, 0.25, 1), "orange": (15, 40, 0.65, 1, 0.7, 1), "yellow": (42, 65, 0.45, 1, 0.55, 1),
@@ -68,6 +36,7 @@ _COLOURS = {
 COLOURED_SHARE = 0.35
 # Where a piece's width must lie in what is usual for its kind, from 0 to 1.
 SMALL, LARGE, TINY, HUGE = 0.35, 0.55, 0.15, 0.85
+USUAL_SPREAD = (0.7, 1.3)
 TALL, LOW = 1.4, 0.55  # metres, whatever the kind
 _METRES = {"mm": 0.001, "cm": 0.01, "m": 1, "met": 1, "inc": 0.0254, '"': 0.0254, "ft": 0.3048, "fee": 0.3048}
 _MEASURE = re.compile(r'([\d.,]+)(?:\s*[x×]\s*([\d.]+))?[\s-]*(mm|cm|m|met(?:er|re)s?|inch(?:es)?|"|ft|feet|)')
@@ -78,24 +47,11 @@ def _plain(text: str) -> list[str]:
     return " ".join(_SAME.get(word, word) for word in words(text)).split()
 
 
-def _starter_words(design: Design) -> str:
-    kind, (colour, frame, top, upholstery, metal) = design.asset.kind, _PALETTES[design.palette]
-    # Only upholstery shows a palette's stripes, and a bed in a loft's style is no loft bed.
-    found = [tag for tag in design.asset.tags if not tag.startswith("stripe") and (tag, kind) != ("loft", "bed")]
-    found += [_MODELS.get(kind, ""), _MODELS.get(f"{kind} {design.shape}", "")]
-    if kind in WITH_A_TOP:
-        found += [frame, top]
-    elif kind not in ("tv", "plant", "mirror"):
-        found.append(colour)
-    if kind in {*CARRIERS, "bed", "chair", "stool", "floor_lamp"} and design.family != "industrial":
-        found.append(frame)
-    elif kind in CARRIERS:
-        found += [frame, "metal"]
-    if kind in {*UPHOLSTERED, "curtain"}:
-        found.append(upholstery)
-    if (kind, design.family) in _METALWORK and design.shape != "flush":
-        found += [metal, "metal", "chandelier" if kind == "ceiling_lamp" else ""]
-    return " ".join(found)
+def _usual_lengths(kind: str) -> np.ndarray | None:
+    """[3, 2]: the least and most width, depth and height. A kind that the recogniser lacks goes by its row."""
+    if kind == OTHER or kind not in KINDS:
+        return None
+    return next((thing.lengths for thing in THINGS if thing.kind == kind), np.outer(KINDS[kind].size, USUAL_SPREAD))
 
 
 @lru_cache(maxsize=1024)
@@ -113,7 +69,7 @@ def _colours(asset: Asset, folder: Path) -> list[str]:
 
 
 def _shape(asset: Asset) -> str:
-    if asset.kind not in {*WITH_A_TOP, "rug"} or "round" in asset.tags:
+    if asset.kind not in (*kinds_with("table", "low_table"), *mounted("under")) or "round" in asset.tags:
         return ""
     width, depth, _ = asset.size
     filled = shapely.Polygon(asset.outline).area / (width * depth) if len(asset.outline) > 2 else 1
@@ -132,10 +88,10 @@ class Traits:
         if self._asset and self._asset.model:
             self._colours = _colours(self._asset, library.folders[library.rows[self._asset.id]])
         if self._design:
-            about = [_starter_words(self._design)]
+            about = [words_for(self._design)]
         else:
             about = [self._asset.name, *self._asset.tags] if self._asset else [str(piece.extra.get("label", ""))]
-        about += [spoken(piece.kind), _OF_ANY.get(piece.kind, ""), *self._colours]
+        about += [spoken(piece.kind), kind_of(piece.kind).always, *self._colours]
         about += [_shape(self._asset) if self._asset else "", "on the floor" if piece.bottom < 0.1 else ""]
         self._typed = set(re.findall(r"\w+", " ".join(about).casefold()))  # for other scripts than the Latin
         said = _plain(" ".join(about))
@@ -145,7 +101,7 @@ class Traits:
 
     def bear_out(self, token: Token) -> bool:
         if token.role == "noun" and self.piece.kind in NAMES_A_KIND.get(token.text, ()):
-            return _ANOTHER_THING.get(self.piece.kind) not in self._words
+            return kind_of(self.piece.kind).lookalike not in self._words
         if measure := _MEASURE.fullmatch(token.text):
             return token.role != "number" and self._measures(*measure.groups())
         if not token.text.isascii() or any(map(str.isdigit, token.text)):
@@ -162,9 +118,9 @@ class Traits:
         if token.text in ("loveseat", "love seat"):
             token = KNOWN["two seater"]
         if token.role == "widths":
-            return kind == ("sofa" if "seat" in token.text else "bed") and token.value[0] <= width <= token.value[1]
-        usual = next((thing.lengths for thing in THINGS if thing.kind == kind), None)
-        if usual is None:
+            trait = "sized_by_seats" if "seat" in token.text else "slept_in"
+            return kind in kinds_with(trait) and token.value[0] <= width <= token.value[1]
+        if (usual := _usual_lengths(kind)) is None:
             return False
         across, _, up = (np.array(self.piece.size) - usual[:, 0]) / (usual[:, 1] - usual[:, 0])
         if token.text == "tall":
@@ -182,9 +138,9 @@ class Traits:
         asked = np.array([float(number.replace(",", ".")) for number in (first, second) if number])
         asked *= _METRES.get(unit[:3], 0.01 if asked[0] > 10 else 1)
         size = np.array(self.piece.size[: len(asked)])
-        if self.piece.kind == "tv" and not second:
+        if self.piece.kind in kinds_with("screen") and not second:
             size /= SCREEN_WIDTH
-        frame = BED_FRAME if self.piece.kind == "bed" else 0  # a bed goes by its mattress
+        frame = BED_FRAME if self.piece.kind in kinds_with("slept_in") else 0
         return bool(((size > asked * (1 - TOLERANCE)) & (size < asked * (1 + TOLERANCE) + frame)).all())
 
     @property
@@ -192,7 +148,7 @@ class Traits:
         if not self._design:
             return [colour for colour in self._colours if colour not in ("dark", "light")]
         palette = self._design.palette
-        return [self._design.family, palette if palette in _WOODS else _PALETTES[palette][0].split()[0]]
+        return [self._design.family, palette if palette in _WOODS else main_colour(self._design)]
 
     def __str__(self) -> str:
         """Such as "a double bed: nordic, blue, 1.68 m wide"."""
@@ -202,7 +158,7 @@ class Traits:
         shape = self._design.shape if self._design else ""
         if shape in ("single", "double", "round", "low", "tall", "flush"):
             name = f"{shape} {name}"
-        elif shape in _ANOTHER_THING.values() or (shape and self.piece.kind in ("decor", "other")):
+        elif shape and (shape == kind_of(self.piece.kind).lookalike or self.piece.kind in kinds_with("catch_all")):
             name = shape
         if not self._design:
             name = f'the {name} "{self._asset.name or self._asset.id}"'

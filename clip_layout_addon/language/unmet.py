@@ -4,12 +4,12 @@ import math
 from collections import Counter
 from collections.abc import Sequence
 
-from ..domain.kinds import ACCESSORIES, spoken
+from ..domain.kinds import ACCESSORIES, kinds_with, spoken
 from ..domain.room import Piece
 from ..library.index import Library
 from .account import Account
 from .lexicon import Token, tokens_of
-from .traits import UPHOLSTERED, WITH_A_TOP, Traits
+from .traits import Traits
 from .wording import COMMAND
 
 PLACE_AT_A_TABLE = 0.6  # metres of its edge; a quarter more at a round one
@@ -49,9 +49,9 @@ def unmet_in_replacement(
             seats = _seats(after)
             account.judge([previous, token], None if seats >= token.value else f"got {after}, which seats {seats}")
         elif token.role == "number":
-            if token.value == count or ("pair" in token.text and new.kind == "curtain"):
+            if token.value == count or ("pair" in token.text and new.kind in kinds_with("in_pairs")):
                 account.met(token)
-        elif token.text == "single" and new.kind != "bed" and count == 1:
+        elif token.text == "single" and new.kind not in kinds_with("slept_in") and count == 1:
             account.met(token)
         elif token.role == "another":
             account.judge([token], None if new.asset != old.asset else "it is the same")
@@ -65,9 +65,9 @@ def unmet_in_replacement(
 
 def _seats(traits: Traits) -> int:
     kind, width = traits.piece.kind, traits.piece.size[0]
-    if kind == "bed":
+    if kind in kinds_with("slept_in"):
         return 2 if width > 1.3 else 1
-    if kind != "dining_table":
+    if kind not in kinds_with("eaten_at"):
         return max(1, int(width / PLACE_AT_A_TABLE))
     if traits.bear_out(Token("look", "round")):
         return int(math.pi * width / (1.25 * PLACE_AT_A_TABLE))
@@ -82,7 +82,10 @@ def unmet_in_style(prompt: str, pieces: Sequence[Piece], room_type: str | None, 
     main = [Traits(piece, library) for piece in [p for p in pieces if p.kind not in ACCESSORIES] or pieces]
     groups: dict[tuple[bool, bool], list[Traits]] = {}
     for traits in main:
-        groups.setdefault((traits.piece.kind in UPHOLSTERED, traits.piece.kind in WITH_A_TOP), []).append(traits)
+        kind = traits.piece.kind
+        groups.setdefault((kind in kinds_with("upholstered"), kind in kinds_with("table", "low_table")), []).append(
+            traits
+        )
     for token in account.pending():
         if token.role == "no":
             account.missed(account.clause_from(token), "Style cannot rule anything out")

@@ -9,14 +9,14 @@ import numpy as np
 import torch
 
 from ..domain.asset import Asset
-from ..domain.kinds import spoken
+from ..domain.kinds import CARRIERS, OTHER, kinds_with, mounted, spoken
 from .catalogue import Record
 from .corrections import NO_FURNITURE, Fields
 from .recognition.axes import FRONTS, UPS, facing
 from .recognition.names import name_evidence
 from .recognition.recogniser import FACE_OF, load_recogniser, shape_features, tensor
 from .recognition.scale import UNITS, PackScale, Sighting, furniture_odds, pack_scale, settle
-from .recognition.things import KIND_OF, THINGS, oddness, size_likelihood
+from .recognition.things import KIND_OF, LISTED_AS_RAISED, OVERHEAD, THINGS, oddness, size_likelihood
 from .recognition.ups import chances, consensus
 from .scans import Member
 from .sources.entry import FUTURE, SWEET_HOME
@@ -25,11 +25,7 @@ USUAL_FRONT = np.array([1.5, 0, 0, 0])
 RULED_OUT = -60.0
 FAR_TOO_ODD = 60.0  # squared standard deviations
 LEAST_SIZE, RUG_THICKNESS = 0.001, 0.02
-OUTLINED = {"sofa", "desk", "dining_table", "coffee_table", "side_table", "stool", "rug"}
-CARRIERS = {"nightstand", "dresser", "coffee_table", "side_table", "tv_stand", "dining_table", "desk", "bookcase"}
-CARRIERS |= {"sideboard", "stool", "wardrobe", "other"}
 LEAST_SURFACE, LEAST_HEADROOM = 0.1, 0.12
-_HUNG = np.isin(KIND_OF, ["", "ceiling_lamp", "wall_art", "mirror", "curtain", "tv", "decor"])
 
 
 @dataclass
@@ -83,7 +79,7 @@ def _belief(candidate: Candidate) -> np.ndarray:
     tags = [*record.tags, *member["tags"]] if record.dialect != FUTURE else []  # those are styles
     log_odds += name_evidence(candidate.name, tags, candidate.places, catalogued=record.dialect == SWEET_HOME)
     if record.elevation is not None:
-        log_odds -= 6 * (~_HUNG if record.elevation > 0.3 else KIND_OF == "ceiling_lamp")
+        log_odds -= 6 * (~LISTED_AS_RAISED if record.elevation > 0.3 else OVERHEAD)
     if record.kinds:
         log_odds += RULED_OUT * ~np.isin(KIND_OF, record.kinds)
     return chances(log_odds)
@@ -127,10 +123,10 @@ def _asset(candidate: Candidate, row: int, scale: float, side: int | None) -> As
     if "front" in corrected:
         side = FRONTS.index(corrected["front"])
     elif side is None or record.dialect:  # what has no front is placed with a long side forward
-        side = int(bool(kind) and kind not in (*FACE_OF, "other") and extent[1] > 1.15 * extent[0])
+        side = int(bool(kind) and kind not in (*FACE_OF, OTHER) and extent[1] > 1.15 * extent[0])
     turn = facing(side)
     stretch = np.array(corrected["size"]) / np.abs(turn @ extent) if "size" in corrected else np.full(3, scale)
-    if kind == "rug" and extent[2] * stretch[2] > 2 * RUG_THICKNESS and not _given_scale(candidate):
+    if kind in mounted("under") and extent[2] * stretch[2] > 2 * RUG_THICKNESS and not _given_scale(candidate):
         stretch[2] = RUG_THICKNESS / extent[2]  # furniture would sink into a stylised one
     to_asset = stretch[:, None] * turn
     foot = np.array([*np.add(member["low"], member["high"])[:2] / 2, member["low"][2]])
@@ -160,7 +156,7 @@ def _asset(candidate: Candidate, row: int, scale: float, side: int | None) -> As
         candidate.id,
         kind,
         tuple(size.tolist()),
-        outline=in_plan(member["outline"]) if kind in OUTLINED else [],
+        outline=in_plan(member["outline"]) if kind in kinds_with("shaped") else [],
         surfaces=sorted(surfaces, key=lambda surface: -surface["height"]),
         on_request=on_request,
         name=candidate.name or Path(record.key).name,

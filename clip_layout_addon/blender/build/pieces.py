@@ -9,7 +9,7 @@ from mathutils import Color, Matrix, Vector
 
 from ...domain.asset import Asset
 from ...domain.errors import ClipLayoutError
-from ...domain.kinds import spoken
+from ...domain.kinds import LAMPS, OTHER, kind_of, kinds_with, spoken
 from ...domain.room import Piece, Room
 from ...library.credits import Credit, credit
 from ...library.starter import DESIGNS
@@ -34,11 +34,6 @@ from ..properties import (
 )
 from .stock import Stock
 
-WATTS = {"ceiling_lamp": 10.0, "floor_lamp": 6.0, "table_lamp": 2.0}
-# A share of the height, for lamps whose build we do not know.
-BULB_AT = {"ceiling_lamp": -0.06, "floor_lamp": 0.88, "table_lamp": 0.75}
-CUT_TO_FIT = {"curtain", "ceiling_lamp"}
-
 
 def to_world(room: Room) -> Matrix:
     return Matrix(room.to_world) if room.to_world else Matrix()
@@ -55,7 +50,8 @@ def title(kind: str) -> str:
 
 def name_for(kind: str, asset: str | None) -> str:
     """An ornament is called what it is, such as Books."""
-    return title(design.shape if kind == "decor" and (design := DESIGNS.get(asset or "")) else kind)
+    design = DESIGNS.get(asset or "")
+    return title(design.shape if design and kind != OTHER and kind in kinds_with("catch_all") else kind)
 
 
 def _standing_matrix(piece: Piece, room: Room) -> Matrix:
@@ -68,12 +64,13 @@ def place(piece: Piece, room: Room, floor: Object | None, collections: Iterable[
     if asset := stock.assets.get(piece.asset or ""):
         objects, built_size = stock.objects(asset, name), asset.size
         _label(objects[0], asset)
-        unlit = piece.kind in BULB_AT and all(obj.type != "LIGHT" for obj in objects)
-        bulb_at = BULB_AT[piece.kind] * built_size[2] if unlit else None
+        unlit = piece.kind in LAMPS and all(obj.type != "LIGHT" for obj in objects)
+        bulb_at = kind_of(piece.kind).bulb_at * built_size[2] if unlit else None
     elif design := DESIGNS.get(piece.asset or ""):
-        built_size = piece.size if design.asset.kind in CUT_TO_FIT and min(piece.size) > 0.03 else design.asset.size
+        cut_to_fit = design.asset.kind in kinds_with("cut_to_fit") and min(piece.size) > 0.03
+        built_size = piece.size if cut_to_fit else design.asset.size
         built = stock.workshop.build(design, built_size)
-        objects, bulb_at = [bpy.data.objects.new(name, built.mesh)], built.bulb if piece.kind in WATTS else None
+        objects, bulb_at = [bpy.data.objects.new(name, built.mesh)], built.bulb if piece.kind in LAMPS else None
         _keep_outline(objects[0], design.asset)
     else:
         objects, built_size, bulb_at = [bpy.data.objects.new(name, stock.workshop.unit_box())], (1, 1, 1), None
@@ -86,7 +83,7 @@ def place(piece: Piece, room: Room, floor: Object | None, collections: Iterable[
     note_landmarks(root)
     if bulb_at is not None:
         bulb = bpy.data.objects.new(f"{name} Light", bpy.data.lights.new(name, "POINT"))
-        bulb.data.energy = WATTS[piece.kind] * to_world(room).median_scale ** 2
+        bulb.data.energy = kind_of(piece.kind).watts * to_world(room).median_scale ** 2
         bulb.data.color = Color((1.0, 0.87, 0.72)).from_rec709_linear_to_scene_linear()
         bulb.data.shadow_soft_size = 0.05
         bulb.parent, bulb.location, bulb[BULB] = root, Vector((0, 0, bulb_at)) - pivot, True

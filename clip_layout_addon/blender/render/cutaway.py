@@ -6,15 +6,16 @@ from mathutils import Matrix, Vector
 from mathutils.bvhtree import BVHTree
 from mathutils.geometry import intersect_line_line_2d
 
-from ...domain.kinds import DRESSING
+from ...domain.kinds import DRESSING, mounted
 from ...domain.room import Piece
 from ..build.shell import SLAB, Shell
 from ..build.shell.walls import PRISM, Wall
 from .camera import Camera
-from .eye_level import box
+from .eye_level import SEEN_FROM_ANY_SIDE, WEIGHTS, box
 
 ELEVATIONS = (36, 52)  # degrees; the steeper one looks over a wardrobe
 CUT_HEIGHT = 0.1
+MAIN_PIECE = 6  # the prominence of a sofa. Lesser pieces count by the area of their fronts
 DAYLIGHT, TALL_BACK = 3.0, 2.0  # the worth of a window in view, and the cost of each metre of a wardrobe's back
 
 
@@ -46,8 +47,8 @@ def viewpoint(shell: Shell) -> Vector:
             any(other is not piece and tree.ray_cast(sample, toward_camera)[0] for other, tree in tall)
             for sample in samples
         )
-        weight = 6 if piece.kind in ("bed", "sofa") else piece.size[0] * piece.size[2]
-        has_a_front = piece.kind not in ("dining_table", "chair", "plant")
+        weight = MAIN_PIECE if WEIGHTS.get(piece.kind, 0) >= MAIN_PIECE else piece.size[0] * piece.size[2]
+        has_a_front = piece.kind not in SEEN_FROM_ANY_SIDE
         return weight * (facing(piece, toward_camera) * has_a_front - 0.6 * hidden)
 
     def merit(toward_camera: Vector) -> float:
@@ -66,9 +67,8 @@ def viewpoint(shell: Shell) -> Vector:
 def cutaway_pose(shell: Shell, toward_camera: Vector, cut: list[Wall], camera: Camera) -> Matrix:
     heights = [(wall, (-SLAB, CUT_HEIGHT if wall in cut else shell.room.ceiling_height)) for wall in shell.walls]
     points = [Vector((*end, z)) for wall, span in heights for end in wall.outer_ends for z in span]
-    points += [
-        c for piece in shell.room.objects if piece.bottom < 0.1 and piece.kind != "curtain" for c in box(shell, piece)
-    ]
+    standing = (p for p in shell.room.objects if p.bottom < 0.1 and p.kind not in mounted("opening"))
+    points += [corner for piece in standing for corner in box(shell, piece)]
     return _framing(toward_camera.to_track_quat("Z", "Y").to_matrix(), points, camera)
 
 

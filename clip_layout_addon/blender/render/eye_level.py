@@ -7,7 +7,7 @@ import numpy as np
 from mathutils import Matrix, Vector
 from mathutils.bvhtree import BVHTree
 
-from ...domain.kinds import ACCESSORIES
+from ...domain.kinds import ACCESSORIES, KINDS, kinds_with
 from ...domain.room import Piece
 from ..build.shell import Shell
 from ..build.shell.walls import PRISM
@@ -24,8 +24,8 @@ LEAST_SHOWN = 0.2  # the share of the most furniture in any view that each furth
 FROM_WALLS, FROM_FURNITURE = 0.16, 0.22
 MOST_SPOTS = 260
 TOO_CLOSE, TOO_CLOSE_BEHIND, FAR = 1.5, 2.2, 5.0
-WEIGHTS = {"bed": 8.0, "sofa": 6.0, "dining_table": 4.0, "desk": 2.5, "chair": 0.4, "wall_art": 0.8, "window": 1.3}
-SEEN_FROM_ANY_SIDE = ACCESSORIES | {"dining_table", "coffee_table", "side_table", "chair", "stool", "window"}
+WEIGHTS = {name: kind.prominence for name, kind in KINDS.items() if kind.prominence is not None} | {"window": 1.3}
+SEEN_FROM_ANY_SIDE = {*kinds_with("accessory", "frontless", "table_seat"), "window"}
 
 
 def box(shell: Shell, piece: Piece) -> list[Vector]:
@@ -47,7 +47,7 @@ def eye_level_pose(shell: Shell) -> Matrix:
 
 def eye_level_poses(shell: Shell, camera: Camera, count: int) -> list[Matrix]:
     """The best view, and then each time the best that is unlike those before it."""
-    solid = (piece for piece in shell.room.objects if piece.kind not in ("rug", "curtain", "decor"))
+    solid = (piece for piece in shell.room.objects if WEIGHTS.get(piece.kind) != 0)
     pieces = [*solid, *_windows(shell)]
     vertices = [corner for piece in pieces for corner in _bulk(shell, piece)]
     faces = [[8 * n + index for index in face] for n in range(len(pieces)) for face in PRISM]
@@ -78,7 +78,7 @@ def eye_level_poses(shell: Shell, camera: Camera, count: int) -> list[Matrix]:
 def _bulk(shell: Shell, piece: Piece) -> list[Vector]:
     """A bed's box is as tall as its headboard, and would seem to hide half the room."""
     corners = box(shell, piece)
-    for corner in corners[4:6] if piece.kind in ("bed", "sofa", "armchair") else ():
+    for corner in corners[4:6] if piece.kind in kinds_with("slept_in", "seat") else ():
         corner.z = min(corner.z, 0.55)
     return corners
 
@@ -132,7 +132,7 @@ def _landmarks(shell: Shell, piece: Piece) -> list[Vector]:
     """Points that are all in view when the piece is seen whole."""
     corners = _bulk(shell, piece)
     middle = sum(corners, Vector()) / len(corners)
-    if piece.kind in ACCESSORIES or piece.kind == "chair":
+    if piece.kind in kinds_with("accessory", "table_seat"):
         return [middle]
     return [corner.lerp(middle, 0.05) for corner in (*corners[4:], corners[0].lerp(corners[5], 0.4), middle)]
 
@@ -156,7 +156,7 @@ def _shares(shell: Shell, camera: Camera, tree: BVHTree, landmarks: list[list[Ve
 def _crowding(shell: Shell, camera: Camera, tree: BVHTree, pieces: list[Piece], eye: Vector) -> np.ndarray:
     """The cost, at each heading, of what stands too close."""
     crowding, spot = np.zeros(HEADINGS), eye + shell.origin
-    backs = {n for n, piece in enumerate(pieces) if piece.kind in ("sofa", "armchair") and piece.local(spot)[1] > 0}
+    backs = {n for n, piece in enumerate(pieces) if piece.kind in kinds_with("seat") and piece.local(spot)[1] > 0}
     for (n, (x, y)), rise in product(enumerate(AHEAD.tolist()), (-0.6, -0.3, 0.0)):
         at, _, face, _ = tree.ray_cast(eye, (x, y, rise))
         if at is not None:

@@ -7,11 +7,12 @@ from functools import lru_cache
 
 import numpy as np
 
-from ...domain.names import words
-from .things import KIND_OF, THINGS
+from ...domain.names import SYNONYMS, words
+from .things import IN_A_KITCHEN, KIND_OF, OUTSIDE_LIVING_ROOMS, THINGS
 
 NAMED, TAGGED, FILED, ELSEWHERE = 11.0, 2.5, 3.0, 5.0  # in nats, against CLIP's and the shape's
 _NOT_FOR_LIVING = {"kitchen", "bathroom", "vehicle", "character", "staircase", "door", "exterior"}
+_MISLEADING = {"art"}  # as in "Armchair, art deco"
 _HEADINGS = (
     "fbx obj gltf glb usd usdz usda blend blender model mesh asset source export format file unity unreal furniture "
     "living room bedroom dining office study kitchen bathroom storage seating lighting prop misc other and exterior"
@@ -25,6 +26,9 @@ def _phrases() -> dict[tuple[str, ...], dict[int, float]]:
     for row, thing in enumerate(THINGS):
         for name in thing.names:
             phrases[tuple(words(name))][row] = 1.0 if owners.get(name, thing.kind) == thing.kind else 0.72
+    for noun, kind in SYNONYMS.items():  # those that no thing claims go to the first of their kind
+        if noun not in _MISLEADING and kind in KIND_OF:
+            phrases.setdefault(tuple(words(noun)), {list(KIND_OF).index(kind): 1.0})
     return dict(phrases)
 
 
@@ -71,8 +75,7 @@ def name_evidence(name: str, tags: Sequence[str], places: Sequence[str], catalog
     evidence = evidence + TAGGED * np.max([nothing, *map(_match, tags)], axis=0)
     evidence = evidence + FILED * np.max([nothing, *(_match(place) for place in places if is_heading(place))], axis=0)
     if elsewhere := _NOT_FOR_LIVING.intersection(words(" ".join(filter(is_heading, places)))):
-        at_home_there = ["", "chair", "dining_table", "decor", *["stool"] * ("kitchen" in elsewhere)]
-        evidence = evidence + ELSEWHERE * np.isin(KIND_OF, at_home_there)
+        evidence = evidence + ELSEWHERE * (IN_A_KITCHEN if "kitchen" in elsewhere else OUTSIDE_LIVING_ROOMS)
     return evidence
 
 

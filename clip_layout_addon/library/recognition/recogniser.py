@@ -12,21 +12,13 @@ from ...domain.files import DATA
 from ...networks.clip import EMBEDDING_SIZE
 from ...networks.storage import Format
 from .shape import SIDE_FEATURES, STANCE_FEATURES
-from .things import KIND_OF, THINGS
+from .things import FACES, KIND_OF, THINGS
 
 RECOGNISER = Format("recogniser", version=1)
 RECOGNISER_FILE = DATA / "recognition" / "recogniser.safetensors"
 CAPTIONS = [(row, caption) for row, thing in enumerate(THINGS) for caption in thing.captions]
 # Those of the things, and not of the table: the weights know no others.
 KNOWN_KINDS = list(dict.fromkeys(KIND_OF))
-# Kinds that show their front in the same way. The others have none.
-FACES = (
-    ("sofa", "armchair", "chair"),
-    ("bed",),
-    ("wardrobe", "dresser", "bookcase", "sideboard", "tv_stand", "nightstand"),
-    ("desk",),
-    ("tv", "wall_art", "mirror"),
-)
 FACE_OF = {kind: n for n, kinds in enumerate(FACES) for kind in kinds}
 HIDDEN = 32
 

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from ...domain.files import DATA
+from ...domain.kinds import kinds_with, mounted
 
 TOGETHER = 0.25  # how far a thing's three lengths rise and fall as one
 TAILS = 5  # Student's degrees of freedom: odd sizes are rare, not impossible
@@ -31,6 +32,24 @@ def _read(line: str) -> Thing:
 _LINES = (DATA / "recognition" / "things.txt").read_text(encoding="utf-8").splitlines()
 THINGS = tuple(_read(line) for line in _LINES if "|" in line and not line.startswith("#"))
 KIND_OF = np.array([thing.kind for thing in THINGS])
+# Where a thing can be, for each of THINGS.
+OVERHEAD = np.isin(KIND_OF, mounted("ceiling"))
+ON_THE_FLOOR = ~OVERHEAD & ~np.isin(KIND_OF, ["table_lamp", "wall_art"])
+OFF_THE_FLOOR = np.isin(KIND_OF, ["", "plant", *mounted("surface", "wall", "opening", "ceiling")])
+LISTED_AS_RAISED = OFF_THE_FLOOR & ~np.isin(KIND_OF, ["plant", "table_lamp"])  # in a catalogue that gives elevations
+ON_A_WALL = np.isin(KIND_OF, ["tv", "bookcase", *mounted("wall", "opening")])
+OUTSIDE_LIVING_ROOMS = np.isin(KIND_OF, ["", "chair", "dining_table", "decor"])
+IN_A_KITCHEN = OUTSIDE_LIVING_ROOMS | (KIND_OF == "stool")
+# What a small piece of a kind is, when it stands at the head of a bed.
+AT_A_BED = dict.fromkeys(kinds_with("low_table", "dresser", "stool"), "nightstand")
+# Kinds that show their front in the same way, in the order of the weights. The others have none.
+FACES = (
+    kinds_with("seat", "table_seat"),
+    kinds_with("slept_in"),
+    kinds_with("storage", "nightstand"),
+    ("desk",),
+    (*kinds_with("screen"), *mounted("wall")),
+)
 
 
 def _log_lengths(size: np.ndarray) -> np.ndarray:

@@ -9,6 +9,7 @@ from bpy.types import Collection, Object
 from mathutils import Matrix, Vector
 from mathutils.geometry import tessellate_polygon
 
+from ....domain.kinds import kinds_with
 from ....domain.room import Opening, Piece, Point, Room, edges, signed_area
 from ..materials import new_material
 from ..pieces import to_world
@@ -32,7 +33,7 @@ class Shell:
         self.walls = [wall for ring in self.rings for wall in walls_of(ring)]
         self.materials: dict[str, bpy.types.Material] = {}
         self.built: list[tuple[Object, str | Opening]] = []  # each with what it is: floor, ceiling, wall or an opening
-        main = next((piece for piece in room.objects if piece.kind in ("bed", "sofa", "sideboard", "desk")), None)
+        main = next((piece for piece in room.objects if piece.kind in kinds_with("focal")), None)
         self._feature = self.wall_behind(main) if main and self.decoration.treatment == "feature wall" else None
 
     def _ring(self, points: list[Point], anticlockwise: bool) -> list[Point]:

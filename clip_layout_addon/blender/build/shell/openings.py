@@ -3,6 +3,7 @@
 import math
 from dataclasses import replace
 
+from ....domain.kinds import mounted
 from ....domain.room import OPENING_HEIGHTS, Opening, Piece, Room, edges, signed_area
 from ....rules.stretches import Stretch, free_stretches, wall_lines
 
@@ -28,7 +29,7 @@ def with_openings(room: Room) -> Room:
     taken = wall_lines(walls)
 
     def free(above: float, depth: float) -> list[Stretch]:
-        pieces = [piece.corners() for piece in room.objects if piece.top > above and piece.kind != "ceiling_lamp"]
+        pieces = [p.corners() for p in room.objects if p.top > above and p.kind not in mounted("ceiling")]
         return sorted(free_stretches(long_walls, taken + pieces, 0.02, depth), key=lambda stretch: -stretch.length)
 
     def opening(kind: str, stretch: Stretch, width: float) -> Opening:
