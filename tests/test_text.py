@@ -8,6 +8,7 @@ from PIL import Image
 from clip_layout_addon.domain.brief import Brief
 from clip_layout_addon.domain.errors import ClipLayoutError
 from clip_layout_addon.domain.room import Piece
+from clip_layout_addon.language.guidance import named
 from clip_layout_addon.language.wording import read_wish
 from clip_layout_addon.library.starter import DESIGNS
 from clip_layout_addon.networks import clip_weights
@@ -27,9 +28,19 @@ def test_a_prompt_sets_the_palette(engine, room_type, prompt, palette):
 
 
 @pytest.mark.parametrize(("prompt", "family"), [("an industrial loft", "industrial"), ("Mid-Century", "midcentury")])
-def test_a_prompt_sets_the_family_even_against_a_piece_in_the_room(engine, prompt, family):
+def test_a_tag_in_the_prompt_sets_the_family_even_against_a_piece_in_the_room(engine, prompt, family):
     added = styles(engine.furnish(replace(room(), objects=[BED]), Brief(prompt)).room.objects[1:])
     assert [found for found, _ in added].count(family) >= 0.8 * len(added)
+
+
+@pytest.mark.parametrize(
+    ("prompt", "family"),
+    [("1950s Eames era", "midcentury"), ("a baroque palace", "classic"), ("a kindergarten", "children")],
+)
+def test_clip_sets_the_family_from_words_that_no_asset_has(engine, prompt, family):
+    assert not named(prompt, engine.library.assets).any()
+    added = styles(engine.furnish(replace(room(), objects=[BED]), Brief(prompt)).room.objects[1:])
+    assert [found for found, _ in added].count(family) >= 0.8 * len(added) > 0
 
 
 @pytest.mark.parametrize(("colour", "palette"), [("#2a50c0", "royal"), ("#f0a0b8", "blush")])
@@ -60,8 +71,11 @@ def test_a_look_alone_keeps_the_kind_the_size_and_the_place(engine):
     assert "taken to mean: nightstand" in result.notes[0]
 
 
-def test_clip_settles_the_kind_of_an_unlisted_noun(engine):
-    assert engine.replace(FURNISHED, 1, "a monstera").room.objects[1].kind == "plant"
+@pytest.mark.parametrize(("prompt", "kind"), [("a yucca", "plant"), ("a hassock", "stool")])
+def test_clip_settles_the_kind_of_an_unlisted_noun(engine, prompt, kind):
+    assert not read_wish(prompt).kinds
+    result = engine.replace(FURNISHED, 1, prompt)
+    assert result.room.objects[1].kind == kind and f"taken to mean: {kind}" in result.notes[0]
 
 
 def test_a_size_alone_keeps_the_style(engine):
@@ -78,6 +92,9 @@ def test_a_size_alone_keeps_the_style(engine):
         ("two bookshelves", "bookcase"),
         ("replace the bed with a sofa", "sofa"),
         ("a table lamp", "table_lamp"),
+        ("a sofa bed", "sofa"),
+        ("a plant stand", "plant"),
+        ("a rug at the bedside", "rug"),
         ("an armchair with a footstool", "armchair"),
     ],
 )
