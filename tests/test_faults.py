@@ -72,6 +72,14 @@ def test_deleting_the_floor_stops_a_job_and_leaves_the_rest(begin, furnished):
     assert set(bpy.data.objects.keys()) | {"Floor"} == before
 
 
+def test_moving_the_floor_stops_a_job(begin):
+    job = begin(floor := add_floor(rectangle(4, 4)), "Furnishing")
+    floor.location.x += 2
+    with pytest.raises(ClipLayoutError, match="Floor was moved"):
+        finish(job)
+    assert not placed()
+
+
 def test_a_piece_that_is_moved_during_a_job_is_not_removed(begin):
     job = begin(furnished_floor())
     bpy.data.objects["Bed"].location.x += 0.1
@@ -151,6 +159,17 @@ def test_what_is_hidden_and_still_renders_is_still_there():
     assert [len(room.objects) for room in found_rooms()] == [0] * 4
     draft.hide_render = False
     assert sorted(len(room.objects) for room in found_rooms()) == [0, 0, 0, 1]
+
+
+def test_letters_metaballs_and_modifiers_that_only_render_are_there_but_a_flat_label_is_not():
+    floor = add_floor(rectangle(8, 6))
+    add_box("Crates", (1, 1, 0.5), (1, 1, 1)).modifiers.new("Array", "ARRAY").show_viewport = False
+    bpy.ops.object.metaball_add(radius=1, location=(5, 1, 0.5))
+    bpy.ops.object.text_add(location=(1, 4, 0), rotation=(1.57, 0, 0))
+    bpy.context.object.data.extrude = 0.2
+    bpy.ops.object.text_add(location=(5, 4, 0.01))
+    widths = {piece.id: max(piece.size) for piece in room_on(floor).objects}
+    assert widths == pytest.approx({"Crates": 2, "Mball": 1.1, "Text": 1.9}, abs=0.1)
 
 
 def in_a_collection(obj):

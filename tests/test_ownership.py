@@ -111,6 +111,7 @@ EDITS = {
     "driver": lambda bed: drive(cube(), "hide_render", bed),
     "driver of the scene": lambda bed: drive(bpy.context.scene, "audio_volume", bed),
     "property of the scene": lambda bed: bpy.context.scene.__setitem__("hero", bed),
+    "keying set": lambda bed: bpy.context.scene.keying_sets.new().paths.add(bed, "location"),
     "node tree": in_a_node_tree,
     "instanced collection": instance_its_collection,
     "collection as an asset": lambda bed: bed.users_collection[0].asset_mark(),
@@ -152,6 +153,7 @@ HARMLESS = {
     "Edit Mode": enter_edit_mode,
     "undo": undo,
     "a render": render,
+    "a glTF export": lambda bed: bpy.ops.export_scene.gltf(filepath=bpy.data.filepath + ".glb"),
     "a look at an add-on's settings": lambda bed: bed.cycles,
     "clicking a node": lambda bed: setattr(shader_of(bed), "select", False),
     "renaming the collection": lambda bed: setattr(bed.users_collection[0], "name", "Guest room"),
@@ -185,6 +187,15 @@ def test_a_replaced_piece_is_kept_for_what_uses_it(bed, clip_weights):
     select(bed)
     ops.replace_with_prompt(prompt="a single bed")
     assert cut.object == bed and bed.hide_render and len(placed("bed")) == 2
+
+
+def test_replace_leaves_another_scene_as_it_was(bed, clip_weights):
+    (shot := bpy.data.scenes.new("Shot")).collection.children.link(props := bpy.data.collections.new("Props"))
+    props.objects.link(bed)
+    select(bed)
+    ops.replace_with_prompt(prompt="a single bed")
+    assert list(shot.objects) == [bed] and not bed.hide_render
+    assert len(placed("bed")) == 1 and bed not in placed()
 
 
 @pytest.mark.parametrize("parented", [True, False])

@@ -29,6 +29,16 @@ def test_a_room_keeps_its_type_by_its_name_its_floor_or_a_piece():
     assert placed("sofa") and not placed("bed") and listed() == before
 
 
+def test_a_piece_from_another_room_does_not_bring_its_type():
+    bedroom, lounge = floors("Bedroom floor", "Living room floor")
+    select(bedroom)
+    ops.furnish_room(fullness=0)
+    placed("ceiling_lamp")[0].location.x += 10
+    select(lounge)
+    ops.furnish_room(fullness=0)
+    assert listed()["Living room floor"] == ("Living Room", "living_room")
+
+
 def test_the_users_sofa_makes_it_a_living_room(clip_weights):
     add_own("Sofa", "classic/oak/sofa-190", (2.2, 3.5, 0))
     floors("Floor")

@@ -141,6 +141,140 @@ def test_a_light_that_the_user_has_deleted_does_not_come_back():
     assert not lamp.children
 
 
+@pytest.fixture(scope="module")
+def saved_room(addon, tmp_path_factory):
+    bpy.ops.wm.read_homefile(use_empty=True)
+    furnished_floor()
+    bpy.ops.wm.save_as_mainfile(filepath=(path := str(tmp_path_factory.mktemp("whole") / "room.blend")))
+    return path
+
+
+@pytest.fixture
+def pendant(empty_file, saved_room):
+    """Selected, with an undo step to go back to."""
+    bpy.ops.wm.open_mainfile(filepath=saved_room)
+    select(lamp := placed("ceiling_lamp")[0])
+    bpy.ops.ed.undo_push()
+    return lamp
+
+
+def undo_and_redo():
+    for step in (bpy.ops.ed.undo, bpy.ops.ed.redo):
+        step()
+        bpy.context.view_layer.update()
+
+
+def test_other_add_ons_can_read_the_update_in_which_a_part_is_deleted(pendant):
+    seen, light = [], pendant.children[0].name
+
+    def read(scene, depsgraph):
+        seen.extend(obj.name for obj in scene.objects)
+
+    bpy.app.handlers.depsgraph_update_post.append(read)
+    bpy.ops.object.delete()
+    bpy.app.handlers.depsgraph_update_post.remove(read)
+    assert light in seen and light not in bpy.data.objects
+
+
+def test_undo_back_to_a_deletion_leaves_no_light(pendant):
+    bpy.ops.object.delete("EXEC_DEFAULT", True)
+    bpy.ops.mesh.primitive_cube_add("EXEC_DEFAULT", True)
+    bpy.ops.ed.undo()
+    bpy.context.view_layer.update()
+    assert all(light.parent for light in lights())
+
+
+def test_a_light_goes_with_its_lamp_even_if_it_is_the_active_object(pendant):
+    bpy.context.view_layer.objects.active = pendant.children[0]
+    bpy.ops.object.delete()
+    assert all(light.parent for light in lights())
+
+
+def test_redo_of_a_copy_brings_its_light(pendant):
+    bpy.ops.object.duplicate("EXEC_DEFAULT", True)
+    undo_and_redo()
+    assert [len(lamp.children) for lamp in placed("ceiling_lamp")] == [1, 1]
+
+
+def test_redo_of_a_join_keeps_the_light(pendant):
+    count = len(lights())
+    select(bpy.data.objects["Floor"], pendant)
+    bpy.ops.object.join("EXEC_DEFAULT", True)
+    undo_and_redo()
+    assert len(lights()) == count and all(light.matrix_world.translation.z > 0.5 for light in lights())
+
+
+@pytest.mark.parametrize("how", ["plain", "hidden", "keyframed"])
+def test_a_lamp_stays_through_redo_of_deleting_its_stand(pendant, how):
+    lamp, stand = lamp_and_stand()
+    stand.location.x += 1
+    select(stand)
+    name, place = lamp.name, lamp.matrix_world.translation[:]
+    lamp.hide_set(how == "hidden")
+    if how == "keyframed":
+        lamp.keyframe_insert("location")
+    bpy.ops.ed.undo_push()
+    bpy.ops.object.delete("EXEC_DEFAULT", True)
+    undo_and_redo()
+    bpy.context.scene.frame_set(2)
+    assert bpy.data.objects[name].matrix_world.translation[:] == pytest.approx(place, abs=1e-4)
+
+
+def test_a_light_stays_with_a_lamp_that_is_no_piece_any_more(pendant):
+    del pendant["clip_layout_kind"]
+    add_box("Anything", (9, 9, 9), (1, 1, 1))
+    assert len(pendant.children) == 1
+
+
+def test_a_light_that_was_given_to_another_object_outlasts_its_lamp(pendant):
+    pendant.children[0].parent = mine = add_box("Mine", (9, 9, 9), (1, 1, 1))
+    select(pendant)
+    bpy.ops.object.delete()
+    assert len(mine.children) == 1
+
+
+def test_separate_makes_no_lights(pendant):
+    count = len(lights())
+    bpy.ops.object.mode_set(mode="EDIT")
+    bpy.ops.mesh.separate(type="MATERIAL")
+    bpy.ops.object.mode_set(mode="OBJECT")
+    assert len(placed("ceiling_lamp")) > 1 and len(lights()) == count
+
+
+@pytest.mark.parametrize("kept_apart", [False, True])
+def test_a_light_goes_along_to_another_collection_unless_it_is_kept_apart(pendant, kept_apart):
+    def move_to(name, obj):
+        bpy.context.scene.collection.children.link(collection := bpy.data.collections.new(name))
+        obj.users_collection[0].objects.unlink(obj)
+        collection.objects.link(obj)
+        bpy.ops.ed.undo_push()
+        bpy.context.view_layer.update()
+
+    if kept_apart:
+        move_to("Lights", pendant.children[0])
+    move_to("Mine", pendant)
+    undo_and_redo()
+    (light,) = placed("ceiling_lamp")[0].children
+    assert [home.name for home in light.users_collection] == ["Lights" if kept_apart else "Mine"]
+
+
+def test_a_lamp_that_is_deleted_here_is_whole_in_another_scene(pendant):
+    other = bpy.data.scenes.new("Other")
+    bpy.ops.object.make_links_scene(scene=other.name)
+    bpy.ops.object.delete()
+    assert set(other.objects) == {pendant, *pendant.children} and len(other.objects) == 2
+    assert pendant.children[0] not in lights()
+
+
+def test_a_lamp_follows_the_piece_that_it_was_put_on(pendant):
+    lamp, _ = lamp_and_stand()
+    (wardrobe,) = placed("wardrobe")
+    lamp.location = (*wardrobe.location.xy, wardrobe.dimensions.z)
+    before = relative(lamp, wardrobe)
+    wardrobe.location.x += 1
+    np.testing.assert_allclose(relative(lamp, wardrobe), before, atol=1e-5)
+
+
 @pytest.mark.parametrize("edited", [False, True])
 def test_pieces_are_read_the_same_after_apply_transforms(edited):
     floor = add_floor(rectangle(4.4, 3.8))

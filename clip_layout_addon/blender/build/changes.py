@@ -6,6 +6,7 @@ from dataclasses import dataclass, field, replace
 from itertools import product
 
 import bpy
+import numpy as np
 from bpy.types import Collection, Object
 
 from ...domain.asset import Asset
@@ -15,7 +16,7 @@ from ...domain.room_types import room_label
 from ...process.client import Job, paced
 from ..keep import ownership
 from ..keep.fingerprints import Fingerprints
-from ..keep.hierarchy import is_rider, objects_of, reparent
+from ..keep.hierarchy import is_rider, objects_of, reparent, world_matrix
 from ..keep.ownership import Audit
 from ..keep.riders import seat
 from ..properties import ASSET, KIND, POSE, REPLACED, SEAT, TITLE
@@ -101,8 +102,13 @@ def place_all(floor: Object, room: Room, new: list[Piece], assets: Mapping[str, 
 
 
 def _check_floor(change: Change) -> None:
-    if change.new and (floor := change.found.floor).name not in bpy.context.view_layer.objects:
+    floor, was_at = change.found.floor, change.found.floor_at
+    if not (change.new or change.moved):
+        return
+    if floor.name not in bpy.context.view_layer.objects:
         raise ClipLayoutError(f"Stopped, because {floor.name} was removed")
+    if was_at and not ownership.same_pose(np.array(world_matrix(floor)), np.array(was_at)):
+        raise ClipLayoutError(f"Stopped, because {floor.name} was moved")
 
 
 def _objects(piece: Piece) -> list[Object]:
@@ -149,7 +155,8 @@ def _swap(changes: list[Change], fresh: list[Collection], audit: Audit, fingerpr
     leaving = [{name: _objects(change.before[name]) for name in change.gone} for change in changes]
     olds = [objects for room in leaving for objects in room.values()]
     # These two come first, as the audit is of the file before any change.
-    homes = {old: audit.homes(old) for old, *_ in olds if KIND in old}
+    elsewhere = _of_other_scenes()
+    homes = {old: [c for c in audit.homes(old) if c not in elsewhere] for old, *_ in olds if KIND in old}
     discarded = {old for old in homes if not audit.holds_work(old)}
     heirs: dict[Object, Object] = {}
     for change, room in zip(changes, leaving, strict=True):
@@ -211,7 +218,17 @@ def _seat(change: Change) -> None:
             del root[SEAT]
 
 
+def _of_other_scenes() -> set[Collection]:
+    collections = {scene: {scene.collection, *scene.collection.children_recursive} for scene in bpy.data.scenes}
+    return set().union(*collections.values()) - collections[bpy.context.scene]
+
+
 def _hide(objects: list[Object]) -> None:
+    """Hiding holds for every scene, so what another scene has in a collection of its own just leaves this one."""
     for obj in objects:
         obj.select_set(False)
-        obj.hide_viewport = obj.hide_render = obj[REPLACED] = True
+        if elsewhere := _of_other_scenes().intersection(obj.users_collection):
+            for collection in set(obj.users_collection) - elsewhere:
+                collection.objects.unlink(obj)
+        else:
+            obj.hide_viewport = obj.hide_render = obj[REPLACED] = True

@@ -38,6 +38,7 @@ _NO_EDIT = {
 }
 # A piece may move with its floor or its carrier, so `ownership` judges these by their outcome.
 _POSE = ("location", "rotation_euler", "scale", "parent")
+_EXPORTERS_MARKS = {"used"}  # the glTF exporter leaves this on image nodes
 _SELECTION = (".select_", ".uv_select_", ".vs.", ".es.")
 # Edit Mode adds and drops these while they hold only zeros.
 _OPTIONAL = {"material_index", "sharp_face", "sharp_edge", "uv_seam"}
@@ -159,7 +160,8 @@ class Reading:
         # From 5.0 the values of add-ons have a store of their own, and an older file has everything in both.
         registered = struct.bl_system_properties_get() if hasattr(struct, "bl_system_properties_get") else None
         stored = [*struct.items(), *(registered or {}).items()]
-        pairs = ((key, self._custom_value(value)) for key, value in stored if key not in BOOKKEEPING)
+        skipped = _EXPORTERS_MARKS if isinstance(struct, Node) else BOOKKEEPING
+        pairs = ((key, self._custom_value(value)) for key, value in stored if key not in skipped)
         return sorted({ascii((key, value)) for key, value in pairs if value != {}})
 
     def _custom_value(self, value: Any) -> Any:

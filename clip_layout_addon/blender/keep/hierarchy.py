@@ -71,7 +71,7 @@ def reparent(child: Object, parent: Object | None) -> None:
     child.parent_type, child.parent = "OBJECT", parent
     child.matrix_parent_inverse = world_matrix(parent).inverted_safe() @ offset if parent else Matrix()
     if parent is None and not np.allclose(offset, Matrix(), atol=1e-5):
-        _shift_basis(child, offset)
+        shift_basis(child, offset)
 
 
 def shift(obj: Object, motion: Matrix) -> None:
@@ -81,12 +81,12 @@ def shift(obj: Object, motion: Matrix) -> None:
         parent = _offset(obj) @ obj.matrix_parent_inverse.inverted_safe()
         obj.matrix_parent_inverse = parent.inverted_safe() @ motion @ _offset(obj)
     elif obj.animation_data:
-        _shift_basis(obj, motion)
+        shift_basis(obj, motion)
     else:
         obj.matrix_world = world
 
 
-def _shift_basis(obj: Object, motion: Matrix) -> None:
+def shift_basis(obj: Object, motion: Matrix) -> None:
     basis = motion @ obj.matrix_basis
     if not obj.animation_data:
         obj.matrix_world = basis

@@ -13,6 +13,7 @@ from functools import cached_property
 import bpy
 import numpy as np
 from bpy.types import ID, Collection, Object, Scene, Screen, WindowManager, WorkSpace
+from mathutils import Matrix, Vector
 
 from ..properties import BUILD, FLOOR, IDENTITY, KIND, LOCKED, PARENT, POSE, RECORD, STATE, TITLE
 from .fingerprints import Fingerprints, digest
@@ -94,6 +95,15 @@ def place_on_floor(root: Object) -> list[float]:
         placed_at, on_floor = np.reshape(root[POSE], (-1, 4, 4))[:2]
         middle = np.array(world_matrix(floor)) @ on_floor @ np.linalg.pinv(placed_at) @ middle
     return middle[:3].tolist()
+
+
+def first_places(root: Object) -> list[Vector]:
+    """Where its origin was placed: in the world, and on its floor as that lies now."""
+    if POSE not in root:
+        return [world_matrix(root).translation]
+    placed_at, on_floor = map(Matrix, np.reshape(root[POSE], (-1, 4, 4))[:2])
+    floor = root.get(FLOOR)
+    return [placed_at.translation, (world_matrix(floor) @ on_floor if floor else placed_at).translation]
 
 
 def has_moved(root: Object) -> bool:
@@ -191,7 +201,8 @@ class Audit:
         scene: Scene = self._scene
         curves = scene.animation_data.drivers if scene.animation_data else ()
         driving = {target.id for curve in curves for variable in curve.driver.variables for target in variable.targets}
-        return {scene.camera, *driving, *(marker.camera for marker in scene.timeline_markers)}
+        keyed = {path.id for keying_set in scene.keying_sets for path in keying_set.paths}
+        return {scene.camera, *driving, *keyed, *(marker.camera for marker in scene.timeline_markers)}
 
 
 def _rides(user: ID, block: ID) -> bool:

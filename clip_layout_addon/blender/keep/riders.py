@@ -5,13 +5,13 @@ the scene, where scripts, exports and simulators expect it, and the rider merely
 """
 
 import numpy as np
-from bpy.app.handlers import persistent
 from bpy.types import Depsgraph, Object, Scene
-from mathutils import Matrix
+from mathutils import Matrix, Vector
 
+from ...domain.kinds import ACCESSORIES
 from ..properties import IDENTITY, KIND, SEAT
 from . import ownership
-from .hierarchy import stands_on, world_matrix
+from .hierarchy import middle_of, stands_on, world_matrix
 
 
 def seat(rider: Object, carrier: Object) -> None:
@@ -19,13 +19,13 @@ def seat(rider: Object, carrier: Object) -> None:
     rider[SEAT] = {"carrier": carrier.get(IDENTITY, ""), "matrix": place.ravel().tolist()}
 
 
-@persistent
-def follow(scene: Scene, depsgraph: Depsgraph) -> None:
+def follow(scene: Scene, depsgraph: Depsgraph) -> list[Object]:
+    """After an update. Returns the riders that have become children."""
     updates = (update for update in depsgraph.updates if isinstance(update.id, Object))
     changed = {obj: update for update in updates if KIND in (obj := update.id.original)}
     if not changed:
-        return
-    pieces = [obj for obj in scene.objects if KIND in obj]
+        return []
+    pieces, attached = [obj for obj in scene.objects if KIND in obj], []
     namesakes: dict[str, list[Object]] = {}  # a copy has its original's identity
     for piece in pieces:
         namesakes.setdefault(piece.get(IDENTITY, ""), []).append(piece)
@@ -41,10 +41,22 @@ def follow(scene: Scene, depsgraph: Depsgraph) -> None:
         rider_moved = rider in changed and changed[rider].is_updated_transform and ownership.has_moved(rider)
         # Apply Transforms and Set Origin change the matrix, and the mesh to make up for it.
         baked = carrier in changed and changed[carrier].is_updated_geometry and stands_on(rider, carrier)
-        if carrier not in changed or rider_moved or baked or not stands_on(rider, carrier, Matrix(was)):
+        if carrier not in changed or rider_moved:
+            seat(rider, _host_of(rider, pieces) or carrier)
+        elif baked or not stands_on(rider, carrier, Matrix(was)):
             seat(rider, carrier)
         else:
             _attach(rider, carrier, Matrix(was))
+            attached.append(rider)
+    return attached
+
+
+def _host_of(rider: Object, pieces: list[Object]) -> Object | None:
+    """The piece that the user has put it on."""
+    middle = Vector(middle_of([rider]))
+    furniture = (piece for piece in pieces if piece[KIND] not in ACCESSORIES and piece != rider)
+    near = (piece for piece in furniture if (Vector(middle_of([piece])) - middle).length < piece.dimensions.length)
+    return next((piece for piece in near if stands_on(rider, piece)), None)
 
 
 def _attach(rider: Object, carrier: Object, was: Matrix) -> None:

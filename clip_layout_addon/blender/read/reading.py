@@ -6,7 +6,7 @@ from typing import Any
 
 import bpy
 from bpy.types import Context, Object
-from mathutils import Vector
+from mathutils import Matrix, Vector
 
 from ...domain.errors import ClipLayoutError, RoomRefused
 from ...domain.room import Piece, Room
@@ -15,8 +15,8 @@ from ...domain.survey import Focus, Triangles
 from ...process.client import Job, paced
 from ..backend import ask, headless_blender, scratch_folder
 from ..build.pieces import is_replaced, measure, to_world
-from ..keep.hierarchy import middle_of
-from ..keep.ownership import Audit
+from ..keep.hierarchy import middle_of, world_matrix
+from ..keep.ownership import Audit, first_places
 from ..properties import KIND, LOCKED, ROOM_TYPE
 from .copies import store_material
 from .surveying import check_outline, in_world, survey
@@ -49,6 +49,7 @@ class Found:
     free: list[int] = field(default_factory=list)  # the objects that an action may change
     evident_type: str | None = None  # by its name, or by the user's objects in it
     homeless: set[str] = field(default_factory=set)  # the scene's placed pieces that stand in no room
+    floor_at: Matrix | None = None  # when it was read
 
     @property
     def free_ids(self) -> set[str | None]:
@@ -88,6 +89,7 @@ def _read(context: Context, target: Target | None, every: bool, purpose: str) ->
         "spots": [list(spot) for spot in target.spots] if target else [],
         "exact": bool(target and target.exact),
     }
+    places = {obj.name: world_matrix(obj) for obj in scene.objects}
     request["survey"] = yield from survey(context, [floor] if floor else [])
     middles = {root.name: middle_of([root]) for root in placed_pieces(context)}
     request["pieces"] = list(middles.values())
@@ -108,6 +110,7 @@ def _read(context: Context, target: Target | None, every: bool, purpose: str) ->
         if name not in scene.objects:
             raise ClipLayoutError(f"Stopped, because {name} was removed or renamed")
         found = Found(room, scene.objects[name], **entry, notes=[], target=target if zone else None, homeless=homeless)
+        found.floor_at = places.get(name)
         rooms.append((yield from _with_pieces(context, found, audit)))
     return rooms, reply["notes"]
 
@@ -137,9 +140,24 @@ def _with_pieces(context: Context, found: Found, audit: Audit) -> Job[Found]:
             objects.append(piece)
 
     yield from paced("Reading the furniture", map(take, placed_pieces(context)))
-    types = [root.get(ROOM_TYPE) for root in found.roots.values() if root.get(ROOM_TYPE)]
-    room = replace(room, objects=objects, room_type=max(types, key=types.count) if types else room.room_type)
-    return replace(found, room=room, free=_not_carrying(objects, free))
+    # A piece that was brought from another room tells the type only if nothing else does.
+    roots = list(found.roots.values())
+    natives = [root for root in roots if any(is_inside(to_room @ place, room) for place in first_places(root))]
+    return replace(
+        found,
+        room=replace(room, objects=objects, room_type=_placed_as(natives) or room.room_type),
+        evident_type=found.evident_type or _placed_as(roots),
+        free=_not_carrying(objects, free),
+    )
+
+
+def is_inside(point: Vector, room: Room) -> bool:
+    return room.holds(point.xy) and -0.1 < point.z < room.ceiling_height
+
+
+def _placed_as(roots: list[Object]) -> str | None:
+    types = [root[ROOM_TYPE] for root in roots if root.get(ROOM_TYPE)]
+    return max(types, key=types.count, default=None)
 
 
 def _not_carrying(objects: list[Piece], free: list[int]) -> list[int]:

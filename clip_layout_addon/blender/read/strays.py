@@ -13,7 +13,7 @@ from ..keep.hierarchy import middle_of, piece_root, stands_on
 from ..keep.ownership import Audit, place_on_floor
 from ..properties import FLOOR, TITLE
 from . import roomlist
-from .reading import Found, placed_pieces
+from .reading import Found, is_inside, placed_pieces
 from .surveying import SURFACE_TYPES
 
 NEAR = 1.5  # of a piece's size: nothing whose middle is further off stands on it
@@ -50,10 +50,9 @@ def _homes(roots: list[Object], audit: Audit) -> set[bpy.types.Collection]:
 
 def _was_placed_in(root: Object, found: Found, audit: Audit) -> bool:
     """It would stand in the room had it gone along with the floor, or it has none and the room has its fellows."""
-    if root.get(FLOOR) == found.floor:
-        x, y, z = to_world(found.room).inverted() @ Vector(place_on_floor(root))
-        if found.room.holds((x, y)) and -0.1 < z < found.room.ceiling_height:
-            return True
+    to_room = to_world(found.room).inverted()
+    if root.get(FLOOR) == found.floor and is_inside(to_room @ Vector(place_on_floor(root)), found.room):
+        return True
     return _is_homeless(root, found) and bool(_homes([root], audit) & _homes(list(found.roots.values()), audit))
 
 

@@ -20,10 +20,10 @@ from ..build.pieces import is_replaced
 from ..keep.hierarchy import piece_root, world_matrix
 from ..meshes import attribute, column, transformed, triangles, vertices
 from .roles import lineage, role_of
-from .unseen import lacks_its_shape, rendered, stand_ins
+from .unseen import lacks_its_shape, render_only_modifiers, rendered, stand_ins
 from .weighing import Scales
 
-SURFACE_TYPES = {"MESH", "CURVE", "SURFACE"}
+SURFACE_TYPES = {"MESH", "CURVE", "SURFACE", "FONT", "META"}
 MOST_TEXTURED = 300_000
 _CURVE_ROLES = {"keep_clear": "keep_clear", "floor": "space"}
 _GLASS = re.compile(r"glass|glaz|pane(?!l)|vitre|verre", re.IGNORECASE)
@@ -43,8 +43,9 @@ def survey(context: Context, wanted: Iterable[Object] = ()) -> Job[Survey]:
     surveyor = _Surveyor({modifier.object for modifier in booleans}.union(*groups), wanted, rendered(layer))
     depsgraph = context.evaluated_depsgraph_get()
     surveyor.scales.weigh_scene(depsgraph, objects)
-    surveyor.add_instances(depsgraph, {})
-    if unshaped := {obj for obj in objects if surveyor.is_hidden_but_there(obj) and lacks_its_shape(obj, depsgraph)}:
+    unshaped = {obj for obj in objects if surveyor.needs_a_stand_in(obj, depsgraph)}
+    surveyor.add_instances(depsgraph, {}, unshaped)
+    if unshaped:
         surveyor.add_hidden(sorted(unshaped, key=lambda obj: obj.name))
     shaped = (obj for obj in objects if obj not in unshaped)
     yield from paced("Reading the scene", map(surveyor.add, shaped))
@@ -66,25 +67,28 @@ class _Surveyor:
         self.scales = Scales(lambda obj: self._item(obj) is not None)
         self._glass: dict[str, bool] = {}
 
-    def is_hidden_but_there(self, obj: Object) -> bool:
-        readable = obj.type in SURFACE_TYPES or obj.instance_collection
-        return bool(readable and obj in self.rendering and not obj.visible_get() and self._item(obj))
+    def needs_a_stand_in(self, obj: Object, depsgraph: Depsgraph) -> bool:
+        if obj not in self.rendering or not (obj.type in SURFACE_TYPES or obj.instance_collection):
+            return False
+        differs = render_only_modifiers(obj) or (not obj.visible_get() and lacks_its_shape(obj, depsgraph))
+        return bool(differs and self._item(obj))
 
     def add_hidden(self, objects: list[Object]) -> None:
         with stand_ins(objects) as (depsgraph, originals):
             self.scales.weigh_scene(depsgraph, [])
-            self.add_instances(depsgraph, originals)
+            self.add_instances(depsgraph, originals, set())
             for copy, obj in originals.items():
                 self.add(obj, copy.evaluated_get(depsgraph))
 
-    def add_instances(self, depsgraph: Depsgraph, originals: dict[Object, Object]) -> None:
+    def add_instances(self, depsgraph: Depsgraph, originals: dict[Object, Object], skipped: set[Object]) -> None:
         """In one go, as Blender's list of instances does not last."""
         items: dict[tuple[int, int], Item | None] = {}
         for instance in depsgraph.object_instances:
             # A curve's surface is listed as an instance of itself, and `add` reads that.
             if instance.is_instance and (obj := instance.object).type == "MESH" and not _is_own_surface(instance):
                 if (key := (instance.parent.as_pointer(), obj.data.as_pointer())) not in items:
-                    item = items[key] = self._item(originals.get(parent := instance.parent.original, parent))
+                    parent = instance.parent.original
+                    item = items[key] = None if parent in skipped else self._item(originals.get(parent, parent))
                     if item and not obj.original.hide_render:
                         item["role"] = item["role"] or role_of(obj.original)[0]
                         self._fill(item, obj, obj.data)
@@ -116,7 +120,7 @@ class _Surveyor:
                 evaluated.to_mesh_clear()
 
     def _item(self, obj: Object) -> Item | None:
-        if piece_root(obj) or is_replaced(obj):
+        if piece_root(obj) or is_replaced(obj) or _is_label(obj):
             return None
         role, marked = role_of(obj)
         unseen = obj.hide_render and obj not in self.wanted and not marked
@@ -157,7 +161,13 @@ class _Surveyor:
 
 def _is_own_surface(instance: bpy.types.DepsgraphObjectInstance) -> bool:
     parent = instance.parent
-    return parent.type in ("CURVE", "SURFACE") and not parent.modifiers and instance.object.original == parent.original
+    is_converted = parent.type in SURFACE_TYPES and parent.type != "MESH"
+    return is_converted and not parent.modifiers and instance.object.original == parent.original
+
+
+def _is_label(obj: Object) -> bool:
+    """Text that lies flat, as on a plan."""
+    return obj.type == "FONT" and not obj.data.extrude and abs(world_matrix(obj).col[2].normalized().z) > 0.99
 
 
 def _is_fog(material: Material | None) -> bool:

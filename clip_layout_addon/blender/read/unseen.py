@@ -1,10 +1,10 @@
-"""Objects that are hidden in the viewport and still render. They are there, but Blender does not evaluate them."""
+"""Objects and modifiers that are hidden in the viewport and still render. Blender does not evaluate them."""
 
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 
 import bpy
-from bpy.types import Depsgraph, LayerCollection, Object, ViewLayer
+from bpy.types import Depsgraph, LayerCollection, Modifier, Object, ViewLayer
 
 
 def rendered(layer: ViewLayer) -> set[Object]:
@@ -25,6 +25,12 @@ def lacks_its_shape(obj: Object, depsgraph: Depsgraph) -> bool:
     return bool(makes_instances or (is_generated and not obj.evaluated_get(depsgraph).is_evaluated))
 
 
+def render_only_modifiers(obj: Object) -> list[Modifier]:
+    """Those that change where it reaches."""
+    unseen = (modifier for modifier in obj.modifiers if modifier.show_render and not modifier.show_viewport)
+    return [modifier for modifier in unseen if modifier.type not in ("SUBSURF", "MULTIRES")]
+
+
 @contextmanager
 def stand_ins(objects: Iterable[Object]) -> Iterator[tuple[Depsgraph, dict[Object, Object]]]:
     """Visible copies in a scene of their own, and the original of each. Showing the originals would change the file."""
@@ -34,6 +40,8 @@ def stand_ins(objects: Iterable[Object]) -> Iterator[tuple[Depsgraph, dict[Objec
         scene.frame_current = bpy.context.scene.frame_current
         for copy in originals:
             copy.hide_viewport = False
+            for modifier in render_only_modifiers(copy):
+                modifier.show_viewport = True
             scene.collection.objects.link(copy)
         scene.view_layers[0].update()
         yield scene.view_layers[0].depsgraph, originals
