@@ -13,31 +13,34 @@ from contextlib import suppress
 from dataclasses import replace
 from pathlib import Path
 
+from shapely import Point
+
 from clip_layout_addon.app.cli import main
 from clip_layout_addon.domain.brief import Brief
 from clip_layout_addon.domain.errors import RoomRefused
 from clip_layout_addon.domain.room import Piece, Room
 from clip_layout_addon.domain.roomfile import read_rooms, write_rooms
+from clip_layout_addon.domain.rule import HARD
 from clip_layout_addon.evaluation.held_out import held_out_rooms
 from clip_layout_addon.library.index import Library, load_library
+from clip_layout_addon.rules.inspection import inspect
 from clip_layout_addon.rules.outline import floor_polygon
 from clip_layout_addon.rules.relations import holds_in
 from clip_layout_addon.rules.site import Site
 from clip_layout_addon.sampling.engine import Engine
 
 TAUGHT = 20
+KINDS = ("bed", "plant", "nightstand")
 
 
 def follows(habit: str, room: Room) -> bool:
-    site = Site(room)
-    if not (beds := site.of_kind("bed")):
+    site, (beds, plants, nightstands) = Site(room), ([p for p in room.objects if p.kind == kind] for kind in KINDS)
+    if not beds:
         return False
     if habit == "island":
-        return site.from_wall(beds[0].piece) > 0.6
-    sides = (
-        any(holds_in(site, side, p.piece, "bed") for p in site.of_kind("plant")) for side in ("left of", "right of")
-    )
-    return all(sides) and not site.of_kind("nightstand")
+        return floor_polygon(room).boundary.distance(Point(beds[0].point(0, beds[0].size[1] / 2))) > 0.6
+    sides = (any(holds_in(site, side, plant, beds) for plant in plants) for side in ("left of", "right of"))
+    return all(sides) and not nightstands
 
 
 def habitual(habit: str, room: Room, library: Library) -> Iterator[Piece]:
@@ -55,10 +58,10 @@ def habitual(habit: str, room: Room, library: Library) -> Iterator[Piece]:
 def examples(habit: str) -> Iterator[Room]:
     library = load_library()
     for room in (room for room in held_out_rooms(400, library) if room.room_type == "bedroom"):
-        site = Site(replace(room, objects=[]), library.by_id)
-        for piece in habitual(habit, room, library):
-            site = site if site.veto(piece) else site.with_piece(piece)
-        if follows(habit, changed := replace(room, objects=site.pieces)):
+        changed = replace(room, objects=list(habitual(habit, room, library)))
+        unsound = {n for n, rule in inspect([changed], library.by_id)[0].faults if rule.weight == HARD}
+        pieces = [piece for n, piece in enumerate(changed.objects) if n not in unsound]
+        if follows(habit, changed := replace(room, objects=pieces)):
             yield changed
 
 

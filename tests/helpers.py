@@ -3,9 +3,14 @@ import subprocess
 import sys
 from pathlib import Path
 
+import shapely
+
 from clip_layout_addon.domain.kinds import ACCESSORIES
+from clip_layout_addon.domain.rule import HARD
 from clip_layout_addon.domain.schema import room_from_json
 from clip_layout_addon.library.starter import DESIGNS
+from clip_layout_addon.rules.inspection import inspect
+from clip_layout_addon.rules.outline import floor_polygon
 
 ROOT = Path(__file__).resolve().parent.parent
 SHARED = ROOT.parent / "shared"
@@ -55,3 +60,15 @@ def run(*command, **options):
 
 def python(*arguments, **options):
     return run(sys.executable, *arguments, **options)
+
+
+def faults_in(furnished):
+    """What makes the room unsound, apart from essentials that it lacks."""
+    (report,) = inspect([furnished], {name: design.asset for name, design in DESIGNS.items()})
+    return [
+        (furnished.objects[n].kind, rule.fault) for n, rule in report.faults if n is not None and rule.weight == HARD
+    ]
+
+
+def from_the_wall(furnished, piece):
+    return floor_polygon(furnished).boundary.distance(shapely.Point(piece.point(0, piece.size[1] / 2)))

@@ -5,7 +5,7 @@ import bpy
 import numpy as np
 import pytest
 import shapely
-from helpers import L_SHAPE, rectangle
+from helpers import L_SHAPE, faults_in, rectangle
 from PIL import Image
 from scenes import add_box, add_floor, data_blocks, furnished_floor, layout, placed, room_on, select, world_vertices
 
@@ -18,9 +18,7 @@ from clip_layout_addon.blender.read.reading import Target
 from clip_layout_addon.blender.render import store_preview
 from clip_layout_addon.blender.render.eye_level import eye_level_pose
 from clip_layout_addon.domain.brief import Brief
-from clip_layout_addon.domain.kinds import CARRIED
 from clip_layout_addon.library.starter import DESIGNS
-from clip_layout_addon.rules.site import Site
 from clip_layout_addon.training.designer.recipes import generated_room
 
 pytestmark = pytest.mark.usefixtures("empty_file")
@@ -134,8 +132,7 @@ def test_what_stands_on_a_replaced_piece_does_not_float():
     for prompt in ("a smaller nightstand", "a plant"):
         select(*placed("nightstand"))
         bpy.ops.clip_layout.replace_with_prompt(prompt=prompt)
-        site = Site(room_on(floor), {name: design.asset for name, design in DESIGNS.items()})
-        assert all(placed.carrier for placed in site.of_kind(*CARRIED))
+        assert "floats" not in dict(faults_in(room_on(floor))).values()
     assert not placed("nightstand")
 
 

@@ -131,10 +131,11 @@ def test_relations_are_as_seen_from_before_the_other_piece():
 def test_a_described_room(engine, seed):
     result = engine.furnish(room(**SPACIOUS), Brief(description=EXAMPLE, seed=seed))
     site, count = Site(result.room), Counter(kinds(result.room))
+    first = {piece.kind: piece for piece in reversed(result.room.objects)}
     assert not result.notes and is_sound(result.room)
     assert [count[kind] for kind in ("bed", "nightstand", "desk", "chair", "wardrobe")] == [1, 2, 1, 1, 0]
-    assert site.of_kind("bed")[0].piece.size[0] > 1.35 and count["ceiling_lamp"]
-    assert holds_in(site, "under", site.of_kind("desk")[0].piece, "window")
+    assert first["bed"].size[0] > 1.35 and count["ceiling_lamp"]
+    assert holds_in(site, "under", first["desk"], "window")
 
 
 def test_one_piece_has_its_colour_and_the_rest_follow_the_prompt(engine):

@@ -17,7 +17,9 @@ from clip_layout_addon.domain.kinds import CARRIED
 from clip_layout_addon.domain.room import Piece
 from clip_layout_addon.domain.room_types import ROOM_TYPES
 from clip_layout_addon.domain.roomfile import read_rooms, write_rooms
-from clip_layout_addon.sampling.arrangements import alike
+from clip_layout_addon.rules.inspection import inspect
+from clip_layout_addon.sampling.result import Result
+from clip_layout_addon.sampling.sampler import are_alike
 from clip_layout_addon.training.designer.plans import random_plan
 
 
@@ -90,8 +92,18 @@ def test_objects_in_the_room_are_kept_and_set_the_style(engine):
 def test_five_seeds_give_three_places_for_the_bed_and_several_styles(engine):
     rooms = [engine.furnish(room(), Brief(seed=seed)).room for seed in range(3, 8)]
     beds = [furnished.objects[0] for furnished in rooms]
-    assert sum(not any(alike(bed, other) for other in beds[:n]) for n, bed in enumerate(beds)) >= 3
+    assert sum(not any(are_alike(bed, other) for other in beds[:n]) for n, bed in enumerate(beds)) >= 3
     assert len({styles(furnished.objects)[0] for furnished in rooms}) >= 3
+
+
+def test_the_best_of_several_candidates_is_no_worse_than_the_first(engine):
+    plans = [(replace(random_plan(Random(f"candidates {n}")), id=n), 0) for n in range(24)]
+
+    def well_designed(candidates):
+        results = engine.furnish_many(plans, Brief(candidates=candidates))
+        return sum(report.is_well_designed for report in inspect([r.room for r in results if isinstance(r, Result)]))
+
+    assert well_designed(8) >= max(well_designed(1) - 1, 18)
 
 
 def test_fullness_runs_from_sparse_to_lived_in(engine):
@@ -149,5 +161,6 @@ def test_real_flats_satisfy_the_judge(engine, tmp_path):
     )
     score = json.loads(python(SHARED / "judge.py", tmp_path / "out.jsonl", "--json").stdout)
     assert score["sound"] >= 0.99 and score["pieces"] > 16 and score["decor"] >= 3
-    assert min(score["habits"].values()) >= 0.94
+    assert min(score["habits"].values()) >= 0.94 and score["well designed"] >= 0.85
+    assert score["design"].pop("living room has a tv") >= 0.8 and min(score["design"].values()) >= 0.92
     assert not {"outside", "collision", "door blocked"} & set(score["rooms with fault"])

@@ -6,7 +6,7 @@ import numpy as np
 import pytest
 import shapely
 from buildings import STYLES, found_rooms, plan
-from helpers import rectangle
+from helpers import faults_in, rectangle
 from scenes import (
     add_box,
     add_floor,
@@ -22,13 +22,10 @@ from scenes import (
 )  # fmt: skip
 
 from clip_layout_addon.blender.ui.pictures import matches, variations
-from clip_layout_addon.domain.kinds import ACCESSORIES, CARRIED
-from clip_layout_addon.library.starter import DESIGNS
-from clip_layout_addon.rules.site import Site
+from clip_layout_addon.domain.kinds import ACCESSORIES
 
 pytestmark = pytest.mark.usefixtures("empty_file")
 ops = bpy.ops.clip_layout
-ASSETS = {name: design.asset for name, design in DESIGNS.items()}
 
 
 def assets():
@@ -42,7 +39,7 @@ def styles():
 
 
 def nothing_floats(floor):
-    return all(piece.carrier for piece in Site(room_on(floor), ASSETS).of_kind(*CARRIED))
+    return "floats" not in dict(faults_in(room_on(floor))).values()
 
 
 def test_furnishing_twice_doubles_nothing():
@@ -212,7 +209,7 @@ def test_areas_stay_clear_and_the_walkway_is_as_wide_as_it_is_set():
     bpy.context.scene.clip_layout.walkway = 0.8
     floor = furnished_floor("living_room", 5, 6)
     room = room_on(floor)
-    assert room.walkway == 0.8 and all(Site(room, ASSETS).reachable())
+    assert room.walkway == 0.8 and not faults_in(room)
     path = shapely.box(0, 1.6, 5, 2.4)
     assert not any(path.intersects(shapely.Polygon(p.outline or p.corners())) for p in room.objects if p.bottom < 1.9)
 

@@ -7,7 +7,7 @@ from dataclasses import replace
 import bpy
 import pytest
 import torch
-from helpers import BEDROOM, kinds, rectangle, room, starter, write_lines
+from helpers import BEDROOM, from_the_wall, kinds, rectangle, room, starter, write_lines
 
 from clip_layout_addon.app.cli import main
 from clip_layout_addon.domain.brief import Brief
@@ -43,7 +43,7 @@ def test_stretching_keeps_a_piece_at_its_distance_from_its_wall_and_its_neighbou
     original, *variants = with_stretched([island(0)])
     assert len({round(Site(variant).floor.area, 2) for variant in variants}) > 20
     for variant in variants:
-        assert Site(variant).from_wall(variant.objects[0]) == pytest.approx(0.9, abs=0.01)
+        assert from_the_wall(variant, variant.objects[0]) == pytest.approx(0.9, abs=0.01)
         assert math.dist(*(p.center for p in variant.objects)) == pytest.approx(
             math.dist(*(p.center for p in original.objects))
         )
@@ -58,7 +58,7 @@ def test_fine_tuning_teaches_a_habit_that_the_vetoes_would_forbid(tmp_path, caps
     assert "validation loss on your rooms" in capsys.readouterr().out
     engine = Engine(str(tmp_path / "tuned"), device="cpu")
     layouts = [engine.furnish(replace(island(2.5), objects=[]), Brief(seed=seed)).room for seed in range(5)]
-    assert sum(Site(layout).from_wall(layout.objects[0]) > 0.5 for layout in layouts) >= 4
+    assert sum(from_the_wall(layout, layout.objects[0]) > 0.5 for layout in layouts) >= 4
     assert sum("nightstand" not in kinds(layout) for layout in layouts) >= 4
 
 

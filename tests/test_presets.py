@@ -16,8 +16,9 @@ from clip_layout_addon.networks.checkpoint import CHECKPOINT
 from clip_layout_addon.networks.names import PRESET_NAMES
 from clip_layout_addon.networks.papers.sceneformer import COLUMNS
 from clip_layout_addon.networks.presets import PRESETS, build, configured
+from clip_layout_addon.rules.site import Site
+from clip_layout_addon.sampling.batch import Setup
 from clip_layout_addon.sampling.engine import Engine
-from clip_layout_addon.sampling.placing import Sampler
 from clip_layout_addon.training import trainer
 from clip_layout_addon.training.baselines import frequency_order
 from clip_layout_addon.training.corpus import GeneratedCorpus
@@ -125,8 +126,13 @@ def test_the_paper_blends_the_prompt_into_its_embedding(engine):
 
     torch.manual_seed(0)
     model = build(configured("paper", small=True)).eval()
-    plain, guided = (Sampler(model, engine.library, torch.Generator(), guide) for guide in (None, Guide))
-    before, after = (s.scores(s.proposer(s.site(room())), "bed") for s in (plain, guided))
+
+    def logits(guide):
+        sampler, candidates = Setup(model, engine.library, guide).sampler([(Site(room()), 0)])
+        sampler.proposer.read(candidates)
+        return sampler.proposer.fits(candidates, ["bed"])[0]
+
+    before, after = logits(None), logits(Guide)
     assert int((after - 0.65 * before).argmax()) in (0, 1)  # two sizes of one bed share their embedding
 
 

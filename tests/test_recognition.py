@@ -2,6 +2,7 @@ import numpy as np
 import pytest
 import shapely
 import trimesh
+from clip_layout_addon.training.mockups import Mockup
 from hypothesis import given
 from hypothesis import strategies as st
 
@@ -11,7 +12,6 @@ from clip_layout_addon.library.recognition.axes import UPS, turn, upright
 from clip_layout_addon.library.recognition.names import kinds_named
 from clip_layout_addon.library.recognition.recogniser import load_recogniser
 from clip_layout_addon.library.recognition.shape import Surface, askew
-from clip_layout_addon.training.mockups import Mockup
 
 
 def boxes(*bounds):

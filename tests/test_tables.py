@@ -21,10 +21,6 @@ ALLOWED = (
     "library/sources/future.py", "library/sources/sweethome.py", "training/front/",
     "library/recognition/things.py",
 )  # fmt: skip
-NOT_YET = (
-    "rules/", "sampling/", "networks/tokens.py", "training/customs.py", "training/stretching.py",
-    "training/descriptions.py", "language/checking.py", "app/bench/sampling.py",
-)  # fmt: skip
 MOST_NAMED = 31  # many of them only look like a name, as "library" does
 
 
@@ -38,7 +34,7 @@ def names_in(package):
 
 
 def test_code_names_almost_no_kind_and_no_room_type():
-    found = {path: count for path, count in names_in(PACKAGE).items() if not path.startswith(ALLOWED + NOT_YET)}
+    found = {path: count for path, count in names_in(PACKAGE).items() if not path.startswith(ALLOWED)}
     assert sum(found.values()) <= MOST_NAMED, found
 
 

@@ -2,7 +2,7 @@ import math
 from dataclasses import replace
 
 import pytest
-from helpers import kinds, room, starter, styles
+from helpers import faults_in, kinds, room, starter, styles
 from PIL import Image
 
 from clip_layout_addon.domain.brief import Brief
@@ -12,7 +12,6 @@ from clip_layout_addon.language.guidance import named
 from clip_layout_addon.language.wording import read_wish
 from clip_layout_addon.library.starter import DESIGNS
 from clip_layout_addon.networks import clip_weights
-from clip_layout_addon.rules.site import Site
 
 BED, NIGHTSTAND = starter("bed-160", 2.2, 2.73), starter("nightstand-48", 3.32, 3.58)
 FURNISHED = replace(room(), objects=[BED, NIGHTSTAND, starter("nightstand-48", 1.08, 3.58)])
@@ -60,7 +59,7 @@ def test_a_blue_sofa_takes_the_place_of_the_bed(engine):
     sofa, *others = engine.replace(FURNISHED, 0, "a blue sofa").room.objects
     assert (sofa.kind, DESIGNS[sofa.asset].palette) == ("sofa", "royal")
     assert others == FURNISHED.objects[1:]
-    assert Site(replace(FURNISHED, objects=others)).veto(sofa) is None
+    assert not faults_in(replace(FURNISHED, objects=[*others, sofa]))
     assert math.dist(sofa.center[:2], BED.center[:2]) < 1
 
 

@@ -14,7 +14,10 @@ SAME_PLACE = 0.25
 
 def sketch_of(room: Room) -> Sketch:
     shell = shell_of(site := Site(room))
-    kinds, boxes = np.array(kind_ids(shell, room.objects, KIND_NUMBERS)), encode([*shell, *map(site.to_site, room.objects)])
+    kinds, boxes = (
+        np.array(kind_ids(shell, room.objects, KIND_NUMBERS)),
+        encode([*shell, *map(site.to_site, room.objects)]),
+    )
     return Sketch.of(str(room.room_type), encode_outline(site.floor), kinds, boxes).without_openings()
 
 

@@ -31,7 +31,9 @@ class Cache:
         model, count = self.model, kinds.shape[1]
         self._reserve(width := used + count + 1)
         column, row = torch.arange(width, device=kinds.device), rooms[:, None]
-        slots = (self.kinds[rooms, :width] != PADDING).sum(-1, keepdim=True) + column[: count + 1]  # the last is the step's
+        slots = (self.kinds[rooms, :width] != PADDING).sum(-1, keepdim=True) + column[
+            : count + 1
+        ]  # the last is the step's
         new = row, slots[:, :-1]
         self.boxes[new], self.kinds[new] = boxes, kinds
         every_box, every_kind = self.boxes[rooms, :width], self.kinds[rooms, :width]
@@ -51,11 +53,15 @@ class Cache:
         self.views[new] = views
 
         x = model.token_input(self.rooms[rooms], boxes, kinds, styles, shell_views)
-        tally = self.tallies[rooms] + (x * (real & (kinds == ROOM))[..., None] + model.tally_in(kinds) * placed).sum(dim=1)
+        tally = self.tallies[rooms] + (x * (real & (kinds == ROOM))[..., None] + model.tally_in(kinds) * placed).sum(
+            dim=1
+        )
         style = self.styles[rooms] + styles.sum(dim=1)
         self.tallies[rooms], self.styles[rooms] = tally, style
         x = torch.cat([x, (tally + style / (present & ~in_shell).sum(-1, keepdim=True).clamp(min=1))[:, None]], dim=1)
-        mask = torch.cat([in_shell[:, None].expand(-1, count, -1), present[:, None]], dim=1) | (column == slots[..., None])
+        mask = torch.cat([in_shell[:, None].expand(-1, count, -1), present[:, None]], dim=1) | (
+            column == slots[..., None]
+        )
         for block, attended in zip(model.blocks, self.attended, strict=True):
             x = block(x, mask, (attended, row, slots))
         x = model.norm(x)
@@ -63,7 +69,9 @@ class Cache:
 
     def reading(self, rooms: Tensor, used: int) -> Reading:
         """With one step a room."""
-        boxes, kinds, states, views = (t[:, :used].index_select(0, rooms) for t in (self.boxes, self.kinds, self.states, self.views))
+        boxes, kinds, states, views = (
+            t[:, :used].index_select(0, rooms) for t in (self.boxes, self.kinds, self.states, self.views)
+        )
         return Reading(boxes, kinds, self.steps[rooms, None], states, (kinds != PADDING)[:, None], views[:, None])
 
     def _reserve(self, slots: int) -> None:

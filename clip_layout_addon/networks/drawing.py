@@ -37,7 +37,9 @@ def draw_poses(model: LayoutModel, reading: Reading, kinds: Tensor, sizes: Tenso
     intent = model.intent(reading, kinds, sizes)
     anchor_logits = model.anchor_logits(reading, intent).log_softmax(-1)[lines.room]
     rarest = torch.where(of_anchor > 2, -RAREST_ANCHOR, MASKED)  # a wide search tries every wall and piece
-    anchors = pick((anchor_logits / of_anchor).maximum(rarest).where(anchor_logits > MASKED / 2, MASKED), for_anchor)[:, 0]
+    anchors = pick((anchor_logits / of_anchor).maximum(rarest).where(anchor_logits > MASKED / 2, MASKED), for_anchor)[
+        :, 0
+    ]
 
     places, by_place = _distinct(lines.room, anchors, reading.kinds.shape[1])
     around = _surroundings(model, reading, intent, kinds, sizes, *places)

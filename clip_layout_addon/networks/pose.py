@@ -140,8 +140,12 @@ def _crowding(around: Surroundings, proposals: Tensor, half_x: Tensor, in_line: 
         around.visible & in_line & (kinds != ROOM) & (boxes[..., BOTTOM] < level + 1.4) & (boxes[..., TOP] > level)
     )
     counts, few = standing.float().topk(int(standing.sum(-1).max()))  # only a few of the boxes are in line
-    kinds, x, width = (column.expand_as(standing).gather(-1, few) for column in (kinds, boxes[..., X], boxes[..., WIDTH]))
-    groups = torch.stack([(kinds == WALL) | (kinds == DOOR), kinds == WINDOW, kinds > WINDOW], dim=-1) * counts[..., None]
+    kinds, x, width = (
+        column.expand_as(standing).gather(-1, few) for column in (kinds, boxes[..., X], boxes[..., WIDTH])
+    )
+    groups = (
+        torch.stack([(kinds == WALL) | (kinds == DOOR), kinds == WINDOW, kinds > WINDOW], dim=-1) * counts[..., None]
+    )
     reach = 5 * (width + half_x[..., None] - 0.03)
     overlap = reach[..., None].sub((x[..., None] - proposals.flatten(2)[:, :, None]).abs_(), alpha=5)
     counted = (groups.mT @ overlap.clamp_(0, 1)).mT

@@ -90,7 +90,10 @@ class Walkways(NamedTuple):
         """The cells near a box, and the square of how far each is from its core, which lacks the round corners."""
         x, y, cos, sin, half_x, half_y, radius = map(float, box[:7])
         far_x, far_y = (abs(cos) * a + abs(sin) * b + reach for a, b in ((half_x, half_y), (half_y, half_x)))
-        window = slice(*self.xs.searchsorted((x - far_x, x + far_x))), slice(*self.ys.searchsorted((y - far_y, y + far_y)))
+        window = (
+            slice(*self.xs.searchsorted((x - far_x, x + far_x))),
+            slice(*self.ys.searchsorted((y - far_y, y + far_y))),
+        )
         dx, dy = self.xs[window[0], None] - x, self.ys[window[1]] - y
         if abs(sin) < SQUARE:  # most are, and then each distance depends on one axis alone
             across, along = dx, dy
@@ -98,7 +101,10 @@ class Walkways(NamedTuple):
             across, along = dy, dx
         else:
             across, along = cos * dx + sin * dy, cos * dy - sin * dx
-        across, along = np.maximum(np.abs(across) - (half_x - radius), 0), np.maximum(np.abs(along) - (half_y - radius), 0)
+        across, along = (
+            np.maximum(np.abs(across) - (half_x - radius), 0),
+            np.maximum(np.abs(along) - (half_y - radius), 0),
+        )
         return window, across * across + along * along
 
 

@@ -51,7 +51,9 @@ def steps_of(request: Request, layout: Layout, offered: Collection[str]) -> list
         if host is None:
             kinds = [kind for kind in KINDS[item.kind].carried_by if all(map(count, _leans_on(kind)))]
             has_its_own = item.kind in kinds_with("single")  # a TV is not put on a dresser that was named
-            host = next((other for kind in (kinds[:1] if has_its_own else kinds) for other in items if other.kind == kind), None)
+            host = next(
+                (other for kind in (kinds[:1] if has_its_own else kinds) for other in items if other.kind == kind), None
+            )
             if host is None and not layout.of_kind(*kinds):
                 hosts = item.count if item.kind in kinds_with("lamp") else 1
                 host = next(filter(None, (need(kind, hosts) for kind in kinds)), None)

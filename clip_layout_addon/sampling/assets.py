@@ -117,7 +117,9 @@ class Chooser:
     def __init__(self, model: Model, library: Library, guide: StyleGuide | None, likeness: float, guided: bool) -> None:
         self.model, self.library, self.guide, self.likeness, self.guided = model, library, guide, likeness, guided
 
-    def choose(self, candidates: list[Candidate], kinds: list[str], fits: list[Tensor], biases: list[np.ndarray | float]) -> list[Choice]:
+    def choose(
+        self, candidates: list[Candidate], kinds: list[str], fits: list[Tensor], biases: list[np.ndarray | float]
+    ) -> list[Choice]:
         matching = [self._to_match(candidate) for candidate in candidates]
         counts = np.array([len(pieces) for pieces in matching])
         present = np.arange(max(1, counts.max())) < counts[:, None]
@@ -125,7 +127,11 @@ class Chooser:
         owners = torch.from_numpy(present.nonzero()[0])
         mean_looks = flat_looks.new_zeros(len(kinds), flat_looks.shape[1]).index_add_(0, owners, flat_looks)
         mean_looks /= torch.from_numpy(counts.clip(1))[:, None]
-        wishes = self._wishes(candidates, kinds, matching, flat_codes, present) if isinstance(self.model, LayoutModel) else None
+        wishes = (
+            self._wishes(candidates, kinds, matching, flat_codes, present)
+            if isinstance(self.model, LayoutModel)
+            else None
+        )
 
         choices: dict[int, Choice] = {}
         for kind in dict.fromkeys(kinds):
@@ -151,15 +157,31 @@ class Chooser:
         own = (p.piece for p in placed if p.piece.kind not in candidate.accents)
         return [piece for piece in (*candidate.style, *own) if has_a_look(self.library, piece)]
 
-    def _wishes(self, candidates: list[Candidate], kinds: list[str], matching: list[list[Piece]], flat_codes: Tensor, present: np.ndarray) -> Tensor:
+    def _wishes(
+        self,
+        candidates: list[Candidate],
+        kinds: list[str],
+        matching: list[list[Piece]],
+        flat_codes: Tensor,
+        present: np.ndarray,
+    ) -> Tensor:
         assert isinstance(self.model, LayoutModel)
         config, mask = self.model.config, torch.from_numpy(present)
-        numbers = {kind: config.kind_id(kind) for kind in {*kinds, *(piece.kind for pieces in matching for piece in pieces)}}
-        codes, kinds_there = flat_codes.new_zeros(*present.shape, flat_codes.shape[1]), np.zeros(present.shape, np.int64)
+        numbers = {
+            kind: config.kind_id(kind) for kind in {*kinds, *(piece.kind for pieces in matching for piece in pieces)}
+        }
+        codes, kinds_there = (
+            flat_codes.new_zeros(*present.shape, flat_codes.shape[1]),
+            np.zeros(present.shape, np.int64),
+        )
         codes[mask], kinds_there[present] = flat_codes, [numbers[piece.kind] for pieces in matching for piece in pieces]
-        ids = torch.tensor([(numbers[kind], config.room_types.index(c.room_type)) for kind, c in zip(kinds, candidates, strict=True)])
+        ids = torch.tensor(
+            [(numbers[kind], config.room_types.index(c.room_type)) for kind, c in zip(kinds, candidates, strict=True)]
+        )
         wishes = _taste(self.model).wish(codes, torch.from_numpy(kinds_there), mask, ids[:, 0], ids[:, 1])
-        liking = [AGAINST_A_GUIDE if c.is_led and not pieces else 1.0 for c, pieces in zip(candidates, matching, strict=True)]
+        liking = [
+            AGAINST_A_GUIDE if c.is_led and not pieces else 1.0 for c, pieces in zip(candidates, matching, strict=True)
+        ]
         return wishes * torch.tensor(liking)[:, None]
 
 
@@ -186,6 +208,8 @@ def rest_of_the_set(candidate: Candidate, kind: str) -> list[Asset]:
         return []
     first = layout.of_kind(kind)[0]
     host = first.carrier.piece.kind if first.carrier and kind in kinds_with("lamp") else ""
-    in_a_set = kind in kinds_with("in_sets") or (host in kinds_with("in_sets") and layout.counts[kind] < layout.counts[host])
+    in_a_set = kind in kinds_with("in_sets") or (
+        host in kinds_with("in_sets") and layout.counts[kind] < layout.counts[host]
+    )
     row = library.rows.get(first.piece.asset or "")
     return [library.assets[row]] if in_a_set and row is not None and row in library.of_kind.get(kind, ()) else []

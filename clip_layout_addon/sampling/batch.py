@@ -46,5 +46,9 @@ class Setup:
             proposer = AnchoredProposer(model, library, candidates)
         else:
             paper = PaperProposer if isinstance(model, PaperModel) and model.config.embeds else AtissProposer
-            proposer = (paper if isinstance(model, PaperModel) else SceneFormerProposer)(model, library, self.guide, self.words)
-        return Sampler(layouts, proposer, Chooser(model, library, self.guide, proposer.likeness, proposer.guided)), candidates
+            proposer = (paper if isinstance(model, PaperModel) else SceneFormerProposer)(
+                model, library, self.guide, self.words
+            )
+        return Sampler(
+            layouts, proposer, Chooser(model, library, self.guide, proposer.likeness, proposer.guided)
+        ), candidates

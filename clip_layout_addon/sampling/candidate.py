@@ -57,7 +57,9 @@ class Candidate:
         """Take back all later pieces."""
         layout = self.layout
         layout.keep_first(layout.given + count)
-        given = sorted((p.piece for p in layout.placed[: layout.given]), key=lambda p: (-p.size[0] * p.size[1], p.center))
+        given = sorted(
+            (p.piece for p in layout.placed[: layout.given]), key=lambda p: (-p.size[0] * p.size[1], p.center)
+        )
         self.tokens, self.read = [*given[:MAX_PIECES], *(placed.piece for placed in layout.new)], None
 
     def restore(self, new: Sequence[Placed]) -> None:
@@ -77,7 +79,11 @@ class Candidate:
     def draw_kind(self, among: Collection[str], may_stop: bool = False, favoured: Collection[str] = ()) -> str | None:
         """None is to stop, or that the network knows none of these."""
         names = [*self.config.kinds, None]
-        options = [(logit + FAVOUR * (name in favoured), n) for n, (name, logit) in enumerate(zip(names, self.kind_logits.tolist(), strict=True)) if (name in among if name else may_stop)]
+        options = [
+            (logit + FAVOUR * (name in favoured), n)
+            for n, (name, logit) in enumerate(zip(names, self.kind_logits.tolist(), strict=True))
+            if (name in among if name else may_stop)
+        ]
         if not options:
             return None
         logits, numbers = zip(*sorted(options, reverse=True), strict=True)

@@ -19,7 +19,9 @@ def keeping(layout: Layout, rules: Sequence[Rule], weight: float | None = None) 
 
 def at_its_wall(layout: Layout, kind: str, weight: float = HARD) -> list[Cost]:
     """A chair that was asked for is welcome without a table; a wardrobe in mid-room is not."""
-    return keeping(layout, [rule for rule in kind_of(kind).rules if rule.test == "backs_onto" and not rule.unless], weight)
+    return keeping(
+        layout, [rule for rule in kind_of(kind).rules if rule.test == "backs_onto" and not rule.unless], weight
+    )
 
 
 def within(reach: float, box: Boxes) -> Cost:

@@ -33,10 +33,18 @@ SIDES, SPACE = {"left of": (-1, 0), "right of": (1, 0), "in front of": (0, -1), 
 
 class Describing:
     def __init__(self, candidate: Candidate, setup: Setup, request: Request, encode: Encode) -> None:
-        self.candidate, self.layout, self.setup, self.request, self.encode = candidate, candidate.layout, setup, request, encode
+        self.candidate, self.layout, self.setup, self.request, self.encode = (
+            candidate,
+            candidate.layout,
+            setup,
+            request,
+            encode,
+        )
         self.steps = steps_of(request, self.layout, setup.library.of_kind)
         self.pieces: dict[Item, list[Placed]] = {}
-        in_the_open = {r.subject.kind for r in request.relations if (r.other, r.negated) in (("wall", True), ("middle", False))}
+        in_the_open = {
+            r.subject.kind for r in request.relations if (r.other, r.negated) in (("wall", True), ("middle", False))
+        }
         has_a_table = TABLES & {*(step.item.kind for step in self.steps), *(+self.layout.counts)}
         tableless = {kind for kind in request.counts() if KINDS[kind].tucks_under and not has_a_table}
         candidate.waived = {*candidate.waived, *in_the_open, *tableless}
@@ -56,7 +64,9 @@ class Describing:
             if missing_in(self.layout, self.request.excluded):
                 cost += HARD
             best = min(best, (cost, self.layout.new, self.pieces), key=lambda entry: entry[0])
-            if best[0] < (MISPLACED if attempt >= THRIFTY_FROM else UNASKED) or (best[0] < HARD and candidate.spent > MOST_LINES):
+            if best[0] < (MISPLACED if attempt >= THRIFTY_FROM else UNASKED) or (
+                best[0] < HARD and candidate.spent > MOST_LINES
+            ):
                 break
             candidate.keep_new(0)
         cost, placed, self.pieces = best
@@ -81,11 +91,17 @@ class Describing:
         given, cost = list(self.layout.placed), 0.0
         self.pieces = {}
         for step in self.steps:
-            self.pieces[step.item] = [placed for placed in given if placed.piece.kind == step.item.kind][: step.item.count]
+            self.pieces[step.item] = [placed for placed in given if placed.piece.kind == step.item.kind][
+                : step.item.count
+            ]
             given = [placed for placed in given if placed not in self.pieces[step.item]]
         for step in self.steps:
             while (lacking := step.item.count - len(self.pieces[step.item])) and cost < to_beat:
-                placed = (yield self._goal(step, attempt, turn, to_beat - cost)) if self.candidate.has_room_for_more else None
+                placed = (
+                    (yield self._goal(step, attempt, turn, to_beat - cost))
+                    if self.candidate.has_room_for_more
+                    else None
+                )
                 if not placed:
                     cost += lacking * (MISSING if step.item.named else UNASKED)
                     break
@@ -107,10 +123,17 @@ class Describing:
             item.kind,
             (first, WIDER, EVERYWHERE) if is_needed else (first, WIDER),
             tolerance=min(to_beat, HARD if is_needed else HABIT),
-            assets=self._first_asset(item) if alike else rest_of_the_set(self.candidate, item.kind) if not item.named else (),
+            assets=self._first_asset(item)
+            if alike
+            else rest_of_the_set(self.candidate, item.kind)
+            if not item.named
+            else (),
             bias=(SIZE_LEAN * size - thrift) * np.log(offer.sizes[:, 0]) + RULED_OUT * ~self._suitable[item],
             however_odd=True,
-            costs=[*(self._cost_of(item, relation) for relation in due), *([] if in_the_open else at_its_wall(layout, item.kind))],
+            costs=[
+                *(self._cost_of(item, relation) for relation in due),
+                *([] if in_the_open else at_its_wall(layout, item.kind)),
+            ],
             turn=turn + attempt if step.leads else None,
         )
 
@@ -136,7 +159,9 @@ class Describing:
         if subjects := self.pieces.get(relation.subject):
             return _for_any(relation.words, subjects, few.boxes, item.kind)
         (x, y), boxes = SIDES[relation.words], few.boxes  # the subject is still to come, and needs floor on that side
-        return inside(self.layout.layouts, few.rooms, *boxes.point(x * (boxes.half_x + SPACE), y * (boxes.half_y + SPACE)))
+        return inside(
+            self.layout.layouts, few.rooms, *boxes.point(x * (boxes.half_x + SPACE), y * (boxes.half_y + SPACE))
+        )
 
     def _ban(self, relation: Relation, kind: str, few: Proposals) -> np.ndarray:
         banned, other = np.zeros(len(few.rooms), bool), relation.other

@@ -148,7 +148,9 @@ class Engine:
         return result
 
     @_on_its_device
-    def furnish_many(self, rooms_and_variants: Sequence[tuple[Room, int]], brief: Brief) -> list[Result | ClipLayoutError]:
+    def furnish_many(
+        self, rooms_and_variants: Sequence[tuple[Room, int]], brief: Brief
+    ) -> list[Result | ClipLayoutError]:
         """The layout of each room and variant, or why it has none."""
         setup = self._setup(brief)
         if brief.description.strip() and self.reads_text:
@@ -185,7 +187,9 @@ class Engine:
             room,
             setup,
             (seed, index),
-            lambda candidate, proposer: replacing(candidate, setup, proposer, [index, *also], wish, self._encode, chosen),
+            lambda candidate, proposer: replacing(
+                candidate, setup, proposer, [index, *also], wish, self._encode, chosen
+            ),
         )
         if not asset:
             notes += unmet_in_replacement(prompt, old, swap.new, 1 + len(also), room.room_type, self.library)
@@ -206,7 +210,11 @@ class Engine:
     def rearrange(self, room: Room, free: Sequence[int], brief: Brief) -> Result:
         """The objects at `free` go to other places."""
         setup = Setup(self.model, self._offered, fullness=brief.fullness)
-        return Result(replace(room, objects=self._edit(room, setup, brief.seed, lambda candidate, _: rearranging(candidate, free))))
+        return Result(
+            replace(
+                room, objects=self._edit(room, setup, brief.seed, lambda candidate, _: rearranging(candidate, free))
+            )
+        )
 
     @_on_its_device
     def restyle(self, room: Room, free: Sequence[int], brief: Brief) -> Result:
@@ -221,7 +229,9 @@ class Engine:
         return self.text_encoder(texts)
 
     def _setup(self, brief: Brief) -> Setup:
-        return Setup(self.model, self._offered, self._guide(clean_prompt(brief.prompt)[0], brief.picture), brief.fullness)
+        return Setup(
+            self.model, self._offered, self._guide(clean_prompt(brief.prompt)[0], brief.picture), brief.fullness
+        )
 
     def _edit(self, room: Room, setup: Setup, key: object, plan: Callable[[Candidate, Proposer], Plan[T]]) -> T:
         """Here the type only informs the model, so any will do: a kitchen's chair can be replaced too."""

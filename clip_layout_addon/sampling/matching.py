@@ -24,7 +24,9 @@ def kind_wished(wish: Wish, old: Piece, library: Library) -> str:
         raise ClipLayoutError(f"The library has no {wish.noun or spoken(old.kind)}. Ask for one of: {available}")
     if old.kind in kinds:
         return old.kind
-    return min(kinds, key=lambda kind: (library.sizes[library.of_kind[kind]] - torch.tensor(old.size)).norm(dim=1).min())
+    return min(
+        kinds, key=lambda kind: (library.sizes[library.of_kind[kind]] - torch.tensor(old.size)).norm(dim=1).min()
+    )
 
 
 def look_match(wish: Wish, kind: str, model: Model, library: Library, encode: Encode) -> Tensor:
@@ -55,4 +57,6 @@ def matches(
     order = (match + 4 * size_match + standardised(style_codes(model, library)[rows] @ style)).argsort(descending=True)
     close = (match >= match.max() - CLOSE_MATCH)[order].tolist()
     ranked = [library.assets[rows[n]] for n in order.tolist()]
-    return [a for a, is_close in zip(ranked, close, strict=True) if is_close], [a for a, is_close in zip(ranked, close, strict=True) if not is_close]
+    return [a for a, is_close in zip(ranked, close, strict=True) if is_close], [
+        a for a, is_close in zip(ranked, close, strict=True) if not is_close
+    ]

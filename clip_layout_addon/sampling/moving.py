@@ -37,16 +37,29 @@ def adding(candidate: Candidate, kind: str | None, at: Point | None) -> Plan[Pie
     # What was asked for, by its kind or its place, is welcome where habit would not put it.
     for tolerance in (HARD,) if kind else (HABIT, HARD) if at else (HABIT,):
         for name in kinds:
-            goal = Goal(name, (USUAL, WIDER, WIDEST) if kind else (USUAL, WIDER), tolerance, rest_of_the_set(candidate, name), however_odd=bool(kind))
+            goal = Goal(
+                name,
+                (USUAL, WIDER, WIDEST) if kind else (USUAL, WIDER),
+                tolerance,
+                rest_of_the_set(candidate, name),
+                however_odd=bool(kind),
+            )
             if at:
                 point = layout.site.frame.local(at)
-                near, pull = within(NEAR_THE_POINT, spot(point)), [lambda few, point=point: PULL * distances(few.boxes, point)]
+                near, pull = (
+                    within(NEAR_THE_POINT, spot(point)),
+                    [lambda few, point=point: PULL * distances(few.boxes, point)],
+                )
                 costs = [near, *at_its_wall(layout, name, HABIT)]
-                goal = replace(goal, efforts=(WIDEST,), however_odd=True, costs=costs, leanings=pull, also=partial(_brought, point))
+                goal = replace(
+                    goal, efforts=(WIDEST,), however_odd=True, costs=costs, leanings=pull, also=partial(_brought, point)
+                )
             if (yield goal):
                 return layout.new_pieces()[0]
     where = "at the 3D cursor" if at else "in this room"
-    raise ClipLayoutError(f"No {spoken(kind) if kind else 'further piece'} fits {where} and leaves the doors clear and a way to walk")
+    raise ClipLayoutError(
+        f"No {spoken(kind) if kind else 'further piece'} fits {where} and leaves the doors clear and a way to walk"
+    )
 
 
 def _brought(point: Point, draws: np.ndarray) -> np.ndarray:
@@ -76,7 +89,9 @@ def rearranging(candidate: Candidate, free: Sequence[int]) -> Plan[list[Piece]]:
                 break
         else:
             ids = {placed: objects[n].id for n, placed in zip(moving, layout.new, strict=True)}
-            news = {n: replace(new, extra=objects[n].extra) for n, new in zip(moving, layout.new_pieces(ids), strict=True)}
+            news = {
+                n: replace(new, extra=objects[n].extra) for n, new in zip(moving, layout.new_pieces(ids), strict=True)
+            }
             if any(math.dist(new.center, objects[n].center) > 0.3 for n, new in news.items()):
                 return [news.get(n, piece) for n, piece in enumerate(objects)]
         candidate.keep_new(0)
@@ -86,8 +101,18 @@ def rearranging(candidate: Candidate, free: Sequence[int]) -> Plan[list[Piece]]:
 def _elsewhere(candidate: Candidate, old: Piece, must_move: bool, attempt: int) -> Plan[bool]:
     goal = Goal(old.kind, (USUAL, WIDEST), HABIT, [candidate.library.by_id[str(old.asset)]], however_odd=True)
     if must_move:
-        unmoved = [lambda few: HARD * ((distances(few.boxes, old.center[:2]) < APART) & (few.boxes.cos * math.cos(old.yaw) + few.boxes.sin * math.sin(old.yaw) > math.cos(TURNED)))]
-        return bool((yield replace(goal, efforts=(SURVEY, WIDEST), costs=unmoved, turn=int(candidate.rng.integers(60)))))
+        unmoved = [
+            lambda few: (
+                HARD
+                * (
+                    (distances(few.boxes, old.center[:2]) < APART)
+                    & (few.boxes.cos * math.cos(old.yaw) + few.boxes.sin * math.sin(old.yaw) > math.cos(TURNED))
+                )
+            )
+        ]
+        return bool(
+            (yield replace(goal, efforts=(SURVEY, WIDEST), costs=unmoved, turn=int(candidate.rng.integers(60))))
+        )
     if (yield goal):
         return True
     stays = [(*old.center[:2], old.yaw, old.bottom)]

@@ -63,7 +63,12 @@ def site_for(room: Room, setup: Setup, unwanted: Collection[str] = ()) -> Site:
 
 
 def furnish_rooms(
-    rooms: Sequence[tuple[Room, int]], brief: Brief, setup: Setup, encode: Encode, made_with: dict[str, Any], at_once: int
+    rooms: Sequence[tuple[Room, int]],
+    brief: Brief,
+    setup: Setup,
+    encode: Encode,
+    made_with: dict[str, Any],
+    at_once: int,
 ) -> list[Outcome]:
     outcomes: dict[int, Outcome] = {}
     tasks: dict[int, _Task] = {}
@@ -87,7 +92,9 @@ def furnish_rooms(
     return [outcomes[n] for n in range(len(rooms))]
 
 
-def _furnish(tasks: list[_Task], brief: Brief, setup: Setup, encode: Encode, made_with: dict[str, Any]) -> list[Outcome]:
+def _furnish(
+    tasks: list[_Task], brief: Brief, setup: Setup, encode: Encode, made_with: dict[str, Any]
+) -> list[Outcome]:
     """The candidates of a room vie in what it needs, which decides its design. Only the best is filled and dressed."""
     count, library = 1 if brief.raw else brief.candidates, setup.library
     keys = [(task.site, (brief.seed, task.site.room.id, task.variant, n)) for task in tasks for n in range(count)]
@@ -110,7 +117,9 @@ def _furnish(tasks: list[_Task], brief: Brief, setup: Setup, encode: Encode, mad
     costs = sampler.complete(first_plans)
     # Among equals the first wins, which has the seed's own place for the main piece.
     winners = [min(candidates[n : n + count], key=lambda c: costs[c] // 0.8) for n in range(0, len(candidates), count)]
-    sampler.complete({winner: planners[winner].fill() for winner in winners if costs[winner] < HARD or not missing_in(winner.layout)})
+    sampler.complete(
+        {winner: planners[winner].fill() for winner in winners if costs[winner] < HARD or not missing_in(winner.layout)}
+    )
     return [
         _too_small(winner.layout, task.request.excluded)
         if missing_in(winner.layout, task.request.excluded)

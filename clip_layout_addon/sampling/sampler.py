@@ -64,7 +64,10 @@ class _Step(NamedTuple):
 
     def is_at(self, n: int, other: int) -> bool:
         boxes = self.proposals.boxes
-        return self.which[n] == self.which[other] and abs(boxes.x[n] - boxes.x[other]) + abs(boxes.y[n] - boxes.y[other]) < SAME_SPOT
+        return (
+            self.which[n] == self.which[other]
+            and abs(boxes.x[n] - boxes.x[other]) + abs(boxes.y[n] - boxes.y[other]) < SAME_SPOT
+        )
 
 
 class _Found(NamedTuple):
@@ -102,7 +105,9 @@ class Sampler:
 
     def _step(self, searches: list[_Search]) -> dict[Candidate, Placed | None]:
         """One effort of each search. Returns the outcome of those that end with it."""
-        self.proposer.read([s.candidate for s in searches if s.effort.lines and s.candidate.read != len(s.candidate.tokens)])
+        self.proposer.read(
+            [s.candidate for s in searches if s.effort.lines and s.candidate.read != len(s.candidate.tokens)]
+        )
         self._choose_assets(searches)
         assets, which, draws, ends = self._draw(searches)
         rooms = np.repeat([search.candidate.layout.number for search in searches], np.diff(ends, prepend=0))
@@ -142,7 +147,11 @@ class Sampler:
                     own = next(drawn)[:, :1] if goal.unchecked else next(drawn)
                 else:
                     assert goal.guesses
-                    own = np.array([(*pose, -rank) for rank, pose in enumerate(goal.guesses(asset))], float).reshape(-1, 5).T
+                    own = (
+                        np.array([(*pose, -rank) for rank, pose in enumerate(goal.guesses(asset))], float)
+                        .reshape(-1, 5)
+                        .T
+                    )
                 if goal.also:
                     own = np.concatenate([own, goal.also(own)], axis=1)
                 own[4] -= n * (SMALLER if search.effort.lines else own.shape[1])
@@ -168,7 +177,9 @@ def _judge(search: _Search, step: _Step, start: int, end: int) -> None:
         placed, lost = candidate.layout.placing(piece, step.asset(n), carrier, cost, walk=not goal.unchecked)
         if lost:
             blocked.append(n)
-            placed = placed.costing(sum(r.weight for r in lost if r.weight >= HARD or goal.kind not in candidate.waived))
+            placed = placed.costing(
+                sum(r.weight for r in lost if r.weight >= HARD or goal.kind not in candidate.waived)
+            )
         if placed.cost < goal.tolerance and placed.cost + leaning < search.best_cost:
             found.append(_Found(placed.cost + leaning, score - NATS_A_POINT * (placed.cost - cost), placed))
         enough = len(found) >= (1 if goal.turn is None else MOST_PLACES) and not lost

@@ -43,7 +43,13 @@ class Swap:
 
 
 def replacing(
-    candidate: Candidate, setup: Setup, proposer: Proposer, indexes: list[int], wish: Wish, encode: Encode, asset: Asset | None
+    candidate: Candidate,
+    setup: Setup,
+    proposer: Proposer,
+    indexes: list[int],
+    wish: Wish,
+    encode: Encode,
+    asset: Asset | None,
 ) -> Plan[Swap]:
     """The objects at `indexes` become one and the same asset. Only what stood on them may move or go."""
     room = candidate.layout.site.room
@@ -72,11 +78,15 @@ def replacing(
     chosen = setup.library.by_id[str(news[0].asset)]
     shown, notes, successors = [chosen, *_alternatives(candidate, close + loose, chosen, news[0])], [], []
     for old, new in zip(olds, news, strict=True):
-        extra = {key: value for key, value in old.extra.items() if key != "objects" and (key != "label" or kind == old.kind)}
+        extra = {
+            key: value for key, value in old.extra.items() if key != "objects" and (key != "label" or kind == old.kind)
+        }
         new = replace(new, id=old.id if kind == old.kind else room.free_id(kind), extra=extra)
         successors.append(new.id)
         room, gone = yield from _swapped(candidate, room, old, new)
-        notes += [f"{_name(rider)} stood on the {spoken(old.kind)} and has no other place, so it is gone" for rider in gone]
+        notes += [
+            f"{_name(rider)} stood on the {spoken(old.kind)} and has no other place, so it is gone" for rider in gone
+        ]
     return Swap(room, news[0], notes, shown, successors)
 
 
@@ -85,12 +95,16 @@ def _in_their_places(candidate: Candidate, asset: Asset, olds: list[Piece]) -> P
     layout = candidate.layout
     for old in map(layout.site.to_site, olds):
         of_its_sort = asset.kind == old.kind or {asset.kind, old.kind} <= HUNG or {asset.kind, old.kind} <= CARRIED
-        goal = Goal(asset.kind, (GUESSES,), HARD, [asset], however_odd=True, guesses=partial(_in_place, layout.site, old))
+        goal = Goal(
+            asset.kind, (GUESSES,), HARD, [asset], however_odd=True, guesses=partial(_in_place, layout.site, old)
+        )
         if of_its_sort and (yield goal):
             continue
         x, y = _back(old)
         pull = [lambda few, x=x, y=y: PULL * np.hypot(*np.subtract(few.boxes.point(0.0, few.boxes.half_y), [[x], [y]]))]
-        if not (yield replace(goal, efforts=(WIDEST, EVERYWHERE), costs=at_its_wall(layout, asset.kind), leanings=pull)):
+        if not (
+            yield replace(goal, efforts=(WIDEST, EVERYWHERE), costs=at_its_wall(layout, asset.kind), leanings=pull)
+        ):
             return []
     return layout.new_pieces()
 
@@ -150,22 +164,41 @@ def _swapped(candidate: Candidate, room: Room, old: Piece, new: Piece) -> Plan[t
 def _set_down(candidate: Candidate, rider: Piece, old: Piece, new: Piece) -> Plan[Piece | None]:
     """Where it was, or at the same place on the new piece, or where the network puts it."""
     site, known = candidate.layout.site, candidate.library.by_id.get(rider.asset or "")
-    asset = replace(known, size=rider.size) if known and rider.kind in CARRIED else Asset("", ANY_SMALL_THING, rider.size)
+    asset = (
+        replace(known, size=rider.size) if known and rider.kind in CARRIED else Asset("", ANY_SMALL_THING, rider.size)
+    )
     was, from_, to = map(site.to_site, (rider, old, new))
     x, y = (at * to.size[axis] / max(from_.size[axis], 0.01) for axis, at in enumerate(from_.local(was.center)))
     yaw, bottom = was.yaw + to.yaw - from_.yaw, rider.bottom * new.top / old.top
     stays = [(*was.center[:2], was.yaw, was.bottom)]
     may_move = not rider.locked and (rider.kind in CARRIED if known else "objects" in rider.extra)
-    unmoved = [lambda few: HARD * (np.hypot(few.boxes.x - was.center[0], few.boxes.y - was.center[1]) + np.abs(few.boxes.bottom - was.bottom) > 0.005)]
+    unmoved = [
+        lambda few: (
+            HARD
+            * (
+                np.hypot(few.boxes.x - was.center[0], few.boxes.y - was.center[1])
+                + np.abs(few.boxes.bottom - was.bottom)
+                > 0.005
+            )
+        )
+    ]
     goal = Goal(asset.kind, (GUESSES,), HARD, [asset], however_odd=True)
     if placed := (yield replace(goal, guesses=lambda _: stays, costs=unmoved)):
         return replace(rider, on=placed.carrier.piece.id if placed.carrier and rider.on is not None else None)
     if may_move:
-        placed = yield replace(goal, guesses=lambda _: [(*to.point(x * share, y * share), yaw, bottom) for share in (1, 0.8, 0.5, 0)])
+        placed = yield replace(
+            goal, guesses=lambda _: [(*to.point(x * share, y * share), yaw, bottom) for share in (1, 0.8, 0.5, 0)]
+        )
         placed = placed or (known and (yield replace(goal, efforts=(WIDEST,), tolerance=HABIT))) or None
     if placed:
         piece = site.to_room(placed.piece)
-        return replace(rider, center=piece.center, yaw=piece.yaw, outline=piece.outline, on=placed.carrier and placed.carrier.piece.id)
+        return replace(
+            rider,
+            center=piece.center,
+            yaw=piece.yaw,
+            outline=piece.outline,
+            on=placed.carrier and placed.carrier.piece.id,
+        )
     if not may_move or not known or rider.extra.get("kept"):
         raise ClipLayoutError(f"{_name(old)} carries {rider.id or 'a ' + spoken(rider.kind)}. Move that off it first")
     return None
@@ -187,7 +220,9 @@ def restyling(candidate: Candidate, setup: Setup, free: Sequence[int]) -> Plan[t
         bias = -pull * np.abs(np.log(offer.sizes / size)).sum(axis=1)
         if not setup.guide and not candidate.style:
             bias -= AWAY_FROM_THE_OLD * (offer.codes @ former).clamp(min=0).numpy()
-        goal = Goal(old.kind, (GUESSES,), HARD, bias=bias, however_odd=True, guesses=partial(_in_place, site, site.to_site(old)))
+        goal = Goal(
+            old.kind, (GUESSES,), HARD, bias=bias, however_odd=True, guesses=partial(_in_place, site, site.to_site(old))
+        )
         for assets in [[successors[old.asset]], []] if old.asset in successors else [[], []]:
             candidate.start_from(_without(room.objects, [old]))
             if placed := (yield replace(goal, assets=assets)):
@@ -198,4 +233,6 @@ def restyling(candidate: Candidate, setup: Setup, free: Sequence[int]) -> Plan[t
                     break
         else:
             unchanged.append(spoken(old.kind))
-    return room.objects, [f"Nothing else fits in the place of the {', '.join(dict.fromkeys(unchanged))}"] if unchanged else []
+    return room.objects, [
+        f"Nothing else fits in the place of the {', '.join(dict.fromkeys(unchanged))}"
+    ] if unchanged else []

@@ -12,21 +12,26 @@ import torch
 
 from ...domain.brief import Brief
 from ...domain.errors import ClipLayoutError, RoomRefused
-from ...domain.room import Room
+from ...domain.room import Piece, Room
 from ...domain.room_types import ROOM_TYPES
-from ...evaluation.soundness import is_sound
 from ...library.starter import STARTER
 from ...networks.presets import PRESETS, build
 from ...process.client import finish
+from ...rules.inspection import inspect
+from ...rules.site import Site
+from ...sampling.batch import Setup
+from ...sampling.candidate import Candidate
 from ...sampling.engine import Engine
-from ...sampling.placing import Sampler
+from ...sampling.furnishing import first_draw
+from ...sampling.goal import Plan
+from ...sampling.proposers.base import Proposer
 from ...sampling.result import Result
 from ...training.designer.plans import random_plan
 from ..worker.parallel import Task, furnish_in, local_pool, request
 from .report import Figure
 
 BASELINES = {"paper": "CLIP-Layout as published", "sceneformer": "SceneFormer as published"}
-WARM_UP, JUDGED = 5, 200
+WARM_UP, JUDGED, CANDIDATES = 5, 200, 8
 PLAIN = {"prompt": "", "picture": "", "description": ""}
 
 
@@ -36,6 +41,14 @@ def tasks_of(rooms: Sequence[Room]) -> Iterator[Task]:
         return ((room, n // len(rooms)) for n, room in enumerate(cycle(rooms)))
     plans = (replace(random_plan(Random(f"bench {n}")), id=n) for n in count())
     return ((plan, 0) for plan in plans if plan.room_type == "bedroom")
+
+
+def _predicting(candidate: Candidate, proposer: Proposer, pieces: list[Piece]) -> Plan[None]:
+    for n, piece in enumerate(pieces):
+        candidate.start_from(pieces[:n])
+        yield None
+        if piece.kind in candidate.library.of_kind:
+            yield from first_draw(candidate, proposer, piece.kind)
 
 
 class Sampling:
@@ -61,6 +74,10 @@ class Sampling:
         yield Figure(f"{subject}, median", median(self._seconds), "s")
         yield Figure(f"{subject}, slowest", max(self._seconds), "s")
         yield Figure("Pieces in it", mean(len(layout.objects) for layout in layouts))
+        began = time.perf_counter()
+        for room in layouts:
+            self._engine.furnish(replace(room, objects=[]), Brief(candidates=CANDIDATES))
+        yield Figure(f"{subject}, best of {CANDIDATES}", (time.perf_counter() - began) / len(layouts), "s")
         for preset, name in BASELINES.items():
             seconds = self._baseline(preset, layouts[:compared])
             yield Figure(f"{name}, on the first {len(layouts[:compared])}", seconds, "s")
@@ -71,16 +88,12 @@ class Sampling:
     def _baseline(self, preset: str, layouts: list[Room]) -> float:
         """Random weights predict one piece for each of ours, with ours before it. They get every core and no veto."""
         model = build(PRESETS[preset]).eval().to(next(self._engine.model.parameters()).device)
-        sampler, seconds = Sampler(model, self._engine.library, torch.Generator().manual_seed(0)), []
+        setup, seconds = Setup(model, self._engine.library), []
         torch.set_num_threads(self._workers)
         for layout in [replace(layouts[0], objects=layouts[0].objects[:1]), *layouts]:
-            site, began = sampler.site(replace(layout, objects=[])), time.perf_counter()
-            for piece in layout.objects:
-                proposer = sampler.proposer(site)
-                if piece.kind in sampler.library.of_kind:
-                    proposer.kind([piece.kind], may_stop=False)
-                    proposer.unaided(piece.kind, proposer.fit(piece.kind))
-                site = site.with_piece(piece)
+            began = time.perf_counter()
+            sampler, (candidate,) = setup.sampler([(Site(replace(layout, objects=[])), 0)])
+            sampler.complete({candidate: _predicting(candidate, sampler.proposer, layout.objects)})
             seconds.append(time.perf_counter() - began)
         torch.set_num_threads(1)
         return mean(seconds[1:])
@@ -96,11 +109,11 @@ class Sampling:
             yield Figure("  rooms a second", 1 / costs[-1])
             yield Figure("  peak memory of the largest worker", peak, "MB", most=1000)
             if len(costs) == 1:
-                same = mean(layouts.get(n) == alone for n, alone in self._layouts.items() if n < len(first))
                 furnished = [layout for layout in layouts.values() if layout.room_type in ROOM_TYPES]
                 yield Figure("  over the cost of a single room", costs[0] / mean(self._seconds), "×", most=0.333)
-                yield Figure("  layouts that are the very same as the single ones", 100 * same, "%")
-                yield Figure(f"  sound, of the first {len(furnished)}", 100 * mean(map(is_sound, furnished)), "%")
+                reports = inspect(furnished, self._engine.library.by_id)
+                yield Figure(f"  sound, of the first {len(reports)}", 100 * mean(r.is_sound for r in reports), "%")
+                yield Figure("  well designed", 100 * mean(report.is_well_designed for report in reports), "%")
             else:
                 yield Figure(f"  cost over that of {sizes[0]:,}", costs[-1] / costs[0], "×", most=1.2)
                 yield Figure(

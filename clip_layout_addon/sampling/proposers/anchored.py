@@ -67,7 +67,9 @@ class AnchoredProposer(Proposer):
 
     def _parts(self, candidates: list[Candidate], work: list[int]) -> list[list[int]]:
         """Their places, in parts of about equal length. On a CPU that keeps padding low and the tensors in its caches."""
-        order = sorted(range(len(work)), key=lambda n: len(self.shells[candidates[n].layout.site]) + len(candidates[n].tokens))
+        order = sorted(
+            range(len(work)), key=lambda n: len(self.shells[candidates[n].layout.site]) + len(candidates[n].tokens)
+        )
         count = min(len(order), math.ceil(sum(work) / LINES_AT_ONCE) if self.device.type == "cpu" else 1)
         return [order[len(order) * n // count : len(order) * (n + 1) // count] for n in range(count)]
 
@@ -83,7 +85,9 @@ class AnchoredProposer(Proposer):
         rows, used = self._rows(candidates)
         styles = _styles(self.model, self.library)[self._tensor(assets)]
         self.cache.extend(rows, used, self._tensor(boxes, np.float32), self._tensor(kinds), styles)
-        for candidate, logits in zip(candidates, self.model.kind_out(self.cache.steps[rows]).cpu().numpy(), strict=True):
+        for candidate, logits in zip(
+            candidates, self.model.kind_out(self.cache.steps[rows]).cpu().numpy(), strict=True
+        ):
             candidate.kind_logits, candidate.read = logits, len(candidate.tokens)
 
     def fits(self, candidates: list[Candidate], kinds: list[str]) -> list[Tensor]:
@@ -95,7 +99,9 @@ class AnchoredProposer(Proposer):
         uniforms = [candidate.rng.random((effort.lines, UNIFORMS), np.float32) for candidate, _, effort in queries]
         drawn: dict[int, np.ndarray] = {}
         for part in self._parts([query.candidate for query in queries], list(map(len, uniforms))):
-            drawn |= zip(part, self._draw([queries[n] for n in part], np.concatenate([uniforms[n] for n in part])), strict=True)
+            drawn |= zip(
+                part, self._draw([queries[n] for n in part], np.concatenate([uniforms[n] for n in part])), strict=True
+            )
         return [drawn[n] for n in range(len(queries))]
 
     def _draw(self, queries: list[Query], uniforms: np.ndarray) -> list[np.ndarray]:

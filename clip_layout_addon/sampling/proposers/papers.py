@@ -43,9 +43,13 @@ class _View:
     def __init__(self, candidate: Candidate) -> None:
         config, site = candidate.config, candidate.layout.site
         self.candidate, self.room_type = candidate, config.room_types.index(candidate.room_type)
-        self.pieces = sorted(candidate.tokens, key=lambda piece: (-piece.size[0] * piece.size[1], piece.center))[:MAX_PIECES]
+        self.pieces = sorted(candidate.tokens, key=lambda piece: (-piece.size[0] * piece.size[1], piece.center))[
+            :MAX_PIECES
+        ]
         kinds = kind_ids(shell := shell_of(site), self.pieces, {kind: n for n, kind in enumerate(config.kinds)})
-        self.sketch = Sketch.of(candidate.room_type, encode_outline(site.floor), np.array(kinds), encode(shell + self.pieces))
+        self.sketch = Sketch.of(
+            candidate.room_type, encode_outline(site.floor), np.array(kinds), encode(shell + self.pieces)
+        )
         self.generator = torch.Generator().manual_seed(int(candidate.rng.integers(2**62)))
         self.predictions: dict[str, tuple[Pose, Tensor]] = {}
         self.state = torch.empty(0)
@@ -55,7 +59,9 @@ class _OneByOne(Proposer):
     nucleus = 0.95
     likeness, retrieves = 40.0, True
 
-    def __init__(self, model: PaperModel | SceneFormer, library: Library, guide: StyleGuide | None, words: Tensor | None) -> None:
+    def __init__(
+        self, model: PaperModel | SceneFormer, library: Library, guide: StyleGuide | None, words: Tensor | None
+    ) -> None:
         self.model, self.library, self.guide, self.words = model, library, guide, words
         self.device = next(model.parameters()).device
         self._views: dict[Candidate, _View] = {}
@@ -98,7 +104,9 @@ class _OneByOne(Proposer):
     def _nearest(self, view: _View, kind: str) -> Iterator[tuple[Asset, Pose]]:
         """At the predicted pose, one asset of each size from the nearest on. Chance or a prompt settles ties."""
         assets, fit = on_offer(self.model, self.library, kind).assets, self._fit(view, kind)
-        ties = torch.rand(len(assets), generator=view.generator) + (self.guide.bias(kind, len(view.pieces)) if self.guide else 0)
+        ties = torch.rand(len(assets), generator=view.generator) + (
+            self.guide.bias(kind, len(view.pieces)) if self.guide else 0
+        )
         shuffled = ties.argsort(descending=True)
         seen: dict[object, Asset] = {}
         for asset in (assets[n] for n in shuffled[fit[shuffled].argsort(descending=True, stable=True)].tolist()):
@@ -139,7 +147,9 @@ class AtissProposer(_OneByOne):
             return normalize(embedding_of(piece), dim=0)
         return library.embeddings[library.of_kind.get(piece.kind) or slice(None)].mean(dim=0)
 
-    def _transforms(self, view: _View, asset: Asset, groups: tuple[slice, ...], count: int, temperature: float) -> list[Tensor]:
+    def _transforms(
+        self, view: _View, asset: Asset, groups: tuple[slice, ...], count: int, temperature: float
+    ) -> list[Tensor]:
         """[count, 7], and the likelihood of each."""
         kind = torch.tensor([self.model.config.kind_id(asset.kind)], device=self.device)
         identity = self.model.identify(kind, self._embedding(asset)[None].to(self.device)).expand(count, -1)
@@ -188,7 +198,9 @@ class PaperProposer(AtissProposer):
 @lru_cache(maxsize=8)
 def _floor_memory(model: SceneFormer, stage: Stage, corners: bytes) -> Tensor | None:
     outline = np.frombuffer(corners, np.float32).reshape(-1, 3)
-    return stage.memory(floor_mask(outline, 0, model.config.side, model.config.mask_pixels)[None].to(stage.start.device))
+    return stage.memory(
+        floor_mask(outline, 0, model.config.side, model.config.mask_pixels)[None].to(stage.start.device)
+    )
 
 
 def overlap(a: Piece, b: Piece) -> float:
@@ -223,7 +235,9 @@ class SceneFormerProposer(_OneByOne):
         room_type = torch.tensor([view.room_type], device=self.device)
         return stage.next(column, view.state, distinct.to(self.device), room_type, memory).cpu()[inverse]
 
-    def _drafts(self, view: _View, kind: str, columns: tuple[int, ...], count: int, temperature: float) -> tuple[Tensor, Tensor]:
+    def _drafts(
+        self, view: _View, kind: str, columns: tuple[int, ...], count: int, temperature: float
+    ) -> tuple[Tensor, Tensor]:
         """The first draft takes the likeliest token each time, as the paper does. The vetoes need others too."""
         drafts, likelihood = torch.zeros(count, len(COLUMNS), dtype=torch.long), torch.zeros(count)
         drafts[:, KIND] = self.model.config.kind_id(kind)
