@@ -262,6 +262,23 @@ def test_what_another_blender_adds_drops_or_rewrites_is_no_edit(saved_room, monk
     assert rug.name in claims()
 
 
+def test_a_number_that_a_later_blender_has_dropped_is_no_edit(bed, monkeypatch):
+    light, read = placed("ceiling_lamp")[0].children[0].data, fingerprints.Reading
+
+    def later(block):
+        reading = read(block)
+        del reading.facts[""]["specular_factor"]
+        return reading
+
+    with monkeypatch.context() as patch:
+        patch.setattr(fingerprints, "Reading", later)
+        patch.setattr(fingerprints, "BLENDER", (99, 0, 0))
+        fingerprints.Fingerprints().record(light)
+    for value in (0, 0.5):
+        light.specular_factor = value
+        assert fingerprints.Fingerprints().is_as_recorded(light) == (value == 0)
+
+
 # Setting these changes nothing that is saved, or only what is selected.
 NO_EDITS = {"tag", "use_extra_user", "is_runtime_data", "select", "file_format", "resolution", "pixels"}
 

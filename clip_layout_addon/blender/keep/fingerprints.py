@@ -84,7 +84,9 @@ def _matches(record: Any, reading: Reading) -> bool:
     for path, values in reading.facts.items():
         for name, value in values.items():
             if name not in then.get(path, ()):
-                if name not in _EDITOR_ONLY:
+                # A number that a later Blender has dropped from its files is read back as zero.
+                was_dropped = tuple(record["blender"]) > BLENDER and isinstance(value, float) and not value
+                if name not in _EDITOR_ONLY and not was_dropped:
                     added.append((path, name, value))
             elif not _follows(name, then[path][name], value, tuple(record["blender"])):
                 return False
