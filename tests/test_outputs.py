@@ -43,7 +43,7 @@ class Echo:
     def replace(self, room, *_):
         return Result(replace(room, objects=[*room.objects, *self.added]))
 
-    def furnish_many(self, tasks, **_):
+    def furnish_many(self, tasks, brief):
         return [self.replace(room) for room, _ in tasks]
 
 
@@ -52,7 +52,7 @@ def started(tmp_path, monkeypatch):
     """Lists the slow work that was begun."""
     begun = []
     monkeypatch.chdir(tmp_path)
-    monkeypatch.setattr(room_commands, "_engine", lambda _: begun.append("model") or Echo())
+    monkeypatch.setattr(room_commands, "_engine", lambda *_: begun.append("model") or Echo())
     monkeypatch.setattr(room_commands, "rooms_of_scene", lambda _: begun.append("scene") or ([room()], []))
     write_lines(Path("in.jsonl"), BEDROOM)
     return begun

@@ -1,6 +1,5 @@
 """The Python API. torch is loaded with the first `Furnisher`."""
 
-import os
 import sys
 import warnings
 from collections.abc import Iterable, Iterator, Sequence
@@ -41,7 +40,7 @@ class Furnisher:
         from ..sampling.engine import Engine
 
         folders = [libraries] if isinstance(libraries, str | Path) else libraries
-        self._engine = Engine(os.fspath(model), list(map(os.fspath, folders)), device)
+        self._engine = Engine(str(model), list(map(str, folders)), device)
 
     def furnish(self, room: Room, brief: Brief = Brief()) -> "Result":
         return self._engine.furnish(room, brief)
