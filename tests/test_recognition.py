@@ -2,9 +2,9 @@ import numpy as np
 import pytest
 import shapely
 import trimesh
-from clip_layout_addon.training.mockups import Mockup
 from hypothesis import given
 from hypothesis import strategies as st
+from recogniser_mockups import Mockup
 
 from clip_layout_addon.library.corrections import parse_lengths
 from clip_layout_addon.library.recognition import plan

@@ -3,6 +3,7 @@
 from dataclasses import dataclass, field, replace
 from typing import Any
 
+from .kinds import mounted
 from .room import Piece, Vector
 
 
@@ -32,6 +33,6 @@ class Asset:
     def at(self, x: float, y: float, yaw: float, ceiling_height: float) -> Piece:
         """The asset standing on the floor, or hanging from the ceiling."""
         half = self.size[2] / 2
-        z = ceiling_height - half if self.kind == "ceiling_lamp" else half
+        z = ceiling_height - half if self.kind in mounted("ceiling") else half
         piece = Piece(self.kind, (x, y, z), self.size, yaw, asset=self.id)
         return replace(piece, outline=[piece.point(*corner) for corner in self.outline]) if self.outline else piece

@@ -373,7 +373,7 @@ def mounted(*mounts: str) -> tuple[str, ...]:
 
 
 STORAGE, TABLES, CARRIERS = (frozenset(kinds_with(trait)) for trait in ("storage", "table", "carrier"))
-ACCESSORIES, LAMPS, LOW_TABLES = frozenset(kinds_with("accessory")), kinds_with("lamp"), kinds_with("low_table")
+ACCESSORIES, LAMPS = frozenset(kinds_with("accessory")), kinds_with("lamp")
 CARRIED, HUNG = frozenset(mounted("surface")), frozenset(mounted("wall"))
 DRESSING = frozenset(mounted("surface", "wall", "opening"))
 

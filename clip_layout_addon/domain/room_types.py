@@ -51,10 +51,6 @@ class RoomType:
     roles: Names = ()
 
     @property
-    def expected(self) -> tuple[tuple[str, ...], ...]:
-        return tuple(kinds_with(*need.of) for need in self.needs if need.weight == HABIT / 2)
-
-    @property
     def essentials(self) -> tuple[str, ...]:
         """A kind stands twice where two are needed."""
         return tuple(kinds_with(*n.of)[0] for n in self.needs if n.weight == HARD for _ in range(int(n.amount)))

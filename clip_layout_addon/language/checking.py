@@ -3,12 +3,13 @@
 from collections.abc import Mapping, Sequence
 from itertools import pairwise
 
-from ..domain.kinds import ACCESSORIES, CARRIED, CARRIERS, spoken
+from ..domain.kinds import ACCESSORIES, CARRIED, CARRIERS, kinds_with, spoken
+from ..domain.names import NAMES_A_KIND
 from ..domain.room import Piece, Room
 from ..library.index import Library
 from ..rules.relations import OPENINGS, PLACES, RELATIONS, holds_in, related
 from ..rules.site import Site
-from .lexicon import NAMES_A_KIND, Token
+from .lexicon import Token
 from .request import UNCOUNTED, Item, Relation, Request, Share
 from .traits import Traits
 from .unmet import QUALITIES, open_account
@@ -79,7 +80,7 @@ class _Check:
             return count
         if token.role in ("number", "several", "another"):
             return None
-        if token.text == "single" and item.kind != "bed":
+        if token.text == "single" and item.kind not in kinds_with("slept_in"):
             return self._instead_of_count(token, item)
         pieces = self._pieces(item)
         if token.text == "matching" and len(pieces) > 1 and len({piece.asset for piece in pieces}) == 1:
@@ -101,7 +102,8 @@ class _Check:
         if token.role == "another" and found <= max(1, given):
             return f"no further {spoken(kind)} was added"
         vague = token.role == "several" and token.text not in ("few", "several")  # "lots of", "a row of"
-        names_a_set = kind == "curtain" or any(Traits(p, self.library).is_a_set(token) for p in self._pieces(item))
+        is_a_set = any(Traits(piece, self.library).is_a_set(token) for piece in self._pieces(item))
+        names_a_set = is_a_set or kind in kinds_with("in_pairs")
         if vague or (token.plural and found < 2 and not names_a_set):
             return f"the room has {found} of the {spoken(kind)}"
         return None

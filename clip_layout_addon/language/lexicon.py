@@ -7,7 +7,6 @@ import unicodedata
 from dataclasses import dataclass, replace
 from typing import Any
 
-from ..domain.names import NAMES_A_KIND as NAMES_A_KIND
 from ..domain.names import NOUNS_IN_A_SENTENCE, ROOM_PHRASES
 from ..library.starter import FAMILIES, PALETTES
 

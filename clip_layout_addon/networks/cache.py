@@ -31,9 +31,8 @@ class Cache:
         model, count = self.model, kinds.shape[1]
         self._reserve(width := used + count + 1)
         column, row = torch.arange(width, device=kinds.device), rooms[:, None]
-        slots = (self.kinds[rooms, :width] != PADDING).sum(-1, keepdim=True) + column[
-            : count + 1
-        ]  # the last is the step's
+        filled = (self.kinds[rooms, :width] != PADDING).sum(-1, keepdim=True)
+        slots = filled + column[: count + 1]  # the last is the step's
         new = row, slots[:, :-1]
         self.boxes[new], self.kinds[new] = boxes, kinds
         every_box, every_kind = self.boxes[rooms, :width], self.kinds[rooms, :width]
@@ -53,15 +52,13 @@ class Cache:
         self.views[new] = views
 
         x = model.token_input(self.rooms[rooms], boxes, kinds, styles, shell_views)
-        tally = self.tallies[rooms] + (x * (real & (kinds == ROOM))[..., None] + model.tally_in(kinds) * placed).sum(
-            dim=1
-        )
+        tallied = x * (real & (kinds == ROOM))[..., None] + model.tally_in(kinds) * placed
+        tally = self.tallies[rooms] + tallied.sum(dim=1)
         style = self.styles[rooms] + styles.sum(dim=1)
         self.tallies[rooms], self.styles[rooms] = tally, style
         x = torch.cat([x, (tally + style / (present & ~in_shell).sum(-1, keepdim=True).clamp(min=1))[:, None]], dim=1)
-        mask = torch.cat([in_shell[:, None].expand(-1, count, -1), present[:, None]], dim=1) | (
-            column == slots[..., None]
-        )
+        mask = torch.cat([in_shell[:, None].expand(-1, count, -1), present[:, None]], dim=1)
+        mask |= column == slots[..., None]
         for block, attended in zip(model.blocks, self.attended, strict=True):
             x = block(x, mask, (attended, row, slots))
         x = model.norm(x)

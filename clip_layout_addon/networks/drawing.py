@@ -31,15 +31,14 @@ class Lines:
 
 
 def draw_poses(model: LayoutModel, reading: Reading, kinds: Tensor, sizes: Tensor, lines: Lines) -> Tensor:
-    """[5, lines, PLACES]: x, y, yaw, the height of the underside, and the log-likelihood. The first place is a fair draw."""
+    """[5, lines, PLACES]: x, y, yaw, the height of the underside, and the log-likelihood. The first is a fair draw."""
     for_anchor, for_turn, for_y, for_z, for_places, for_x = lines.uniforms[:, None].split([1, 1, 2, 2, 1, PLACES], -1)
     of_anchor, of_choices, of_noise = lines.temperatures[:, None, None].unbind(-1)
     intent = model.intent(reading, kinds, sizes)
     anchor_logits = model.anchor_logits(reading, intent).log_softmax(-1)[lines.room]
     rarest = torch.where(of_anchor > 2, -RAREST_ANCHOR, MASKED)  # a wide search tries every wall and piece
-    anchors = pick((anchor_logits / of_anchor).maximum(rarest).where(anchor_logits > MASKED / 2, MASKED), for_anchor)[
-        :, 0
-    ]
+    tempered = (anchor_logits / of_anchor).maximum(rarest).where(anchor_logits > MASKED / 2, MASKED)
+    anchors = pick(tempered, for_anchor)[:, 0]
 
     places, by_place = _distinct(lines.room, anchors, reading.kinds.shape[1])
     around = _surroundings(model, reading, intent, kinds, sizes, *places)
@@ -69,7 +68,7 @@ def draw_poses(model: LayoutModel, reading: Reading, kinds: Tensor, sizes: Tenso
 
 @cache
 def _gumbels(device: torch.device) -> Tensor:
-    """A line picks a row. Fresh noise for each component would make a room's draws depend on the largest in its batch."""
+    """A line picks a row. Fresh noise for each component would tie a room's draws to the largest in its batch."""
     uniforms = torch.rand(NOISES, MOST_COMPONENTS, generator=torch.Generator().manual_seed(0)).clamp(1e-6, 1 - 1e-6)
     return -(-uniforms.log()).log().to(device)
 

@@ -35,7 +35,7 @@ class Mixture:
         return values[..., 0], weights[..., 0]
 
     def distinct(self, gumbels: Tensor, uniforms: Tensor, of_choice: Tensor, of_noise: Tensor) -> tuple[Tensor, Tensor]:
-        """As `drawn`, for a mixture [lines, 1, components]: a value for each uniform number, each of another component."""
+        """As `drawn`, for a mixture [lines, 1, components]: for each uniform number, a value of another component."""
         chosen = (self.logits / of_choice + gumbels).topk(uniforms.shape[-1]).indices
         values, weights = self._about(chosen, uniforms, of_noise)
         return values[:, 0], weights[:, 0]

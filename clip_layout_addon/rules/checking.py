@@ -18,7 +18,7 @@ _TUCKED_UNDER[:, :OWN] = TUCKS[:, : len(KINDS)].T
 
 def broken(layouts: Layouts, proposals: Proposals, slack: float = 0.0, thorough: bool = False) -> np.ndarray:
     """[proposals, RULES], but for the walkways. Unless it is to be `thorough`, one clash settles a proposal."""
-    rooms, kinds, boxes, carriers, supported = proposals
+    rooms, kinds, boxes, _, supported = proposals
     found = np.zeros((len(rooms), len(RULES)), bool)
     found[:, RULE_NUMBERS[FLOATS]] = ~supported
     found[:, RULE_NUMBERS[OUTSIDE]] = ~inside(layouts, rooms, boxes.x, boxes.y)

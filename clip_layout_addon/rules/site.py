@@ -28,9 +28,8 @@ class Site:
         corners = np.array(box_of(main).local(*shapely.get_coordinates(floor).T))
         low, high = corners.min(axis=1), corners.max(axis=1)
         # The floor's bounding box, turned like its longest wall.
-        self.frame = Piece(
-            "room", (*main.point(*(low + high) / 2), self.height / 2), (*high - low, self.height), main.yaw
-        )
+        middle, (length, width) = main.point(*(low + high) / 2), high - low
+        self.frame = Piece("room", (*middle, self.height / 2), (length, width, self.height), main.yaw)
         self.floor = shapely.set_coordinates(floor, (corners.T - (low + high) / 2).round(6))
         self.area: float = self.floor.area
         self.walls = [self.to_site(wall) for wall in every_wall]

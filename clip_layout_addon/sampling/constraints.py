@@ -34,3 +34,7 @@ def spot(point: Point) -> Boxes:
 
 def distances(boxes: Boxes, point: Point) -> np.ndarray:
     return np.hypot(boxes.x - point[0], boxes.y - point[1])
+
+
+def around(point: Point, radius: float) -> Cost:
+    return lambda few: HARD * (distances(few.boxes, point) > radius)

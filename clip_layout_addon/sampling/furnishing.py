@@ -16,7 +16,7 @@ from ..rules.design import VOID, is_uneven, lopsidedness, sets_in, shortfall, vo
 from ..rules.layouts import Layout, Placed
 from .assets import rest_of_the_set
 from .candidate import Candidate
-from .constraints import distances, keeping, spot, within
+from .constraints import around, keeping, spot, within
 from .goal import CONTENT, EVERYWHERE, FIRST_DRAW, GUESSES, SURVEY, USUAL, WIDER, WIDEST, Cost, Effort, Goal, Plan
 from .proposers.base import Proposer
 
@@ -47,31 +47,25 @@ class Furnishing:
     def __init__(self, candidate: Candidate, closed: Collection[str] = (), unwanted: Collection[str] = ()) -> None:
         """A description may have `closed` some kinds, and made the room do without others that it needs."""
         self.candidate, self.layout, self.unwanted = candidate, candidate.layout, unwanted
-        library, customs, given = (
-            candidate.library,
-            candidate.customs,
-            candidate.layout.placed[: candidate.layout.given],
-        )
-        doubled = {placed.piece.kind for placed in given}.intersection(kinds_with("not_doubled")).difference(
-            customs.repeated
-        )
+        library, customs = candidate.library, candidate.customs
+        given = {placed.piece.kind for placed in self.layout.placed[: self.layout.given]}
+        doubled = given.intersection(kinds_with("not_doubled")).difference(customs.repeated)
         self.offered = library.of_kind.keys() - {*closed, *doubled}
         self.closed = doubled | {kind for kind in closed if self.layout.counts[kind]}
         self.single = set(kinds_with("single")).difference(customs.repeated)
         self.wanted = {asset.kind for asset in library.wanted}
         self.needs = ROOM_TYPES[candidate.room_type].needs
-        self.late_needs = [
-            *FINISHING,
-            *(Need((kind,), weight=0) for kind in sorted(self.wanted - set(kinds_with("defining")))),
-        ]
-        if candidate.fullness > 0.4 and any(placed.piece.kind in DRESSING for placed in given):
+        chosen = sorted(self.wanted.difference(kinds_with("defining")))
+        self.late_needs = [*FINISHING, *(Need((kind,), weight=0) for kind in chosen)]
+        if candidate.fullness > 0.4 and given.intersection(DRESSING):
             self.late_needs += FOR_A_BEGUN_ROOM
         self.late_needs.append(replace(ORNAMENTS, amount=round(ORNAMENTS.amount * candidate.fullness)))
         self.attempt, self.turn = 0, 0
         self.given_up: set[Need] = set()
+        self.unfit_for_voids: set[str] = set()
 
     def arrange(self, turn: int, tries: int = TRIES_FOR_DESIGN) -> Plan[float]:
-        """Place what the room needs. Returns what the best try costs, which is HARD or more if an essential is missing."""
+        """Place what the room needs. Returns what the best try costs: HARD or more if an essential is missing."""
         best: tuple[float, list[Placed], set[Need], set[str]] | None = None
         closed = self.closed
         for self.attempt in range(len(EFFORTS)):
@@ -81,9 +75,8 @@ class Furnishing:
             cost = sum(placed.cost for placed in self.layout.new) + sum(need.weight for need in lacking)
             if best is None or cost < best[0]:
                 best = cost, self.layout.new, self.given_up, self.closed
-            could_differ = any(
-                placed.piece.kind in ROOM_TYPES[self.candidate.room_type].essentials for placed in self.layout.new
-            )
+            essentials = ROOM_TYPES[self.candidate.room_type].essentials
+            could_differ = any(placed.piece.kind in essentials for placed in self.layout.new)
             if best[0] < HARD and (best[0] < CONTENT or self.attempt + 1 >= tries or not could_differ):
                 break
             self.candidate.keep_new(0)
@@ -103,13 +96,10 @@ class Furnishing:
         while candidate.has_room_for_more:
             if candidate.read != len(candidate.tokens):
                 yield None
-            if only_needs and sum(p.cost for p in layout.new) + sum(n.weight for n in self.given_up) >= min(
-                to_beat, HARD
-            ):
+            if only_needs and self._cost_so_far() >= min(to_beat, HARD):
                 return
-            kind = candidate.draw_kind(
-                self._open_kinds(), may_stop=True, favoured=[k for k in self.wanted if not layout.counts[k]]
-            )
+            favoured = [kind for kind in self.wanted if not layout.counts[kind]]
+            kind = candidate.draw_kind(self._open_kinds(), may_stop=True, favoured=favoured)
             last = layout.placed[-1].piece.kind if layout.new else None
             goes_on_with_a_set = kind == last and kind in kinds_with("in_sets")
             rank = KINDS[kind].rank if kind else math.inf
@@ -118,11 +108,8 @@ class Furnishing:
                 yield from self._even_out()
                 continue
             need = self._next(self.needs) if only_needs or candidate.is_taught else None
-            if (
-                need
-                and not (goes_on_with_a_set and kind not in kinds_with(*need.of))
-                and not self._leaves_it_to_the_network(kind)
-            ):
+            can_wait = need and goes_on_with_a_set and kind not in kinds_with(*need.of)
+            if need and not can_wait and not self._leaves_it_to_the_network(kind):
                 yield from self._meet(need, kind)
             elif only_needs and not need and not goes_on_with_a_set:
                 return
@@ -139,13 +126,12 @@ class Furnishing:
 
     def _leaves_it_to_the_network(self, kind: str | None) -> bool:
         """In the user's own rooms the furniture comes in their order, but for the first piece."""
-        return (
-            self.candidate.is_taught
-            and kind is not None
-            and kind not in ACCESSORIES
-            and bool(self.layout.placed)
-            and self.attempt < TRIES_FOR_DESIGN
-        )
+        if not self.candidate.is_taught or not self.layout.placed or self.attempt >= TRIES_FOR_DESIGN:
+            return False
+        return kind is not None and kind not in ACCESSORIES
+
+    def _cost_so_far(self) -> float:
+        return sum(placed.cost for placed in self.layout.new) + sum(need.weight for need in self.given_up)
 
     def _open_kinds(self) -> set[str]:
         return KINDS.keys() - self.closed - {kind for kind in self.single if self.layout.counts[kind]}
@@ -155,9 +141,8 @@ class Furnishing:
         kinds = [kind for kind in kinds_with(*need.of) if kind not in self.unwanted]
         if need.weight == HARD:
             return kinds
-        return [
-            k for k in kinds if k in self.offered and (k not in self.candidate.customs.optional or k in self.wanted)
-        ]
+        optional = self.candidate.customs.optional
+        return [kind for kind in kinds if kind in self.offered and (kind not in optional or kind in self.wanted)]
 
     def _next(self, needs: Iterable[Need], hard_only: bool = False) -> Need | None:
         pending = (need for need in needs if (need.weight == HARD or not hard_only) and need not in self.given_up)
@@ -165,10 +150,8 @@ class Furnishing:
 
     def _meet(self, need: Need, drawn: str | None, costs: Sequence[Cost] = ()) -> Plan[bool]:
         """One piece toward it, of the kind that the network likes best of those that find a place."""
-        candidate, kinds = (
-            self.candidate,
-            [kind for kind in self._insisted_on(need) if kind in self.candidate.library.of_kind],
-        )
+        candidate = self.candidate
+        kinds = [kind for kind in self._insisted_on(need) if kind in candidate.library.of_kind]
         essential = need.weight == HARD and need in self.needs
         is_main = essential and need is self.needs[0]
         while kinds:
@@ -208,12 +191,8 @@ class Furnishing:
                 return True
             candidate.keep_new(count)
         imagined = sum(piece.kind == kind for piece in candidate.tokens) - self.layout.counts[kind]
-        if (
-            not goal
-            and (kind in ACCESSORIES or kind not in self.offered)
-            and imagined < KINDS[kind].most
-            and candidate.refused
-        ):
+        can_be_imagined = (kind in ACCESSORIES or kind not in self.offered) and imagined < KINDS[kind].most
+        if not goal and can_be_imagined and candidate.refused:
             candidate.tokens.append(candidate.refused)
         elif not goal:
             self.closed.add(kind)
@@ -225,9 +204,9 @@ class Furnishing:
             reach = AT_A_TABLE if KINDS[kinds[0]].tucks_under else AT_A_SEAT
             there = sum(Pair(placed.box, host.box).gap < reach for placed in self.layout.of_kind(*kinds))
             companion = replace(need, weight=CONTENT)
-            for _ in range(
-                int(need.amount - there) if self._insisted_on(companion) and self.candidate.has_room_for_more else 0
-            ):
+            if not self._insisted_on(companion) or not self.candidate.has_room_for_more:
+                continue
+            for _ in range(int(need.amount - there)):
                 if not (yield from self._meet(companion, None, [within(reach, host.box)])):
                     return False
         return True
@@ -238,27 +217,14 @@ class Furnishing:
         for table, seats in list(sets_in(self.layout)):
             while is_uneven(table, seats) and seats[-1].piece.kind in self.offered and candidate.has_room_for_more:
                 kind, (x, y) = seats[-1].piece.kind, lopsidedness(table, seats)
-                evens: Cost = lambda few, x=x, y=y, t=table.box: (
-                    HARD * (distances(few.boxes, (t.x - x, t.y - y)) > math.hypot(x, y))
-                )  # type: ignore[misc]
-                if not (
-                    seat := (
-                        yield Goal(
-                            kind,
-                            (WIDER,),
-                            assets=rest_of_the_set(candidate, kind),
-                            costs=[evens, within(AT_A_TABLE, table.box)],
-                        )
-                    )
-                ):
+                opposite = around((table.box.x - x, table.box.y - y), math.hypot(x, y))
+                costs = [opposite, within(AT_A_TABLE, table.box)]
+                if not (seat := (yield Goal(kind, (WIDER,), assets=rest_of_the_set(candidate, kind), costs=costs))):
                     break
                 seats.append(seat)
             fewer = next(seats[:n] for n in range(len(seats), -1, -1) if not is_uneven(table, seats[:n]))
-            if (
-                (spare := seats[len(fewer) :])
-                and spare == self.layout.new[-len(spare) :]
-                and seats[-1].piece.kind in self.offered
-            ):
+            spare = seats[len(fewer) :]
+            if spare and spare == self.layout.new[-len(spare) :] and seats[-1].piece.kind in self.offered:
                 candidate.keep_new(len(self.layout.new) - len(spare))
             self.closed |= {seat.piece.kind for seat in seats}
 
@@ -266,19 +232,14 @@ class Furnishing:
         """Whether there was one, and so whether to look again."""
         if self.candidate.is_taught or self.candidate.fullness < 0.4 or not (middle := void_in(self.layout)):
             return False
-        kinds = (
-            self._open_kinds()
-            & self.offered
-            & set(mounted("floor", "under")) - {*kinds_with("defining", "in_sets"), *self.voids_closed}
-        )
+        kinds = self._open_kinds().intersection(self.offered, mounted("floor", "under"))
+        kinds -= {*kinds_with("defining", "in_sets"), *self.unfit_for_voids}
         if not (kind := self.candidate.draw_kind(kinds)):
             return False
         near = within(VOID.reach - 0.3, spot(middle))
         if not (yield from self._add(kind, Goal(kind, (WIDEST,), however_odd=True, costs=[near]))):
-            self.voids_closed = (*self.voids_closed, kind)
+            self.unfit_for_voids.add(kind)
         return True
-
-    voids_closed: tuple[str, ...] = ()
 
 
 @cache

@@ -63,7 +63,7 @@ def adding(candidate: Candidate, kind: str | None, at: Point | None) -> Plan[Pie
 
 
 def _brought(point: Point, draws: np.ndarray) -> np.ndarray:
-    """The nearest draw of each direction, brought sideways to the point, and by steps forward: so a piece at a wall can stay there."""
+    """Each direction's nearest draw, brought sideways to the point and then by steps forward, so it can keep a wall."""
     draws = draws[:, np.hypot(draws[0] - point[0], draws[1] - point[1]).argsort()]
     draws = np.repeat(draws[:, np.unique((draws[2] % math.tau).round(1), return_index=True)[1]], 6, axis=1)
     cos, sin, dx, dy = np.cos(draws[2]), np.sin(draws[2]), point[0] - draws[0], point[1] - draws[1]

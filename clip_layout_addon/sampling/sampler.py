@@ -135,7 +135,7 @@ class Sampler:
             search.assets = search.choice.assets(count, goal.however_odd) if search.choice else goal.assets[:count]
 
     def _draw(self, searches: list[_Search]) -> tuple[list[Asset], np.ndarray, np.ndarray, list[int]]:
-        """The assets, which of them each draw is of, the draws [5, n] as poses and likelihoods, and where each search's end."""
+        """The assets, which of them each draw is of, the draws [5, n] as poses and likelihoods, each search's end."""
         queries = [Query(s.candidate, asset, s.effort) for s in searches if s.effort.lines for asset in s.assets]
         drawn = iter(self.proposer.poses(queries) if queries else ())
         assets, draws, ends = list[Asset](), list[np.ndarray](), [0]
@@ -147,11 +147,8 @@ class Sampler:
                     own = next(drawn)[:, :1] if goal.unchecked else next(drawn)
                 else:
                     assert goal.guesses
-                    own = (
-                        np.array([(*pose, -rank) for rank, pose in enumerate(goal.guesses(asset))], float)
-                        .reshape(-1, 5)
-                        .T
-                    )
+                    ranked = [(*pose, -rank) for rank, pose in enumerate(goal.guesses(asset))]
+                    own = np.array(ranked, float).reshape(-1, 5).T
                 if goal.also:
                     own = np.concatenate([own, goal.also(own)], axis=1)
                 own[4] -= n * (SMALLER if search.effort.lines else own.shape[1])

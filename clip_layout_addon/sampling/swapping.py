@@ -192,13 +192,8 @@ def _set_down(candidate: Candidate, rider: Piece, old: Piece, new: Piece) -> Pla
         placed = placed or (known and (yield replace(goal, efforts=(WIDEST,), tolerance=HABIT))) or None
     if placed:
         piece = site.to_room(placed.piece)
-        return replace(
-            rider,
-            center=piece.center,
-            yaw=piece.yaw,
-            outline=piece.outline,
-            on=placed.carrier and placed.carrier.piece.id,
-        )
+        on = placed.carrier.piece.id if placed.carrier else None
+        return replace(rider, center=piece.center, yaw=piece.yaw, outline=piece.outline, on=on)
     if not may_move or not known or rider.extra.get("kept"):
         raise ClipLayoutError(f"{_name(old)} carries {rider.id or 'a ' + spoken(rider.kind)}. Move that off it first")
     return None

@@ -66,7 +66,7 @@ class AnchoredProposer(Proposer):
                 self._extend([group[n] for n in part])
 
     def _parts(self, candidates: list[Candidate], work: list[int]) -> list[list[int]]:
-        """Their places, in parts of about equal length. On a CPU that keeps padding low and the tensors in its caches."""
+        """Their places, in parts of about equal length. On a CPU that keeps padding low and tensors in its caches."""
         order = sorted(
             range(len(work)), key=lambda n: len(self.shells[candidates[n].layout.site]) + len(candidates[n].tokens)
         )
