@@ -86,8 +86,7 @@ def _probed(name: str) -> torch.device:
 
 
 def _cause(error: Exception) -> str:
-    # An error in a traced function comes after TorchScript's own traceback.
-    first_line = str(error).rpartition("RuntimeError: ")[2].strip().partition("\n")[0].partition(". ")[0]
+    first_line = str(error).strip().partition("\n")[0].partition(". ")[0]
     return matching(GPU_FAULTS, str(error)) or first_line or type(error).__name__
 
 

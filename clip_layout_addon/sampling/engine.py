@@ -210,11 +210,8 @@ class Engine:
     def rearrange(self, room: Room, free: Sequence[int], brief: Brief) -> Result:
         """The objects at `free` go to other places."""
         setup = Setup(self.model, self._offered, fullness=brief.fullness)
-        return Result(
-            replace(
-                room, objects=self._edit(room, setup, brief.seed, lambda candidate, _: rearranging(candidate, free))
-            )
-        )
+        objects = self._edit(room, setup, brief.seed, lambda candidate, _: rearranging(candidate, free))
+        return Result(replace(room, objects=objects))
 
     @_on_its_device
     def restyle(self, room: Room, free: Sequence[int], brief: Brief) -> Result:

@@ -5,7 +5,7 @@ import math
 import bpy
 import numpy as np
 import pytest
-from buildings import STYLES
+from flats import STYLES
 from helpers import rectangle
 from scenes import add_box, add_floor, furnished_floor, layout, placed, room_on, select, world_vertices
 

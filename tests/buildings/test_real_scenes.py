@@ -7,7 +7,7 @@ import bpy
 import numpy as np
 import pytest
 import shapely
-from buildings import found_rooms, join, likeness, plan, transform
+from flats import found_rooms, join, likeness, plan, transform
 from helpers import SHARED, read_lines
 from mathutils import Matrix
 from scenes import intersections, placed, world_triangles

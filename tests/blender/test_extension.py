@@ -5,7 +5,7 @@ import sys
 
 import bpy
 import pytest
-from buildings import cut_walls, join, slab
+from flats import cut_walls, join, slab
 from helpers import ROOT, python, read_lines, run
 from scenes import add_own
 
@@ -69,7 +69,7 @@ def test_with_a_window(archive, script, tmp_path):
     add_own("My sofa", "classic/forest/sofa-190", (2.4, 5.43, 0))
     bpy.ops.export_scene.gltf(filepath=str(tmp_path / "flat.glb"))
     screenshots = filter(None, [os.environ.get("SCREENSHOTS")])
-    load = f"import sys; sys.path.append({str(ROOT / 'tests')!r}); import {script}"
+    load = f"import sys; sys.path.append({str(ROOT / 'tests/support')!r}); import {script}"
     session = ["--python-expr", load, "--", archive, tmp_path / "flat.glb", *screenshots]
     done = run(BLENDER, "--enable-event-simulate", "-p", 0, 0, 1280, 960, *session)
     print(*(line for line in done.stdout.splitlines() if line.startswith("Longest")), sep="\n")

@@ -5,7 +5,7 @@ import bpy
 import numpy as np
 import pytest
 import shapely
-from buildings import STYLES, found_rooms, plan
+from flats import STYLES, found_rooms, plan
 from helpers import faults_in, rectangle
 from scenes import (
     add_box,

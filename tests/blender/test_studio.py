@@ -29,7 +29,7 @@ def sessions(tmp_path_factory):
     """The files of the same work, without the configuration and with it."""
     folders = [tmp_path_factory.mktemp(name) for name in ("plain", "studio")]
     for folder, variables in zip(folders, ({}, STUDIO), strict=True):
-        run_under(variables, ROOT / "tests/studio_session.py", folder, 96)
+        run_under(variables, ROOT / "tests/support/studio_session.py", folder, 96)
     return folders
 
 

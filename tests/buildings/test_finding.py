@@ -4,7 +4,7 @@ import bpy
 import numpy as np
 import pytest
 import shapely
-from buildings import (
+from flats import (
     HEIGHT,
     OPENINGS,
     ROOMS,

@@ -3,7 +3,7 @@
 import bpy
 import numpy as np
 import pytest
-from buildings import STYLES, add_mesh, found_rooms, level
+from flats import STYLES, add_mesh, found_rooms, level
 from helpers import python, rectangle
 from scenes import add_box, add_floor, data_blocks, furnished_floor, layout, placed, room_on, select, world_vertices
 

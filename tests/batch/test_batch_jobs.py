@@ -287,7 +287,7 @@ def cluster(monkeypatch):
     monkeypatch.setenv("RAY_AUTH_MODE", "token")
     monkeypatch.setenv("RAY_AUTH_TOKEN", secrets.token_hex(16))
     with TemporaryDirectory(prefix="ray") as folder:  # its sockets need a short path
-        command = [sys.executable, ROOT / "tests/ray_cluster.py", folder]
+        command = [sys.executable, ROOT / "tests/support/ray_cluster.py", folder]
         with subprocess.Popen(command, stdin=subprocess.PIPE, stdout=subprocess.PIPE, text=True) as head:
             yield head
 

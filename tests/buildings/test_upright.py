@@ -5,7 +5,7 @@ import re
 
 import bpy
 import pytest
-from buildings import STYLES, add_mesh, cut_walls, found_rooms, level, slab, transform
+from flats import STYLES, add_mesh, cut_walls, found_rooms, level, slab, transform
 from helpers import SHARED
 from mathutils import Matrix
 from scenes import add_box

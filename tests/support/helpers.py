@@ -12,7 +12,7 @@ from clip_layout_addon.library.starter import DESIGNS
 from clip_layout_addon.rules.inspection import inspect
 from clip_layout_addon.rules.outline import floor_polygon
 
-ROOT = Path(__file__).resolve().parent.parent
+ROOT = Path(__file__).resolve().parents[2]
 SHARED = ROOT.parent / "shared"
 BEDROOM = {
     "id": "guest",
