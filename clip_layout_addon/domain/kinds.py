@@ -2,6 +2,7 @@
 
 import math
 import re
+from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 from functools import cache
 from typing import Any
@@ -385,3 +386,15 @@ def identifier(typed: str) -> str:
 
 def spoken(name: str) -> str:
     return name.replace("_", " ")
+
+
+def kind_by_size(noun: str, center: Sequence[float], size: Sequence[float], room_type: str | None) -> str:
+    """Of what is only called a table, a lamp or a light."""
+    if noun != "table":
+        bottom = center[2] - size[2] / 2
+        return "floor_lamp" if bottom < 0.2 and size[2] > 0.9 else "ceiling_lamp" if bottom > 1.4 else "table_lamp"
+    if max(size[:2]) < 0.7:
+        return "side_table"
+    if size[2] < 0.6:
+        return "coffee_table"
+    return "desk" if room_type in ("bedroom", "library") else "dining_table"

@@ -12,9 +12,9 @@ from typing import Any
 from .doubts import doubts
 from .errors import ClipLayoutError
 from .fields import Fields, Parser, T
-from .kinds import KINDS, identifier, spoken
+from .kinds import KINDS, OTHER, identifier, kind_by_size, spoken
 from .names import VAGUE_KINDS, kind_named, parse_room_type, room_types_named, unit_named, words
-from .room import CEILING_HEIGHT, OPENING_HEIGHTS, CeilingZone, Opening, Piece, Point, Room, Vector
+from .room import CEILING_HEIGHT, OPENING_HEIGHTS, CeilingZone, Opening, Piece, Point, Room
 from .units import METRE, in_metres
 
 VERSION = 1
@@ -133,18 +133,6 @@ def _opening_kind(value: Any, name: str) -> str:
     kinds = [kind for kind in OPENING_HEIGHTS if kind in said]
     _expect(len(kinds) == 1, name, "door or window", value)
     return kinds[0]
-
-
-def _kind_by_size(noun: str, center: Vector, size: Vector, room_type: str | None) -> str:
-    """Of what is only called a table, a lamp or a light."""
-    if noun != "table":
-        bottom = center[2] - size[2] / 2
-        return "floor_lamp" if bottom < 0.2 and size[2] > 0.9 else "ceiling_lamp" if bottom > 1.4 else "table_lamp"
-    if max(size[:2]) < 0.7:
-        return "side_table"
-    if size[2] < 0.6:
-        return "coffee_table"
-    return "desk" if room_type in ("bedroom", "library") else "dining_table"
 
 
 class _RoomParser:
@@ -272,7 +260,7 @@ class _RoomParser:
             if (kind := kind_named(text)[0]) in KINDS:
                 self.notes.append(f"{name} has no kind; going by its name, {text!r}, it is read as {kind}")
                 return str(kind)
-        return "other"
+        return OTHER
 
     def _ceiling_zone(self, value: Any, name: str) -> CeilingZone:
         fields = self._fields(value, name, _ZONE_FIELDS)
@@ -316,7 +304,7 @@ def read_room(value: Any, default_id: str = "room") -> tuple[Room, list[str]]:
     objects = room.objects
     for n, piece in enumerate(objects):
         if piece.kind in VAGUE_KINDS:
-            objects[n] = replace(piece, kind=_kind_by_size(piece.kind, piece.center, piece.size, room.room_type))
+            objects[n] = replace(piece, kind=kind_by_size(piece.kind, piece.center, piece.size, room.room_type))
             notes.append(f"objects[{n}] ({piece.kind}) is read as a {spoken(objects[n].kind)}, going by its size")
     return room, list(dict.fromkeys([*notes, *doubts(room)]))
 

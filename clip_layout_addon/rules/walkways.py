@@ -8,7 +8,7 @@ import numpy as np
 import shapely
 from scipy import ndimage
 
-from ..domain.rule import HARD, POINT, Rule
+from ..domain.rule import HABIT, HARD, POINT, Rule
 from .boxes import Boxes
 
 CELL, MOST_CELLS = 0.05, 400  # metres; cells along a side
@@ -16,6 +16,8 @@ ARM = 0.3  # how far beyond the walkway a piece can be used from
 THROUGH_ROUTE = 0.76  # the width of the way from one door to another
 TO_A_DOOR = Rule("blocks the way", "reachable", weight=HARD)
 DOOR_TO_DOOR = Rule("narrows the way from door to door", "reachable", weight=POINT)
+WALLS_OFF = Rule("walls off part of the floor", "reachable", weight=HABIT)
+NOOK = 0.5  # m² of room to stand that may be cut off
 MARGIN = 0.16  # round what a piece blocks, at least one cell
 SQUARE = 1e-3
 _NEIGHBOURS = ndimage.generate_binary_structure(2, 1)
@@ -30,6 +32,7 @@ class _Route(NamedTuple):
     stride: float  # half of that
     free: np.ndarray  # [x, y]: the largest part of the floor where they fit, which is where they walk
     targets: tuple[Target, ...] = ()
+    cut_off: int = 0  # cells that the last piece has parted from `free`
 
 
 class Walkways(NamedTuple):
@@ -80,7 +83,10 @@ class Walkways(NamedTuple):
         wide = [route for route in others if all(route.free.ravel()[target].any() for target, _ in route.targets)]
         if len(wide) < len(others):
             lost.append(DOOR_TO_DOOR)
-        return Walkways(self.xs, self.ys, (first._replace(targets=tuple(compress(targets, reached))), *wide)), lost
+        if first.cut_off and first.cut_off * (self.xs[1] - self.xs[0]) ** 2 > NOOK:
+            lost.append(WALLS_OFF)
+        first = _Route(first.stride, first.free, tuple(compress(targets, reached)))
+        return Walkways(self.xs, self.ys, (first, *wide)), lost
 
     def _cells(self, free: np.ndarray, window: Window, squares: np.ndarray, reach: float) -> np.ndarray:
         i, j = (free[window] & (squares <= reach**2)).nonzero()
@@ -101,10 +107,8 @@ class Walkways(NamedTuple):
             across, along = dy, dx
         else:
             across, along = cos * dx + sin * dy, cos * dy - sin * dx
-        across, along = (
-            np.maximum(np.abs(across) - (half_x - radius), 0),
-            np.maximum(np.abs(along) - (half_y - radius), 0),
-        )
+        across = np.maximum(np.abs(across) - (half_x - radius), 0)
+        along = np.maximum(np.abs(along) - (half_y - radius), 0)
         return window, across * across + along * along
 
 
@@ -113,12 +117,14 @@ def _blocked(route: _Route, window: Window, squares: np.ndarray, radius: float) 
     after = before & (squares >= (route.stride + radius) ** 2)
     if np.count_nonzero(after) == np.count_nonzero(before):
         return route
-    (free := route.free.copy())[window] = after
+    free, cut_off = route.free.copy(), route.cut_off
+    free[window] = after
     if ndimage.label(after, _NEIGHBOURS)[1] > 1:  # else every way that led through the window still leads round
         labels, count = ndimage.label(free, _NEIGHBOURS)
         if count > 1:
-            free = labels == 1 + np.bincount(labels.ravel())[1:].argmax()
-    return _Route(route.stride, free, route.targets)
+            sizes = np.bincount(labels.ravel())[1:]
+            free, cut_off = labels == 1 + sizes.argmax(), cut_off + sizes.sum() - sizes.max()
+    return _Route(route.stride, free, route.targets, cut_off)
 
 
 def _places(box: Boxes, rule: Rule, stride: float) -> list[tuple[Boxes, float]]:

@@ -114,7 +114,7 @@ class Describing:
         due = [relation for relation in step.relations if self._can_be_judged(item, relation)]
         is_needed = item.named or bool(due) or item.kind in missing_in(layout)
         # The network's favourite place has failed by now, so later tries start from others.
-        first = WIDEST if step.leads and attempt > 1 and attempt % 3 else SURVEY if step.leads else USUAL
+        first = WIDEST if step.leads and attempt > 1 and attempt % 3 else SURVEY[0] if step.leads else USUAL
         size = item.size or int(KINDS[item.kind].mount == "under" and bool(step.relations))
         thrift = THRIFT if attempt >= THRIFTY_FROM and attempt % 2 and not size else 0
         in_the_open = item.kind in self.candidate.waived or any(r.words in ("behind", "in front of") for r in due)

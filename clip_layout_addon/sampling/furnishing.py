@@ -167,7 +167,7 @@ class Furnishing:
                 bias = bias - TOO_NARROW * (widths < shortfall(self.layout, need))
             goal = Goal(
                 kind,
-                (SURVEY, *efforts[1:]) if is_main and efforts[0] is USUAL else efforts,
+                (*SURVEY, *efforts[1:]) if is_main and efforts[0] is USUAL else efforts,
                 tolerance=HARD if waives else min(HABIT, max(CONTENT, need.weight)),
                 bias=bias,
                 however_odd=self.attempt > 0 or not essential,

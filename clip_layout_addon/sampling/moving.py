@@ -111,7 +111,7 @@ def _elsewhere(candidate: Candidate, old: Piece, must_move: bool, attempt: int) 
             )
         ]
         return bool(
-            (yield replace(goal, efforts=(SURVEY, WIDEST), costs=unmoved, turn=int(candidate.rng.integers(60))))
+            (yield replace(goal, efforts=(*SURVEY, WIDEST), costs=unmoved, turn=int(candidate.rng.integers(60))))
         )
     if (yield goal):
         return True

@@ -2,7 +2,7 @@
 
 import math
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from itertools import pairwise
 from typing import NamedTuple, TypeVar
 
@@ -29,6 +29,12 @@ APART, TURNED = 0.6, math.radians(45)  # between two places of a main piece
 FEWEST_PLACES, MOST_PLACES, LIKELY, LIKELY_IF_TAUGHT = 3, 4, 2.0, 1.0
 
 
+class _Found(NamedTuple):
+    cost: float  # with the goal's leanings
+    score: float
+    placed: Placed
+
+
 @dataclass(eq=False)
 class _Search:
     """For one goal, over one step or several."""
@@ -41,10 +47,19 @@ class _Search:
     best: Placed | None = None
     best_cost: float = math.inf  # with the goal's leanings
     likeliest: Piece | None = None
+    places: list[_Found] = field(default_factory=list)  # the distinct ones so far, for a goal that takes them in turn
 
     @property
     def effort(self) -> Effort:
         return self.goal.efforts[self.step]
+
+    @property
+    def is_over(self) -> bool:
+        """Too few places are worth a wider look, but not a smaller asset."""
+        if self.step == len(self.goal.efforts):
+            return True
+        too_few = self.goal.turn is not None and sum(place.cost < CONTENT for place in self.places) < FEWEST_PLACES
+        return self.best_cost < CONTENT and not (too_few and self.effort.assets == 1)
 
 
 class _Step(NamedTuple):
@@ -68,12 +83,6 @@ class _Step(NamedTuple):
             self.which[n] == self.which[other]
             and abs(boxes.x[n] - boxes.x[other]) + abs(boxes.y[n] - boxes.y[other]) < SAME_SPOT
         )
-
-
-class _Found(NamedTuple):
-    cost: float  # with the goal's leanings
-    score: float
-    placed: Placed
 
 
 class Sampler:
@@ -119,7 +128,7 @@ class Sampler:
         for search, (start, end) in zip(searches, pairwise([0, *ends]), strict=True):
             _judge(search, step, start, end)
             search.step += 1
-            if search.best_cost < CONTENT or search.step == len(search.goal.efforts):
+            if search.is_over:
                 ended[search.candidate] = _settle(search)
         return ended
 
@@ -162,10 +171,11 @@ class Sampler:
 
 def _judge(search: _Search, step: _Step, start: int, end: int) -> None:
     """Keep the best of the search's proposals in this step, if it is the best so far."""
-    candidate, goal, found = search.candidate, search.goal, list[_Found]()
-    blocked: list[int] = []
+    candidate, goal = search.candidate, search.goal
+    found, to_beat = ([], search.best_cost) if goal.turn is None else (search.places, max(search.best_cost, CONTENT))
+    before, blocked = len(found), list[int]()
     for n, cost, leaning, score in () if goal.imaginary else _ranked(search, step, start, end):
-        if cost + leaning >= search.best_cost or (blocked and any(step.is_at(n, other) for other in blocked)):
+        if cost + leaning >= to_beat or (blocked and any(step.is_at(n, other) for other in blocked)):
             continue
         piece = step.piece(n)
         if goal.turn is not None and any(each.cost < CONTENT and are_alike(piece, each.placed.piece) for each in found):
@@ -177,9 +187,10 @@ def _judge(search: _Search, step: _Step, start: int, end: int) -> None:
             placed = placed.costing(
                 sum(r.weight for r in lost if r.weight >= HARD or goal.kind not in candidate.waived)
             )
-        if placed.cost < goal.tolerance and placed.cost + leaning < search.best_cost:
+        if placed.cost < goal.tolerance and placed.cost + leaning < to_beat:
             found.append(_Found(placed.cost + leaning, score - NATS_A_POINT * (placed.cost - cost), placed))
-        enough = len(found) >= (1 if goal.turn is None else MOST_PLACES) and not lost
+        wanted = 1 if goal.turn is None else MOST_PLACES
+        enough = len(found) - before >= wanted and not lost
         if enough or len(blocked) >= WALKWAY_CHECKS + search.effort.lines // 3:
             break
     if found:

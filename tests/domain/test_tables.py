@@ -21,7 +21,7 @@ ALLOWED = (
     "library/sources/future.py", "library/sources/sweethome.py", "training/front/",
     "library/recognition/things.py",
 )  # fmt: skip
-MOST_NAMED = 31  # many of them only look like a name, as "library" does
+MOST_NAMED = 34  # many of them only look like a name, as "library" does
 
 
 def names_in(package):

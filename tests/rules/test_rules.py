@@ -88,7 +88,8 @@ def test_hard_rules(present, pose, fault):
     [
         ([BED], ("plant-45", 3.3, 2.4), "crowds a side of the bed"),
         ([], ("bed-160", 0.87, 2.73), "crowds a side of the bed"),
-        ([BED, starter("nightstand-48", 3.32, 3.58)], ("sideboard-120", 3.5, 1.35, WEST), "cuts off a side of the bed"),
+        ([BED], ("sideboard-120", 2.8, 1.05, WEST), "cuts off a side of the bed"),
+        ([BED], ("sideboard-120", 2.8, 1.05, WEST), "walls off part of the floor"),
         ([BED], ("nightstand-48", 3.32, 3.58), None),
         ([], ("nightstand-48", 3.32, 3.58), "is not by the bed"),
         ([TABLE], ("chair-45", 2.5, 1.47), "is at no table"),
