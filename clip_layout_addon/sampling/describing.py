@@ -25,7 +25,7 @@ from .furnishing import Furnishing, missing_in
 from .goal import EVERYWHERE, SURVEY, USUAL, WIDER, WIDEST, Cost, Goal, Plan
 from .matching import CLOSE_MATCH, look_match
 
-TRIES, THRIFTY_FROM, MOST_LINES = 12, 3, 2500  # a try is not begun once so many lines have been drawn
+TRIES, THRIFTY_FROM, MOST_LINES = 12, 3, 2500  # once so many lines are drawn, no try begins and none looks everywhere
 MISSING, MISPLACED, UNASKED = 8 * HABIT, 4 * HABIT, HABIT / 2  # a named piece; a relation; what only follows from those
 SIZE_LEAN, THRIFT = 12.0, 10.0
 SIDES, SPACE = {"left of": (-1, 0), "right of": (1, 0), "in front of": (0, -1), "behind": (0, 1)}, 0.45
@@ -33,13 +33,9 @@ SIDES, SPACE = {"left of": (-1, 0), "right of": (1, 0), "in front of": (0, -1), 
 
 class Describing:
     def __init__(self, candidate: Candidate, setup: Setup, request: Request, encode: Encode) -> None:
-        self.candidate, self.layout, self.setup, self.request, self.encode = (
-            candidate,
-            candidate.layout,
-            setup,
-            request,
-            encode,
-        )
+        self.candidate, self.layout = candidate, candidate.layout
+        self.setup, self.request, self.encode = setup, request, encode
+        self.budget = MOST_LINES
         self.steps = steps_of(request, self.layout, setup.library.of_kind)
         self.pieces: dict[Item, list[Placed]] = {}
         in_the_open = {
@@ -52,21 +48,24 @@ class Describing:
         candidate.bans = [partial(self._ban, relation) for relation in request.relations if relation.negated]
         self._suitable = {step.item: self._suited(step.item) for step in self.steps}
 
-    def arrange(self, turn: int, tries: int = TRIES) -> Plan[float]:
-        """Where a piece goes decides what can follow, so it starts afresh until all is met."""
+    def arrange(self, turn: int, number: int = 0, of: int = 1) -> Plan[float]:
+        """Where a piece goes decides what can follow, so it starts afresh until all is met.
+
+        The candidates of a room share the tries out, and this is `number` of them.
+        """
+        self.budget = 3 * MOST_LINES // (of + 2)  # side by side, each line costs less
         candidate, best = self.candidate, (math.inf, list[Placed](), self.pieces)
         if candidate.accents and not (candidate.style or self.setup.guide or self.layout.placed):
             yield from self._take_a_quiet_style()
-        for attempt in range(TRIES):
-            if best[0] >= HARD and attempt == 2 * THRIFTY_FROM:
+        for attempt in range(number % TRIES, TRIES, of):
+            if HARD <= best[0] < math.inf and attempt >= 2 * THRIFTY_FROM:
                 candidate.bans = ()  # they leave no place for an essential
             cost = yield from self._attempt(attempt, turn, best[0])
             if missing_in(self.layout, self.request.excluded):
                 cost += HARD
             best = min(best, (cost, self.layout.new, self.pieces), key=lambda entry: entry[0])
-            if best[0] < (MISPLACED if attempt >= THRIFTY_FROM else UNASKED) or (
-                best[0] < HARD and candidate.spent > MOST_LINES
-            ):
+            enough = HARD if candidate.spent > self.budget else MISPLACED if attempt >= THRIFTY_FROM else UNASKED
+            if best[0] < enough:
                 break
             candidate.keep_new(0)
         cost, placed, self.pieces = best
@@ -91,18 +90,13 @@ class Describing:
         given, cost = list(self.layout.placed), 0.0
         self.pieces = {}
         for step in self.steps:
-            self.pieces[step.item] = [placed for placed in given if placed.piece.kind == step.item.kind][
-                : step.item.count
-            ]
+            there = [placed for placed in given if placed.piece.kind == step.item.kind]
+            self.pieces[step.item] = there[: step.item.count]
             given = [placed for placed in given if placed not in self.pieces[step.item]]
         for step in self.steps:
             while (lacking := step.item.count - len(self.pieces[step.item])) and cost < to_beat:
-                placed = (
-                    (yield self._goal(step, attempt, turn, to_beat - cost))
-                    if self.candidate.has_room_for_more
-                    else None
-                )
-                if not placed:
+                goal = self._goal(step, attempt, turn, to_beat - cost)
+                if not self.candidate.has_room_for_more or not (placed := (yield goal)):
                     cost += lacking * (MISSING if step.item.named else UNASKED)
                     break
                 self.pieces[step.item].append(placed)
@@ -112,22 +106,19 @@ class Describing:
     def _goal(self, step: Step, attempt: int, turn: int, to_beat: float) -> Goal:
         item, layout, offer = step.item, self.layout, on_offer(self.setup.model, self.setup.library, step.item.kind)
         due = [relation for relation in step.relations if self._can_be_judged(item, relation)]
-        is_needed = item.named or bool(due) or item.kind in missing_in(layout)
+        is_essential = item.kind in missing_in(layout)
+        is_needed = item.named or bool(due) or is_essential
+        looks_everywhere = is_essential or (is_needed and self.candidate.spent < self.budget)
         # The network's favourite place has failed by now, so later tries start from others.
         first = WIDEST if step.leads and attempt > 1 and attempt % 3 else SURVEY[0] if step.leads else USUAL
         size = item.size or int(KINDS[item.kind].mount == "under" and bool(step.relations))
         thrift = THRIFT if attempt >= THRIFTY_FROM and attempt % 2 and not size else 0
         in_the_open = item.kind in self.candidate.waived or any(r.words in ("behind", "in front of") for r in due)
-        alike = self.pieces[item] and item.kind not in kinds_with("varied")
         return Goal(
             item.kind,
-            (first, WIDER, EVERYWHERE) if is_needed else (first, WIDER),
+            (first, WIDER, EVERYWHERE) if looks_everywhere else (first, WIDER),
             tolerance=min(to_beat, HARD if is_needed else HABIT),
-            assets=self._first_asset(item)
-            if alike
-            else rest_of_the_set(self.candidate, item.kind)
-            if not item.named
-            else (),
+            assets=self._matching(item),
             bias=(SIZE_LEAN * size - thrift) * np.log(offer.sizes[:, 0]) + RULED_OUT * ~self._suitable[item],
             however_odd=True,
             costs=[
@@ -137,7 +128,9 @@ class Describing:
             turn=turn + attempt if step.leads else None,
         )
 
-    def _first_asset(self, item: Item) -> list[Asset]:
+    def _matching(self, item: Item) -> list[Asset]:
+        if not self.pieces[item] or item.kind in kinds_with("varied"):
+            return [] if item.named else rest_of_the_set(self.candidate, item.kind)
         first = self.pieces[item][0]
         return [first.asset] if first.asset and first in self.layout.new else []
 

@@ -64,12 +64,16 @@ class Furnishing:
         self.given_up: set[Need] = set()
         self.unfit_for_voids: set[str] = set()
 
-    def arrange(self, turn: int, tries: int = TRIES_FOR_DESIGN) -> Plan[float]:
-        """Place what the room needs. Returns what the best try costs: HARD or more if an essential is missing."""
+    def arrange(self, turn: int, number: int = 0, of: int = 1) -> Plan[float]:
+        """Place what the room needs. Returns what the best try costs: HARD or more if an essential is missing.
+
+        The candidates of a room share the tries for design out, and this is `number` of them.
+        """
+        tries = len(range(number, TRIES_FOR_DESIGN, of))
         best: tuple[float, list[Placed], set[Need], set[str]] | None = None
         closed = self.closed
         for self.attempt in range(len(EFFORTS)):
-            self.turn, self.given_up, self.closed = turn + self.attempt, set(), set(closed)
+            self.turn, self.given_up, self.closed = turn + number + of * self.attempt, set(), set(closed)
             yield from self._go_on(only_needs=True, to_beat=best[0] if best else math.inf)
             lacking = (need for need in self.needs if shortfall(self.layout, need) and self._insisted_on(need))
             cost = sum(placed.cost for placed in self.layout.new) + sum(need.weight for need in lacking)
@@ -161,7 +165,7 @@ class Furnishing:
                 EFFORTS[self.attempt] if essential else (USUAL, WIDER, *[WIDEST] * (need.weight > HABIT / 4))
             )
             waives = essential and self.attempt >= HABITS_WAIVED_FROM and not KINDS[kind].tucks_under
-            widths = candidate.library.sizes[candidate.library.of_kind[kind], 0].numpy()
+            widths = candidate.library.sizes.numpy()[candidate.library.of_kind[kind], 0]
             bias = -THRIFT * min(self.attempt, 2) * np.log(widths)
             if need.measure == "metres":
                 bias = bias - TOO_NARROW * (widths < shortfall(self.layout, need))

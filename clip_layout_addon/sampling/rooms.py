@@ -23,7 +23,8 @@ from ..rules.site import Site
 from .batch import Setup
 from .candidate import Candidate
 from .describing import Describing
-from .furnishing import TRIES_FOR_DESIGN, Furnishing, missing_in, unaided
+from .furnishing import Furnishing, missing_in, unaided
+from .goal import CONTENT, Plan
 from .result import Result
 
 Outcome = Result | ClipLayoutError
@@ -107,23 +108,25 @@ def _furnish(
         return [_result(task, c, None, brief, made_with) for task, c in zip(tasks, candidates, strict=True)]
 
     planners: dict[Candidate, Furnishing | Describing] = {}
-    first_plans = {}
-    for n, candidate in enumerate(candidates):
-        task = tasks[n // count]
+
+    def arranging(n: int) -> Plan[float]:
+        task, candidate = tasks[n // count], candidates[n]
         describes = task.request.asks_something
         planners[candidate] = Describing(candidate, setup, task.request, encode) if describes else Furnishing(candidate)
-        turn = brief.seed + task.variant + n % count
-        first_plans[candidate] = planners[candidate].arrange(turn, tries=-(-TRIES_FOR_DESIGN // count))
-    costs = sampler.complete(first_plans)
-    # Among equals the first wins, which has the seed's own place for the main piece.
-    winners = [min(candidates[n : n + count], key=lambda c: costs[c] // 0.8) for n in range(0, len(candidates), count)]
-    sampler.complete(
-        {winner: planners[winner].fill() for winner in winners if costs[winner] < HARD or not missing_in(winner.layout)}
-    )
+        return planners[candidate].arrange(brief.seed + task.variant, n % count, count)
+
+    # Among equals the first wins, which has the seed's own place for the main piece. A faultless one needs no rivals.
+    firsts = range(0, len(candidates), count)
+    costs = sampler.complete({candidates[n]: arranging(n) for n in firsts})
+    rivals = [rival for n in firsts if costs[candidates[n]] >= CONTENT for rival in range(n + 1, n + count)]
+    costs |= sampler.complete({candidates[n]: arranging(n) for n in rivals})
+    winners = [min(candidates[n : n + count], key=lambda c: costs.get(c, HARD) // CONTENT) for n in firsts]
+    whole = [c for c, task in zip(winners, tasks, strict=True) if not missing_in(c.layout, task.request.excluded)]
+    sampler.complete({winner: planners[winner].fill() for winner in whole})
     return [
-        _too_small(winner.layout, task.request.excluded)
-        if missing_in(winner.layout, task.request.excluded)
-        else _result(task, winner, planners[winner], brief, made_with)
+        _result(task, winner, planners[winner], brief, made_with)
+        if winner in whole
+        else _too_small(task, winner.layout)
         for task, winner in zip(tasks, winners, strict=True)
     ]
 
@@ -139,8 +142,8 @@ def _result(task: _Task, candidate: Candidate, planner: object, brief: Brief, ma
     return Result(replace(after, made_with={"seed": brief.seed, "variant": task.variant, **made_with}), notes)
 
 
-def _too_small(layout: Layout, unwanted: Collection[str]) -> RoomRefused:
-    missing = missing_in(layout, unwanted)
+def _too_small(task: _Task, layout: Layout) -> RoomRefused:
+    missing = missing_in(layout, task.request.excluded)
     if len(layout.placed) + len(missing) > MAX_OBJECTS:
         return RoomRefused(f"The room has {layout.given} objects already, and the limit is {MAX_OBJECTS}")
     return RoomRefused(

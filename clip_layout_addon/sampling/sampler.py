@@ -1,7 +1,7 @@
 """The one sampler. All rooms of a batch take each step together: the network proposes, the rules veto and rank."""
 
 import math
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from itertools import pairwise
 from typing import NamedTuple, TypeVar
@@ -95,7 +95,7 @@ class Sampler:
         due: dict[Candidate, Placed | None] = dict.fromkeys(plans)
         searches: list[_Search] = []
         while due or searches:
-            self.proposer.read([candidate for candidate in due if candidate.read != len(candidate.tokens)])
+            self._read(due)
             outcomes, due = due, {}
             for candidate, outcome in outcomes.items():
                 try:
@@ -112,11 +112,13 @@ class Sampler:
                 searches = [search for search in searches if search.candidate not in due]
         return results
 
+    def _read(self, candidates: Iterable[Candidate]) -> None:
+        if behind := [candidate for candidate in candidates if candidate.read != len(candidate.tokens)]:
+            self.proposer.read(behind)
+
     def _step(self, searches: list[_Search]) -> dict[Candidate, Placed | None]:
         """One effort of each search. Returns the outcome of those that end with it."""
-        self.proposer.read(
-            [s.candidate for s in searches if s.effort.lines and s.candidate.read != len(s.candidate.tokens)]
-        )
+        self._read(search.candidate for search in searches if search.effort.lines)
         self._choose_assets(searches)
         assets, which, draws, ends = self._draw(searches)
         rooms = np.repeat([search.candidate.layout.number for search in searches], np.diff(ends, prepend=0))
@@ -135,7 +137,7 @@ class Sampler:
     def _choose_assets(self, searches: list[_Search]) -> None:
         if new := [search for search in searches if not search.goal.assets and not search.choice]:
             candidates, kinds = [search.candidate for search in new], [search.goal.kind for search in new]
-            self.proposer.read([candidate for candidate in candidates if candidate.read != len(candidate.tokens)])
+            self._read(candidates)
             fits, biases = self.proposer.fits(candidates, kinds), [search.goal.bias for search in new]
             for search, choice in zip(new, self.chooser.choose(candidates, kinds, fits, biases), strict=True):
                 search.choice = choice
