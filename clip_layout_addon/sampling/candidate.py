@@ -1,8 +1,9 @@
 """One attempt at a room: its layout, what the network is to read of it, and its own random stream."""
 
 import hashlib
-from collections.abc import Callable, Collection, Iterable, Sequence
+from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
+from types import MappingProxyType
 
 import numpy as np
 
@@ -15,7 +16,7 @@ from ..networks.tokens import MAX_PIECES
 from ..rules.layouts import Layout, Placed, Proposals
 
 MAX_NEW_PIECES = 70
-FAVOUR = 3.0
+NO_FAVOURS: Mapping[str, float] = MappingProxyType({})
 
 
 def random_stream(*key: object) -> np.random.Generator:
@@ -76,11 +77,13 @@ class Candidate:
     def has_room_for_more(self) -> bool:
         return len(self.layout.placed) < min(self.layout.given + MAX_NEW_PIECES, MAX_OBJECTS)
 
-    def draw_kind(self, among: Collection[str], may_stop: bool = False, favoured: Collection[str] = ()) -> str | None:
-        """None is to stop, or that the network knows none of these."""
+    def draw_kind(
+        self, among: Collection[str], may_stop: bool = False, favours: Mapping[str, float] = NO_FAVOURS
+    ) -> str | None:
+        """None is to stop, or that the network knows none of these. `favours` are in nats."""
         names = [*self.config.kinds, None]
         options = [
-            (logit + FAVOUR * (name in favoured), n)
+            (logit + favours.get(name or "", 0), n)
             for n, (name, logit) in enumerate(zip(names, self.kind_logits.tolist(), strict=True))
             if (name in among if name else may_stop)
         ]

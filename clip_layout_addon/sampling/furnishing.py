@@ -9,7 +9,7 @@ import numpy as np
 
 from ..domain.asset import Asset
 from ..domain.kinds import ACCESSORIES, DRESSING, KINDS, kinds_with, mounted
-from ..domain.room_types import FINISHING, FOR_A_BEGUN_ROOM, ORNAMENTS, ROOM_TYPES
+from ..domain.room_types import FINISHING, FOR_A_BEGUN_ROOM, ORNAMENTS, ROOM_TYPES, USUAL_FULLNESS
 from ..domain.rule import HABIT, HARD, Names, Need
 from ..rules.boxes import Pair
 from ..rules.design import VOID, is_uneven, lopsidedness, sets_in, shortfall, void_in
@@ -25,6 +25,10 @@ TRIES_FOR_DESIGN = 3
 EFFORTS = (*[(USUAL, WIDER)] * 3, *[(WIDER, WIDEST)] * 2, *[(WIDEST, EVERYWHERE)] * 5)
 HABITS_WAIVED_FROM = 7
 THRIFT, TOO_NARROW = 4.0, 10.0  # nats against the logarithm of an asset's width; against one that a need outgrows
+# Vetoes only ever take a piece away or swap it for a smaller one, so the network is asked for a little more: in nats
+# for a kind, by its mount, and for the logarithm of an asset's width.
+MORE, WIDER_ONES = {"floor": 1.6, "under": 0.8, "surface": 0.6}, 2.5
+CHOSEN = 3.0  # nats for the kind of an asset that the user wants
 TRIES_FOR_A_VOID = 5
 AT_A_TABLE, AT_A_SEAT = 0.1, 1.0
 
@@ -60,6 +64,8 @@ class Furnishing:
         if candidate.fullness > 0.4 and given.intersection(DRESSING):
             self.late_needs += FOR_A_BEGUN_ROOM
         self.late_needs.append(replace(ORNAMENTS, amount=round(ORNAMENTS.amount * candidate.fullness)))
+        self.appetite = 0.0 if candidate.is_taught else min(1.0, candidate.fullness / USUAL_FULLNESS) ** 2
+        self.favours = {kind: self.appetite * MORE.get(row.mount, 0) for kind, row in KINDS.items()}
         self.attempt, self.turn = 0, 0
         self.given_up: set[Need] = set()
         self.unfit_for_voids: set[str] = set()
@@ -102,8 +108,8 @@ class Furnishing:
                 yield None
             if only_needs and self._cost_so_far() >= min(to_beat, HARD):
                 return
-            favoured = [kind for kind in self.wanted if not layout.counts[kind]]
-            kind = candidate.draw_kind(self._open_kinds(), may_stop=True, favoured=favoured)
+            favours = self.favours | {kind: CHOSEN for kind in self.wanted if not layout.counts[kind]}
+            kind = candidate.draw_kind(self._open_kinds(), may_stop=True, favours=favours)
             last = layout.placed[-1].piece.kind if layout.new else None
             goes_on_with_a_set = kind == last and kind in kinds_with("in_sets")
             rank = KINDS[kind].rank if kind else math.inf
@@ -165,10 +171,9 @@ class Furnishing:
                 EFFORTS[self.attempt] if essential else (USUAL, WIDER, *[WIDEST] * (need.weight > HABIT / 4))
             )
             waives = essential and self.attempt >= HABITS_WAIVED_FROM and not KINDS[kind].tucks_under
-            widths = candidate.library.sizes.numpy()[candidate.library.of_kind[kind], 0]
-            bias = -THRIFT * min(self.attempt, 2) * np.log(widths)
+            bias = self._size_bias(kind)
             if need.measure == "metres":
-                bias = bias - TOO_NARROW * (widths < shortfall(self.layout, need))
+                bias = bias - TOO_NARROW * (self._widths(kind) < shortfall(self.layout, need))
             goal = Goal(
                 kind,
                 (*SURVEY, *efforts[1:]) if is_main and efforts[0] is USUAL else efforts,
@@ -185,12 +190,20 @@ class Furnishing:
         self.given_up.add(need)
         return False
 
+    def _widths(self, kind: str) -> np.ndarray:
+        library = self.candidate.library
+        return library.sizes.numpy()[library.of_kind[kind], 0]
+
+    def _size_bias(self, kind: str) -> np.ndarray:
+        lean = WIDER_ONES * self.appetite if kind in mounted("floor") else 0
+        return (lean - THRIFT * min(self.attempt, 2)) * np.log(self._widths(kind))
+
     def _add(self, kind: str, goal: Goal | None = None) -> Plan[bool]:
         """A piece that the room can do without. A desk stays only if its chair finds a place too."""
         candidate, count = self.candidate, len(self.layout.new)
         if kind not in self.offered:
             yield Goal(kind, (USUAL,), assets=[Asset("", kind, KINDS[kind].size)], imaginary=True)
-        elif placed := (yield goal or Goal(kind, assets=rest_of_the_set(candidate, kind))):
+        elif placed := (yield goal or Goal(kind, assets=rest_of_the_set(candidate, kind), bias=self._size_bias(kind))):
             if (yield from self._accompany(placed)):
                 return True
             candidate.keep_new(count)
