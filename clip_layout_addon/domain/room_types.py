@@ -80,6 +80,7 @@ ALL_ROOM_TYPES = {
         (
             Need(("bed",)),
             Need(("nightstand",), weight=HABIT / 2),
+            Need(("nightstand",), 2, 3 * LEANING, from_area=10.5, given=("bed",), from_width=1.35),
             Need(("wardrobe",), 1.0, POINT, "metres", from_area=9.5),
             Need(("wardrobe", "dresser"), weight=HABIT / 2),
         ),

@@ -40,5 +40,6 @@ class Need:
     weight: float = HARD
     measure: str = "pieces"  # or "metres" of width, or "seats"
     from_area: float = 0.0
-    given: Names = ()
+    given: Names = ()  # it applies only where one of these stands, and is this wide
+    from_width: float = 0.0
     prefer: tuple[Rule, ...] = ()  # for choosing a place with an eye on what follows

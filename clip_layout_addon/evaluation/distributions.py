@@ -12,7 +12,7 @@ from ..library.sources.future import LICENCE
 from ..training.front.categories import benchmark_class
 
 # Each room type's main piece, with the two kinds that it needs next.
-_FIRST_NEEDS = [[kinds_with(*need.of)[0] for need in row.needs[:3]] for row in ROOM_TYPES.values()]
+_FIRST_NEEDS = [[kinds_with(*n.of)[0] for n in row.needs if not n.given][:3] for row in ROOM_TYPES.values()]
 PAIRS = tuple(dict.fromkeys((main, other) for main, *others in _FIRST_NEEDS for other in others))
 
 

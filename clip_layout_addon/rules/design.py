@@ -26,7 +26,9 @@ def amount_of(need: Need, piece: Piece) -> float:
 
 def shortfall(layout: Layout, need: Need) -> float:
     """How much of it the room still lacks."""
-    if layout.site.area < need.from_area or (need.given and not layout.of_kind(*kinds_with(*need.given))):
+    if layout.site.area < need.from_area:
+        return 0
+    if need.given and all(p.piece.size[0] < need.from_width for p in layout.of_kind(*kinds_with(*need.given))):
         return 0
     kinds = kinds_with(*need.of)
     if need.measure == "pieces":

@@ -10,7 +10,7 @@ import numpy as np
 from ..domain.asset import Asset
 from ..domain.kinds import ACCESSORIES, DRESSING, KINDS, kinds_with, mounted
 from ..domain.room_types import FINISHING, FOR_A_BEGUN_ROOM, ORNAMENTS, ROOM_TYPES, USUAL_FULLNESS
-from ..domain.rule import HABIT, HARD, Names, Need
+from ..domain.rule import HABIT, HARD, POINT, Names, Need
 from ..rules.boxes import Pair
 from ..rules.design import VOID, is_uneven, lopsidedness, sets_in, shortfall, void_in
 from ..rules.layouts import Layout, Placed
@@ -58,7 +58,8 @@ class Furnishing:
         self.closed = doubled | {kind for kind in closed if self.layout.counts[kind]}
         self.single = set(kinds_with("single")).difference(customs.repeated)
         self.wanted = {asset.kind for asset in library.wanted}
-        self.needs = ROOM_TYPES[candidate.room_type].needs
+        least = POINT if candidate.is_taught else 0  # the user's own rooms know better than a leaning
+        self.needs = [need for need in ROOM_TYPES[candidate.room_type].needs if need.weight >= least]
         chosen = sorted(self.wanted.difference(kinds_with("defining")))
         self.late_needs = [*FINISHING, *(Need((kind,), weight=0) for kind in chosen)]
         if candidate.fullness > 0.4 and given.intersection(DRESSING):
@@ -79,7 +80,8 @@ class Furnishing:
         best: tuple[float, list[Placed], set[Need], set[str]] | None = None
         closed = self.closed
         for self.attempt in range(len(EFFORTS)):
-            self.turn, self.given_up, self.closed = turn + number + of * self.attempt, set(), set(closed)
+            self.turn = turn + number + of * max(0, self.attempt - 1)  # smaller furniture may suit the same place
+            self.given_up, self.closed = set(), set(closed)
             yield from self._go_on(only_needs=True, to_beat=best[0] if best else math.inf)
             lacking = (need for need in self.needs if shortfall(self.layout, need) and self._insisted_on(need))
             cost = sum(placed.cost for placed in self.layout.new) + sum(need.weight for need in lacking)
@@ -117,7 +119,7 @@ class Furnishing:
                 unsettled = False
                 yield from self._even_out()
                 continue
-            need = self._next(self.needs) if only_needs or candidate.is_taught else None
+            need = self._next(self.needs)
             can_wait = need and goes_on_with_a_set and kind not in kinds_with(*need.of)
             if need and not can_wait and not self._leaves_it_to_the_network(kind):
                 yield from self._meet(need, kind)
@@ -195,7 +197,7 @@ class Furnishing:
         return library.sizes.numpy()[library.of_kind[kind], 0]
 
     def _size_bias(self, kind: str) -> np.ndarray:
-        lean = WIDER_ONES * self.appetite if kind in mounted("floor") else 0
+        lean = WIDER_ONES * self.appetite if kind in mounted("floor") and kind not in kinds_with("in_sets") else 0
         return (lean - THRIFT * min(self.attempt, 2)) * np.log(self._widths(kind))
 
     def _add(self, kind: str, goal: Goal | None = None) -> Plan[bool]:

@@ -26,7 +26,7 @@ SMALLER = 1.5  # nats, for each step down from the drawn asset
 FAR_FETCHED = 4.0  # an accent is better left out than put where the network thinks this much less of it
 WALKWAY_CHECKS, SAME_SPOT = 4, 0.08
 APART, TURNED = 0.6, math.radians(45)  # between two places of a main piece
-FEWEST_PLACES, MOST_PLACES, LIKELY, LIKELY_IF_TAUGHT = 3, 4, 2.0, 1.0
+FEWEST_PLACES, MOST_PLACES, LIKELY, LIKELY_IF_TAUGHT = 4, 5, 2.0, 1.0
 
 
 class _Found(NamedTuple):
