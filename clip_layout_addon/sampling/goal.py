@@ -27,8 +27,8 @@ class Effort:
 
 GUESSES = Effort(0, 6)
 FIRST_DRAW = Effort(1, 1, (0.5, 0.5, 0.25))
-USUAL = Effort(3, 1, (1.2, 0.8, 0.4))
-WIDER = Effort(4, 3, (1.8, 1.0, 0.7))
+USUAL = Effort(2, 1, (1.2, 0.8, 0.4))
+WIDER = Effort(3, 3, (1.8, 1.0, 0.7))
 SURVEY = Effort(10, 1, (1.9, 1.0, 0.4)), Effort(24, 1, (3.0, 1.3, 0.8))  # for the places of a main piece
 WIDEST = Effort(16, 3, (3.0, 1.3, 1.0))
 EVERYWHERE = Effort(40, 2, (4.0, 2.5, 1.6))
