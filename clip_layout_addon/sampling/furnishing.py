@@ -27,7 +27,7 @@ HABITS_WAIVED_FROM = 7
 THRIFT, TOO_NARROW = 4.0, 10.0  # nats against the logarithm of an asset's width; against one that a need outgrows
 # Vetoes only ever take a piece away or swap it for a smaller one, so the network is asked for a little more: in nats
 # for a kind, by its mount, and for the logarithm of an asset's width.
-MORE, WIDER_ONES = {"floor": 1.6, "under": 0.8, "surface": 0.6}, 2.5
+MORE, WIDER_ONES = {"floor": 1.8, "under": 0.8, "surface": 0.6}, 3.5
 CHOSEN = 3.0  # nats for the kind of an asset that the user wants
 TRIES_FOR_A_VOID = 5
 AT_A_TABLE, AT_A_SEAT = 0.1, 1.0
