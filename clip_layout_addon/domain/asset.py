@@ -16,6 +16,8 @@ class Asset:
     size: Vector
     outline: list[list[float]] = field(default_factory=list, compare=False)  # empty for a box
     surfaces: list[dict[str, Any]] = field(default_factory=list, compare=False)
+    # Of a starter piece: the share of it that each role takes, as it is seen.
+    roles: dict[str, float] = field(default_factory=dict, compare=False)
     on_request: bool = False  # a cot is a bed, but not one to furnish a bedroom with
     name: str = ""
     tags: list[str] = field(default_factory=list, compare=False)

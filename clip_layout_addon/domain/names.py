@@ -43,6 +43,7 @@ FIELD_NAMES = {
     "open": "is open",
     "interior": "is interior",
     "center": "centre",
+    "colour": "color",
     "size": "dimensions, dims",
     "yaw": "rotation, angle, rotation z, rot, yaw rad, yaw radians",
     "yaw_degrees": "yaw deg, rotation deg, rotation degrees, angle deg, angle degrees",

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 from typing import Any
 
+from .finish import Finishes, Scheme
 from .kinds import KINDS, mounted
 
 Point = tuple[float, float]
@@ -38,6 +39,7 @@ class Piece:
     on: str | None = None
     locked: bool | None = None
     mirrored: bool | None = None  # left for right
+    finishes: Finishes | None = None  # by role, in place of those that a starter asset has
     # These two stand in for an asset, on the user's own objects.
     clip_look: str | None = None  # its embedding: 16-bit floats in base64
     free_top: tuple[float, ...] | None = None  # left, front, right, back and height in its own frame
@@ -101,6 +103,7 @@ class Room:
     ceiling_zones: list[CeilingZone] | None = None
     keep_clear: list[list[Point]] | None = None
     walkway: float | None = None
+    scheme: Scheme | None = None
     made_with: dict[str, Any] | None = None
     extra: dict[str, Any] = field(default_factory=dict)
 

@@ -4,15 +4,19 @@ import dataclasses
 import math
 import re
 import reprlib
+from collections.abc import Mapping
 from contextlib import suppress
 from dataclasses import replace
 from functools import partial
 from typing import Any
 
+from .colours import colour_named
 from .doubts import doubts
 from .errors import ClipLayoutError
 from .fields import Fields, Parser, T
+from .finish import DETAILS, ROLES, SLOTS, Finish, Finishes, Scheme
 from .kinds import KINDS, OTHER, identifier, kind_by_size, spoken
+from .materials import MATERIAL_NAMES, MATERIALS, PATTERNS, PRINT_NAMES
 from .names import VAGUE_KINDS, kind_named, parse_room_type, room_types_named, unit_named, words
 from .room import CEILING_HEIGHT, OPENING_HEIGHTS, CeilingZone, Opening, Piece, Point, Room
 from .units import METRE, in_metres
@@ -106,6 +110,51 @@ def _list_of(item: Parser[T], most: int) -> Parser[list[T]]:
     return parse
 
 
+def _one_of(names: Mapping[str, str]) -> Parser[str]:
+    def parse(value: Any, name: str) -> str:
+        found = names.get(spoken(identifier(_text(value, name))))
+        _expect(found is not None, name, f"one of {', '.join(dict.fromkeys(names.values()))}", value)
+        return str(found)
+
+    return parse
+
+
+_role, _slot, _detail = (_one_of({spoken(name): name for name in names}) for names in (ROLES, SLOTS, DETAILS))
+_material, _pattern = _one_of(MATERIAL_NAMES), _one_of({name: name for name in PATTERNS} | PRINT_NAMES)
+
+
+def _colour(value: Any, name: str) -> str:
+    colour = colour_named(_text(value, name)[:60])
+    _expect(colour is not None, name, 'the name of a colour, or a code such as "#9caf88"', value)
+    return str(colour)
+
+
+def _finish(value: Any, name: str) -> Finish:
+    fields = Fields(_mapping(value, name), name, _names(Finish), [])
+    material, inks = fields.required("material", _material), fields.optional("inks", _list_of(_colour, 4))
+    colour = fields.optional("colour", _colour, MATERIALS[material].colour)
+    finish = Finish(material, colour, fields.optional("pattern", _pattern), tuple(inks) if inks else None)
+    _expect(not fields.rest, name, "a material, colour, pattern and inks", fields.rest)
+    return finish
+
+
+def _finishes(key: Parser[str], value: Any, name: str) -> Finishes:
+    return {key(n, f"a key of {name}"): _finish(item, f"{name}.{n}") for n, item in _mapping(value, name).items()}
+
+
+def finishes_from_json(value: Any, name: str = "finishes") -> Finishes:
+    """Of a piece."""
+    return _finishes(_role, value, name)
+
+
+def scheme_from_json(value: Any, name: str = "scheme") -> Scheme:
+    fields = Fields(_mapping(value, name), name, _names(Scheme), [])
+    finishes, style = fields.optional("finishes", partial(_finishes, _slot), {}), fields.optional("style", _text)
+    details, kept = fields.optional("details", _list_of(_detail, 99)), fields.optional("kept", _list_of(_slot, 99))
+    _expect(not fields.rest, name, "finishes, a style, details and kept slots", fields.rest)
+    return Scheme(finishes, style, None if details is None else tuple(details), tuple(kept) if kept else None)
+
+
 class _Rings:
     """Parses the outlines of one room, and stops as soon as they have too many corners together."""
 
@@ -164,6 +213,7 @@ class _RoomParser:
             ceiling_zones=fields.optional("ceiling_zones", _list_of(self._ceiling_zone, MAX_OPENINGS)),
             keep_clear=fields.optional("keep_clear", _list_of(ring, MAX_OPENINGS)),
             walkway=fields.optional("walkway", _number),
+            scheme=fields.offered("scheme", scheme_from_json),
             made_with=fields.optional("made_with", _mapping),
             extra=fields.rest,
         )
@@ -242,6 +292,7 @@ class _RoomParser:
             on=fields.optional("on", _id),
             locked=fields.optional("locked", _flag),
             mirrored=fields.optional("mirrored", _flag),
+            finishes=fields.offered("finishes", finishes_from_json),
             clip_look=fields.optional("clip_look", _look),
             free_top=fields.optional("free_top", _numbers(5)),
             extra=fields.rest,
@@ -309,15 +360,17 @@ def read_room(value: Any, default_id: str = "room") -> tuple[Room, list[str]]:
     return room, list(dict.fromkeys([*notes, *doubts(room)]))
 
 
-def _plain(value: Any) -> Any:
+def to_json(value: Any) -> Any:
     if dataclasses.is_dataclass(value):
         known = {f.name: getattr(value, f.name) for f in dataclasses.fields(value)}
-        extra = known.pop("extra")
-        return {key: _plain(item) for key, item in known.items() if item is not None} | extra
+        extra = known.pop("extra", {})
+        return {key: to_json(item) for key, item in known.items() if item is not None} | extra
     if isinstance(value, list | tuple):
-        return [_plain(item) for item in value]
+        return [to_json(item) for item in value]
+    if isinstance(value, dict):
+        return {key: to_json(item) for key, item in value.items()}
     return value
 
 
 def room_to_json(room: Room) -> dict[str, Any]:
-    return {"version": VERSION, "id": room.id} | _plain(room)
+    return {"version": VERSION, "id": room.id} | to_json(room)

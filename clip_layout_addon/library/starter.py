@@ -10,12 +10,13 @@ from itertools import product
 from ..domain.asset import Asset
 from ..domain.kinds import CARRIERS
 from ..domain.room import Vector
+from ..finishes.palettes import PALETTES
 
 STARTER = "starter"
 STARTER_DRESSING = "starter-dressing"
-FAMILIES = ("nordic", "classic", "midcentury", "industrial", "minimal", "children")
-PALETTES = (
-    "oak", "walnut", "royal", "chalk", "onyx", "forest", "blush", "mustard", "slate", "teal", "cherry", "domino",
+FAMILIES = (
+    "nordic", "classic", "midcentury", "industrial", "minimal", "children",
+    "deco", "farmhouse", "japandi", "rattan", "brutalist", "postmodern",
 )  # fmt: skip
 # Kind, shape, model. The models of one shape differ only in size, and CLIP is shown the first.
 SHAPES: dict[str, dict[str, dict[str, Vector]]] = {

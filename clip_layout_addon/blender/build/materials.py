@@ -1,49 +1,35 @@
 """Materials from a short description, with generated textures that travel inside the .blend file."""
 
-from dataclasses import dataclass
-
 import bpy
 import numpy as np
 from mathutils import Color
 
+from ...domain.colours import to_srgb
+from ...domain.finish import Finish
+from ...domain.materials import MATERIALS
 from ..colour_spaces import SRGB, set_space
 from .patterns import draw
 
 
-@dataclass(frozen=True)
-class Finish:
-    colour: str  # sRGB, in hex
-    roughness: float = 0.5
-    metallic: float = 0.0
-    glow: float = 0.0
-    opacity: float = 1.0
-    pattern: str | None = None  # a surface or motif of `patterns`
-    inks: tuple[str, ...] = ()  # its other colours
-    aspect: float = 1.0
-    variant: int = 0
-
-
-def new_material(name: str, finish: Finish) -> bpy.types.Material:
-    srgb = _srgb(finish.colour)
-    linear = (*Color(srgb).from_srgb_to_scene_linear(), 1)
+def new_material(name: str, finish: Finish, aspect: float = 1.0, variant: int = 0) -> bpy.types.Material:
+    """`aspect` and `variant` are those of a picture."""
+    stuff, linear = MATERIALS[finish.material], (*Color(to_srgb(finish.colour)).from_srgb_to_scene_linear(), 1)
     material = bpy.data.materials.new(name)
-    material.diffuse_color = (*linear[:3], finish.opacity)
+    material.diffuse_color = (*linear[:3], stuff.opacity)
     shader = shader_node(material, "BSDF_PRINCIPLED")
     shader.inputs["Base Color"].default_value = linear
-    shader.inputs["Roughness"].default_value = finish.roughness
-    shader.inputs["Specular IOR Level"].default_value = min(0.5, 1.05 - finish.roughness)
-    shader.inputs["Metallic"].default_value = finish.metallic
-    shader.inputs["Alpha"].default_value = finish.opacity
-    if finish.glow:
+    shader.inputs["Roughness"].default_value = stuff.roughness
+    shader.inputs["Specular IOR Level"].default_value = min(0.5, 1.05 - stuff.roughness)
+    shader.inputs["Metallic"].default_value = stuff.metallic
+    shader.inputs["Alpha"].default_value = stuff.opacity
+    if stuff.glow:
         shader.inputs["Emission Color"].default_value = linear
-        shader.inputs["Emission Strength"].default_value = finish.glow
+        shader.inputs["Emission Strength"].default_value = stuff.glow
         material.cycles.emission_sampling = "NONE"  # the bulb lights the room; sampling the shade only adds noise
     if finish.pattern:
         texture = material.node_tree.nodes.new("ShaderNodeTexImage")
         texture.location = shader.location.x - 320, shader.location.y
-        texture.image = _image(
-            name, draw(finish.pattern, srgb, [*map(_srgb, finish.inks)], finish.aspect, finish.variant)
-        )
+        texture.image = _image(name, draw(finish, aspect, variant))
         material.node_tree.links.new(texture.outputs["Color"], shader.inputs["Base Color"])
     return material
 
@@ -57,10 +43,6 @@ def shader_node(owner: bpy.types.Material | bpy.types.World, node_type: str) -> 
     if bpy.app.version < (5, 0):
         owner.use_nodes = True
     return next(node for node in owner.node_tree.nodes if node.type == node_type)
-
-
-def _srgb(colour: str) -> np.ndarray:
-    return np.array(list(bytes.fromhex(colour))) / 255
 
 
 def _image(name: str, srgb: np.ndarray) -> bpy.types.Image:

@@ -9,6 +9,9 @@ from functools import lru_cache
 
 import numpy as np
 
+from ...domain.colours import to_srgb
+from ...domain.finish import Finish
+
 Colour = np.ndarray
 MOTIF_SIZE = 384
 
@@ -21,53 +24,6 @@ def _noise(size: int, along_u: float, along_v: float, seed: int = 0) -> np.ndarr
     spectrum[0, 0] = 0
     noise = np.fft.irfft2(spectrum / (1 + (u / along_u) ** 2 + (v / along_v) ** 2) ** 1.5)
     return (noise / noise.std()).astype(np.float32)
-
-
-def _grain(size: int = 256) -> np.ndarray:
-    rings = np.sin(np.linspace(0, 36 * np.pi, size, endpoint=False)[:, None] + 2.5 * _noise(size, 1, 3, seed=1))
-    return 1 + 0.035 * _noise(size, 2, 60) + 0.025 * rings + 0.02 * _noise(size, 1, 5, seed=2)
-
-
-def _weave(size: int = 128) -> np.ndarray:
-    return 1 + 0.018 * (_noise(size, 8, 200) + _noise(size, 200, 8, seed=1)) + 0.012 * _noise(size, 200, 200, seed=2)
-
-
-def _boards(board: np.ndarray, joint: np.ndarray, grain: np.ndarray) -> np.ndarray:
-    tones = np.random.default_rng(3).uniform(0.91, 1.07, board.max() + 1)
-    return grain * tones[board] * np.where(joint, 0.72, 1)
-
-
-def _planks(size: int = 768, across: int = 16) -> np.ndarray:
-    v, u = np.indices((size, size))
-    row = v * across // size
-    along = (u + np.random.default_rng(1).integers(size, size=across)[row]) % size
-    joint = (v % (size // across) == 0) | (along % (size // 2) == 0)
-    return _boards(2 * row + 2 * along // size, joint, _grain(size)[v, along])
-
-
-def _herringbone(size: int = 768, length: int = 6) -> np.ndarray:
-    cells = 4 * length
-    cell = size // cells
-    v, u = np.indices((size, size))
-    row, column = v // cell, u // cell
-    step = (column - row) % (2 * length)
-    level = step < length
-    first = np.where(level, row * cells + (column - step) % cells, (row + step - length) % cells * cells + column)
-    top, left = v % cell == 0, u % cell == 0
-    joint = np.where(level, top | (left & (step == 0)), left | (top & (step == 2 * length - 1)))
-    return _boards(first, joint, np.where(level, _grain(size), _grain(size).T))
-
-
-SURFACES: dict[str, Callable[[], np.ndarray]] = {
-    "grain": _grain,
-    "weave": _weave,
-    "stripes": _weave,
-    "hide": lambda: 1 + 0.04 * _noise(128, 3, 3) + 0.015 * _noise(128, 100, 100, seed=1),
-    "wicker": lambda: 0.9 + 0.16 * np.outer(*(np.sin(np.arange(128) * np.pi / n) for n in (2.0001, 4))),
-    "veins": lambda: 1 + 0.1 * _noise(128, 4, 4),
-    "planks": _planks,
-    "herringbone": _herringbone,
-}
 
 
 @dataclass
@@ -200,12 +156,8 @@ MOTIFS: dict[str, Callable[[Canvas], None]] = {
 }  # fmt: skip
 
 
-def draw(pattern: str, ground: Colour, inks: list[Colour], aspect: float, variant: int) -> np.ndarray:
-    if pattern in MOTIFS:
-        canvas = Canvas(ground, inks, aspect, variant)
-        MOTIFS[pattern](canvas)
-        return np.dstack(canvas.channels * (1 + 0.018 * _noise(MOTIF_SIZE, 150, 150)))
-    brightness = SURFACES[pattern]()[..., None]
-    if pattern == "stripes":
-        return brightness * np.where((np.arange(len(brightness)) // 16 % 2)[:, None], inks[0], ground)
-    return brightness * ground
+def draw(finish: Finish, aspect: float, variant: int) -> np.ndarray:
+    inks = [np.array(to_srgb(ink)) for ink in (finish.inks or (finish.colour,)) * 4][:4]
+    canvas = Canvas(np.array(to_srgb(finish.colour)), inks, aspect, variant)
+    MOTIFS.get(str(finish.pattern), _lines)(canvas)
+    return np.dstack(canvas.channels * (1 + 0.018 * _noise(MOTIF_SIZE, 150, 150)))

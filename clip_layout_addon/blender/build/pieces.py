@@ -69,7 +69,7 @@ def place(piece: Piece, room: Room, floor: Object | None, collections: Iterable[
     elif design := DESIGNS.get(piece.asset or ""):
         cut_to_fit = design.asset.kind in kinds_with("cut_to_fit") and min(piece.size) > 0.03
         built_size = piece.size if cut_to_fit else design.asset.size
-        built = stock.workshop.build(design, built_size)
+        built = stock.workshop.build(design, built_size, piece.finishes)
         objects, bulb_at = [bpy.data.objects.new(name, built.mesh)], built.bulb if piece.kind in LAMPS else None
         _keep_outline(objects[0], design.asset)
     else:

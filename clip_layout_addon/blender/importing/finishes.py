@@ -8,7 +8,8 @@ import bpy
 from bpy.types import Image, Material, NodeTree, Object
 from mathutils import Color
 
-from ..build.materials import Finish, new_material, shader_node
+from ...domain.finish import Finish
+from ..build.materials import new_material, shader_node
 from .readers import Document
 
 NEUTRAL = (0.42, 0.4, 0.37, 1)
@@ -107,7 +108,7 @@ def match_sweet_home(objects: list[Object]) -> None:
 
 def bind_single_texture(objects: list[Object], document: Document) -> None:
     """3D-FUTURE's material files are absent, or make things glow or turn to glass. Its texture says it all."""
-    material = new_material(document.path.parent.name, Finish("ffffff", roughness=0.6))
+    material = new_material(document.path.parent.name, Finish("paint", "#ffffff"))
     texture = material.node_tree.nodes.new("ShaderNodeTexImage")
     texture.image = bpy.data.images.new(material.name, 1, 1)
     texture.image.source, texture.image.filepath = "FILE", str(document.path.with_name("texture.png"))

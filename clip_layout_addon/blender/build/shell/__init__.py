@@ -55,7 +55,7 @@ class Shell:
         floor = self._add(collection, name, self._level("Floor", height, upward=True), "floor")
         longest = max(self.walls, key=lambda wall: wall.length)
         boards = Matrix([(longest.end - longest.start).normalized(), longest.inward]) * (1 / FLOOR_TILE)
-        if self.decoration.finishes["Floor"].pattern == "herringbone":
+        if self.decoration.finishes["Floor"].material == "parquet":
             boards = Matrix.Rotation(math.pi / 4, 2) @ boards
         uvs = floor.data.uv_layers.new(name="UVMap").data
         for loop in floor.data.loops:

@@ -4,10 +4,10 @@ from collections import Counter
 from dataclasses import dataclass
 from random import Random
 
+from ....domain.finish import Finish
 from ....domain.room import Room
+from ....finishes.palettes import PALETTES
 from ....library.starter import DESIGNS
-from ..materials import Finish
-from ..starter.palettes import PALETTES
 
 WALLS = ("e9e4da", "ece9e3", "e6dfd3", "e3e3df", "ebe3d8")
 TINTS = ("bcc3b3", "b9c3c8", "d2c1ad", "c3bab0")
@@ -25,20 +25,20 @@ def decoration(room: Room, seed: int) -> Decoration:
     xs = [x for x, _ in room.floor]  # a room that is read back from its scene starts at another corner
     rng = Random(ascii((seed, round(float(min(xs) - max(xs)), 1))))
     wall, tint, floor, treatment = (rng.choice(options) for options in (WALLS, TINTS, FLOORS, TREATMENTS))
-    pattern = rng.choice(("planks", "planks", "herringbone"))
+    pattern = rng.choice(("floorboards", "floorboards", "parquet"))
     palettes = Counter(DESIGNS[piece.asset].palette for piece in room.objects if piece.asset in DESIGNS)
     for palette, _ in palettes.most_common(1):
-        _, main, accent, _ = PALETTES[palette].inks
+        main, accent = (PALETTES[palette][role].colour[1:] for role in ("glaze", "bright"))
         tint = rng.choice((tint, *(_mixed("d0cbc2", ink, 0.22) for ink in (main, accent))))
     finishes = {
-        "Floor": Finish(floor, roughness=0.42, pattern=pattern),
-        "Wall": Finish(wall, roughness=0.9),
-        "Tint": Finish(tint, roughness=0.85),
-        "Ceiling": Finish("f1efea", roughness=0.95),
-        "Section": Finish("efede8", roughness=0.9),
-        "Trim": Finish("f0efeb", roughness=0.45),
-        "Handle": Finish("3a3835", roughness=0.35, metallic=1),
-        "Glass": Finish("dfeaf0", roughness=0.05, opacity=0.06),
+        "Floor": Finish(pattern, f"#{floor}"),
+        "Wall": Finish("emulsion", f"#{wall}"),
+        "Tint": Finish("emulsion", f"#{tint}"),
+        "Ceiling": Finish("emulsion", "#f1efea"),
+        "Section": Finish("emulsion", "#efede8"),
+        "Trim": Finish("paint", "#f0efeb"),
+        "Handle": Finish("steel", "#3a3835"),
+        "Glass": Finish("window glass", "#dfeaf0"),
     }
     return Decoration(finishes, treatment)
 

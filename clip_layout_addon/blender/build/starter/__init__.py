@@ -2,17 +2,18 @@
 
 from collections.abc import Callable
 from contextlib import suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import bpy
 
+from ....domain.finish import Finish, Finishes
 from ....domain.room import Vector
+from ....finishes.palettes import PALETTES
 from ....library.starter import Design
 from ...meshes import merge_slots
-from ..materials import Finish, new_material
+from ..materials import new_material
 from . import beds, cabinets, hangings, lamps, ornaments, plants, seating, tables
 from .families import FAMILIES, Family
-from .palettes import PALETTES
 from .shapes import Assembly, Span, around
 
 # By kind and shape, else by kind.
@@ -79,26 +80,31 @@ class Workshop:
     """Shares meshes and materials among the pieces of one job. Older ones are not reused: users edit them."""
 
     def __init__(self) -> None:
-        self._built: dict[tuple[Design, Vector], Built] = {}
-        self._materials: dict[Finish, bpy.types.Material] = {}
+        self._built: dict[object, Built] = {}
+        self._materials: dict[object, bpy.types.Material] = {}
 
-    def build(self, design: Design, size: Vector | None = None) -> Built:
+    def build(self, design: Design, size: Vector | None = None, finishes: Finishes | None = None) -> Built:
         """`size` is for what is cut to fit: a curtain gets more folds and a lamp more cord."""
-        size = size or design.asset.size
-        if (design, size) not in self._built:
+        size, finishes = size or design.asset.size, finishes or {}
+        if (key := (design, size, frozenset(finishes.items()))) not in self._built:
             parts = assemble(design, size)
             mesh = parts.to_mesh(design.asset.id.removeprefix("starter/"), size)
             for role in parts.roles:
-                mesh.materials.append(self.material(design.palette, role))
-            merge_slots(mesh)  # a palette may give several roles one finish
-            self._built[design, size] = Built(mesh, parts.bulb)
-        return self._built[design, size]
+                mesh.materials.append(self.material(role, design.palette, finishes))
+            merge_slots(mesh)  # several roles may have one finish
+            self._built[key] = Built(mesh, parts.bulb)
+        return self._built[key]
 
-    def material(self, palette: str, role: str) -> bpy.types.Material:
-        finish = PALETTES[palette].finish(role)
-        if finish not in self._materials:
-            self._materials[finish] = new_material(f"{palette} {role.split()[0]}".title(), finish)
-        return self._materials[finish]
+    def material(self, role: str, palette: str, finishes: Finishes) -> bpy.types.Material:
+        """A role such as `picture hills 1.5 0` names its family's motif, an aspect and a variant."""
+        role, *motif = role.split()
+        finish: Finish = finishes.get(role) or PALETTES[palette][role]
+        if motif and role not in finishes:
+            finish = replace(finish, pattern=motif[0])
+        key = (finish, float(motif[1]), int(motif[2])) if motif else (finish, 1.0, 0)
+        if key not in self._materials:
+            self._materials[key] = new_material(str(finish).title(), *key)
+        return self._materials[key]
 
     def unit_box(self) -> bpy.types.Mesh:
         parts = Assembly()

@@ -13,11 +13,11 @@ def sofa(parts: Assembly, family: Family, x: Span, y: Span, height: float) -> No
     family.base(parts, inset(x, 0.03), inset(y, 0.04))
     family.arm(parts, (x[0], x[0] + arm), y, -1)
     family.arm(parts, (x[1] - arm, x[1]), y, 1)
-    parts.box("fabric", inset(inside, -0.02), inset(y, 0.03), (family.clearance, SEAT_FRAME + 0.01), radius=0.025)
+    parts.box("upholstery", inset(inside, -0.02), inset(y, 0.03), (family.clearance, SEAT_FRAME + 0.01), radius=0.025)
     family.sofa_back(parts, inset(x, arm * 0.3), y[1], height)
     seats = divide(inside, max(1, round((inside[1] - inside[0]) / 0.72)))
     for seat in seats:
-        parts.cushion("fabric", seat, (y[0], y[1] - 0.16), (SEAT_FRAME - 0.015, SEAT), squareness=family.plumpness)
+        parts.cushion("upholstery", seat, (y[0], y[1] - 0.16), (SEAT_FRAME - 0.015, SEAT), squareness=family.plumpness)
         family.back_cushion(parts, seat, (y[1] - 0.3, y[1] - 0.11), (SEAT - 0.04, height))
     if len(seats) == 1:
         parts.pillow("accent", (0.38, 0.13, 0.27), pose((0, y[1] - 0.35, SEAT + 0.115), lean=0.4))
@@ -37,11 +37,11 @@ def stool(parts: Assembly, family: Family, x: Span, y: Span, height: float) -> N
     family.legs(parts, inset(x, 0.11), inset(y, 0.11), seat + 0.01)
     side = [(0.9, seat), (1, seat + 0.03), (1, height - 0.08), (0.96, height - 0.04), (0.84, height - 0.012)]
     profile = [(0, seat), *[(share * x[1], z) for share, z in side], (0.04, height), (0, height - 0.012)]
-    parts.lathe("fabric", profile, sides=48, pleat=family.pleat)
+    parts.lathe("upholstery", profile, sides=48, pleat=family.pleat)
 
 
 def bench(parts: Assembly, family: Family, x: Span, y: Span, height: float) -> None:
     family.table_frame(parts, x, y, height - 0.11)
     parts.box("frame", inset(x, 0.015), inset(y, 0.015), (height - 0.125, height - 0.1), radius=0.008)
     for pad in divide(x, 3, gap=-0.012):
-        parts.cushion("fabric", pad, y, (height - 0.115, height), squareness=family.plumpness)
+        parts.cushion("upholstery", pad, y, (height - 0.115, height), squareness=family.plumpness)

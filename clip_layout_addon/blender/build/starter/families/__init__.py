@@ -1,13 +1,8 @@
 """A design family is a set of parts that all of its furniture shares."""
 
-from .children import Children
-from .classic import Classic
-from .family import Family
-from .industrial import Industrial
-from .midcentury import Midcentury
-from .minimal import Minimal
-from .nordic import Nordic
+from importlib import import_module
 
-FAMILIES: dict[str, Family] = {
-    family.__name__.lower(): family() for family in (Nordic, Classic, Midcentury, Industrial, Minimal, Children)
-}
+from .....library.starter import FAMILIES as NAMES
+from .family import Family
+
+FAMILIES: dict[str, Family] = {name: getattr(import_module(f".{name}", __name__), name.title())() for name in NAMES}

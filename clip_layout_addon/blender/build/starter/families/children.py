@@ -57,17 +57,19 @@ class Children(Family):
     def arm(self, parts: Assembly, x: Span, y: Span, outward: int) -> None:
         near, far = inset(y, 0.01)
         side = [(near, self.clearance), (far, self.clearance), *arc((middle(y), 0.36), (far, 0.27), (0, 180))]
-        parts.slab("fabric", side, 0, x, radius=0.07)
+        parts.slab("upholstery", side, 0, x, radius=0.07)
 
     def back_cushion(self, parts: Assembly, x: Span, y: Span, z: Span) -> None:
         for petal in divide(x, max(2, round((x[1] - x[0]) / 0.24)), gap=-0.01):
-            parts.slab("fabric", rounded(petal, (z[0] - 0.1, z[1]), 0.12), 1, (y[0] + 0.04, y[1] + 0.02), radius=0.06)
+            parts.slab(
+                "upholstery", rounded(petal, (z[0] - 0.1, z[1]), 0.12), 1, (y[0] + 0.04, y[1] + 0.02), radius=0.06
+            )
 
     def chair(self, parts: Assembly, x: Span, y: Span, height: float) -> None:
         seat, at = (y[0], y[1] - 0.01), y[1] - 0.03
         self.legs(parts, inset(x, 0.06), inset(seat, 0.06), 0.42)
         parts.slab("frame", rounded(x, seat, 0.11), 2, (0.4, 0.44), radius=0.018)
-        parts.slab("fabric", arc((0, -0.03), (0.19, 0.19)), 2, (0.435, 0.485), radius=0.024)
+        parts.slab("upholstery", arc((0, -0.03), (0.19, 0.19)), 2, (0.435, 0.485), radius=0.024)
         parts.slab("front", arc((0, height - 0.19), (0.18, 0.15)), 1, around(at, 0.028), radius=0.012)
         for side in (-1, 1):
             parts.rod("frame", (side * 0.1, at, 0.43), (side * 0.1, at, height - 0.28), (0.013, 0.013))

@@ -56,26 +56,26 @@ class Classic(Family):
 
     def arm(self, parts: Assembly, x: Span, y: Span, outward: int) -> None:
         centre = middle(x) + 0.012 * outward
-        parts.box("fabric", inset(x, 0.018), inset(y, 0.03), (self.clearance, 0.58), radius=0.02)
-        parts.slab("fabric", arc((centre, 0.57), (0.085, 0.08)), 1, (y[0] + 0.015, y[1] - 0.01), radius=0.02)
+        parts.box("upholstery", inset(x, 0.018), inset(y, 0.03), (self.clearance, 0.58), radius=0.02)
+        parts.slab("upholstery", arc((centre, 0.57), (0.085, 0.08)), 1, (y[0] + 0.015, y[1] - 0.01), radius=0.02)
         for stud_x, z in arc((centre, 0.57), (0.058, 0.055), steps=10):
             parts.ball("metal", (stud_x, y[0] + 0.015, z), 0.007)
 
     def sofa_back(self, parts: Assembly, x: Span, y: float, height: float) -> None:
         hump = arc((0, height - 0.14), (x[1], 0.14), (0, 180))
-        parts.slab("fabric", [(x[0], self.clearance), (x[1], self.clearance), *hump], 1, (y - 0.14, y), radius=0.04)
+        parts.slab("upholstery", [(x[0], self.clearance), (x[1], self.clearance), *hump], 1, (y - 0.14, y), radius=0.04)
 
     def back_cushion(self, parts: Assembly, x: Span, y: Span, z: Span) -> None:
-        parts.cushion("fabric", x, y, (z[0], z[1] - 0.06), lean=0.2, squareness=3)
+        parts.cushion("upholstery", x, y, (z[0], z[1] - 0.06), lean=0.2, squareness=3)
 
     def chair(self, parts: Assembly, x: Span, y: Span, height: float) -> None:
         seat, at = (y[0], y[1] - 0.02), y[1] - 0.025
         self.legs(parts, inset(x, 0.035), inset(seat, 0.035), 0.42)
         parts.box("frame", inset(x, 0.015), inset(seat, 0.015), (0.36, 0.425))
-        parts.cushion("fabric", x, seat, (0.41, 0.49), squareness=3.5)
+        parts.cushion("upholstery", x, seat, (0.41, 0.49), squareness=3.5)
         oval = (0, height - 0.17)
         parts.slab("frame", arc(oval, (0.185, 0.17)), 1, around(at, 0.03), radius=0.01)
-        parts.slab("fabric", arc(oval, (0.158, 0.143)), 1, around(at, 0.055), radius=0.025)
+        parts.slab("upholstery", arc(oval, (0.158, 0.143)), 1, around(at, 0.055), radius=0.025)
         for side in (-1, 1):
             parts.rod("frame", (side * 0.16, at - 0.02, 0.42), (side * 0.11, at, height - 0.29), (0.017, 0.013))
 
@@ -89,7 +89,7 @@ class Classic(Family):
             crest = arc((0, top - 0.2), (right, 0.2 if top == height else 0.08), (0, 180))
             parts.slab("frame", [(left, 0.2), (right, 0.2), *crest], 1, around(at, 0.036), radius=0.01)
         pad = [(left + 0.06, 0.45), (right - 0.06, 0.45), *arc((0, height - 0.22), (right - 0.06, 0.16), (0, 180))]
-        parts.slab("fabric", pad, 1, (y[1] - 0.085, y[1] - 0.03), radius=0.024)
+        parts.slab("upholstery", pad, 1, (y[1] - 0.085, y[1] - 0.03), radius=0.024)
         for span in divide(inset(x, 0.07), round((x[1] - x[0]) / 0.5)):
             self.front(parts, span, y[0] + 0.001, (0.2, 0.45))
 

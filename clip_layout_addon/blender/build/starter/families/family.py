@@ -86,10 +86,10 @@ class Family(ABC):
 
     def sofa_back(self, parts: Assembly, x: Span, y: float, height: float) -> None:
         """Behind the back cushions. `y` is its rear face."""
-        parts.box("fabric", x, (y - 0.13, y), (self.clearance + 0.02, height - 0.09), radius=0.045)
+        parts.box("upholstery", x, (y - 0.13, y), (self.clearance + 0.02, height - 0.09), radius=0.045)
 
     def back_cushion(self, parts: Assembly, x: Span, y: Span, z: Span) -> None:
-        parts.cushion("fabric", x, y, z, lean=0.2, squareness=self.plumpness - 1.5)
+        parts.cushion("upholstery", x, y, z, lean=0.2, squareness=self.plumpness - 1.5)
 
     def pendant(self, parts: Assembly, radius: float, height: float) -> None:
         """What hangs from the cord, from 0 up to `height`."""

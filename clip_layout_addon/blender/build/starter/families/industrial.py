@@ -79,7 +79,7 @@ class Industrial(Family):
         loop = [(0, 0.16), (near, 0.16), (near, 0.55), (far, 0.55), (far, 0.16), (0, 0.16)]
         parts.tube("steel", [(outer, *point) for point in loop], 0.013)
         pad = around(middle(x) - 0.014 * outward, 0.1)
-        parts.cushion("fabric", pad, inset(y, 0.02), (self.clearance + 0.02, 0.63), squareness=7)
+        parts.cushion("upholstery", pad, inset(y, 0.02), (self.clearance + 0.02, 0.63), squareness=7)
 
     def sofa_back(self, parts: Assembly, x: Span, y: float, height: float) -> None:
         super().sofa_back(parts, x, y - 0.026, height)
@@ -88,7 +88,7 @@ class Industrial(Family):
 
     def back_cushion(self, parts: Assembly, x: Span, y: Span, z: Span) -> None:
         for n, roll in enumerate(divide(z, 3, gap=-0.015)):
-            parts.box("fabric", x, around(middle(y) + 0.028 * (n - 1), 0.15), roll, radius=0.06, lean=0.2)
+            parts.box("upholstery", x, around(middle(y) + 0.028 * (n - 1), 0.15), roll, radius=0.06, lean=0.2)
 
     def chair(self, parts: Assembly, x: Span, y: Span, height: float) -> None:
         near, far = inset(y, 0.012)
@@ -98,7 +98,7 @@ class Industrial(Family):
             parts.rod("steel", (side, near + 0.01, 0.16), (side, far - 0.022, 0.16), (0.008, 0.008))
         parts.rod("steel", (x[0] + 0.012, 0, 0.16), (x[1] - 0.012, 0, 0.16), (0.008, 0.008))
         parts.box("frame", inset(x, 0.004), (y[0] + 0.01, y[1] - 0.07), (0.425, 0.445), radius=0.006)
-        parts.cushion("fabric", inset(x, 0.012), (y[0] + 0.012, y[1] - 0.075), (0.44, 0.485), squareness=7)
+        parts.cushion("upholstery", inset(x, 0.012), (y[0] + 0.012, y[1] - 0.075), (0.44, 0.485), squareness=7)
         for top, at in ((height, far - 0.02), (height - 0.14, far - 0.04)):
             parts.box("frame", x, around(at, 0.016), (top - 0.1, top), radius=0.005, lean=0.14)
 

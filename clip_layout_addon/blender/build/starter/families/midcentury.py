@@ -67,7 +67,7 @@ class Midcentury(Family):
 
     def back_cushion(self, parts: Assembly, x: Span, y: Span, z: Span) -> None:
         y = (y[0] + 0.06, y[1] + 0.04)
-        parts.cushion("fabric", x, y, z, lean=0.2, squareness=6)
+        parts.cushion("upholstery", x, y, z, lean=0.2, squareness=6)
         for at in map(middle, divide(x, 3)):
             parts.ball("dark", (at, y[0] + 0.018, middle(z) + 0.08), 0.013)
 
@@ -75,13 +75,13 @@ class Midcentury(Family):
         seat = (y[0], y[1] - 0.05)
         self.legs(parts, inset(x, 0.03), (seat[0] + 0.03, seat[1]), 0.41)
         parts.slab("frame", rounded(inset(x, 0.015), seat, 0.12), 2, (0.39, 0.415), radius=0.01)
-        parts.slab("fabric", rounded(x, seat, 0.14), 2, (0.412, 0.475), radius=0.03)
+        parts.slab("upholstery", rounded(x, seat, 0.14), 2, (0.412, 0.475), radius=0.03)
         for side in (-0.1, 0.1):
             path = [(side, y[1] - 0.2, 0.39), (side, y[1] - 0.05, 0.39), (side, y[1] - 0.014, height - 0.1)]
             parts.tube("frame", path, 0.012)
         back = (height - 0.26, height)
         parts.cushion("frame", x, around(y[1] - 0.025, 0.018), back, lean=0.12, bend=0.08)
-        parts.cushion("fabric", inset(x, 0.01), around(y[1] - 0.05, 0.05), inset(back, 0.01), lean=0.12, bend=0.075)
+        parts.cushion("upholstery", inset(x, 0.01), around(y[1] - 0.05, 0.05), inset(back, 0.01), lean=0.12, bend=0.075)
 
     def bed_frame(self, parts: Assembly, x: Span, y: Span, height: float) -> None:
         self.legs(parts, inset(x, 0.06), inset(y, 0.08), 0.24)
@@ -90,7 +90,7 @@ class Midcentury(Family):
         for post in inset(x, 0.2):
             parts.box("frame", around(post, 0.06), (y[1] - 0.025, y[1]), (0.24, 0.9))
         for pad in divide(inset(x, 0.07), round((x[1] - x[0]) / 0.8), gap=0.03):
-            parts.cushion("fabric", pad, (y[1] - 0.1, y[1] - 0.035), (0.58, height - 0.06), squareness=7)
+            parts.cushion("upholstery", pad, (y[1] - 0.1, y[1] - 0.035), (0.58, height - 0.06), squareness=7)
 
     def lamp_stand(self, parts: Assembly, radius: float, height: float) -> None:
         if height < 0.6:

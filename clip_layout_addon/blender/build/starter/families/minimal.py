@@ -35,23 +35,23 @@ class Minimal(Family):
         parts.lathe("frame", [(0, 0), (drum, 0), (drum, height)], sides=64, pleat=0.07)
 
     def arm(self, parts: Assembly, x: Span, y: Span, outward: int) -> None:
-        parts.box("fabric", x, inset(y, 0.005), (self.clearance - 0.01, 0.54), radius=0.09)
+        parts.box("upholstery", x, inset(y, 0.005), (self.clearance - 0.01, 0.54), radius=0.09)
 
     def sofa_back(self, parts: Assembly, x: Span, y: float, height: float) -> None:
-        parts.box("fabric", x, (y - 0.2, y), (self.clearance - 0.01, height - 0.16), radius=0.09)
+        parts.box("upholstery", x, (y - 0.2, y), (self.clearance - 0.01, height - 0.16), radius=0.09)
 
     def chair(self, parts: Assembly, x: Span, y: Span, height: float) -> None:
         (left, right), (near, far) = inset(x, 0.012), inset(y, 0.012)
         side = [(far, height - 0.05), (far - 0.05, 0.42), (near, 0.42), (near, 0.012), (far, 0.012)]
         parts.tube("metal", [*((left, *p) for p in side), *((right, *p) for p in side[::-1])], 0.012, bend=0.06)
-        parts.cushion("fabric", inset(x, 0.005), (y[0] + 0.02, y[1] - 0.06), (0.405, 0.49), squareness=5)
-        parts.cushion("fabric", x, (y[1] - 0.07, y[1] - 0.005), (height - 0.26, height), 0.12, 5, bend=0.015)
+        parts.cushion("upholstery", inset(x, 0.005), (y[0] + 0.02, y[1] - 0.06), (0.405, 0.49), squareness=5)
+        parts.cushion("upholstery", x, (y[1] - 0.07, y[1] - 0.005), (height - 0.26, height), 0.12, 5, bend=0.015)
 
     def bed_frame(self, parts: Assembly, x: Span, y: Span, height: float) -> None:
         self.base(parts, inset(x, 0.05), inset(y, 0.05))
-        parts.box("fabric", inset(x, 0.02), inset(y, 0.01), (self.clearance, 0.31), radius=0.05)
+        parts.box("upholstery", inset(x, 0.02), inset(y, 0.01), (self.clearance, 0.31), radius=0.05)
         for channel in divide(x, round((x[1] - x[0]) / 0.2), gap=-0.01):
-            parts.box("fabric", channel, (y[1] - 0.1, y[1]), (self.clearance, height), radius=0.045)
+            parts.box("upholstery", channel, (y[1] - 0.1, y[1]), (self.clearance, height), radius=0.045)
 
     def lamp_stand(self, parts: Assembly, radius: float, height: float) -> None:
         foot = min(0.3, height)

@@ -20,7 +20,7 @@ class Nordic(Family):
         parts.box("metal", around(x, width), (y - HANDLE_DEPTH, y), around(z, height))
 
     def arm(self, parts: Assembly, x: Span, y: Span, outward: int) -> None:
-        parts.box("fabric", x, (y[0] + 0.015, y[1] - 0.01), (self.clearance + 0.01, 0.59), radius=0.045)
+        parts.box("upholstery", x, (y[0] + 0.015, y[1] - 0.01), (self.clearance + 0.01, 0.59), radius=0.045)
 
     def chair(self, parts: Assembly, x: Span, y: Span, height: float) -> None:
         seat = (y[0], y[1] - 0.05)
@@ -28,7 +28,7 @@ class Nordic(Family):
         for side in inset(x, 0.043):
             parts.rod("frame", (side, seat[0] + 0.045, 0.2), (side, seat[1] - 0.045, 0.2), (0.008, 0.011, 0.008))
         parts.slab("frame", rounded(x, seat, 0.09), 2, (0.41, 0.44), radius=0.012)
-        parts.cushion("fabric", inset(x, 0.025), (seat[0] + 0.015, seat[1] - 0.06), (0.43, 0.48))
+        parts.cushion("upholstery", inset(x, 0.025), (seat[0] + 0.015, seat[1] - 0.06), (0.43, 0.48))
         for at in map(middle, divide(inset(x, 0.01), 6)):
             forward = 0.04 * (at / x[1]) ** 2
             foot, head = (at * 0.85, y[1] - 0.075 - forward, 0.43), (at, y[1] - 0.012 - forward, height - 0.04)

@@ -1,0 +1,5 @@
+from .nordic import Nordic
+
+
+class Japandi(Nordic):
+    pass
