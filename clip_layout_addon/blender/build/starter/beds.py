@@ -5,7 +5,7 @@ import math
 import numpy as np
 
 from .families import Family
-from .shapes import CLOTH_TILE, Assembly, Span, divide, inset, middle, pose
+from .shapes import Assembly, Span, divide, inset, middle, pose
 
 MATTRESS = 0.52
 ROLL = 0.065  # the radius by which cloth rounds the mattress's edge
@@ -28,7 +28,7 @@ def _drape(parts: Assembly, finish: str, x: Span, foot: float, y: Span, drop: fl
     outward = offset * np.sin(angle) / beyond.clip(min=1e-6)
     z = MATTRESS - ROLL + offset * np.cos(angle) - np.minimum(hanging, drop - 0.06)
     points = np.stack([on_x + (u - on_x) * outward, on_y + (v - on_y) * outward, z], axis=-1)
-    parts.surface(finish, points, uvs=np.stack([u, v], axis=-1) / CLOTH_TILE)
+    parts.surface(finish, points, uvs=np.stack([u, v], axis=-1))
 
 
 def bed(parts: Assembly, family: Family, x: Span, y: Span, height: float) -> None:

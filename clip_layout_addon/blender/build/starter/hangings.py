@@ -5,7 +5,7 @@ import math
 import numpy as np
 
 from .families import Family
-from .shapes import CLOTH_TILE, Assembly, Span, arc, divide, inset, middle, pose, rounded
+from .shapes import Assembly, Span, arc, divide, inset, middle, pose, rounded
 
 FOLD = 0.085
 
@@ -57,7 +57,7 @@ def curtains(parts: Assembly, family: Family, x: Span, y: Span, height: float) -
             phase = share * folds * math.tau + (1 - level) * 1.6 * np.sin(9 * share + side)
             across = side * (x[1] - 0.05 - share * panel * (1 - 0.1 * np.sin(math.pi * level**1.5)))
             points = np.stack([across, y[1] * (1 - 0.4 * level) * np.sin(phase), level * (pole + 0.015)], axis=-1)
-            parts.surface(finish, points, uvs=np.stack([share * panel * 2, level * height], axis=-1) / CLOTH_TILE)
+            parts.surface(finish, points, uvs=np.stack([share * panel * 2, level * height], axis=-1))
 
 
 def blind(parts: Assembly, family: Family, x: Span, y: Span, height: float) -> None:
