@@ -10,22 +10,20 @@ SEAT = 0.46
 def sofa(parts: Assembly, family: Family, x: Span, y: Span, height: float) -> None:
     arm = min(family.arm_width, (x[1] - x[0]) * 0.17)
     inside = inset(x, arm - 0.012)
-    family.base(parts, inset(x, 0.03), inset(y, 0.04))
-    family.arm(parts, (x[0], x[0] + arm), y, -1)
-    family.arm(parts, (x[1] - arm, x[1]), y, 1)
-    parts.box("upholstery", inset(inside, -0.02), inset(y, 0.03), (family.clearance, SEAT_FRAME + 0.01), radius=0.025)
+    low, top = SEAT_FRAME - 0.015 - family.seat_drop, SEAT - family.seat_drop
+    family.sofa_frame(parts, x, y, arm)
     family.sofa_back(parts, inset(x, arm * 0.3), y[1], height)
     seats = divide(inside, max(1, round((inside[1] - inside[0]) / 0.72)))
     for seat in seats:
-        parts.cushion("upholstery", seat, (y[0], y[1] - 0.16), (SEAT_FRAME - 0.015, SEAT), squareness=family.plumpness)
-        family.back_cushion(parts, seat, (y[1] - 0.3, y[1] - 0.11), (SEAT - 0.04, height))
+        parts.cushion("upholstery", seat, (y[0], y[1] - 0.16), (low, top), squareness=family.plumpness)
+        family.back_cushion(parts, seat, (y[1] - 0.3, y[1] - 0.11), (top - 0.04, height))
     if len(seats) == 1:
-        parts.pillow("accent", (0.38, 0.13, 0.27), pose((0, y[1] - 0.35, SEAT + 0.115), lean=0.4))
+        parts.pillow("accent", (0.38, 0.13, 0.27), pose((0, y[1] - 0.35, top + 0.115), lean=0.4))
         return
     for side, at in zip((1, -1), inset(inside, 0.22), strict=True):
-        parts.pillow("accent", (0.42, 0.15, 0.4), pose((at, y[1] - 0.39, SEAT + 0.165), 0.4, 0.35 * side))
+        parts.pillow("accent", (0.42, 0.15, 0.4), pose((at, y[1] - 0.39, top + 0.165), 0.4, 0.35 * side))
     if x[1] - x[0] > 1.6:
-        parts.pillow("pale", (0.4, 0.13, 0.32), pose((inside[0] + 0.47, y[1] - 0.43, SEAT + 0.125), 0.55, 0.1))
+        parts.pillow("pale", (0.4, 0.13, 0.32), pose((inside[0] + 0.47, y[1] - 0.43, top + 0.125), 0.55, 0.1))
 
 
 def chair(parts: Assembly, family: Family, x: Span, y: Span, height: float) -> None:

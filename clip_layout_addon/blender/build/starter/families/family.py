@@ -1,16 +1,57 @@
 """The parts that a family has to supply, and plain versions of those that it may."""
 
 from abc import ABC, abstractmethod
+from collections.abc import Sequence
 from itertools import product
+
+import numpy as np
+from mathutils import Matrix
 
 from ..shapes import Assembly, Span, around, inset, pose, rounded
 
 BOARD = 0.022
 FRONT_THICKNESS = 0.018
 HANDLE_DEPTH = 0.024
+DESK_HALF_DEPTH = 0.39  # at most: a deeper table is for dining
+LOW_TABLE = 0.5
 SEAT_FRAME = 0.3  # the top of what a sofa's cushions lie on
 
 Profile = tuple[Span, ...]  # (radius, height) points from the bottom, both from 0 to 1
+
+_CUBE = np.array(list(product((0, 1), (-0.5, 0.5), (-0.5, 0.5))))
+_CUBE_FACES = np.array([0, 1, 3, 2, 4, 6, 7, 5, 0, 4, 5, 1, 2, 3, 7, 6, 0, 2, 6, 4, 1, 5, 7, 3]), np.full(6, 4)
+
+
+def brace(
+    parts: Assembly,
+    finish: str,
+    start: Sequence[float],
+    end: Sequence[float],
+    across: Sequence[float],
+    through: Sequence[float],
+) -> None:
+    """A slanting bar with its grain along it. The vectors `across` and `through` are the edges of its cut ends."""
+    edges = np.array([np.subtract(end, start), across, through])
+    edges[2] *= np.sign(np.linalg.det(edges))  # a mirrored bar would be inside out
+    size, matrix = np.linalg.norm(edges, axis=1), np.eye(4)
+    matrix[:3, :3], matrix[:3, 3] = edges.T / size, start
+    parts.add(finish, _CUBE * size, _CUBE_FACES, False, Matrix(matrix.tolist()))
+
+
+def slats(parts: Assembly, finish: str, xs: Sequence[Span], ys: Sequence[Span], zs: Sequence[Span]) -> None:
+    """A plain box for every choice of one span in each axis. They make one part, which is quick."""
+    boxes = np.array(list(product(xs, ys, zs)))
+    vertices = boxes[:, None, :, 0] + (_CUBE + np.array([0, 0.5, 0.5])) * np.diff(boxes)[:, None, :, 0]
+    corners = (_CUBE_FACES[0] + 8 * np.arange(len(boxes))[:, None]).ravel()
+    uvs = (vertices - boxes[:, None, :, 0])[..., np.argsort(-np.diff(boxes[0]).ravel())]
+    uvs = np.stack([uvs[..., 0], uvs[..., 1] + uvs[..., 2]], axis=-1) + 0.37 * np.arange(len(boxes))[:, None, None]
+    faces = corners, np.full(6 * len(boxes), 4)
+    parts.add(finish, vertices.reshape(-1, 3), faces, False, uvs=uvs.reshape(-1, 2))
+
+
+def trestles(x: Span, y: Span) -> tuple[Span, Span]:
+    """Where a high table's two end supports stand, and their span in Y: clear of chairs drawn up on any side."""
+    return inset(x, 0.2 if y[1] > DESK_HALF_DEPTH else 0.13), around(0, y[1] * 1.4)
 
 
 class Family(ABC):
@@ -28,6 +69,9 @@ class Family(ABC):
     top_corner = 0.01
     overhang = 0.0  # of a cabinet's top
     plumpness = 5.5  # the squareness of seat cushions
+    seat_drop = 0.0  # how much lower than usual a sofa's seat is
+    mattress_drop = 0.0
+    bed_ledge = 0.0  # how far a bed's frame stands out round its bedding
 
     @abstractmethod
     def leg(self, parts: Assembly, x: float, y: float, height: float, outward: Span) -> None: ...
@@ -83,6 +127,14 @@ class Family(ABC):
         """What a round top stands on."""
         self.legs(parts, around(0, radius * 1.05), around(0, radius * 1.05), height + 0.002)
         parts.rod("frame", (0, 0, height - 0.04), (0, 0, height), (radius * 0.8, radius * 0.8))
+
+    def sofa_frame(self, parts: Assembly, x: Span, y: Span, arm: float) -> None:
+        """A sofa's base, its arms of that width, and what the seat cushions lie on."""
+        self.base(parts, inset(x, 0.03), inset(y, 0.04))
+        self.arm(parts, (x[0], x[0] + arm), y, -1)
+        self.arm(parts, (x[1] - arm, x[1]), y, 1)
+        deck = inset(inset(x, arm - 0.012), -0.02)
+        parts.box("upholstery", deck, inset(y, 0.03), (self.clearance, SEAT_FRAME + 0.01), radius=0.025)
 
     def sofa_back(self, parts: Assembly, x: Span, y: float, height: float) -> None:
         """Behind the back cushions. `y` is its rear face."""
