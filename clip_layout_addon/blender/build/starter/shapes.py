@@ -10,12 +10,9 @@ import bpy
 import numpy as np
 from mathutils import Matrix, Vector
 
-Span = tuple[float, float]
-Faces = tuple[np.ndarray, np.ndarray]  # the vertices of all faces end to end, and how many each has
+from .uvs import Faces, piped, projected, shift, turned
 
-GRAINED = {"body", "front", "top", "frame"}
-CLOTH_TILE = 0.36
-_NEXT, _LAST = np.array([1, 2, 0]), np.array([2, 0, 1])
+Span = tuple[float, float]
 
 
 def around(middle: float, length: float) -> Span:
@@ -54,7 +51,7 @@ def pose(position: Sequence[float], lean: float = 0.0, turn: float = 0.0) -> Mat
 
 
 @lru_cache(maxsize=1024)
-def _bevelled_box(size: tuple[float, ...], radius: float) -> tuple[np.ndarray, Faces, np.ndarray]:
+def _bevelled_box(size: tuple[float, ...], radius: float) -> tuple[np.ndarray, Faces, np.ndarray, np.ndarray]:
     mesh = bmesh.new()
     bmesh.ops.create_cube(mesh, size=1, matrix=Matrix.Diagonal((*size, 1)))
     if radius:
@@ -67,7 +64,7 @@ def _bevelled_box(size: tuple[float, ...], radius: float) -> tuple[np.ndarray, F
     faces = corners, np.array([len(face.verts) for face in mesh.faces])
     smooth = np.array([radius > 0.012 and max(map(abs, face.normal)) < 0.999 for face in mesh.faces])
     mesh.free()
-    return vertices, faces, smooth
+    return vertices, faces, smooth, projected(vertices, faces)
 
 
 @lru_cache(maxsize=256)
@@ -75,16 +72,6 @@ def _grid(rows: int, columns: int, closed: bool) -> Faces:
     row, column = np.indices((rows - 1, columns if closed else columns - 1))
     here, beside = row * columns + column, row * columns + (column + 1) % columns
     return np.stack([here, beside, beside + columns, here + columns], axis=-1).ravel(), np.full(here.size, 4)
-
-
-def _projected(finish: str, vertices: np.ndarray, faces: Faces) -> np.ndarray:
-    """UVs by the side of the part's box that each face is nearest to. Grain runs along a part, stripes across X."""
-    corners, starts = vertices[faces[0]], faces[1].cumsum() - faces[1]
-    a, b = corners[starts + 2] - corners[starts], corners[starts + faces[1] - 1] - corners[starts + 1]
-    normals = a[:, _NEXT] * b[:, _LAST] - a[:, _LAST] * b[:, _NEXT]  # np.cross is slow on arrays this small
-    order = np.argsort(-np.ptp(vertices, axis=0), kind="stable") if finish in GRAINED else np.arange(3)
-    kept = np.array([order[order != flat] for flat in range(3)])[np.abs(normals).argmax(axis=1).repeat(faces[1])]
-    return np.take_along_axis(corners, kept, axis=1) / (1 if finish in GRAINED else CLOTH_TILE)
 
 
 def _centre(*spans: Span) -> list[float]:
@@ -109,11 +96,25 @@ class Assembly:
         matrix: Matrix | None = None,
         uvs: np.ndarray | None = None,
     ) -> None:
-        """`uvs` has a row for each vertex."""
-        if uvs is None:
-            corner_uvs = _projected(finish, vertices, faces) + 0.37 * len(self._parts) * (finish in GRAINED)
-        else:
-            corner_uvs = uvs[faces[0]]
+        """`uvs` has a row for each vertex. They are in metres, except on a picture or a rug."""
+        corner_uvs = self._shifted(projected(vertices, faces)) if uvs is None else uvs[faces[0]]
+        self._add(finish, vertices, faces, smooth, matrix, corner_uvs)
+
+    def _shifted(self, uvs: np.ndarray) -> np.ndarray:
+        return uvs + shift(len(self._parts))
+
+    def _add_rings(self, finish: str, points: np.ndarray, matrix: Matrix | None, corner_uvs: np.ndarray) -> None:
+        self._add(finish, points.reshape(-1, 3), _grid(*points.shape[:2], True), True, matrix, corner_uvs)
+
+    def _add(
+        self,
+        finish: str,
+        vertices: np.ndarray,
+        faces: Faces,
+        smooth: np.ndarray | bool,
+        matrix: Matrix | None,
+        corner_uvs: np.ndarray,
+    ) -> None:
         if matrix:
             transform = np.array(matrix)
             vertices = vertices @ transform[:3, :3].T + transform[:3, 3]
@@ -127,7 +128,8 @@ class Assembly:
         self, finish: str, x: Span, y: Span, z: Span, radius: float = 0.003, lean: float = 0.0, turn: float = 0.0
     ) -> None:
         size = tuple(round(abs(high - low), 4) for low, high in (x, y, z))
-        self.add(finish, *_bevelled_box(size, min(radius, min(size) * 0.49)), pose(_centre(x, y, z), lean, turn))
+        vertices, faces, smooth, uvs = _bevelled_box(size, min(radius, min(size) * 0.49))
+        self._add(finish, vertices, faces, smooth, pose(_centre(x, y, z), lean, turn), self._shifted(uvs))
 
     def surface(
         self,
@@ -158,7 +160,9 @@ class Assembly:
         through = np.sign(latitude) * np.abs(np.sin(latitude)) ** (2 / squareness) * (1 - 0.12 * ring**2)
         points = np.roll(np.stack([ring * cos, ring * sin, through], axis=-1), half.argmin() + 1, axis=-1) * half
         points[..., 1] -= bend * (points[..., 0] / half[0]) ** 2
-        self.surface(finish, points, pose(_centre(x, y, z), lean), closed=True)
+        # By its place in the piece, so that stripes run on from a seat to its back.
+        uvs = projected(points.reshape(-1, 3) + _centre(x, y, z), _grid(*points.shape[:2], True), lengthwise=False)
+        self._add_rings(finish, points, pose(_centre(x, y, z), lean), uvs)
 
     def pillow(self, finish: str, size: Sequence[float], matrix: Matrix) -> None:
         """Upright, with a seam all round and corners that stand out."""
@@ -167,7 +171,8 @@ class Assembly:
         u, side = np.cos(angle), np.sign(np.sin(angle).round(9))
         filling = ((1 - u**2) * (1 - v**2)).clip(0) ** 0.42 * (1 + 0.05 * np.sin(7 * u + 4 * v))
         points = np.stack([u * (0.92 + 0.08 * v**2), side * filling, v * (0.9 + 0.1 * u**2)], axis=-1) * size / 2
-        self.surface(finish, points, matrix, closed=True, uvs=points[..., ::2] / CLOTH_TILE)
+        slack = np.stack(np.broadcast_arrays(u**5, v**5), axis=-1) * size[1] / 5  # the cloth that rounds the filling
+        self.surface(finish, points, matrix, closed=True, uvs=self._shifted(points[..., ::2] + slack))
 
     def lathe(
         self, finish: str, profile: Sequence[Span], matrix: Matrix | None = None, sides: int = 32, pleat: float = 0.0
@@ -177,7 +182,7 @@ class Assembly:
         radii, heights = np.array(profile, dtype=float).T[..., None]
         radii = radii * (1 - pleat * (np.arange(sides) % 2))
         points = np.stack([radii * np.cos(angles), radii * np.sin(angles), heights + 0 * angles], axis=-1)
-        self.surface(finish, points, matrix, closed=True)
+        self._add_rings(finish, points, matrix, self._shifted(turned(tuple(map(tuple, profile)), sides)))
 
     def ball(self, finish: str, centre: Sequence[float], radius: float, squash: float = 1.0) -> None:
         sides = 24 if radius > 0.04 else 12
@@ -207,7 +212,8 @@ class Assembly:
             frames.append((side[:], heading.cross(side)[:]))
         rings = np.array(arc((0, 0), (radius, radius), steps=10)) @ np.array(frames)
         rings = np.concatenate([0 * rings[:1], rings, 0 * rings[:1]])
-        self.surface(finish, rings + np.array([p[:] for p in (line[0], *line, line[-1])])[:, None], closed=True)
+        centres = np.array([p[:] for p in (line[0], *line, line[-1])])
+        self._add_rings(finish, rings + centres[:, None], None, self._shifted(piped(centres, radius, rings.shape[1])))
 
     def slab(self, finish: str, outline: Sequence[Span], axis: int, span: Span, radius: float = 0.004) -> None:
         """An anticlockwise outline in the two other axes, drawn out along `axis`, with rounded edges."""
