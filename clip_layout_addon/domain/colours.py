@@ -47,8 +47,8 @@ def colour_named(text: str) -> str | None:
     words = re.sub(r"gray\b", "grey", text.casefold()).replace("-", " ").replace("_", " ").split()
     if code := _HEX.fullmatch(" ".join(words)):
         return f"#{code[1] or ''.join(2 * digit for digit in code[2])}"
-    if not words or (known := named_colours().get(" ".join(words))):
-        return known if words else None
+    if not words or " ".join(words) in named_colours():
+        return named_colours().get(" ".join(words))
     if words[0] == "very" and len(words) > 2:
         return colour_named(" ".join([words[1], *words[1:]])) if words[1] in MODIFIERS else None
     if not (rest := colour_named(" ".join(words[1:]))):

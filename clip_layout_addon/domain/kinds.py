@@ -42,6 +42,7 @@ TRAITS = {
     "catch_all": "holds things that go by their own names, and is close to any text",
     "shaped": "is often round or has a corner missing, so its assets get an outline",
     "built_in": "is what a tall, shallow built-in of a building is taken for",
+    "guest": "may come from a kindred family, and in another wood",
     "focal": "gets the feature wall behind it",
 }
 # "under" lies beneath furniture, "surface" stands on it, and "opening" hangs at a window.
@@ -164,19 +165,19 @@ KINDS = {
         rules=(*_SEAT, _BY_A_SOFA), needs=(Need(("low_table",)),),
     ),
     "armchair": Kind(
-        (0.8, 0.8, 0.84), (0.6, 1.7), 10, "seat viewpoint accent upholstered",
+        (0.8, 0.8, 0.84), (0.6, 1.7), 10, "seat viewpoint accent upholstered guest",
         names="arm chair, lounge chair, easy chair, club chair, reading chair, accent chair, comfy chair",
         sorts="wing chair, wingback, recliner, rocking chair",
         always="chair", neighbours={"next to": ("side_table", "floor_lamp")},
         rules=(*_SEAT, _ONE_OF_A_GROUP),
     ),
     "coffee_table": Kind(
-        (1.15, 0.6, 0.42), (0.5, 1.9), 4, "low_table carrier lounge not_doubled frontless shaped",
+        (1.15, 0.6, 0.42), (0.5, 1.9), 4, "low_table carrier lounge not_doubled frontless shaped guest",
         names="low table, tea table, cocktail table", nearest="sofa table",
         rules=(Rule("is before no sofa", "before", ("sofa",), 0.6, share=0.3),),
     ),
     "side_table": Kind(
-        (0.42, 0.42, 0.52), (0.3, 1.9), 11, "low_table carrier frontless shaped",
+        (0.42, 0.42, 0.52), (0.3, 1.9), 11, "low_table carrier frontless shaped guest",
         names="end table, corner table, lamp table, occasional table",
         rules=(Rule("is by no seat", "beside", ("viewpoint",), 0.3),),
     ),
@@ -249,7 +250,7 @@ KINDS = {
         rules=_CUPBOARD,
     ),
     "stool": Kind(
-        (0.45, 0.45, 0.42), (0.25, 1.8), 14, "accent frontless light_seat upholstered shaped",
+        (0.45, 0.45, 0.42), (0.25, 1.8), 14, "accent frontless light_seat upholstered shaped guest",
         sorts="footstool, footrest, ottoman, pouf, pouffe, bar stool", nearest="bench",
         lookalike="bench",
     ),
@@ -266,13 +267,13 @@ KINDS = {
         ),
     ),
     "floor_lamp": Kind(
-        (0.4, 0.4, 1.55), (1.0, 2.6), 18, "lamp accessory accent frontless",
+        (0.4, 0.4, 1.55), (1.0, 2.6), 18, "lamp accessory accent frontless guest",
         names="standing lamp, standard lamp, floor light", sorts="arc lamp, uplighter",
         always="lamp light", watts=6, bulb_at=0.88,
         rules=(_spaced("floor_lamp"),),
     ),
     "table_lamp": Kind(
-        (0.32, 0.32, 0.5), (0.2, 1.0), 22, "lamp accessory accent", "surface",
+        (0.32, 0.32, 0.5), (0.2, 1.0), 22, "lamp accessory accent guest", "surface",
         names="desk lamp, bedside lamp, desk light, bedside light", nearest="night light",
         always="lamp light", watts=2, bulb_at=0.75,
         rules=(
@@ -282,7 +283,7 @@ KINDS = {
         carried_by=("nightstand", "side_table", "desk", "sideboard", "dresser"), most=4,
     ),
     "ceiling_lamp": Kind(
-        (0.42, 0.42, 0.14), (0.2, 1.9), 17, "lamp accessory unalike uncounted cut_to_fit", "ceiling",
+        (0.42, 0.42, 0.14), (0.2, 1.9), 17, "lamp accessory unalike uncounted cut_to_fit guest", "ceiling",
         names="ceiling light, overhead light, overhead lamp, light fixture, light fitting, ceiling fixture",
         sorts="pendant, pendant lamp, pendant light, hanging lamp, hanging light, chandelier",
         always="lamp light hang mount from the ceiling", watts=10, bulb_at=-0.06,
