@@ -14,6 +14,7 @@ from mathutils import Vector
 from ..domain.asset import Asset
 from ..domain.brief import Brief
 from ..domain.errors import ClipLayoutError, RoomRefused
+from ..domain.finish import Scheme
 from ..domain.kinds import ACCESSORIES, spoken
 from ..domain.room import Room, signed_area
 from ..domain.room_types import ROOM_TYPES
@@ -22,11 +23,13 @@ from ..process.client import Job
 from .backend import Answer, Supply, ask_for_room
 from .build.changes import Change, commit, home_of
 from .build.pieces import to_world
+from .build.repainting import sign_shell
 from .build.shell import Shell
 from .build.shell.completing import complete
 from .build.shell.openings import with_openings
 from .properties import STYLE, TITLE
 from .read import roomlist
+from .read.homes import only_kept
 from .read.reading import Found, Target, placed_pieces, read_room, read_rooms
 from .read.strays import apart, kin_of, with_strays
 from .read.targets import around
@@ -48,6 +51,21 @@ def in_its_style(found: Found, brief: Brief) -> Brief:
     return replace(brief, style=tuple(home.get(STYLE, []))) if home and not (brief.prompt or brief.picture) else brief
 
 
+def to_furnish(found: Found, room_type: str | None, anew: bool = False) -> Room:
+    """Without its free pieces. It keeps its whole scheme if pieces stay, or in a flat that is not done `anew`."""
+    home = home_of(found)
+    bound = len(found.roots) > len(found.free) or (not anew and home is not None and STYLE in home)
+    return replace(found.bare, room_type=room_type, scheme=found.room.scheme if bound else only_kept(found.room.scheme))
+
+
+def _in_a_flat(room: Room, shared: Scheme | None) -> Room:
+    """With the flat's scheme, but for the slots that the user has set in this room."""
+    if not shared:
+        return room
+    own = only_kept(room.scheme) or Scheme()
+    return replace(room, scheme=replace(shared, finishes=shared.finishes | own.finishes, kept=own.kept))
+
+
 def furnish(
     context: Context,
     target: Target,
@@ -60,7 +78,7 @@ def furnish(
     (found,) = with_strays([(yield from read_room(context, target))])
     room_type = room_type or roomlist.type_to_furnish(found, usual_type)
     brief = in_its_style(found, brief)
-    answer = yield from lay_out(replace(found.bare, room_type=room_type), supply, brief)
+    answer = yield from lay_out(to_furnish(found, room_type), supply, brief)
     yield from commit([change := Change(found, answer.room)], answer.assets)
     _name(change, roomlist.remember(found, room_type))
     summary = f"Placed {counted(len(change.new))}"
@@ -101,10 +119,12 @@ def furnish_flat(context: Context, supply: Supply, brief: Brief) -> Job[list[str
     failures: dict[int, str] = {}
     assets: dict[str, Asset] = {}
     style: list[str] = []
+    scheme: Scheme | None = None
     # The room with most of the user's furniture sets the style, or else the largest.
     order = sorted(range(len(rooms)), key=lambda n: (-_telling(rooms[n].bare), -abs(signed_area(rooms[n].room.floor))))
     for done, n in enumerate(wanted := [n for n in order if types[n] in ROOM_TYPES]):
-        room, status = replace(rooms[n].bare, room_type=types[n], id=n), f"Furnishing room {done + 1} of {len(wanted)}"
+        room = _in_a_flat(replace(to_furnish(rooms[n], types[n], anew=True), id=n), scheme)
+        status = f"Furnishing room {done + 1} of {len(wanted)}"
         try:
             answer = yield from lay_out(room, supply, replace(brief, style=tuple(style[:STYLE_SETTERS])), status)
         except RoomRefused as error:
@@ -112,6 +132,7 @@ def furnish_flat(context: Context, supply: Supply, brief: Brief) -> Job[list[str
             continue
         changes[n], assets = Change(rooms[n], answer.room), assets | answer.assets
         style += [str(piece.asset) for piece in answer.room.objects if piece.asset and piece.kind not in ACCESSORIES]
+        scheme = scheme or answer.room.scheme
         notes += answer.notes
     yield from commit(list(changes.values()), assets)
     names = roomlist.remember_all(rooms)
@@ -159,7 +180,7 @@ def restyle(context: Context, target: Target, supply: Supply, brief: Brief) -> J
     change, notes = yield from _revise(found, "Restyling", "restyle", supply, brief, free=found.free)
     if home:
         home.pop(STYLE, None)
-    return [*notes, f"Restyled {counted(len(change.new))}"]
+    return [*notes, f"Restyled {counted(len(change.new) + len(change.refinished))}"]
 
 
 def add_piece(
@@ -178,7 +199,10 @@ def add_piece(
 def clear(context: Context, target: Target | None) -> Job[list[str]]:
     """Without a target, every room."""
     rooms = [(yield from _room_to_clear(context, target))] if target else (yield from _furnished_rooms(context))
-    yield from commit([Change(found, found.bare) for found in rooms], {})
+    emptied = (home_of(found) for found in rooms if len(found.free) == len(found.roots))
+    for home in filter(None, emptied):  # it may stay for its kept slots, but is no longer part of a flat
+        home.pop(STYLE, None)
+    yield from commit([Change(found, to_furnish(found, found.room.room_type, anew=True)) for found in rooms], {})
     removed, standing = sum(len(found.free) for found in rooms), sum(len(found.roots) for found in rooms)
     return [f"Removed {counted(removed)}" + (f", and left {standing - removed} of yours" if standing > removed else "")]
 
@@ -213,4 +237,5 @@ def add_shell(context: Context, target: Target, seed: int) -> Job[list[str]]:
         raise ClipLayoutError(f"{found.floor.name} has walls already")
     shell = Shell(with_openings(found.room), seed)
     collection = complete(scene, shell, found.floor, framed=not found.room.openings)
+    sign_shell(collection.objects, found.spot)
     return [*found.notes, f"Built the walls and ceiling in {collection.name}"]

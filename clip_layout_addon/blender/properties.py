@@ -7,6 +7,8 @@ STATE, POSE, IDENTITY, LOCKED = (f"clip_layout_{name}" for name in ("state", "po
 ROLE, REPLACED, STYLE, VERSION = (f"clip_layout_{name}" for name in ("role", "replaced", "style", "version"))
 # Version 4 adds these. A piece without a RECORD cannot be shown to be untouched, so it is the user's.
 RECORD, PARENT, SEAT, LANDMARKS = (f"clip_layout_{name}" for name in ("record", "parent", "seat", "landmarks"))
+FINISHES, SCHEME, PLAN = (f"clip_layout_{name}" for name in ("finishes", "scheme", "plan"))  # JSON
+SLOT, SPOT = (f"clip_layout_{name}" for name in ("slot", "spot"))  # of a shell's materials and objects
 FORMAT_VERSION = 4
 
 # What the add-on itself writes or rewrites after it has placed a piece.

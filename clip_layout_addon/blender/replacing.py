@@ -1,6 +1,8 @@
 """Replace with prompt, for placed pieces and for the user's own objects."""
 
+import math
 from dataclasses import asdict, dataclass, field, replace
+from typing import Any
 
 import numpy as np
 from bpy.types import Context, Object
@@ -9,8 +11,9 @@ from ..domain.asset import Asset
 from ..domain.errors import ClipLayoutError
 from ..domain.kinds import CARRIED, kinds_with
 from ..domain.limits import PROMPT_TEXT
-from ..domain.room import Piece
-from ..domain.schema import room_to_json
+from ..domain.room import Piece, Room
+from ..domain.schema import room_to_json, to_json
+from ..library.starter import DESIGNS
 from ..process.client import Job
 from .actions import counted
 from .backend import Supply, answer_of, ask, scratch_folder
@@ -23,11 +26,13 @@ from .read.roles import role_of
 from .read.surveying import SURFACE_TYPES
 from .read.targets import around, selected_pieces
 
+SAME_SPOT = 0.05  # metres
+
 
 @dataclass
 class Replaced:
     messages: list[str]
-    matches: list[dict[str, str]] = field(default_factory=list)
+    matches: list[dict[str, Any]] = field(default_factory=list)
     names: list[str] = field(default_factory=list)  # of the new pieces
 
 
@@ -62,6 +67,7 @@ def replace_objects(
 
     result, changes = Replaced([]), []
     assets: dict[str, Asset] = {}
+    refinished: list[Object] = []
     for found, names in rooms:
         objects_now = [
             p if n in found.free or not p.asset else replace(p, extra={"kept": True})
@@ -86,19 +92,40 @@ def replace_objects(
                 **wishes,
             )
             answer = answer_of(reply)
-            room, result.matches, assets = answer.room, reply["matches"], assets | answer.assets
-            successors |= dict(zip(group, reply["successors"], strict=True))
+            heirs = dict(zip(group, reply["successors"], strict=True))
+            look = next(piece.finishes for piece in answer.room.objects if piece.id == heirs[group[0]])
+            result.matches = [{"finishes": to_json(look)} | match for match in reply["matches"]]
+            room, stayed = _in_place(room, answer.room, heirs, afresh=bool(asset))
+            successors |= heirs | dict.fromkeys(stayed, "")
+            assets |= answer.assets
+            refinished += [found.roots[name] for name in stayed]
             result.messages += answer.notes
         left = {piece.id for piece in room.objects}
         changes.append(Change(found, room, {old: new for old, new in successors.items() if new in left}))
 
     yield from commit(changes, assets)
-    for root in (change.made[name] for change in changes for name in change.successors.values()):
+    for root in (*refinished, *(change.made[name] for change in changes for name in change.successors.values())):
         root.select_set(True)
         context.view_layer.objects.active = root
         result.names.append(root.name)
     result.messages = [*dict.fromkeys(result.messages), f"Replaced {counted(len(result.names))}"]
     return result
+
+
+def _in_place(before: Room, after: Room, heirs: dict[str, str], afresh: bool) -> tuple[Room, list[str]]:
+    """A piece whose successor is the same shape on the same spot stays, and only takes that one's finishes.
+
+    Returns the ids of those too. If the user has asked for a shape `afresh`, its finishes must differ for that.
+    """
+    olds, news = ({str(piece.id): piece for piece in room.objects} for room in (before, after))
+    staying: dict[str | None, Piece] = {}
+    for old, new in ((olds[name], news[heir]) for name, heir in heirs.items()):
+        same = old.asset == new.asset and old.asset in DESIGNS and math.dist(old.center[:2], new.center[:2]) < SAME_SPOT
+        if same and not (afresh and old.finishes == new.finishes):
+            staying[new.id] = replace(old, finishes=new.finishes)
+    objects = [staying.get(piece.id, piece) for piece in after.objects]
+    objects = [replace(piece, on=staying[piece.on].id) if piece.on in staying else piece for piece in objects]
+    return replace(after, objects=objects), [str(piece.id) for piece in staying.values()]
 
 
 def _target(obj: Object) -> Target:

@@ -3,25 +3,32 @@
 from collections.abc import Iterable, Iterator, Mapping
 from contextlib import suppress
 from dataclasses import dataclass, field, replace
+from functools import partial
 from itertools import product
 
 import bpy
 import numpy as np
 from bpy.types import Collection, Object
+from mathutils import Vector
 
 from ...domain.asset import Asset
 from ...domain.errors import ClipLayoutError
 from ...domain.room import Piece, Room
 from ...domain.room_types import room_label
+from ...library.starter import DESIGNS
 from ...process.client import Job, paced
 from ..keep import ownership
 from ..keep.fingerprints import Fingerprints
 from ..keep.hierarchy import is_rider, objects_of, reparent, world_matrix
 from ..keep.ownership import Audit
 from ..keep.riders import seat
-from ..properties import ASSET, KIND, POSE, REPLACED, SEAT, TITLE
-from ..read.reading import Found
+from ..properties import ASSET, KIND, POSE, REPLACED, SCHEME, SEAT, TITLE
+from ..read.homes import home_among, note_plan, only_kept
+from ..read.reading import Found, is_inside
+from ..stored import scheme_on, store
 from . import pieces
+from .refinishing import refinish
+from .repainting import repaint_shell
 from .stock import Stock
 
 
@@ -38,12 +45,13 @@ class Change:
     def __post_init__(self) -> None:
         self.before = {str(piece.id): piece for piece in self.found.room.objects}
         now = {str(piece.id): piece for piece in self.after.objects}
-        self.new = [
-            p for name, p in now.items() if name in self.successors.values() or not _same(p, self.before.get(name))
-        ]
+        heirs = set(self.successors.values())
+        self.new = [p for name, p in now.items() if name in heirs or not _same(p, self.before.get(name))]
         renewed = {piece.id for piece in self.new}
         self.gone = [name for name in self.before if name not in now or name in renewed]
-        self.moved = [p for name, p in now.items() if name not in renewed and p != self.before[name]]
+        staying = [(p, self.before[name]) for name, p in now.items() if name not in renewed]
+        self.moved = [p for p, was in staying if replace(p, finishes=was.finishes) != was]
+        self.refinished = [p for p, was in staying if (p.finishes or {}) != (was.finishes or {}) and p.asset in DESIGNS]
 
     def predecessor(self, name: str) -> str | None:
         replaced = (old for old, new in self.successors.items() if new == name)
@@ -86,10 +94,17 @@ def commit(changes: list[Change], assets: Mapping[str, Asset]) -> Job[None]:
         with suppress(ReferenceError):
             drop_if_empty(fresh)
         raise
-    if not live:
-        _swap(changes, fresh, audit, stock.fingerprints)
-    for change in changes:
+    wanted = {_objects(piece)[0]: piece.finishes or {} for change in changes for piece in change.refinished}
+    ours = [root for root in wanted if not audit.claim(root)]
+    former = [change.collection or home_of(change.found) for change in changes]
+    emptied = [] if live else _swap(changes, fresh, audit, stock.fingerprints)
+    if wanted:
+        refinish(wanted, Fingerprints())
+        ownership.sign_again(ours)
+    for change, home in zip(changes, former, strict=True):
         _seat(change)
+        _note_scheme(change, change.collection or home)
+    drop_if_empty(emptied)
 
 
 def place_all(floor: Object, room: Room, new: list[Piece], assets: Mapping[str, Asset]) -> Job[list[Object]]:
@@ -124,7 +139,7 @@ def _check(change: Change, audit: Audit) -> None:
     """The window stays live during a job, so the user may have taken a piece in hand."""
     _check_floor(change)
     free = change.found.free_ids
-    for name in [*change.gone, *(str(piece.id) for piece in change.moved)]:
+    for name in [*change.gone, *(str(piece.id) for piece in change.moved + change.refinished)]:
         if (root := _objects(change.before[name])[0]).name in free and audit.claim(root):
             raise ClipLayoutError(f"Stopped, because {name} was changed meanwhile")
 
@@ -141,17 +156,30 @@ def _home(change: Change, fresh: list[Collection]) -> Collection:
 
 def home_of(found: Found) -> Collection | None:
     """The collection of ours that is this room's alone, or most of it."""
-    names = set(found.roots)
-    ours = (c for c in bpy.context.scene.collection.children_recursive if TITLE in c and not c.library)
-    shares = {c: [obj.name in names for obj in c.objects if KIND in obj] for c in ours}
-    return next((c for c, inside in shares.items() if 2 * sum(inside) > len(inside)), None)
+    return home_among(found.roots, found.spot, found.floor)
+
+
+def _note_scheme(change: Change, home: Collection | None) -> None:
+    """A room without pieces gets a collection only for slots that the user has set."""
+    room, found = change.after, change.found
+    if found.floor and (home or only_kept(room.scheme)):
+        store(home := home or _home(change, []), SCHEME, room.scheme)
+        note_plan(home, room, found.floor)
+    repaint_shell(found.room.scheme, room.scheme, partial(_is_in, room))
+
+
+def _is_in(room: Room, spot: Vector) -> bool:
+    return is_inside(pieces.to_world(room).inverted() @ spot, room)
 
 
 def drop_if_empty(collections: Iterable[Collection]) -> None:
-    bpy.data.batch_remove([c for c in set(collections) if TITLE in c and not c.objects and not c.children])
+    """Slots that the user has set count as content."""
+    empty = (c for c in set(collections) if TITLE in c and not c.objects and not c.children)
+    bpy.data.batch_remove([c for c in empty if not only_kept(scheme_on(c))])
 
 
-def _swap(changes: list[Change], fresh: list[Collection], audit: Audit, fingerprints: Fingerprints) -> None:
+def _swap(changes: list[Change], fresh: list[Collection], audit: Audit, fingerprints: Fingerprints) -> list[Collection]:
+    """Returns the collections that pieces have left."""
     leaving = [{name: _objects(change.before[name]) for name in change.gone} for change in changes]
     olds = [objects for room in leaving for objects in room.values()]
     # These two come first, as the audit is of the file before any change.
@@ -181,7 +209,7 @@ def _swap(changes: list[Change], fresh: list[Collection], audit: Audit, fingerpr
             ownership.sign(root, homes[root], fingerprints)
             if change.predecessor(name) not in (None, *change.found.free_ids):
                 del root[POSE]  # what follows a piece of the user's is the user's too
-    drop_if_empty(emptied)
+    return emptied
 
 
 def _move(change: Change, leaving: list[Object]) -> None:

@@ -21,6 +21,7 @@ from ..properties import (
     ASSET,
     AUTHOR,
     BULB,
+    FINISHES,
     FLOOR,
     FORMAT_VERSION,
     KIND,
@@ -32,6 +33,8 @@ from ..properties import (
     TITLE,
     VERSION,
 )
+from ..stored import finishes_on, store
+from .refinishing import discard
 from .stock import Stock
 
 
@@ -80,6 +83,7 @@ def place(piece: Piece, room: Room, floor: Object | None, collections: Iterable[
     root.matrix_world = _standing_matrix(piece, room) @ stretch @ Matrix.Translation(pivot)
     root[KIND], root[ASSET], root[VERSION] = piece.kind, piece.asset or "", FORMAT_VERSION
     root[FLOOR], root[ROOM_TYPE] = floor, room.room_type or ""
+    store(root, FINISHES, piece.finishes)
     note_landmarks(root)
     if bulb_at is not None:
         bulb = bpy.data.objects.new(f"{name} Light", bpy.data.lights.new(name, "POINT"))
@@ -126,7 +130,8 @@ def measure(root: Object, room: Room) -> Piece:
     outline = [(matrix @ Vector((*corner, low.z)))[:2] for corner in np.reshape(root.get(OUTLINE, []), (-1, 2))]
     asset = root.get(ASSET) or None
     box = (x, y, z), (width, depth, height), yaw
-    return Piece(root[KIND], *box, root.name, asset, outline or None, mirrored=matrix.is_negative or None)
+    mirrored, finishes = matrix.is_negative or None, finishes_on(root) or None
+    return Piece(root[KIND], *box, root.name, asset, outline or None, mirrored=mirrored, finishes=finishes)
 
 
 def move(obj: Object, was: Piece, now: Piece, room: Room) -> None:
@@ -138,6 +143,4 @@ def remove(roots: Iterable[Object], fingerprints: Fingerprints) -> None:
     objects = [obj for root in roots for obj in objects_of(root)]
     data = [block for block in fingerprints.with_data(objects)[len(objects) :] if RECORD in block]
     bpy.data.batch_remove(objects)
-    while unused := {block for block in data if not block.users}:
-        data = [block for block in data if block not in unused]
-        bpy.data.batch_remove(unused)
+    discard(data)

@@ -13,6 +13,7 @@ from ...process.client import finish
 from ...process.pipes import Json
 from ..backend import scratch_folder
 from ..read import reading, roomlist
+from ..read.homes import only_kept
 from ..read.reading import Found, Target
 from ..read.surveying import SURFACE_TYPES
 from ..read.targets import chosen_target, named_floors
@@ -57,7 +58,8 @@ def _rooms(purpose: str) -> Iterator[Found]:
                 seen.append(where)
                 floor, room_type = target.floor if target and target.floor else found.floor, roomlist.type_of(found)
                 name = f"{floor.name} {n}" if len(rooms) > 1 else floor.name
-                yield replace(found, room=replace(found.room, id=name, room_type=room_type), floor=floor)
+                scheme = found.room.scheme if found.roots else only_kept(found.room.scheme)
+                yield replace(found, room=replace(found.room, id=name, room_type=room_type, scheme=scheme), floor=floor)
 
 
 def _props(found: Found, folder: Path) -> Json:

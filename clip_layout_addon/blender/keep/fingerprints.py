@@ -66,6 +66,11 @@ class Fingerprints:
         facts = zlib.compress(json.dumps(reading.facts).encode(), 1)
         block[RECORD] = {"blender": BLENDER, "digest": self._digests[block], "facts": facts}
 
+    def record_new(self, blocks: Iterable[ID]) -> None:
+        for block in blocks:
+            if RECORD not in block:
+                self.record(block)
+
     def _reading(self, block: ID) -> Reading:
         if block not in self._readings:
             self._readings[block] = Reading(block)

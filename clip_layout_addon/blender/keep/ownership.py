@@ -26,9 +26,7 @@ def sign(root: Object, collections: Iterable[Collection], fingerprints: Fingerpr
     """Note a new piece as it is, so that any later change shows."""
     objects = objects_of(root)
     root[IDENTITY] = uuid.uuid4().hex
-    for block in fingerprints.with_data(objects)[len(objects) :]:
-        if RECORD not in block:
-            fingerprints.record(block)
+    fingerprints.record_new(fingerprints.with_data(objects)[len(objects) :])
     _note(root, dict.fromkeys(objects, tuple(collections)), fingerprints)
 
 

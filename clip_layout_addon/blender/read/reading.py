@@ -19,6 +19,7 @@ from ..keep.hierarchy import middle_of, world_matrix
 from ..keep.ownership import Audit, first_places
 from ..properties import KIND, LOCKED, ROOM_TYPE
 from .copies import store_material
+from .homes import scheme_among
 from .surveying import check_outline, in_world, survey
 
 REACH = 3.0  # no piece whose middle is further from a room reaches into it
@@ -143,9 +144,10 @@ def _with_pieces(context: Context, found: Found, audit: Audit) -> Job[Found]:
     # A piece that was brought from another room tells the type only if nothing else does.
     roots = list(found.roots.values())
     natives = [root for root in roots if any(is_inside(to_room @ place, room) for place in first_places(root))]
+    scheme = scheme_among(found.roots, found.spot, found.floor)
     return replace(
         found,
-        room=replace(room, objects=objects, room_type=_placed_as(natives) or room.room_type),
+        room=replace(room, objects=objects, room_type=_placed_as(natives) or room.room_type, scheme=scheme),
         evident_type=found.evident_type or _placed_as(roots),
         free=_not_carrying(objects, free),
     )

@@ -57,16 +57,14 @@ class Matches(Gallery):
             self._rendering.close()
         self._rendering = None
 
-    def show(self, matches: list[dict[str, str]]) -> None:
+    def show(self, matches: list[dict[str, Any]]) -> None:
         """The starter furniture is rendered meanwhile, without keeping any button waiting."""
         self.clear()
         folder = scratch_folder()
-        self.items = [
-            match | {"picture": match["picture"] or str(thumbnail_path(folder, match["asset"]))} for match in matches
-        ]
-        missing = [item["asset"] for item in self.items if not Path(item["picture"]).exists()]
+        self.items = [match | {"picture": match["picture"] or str(thumbnail_path(folder, match))} for match in matches]
+        missing = [item for item in self.items if not Path(item["picture"]).exists()]
         if missing and not bpy.app.background:
-            job = self._rendering = in_another_blender("blender.render.thumbnails", folder=str(folder), assets=missing)
+            job = self._rendering = in_another_blender("blender.render.thumbnails", folder=str(folder), matches=missing)
             bpy.app.timers.register(lambda: self._step(job), first_interval=BACKGROUND_TICK)
 
     def _step(self, job: Job[None]) -> float | None:
@@ -96,7 +94,7 @@ class ShowVariations(Briefed, InARoom, JobOperator):
         settings, target, first = context.scene.clip_layout, self.target(context), self.brief(context)
         (found,) = with_strays([(yield from read_room(context, target))])
         room_type = settings.chosen_type() or roomlist.type_to_furnish(found, settings.room_type)
-        room, first = replace(found.bare, room_type=room_type), actions.in_its_style(found, first)
+        room, first = actions.to_furnish(found, room_type), actions.in_its_style(found, first)
         start = first.seed + (bool(found.free) and follows_the_panel)
         briefs, shots = [replace(first, seed=start + n) for n in range(self.count)], []
         for brief in briefs:
