@@ -55,6 +55,13 @@ def set_space(image: Image, response: Response) -> None:
         settings.name = closest
 
 
+def has_space(image: Image, response: Response) -> bool:
+    settings = image.colorspace_settings
+    if response is None or settings.is_data or not settings.name:
+        return response is None and settings.is_data
+    return bool(np.abs(np.subtract(response_of(settings.name), response)).max() < SAME)
+
+
 def guess_space(image: Image, trees: Sequence[NodeTree]) -> None:
     """For an image whose colour space has a name that this configuration lacks, by what the trees use it for."""
     nodes = (node for tree in trees for node in tree.nodes if getattr(node, "image", None) == image)

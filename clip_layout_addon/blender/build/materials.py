@@ -1,18 +1,28 @@
-"""Materials from a short description, with generated textures that travel inside the .blend file."""
+"""Materials from finishes, with maps that travel inside the .blend file and nodes that glTF and USD know."""
+
+from itertools import count
 
 import bpy
 import numpy as np
+from bpy.types import Image, Node, NodeSocket
 from mathutils import Color
 
+from ...batch.png import SIGNATURE, rgb_8
 from ...domain.colours import to_srgb
 from ...domain.finish import Finish
-from ...domain.materials import MATERIALS
-from ..colour_spaces import SRGB, set_space
+from ...domain.materials import MATERIALS, PRINTS
+from ..colour_spaces import SRGB, Response, has_space, set_space
+from .maps import colour_map, normal_map, roughness_map
 from .patterns import draw
 
+Size = tuple[float, float]
 
-def new_material(name: str, finish: Finish, aspect: float = 1.0, variant: int = 0) -> bpy.types.Material:
-    """`aspect` and `variant` are those of a picture."""
+WHOLE_HEIGHT = 2.0  # the metres that a picture or a rug is taken to be high
+COLUMN, ROW = 300, 300  # in the shader editor
+
+
+def new_material(name: str, finish: Finish, aspect: float | None = None, variant: int = 0) -> bpy.types.Material:
+    """For UVs in metres. With an `aspect` it is for a picture or a rug, whose UVs run from 0 to 1."""
     stuff, linear = MATERIALS[finish.material], (*Color(to_srgb(finish.colour)).from_srgb_to_scene_linear(), 1)
     material = bpy.data.materials.new(name)
     material.diffuse_color = (*linear[:3], stuff.opacity)
@@ -22,15 +32,18 @@ def new_material(name: str, finish: Finish, aspect: float = 1.0, variant: int = 
     shader.inputs["Specular IOR Level"].default_value = min(0.5, 1.05 - stuff.roughness)
     shader.inputs["Metallic"].default_value = stuff.metallic
     shader.inputs["Alpha"].default_value = stuff.opacity
+    if stuff.sheen:
+        # In the cloth's own hue, as a white sheen would turn it grey. glTF keeps the tint and has no weight.
+        brightest = max(*linear[:3], 1e-4)
+        glint = stuff.sheen * min(1, 0.03 + 3.5 * brightest)
+        shader.inputs["Sheen Tint"].default_value = (*(glint * (0.06 + 0.94 * c / brightest) for c in linear[:3]), 1)
+        shader.inputs["Sheen Weight"].default_value, shader.inputs["Sheen Roughness"].default_value = 1, 0.35
     if stuff.glow:
         shader.inputs["Emission Color"].default_value = linear
         shader.inputs["Emission Strength"].default_value = stuff.glow
         material.cycles.emission_sampling = "NONE"  # the bulb lights the room; sampling the shade only adds noise
-    if finish.pattern:
-        texture = material.node_tree.nodes.new("ShaderNodeTexImage")
-        texture.location = shader.location.x - 320, shader.location.y
-        texture.image = _image(name, draw(finish, aspect, variant))
-        material.node_tree.links.new(texture.outputs["Color"], shader.inputs["Base Color"])
+    if stuff.texture or finish.pattern:
+        _add_maps(_Wiring(shader, (WHOLE_HEIGHT * aspect, WHOLE_HEIGHT) if aspect else (1, 1)), finish, variant)
     return material
 
 
@@ -45,9 +58,66 @@ def shader_node(owner: bpy.types.Material | bpy.types.World, node_type: str) -> 
     return next(node for node in owner.node_tree.nodes if node.type == node_type)
 
 
-def _image(name: str, srgb: np.ndarray) -> bpy.types.Image:
-    image = bpy.data.images.new(name, *srgb.shape[:2])
-    set_space(image, SRGB)
-    image.pixels.foreach_set(np.dstack([srgb.clip(0, 1), np.ones(srgb.shape[:2])]).astype(np.float32).ravel())
-    image.pack()
+class _Wiring:
+    """Lays out nodes to the left of a shader. `unit` is the metres that one unit of the UVs covers."""
+
+    def __init__(self, shader: Node, unit: Size) -> None:
+        self.shader, self.unit, self._tree = shader, unit, shader.id_data
+        self._row = 0
+        self._uv = self._node("ShaderNodeTexCoord", 4).outputs["UV"]
+        self._scaled = {unit: self._uv}
+
+    def plug(self, name: str, image: Image, size: Size, through: tuple[str, str] | None = None) -> Node:
+        """An image that covers `size` metres into the shader's input. `through` is a type of node and its output."""
+        if size not in self._scaled:
+            mapping = self._node("ShaderNodeMapping", 3, Vector=self._uv)
+            mapping.inputs["Scale"].default_value = (self.unit[0] / size[0], self.unit[1] / size[1], 1)
+            self._scaled[size] = mapping.outputs[0]
+        texture = self._node("ShaderNodeTexImage", 2, Vector=self._scaled[size])
+        texture.image, output = image, texture.outputs["Color"]
+        if through:
+            output = self._node(through[0], 1, Color=output).outputs[through[1]]
+        self._tree.links.new(output, self.shader.inputs[name])
+        self._row += 1
+        return texture
+
+    def _node(self, kind: str, column: int, **inputs: NodeSocket) -> Node:
+        node = self._tree.nodes.new(kind)
+        node.location = self.shader.location.x - COLUMN * column, self.shader.location.y - ROW * self._row
+        for name, output in inputs.items():
+            self._tree.links.new(output, node.inputs[name])
+        return node
+
+
+def _add_maps(wiring: _Wiring, finish: Finish, variant: int) -> None:
+    stuff, (width, height) = MATERIALS[finish.material], wiring.unit
+    if finish.pattern:
+        repeat = PRINTS[finish.pattern][0] if finish.pattern in PRINTS else None
+        drawn = draw(finish, 1.0 if repeat else width / height, variant)[::-1]
+        picture = rgb_8((255 * drawn + 0.5).clip(0, 255).astype(np.uint8))
+        image, size = _image(f"{finish.pattern} {finish.colour[1:]}", picture), (repeat or width, repeat or height)
+    else:
+        image, size = _image(f"{stuff.texture} {finish.colour[1:]}", colour_map(stuff, finish.colour)), stuff.size
+    nodes = wiring.shader.id_data.nodes
+    nodes.active = wiring.plug("Base Color", image, size)  # which Solid view shows
+    if stuff.texture:
+        image = _image(f"{stuff.texture} roughness {100 * stuff.roughness:.0f}", roughness_map(stuff), None)
+        wiring.plug("Roughness", image, stuff.size, ("ShaderNodeSeparateColor", "Green"))
+        image = _image(f"{stuff.texture} normal", normal_map(stuff.texture), None)
+        wiring.plug("Normal", image, stuff.size, ("ShaderNodeNormalMap", "Normal"))
+
+
+def _image(stem: str, file: bytes, space: Response = SRGB) -> Image:
+    """An image that the .blend file has already is shared, as long as it holds just these bytes."""
+    names = (f"{stem} {number}" if number > 1 else stem for number in count(1))
+    while image := bpy.data.images.get((name := next(names), None)):
+        in_hand = image.is_dirty or image.use_fake_user or image.source != "FILE" or not has_space(image, space)
+        if not in_hand and image.packed_file and image.packed_file.data == file:
+            return image
+    image = bpy.data.images.new(name, 1, 1)
+    # Exporters and Unpack take the file's name and its format from here.
+    image.filepath_raw = f"//textures/{name.replace(' ', '-')}.{'png' if file.startswith(SIGNATURE) else 'jpg'}"
+    image.pack(data=file, data_len=len(file))
+    image.source = "FILE"
+    set_space(image, space)
     return image

@@ -101,7 +101,7 @@ class Workshop:
         finish: Finish = finishes.get(role) or PALETTES[palette][role]
         if motif and role not in finishes:
             finish = replace(finish, pattern=motif[0])
-        key = (finish, float(motif[1]), int(motif[2])) if motif else (finish, 1.0, 0)
+        key = (finish, float(motif[1]), int(motif[2])) if motif else (finish, None, 0)
         if key not in self._materials:
             self._materials[key] = new_material(str(finish).title(), *key)
         return self._materials[key]
@@ -115,5 +115,6 @@ class Workshop:
         for material in self._materials.values():
             with suppress(ReferenceError):
                 if material.users == 0:
-                    images = [node.image for node in material.node_tree.nodes if node.type == "TEX_IMAGE"]
-                    bpy.data.batch_remove([material, *images])
+                    images = {node.image for node in material.node_tree.nodes if node.type == "TEX_IMAGE"}
+                    bpy.data.materials.remove(material)
+                    bpy.data.batch_remove([image for image in images if image and not image.users])
