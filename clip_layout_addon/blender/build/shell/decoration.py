@@ -1,10 +1,10 @@
-"""The finishes of a shell: drawn from a seed, and in keeping with the starter furniture in the room."""
+"""The finishes and details of a shell: its room's scheme, and for what that lacks a draw from a seed."""
 
 from collections import Counter
 from dataclasses import dataclass
 from random import Random
 
-from ....domain.finish import Finish
+from ....domain.finish import Finish, Scheme
 from ....domain.room import Room
 from ....finishes.palettes import PALETTES
 from ....library.starter import DESIGNS
@@ -12,19 +12,31 @@ from ....library.starter import DESIGNS
 WALLS = ("e9e4da", "ece9e3", "e6dfd3", "e3e3df", "ebe3d8")
 TINTS = ("bcc3b3", "b9c3c8", "d2c1ad", "c3bab0")
 FLOORS = ("c2a582", "cdb99c", "b08f6d", "997b5f", "b9ad9b")
-TREATMENTS = ("plain", "feature wall", "feature wall", "wainscot")
+TREATMENTS = ((), ("feature wall",), ("feature wall",), ("wainscot",))
+SLOT_OF = {"Floor": "floor", "Wall": "wall", "Tint": "feature", "Trim": "trim", "Beam": "wood", "Handle": "metal"}
 
 
 @dataclass(frozen=True)
 class Decoration:
-    finishes: dict[str, Finish]
-    treatment: str
+    finishes: dict[str, Finish]  # by the name of the material
+    slots: dict[str, str]  # of those that follow a scheme
+    details: tuple[str, ...]
 
 
 def decoration(room: Room, seed: int) -> Decoration:
+    scheme, (drawn, treatment) = room.scheme or Scheme(), _drawn(room, seed)
+    details = treatment if scheme.details is None else scheme.details
+    slots = SLOT_OF | ({"Ceiling": "wall"} if "bare ceiling" in details else {})
+    by_slot = {slot: drawn[name] for name, slot in SLOT_OF.items()} | scheme.finishes
+    return Decoration(drawn | {name: by_slot[slot] for name, slot in slots.items()}, slots, details)
+
+
+def _drawn(room: Room, seed: int) -> tuple[dict[str, Finish], tuple[str, ...]]:
+    """In keeping with the starter furniture in the room."""
     xs = [x for x, _ in room.floor]  # a room that is read back from its scene starts at another corner
     rng = Random(ascii((seed, round(float(min(xs) - max(xs)), 1))))
-    wall, tint, floor, treatment = (rng.choice(options) for options in (WALLS, TINTS, FLOORS, TREATMENTS))
+    wall, tint, floor = (rng.choice(options) for options in (WALLS, TINTS, FLOORS))
+    treatment = rng.choice(TREATMENTS)
     pattern = rng.choice(("floorboards", "floorboards", "parquet"))
     palettes = Counter(DESIGNS[piece.asset].palette for piece in room.objects if piece.asset in DESIGNS)
     for palette, _ in palettes.most_common(1):
@@ -37,10 +49,12 @@ def decoration(room: Room, seed: int) -> Decoration:
         "Ceiling": Finish("emulsion", "#f1efea"),
         "Section": Finish("emulsion", "#efede8"),
         "Trim": Finish("paint", "#f0efeb"),
+        "Beam": Finish("oak", f"#{floor}"),
+        "Felt": Finish("emulsion", "#2a2623"),
         "Handle": Finish("steel", "#3a3835"),
         "Glass": Finish("window glass", "#dfeaf0"),
     }
-    return Decoration(finishes, treatment)
+    return finishes, treatment
 
 
 def _mixed(a: str, b: str, share: float) -> str:

@@ -1,0 +1,89 @@
+"""Walls with their skirting, wainscot and boarding."""
+
+import math
+from dataclasses import dataclass
+from itertools import pairwise
+
+from .mouldings import Mouldings
+from .solids import Solid
+from .surroundings import Surroundings
+from .walls import THICKNESS, Span, Wall, within
+
+SKIRTING, TALL_SKIRTING, DADO = 0.09, 0.16, 0.88
+HEADER = 0.02  # closes the grooves below the ceiling
+BESIDE, SLIVER = 0.55, 0.35  # slats reach so far past the focal piece, and on to a corner that is this close
+
+
+@dataclass(frozen=True)
+class Boarding:
+    """Its grooves are sunk into the wall, so it takes no room from what stands or hangs there."""
+
+    pitch: float
+    groove: float
+    depth: float
+    upright: bool
+
+    def boards(self, low: float, high: float) -> list[Span]:
+        rows = range(math.floor(low / self.pitch), math.ceil(high / self.pitch))
+        return within([(n * self.pitch, (n + 1) * self.pitch - self.groove) for n in rows], (low, high))
+
+
+SHIPLAP, SLATS = Boarding(0.17, 0.006, 0.012, upright=False), Boarding(0.07, 0.024, 0.022, upright=True)
+
+
+class Masonry:
+    def __init__(self, around: Surroundings, details: tuple[str, ...]) -> None:
+        self.around, self.details = around, details
+        behind, middle, width = around.focus()
+        feature = set(around.walls if "all walls" in details else behind)
+        self.tinted = feature if {"feature wall", "shiplap", "all walls"} & set(details) else set()
+        self.bays = {wall: _bay(wall, wall.along(middle), width) for wall in behind if "slats" in details}
+        self.shiplap = feature if "shiplap" in details else set()
+        self.mouldings = Mouldings(around) if "mouldings" in details else None
+        self.skirting = TALL_SKIRTING if self.mouldings else SKIRTING
+
+    def build(self, solid: Solid, wall: Wall, z: Span) -> None:
+        openings, bay = self.around.openings_in(wall), self.bays.get(wall, (0.0, 0.0))
+        edges = {0.0, wall.length, *bay, *(edge for _, span in openings for edge in span)}
+        for left, right in pairwise(sorted(edges)):
+            boarding = SLATS if bay[0] <= left < bay[1] else SHIPLAP if wall in self.shiplap else None
+            gaps = sorted((o.bottom, o.top) for o, span in openings if span[0] <= left and right <= span[1])
+            bottom = z[0]
+            for gap_bottom, gap_top in [*gaps, (z[1], z[1])]:
+                if bottom < (top := min(gap_bottom, z[1])):
+                    self._block(solid, wall, (left, right), (bottom, top), boarding)
+                bottom = max(bottom, gap_top)
+        if self.mouldings:
+            self.mouldings.add_cornice(solid, wall, z)
+            for plain in () if wall in self.shiplap else ((0.0, bay[0]), (bay[1], wall.length)):
+                self.mouldings.add_panels(solid, wall, plain, z)
+
+    def _block(self, solid: Solid, wall: Wall, along: Span, z: Span, boarding: Boarding | None) -> None:
+        core = wall.mitred(along, (-THICKNESS, -boarding.depth if boarding else 0.0))
+        solid.prisms("Tint" if wall in self.tinted else "Wall", wall, core, [z], section=z[1])
+        linings = [("Trim", 0.011, (0.0, self.skirting))]
+        if boarding:
+            self._board(solid, wall, along, z, boarding)
+        elif "wainscot" in self.details:
+            linings += [("Tint", 0.002, (self.skirting, DADO - 0.03)), ("Trim", 0.005, (DADO - 0.03, DADO))]
+        for finish, proud, heights in linings:
+            solid.prisms(finish, wall, wall.rectangle(along, (-0.001, proud)), within([heights], z))
+
+    def _board(self, solid: Solid, wall: Wall, along: Span, z: Span, boarding: Boarding) -> None:
+        depth, low, high = (-boarding.depth, 0.0), self.skirting - 0.002, self.around.room.ceiling_height - HEADER
+        across, field = [(-math.inf, low), (high, math.inf)], within([(low, high)], z)
+        if boarding.upright:
+            for left, right in boarding.boards(wall.before + along[0], wall.before + along[1]):
+                slat = wall.rectangle((left - wall.before, right - wall.before), depth)
+                solid.prisms("Tint", wall, slat, field, upright=True)
+        else:
+            across += boarding.boards(low, high)
+        solid.prisms("Tint", wall, wall.mitred(along, depth), within(across, z), section=z[1])
+        solid.prisms("Felt", wall, wall.mitred(along, (depth[0], depth[0] + 0.001)), field)
+
+
+def _bay(wall: Wall, middle: float, width: float) -> Span:
+    left, right = (min(max(middle + side * (width / 2 + BESIDE), 0.0), wall.length) for side in (-1, 1))
+    if left == right:
+        return 0.0, 0.0
+    return 0.0 if left < SLIVER else left, wall.length if right > wall.length - SLIVER else right
