@@ -159,11 +159,17 @@ def home_of(found: Found) -> Collection | None:
     return home_among(found.roots, found.spot, found.floor)
 
 
+def make_home(found: Found) -> Collection:
+    """The room's collection, with its scheme. A room that has none gets an empty one."""
+    change = Change(found, found.room)
+    _note_scheme(change, home := _home(change, []))
+    return home
+
+
 def _note_scheme(change: Change, home: Collection | None) -> None:
-    """A room without pieces gets a collection only for slots that the user has set."""
     room, found = change.after, change.found
-    if found.floor and (home or only_kept(room.scheme)):
-        store(home := home or _home(change, []), SCHEME, room.scheme)
+    if home and found.floor:
+        store(home, SCHEME, room.scheme)
         note_plan(home, room, found.floor)
     repaint_shell(found.room.scheme, room.scheme, partial(_is_in, room))
 

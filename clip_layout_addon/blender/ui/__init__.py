@@ -20,6 +20,7 @@ from .replace_operator import ReplaceWithPrompt
 from .room_operators import DrawKeepClear, FindRooms, FurnishFlat, Mark
 from .room_panels import Iterate, RoomList, Rooms
 from .settings import ChosenAsset, LinkedMark, RoomEntry, Search, Settings
+from .swatches import PiecePanel, PieceSwatches, SchemePanel, SchemeSwatches, SetFinish, SetScheme
 
 _register_classes, _unregister_classes = bpy.utils.register_classes_factory(
     (
@@ -28,7 +29,8 @@ _register_classes, _unregister_classes = bpy.utils.register_classes_factory(
         *(AddLibrary, UpdateLibrary, EnableLibrary, RemoveLibrary, ShowContactSheet, ListCredits),
         *(Shuffle, Rearrange, Restyle, Clear, AddPiece, Lock, ShowVariations, KeepVariation),
         *(FindRooms, FurnishFlat, Mark, DrawKeepClear),
-        *(RoomList, Sidebar, Iterate, Rooms, Libraries, Choose),
+        *(PieceSwatches, SchemeSwatches, SetFinish, SetScheme),
+        *(RoomList, Sidebar, Iterate, PiecePanel, SchemePanel, Rooms, Libraries, Choose),
     )
 )
 _BEFORE_THE_SCENE_GOES = (bpy.app.handlers.undo_pre, bpy.app.handlers.redo_pre, bpy.app.handlers.load_pre)
@@ -49,6 +51,8 @@ def register_if_absent() -> None:
 def register() -> None:
     _register_classes()
     bpy.types.Scene.clip_layout = bpy.props.PointerProperty(type=Settings)
+    bpy.types.Object.clip_layout = bpy.props.PointerProperty(type=PieceSwatches)
+    bpy.types.Collection.clip_layout = bpy.props.PointerProperty(type=SchemeSwatches)
     bpy.types.WindowManager.clip_layout_search = bpy.props.PointerProperty(type=Search)
     bpy.types.VIEW3D_MT_object_context_menu.prepend(draw_context_menu)
     for handlers in _BEFORE_THE_SCENE_GOES:
@@ -79,4 +83,5 @@ def unregister() -> None:
     Found.clear()
     _forget_pictures()
     del bpy.types.Scene.clip_layout, bpy.types.WindowManager.clip_layout_search
+    del bpy.types.Object.clip_layout, bpy.types.Collection.clip_layout
     _unregister_classes()
