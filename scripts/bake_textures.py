@@ -32,7 +32,7 @@ RECIPES: dict[str, tuple[Callable[[Sheet], Surface], tuple[int, int], float]] = 
     "parquet": (woods.parquet, (1440, 1440), 0.04),
     "marble": (minerals.marble, (1200, 1200), 0.02),
     "travertine": (minerals.travertine, (640, 800), 0.03),
-    "terrazzo": (minerals.terrazzo, (768, 768), 0.1),
+    "terrazzo": (minerals.terrazzo, (1024, 1024), 0.1),
     "granite": (minerals.granite, (448, 448), 0.16),
     "concrete": (minerals.concrete, (896, 896), 0.03),
     "plaster": (minerals.plaster, (640, 640), 0.014),
@@ -90,7 +90,7 @@ def _normals(sheet: Sheet, height: np.ndarray) -> bytes:
     slopes = [(np.roll(height, 1, 1 - n) - np.roll(height, -1, 1 - n)) / (2 * sheet.pitch[n]) for n in (0, 1)]
     normals = np.dstack([*slopes, np.ones(sheet.shape)])
     normals /= np.linalg.norm(normals, axis=-1, keepdims=True)
-    quality = round(np.interp(normals[..., :2].std(), (0.01, 0.12), (90, 70)))  # JPEG makes blocks of a faint relief
+    quality = int(np.interp(normals[..., :2].std(), (0.01, 0.12), (90, 70)))  # JPEG makes blocks of a faint relief
     return _encoded((127.5 * normals + 128).clip(0, 255), "JPEG", quality=quality, subsampling=0)
 
 
@@ -98,10 +98,11 @@ def bake(name: str) -> dict[str, bytes]:
     draw, pixels, step = RECIPES[name]
     size = next(material.size for material in MATERIALS.values() if material.texture == name)
     surface = draw(sheet := Sheet(size, pixels, zlib.crc32(name.encode())))
-    channels = np.dstack(np.broadcast_arrays(surface.shade - surface.shade.mean(), surface.inlay, surface.warmth))
+    shade, inlay = surface.shade - surface.shade.mean(), np.sqrt(np.asarray(surface.inlay, float))
+    channels = np.dstack(np.broadcast_arrays(shade, inlay, surface.warmth))
     roughness = surface.roughness.reshape(pixels[1] // 2, 2, -1, 2).mean(axis=(1, 3))
     return {
-        f"{name}.png": _indexed(channels / COLOUR_UNITS, np.divide((step, 0.02, 0.04), COLOUR_UNITS)),
+        f"{name}.png": _indexed(channels / COLOUR_UNITS, np.divide((step, 0.048, 0.04), COLOUR_UNITS)),
         f"{name}-roughness.png": _indexed(roughness[..., None] / ROUGHNESS_UNIT * (1, 0, 0), np.full(3, 6)),
         f"{name}-normal.jpg": _normals(sheet, surface.height),
     }

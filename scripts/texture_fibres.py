@@ -66,8 +66,8 @@ def linen(sheet: Sheet) -> Surface:
 def nap(sheet: Sheet) -> Surface:
     """A short pile, which is lighter where a hand has brushed it the other way."""
     lie = sheet.at(sheet.noise(0.07, 0.13, 2.2), sheet.u + 0.015 * sheet.noise(0.1), sheet.v)
-    shade = 0.075 * lie + 0.025 * sheet.noise(0.003)
-    return Surface(shade, 0.7 * MM * sheet.noise(0.08, fall=4), -0.03 * lie)
+    shade = 0.1 * lie + 0.025 * sheet.noise(0.003)
+    return Surface(shade, 1.1 * MM * sheet.noise(0.08, fall=4), -0.03 * lie)
 
 
 def boucle(sheet: Sheet) -> Surface:
@@ -75,7 +75,7 @@ def boucle(sheet: Sheet) -> Surface:
     for size in (0.007, 0.009):
         ids, middle, _ = sheet.cells(size, size, *(0.9 * MM * sheet.noise(0.005) for _ in "uv"))
         height = np.maximum(height, np.exp(-(((middle - 0.24) / 0.24) ** 2)) * (0.75 + 0.25 * sheet.each(ids)))
-    return Surface(0.62 * height, 1.7 * MM * height, -0.05 * height)
+    return Surface(0.42 * height, 1.7 * MM * height, -0.05 * height)
 
 
 def wool(sheet: Sheet) -> Surface:

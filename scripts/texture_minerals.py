@@ -15,10 +15,10 @@ def marble(sheet: Sheet) -> Surface:
             sheet.blurred(borders, by) * by / sheet.pitch[0] for by in np.array([0.45, 1.6, 6]) * width
         )
         swell = ramp(sheet.noise(0.2, fall=2), -0.3, 1.6)
-        vein = 1.3 * fine + swell * ramp(broad, 0.1, 0.5) * 0.7 + 0.22 * haze * swell
+        vein = 1.3 * fine + swell * ramp(broad, 0.1, 0.5) * 0.7 + 0.14 * haze * swell
         veins = np.maximum(veins, strength * vein.clip(max=1) * ramp(sheet.noise(0.5), -1, 1))
     clouds = sheet.at(sheet.noise(0.12, 0.3, 1.9), sheet.u + u - sheet.v, sheet.v + v)
-    return Surface(0.035 * clouds, np.zeros(sheet.shape), 0.1 * veins, veins)
+    return Surface(0.028 * clouds, np.zeros(sheet.shape), 0.1 * veins, veins)
 
 
 def travertine(sheet: Sheet) -> Surface:
@@ -31,7 +31,7 @@ def travertine(sheet: Sheet) -> Surface:
 
 def terrazzo(sheet: Sheet) -> Surface:
     shade, chips, warmth = np.zeros((3, *sheet.shape))
-    for size, gap in ((0.009, 0.26), (0.034, 0.2)):
+    for size, gap in ((0.01, 0.26), (0.034, 0.21)):
         ids, _, edge = sheet.cells(size, size)
         chip = ramp((edge - gap - 0.13 * sheet.each(ids)) * size, -0.5 * MM, 0.5 * MM)
         stones = np.array([(-1.7, 0), (-0.7, 0), (0.7, 0), (0.7, 0), (-0.45, 0.5), (0.1, 0.22), (0, 0)])
@@ -63,7 +63,7 @@ def plaster(sheet: Sheet) -> Surface:
         strokes += sheet.each(ids) * ramp(edge, -0.1, 0.25)
     clouds = sheet.noise(0.25, fall=1.9)
     height = (0.5 * strokes + 0.3 * sheet.noise(0.05, fall=2.4)) * MM
-    return Surface(0.03 * strokes + 0.035 * clouds, height, -0.04 * strokes)
+    return Surface(0.03 * strokes + 0.025 * clouds, height, -0.04 * strokes)
 
 
 def _inside(along: np.ndarray, across: np.ndarray, length: float, height: float) -> np.ndarray:
@@ -74,11 +74,11 @@ def _inside(along: np.ndarray, across: np.ndarray, length: float, height: float)
 def brick(sheet: Sheet) -> Surface:
     ids, along, across = sheet.courses(0.225, 0.075, 0.5)
     inside = _inside(along, across, 0.225, 0.075) + (0.8 * sheet.noise(0.02, fall=2) + sheet.each(ids)) * MM
-    face, grit = ramp(inside, 3.5 * MM, 6.5 * MM), sheet.noise(0.012, 0.008, 2)
+    face, grit = ramp(inside, 3 * MM, 6 * MM), sheet.noise(0.012, 0.008, 2)
     shade = face * (0.24 * sheet.each(ids) + 0.14 * sheet.each(ids) + 0.09 * sheet.noise(0.06, 0.04)) + 0.06 * grit
     shade -= 0.9 * face * (1 - face)
     height = ramp(inside, 2 * MM, 9 * MM) * (3.5 + sheet.each(ids)) * MM + 0.28 * MM * grit
-    return Surface(shade, height, 0.06 - 0.08 * face, face < 0.4, 0.08 * sheet.each(ids) * face)
+    return Surface(shade, height, 0.06 - 0.08 * face, face < 0.4, 0.1 * sheet.each(ids) * face)
 
 
 def stonework(sheet: Sheet) -> Surface:

@@ -33,7 +33,7 @@ def rgb_8(values: np.ndarray) -> bytes:
     """From bytes, the top row first. Several times as quick as Blender's writer."""
     header = struct.pack(">IIBBBBB", values.shape[1], values.shape[0], 8, 2, 0, 0, 0)
     steps = np.diff(values.reshape(len(values), -1), axis=0, prepend=np.uint8(0))
-    packer = zlib.compressobj(1, strategy=zlib.Z_RLE)
+    packer = zlib.compressobj(1, strategy=zlib.Z_HUFFMAN_ONLY)
     rows = packer.compress(np.insert(steps, 0, 2, axis=1).tobytes()) + packer.flush()  # 2 is the filter "Up"
     return SIGNATURE + chunk(b"IHDR", header) + chunk(b"IDAT", rows) + chunk(b"IEND", b"")
 

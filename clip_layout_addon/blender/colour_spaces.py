@@ -57,9 +57,10 @@ def set_space(image: Image, response: Response) -> None:
 
 def has_space(image: Image, response: Response) -> bool:
     settings = image.colorspace_settings
-    if response is None or settings.is_data or not settings.name:
-        return response is None and settings.is_data
-    return bool(np.abs(np.subtract(response_of(settings.name), response)).max() < SAME)
+    if response is None:
+        return settings.is_data
+    found = response_of(settings.name) if settings.name else None
+    return found is not None and bool(np.abs(np.subtract(found, response)).max() < SAME)
 
 
 def guess_space(image: Image, trees: Sequence[NodeTree]) -> None:

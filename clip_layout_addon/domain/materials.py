@@ -14,14 +14,15 @@ class Material:
     metallic: float = 0.0
     opacity: float = 1.0
     glow: float = 0.0
-    sheen: float = 0.0
+    sheen: float = 0.0  # of a pile, which lights up where it turns away
+    lustre: float = 0.0  # how far its highlights take its own hue
     texture: str = ""  # of data/textures
     size: tuple[float, float] = (1.0, 1.0)  # the metres that the texture covers, along its grain and across it
     inlays: tuple[str, ...] = ()  # of its mortar, veins or chips. The one that stands out most is taken
 
 
 BOARDS = (2.4, 1.2)
-MORTAR = ("#9c9284",)
+MORTAR = ("#ab9882",)
 
 # fmt: off
 MATERIALS = {
@@ -46,9 +47,9 @@ MATERIALS = {
     "jute": Material("textile", "#bba27a", 0.95, "sisal, seagrass, hessian, burlap, rope",
         texture="jute", size=(0.36, 0.36)),
     "marble": Material("stone", "#e8e6e1", 0.15, "carrara, calacatta",
-        texture="marble", size=(3.2, 3.2), inlays=("#77767a", "#e6e3da")),
+        texture="marble", size=(3.2, 3.2), inlays=("#626166", "#e6e3da")),
     "travertine": Material("stone", "#d8c9b0", 0.5, "limestone, sandstone", texture="travertine", size=(2.0, 1.6)),
-    "terrazzo": Material("stone", "#dfdad1", 0.3, texture="terrazzo", size=(1.1, 1.1), inlays=("#b4b0a8",)),
+    "terrazzo": Material("stone", "#dfdad1", 0.3, texture="terrazzo", size=(1.7, 1.7), inlays=("#b4b0a8",)),
     "granite": Material("stone", "#77767a", 0.3, "basalt, quartz", texture="granite", size=(0.6, 0.6)),
     "concrete": Material("masonry", "#9b9a96", 0.8, "cement, microcement", texture="concrete", size=(3.0, 3.0)),
     "brick": Material("masonry", "#96543f", 0.9, "bricks, exposed brick",
@@ -74,7 +75,7 @@ MATERIALS = {
     "rusted iron": Material("metal", "#7d4a2e", 0.8, "rusted steel, rusty metal, corten", metallic=0.3,
         texture="rust", size=(1.2, 1.2)),
     "mirror": Material("metal", "#eef1f2", 0.02, "mirrored", metallic=1),
-    "glass": Material("glass", "#dfeaf0", 0.05, "acrylic, perspex, lucite", opacity=0.3),
+    "glass": Material("glass", "#dfeaf0", 0.05, "acrylic, perspex, lucite", metallic=0.6, opacity=0.3),
     "window glass": Material("glass", "#dfeaf0", 0.05, opacity=0.06),
     "cotton": Material("textile", "#f0ede6", 0.92, "fabric, cloth, upholstered", texture="cotton", size=(0.25, 0.25)),
     "linen": Material("textile", "#d3c9b6", 0.92, texture="linen", size=(0.5, 0.5)),
@@ -84,8 +85,8 @@ MATERIALS = {
     "corduroy": Material("textile", "#a8763e", 0.88, texture="corduroy", size=(0.256, 0.3), sheen=0.4),
     "sheepskin": Material("textile", "#ece6da", 1.0, "fur, faux fur, shag, shaggy",
         texture="sheepskin", size=(0.5, 0.5)),
-    "silk": Material("textile", "#d9c8a8", 0.38, "satin", texture="silk", size=(0.6, 0.5), metallic=0.35),
-    "leather": Material("textile", "#85492a", 0.48, texture="leather", size=(0.7, 0.7)),
+    "silk": Material("textile", "#d9c8a8", 0.42, "satin", texture="silk", size=(0.6, 0.5), metallic=0.5, lustre=0.9),
+    "leather": Material("textile", "#85492a", 0.48, texture="leather", size=(0.7, 0.7), lustre=0.5),
     "suede": Material("textile", "#a07a55", 0.9, "nubuck", texture="nap", size=(0.9, 0.7), sheen=0.3),
     "paint": Material("paint", "#efede8", 0.5, "painted, matte, matt"),
     "emulsion": Material("paint", "#e9e4da", 0.9, "wallpaper"),

@@ -16,9 +16,10 @@ from ...domain.materials import Material
 
 TEXTURES = DATA / "textures"
 ZERO = 128  # in a baked palette
-COLOUR_UNITS = (0.016, 0.008, 0.008)  # of its red, green and blue: shade, the share of inlay, and warmth
+COLOUR_UNITS = (0.016, 0.008, 0.008)  # of its red, green and blue: shade, the root of the share of inlay, and warmth
 ROUGHNESS_UNIT = 0.005  # of its red
 MOST_INLAY = 0.45  # of a surface's red, green or blue, or white mortar would leave no black for the bricks
+MOST_CLIPPED = 0.08  # of its pixels
 _LUMINANCE = np.array([0.2126, 0.7152, 0.0722])
 
 
@@ -45,18 +46,18 @@ def colour_map(material: Material, colour: str) -> bytes:
     """A PNG in sRGB whose mean albedo is `colour`."""
     palette, shares, parts = _baked(f"{material.texture}.png")
     shade, inlay, warmth = (palette * COLOUR_UNITS).T[..., None]
-    mean, inlay = _linear(colour), inlay.clip(0, 1)
-    light, cast = mean @ _LUMINANCE, warmth * (1, 0, -1)
+    mean, lightness = _linear(colour), to_lab(colour)[0]
+    other = max(material.inlays or (colour,), key=lambda ink: abs(to_lab(ink)[0] - lightness))
+    # A trace of white shows on black, but it takes a good deal of black to show on white.
+    inlay = inlay.clip(0, 1) ** (2 if to_lab(other)[0] > lightness else 1.2)
     # Light that is scattered more often comes back with more of the colour, so what is darker is also richer.
-    ground = (1 - inlay) * np.exp(shade * (1 + 0.3 * np.log(light / mean).clip(-0.6, 0.8)) + cast)
-    other = max(material.inlays or (colour,), key=lambda ink: abs(to_lab(ink)[0] - to_lab(colour)[0]))
-    inlaid = inlay * np.exp(shade + cast) * _linear(other)
-    inlaid *= min(1, *(MOST_INLAY * (mean + 0.005) / (shares @ inlaid + 1e-9)))
-    rest = np.maximum(mean - shares @ inlaid, mean / 3)
-    ground *= rest / (shares @ ground)
-    for _ in range(4):  # nothing is whiter than white, and the other entries make up for it
-        ground = (ground * rest / (shares @ ground)).clip(max=1 - inlay)
-    albedo = ground + inlaid
+    richness, cast = 1 + 0.3 * np.log(mean @ _LUMINANCE / mean).clip(-0.6, 0.8), warmth * (1, 0, -1)
+    ground, inlaid = (1 - inlay) * np.exp(shade * richness + cast), inlay * np.exp(shade + cast) * _linear(other)
+    inlaid *= min(1, *(MOST_INLAY * (mean + 0.004) / (shares @ inlaid + 1e-9)))
+    albedo = inlaid + ground * np.maximum(mean - shares @ inlaid, mean / 3) / (shares @ ground)
+    # Nothing is whiter than white, so a pale colour has less contrast.
+    while shares @ (albedo.max(axis=1) > 1.001) > MOST_CLIPPED:
+        albedo = mean + 0.9 * (albedo - mean)
     return _repainted(parts, np.where(albedo > 0.0031308, 1.055 * albedo ** (1 / 2.4) - 0.055, 12.92 * albedo))
 
 

@@ -1,5 +1,6 @@
 """Materials from finishes, with maps that travel inside the .blend file and nodes that glTF and USD know."""
 
+from functools import lru_cache
 from itertools import count
 
 import bpy
@@ -24,20 +25,24 @@ COLUMN, ROW = 300, 300  # in the shader editor
 def new_material(name: str, finish: Finish, aspect: float | None = None, variant: int = 0) -> bpy.types.Material:
     """For UVs in metres. With an `aspect` it is for a picture or a rug, whose UVs run from 0 to 1."""
     stuff, linear = MATERIALS[finish.material], (*Color(to_srgb(finish.colour)).from_srgb_to_scene_linear(), 1)
+    opacity = 1 - (1 - stuff.opacity) * min(1, 0.3 + min(linear))  # coloured glass lets less through
     material = bpy.data.materials.new(name)
-    material.diffuse_color = (*linear[:3], stuff.opacity)
+    material.diffuse_color = (*linear[:3], opacity)
     shader = shader_node(material, "BSDF_PRINCIPLED")
     shader.inputs["Base Color"].default_value = linear
     shader.inputs["Roughness"].default_value = stuff.roughness
     shader.inputs["Specular IOR Level"].default_value = min(0.5, 1.05 - stuff.roughness)
     shader.inputs["Metallic"].default_value = stuff.metallic
-    shader.inputs["Alpha"].default_value = stuff.opacity
-    if stuff.sheen:
-        # In the cloth's own hue, as a white sheen would turn it grey. glTF keeps the tint and has no weight.
-        brightest = max(*linear[:3], 1e-4)
-        glint = stuff.sheen * min(1, 0.03 + 3.5 * brightest)
-        shader.inputs["Sheen Tint"].default_value = (*(glint * (0.06 + 0.94 * c / brightest) for c in linear[:3]), 1)
-        shader.inputs["Sheen Weight"].default_value, shader.inputs["Sheen Roughness"].default_value = 1, 0.35
+    shader.inputs["Alpha"].default_value = opacity
+    # A white lustre or sheen would turn a deep colour grey.
+    brightest = max(*linear[:3], 1e-4)
+    hue = np.divide(linear[:3], brightest)
+    if stuff.lustre:
+        shader.inputs["Specular Tint"].default_value = (*(1 + stuff.lustre * (hue - 1)), 1)
+    if stuff.sheen:  # all in the tint, as glTF has no weight
+        glint = stuff.sheen * min(1, 0.04 + 5 * brightest)
+        shader.inputs["Sheen Tint"].default_value = (*(glint * (0.05 + 0.95 * hue)), 1)
+        shader.inputs["Sheen Weight"].default_value, shader.inputs["Sheen Roughness"].default_value = 1, 0.38
     if stuff.glow:
         shader.inputs["Emission Color"].default_value = linear
         shader.inputs["Emission Strength"].default_value = stuff.glow
@@ -93,8 +98,7 @@ def _add_maps(wiring: _Wiring, finish: Finish, variant: int) -> None:
     stuff, (width, height) = MATERIALS[finish.material], wiring.unit
     if finish.pattern:
         repeat = PRINTS[finish.pattern][0] if finish.pattern in PRINTS else None
-        drawn = draw(finish, 1.0 if repeat else width / height, variant)[::-1]
-        picture = rgb_8((255 * drawn + 0.5).clip(0, 255).astype(np.uint8))
+        picture = _picture(finish, 1.0, 0) if repeat else _picture(finish, width / height, variant)
         image, size = _image(f"{finish.pattern} {finish.colour[1:]}", picture), (repeat or width, repeat or height)
     else:
         image, size = _image(f"{stuff.texture} {finish.colour[1:]}", colour_map(stuff, finish.colour)), stuff.size
@@ -105,6 +109,11 @@ def _add_maps(wiring: _Wiring, finish: Finish, variant: int) -> None:
         wiring.plug("Roughness", image, stuff.size, ("ShaderNodeSeparateColor", "Green"))
         image = _image(f"{stuff.texture} normal", normal_map(stuff.texture), None)
         wiring.plug("Normal", image, stuff.size, ("ShaderNodeNormalMap", "Normal"))
+
+
+@lru_cache(maxsize=32)
+def _picture(finish: Finish, aspect: float, variant: int) -> bytes:
+    return rgb_8((255 * draw(finish, aspect, variant)[::-1] + 0.5).clip(0, 255).astype(np.uint8))
 
 
 def _image(stem: str, file: bytes, space: Response = SRGB) -> Image:
