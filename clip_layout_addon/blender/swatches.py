@@ -93,7 +93,7 @@ def set_slot(home: Collection, slot: str, finish: Finish) -> int:
     changed = (each for each in zip(roots, before, room.objects, strict=True) if each[1] != each[2])
     if wanted := {root: now.finishes or {} for root, _, now in changed if not audit.claim(root)}:
         refinish(wanted, audit.fingerprints)
-        sign_again(list(wanted))
+        sign_again(list(wanted), audit)
     store(home, SCHEME, room.scheme)
     if plan:
         repaint_shell(scheme, room.scheme, plan.holds)

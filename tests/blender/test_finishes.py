@@ -15,8 +15,10 @@ from clip_layout_addon.blender.keep.ownership import Audit
 from clip_layout_addon.blender.read.reading import Target, read_room
 from clip_layout_addon.blender.swatches import shown_home
 from clip_layout_addon.blender.ui.pictures import matches
+from clip_layout_addon.blender.ui.swatches import MENU
 from clip_layout_addon.domain.colours import distance
 from clip_layout_addon.domain.finish import Finish, Scheme
+from clip_layout_addon.domain.materials import MATERIALS
 from clip_layout_addon.domain.schema import room_from_json, room_to_json
 from clip_layout_addon.process.client import finish
 
@@ -292,3 +294,7 @@ def test_bad_edits_are_named(floor, operator, arguments, message):
     with pytest.raises(RuntimeError, match=message):
         getattr(ops, operator)(**arguments)
     assert not claims()
+
+
+def test_the_menu_has_every_material():
+    assert sorted(name for name, *_ in MENU if name) == sorted(MATERIALS)

@@ -45,7 +45,7 @@ def shown_finishes(root: Object) -> Finishes:
 
 
 def refinish(wanted: Mapping[Object, Finishes], fingerprints: Fingerprints) -> None:
-    """Materials are never altered, as others may use them. The `fingerprints` may be of any look before this."""
+    """Materials are never altered, as others may use them. The `fingerprints` are kept up to date."""
     workshop, groups = Workshop(), dict[object, list[Object]]()
     for root, finishes in wanted.items():
         key = root.data, root[ASSET], frozenset(finishes_on(root).items()), frozenset(finishes.items())
@@ -67,6 +67,7 @@ def refinish(wanted: Mapping[Object, Finishes], fingerprints: Fingerprints) -> N
             new += faces
         for root in roots:
             store(root, FINISHES, finishes)
+        fingerprints.forget([*roots, first.data])
     fingerprints.record_new(fingerprints.with_data(set(new)))
     discard(fingerprints.with_data(set(old)))
 

@@ -71,6 +71,12 @@ class Fingerprints:
             if RECORD not in block:
                 self.record(block)
 
+    def forget(self, blocks: Iterable[ID]) -> None:
+        """For those that we have changed since they were read."""
+        for block in blocks:
+            self._readings.pop(block, None)
+            self._digests.pop(block, None)
+
     def _reading(self, block: ID) -> Reading:
         if block not in self._readings:
             self._readings[block] = Reading(block)

@@ -38,9 +38,9 @@ def hand_back(root: Object) -> None:
     _note(root, {obj: obj.users_collection for obj in objects_of(root)}, Fingerprints())
 
 
-def sign_again(roots: list[Object]) -> None:
-    """For untouched pieces that we have changed ourselves."""
-    audit = Audit()
+def sign_again(roots: list[Object], audit: "Audit | None" = None) -> None:
+    """For untouched pieces that we have changed ourselves. An earlier `audit` must have forgotten what changed."""
+    audit = audit or Audit()
     homes = [{obj: audit.homes(obj) for obj in objects_of(root)} for root in roots]
     for block in audit.fingerprints.with_data(obj for objects in homes for obj in objects):
         if RECORD in block and not audit.fingerprints.is_as_recorded(block):

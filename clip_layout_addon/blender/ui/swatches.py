@@ -14,13 +14,14 @@ from bpy.types import ID, Context, UILayout
 from ...domain.colours import to_srgb
 from ...domain.errors import ClipLayoutError
 from ...domain.finish import ROLES, SLOTS, Finishes, Scheme
-from ...domain.materials import MATERIALS, SORTS
+from ...domain.materials import MATERIALS
 from ...process.client import Job
 from .. import swatches
 from ..actions import counted
 from ..build.changes import drop_if_empty, make_home
 from ..build.refinishing import shown_finishes
 from ..keep.hierarchy import piece_root
+from ..read.homes import all_homes
 from ..read.reading import read_room
 from ..read.targets import selected_pieces
 from ..stored import scheme_on
@@ -29,13 +30,20 @@ from .library_panels import Section
 from .operators import InARoom
 
 NAMES = list(MATERIALS)
-# An item without a name heads a column.
+# With a column for each sort the menu would be too wide, and Blender would make one long list of it.
+COLUMNS = {
+    "Wood": ("wood", "flooring"),
+    "Cloth and Weave": ("textile", "woven"),
+    "Stone and Clay": ("stone", "masonry"),
+    "Metal and Glass": ("metal", "glass"),
+    "Other": ("paint", "natural"),
+}
 MENU = [
     item
-    for sort in SORTS
+    for heading, sorts in COLUMNS.items()
     for item in (
-        ("", sort.title(), "", 0),
-        *((name, name.title(), "", n) for n, name in enumerate(NAMES) if MATERIALS[name].sort == sort),
+        ("", heading, "", 0),
+        *((name, name.title(), "", n) for n, name in enumerate(NAMES) if MATERIALS[name].sort in sorts),
     )
 ]
 COLOUR = {"description": 'A name such as "sage green", or a code such as "#9caf88"', "options": {"SKIP_SAVE"}}
@@ -109,7 +117,7 @@ def _rows(layout: UILayout, context: Context, owner: ID, labels: dict[str, str])
     # A job would overwrite an edit, or stop because of it.
     column.enabled = context.mode == "OBJECT" and not (JobOperator.running and not JobOperator.in_background)
     for key, label in labels.items():
-        split = column.split(factor=0.36, align=True)
+        split = column.split(factor=0.38, align=True)
         split.label(text=label)
         split = split.split(factor=0.24, align=True)
         split.prop(owner.clip_layout, f"{key}_colour", text="")
@@ -136,6 +144,10 @@ class PiecePanel(Section, bpy.types.Panel):
 class SchemePanel(Section, bpy.types.Panel):
     bl_idname = "CLIP_LAYOUT_PT_scheme"
     bl_label = "Scheme"
+
+    @classmethod
+    def poll(cls, context: Context) -> bool:
+        return any(map(scheme_on, all_homes()))
 
     def draw(self, context: Context) -> None:
         if not (home := swatches.shown_home(context)):
