@@ -19,7 +19,7 @@ def _skyline(canvas: Canvas) -> None:
     canvas.paint(2, canvas.disc(canvas.rng.uniform(-0.4, 0.4), 0.4, 0.36))
     for ink, tallest, pitch in ((3, 0.55, 0.11), (1, 0.2, 0.16), (0, -0.15, 0.13)):
         roofs = canvas.rng.uniform(tallest - 0.6, tallest, 64)
-        canvas.paint(ink, roofs[((canvas.x + canvas.aspect) / pitch).astype(int)] - canvas.y)
+        canvas.paint(ink, roofs[((canvas.x + canvas.aspect) / pitch).astype(int) % len(roofs)] - canvas.y)
 
 
 def _fields(canvas: Canvas) -> None:

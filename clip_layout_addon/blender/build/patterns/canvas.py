@@ -29,7 +29,7 @@ def noise(size: int, along_u: float, along_v: float, seed: int = 0) -> np.ndarra
     return (field / field.std()).astype(np.float32)
 
 
-def length(x: np.ndarray, y: np.ndarray) -> np.ndarray:
+def length(x: np.ndarray | float, y: np.ndarray) -> np.ndarray:
     """Several times as fast as `np.hypot`."""
     return np.sqrt(x * x + y * y)
 

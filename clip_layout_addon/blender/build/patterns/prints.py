@@ -4,7 +4,7 @@ import math
 
 import numpy as np
 
-from .canvas import ACCENT, DARK, GROUND, MAIN, PALE, Canvas, fold, least, length
+from .canvas import ACCENT, DARK, GROUND, MAIN, PALE, Canvas, Ink, fold, least, length
 from .figures import doodle, floret, leaf, rose, scattered, step
 
 # A tartan's threads: an ink, how far from the middle, half the width, and the opacity.
@@ -80,7 +80,8 @@ def _fans(canvas: Canvas) -> None:
 
 def _palms(canvas: Canvas) -> None:
     """Feathery fronds over broad, split leaves."""
-    layers = (
+    # An ink, half the width, the pitch of the slits, and their share of it at the edge
+    layers: tuple[tuple[Ink, float, float, float], ...] = (
         (canvas.mix(MAIN, PALE, 0.55), 0.3, 0.1, 0.54),
         (canvas.mix(MAIN, PALE, 0.15), 0.27, 0.31, 0.1),
         (DARK, 0.34, 0.1, 0.48),

@@ -9,6 +9,7 @@ from bpy.types import Collection, Object
 from mathutils import Matrix, Vector
 
 from ....domain.room import Opening, Point, Room, edges, signed_area
+from ...properties import SLOT
 from ..materials import new_material
 from ..pieces import to_world
 from .beams import add_beams
@@ -19,7 +20,6 @@ from .solids import Solid
 from .surroundings import Surroundings
 from .walls import Span, Wall, walls_of
 
-SLOT = "clip_layout_slot"
 SLAB = 0.1  # how far the walls reach below the floor
 
 

@@ -6,13 +6,14 @@ from itertools import pairwise
 import numpy as np
 from mathutils import Matrix, Vector
 
-from ....domain.kinds import mounted
 from .solids import Solid
 from .surroundings import Surroundings
 from .walls import Wall
 
 PITCH, WIDTH, CLEAR = 0.95, 0.13, 0.03
 SHALLOWEST, DEEPEST = 0.07, 0.15
+# Into the walls and the ceiling, whose glow then lights the wall at a beam's end in the views that hide both.
+LET_IN = 0.002
 
 
 def add_beams(solid: Solid, around: Surroundings, axes: Matrix) -> None:
@@ -22,21 +23,20 @@ def add_beams(solid: Solid, around: Surroundings, axes: Matrix) -> None:
     if np.subtract(*np.ptp(edges[:, 0] @ frame.T, axis=0)) > 0:
         frame = np.array([frame[1], -frame[0]])
     edges = edges @ frame.T
-    lamps = [thing for thing in around.things if thing.kind in mounted("ceiling")]
-    others = [thing for thing in around.things if thing.kind not in mounted("ceiling")]
     # They pass over curtains and cupboards where they can, and stop short of those that are too high.
-    depth = min([DEEPEST, *(gap for thing in others if (gap := height - thing.top - 0.005) >= SHALLOWEST)])
-    high = [thing for thing in others if thing.top > height - depth]
+    depth = min([DEEPEST, *(gap for thing in around.things if (gap := height - thing.top - 0.005) >= SHALLOWEST)])
+    high = [thing for thing in around.things if thing.top > height - depth]
     lamp_boxes, boxes = (
         _boxes(np.reshape([around.corners(thing) for thing in things], (-1, 4, 2)) @ frame.T)
-        for things in (lamps, high)
+        for things in (around.lamps, high)
     )
+    ends = Vector((0, 0)), Vector(frame[0])
     for n, y in enumerate(_places(edges[..., 1].min(), edges[..., 1].max(), lamp_boxes)):
         in_the_way = boxes[_meets(np.array([y]), boxes)[0]]
-        start = Vector((0, 0))
-        line = Wall(start, start + Vector(frame[0]), (start, start), 0.37 * n)  # so that no two show the same grain
+        line = Wall(*ends, ends, before=0.37 * n)  # so that no two show the same grain
         for corners in _clipped(edges, y - WIDTH / 2, y + WIDTH / 2, sorted(in_the_way[:, :, 0].tolist())):
-            solid.prisms("Beam", line, [Vector(corner) for corner in corners @ frame], [(height - depth, height)])
+            plan = (corners + np.outer((-1, 1, 1, -1), (LET_IN, 0))) @ frame
+            solid.prisms("Beam", line, [Vector(corner) for corner in plan], [(height - depth, height + LET_IN)])
 
 
 def _boxes(corners: np.ndarray) -> np.ndarray:

@@ -6,23 +6,28 @@ from itertools import chain, takewhile
 
 from mathutils import Vector
 
-from ....domain.kinds import HUNG, kinds_with
+from ....domain.kinds import HUNG, kinds_with, mounted
 from ....domain.room import Opening, Piece, Point, Room
 from ....rules.stretches import free_stretches
 from .walls import OFF_THE_WALL, Span, Wall
 
-TALL, AT_THE_WALL = 1.5, 0.15
+TALL, AT_THE_WALL, AT_THE_CEILING = 1.5, 0.15, 0.17
 ALIKE = 0.9  # the cosine up to which things face the same way
 
 
 class Surroundings:
     def __init__(self, room: Room, origin: Vector, rings: list[list[Wall]]) -> None:
+        """Pieces are in the room's coordinates, and walls around the origin."""
         self.room, self.origin, self.rings = room, origin, rings
         self.walls = [wall for ring in rings for wall in ring]
         # A side that is open to the next room gets a plain wall, or the sky would show there.
         self.openings = [opening for opening in room.openings if not opening.extra.get("open")]
-        self.things = [*room.objects, *(room.fittings or []), *map(_as_piece, self.openings)]
-        self.tall = [t for t in self.things if t.bottom < room.ceiling_height - 0.3 and t.top > TALL]
+        things = [*room.objects, *(room.fittings or []), *map(_as_piece, self.openings)]
+        # The beams and cornice of a shell that was read back from its scene are not in their own way.
+        below = [thing for thing in things if thing.bottom < room.ceiling_height - AT_THE_CEILING]
+        self.things = [thing for thing in below if thing.kind not in mounted("ceiling")]
+        self.lamps = [thing for thing in things if thing.kind in mounted("ceiling")]
+        self.tall = [thing for thing in self.things if thing.top > TALL]
 
     def openings_in(self, wall: Wall) -> list[tuple[Opening, Span]]:
         return [(opening, span) for opening in self.openings if (span := wall.span_of(opening, self.origin))]
@@ -40,15 +45,11 @@ class Surroundings:
 
     def free_of(self, things: Iterable[Piece], reach: float = AT_THE_WALL) -> dict[Wall, list[Span]]:
         """The stretches of each wall that have none of the things within reach, in order."""
-        lines = [
-            Piece("wall", (*wall.at(wall.length / 2), 0), (wall.length, 0, 0), math.atan2(*(-wall.direction).yx))
-            for wall in self.walls
-        ]
+        if not (corners := [self.corners(thing) for thing in things]):
+            return {wall: [(0.0, wall.length)] for wall in self.walls}
+        lines = [_as_line(wall) for wall in self.walls]
         walls = {id(line): wall for line, wall in zip(lines, self.walls, strict=True)}
         free: dict[Wall, list[Span]] = {wall: [] for wall in self.walls}
-        corners = [self.corners(thing) for thing in things]
-        if not corners:
-            return {wall: [(0.0, wall.length)] for wall in self.walls}
         for stretch in free_stretches(lines, corners, 0.001, reach):
             wall = walls[id(stretch.wall)]
             free[wall].insert(0, (wall.length / 2 - stretch.right, wall.length / 2 - stretch.left))
@@ -83,6 +84,12 @@ class Surroundings:
         others = ring[ring.index(wall) + 1 :] + ring[: ring.index(wall)]
         sides = (takewhile(lambda other: other.inward.dot(wall.inward) > ALIKE, way) for way in (others, others[::-1]))
         return [wall, *chain(*sides)]
+
+
+def _as_line(wall: Wall) -> Piece:
+    """Its front faces the room, so its x runs from the wall's end to its start."""
+    (x, y), (dx, dy) = wall.at(wall.length / 2), wall.direction
+    return Piece("wall", (x, y, 0), (wall.length, 0, 0), math.atan2(-dy, -dx))
 
 
 def _as_piece(opening: Opening) -> Piece:
