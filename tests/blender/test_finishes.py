@@ -11,6 +11,8 @@ from scenes import add_floor, data_blocks, layout, placed, room_on, select, worl
 from clip_layout_addon.blender import actions, replacing
 from clip_layout_addon.blender.backend import Answer
 from clip_layout_addon.blender.build.changes import Change
+from clip_layout_addon.blender.export.exports import build_scene
+from clip_layout_addon.blender.export.open_scene import OpenScene
 from clip_layout_addon.blender.keep.ownership import Audit
 from clip_layout_addon.blender.read.reading import Target, read_room
 from clip_layout_addon.blender.swatches import shown_home
@@ -298,3 +300,12 @@ def test_bad_edits_are_named(floor, operator, arguments, message):
 
 def test_the_menu_has_every_material():
     assert sorted(name for name, *_ in MENU if name) == sorted(MATERIALS)
+
+
+def test_a_batch_scene_is_read_back_with_its_scheme(floor):
+    room = room_on(floor)
+    build_scene(room, list(range(len(room.objects))), {}, "", None, seed=0, keep_shell=False)
+    (source,) = OpenScene("").sources(None)
+    again = room_from_json(source["room"])
+    assert again.scheme == SCHEME and [p.finishes for p in again.objects] == [p.finishes for p in room.objects]
+    assert faces_in(placed("sofa")[0], GREY.colour) and not claims()

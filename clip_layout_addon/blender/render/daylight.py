@@ -43,6 +43,19 @@ def add_daylight(scene: bpy.types.Scene, shell: Shell) -> None:
         shader.inputs["Emission Color"].default_value = (1, 0.99, 0.97, 1)
         shader.inputs["Emission Strength"].default_value = strength
         shell.materials[finish].cycles.emission_sampling = "NONE"
+    if "Ceiling" in shell.decoration.slots:
+        _glow_unseen(shell.materials["Ceiling"])
+
+
+def _glow_unseen(ceiling: bpy.types.Material) -> None:
+    """A bare ceiling lights the room white, and shows the camera its own finish."""
+    tree, shader = ceiling.node_tree, shader_node(ceiling, "BSDF_PRINCIPLED")
+    base, glow, seen = shader.inputs["Base Color"], shader.inputs["Emission Color"], tree.nodes.new("ShaderNodeMixRGB")
+    seen.inputs[1].default_value, seen.inputs[2].default_value = glow.default_value, base.default_value
+    for link in base.links:
+        tree.links.new(link.from_socket, seen.inputs[2])
+    tree.links.new(tree.nodes.new("ShaderNodeLightPath").outputs["Is Camera Ray"], seen.inputs[0])
+    tree.links.new(seen.outputs[0], glow)
 
 
 def glaze(shell: Shell, from_outside: bool) -> None:

@@ -124,7 +124,7 @@ class PreviewScene:
         shell.add_walls(scene.collection, [wall for wall in shell.walls if wall not in cut])
         shell.add_walls(scene.collection, cut, (-SLAB, cutaway.CUT_HEIGHT), framed=False)
         unseen = shell.add_walls(scene.collection, cut, (cutaway.CUT_HEIGHT + 0.002, math.inf))
-        shell.add_ceiling(scene.collection).visible_camera = inside
+        shell.add_ceiling(scene.collection, beams=inside).visible_camera = inside
         # These still keep the sun to the windows, but let the sky light the backs of cabinets.
         for obj in [] if inside else [*unseen, *self._left_hanging(cut)]:
             obj.visible_camera = obj.visible_diffuse = obj.visible_glossy = False
