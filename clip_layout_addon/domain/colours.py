@@ -10,6 +10,8 @@ Lab = tuple[float, float, float]
 
 # As upholsterers and paint makers use them. The survey asked about lit screens, where cream is a yellow.
 _OF_THE_TRADE = """
+red c81e22, orange ea7420, yellow f2d024, green 2a8f35, blue 1f4fc0, purple 722b96, pink f293b8, brown 6b4226,
+pale blue c3d8ea, teal 0f8580, turquoise 27c0b5, grey 8e8f8e,
 white f1f0ec, black 1c1c1e, cream efe6d0, ivory f3eedd, off white eeebe2, warm white f0eadd, beige d8c8ab, ecru e3d9c2,
 eggshell ece6d6, oatmeal d9cdb8, greige bfb6a8, stone b9b0a0, sand d9c49e, putty c4b8a1, taupe 9a8a7b, chalk efede8,
 mushroom b3a192, nude dfbfa8, champagne e9d9b8, pearl e8e5dd, bone e0d9c8, alabaster edeae0, vanilla f0e5bf,
@@ -29,6 +31,8 @@ MODIFIERS = {
     "deep": (16, 0.45, 0.9), "burnt": (35, 0.4, 0.85), "rich": (30, 0.2, 1.1), "bright": (62, 0.2, 1.25),
     "vivid": (55, 0.1, 1.35), "warm": (0, 0, 1), "cool": (0, 0, 1),
 }  # fmt: skip
+# Alone, these are more often the things than their colours.
+_THINGS = "algae apple banana blood camo desert dirt dust earth grass ice leaf marine mud ocean pea sea swamp tea"
 _CASTS = {"warm": (2, 6), "cool": (-1, -6)}
 _HEX = re.compile(r"#?([0-9a-f]{6})|#([0-9a-f]{3})")
 _TO_XYZ = ((0.4339, 0.3762, 0.1899), (0.2126, 0.7152, 0.0722), (0.0177, 0.1095, 0.8728))  # over the white point
@@ -38,7 +42,7 @@ _TO_RGB = ((3.0803, -1.5372, -0.5430), (-0.9210, 1.8758, 0.0452), (0.0529, -0.20
 @cache
 def named_colours() -> dict[str, str]:
     lines = (DATA / "colours.txt").read_text(encoding="utf-8").splitlines()[1:]
-    survey = {line[7:]: f"#{line[:6]}" for line in lines if line[7:] not in MODIFIERS}
+    survey = {line[7:]: f"#{line[:6]}" for line in lines if line[7:] not in {*MODIFIERS, *_THINGS.split()}}
     return survey | {entry.strip()[:-7]: f"#{entry.strip()[-6:]}" for entry in _OF_THE_TRADE.split(",")}
 
 

@@ -15,8 +15,10 @@ Shares = Mapping[str, float]  # of a piece as it is seen, by role
 
 HARD: Roles = ("body", "front", "top", "frame")
 SOFT: Roles = ("upholstery", "cover")
-_GROUPS = (SOFT, ("cover", "pale"), ("rug",), ("picture",), HARD, ("metal", "steel"), ("shade",), ("wicker",))
-_GROUPS += (("glaze", "bright", "clay"), ("ink",), ("accent",))
+_GROUPS: tuple[Roles, ...] = (
+    SOFT, ("cover", "pale"), ("rug",), ("picture",), HARD, ("metal", "steel"), ("shade",), ("wicker",),
+    ("glaze", "bright", "clay"), ("ink",), ("accent",),
+)  # fmt: skip
 # Where a material of each sort belongs, the likeliest place first.
 _HOMES: dict[str, tuple[Roles, ...]] = {
     "textile": (("upholstery",), ("rug",), ("cover", "pale"), ("shade",)),
@@ -29,9 +31,9 @@ _HOMES: dict[str, tuple[Roles, ...]] = {
 PARTS: dict[str, tuple[Roles, ...]] = {
     word: groups
     for words, groups in {
-        "leg, legs, feet, frame, frames, base, stand, arms": (("frame", "steel"), ("metal",), ("ink",)),
-        "top, tops, tabletop, table top, worktop, surface, shelves": (("top",),),
-        "front, fronts, door, doors, drawer, drawers": (("front",),),
+        "leg, legs, legged, feet, frame, frames, base, stand, arms": (("frame", "steel"), ("metal",), ("ink",)),
+        "top, tops, topped, tabletop, table top, worktop, surface, shelves": (("top",),),
+        "front, fronts, fronted, door, doors, drawer, drawers": (("front",),),
         "body, carcass, sides": (("body",),),
         "handle, handles, knob, knobs, pulls, hardware, fittings, details": (("metal",),),
         "cushion, cushions, pillow, pillows, throw, throws, blanket": (("accent",),),

@@ -25,6 +25,7 @@ _SLOTS_OF = {
 }  # fmt: skip
 _TONED = ("feature", "wood", "second_wood", "fronts", "textile", "second_textile", "accent", "second_accent")
 _WARM, _COOL = ("rust", "ochre", "terracotta", "tobacco"), ("navy", "olive", "forest", "slate blue")
+_TWO_TONE = ("chequer",)
 DARK_INK = "#35322f"
 COLOURED = 14  # the chroma from which a colour is no neutral
 STANDS_OUT = 14  # how far the main textile lies from the wall behind it
@@ -44,7 +45,9 @@ def _option(slot: str, text: str, accents: str, bold: bool) -> Finish:
     if slot not in ("wall", "feature", "floor", "rug", "art") or not wish.pattern:
         return replace(wish, material=material).on(Finish(material, MATERIALS[material].colour))
     ground = wish.colour or PAPER
-    inks = (DARK_INK, second, first, mixed(PAPER, second, 0.22))
+    inks: tuple[str, ...] = (DARK_INK, second, first, mixed(PAPER, second, 0.22))
+    if wish.pattern in _TWO_TONE:
+        inks = (DARK_INK,)
     if slot == "rug" and not bold:
         inks = (DARK_INK, mixed("#77746f", second, 0.25), mixed("#8d8a84", first, 0.4), mixed(ground, DARK_INK, 0.08))
     return Finish(material, ground, wish.pattern, inks)

@@ -76,6 +76,13 @@ STYLES = {
         metal="aged brass", textile="#e6e2d9 boucle", second_textile="tobacco suede, dusty accent velvet",
         rug="#cbc5ba lines, #d9d5cc worn", art="arches, brushstroke",
     ),
+    "natural": Style(
+        "rattan japandi nordic farmhouse", "rattan, organic, eco", "cane and rattan, jute, undyed linen, pale wood",
+        "olive + terracotta, eucalyptus + ochre, rust + sage", 0.7,
+        wall="#ebe9e4", feature="#cdcdc3, #d6d1c8 plaster", wood="#c4ab85 ash", second_wood="teak", fronts="cane",
+        metal="aged brass", textile="#dcd8cf linen", second_textile="dusty accent linen, #c2bcb0 linen",
+        rug="#cdc5b6 jute, #dedad2 diamonds", art="botanical, arches",
+    ),
     "mid-century": Style(
         "midcentury nordic postmodern", "mid century, midcentury, mid century modern, mcm, retro, fifties, sixties, "
         "1950s, 1960s, 50s, 60s, vintage", "1950s teak and walnut, splayed legs, mustard and teal",
@@ -246,7 +253,7 @@ STYLES = {
         bold=True,
     ),
     "victorian": Style(
-        "classic deco", "steampunk, 19th century, manor",
+        "classic deco", "steampunk, manor",
         "nineteenth century parlour, red damask wallpaper, carved mahogany", "#b08a3c + #245038",
         wall="#6a2428", feature="#67222a damask", details="all walls + mouldings", floor="#5f402b parquet",
         trim="mahogany", wood="mahogany", second_wood="burl", tops="same, marble", metal="aged brass",
@@ -381,7 +388,12 @@ STYLES = {
 }
 # fmt: on
 ON_REQUEST = "children"  # a style, family and tag that no other words and no picture lead to
-VAGUE = ("modern", "contemporary", "vintage", "retro", "classic", "country", "french", "english", "simple", "elegant")
+# Names that give way to any other word on style.
+VAGUE = (
+    "modern", "contemporary", "vintage", "retro", "classic", "country", "french", "english", "simple", "elegant",
+    "cosy", "cozy", "calm", "serene", "neutral", "natural", "airy", "clean", "urban", "luxury", "luxurious",
+    "romantic", "moody", "colourful", "colorful", "cute", "playful", "earthy",
+)  # fmt: skip
 STYLE_NAMES = {
     word: name for name, style in STYLES.items() for word in (name.replace("-", " "), *style.names.split(", "))
 }

@@ -76,18 +76,18 @@ def _phrase(words: Sequence[str], patterns: Mapping[str, str]) -> tuple[int, Fin
     return 1, FinishWish(tone=tone) if tone in MODIFIERS else None
 
 
-def _joined(first: FinishWish, second: FinishWish, adjoining: bool) -> FinishWish | None:
+def joined(first: FinishWish, second: FinishWish) -> FinishWish | None:
     """One wish, where the two say different things of one surface."""
     sorts = {first.sort, second.sort}
-    if adjoining and sorts == {"wood", "flooring"}:  # "oak herringbone"
+    if sorts == {"wood", "flooring"}:  # "oak herringbone"
         wood, flooring = (first, second) if first.sort == "wood" else (second, first)
         return replace(flooring, colour=first.colour or MATERIALS[str(wood.material)].colour, tone=first.tone)
-    if adjoining and first.sort and first.sort == second.sort:  # "walnut wood", "velvet fabric"
-        return first
-    if adjoining and first.sort and second.sort and not first.colour and first.sort != "paint":  # "marble tiles"
+    if first.sort and first.sort == second.sort:  # "walnut wood", "velvet fabric"
+        return second if first.material == "cotton" else first
+    if first.sort and second.sort and not first.colour and first.sort != "paint":  # "marble tiles"
         return replace(second, colour=MATERIALS[str(first.material)].colour, tone=first.tone)
     said = {name: value for name, value in vars(second).items() if value}
-    return replace(first, **said) if adjoining and not any(getattr(first, name) for name in said) else None
+    return replace(first, **said) if not any(getattr(first, name) for name in said) else None
 
 
 def read_wishes(words: Sequence[str], patterns: Mapping[str, str] = PRINT_NAMES) -> list[tuple[FinishWish, list[int]]]:
@@ -97,8 +97,8 @@ def read_wishes(words: Sequence[str], patterns: Mapping[str, str] = PRINT_NAMES)
     while at < len(words):
         length, wish = _phrase(words[at : at + LONGEST_PHRASE], patterns)
         places, at = list(range(at, at + length)), at + length
-        if wish and found and (joined := _joined(found[-1][0], wish, found[-1][1][-1] == places[0] - 1)):
-            wish, places = joined, found.pop()[1] + places
+        if wish and found and found[-1][1][-1] == places[0] - 1 and (both := joined(found[-1][0], wish)):
+            wish, places = both, found.pop()[1] + places
         if wish and wish.pattern and wish.colour and found and words[found[-1][1][-1] + 1 : places[0]] == ["and"]:
             other = found[-1][0]  # "red and white striped"
             if other.colour and not (other.material or other.pattern):

@@ -22,6 +22,7 @@ class Account:
         self._text, self.tokens = normalised(text), tokens
         # Words go by their places, as the parser may give one another role.
         self._judged: set[int] = set()
+        self._granted: set[int] = set()
         self._missed: dict[str, set[int]] = {}
         for token in tokens:
             if token.respelt:
@@ -30,9 +31,14 @@ class Account:
     def met(self, *tokens: Token) -> None:
         self._judged.update(token.end for token in tokens)
 
+    def granted(self, *tokens: Token) -> None:
+        """These were carried out to the letter, so nothing can find them unmet."""
+        self._granted.update(token.end for token in tokens)
+        self.met(*tokens)
+
     def missed(self, tokens: Iterable[Token], instead: str) -> None:
         """This stands even if the same words meet another wish."""
-        places = {token.end for token in tokens}
+        places = {token.end for token in tokens} - self._granted
         self._missed.setdefault(instead, set()).update(places)
         self._judged |= places
 

@@ -25,13 +25,23 @@ ON_ALL_SIDES = ("around", "round the", "surrounding")
 
 
 def unmet_in_description(
-    request: Request, before: Room, after: Room, library: Library, staged: Mapping[Item, list[Piece]]
+    request: Request,
+    before: Room,
+    after: Room,
+    library: Library,
+    staged: Mapping[Item, list[Piece]],
+    granted: Sequence[Token] = (),
 ) -> list[str]:
-    """`staged` are the pieces that were placed for each item. Without them, any piece of its kind will do."""
+    """`staged` are the pieces that were placed for each item. Without them, any piece of its kind will do.
+
+    `granted` are the words that the finishes have met.
+    """
     if not request.text.strip():
         return []
-    notes = _Check(request, before, Site(after), library, staged).notes()
-    return notes if notes or request.asks_something else ["The description names no furniture"]
+    check = _Check(request, before, Site(after), library, staged)
+    check.account.granted(*granted)
+    notes = check.notes()
+    return notes if notes or granted or request.asks_something else ["The description names no furniture"]
 
 
 class _Check:

@@ -16,8 +16,10 @@ from torch.nn.functional import normalize
 from ..domain.asset import Asset
 from ..domain.kinds import ACCESSORIES, kinds_with, spoken
 from ..library.index import Library
-
-Encode = Callable[[Sequence[str]], Tensor]
+from ..library.starter import DESIGNS
+from .looks import Look
+from .nearest import Encode
+from .suiting import misses
 
 STRENGTH = 8.0
 DECAY, LEAST_DECAYED = 0.8, 0.3
@@ -25,6 +27,7 @@ CLEARLY_CLOSER = 0.02
 NAMED = 2.0  # standard deviations that a word of the text is worth where it stands in an asset's name or tags
 # One noun can bend a word: "a navy desk" is more naval than blue. The same words on these count for half.
 STEADYING_NOUNS = ("piece of furniture", "chair", "cabinet")
+UNSUITED = 6.0  # standard deviations for a finish that an asset cannot have
 MOST_VOTERS, KIN_SHARPNESS, OWN_VOTES = 3000, 15.0, 3.0
 
 
@@ -80,25 +83,55 @@ def pooled(library: Library, codes: Tensor, kind: str, direction: Tensor, own_vo
     return standardised((own_votes * scores[rows] + votes @ scores[voters]) / (own_votes + votes.sum(dim=1)))
 
 
+def by_origin(
+    library: Library, kind: str, of_starter: Callable[[], Tensor] | None, of_others: Callable[[], Tensor]
+) -> Tensor:
+    """Colour words choose among a library's assets, and say nothing of the starter's shapes. The best of each tie."""
+    starter = torch.tensor([library.assets[row].id in DESIGNS for row in library.of_kind[kind]])
+    scores = torch.zeros(len(starter))
+    for group, score in ((starter, of_starter), (~starter, of_others)):
+        if score and group.any():
+            scores[group] = score()[group]
+            scores[group] -= scores[group].max()
+    return scores
+
+
 class StyleGuide:
-    def __init__(self, prompt: str, picture: Tensor | None, library: Library, codes: Tensor, encode: Encode) -> None:
-        """`picture` is the direction of a reference picture."""
-        self._prompt, self._library, self._codes = prompt, library, codes
-        self._directions = [] if picture is None else [picture]
-        if prompt:
-            self._directions.append(text_direction(("sofa", "bed", "table"), lambda noun: f"a {prompt} {noun}", encode))
-        self._scores: dict[str, Tensor] = {}
-        self._encode = encode
+    def __init__(
+        self, look: Look, general: str, picture: Tensor | None, library: Library, codes: Tensor, encode: Encode
+    ) -> None:
+        """`general` are the words that are about no one noun, and `picture` is a reference picture's direction."""
+        self._look, self._general, self._picture = look, general, picture
+        self._library, self._codes, self._encode = library, codes, encode
+        self._scores: dict[str, tuple[Tensor, Tensor]] = {}
+        self.leads = bool(general) or picture is not None
+
+    @cached_property
+    def _directions(self) -> list[Tensor]:
+        directions = [] if self._picture is None else [self._picture]
+        if self._general:
+            directions.append(
+                text_direction(("sofa", "bed", "table"), lambda noun: f"a {self._general} {noun}", self._encode)
+            )
+        return directions
 
     @cached_property
     def embedding(self) -> Tensor:
         """The unit vector that the paper blends in."""
-        return self._encode([self._prompt])[0] if self._prompt else normalize(self._directions[0], dim=0)
+        return self._encode([self._look.text])[0] if self._look.text else normalize(self._directions[0], dim=0)
 
     def bias(self, kind: str, step: int) -> Tensor:
         """What to add to a kind's logits. It fades, as the pieces already placed carry the style on."""
         if kind not in self._scores:
-            scores = sum(pooled(self._library, self._codes, kind, direction) for direction in self._directions)
-            assets = [self._library.assets[row] for row in self._library.of_kind[kind]]
-            self._scores[kind] = scores + named(self._prompt, assets)
-        return STRENGTH * max(DECAY**step, LEAST_DECAYED) * self._scores[kind]
+            library, own = self._library, [binding for binding in self._look.bindings if binding.is_for(kind)]
+            assets = [library.assets[row] for row in library.of_kind[kind]]
+
+            def of_others() -> Tensor:
+                pulls = (pooled(library, self._codes, kind, direction) for direction in self._directions)
+                return sum(pulls, named(self._general, assets))
+
+            shapes = " ".join(token.text for token in self._look.rest if token.role == "look")
+            scores = by_origin(library, kind, lambda: named(shapes, assets), of_others)
+            self._scores[kind] = scores, UNSUITED * misses([b for b in own if b.noun], kind, library)
+        scores, unsuited = self._scores[kind]
+        return STRENGTH * (max(DECAY**step, LEAST_DECAYED) * scores - unsuited)

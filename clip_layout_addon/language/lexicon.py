@@ -7,8 +7,11 @@ import unicodedata
 from dataclasses import dataclass, replace
 from typing import Any
 
+from ..domain.colours import MODIFIERS, colour_named, named_colours
+from ..domain.materials import MATERIAL_NAMES, PRINT_NAMES
 from ..domain.names import NOUNS_IN_A_SENTENCE, ROOM_PHRASES
-from ..library.starter import FAMILIES, PALETTES
+from ..finishes.styles import STYLE_NAMES
+from ..finishes.wishes import COMPARATIVES
 
 
 @dataclass(frozen=True)
@@ -79,15 +82,9 @@ _PHRASES: list[tuple[str, Any, str]] = [
     *(("widths", widths, phrases) for phrases, widths in _WIDTHS.items()),
     ("size", -1, "small, smaller, little, tiny, compact, narrow, slim"),
     ("size", 1, "large, larger, big, bigger, huge, wide, long, massive, giant, oversized"),
-    ("look", None, ", ".join([*FAMILIES, *PALETTES])),
     ("look", None, (
-        "red, green, blue, yellow, orange, pink, purple, violet, brown, black, white, grey, gray, beige, cream, navy, "
-        "turquoise, olive, burgundy, maroon, tan, gold, golden, silver, brass, charcoal, ivory, emerald, sage, lilac, "
-        "crimson, ochre, terracotta, rust, mint, coral, dark, light, pale, bright, deep, pastel, colourful, colorful, "
-        "wood, wooden, pine, teak, mahogany, leather, velvet, linen, fabric, wool, metal, steel, glass, marble, "
-        "rattan, wicker, upholstered, striped, patterned, floral, persian, modern, antique, vintage, retro, rustic, "
-        "scandinavian, minimalist, traditional, mid century, round, circular, oval, square, rectangular, l shaped, "
-        "low, tall, full length, abstract, kids"
+        "gray, patterned, persian, round, circular, oval, square, rectangular, l shaped, low, tall, full length, "
+        "abstract"
     )),
     ("no", None, (
         "no, not, without, never, dont, doesnt, wont, cant, skip, omit, avoid, exclude, excluding, except, minus, "
@@ -135,12 +132,18 @@ _PHRASES: list[tuple[str, Any, str]] = [
         "framed, other, besides, no matter, four poster, platform, task, fluffy, elegant"
     )),
 ]  # fmt: skip
-KNOWN = {
-    spelling + ending: Token("noun", noun, kinds, plural=bool(ending) or noun.endswith(("shelves", "lights")))
-    for ending in ("es", "s", "")
-    for noun, kinds in NOUNS_IN_A_SENTENCE.items()
-    for spelling in (noun, noun.replace(" ", ""))
-} | {phrase: Token(role, phrase, value) for role, value, phrases in _PHRASES for phrase in phrases.split(", ")}
+# Any other meaning of these words comes first: a mirror is a piece before it is a material.
+_LOOKS = [*named_colours(), *MODIFIERS, *COMPARATIVES, *MATERIAL_NAMES, *PRINT_NAMES, *STYLE_NAMES]
+KNOWN = (
+    {phrase: Token("look", phrase) for phrase in _LOOKS}
+    | {
+        spelling + ending: Token("noun", noun, kinds, plural=bool(ending) or noun.endswith(("shelves", "lights")))
+        for ending in ("es", "s", "")
+        for noun, kinds in NOUNS_IN_A_SENTENCE.items()
+        for spelling in (noun, noun.replace(" ", ""))
+    }
+    | {phrase: Token(role, phrase, value) for role, value, phrases in _PHRASES for phrase in phrases.split(", ")}
+)
 _WORDS = sorted(
     {word for phrase, token in KNOWN.items() if token.role in ("noun", "relation", "place") for word in phrase.split()}
 )
@@ -161,6 +164,7 @@ _SHORTHANDS = {
 _APOSTROPHE = "['`\u2019]"
 _WORD = re.compile(
     "|".join(f"({shorthand})" for shorthand in _SHORTHANDS)
+    + r"|#[0-9a-f]{3}\b|(?:#|\b(?=\d*[a-f])(?=[a-f]*\d))[0-9a-f]{6}\b|\d+0s\b"  # a colour's code, or a decade
     + rf"|\d+(?:[.,]\d+)?(?:\s*[x×]\s*\d+(?:\.\d+)?)*(?:[\s-]*(?:{_UNITS})\b|\")?"
     + rf"|[^\W\d_]+(?:{_APOSTROPHE}[^\W\d_]+)*|[,.;:!?()/&+]|(?P<sign>\S)",
     re.IGNORECASE,
@@ -199,6 +203,8 @@ def tokens_of(text: str, respell: bool = False) -> list[Token]:
         phrase = next((phrase for phrase in phrases if phrase in KNOWN), words[n])
         if phrase.isdecimal():
             token = Token("number", phrase, int(phrase)) if int(phrase) else Token("no", phrase)
+        elif phrase not in KNOWN and not phrase.isalpha() and colour_named(phrase):
+            token = Token("look", phrase)
         else:
             token = KNOWN.get(phrase) or Token("times" if phrase == "x" else _MARKS.get(phrase, "unknown"), phrase)
         covered = typed[n : n + (len(phrase.split()) if phrase in KNOWN else 1)]

@@ -7,7 +7,8 @@ from ..domain.errors import ClipLayoutError
 from ..domain.kinds import ACCESSORIES, CARRIED, CARRIERS, HUNG, KINDS, TABLES, kinds_with, mounted, spoken
 from ..domain.limits import DESCRIPTION_TEXT
 from ..domain.room_types import ROOM_TYPES
-from .lexicon import Token, tokens_of
+from .lexicon import Token
+from .looks import Look, read_look
 from .meanings import settle
 from .phrases import Phrase, phrases_of
 from .request import Item, Relation, Request, Share
@@ -19,8 +20,9 @@ BREAKS = ("comma", "and", "with", "stop")
 
 def read_description(text: str, room_type: str) -> Request:
     DESCRIPTION_TEXT.check(text)
-    request = Request(text, tokens_of(text, respell=True))
-    phrases = phrases_of(request.tokens)
+    look = read_look(text, True)
+    request = Request(text, list(look.tokens))
+    phrases = phrases_of(_about_pieces(look))
     _Parser(request, [phrase for phrase in phrases if phrase.role not in ("unknown", "for")], _cut_off(phrases)).read()
     settle(request, room_type)
     for kind, count in request.counts().items():
@@ -33,6 +35,25 @@ def read_description(text: str, room_type: str) -> Request:
         request.excluded.update(seats)
     request.excluded -= {item.kind for item in request.items}
     return request
+
+
+def _about_pieces(look: Look) -> list[Token]:
+    """The words without those on parts and walls: "a bed with a green headboard" is one bed."""
+    apart = [binding for binding in look.bindings if binding.part]
+    words, parts = (
+        {token for binding in apart for token in (*binding.words, *binding.links)},
+        {b.part: b for b in apart},
+    )
+    tokens: list[Token] = []
+    for token in (token for token in look.tokens if token not in words):
+        if token not in parts or [t.role for t in tokens if t.role not in ("a", "the")][-1:] == ["relation"]:
+            tokens.append(token)  # "against the blue wall"
+        elif parts[token].noun:
+            while tokens and tokens[-1].role in ("with", "and", "a"):
+                tokens.pop()
+        else:
+            tokens.append(replace(token, role="unknown"))
+    return tokens
 
 
 def _cut_off(phrases: list[Phrase]) -> list[Phrase]:

@@ -17,7 +17,7 @@ def clean_prompt(typed: str) -> tuple[str, list[str]]:
         prompt = textwrap.wrap(prompt, MAX_PROMPT)[0]
         notes.append(f"The prompt is over {MAX_PROMPT} characters long, so only its beginning is used")
     letters = [letter for letter in prompt if letter.isalpha()]
-    if prompt and not letters:
+    if prompt and not letters and "#" not in prompt:  # a colour's code may be all digits
         return "", ["The prompt has no words, so it is not used"]
     if not all(map(str.isascii, letters)):
         notes.append("CLIP reads English far better than other languages, so the result may not follow the prompt")

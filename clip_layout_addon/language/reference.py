@@ -1,4 +1,4 @@
-"""A reference picture as a direction among the assets' embeddings."""
+"""A reference picture as a direction among the assets' embeddings, and as colours."""
 
 import warnings
 from collections.abc import Callable, Iterator
@@ -14,8 +14,10 @@ from ..domain.limits import PICTURE_FILE
 if TYPE_CHECKING:
     from torch import Tensor
 
+    from ..finishes.photographs import Colours
+
 MAX_PIXELS = 80_000_000
-SIDE = 448
+SIDE, PALETTE = 448, 32
 
 
 def read_picture(path: Path) -> Image.Image:
@@ -52,7 +54,19 @@ def _opened(path: Path) -> Iterator[Image.Image]:
         raise ClipLayoutError(f"Cannot read the picture {path}: {getattr(error, 'strerror', None) or error}") from error
 
 
-def picture_direction(picture: Image.Image, embed: Callable[[list[Image.Image]], "Tensor"]) -> "Tensor":
-    """The picture's embedding, with what its colours add counted again: CLIP attends mostly to what is shown."""
+def picture_direction(
+    picture: Image.Image, embed: Callable[[list[Image.Image]], "Tensor"]
+) -> tuple["Tensor", "Tensor"]:
+    """The picture's embedding; and that with what its colours add counted again, as CLIP attends mostly to things."""
     coloured, grey = embed([picture, picture.convert("L").convert("RGB")])
-    return coloured + (coloured - grey)
+    return coloured, coloured + (coloured - grey)
+
+
+def picture_colours(picture: Image.Image) -> "Colours":
+    import numpy as np
+
+    from ..finishes.photographs import colours_of
+
+    few = picture.resize((96, 96), Image.Resampling.BOX).quantize(PALETTE, Image.Quantize.MAXCOVERAGE, kmeans=8)
+    values = bytes(few.getpalette() or ())
+    return colours_of(np.asarray(few), [f"#{values[n : n + 3].hex()}" for n in range(0, len(values), 3)])

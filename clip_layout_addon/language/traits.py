@@ -1,22 +1,27 @@
 """What can be shown to be true of a piece: by its kind, its asset's name and tags, its size, outline and colour."""
 
 import re
-from functools import lru_cache
 from itertools import pairwise
-from pathlib import Path
 
 import numpy as np
 import shapely
 
 from ..domain.asset import Asset
+from ..domain.colours import colour_named
+from ..domain.finish import Finish
 from ..domain.kinds import CARRIERS, KINDS, OTHER, kind_of, kinds_with, mounted, spoken
+from ..domain.materials import MATERIAL_NAMES, MATERIALS
 from ..domain.names import NAMES_A_KIND, words
 from ..domain.room import Piece
+from ..finishes.parts import roles_for
+from ..finishes.schemes import ink_of
+from ..finishes.styles import STYLE_NAMES, STYLES
+from ..finishes.wishes import FinishWish
 from ..library.index import Library
 from ..library.recognition.things import THINGS
-from ..library.sheet import front_view
 from ..library.starter import DESIGNS
-from ..library.starter_words import main_colour, words_for
+from ..library.starter_words import words_for
+from .colours_seen import BASIC, basic_names, shows, swatches_of
 from .lexicon import KNOWN, Token
 
 _SAME = {
@@ -24,18 +29,9 @@ _SAME = {
     "shaped": "shape", "violet": "purple", "pouffe": "pouf", "centre": "center", "hung": "hang", "hanging": "hang",
     "mounted": "mount", "scandi": "scandinavian", "contemporary": "modern", "midcentury": "mid century",
 }  # fmt: skip
-_WOODS = {"oak", "walnut", "pine", "teak", "birch", "beech", "mahogany", "maple"}
-# Least and most hue in degrees, saturation and value, of the pixels in a library's picture of an asset.
-_COLOURS = {
-    "red": (-15, 12, 0.5, 1, 0.25, 1), "orange": (15, 40, 0.65, 1, 0.7, 1), "yellow": (42, 65, 0.45, 1, 0.55, 1),
-    "green": (75, 165, 0.2, 1, 0.15, 1), "teal": (165, 195, 0.3, 1, 0.2, 1), "blue": (195, 250, 0.15, 1, 0.2, 1),
-    "purple": (258, 310, 0.25, 1, 0.2, 1), "pink": (-45, 8, 0.15, 0.5, 0.6, 1), "brown": (12, 42, 0.3, 0.9, 0.15, 0.62),
-    "beige": (25, 55, 0.12, 0.4, 0.62, 1), "white": (-45, 315, 0, 0.1, 0.75, 1), "grey": (-45, 315, 0, 0.12, 0.3, 0.75),
-    "black": (-45, 315, 0, 0.4, 0, 0.25), "dark": (-45, 315, 0, 1, 0, 0.42), "light": (-45, 315, 0, 0.4, 0.68, 1),
-}  # fmt: skip
-COLOURED_SHARE = 0.35
 # Where a piece's width must lie in what is usual for its kind, from 0 to 1.
 SMALL, LARGE, TINY, HUGE = 0.35, 0.55, 0.15, 0.85
+PROMINENT = 0.25
 USUAL_SPREAD = (0.7, 1.3)
 TALL, LOW = 1.4, 0.55  # metres, whatever the kind
 _METRES = {"mm": 0.001, "cm": 0.01, "m": 1, "met": 1, "inc": 0.0254, '"': 0.0254, "ft": 0.3048, "fee": 0.3048}
@@ -54,20 +50,6 @@ def _usual_lengths(kind: str) -> np.ndarray | None:
     return next((thing.lengths for thing in THINGS if thing.kind == kind), np.outer(KINDS[kind].size, USUAL_SPREAD))
 
 
-@lru_cache(maxsize=1024)
-def _colours(asset: Asset, folder: Path) -> list[str]:
-    try:
-        picture = front_view(asset, folder).convert("RGB")
-    except OSError:  # an index can be used without its store
-        return []
-    pixels = np.asarray(picture, float)
-    shown = np.abs(pixels - pixels[0, 0]).max(axis=-1) > 8  # the corner is background
-    hsv = np.asarray(picture.convert("HSV"))[shown] / 255
-    hsv[:, 0] = (360 * hsv[:, 0] + 45) % 360 - 45
-    within = {name: ((hsv >= box[::2]) & (hsv <= box[1::2])).all(axis=1) for name, box in _COLOURS.items()}
-    return [name for name, hits in within.items() if hits.sum() > COLOURED_SHARE * len(hsv)]
-
-
 def _shape(asset: Asset) -> str:
     if asset.kind not in (*kinds_with("table", "low_table"), *mounted("under")) or "round" in asset.tags:
         return ""
@@ -81,14 +63,23 @@ def _shape(asset: Asset) -> str:
     return ""
 
 
+def _prominent(piece: Piece, library: Library) -> list[Finish]:
+    """The finishes that a starter piece is known by, the main one first."""
+    finishes, shares = library.finishes_of(piece), library.roles(piece.asset or "")
+    roles = [*roles_for(FinishWish(), None, piece.kind, shares), *(r for r in shares if shares[r] > PROMINENT)]
+    return list(dict.fromkeys(finishes[role] for role in roles))
+
+
 class Traits:
     def __init__(self, piece: Piece, library: Library) -> None:
         self.piece, self._asset = piece, library.by_id.get(piece.asset or "")
-        self._design, self._colours = DESIGNS.get(piece.asset or ""), list[str]()
+        self._design, self._finishes = DESIGNS.get(piece.asset or ""), _prominent(piece, library)
+        self._swatches = {ink_of(finish): 1.0 for finish in self._finishes}
         if self._asset and self._asset.model:
-            self._colours = _colours(self._asset, library.folders[library.rows[self._asset.id]])
+            self._swatches = swatches_of(self._asset, library.folders[library.rows[self._asset.id]])
+        self._colours = basic_names(self._swatches)
         if self._design:
-            about = [words_for(self._design)]
+            about = [words_for(self._design), *(f"{f.material} {f.pattern or ''}" for f in self._finishes)]
         else:
             about = [self._asset.name, *self._asset.tags] if self._asset else [str(piece.extra.get("label", ""))]
         about += [spoken(piece.kind), kind_of(piece.kind).always, *self._colours]
@@ -96,18 +87,28 @@ class Traits:
         self._typed = set(re.findall(r"\w+", " ".join(about).casefold()))  # for other scripts than the Latin
         said = _plain(" ".join(about))
         self._words = {*said, *map("".join, pairwise(said))}
-        if self._words & _WOODS:
-            self._words.add("wood")
+        self._words |= {MATERIALS[name].sort for name in self._words & MATERIALS.keys()} & {"wood", "metal"}
 
     def bear_out(self, token: Token) -> bool:
         if token.role == "noun" and self.piece.kind in NAMES_A_KIND.get(token.text, ()):
             return kind_of(self.piece.kind).lookalike not in self._words
+        if token.role == "look" and self._looks(token.text):
+            return True
         if measure := _MEASURE.fullmatch(token.text):
             return token.role != "number" and self._measures(*measure.groups())
         if not token.text.isascii() or any(map(str.isdigit, token.text)):
             return self._is_sized(token) or self._typed.issuperset(re.findall(r"\w+|\S", token.text))
         asked = _plain(token.text)
         return self._is_sized(token) or self._words.issuperset(asked) or "".join(asked) in self._words
+
+    def _looks(self, words: str) -> bool:
+        """Of a style, a material by another of its names, or a shade."""
+        if words in STYLE_NAMES:
+            return bool(self._design and self._design.family == STYLES[STYLE_NAMES[words]].families.split()[0])
+        if words in MATERIAL_NAMES:
+            return any(finish.material == MATERIAL_NAMES[words] for finish in self._finishes)
+        colour = None if words in BASIC else colour_named(words)
+        return bool(colour and shows(self._swatches, colour))
 
     def is_a_set(self, noun: Token) -> bool:
         """One piece can be "books"."""
@@ -147,11 +148,10 @@ class Traits:
     def look(self) -> list[str]:
         if not self._design:
             return [colour for colour in self._colours if colour not in ("dark", "light")]
-        palette = self._design.palette
-        return [self._design.family, palette if palette in _WOODS else main_colour(self._design)]
+        return [self._design.family, *map(str, self._finishes[:1])]
 
     def __str__(self) -> str:
-        """Such as "a double bed: nordic, blue, 1.68 m wide"."""
+        """Such as "a double bed: nordic, navy linen, 1.68 m wide"."""
         name = spoken(self.piece.kind)
         if not self._asset:
             return f"the {name} that was there"

@@ -8,7 +8,8 @@ from ..domain.kinds import ACCESSORIES, kinds_with, spoken
 from ..domain.room import Piece
 from ..library.index import Library
 from .account import Account
-from .lexicon import Token, tokens_of
+from .lexicon import Token
+from .looks import Binding, Look
 from .traits import Traits
 from .wording import COMMAND
 
@@ -27,10 +28,12 @@ def open_account(text: str, tokens: list[Token], room_type: str | None) -> Accou
 
 
 def unmet_in_replacement(
-    prompt: str, old: Piece, new: Piece, count: int, room_type: str | None, library: Library
+    look: Look, granted: Sequence[Token], old: Piece, new: Piece, count: int, room_type: str | None, library: Library
 ) -> list[str]:
-    """`count` pieces like the old one have been replaced."""
-    account = open_account(prompt, tokens_of(prompt), room_type)
+    """`count` pieces like the old one have been replaced. `granted` are the words that the finishes have met."""
+    prompt, account = look.text, open_account(look.text, list(look.tokens), room_type)
+    account.granted(*granted)
+    account.missed((token for b in look.bindings if b.slot for token in b.tokens), "Replace changes only furniture")
     before, after = Traits(old, library), Traits(new, library)
     start, end = command.span(1) if (command := COMMAND.match(prompt)) else (0, 0)
     for previous, token in zip([Token("stop", ""), *account.tokens], account.tokens, strict=False):
@@ -74,11 +77,16 @@ def _seats(traits: Traits) -> int:
     return 2 * int(width / PLACE_AT_A_TABLE)
 
 
-def unmet_in_style(prompt: str, pieces: Sequence[Piece], room_type: str | None, library: Library) -> list[str]:
+def unmet_in_style(
+    look: Look, granted: Sequence[Token], pieces: Sequence[Piece], room_type: str | None, library: Library
+) -> list[str]:
     """A quality is met if most of the new seats and beds have it, or most of the tables, or of the cabinets."""
-    if not prompt:
-        return []
-    account = open_account(prompt, tokens_of(prompt), room_type)
+    account = open_account(look.text, list(look.tokens), room_type)
+    account.granted(*granted)
+    for binding in (binding for binding in look.bindings if not binding.is_loose):
+        _judge_bound(account, binding, pieces, library)
+    if not account.pending():
+        return account.notes("Not met by the style")
     main = [Traits(piece, library) for piece in [p for p in pieces if p.kind not in ACCESSORIES] or pieces]
     groups: dict[tuple[bool, bool], list[Traits]] = {}
     for traits in main:
@@ -97,3 +105,16 @@ def unmet_in_style(prompt: str, pieces: Sequence[Piece], room_type: str | None, 
     looks = Counter(", ".join(traits.look) for traits in main if traits.look).most_common(1)
     got = f"got mostly: {looks[0][0]}" if looks else "no name or tag of the new pieces says so"
     return account.notes("Not met by the style", otherwise=got if main else "nothing was placed")
+
+
+def _judge_bound(account: Account, binding: Binding, pieces: Sequence[Piece], library: Library) -> None:
+    tokens = [*binding.tokens, *filter(None, [binding.noun])]
+    own = [Traits(piece, library) for piece in pieces if binding.is_for(piece.kind)]
+    failing = [traits for traits in own if binding.role or not all(map(traits.bear_out, binding.words))]
+    if binding.slot:
+        account.missed(tokens, "the scheme keeps the finish that you set")
+    elif not own:
+        account.missed(tokens, "no such piece was placed")
+    else:
+        whole = "no piece has that part" if binding.role and not binding.noun else None
+        account.judge(tokens, (whole or f"got {failing[0]}") if failing else None)

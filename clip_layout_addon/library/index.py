@@ -18,13 +18,16 @@ from torch.nn.functional import normalize
 from ..domain.asset import Asset
 from ..domain.errors import ClipLayoutError
 from ..domain.files import DATA
+from ..domain.finish import Finishes
 from ..domain.kinds import ACCESSORIES, KINDS
 from ..domain.limits import INDEX_FILE
 from ..domain.room import Piece
+from ..finishes.palettes import PALETTES, PLAIN
 from ..networks.storage import Format, fingerprint
 from .catalogue import CATALOGUE_PATH, Catalogue
 from .choices import Choices, Matcher
-from .starter import STARTER, STARTER_DRESSING
+from .offsets import offset, palette_offsets
+from .starter import DESIGNS, STARTER, STARTER_DRESSING
 
 # Version 2 has the paths of the sources, and no checksum.
 INDEX = Format("library index", version=3, oldest=2, remedy="Index its source again into a new folder")
@@ -100,6 +103,20 @@ def embedding_of(piece: Piece) -> torch.Tensor:
     return torch.from_numpy(np.nan_to_num(np.frombuffer(base64.b64decode(piece.clip_look or ""), "<f2")).astype("f4"))
 
 
+def _shape_of(asset: str) -> str:
+    return DESIGNS[asset].plain if asset in DESIGNS else asset
+
+
+def _with_palettes(index: Index) -> Index:
+    """The starter's index holds its plain shapes."""
+    shapes, assets, embeddings = [asset.roles for asset in index.assets], list[Asset](), []
+    for palette in PALETTES:
+        others = (DESIGNS[asset.id.replace(f"/{PLAIN}/", f"/{palette}/")].asset for asset in index.assets)
+        assets += index.assets if palette == PLAIN else others
+        embeddings.append(index.embeddings + palette_offsets(shapes, palette))
+    return Index(assets, torch.cat(embeddings))
+
+
 class Library:
     def __init__(self, indexes: Sequence[tuple[Path, Index]], digest: str = "") -> None:
         self.digest = digest
@@ -121,14 +138,34 @@ class Library:
         )
         self.sizes = torch.tensor([asset.size for asset in self.assets]).reshape(-1, 3)
         self.wanted: list[Asset] = []  # those that the user asked for
-        self.of_kind = self._by_kind([row for row, asset in enumerate(self.assets) if not asset.on_request])
+        self.of_kind = self._usual()
+
+    def _usual(self) -> dict[str, list[int]]:
+        return self._by_kind([n for n, a in enumerate(self.assets) if not a.on_request and _shape_of(a.id) == a.id])
+
+    def roles(self, asset: str) -> dict[str, float]:
+        """Of a starter asset."""
+        shape = self.by_id.get(_shape_of(asset))
+        return shape.roles if shape else {}
+
+    def finishes_of(self, piece: Piece) -> Finishes:
+        """Of each role of a starter piece, as it looks."""
+        roles = self.roles(piece.asset or "")
+        finishes = PALETTES[DESIGNS[str(piece.asset)].palette] | (piece.finishes or {}) if roles else {}
+        return {role: finishes[role] for role in roles}
+
+    def offset_of(self, piece: Piece) -> torch.Tensor:
+        """What its own finishes add to its asset's embedding."""
+        if not (roles := self.roles(piece.asset or "")):
+            return torch.zeros(self.embeddings.shape[1])
+        return offset(roles, PALETTES[DESIGNS[str(piece.asset)].palette], piece.finishes or {})
 
     def hold_back(self, folder: Path, kinds: set[str]) -> None:
         """Offer these kinds from that folder only on request."""
         for row, asset in enumerate(self.assets):
             if self.folders[row] == folder and asset.kind in kinds:
-                self.assets[row] = replace(asset, on_request=True)
-        self.of_kind = self._by_kind([row for row, asset in enumerate(self.assets) if not asset.on_request])
+                self.assets[row] = self.by_id[asset.id] = replace(asset, on_request=True)
+        self.of_kind = self._usual()
 
     def _add(self, asset: Asset, folder: Path) -> bool:
         if asset.id in self.rows and asset.model != self.assets[self.rows[asset.id]].model:
@@ -159,8 +196,12 @@ class Library:
 
     def look_of(self, embedding: torch.Tensor, kind: str) -> torch.Tensor:
         """As `looks`, for an object that is in no library."""
-        rows = self.of_kind.get(kind) or list(range(len(self.assets)))
-        return normalize(normalize(embedding, dim=-1) - self.embeddings[rows].mean(dim=0), dim=-1)
+        return normalize(normalize(embedding, dim=-1) - self._means.get(kind, self._means[""]), dim=-1)
+
+    @cached_property
+    def _means(self) -> dict[str, torch.Tensor]:
+        kinds = self._by_kind(range(len(self.assets)))
+        return {"": self.embeddings.mean(dim=0)} | {kind: self.embeddings[r].mean(dim=0) for kind, r in kinds.items()}
 
     def chosen(self, choices: Choices) -> "Library":
         """The library with less on offer. It still knows the rest, which may stand in a room already."""
@@ -181,10 +222,15 @@ class Library:
             raise ClipLayoutError(f"No asset has the tag {min(unknown)!r}")
         by_name = set(choices.only)
 
-        def offered(asset: Asset) -> bool:
+        def selected(asset: Asset) -> bool:
             tagged = not tags or not tags.isdisjoint(map(str.casefold, asset.tags))
             listed = not asset.on_request or asset.id in by_name
-            return tagged and listed and (not only or asset.id in only) and asset.id not in never
+            return tagged and listed and (not only or asset.id in only)
+
+        def offered(asset: Asset) -> bool:
+            """A shape comes in a fixed palette only if that is what was selected."""
+            shape = self.by_id.get(_shape_of(asset.id), asset)
+            return selected(asset) and asset.id not in never and (shape is asset or not selected(shape))
 
         view = copy.copy(self)
         wanted = sorted(self.rows[name] for name in (use - never) & self.rows.keys())
@@ -209,6 +255,7 @@ def load_library(names: Sequence[str] = ()) -> Library:
     """Join the libraries in the named folders. `starter`, the default, is the bundled one."""
     folders = list(dict.fromkeys(map(library_folder, names or [STARTER])))
     indexes = [(folder, read_index(folder)) for folder in folders]
+    indexes = [(f, _with_palettes(index) if f == library_folder(STARTER) else index) for f, index in indexes]
     library = Library(indexes, fingerprint(*(folder / INDEX_FILE for folder in folders)))
     if STARTER_DRESSING in names and STARTER not in names:
         library.hold_back(library_folder(STARTER), set(KINDS) - ACCESSORIES)

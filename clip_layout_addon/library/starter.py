@@ -1,4 +1,4 @@
-"""The starter catalogue: every model in every family and palette. `blender/starter` builds the meshes.
+"""The starter catalogue: every model in every family and palette. `blender/build/starter` builds the meshes.
 
 Room files store these ids, so an id that was released keeps its kind and size.
 """
@@ -10,7 +10,7 @@ from itertools import product
 from ..domain.asset import Asset
 from ..domain.kinds import CARRIERS
 from ..domain.room import Vector
-from ..finishes.palettes import PALETTES
+from ..finishes.palettes import PALETTES, PLAIN
 
 STARTER = "starter"
 STARTER_DRESSING = "starter-dressing"
@@ -80,7 +80,8 @@ SHAPES: dict[str, dict[str, dict[str, Vector]]] = {
 TAGS = {
     "nordic": ["scandinavian"], "classic": ["traditional", "antique"], "midcentury": ["mid-century", "retro"],
     "industrial": ["loft", "steel"], "minimal": ["minimalist", "modern"], "children": ["kids", "nursery", "playful"],
-    "cherry": ["striped", "stripes"], "domino": ["striped", "stripes"],
+    "deco": ["art deco"], "farmhouse": ["rustic"], "japandi": ["japanese"], "rattan": ["boho"],
+    "postmodern": ["memphis"], "cherry": ["striped", "stripes"], "domino": ["striped", "stripes"],
 }  # fmt: skip
 HIGHEST_SURFACE = 1.3
 _CIRCLE = [(math.cos(n * math.tau / 16), math.sin(n * math.tau / 16)) for n in range(16)]
@@ -92,6 +93,7 @@ class Design:
     palette: str
     shape: str
     asset: Asset
+    plain: str  # the id of its shape as such
 
 
 def _model(kind: str, shape: str, name: str, size: Vector) -> Asset:
@@ -116,11 +118,11 @@ MODELS = {
 
 def _design(family: str, palette: str, model: Asset) -> Design:
     shape = MODELS[model]
-    tags = [family, *TAGS.get(family, []), palette, *TAGS.get(palette, []), *[shape] * bool(shape)]
+    tags = [tag for tag in (family, *TAGS.get(family, ()), palette, *TAGS.get(palette, ()), shape) if tag]
     asset = Asset(
         f"starter/{family}/{palette}/{model.id}", model.kind, model.size, model.outline, model.surfaces, tags=tags
     )
-    return Design(family, palette, shape, asset)
+    return Design(family, palette, shape, asset, f"starter/{family}/{PLAIN}/{model.id}")
 
 
 DESIGNS = {(design := _design(*choice)).asset.id: design for choice in product(FAMILIES, PALETTES, MODELS)}

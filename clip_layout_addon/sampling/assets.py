@@ -12,8 +12,12 @@ from torch import Tensor
 from ..domain.asset import Asset
 from ..domain.kinds import kinds_with, mounted
 from ..domain.room import Piece
+from ..finishes.dealing import main_slot
+from ..finishes.styles import ON_REQUEST
 from ..language.guidance import StyleGuide
 from ..library.index import Library, embedding_of
+from ..library.offsets import direction
+from ..library.starter import DESIGNS
 from ..networks.layout import LayoutModel
 from ..networks.presets import Model
 from ..networks.taste import Taste
@@ -27,6 +31,7 @@ LIKENESS, KINSHIP = 16.0, 7.0
 AGAINST_A_GUIDE = 4.0  # or a slight lean in "wooden" would bring nursery furniture
 TEMPERATURE, TOO_ODD, REPEAT = 0.75, 9.0, 5.0
 SAME_STYLE, FLATNESS = 10.0, 100.0
+SUITING, UNASKED = 8.0, 200.0
 RULED_OUT = -1000.0
 
 
@@ -43,6 +48,15 @@ class Offer:
     @cached_property
     def volumes(self) -> np.ndarray:
         return self.sizes.prod(axis=1)
+
+    @cached_property
+    def on_request(self) -> np.ndarray:
+        return np.array([ON_REQUEST in asset.tags for asset in self.assets])
+
+    @cached_property
+    def unfinishable(self) -> np.ndarray:
+        """The foreign assets with materials of their own."""
+        return self.foreign.numpy() & np.array([asset.id not in DESIGNS for asset in self.assets])
 
     @cached_property
     def groups(self) -> list[Tensor]:
@@ -101,13 +115,15 @@ def has_a_look(library: Library, piece: Piece) -> bool:
 
 
 def looks_of(model: Model, library: Library, pieces: Sequence[Piece]) -> tuple[Tensor, Tensor]:
-    """The looks and style codes of pieces that each have one."""
+    """The looks and style codes of pieces that each have one. A look has the piece's finishes, and a code has not."""
     rows = [library.rows.get(piece.asset or "", -1) for piece in pieces]
     index = torch.from_numpy(np.array(rows, np.int64).clip(0))
     looks, codes = library.looks.index_select(0, index), style_codes(model, library).index_select(0, index)
     if own := [n for n, row in enumerate(rows) if row < 0]:
         looks[own] = torch.stack([library.look_of(embedding_of(pieces[n]), pieces[n].kind) for n in own])
         codes[own] = codes_of(model, looks[own])
+    for n in (n for n, row in enumerate(rows) if row >= 0 and pieces[n].finishes):
+        looks[n] = library.look_of(library.embeddings[rows[n]] + library.offset_of(pieces[n]), pieces[n].kind)
     return looks, codes
 
 
@@ -120,7 +136,7 @@ class Chooser:
     def choose(
         self, candidates: list[Candidate], kinds: list[str], fits: list[Tensor], biases: list[np.ndarray | float]
     ) -> list[Choice]:
-        matching = [self._to_match(candidate) for candidate in candidates]
+        matching = [self._to_match(candidate, kind) for candidate, kind in zip(candidates, kinds, strict=True)]
         counts = np.array([len(pieces) for pieces in matching])
         present = np.arange(max(1, counts.max())) < counts[:, None]
         flat_looks, flat_codes = looks_of(self.model, self.library, [piece for pieces in matching for piece in pieces])
@@ -146,15 +162,20 @@ class Chooser:
                     scores[row] = _with_foreign(offer, fit[row], scores[row], liked[row], flat_looks[owners == n])
             for n, own_fit, own_scores in zip(group, fit.numpy(), scores.numpy(), strict=True):
                 own_scores = own_scores + biases[n] - _repeats(candidates[n], kind, offer)
+                own_scores += held_back(self.library, offer, matching[n]) + _suiting(candidates[n], kind, offer)
                 if self.guide and self.guided:
                     own_scores += self.guide.bias(kind, len(matching[n])).numpy()
                 choices[n] = Choice(offer, own_fit, own_scores, candidates[n].draw_from(own_scores / TEMPERATURE))
         return [choices[n] for n in range(len(kinds))]
 
-    def _to_match(self, candidate: Candidate) -> list[Piece]:
+    def _to_match(self, candidate: Candidate, kind: str) -> list[Piece]:
         """A prompt, or the style of a flat, takes the place of the room's own objects."""
+        if kind in candidate.guests:
+            return list(candidate.guests[kind])
         placed = candidate.layout.new if candidate.is_led or candidate.style else candidate.layout.placed
-        own = (p.piece for p in placed if p.piece.kind not in candidate.accents)
+        own = (
+            p.piece for p in placed if p.piece.kind not in candidate.accents and p.piece.kind not in candidate.guests
+        )
         return [piece for piece in (*candidate.style, *own) if has_a_look(self.library, piece)]
 
     def _wishes(
@@ -192,6 +213,20 @@ def _with_foreign(offer: Offer, fit: Tensor, scores: Tensor, liked: Tensor, look
     for group in offer.groups:
         scores[group] = scores[group].log_softmax(-1) + (fit[group].max() - fit.max() + 2).clamp(max=0)
     return scores
+
+
+def held_back(library: Library, offer: Offer, company: Sequence[Piece]) -> np.ndarray | float:
+    """Children's furniture joins only its like."""
+    assets = (library.by_id.get(piece.asset or "") for piece in company)
+    return 0.0 if any(asset and ON_REQUEST in asset.tags for asset in assets) else -UNASKED * offer.on_request
+
+
+def _suiting(candidate: Candidate, kind: str, offer: Offer) -> np.ndarray | float:
+    """A library's assets keep their materials, so those that look like the scheme's gain."""
+    if not candidate.scheme or not offer.unfinishable.any():
+        return 0.0
+    likeness = offer.looks @ direction(candidate.scheme.finishes[main_slot(kind)])
+    return SUITING * (likeness - likeness[offer.unfinishable].mean()).numpy() * offer.unfinishable
 
 
 def _repeats(candidate: Candidate, kind: str, offer: Offer) -> np.ndarray | float:

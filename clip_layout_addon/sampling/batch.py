@@ -33,10 +33,10 @@ class Setup:
 
     def sampler(self, rooms: Sequence[tuple[Site, object]]) -> tuple[Sampler, list[Candidate]]:
         """Each room comes with the key of its random stream."""
-        model, library = self.model, self.library
+        model, library, is_led = self.model, self.library, bool(self.guide and self.guide.leads)
         layouts = Layouts([site for site, _ in rooms], library.by_id)
         candidates = [
-            Candidate(layout, model.config, library, random_stream(key), self.fullness, is_led=bool(self.guide))
+            Candidate(layout, model.config, library, random_stream(key), self.fullness, is_led=is_led)
             for layout, (_, key) in zip(layouts.rooms, rooms, strict=True)
         ]
         for candidate in candidates:

@@ -7,6 +7,7 @@ from types import MappingProxyType
 
 import numpy as np
 
+from ..domain.finish import Scheme
 from ..domain.room import Piece
 from ..domain.room_types import USUAL_FULLNESS
 from ..domain.schema import MAX_OBJECTS
@@ -32,6 +33,8 @@ class Candidate:
     fullness: float = USUAL_FULLNESS
     style: Sequence[Piece] = ()  # pieces to match, in place of those that the room came with
     is_led: bool = False  # by a prompt or the like, so that the room's own objects do not set its style
+    guests: Mapping[str, Sequence[Piece]] = field(default_factory=dict)  # kinds that match other pieces
+    scheme: Scheme | None = None  # which a library's assets are to suit
     accents: Collection[str] = ()  # kinds whose look the user has set, and which the others need not match
     waived: Collection[str] = ()  # kinds that only the hard rules bind
     bans: Sequence[Callable[[str, Proposals], np.ndarray]] = ()  # costs on every piece, given its kind

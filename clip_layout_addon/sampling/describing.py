@@ -7,9 +7,9 @@ import numpy as np
 
 from ..domain.asset import Asset
 from ..domain.kinds import KINDS, TABLES, kinds_with
-from ..domain.room import Piece
 from ..domain.rule import HABIT, HARD
 from ..language.guidance import Encode
+from ..language.looks import read_look
 from ..language.request import Item, Relation, Request
 from ..language.wording import Wish
 from ..rules.boxes import Boxes
@@ -55,8 +55,6 @@ class Describing:
         """
         self.budget = 3 * MOST_LINES // (of + 2)  # side by side, each line costs less
         candidate, best = self.candidate, (math.inf, list[Placed](), self.pieces)
-        if candidate.accents and not (candidate.style or self.setup.guide or self.layout.placed):
-            yield from self._take_a_quiet_style()
         for attempt in range(number % TRIES, TRIES, of):
             if HARD <= best[0] < math.inf and attempt >= 2 * THRIFTY_FROM:
                 candidate.bans = ()  # they leave no place for an essential
@@ -72,19 +70,13 @@ class Describing:
         candidate.restore(placed)
         return cost
 
-    def _take_a_quiet_style(self) -> Plan[None]:
-        """One that suits any accent. Else a blue sofa would make the whole room blue."""
-        self.candidate.is_led = True
-        yield Goal(self.steps[0].item.kind if self.steps else min(self.setup.library.of_kind), (USUAL,), imaginary=True)
-        self.candidate.style = [piece for piece in [self.candidate.refused] if piece]
-
     def fill(self) -> Plan[None]:
         return Furnishing(self.candidate, self.request.closed(), self.request.excluded).fill()
 
-    def staged(self, objects: list[Piece]) -> dict[Item, list[Piece]]:
-        """Each item's pieces, among the finished room's objects."""
+    def staged(self) -> dict[Item, list[int]]:
+        """The places of each item's pieces among the finished room's objects."""
         numbers = {placed: n for n, placed in enumerate(self.layout.placed)}
-        return {item: [objects[numbers[p]] for p in pieces if p in numbers] for item, pieces in self.pieces.items()}
+        return {item: [numbers[p] for p in pieces if p in numbers] for item, pieces in self.pieces.items()}
 
     def _attempt(self, attempt: int, turn: int, to_beat: float) -> Plan[float]:
         given, cost = list(self.layout.placed), 0.0
@@ -170,10 +162,12 @@ class Describing:
         widths = on_offer(self.setup.model, self.setup.library, item.kind).sizes[:, 0]
         off = np.maximum(item.widths[0] - widths, widths - item.widths[1]).clip(0)
         suits = off == off.min()
-        if not item.look and item.kind not in kinds_with("unalike"):
+        nouns, bindings = {noun.end for noun in item.nouns}, read_look(self.request.text, True).bindings
+        own = [binding for binding in bindings if binding.noun and binding.noun.end in nouns]
+        if not item.look and not own and item.kind not in kinds_with("unalike"):
             return suits
         wish = Wish(f"a {item.look} {item.noun}" if item.look else item.noun, item.noun, item.kinds, 0)
-        match = look_match(wish, item.kind, self.setup.model, self.setup.library, self.encode).numpy()
+        match = look_match(wish, own, item.kind, self.setup.model, self.setup.library, self.encode).numpy()
         return suits & (match >= match[suits].max() - CLOSE_MATCH)
 
 

@@ -11,17 +11,20 @@ import torch
 from ..domain.brief import Brief
 from ..domain.errors import ClipLayoutError, RoomRefused
 from ..domain.kinds import spoken
-from ..domain.room import Point, Room
+from ..domain.room import Piece, Point, Room
 from ..domain.room_types import ROOM_TYPES
-from ..language.guidance import StyleGuide, kind_meant
+from ..language.guidance import kind_meant
+from ..language.looks import Look, of_the_piece, read_look
 from ..language.parser import read_description
 from ..language.prompts import clean_prompt
-from ..language.reference import picture_direction, read_picture
+from ..language.reference import read_picture
 from ..language.search import search
-from ..language.unmet import unmet_in_replacement, unmet_in_style
-from ..language.wording import read_wish
+from ..language.suiting import lacks
+from ..language.unmet import unmet_in_replacement
+from ..language.wording import Wish, read_wish
 from ..library.choices import Choices
 from ..library.index import load_library
+from ..library.starter import DESIGNS
 from ..networks.checkpoint import checkpoint_path, load_checkpoint
 from ..networks.clip import ImageEncoder, TextEncoder
 from ..networks.clip_weights import find_clip_weights
@@ -31,14 +34,16 @@ from ..networks.papers.bert import Words
 from ..networks.papers.sceneformer import SceneFormer
 from ..networks.storage import fingerprint
 from ..rules.site import Site
-from .assets import style_codes
 from .batch import Setup
+from .briefing import Briefing, Picture
 from .candidate import Candidate
 from .goal import Plan
 from .moving import adding, rearranging
 from .proposers.base import Proposer
+from .refinishing import finished, in_place, keeps_its_shape
 from .result import Result
 from .rooms import furnish_rooms, site_for, typed
+from .styling import Stylist, Wanted, families_in
 from .swapping import replacing, restyling
 
 AT_ONCE = {"cpu": 128, "cuda": 2048, "mps": 512}  # candidates
@@ -85,7 +90,7 @@ class Engine:
         if device != self._device:
             vars(self).pop("_words", None)
         self._device, self._checkpoint = device, path
-        self._guides: dict[object, StyleGuide] = {}
+        self._briefings: dict[object, Briefing] = {}
 
     def furnishes(self, room: Room) -> bool:
         """Whether the model and the library are up to the room's type, and the room is large enough for it."""
@@ -102,7 +107,7 @@ class Engine:
         self.choices, self._offered = choices, self.library.chosen(choices)
         # A replacement is a new wish, so an earlier wish for one asset does not bind it.
         self._replacements = self.library.chosen(replace(choices, use=()))
-        self._guides = {}
+        self._briefings = {}
 
     @torch.inference_mode()
     def search(self, text: str) -> list[int]:
@@ -123,23 +128,20 @@ class Engine:
     @_on_its_device
     def prepare(self, brief: Brief) -> None:
         """Load what it needs, so that a fault in it is reported once and not for every room."""
-        if any(item.look for item in read_description(brief.description, next(iter(ROOM_TYPES))).items):
+        items = read_description(brief.description, next(iter(ROOM_TYPES))).items
+        has_others = any(asset.id not in DESIGNS for asset in self.library.assets)
+        if any(item.look for item in items) or (brief.prompt and has_others):
             _ = self.text_encoder
-        self._guide(clean_prompt(brief.prompt)[0], brief.picture)
+        self._briefing(brief)
 
     @torch.inference_mode()
-    def _guide(self, prompt: str, picture: str) -> StyleGuide | None:
-        if not prompt and not picture:
-            return None
-        path = Path(picture).expanduser()
-        key = (prompt, picture, path.is_file() and path.stat().st_mtime_ns)
-        if key not in self._guides:
-            direction = None
-            if picture:
-                direction = picture_direction(read_picture(path), ImageEncoder(self._clip_weights(), CPU))
-            codes = style_codes(self.model, self._offered)
-            self._guides = {key: StyleGuide(prompt, direction, self._offered, codes, self._encode)}
-        return self._guides[key]
+    def _briefing(self, brief: Brief) -> Briefing:
+        path = Path(brief.picture).expanduser()
+        key = (brief.prompt, brief.description, brief.picture, path.is_file() and path.stat().st_mtime_ns)
+        if key not in self._briefings:
+            picture = Picture(read_picture(path), ImageEncoder(self._clip_weights(), CPU)) if brief.picture else None
+            self._briefings = {key: Briefing(brief, picture, self.model, self._offered, self._encode)}
+        return self._briefings[key]
 
     def furnish(self, room: Room, brief: Brief = Brief(), variant: int = 0) -> Result:
         (result,) = self.furnish_many([(room, variant)], brief)
@@ -163,7 +165,8 @@ class Engine:
         made_with |= {key: value for key, value in optional.items() if value}
         if brief.candidates > 1:
             made_with["candidates"] = brief.candidates
-        return furnish_rooms(rooms_and_variants, brief, setup, self._encode, made_with, AT_ONCE[self._device.type])
+        briefing, at_once = self._briefing(brief), AT_ONCE[self._device.type]
+        return furnish_rooms(rooms_and_variants, brief, setup, briefing, self._encode, made_with, at_once)
 
     @_on_its_device
     def replace(
@@ -177,34 +180,51 @@ class Engine:
             raise ClipLayoutError('The prompt is empty of words. Describe the new piece, such as "a blue sofa"')
         if not 0 <= index < len(room.objects):
             raise ClipLayoutError(f"There is no object {index}: the room has {len(room.objects)}, counted from 0")
-        wish, old = read_wish(prompt), room.objects[index]
-        if not asset and wish.noun is None and wish.describes_a_look:
-            if kind := kind_meant(wish.text, sorted(self._replacements.of_kind), self.text_encoder):
+        look, old, library = read_look("" if asset else prompt), room.objects[index], self._replacements
+        if keeps_its_shape(look, old, library):
+            swap = in_place(room, [index, *also], library)
+        else:
+            wish, setup, chosen = self._wish(look, old, notes), Setup(self.model, library), library.by_id.get(asset)
+            swap = self._edit(
+                room,
+                setup,
+                (seed, index),
+                lambda candidate, proposer: replacing(
+                    candidate, setup, proposer, [index, *also], wish, look.bindings, self._encode, chosen
+                ),
+            )
+        swap = replace(swap, room=replace(room, objects=swap.room.objects))
+        result, granted = finished(swap, old, look, self.model, library, (seed, index))
+        new = result.room.objects[swap.indexes[0]]
+        notes += lacks(of_the_piece(look.bindings, new.kind), new.kind, library)
+        notes += unmet_in_replacement(look, granted, old, new, 1 + len(also), room.room_type, library)
+        if old.asset == new.asset and library.finishes_of(old) == library.finishes_of(new) and not asset:
+            notes.append(f"The {spoken(old.kind)} was already the closest match that fits")
+        return replace(result, notes=notes + result.notes)
+
+    def _wish(self, look: Look, old: Piece, notes: list[str]) -> Wish:
+        """Words that name no kind may still mean one."""
+        wish = read_wish(look.without(t for binding in look.bindings if binding.part for t in binding.tokens))
+        if wish.noun is None and wish.describes_a_look:
+            unknown = any(token.role == "unknown" for token in look.rest)
+            if kind := unknown and kind_meant(wish.text, sorted(self._replacements.of_kind), self.text_encoder):
                 wish = replace(wish, kinds=(kind,))
             notes.append(f"The prompt names no kind of furniture, so it was taken to mean: {spoken(kind or old.kind)}")
-        setup, chosen = Setup(self.model, self._replacements), self.library.by_id.get(asset)
-        swap = self._edit(
-            room,
-            setup,
-            (seed, index),
-            lambda candidate, proposer: replacing(
-                candidate, setup, proposer, [index, *also], wish, self._encode, chosen
-            ),
-        )
-        if not asset:
-            notes += unmet_in_replacement(prompt, old, swap.new, 1 + len(also), room.room_type, self.library)
-        if old.asset == swap.matches[0].id and not asset:
-            notes.append(f"The {spoken(old.kind)} was already the closest match that fits")
-        return Result(replace(room, objects=swap.room.objects), notes + swap.notes, swap.matches, swap.successors)
+        return wish
 
     @_on_its_device
     def add(self, room: Room, kind: str | None, at: Point | None, brief: Brief) -> Result:
         """One more piece: of a kind or of the model's choice, and at a point or where the model wants it."""
-        prompt, notes = clean_prompt(brief.prompt)
-        key = brief.seed, len(room.objects)
-        new = self._edit(room, self._setup(brief), key, lambda candidate, _: adding(candidate, kind, at))
-        notes += unmet_in_style(prompt, [new], room.room_type, self.library)
-        return Result(replace(room, objects=[*room.objects, new]), notes)
+        briefing, key = self._briefing(brief), (brief.seed, len(room.objects))
+        scheme = briefing.stylist.scheme(room.scheme, room.objects, key)
+
+        def plan(candidate: Candidate, _: Proposer) -> Plan[Piece]:
+            briefing.stylist.lead(candidate, scheme, key)
+            return adding(candidate, kind, at)
+
+        objects = [*room.objects, self._edit(room, self._setup(brief), key, plan)]
+        done = briefing.finished(replace(room, objects=objects), [len(room.objects)], scheme, key)
+        return Result(replace(done.room, scheme=room.scheme), done.notes)
 
     @_on_its_device
     def rearrange(self, room: Room, free: Sequence[int], brief: Brief) -> Result:
@@ -215,20 +235,30 @@ class Engine:
 
     @_on_its_device
     def restyle(self, room: Room, free: Sequence[int], brief: Brief) -> Result:
-        """The objects at `free` become other assets, where they stand."""
-        (prompt, notes), setup = clean_prompt(brief.prompt), self._setup(brief)
-        objects, unchanged = self._edit(room, setup, brief.seed, lambda candidate, _: restyling(candidate, setup, free))
-        notes += unmet_in_style(prompt, [objects[n] for n in free], room.room_type, self.library)
-        return Result(replace(room, objects=objects), notes + unchanged)
+        """The objects at `free` become other assets, where they stand. Mere colours and materials keep the shapes."""
+        briefing, setup, key = self._briefing(brief), self._setup(brief), brief.seed
+        stylist, pieces = briefing.stylist, [room.objects[n] for n in free]
+        if briefing.only_recolours and all(self.library.roles(piece.asset or "") for piece in pieces):
+            before = Stylist(self.model, self._offered, Wanted()).scheme(room.scheme, room.objects, key)
+            done = briefing.recoloured(room, free, before, key)
+            return Result(done.room, done.notes)
+        own = [piece for n, piece in enumerate(room.objects) if n not in free and piece.asset not in DESIGNS]
+        scheme = stylist.scheme(room.scheme, own, (key, room.scheme), avoided=families_in(pieces))
+
+        def plan(candidate: Candidate, _: Proposer) -> Plan[tuple[list[Piece], list[str]]]:
+            stylist.lead(candidate, scheme, key, anew=True)
+            return restyling(candidate, setup, free)
+
+        objects, unchanged = self._edit(room, setup, key, plan)
+        done = briefing.finished(replace(room, objects=objects), free, scheme, key)
+        return Result(done.room, done.notes + unchanged)
 
     def _encode(self, texts: Sequence[str]) -> torch.Tensor:
         """CLIP is loaded only once a text needs it."""
         return self.text_encoder(texts)
 
     def _setup(self, brief: Brief) -> Setup:
-        return Setup(
-            self.model, self._offered, self._guide(clean_prompt(brief.prompt)[0], brief.picture), brief.fullness
-        )
+        return Setup(self.model, self._offered, self._briefing(brief).guide, brief.fullness)
 
     def _edit(self, room: Room, setup: Setup, key: object, plan: Callable[[Candidate, Proposer], Plan[T]]) -> T:
         """Here the type only informs the model, so any will do: a kitchen's chair can be replaced too."""

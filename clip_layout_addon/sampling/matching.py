@@ -1,5 +1,8 @@
 """The assets that answer to a few words, such as "a blue sofa"."""
 
+from collections.abc import Sequence
+from dataclasses import replace
+
 import torch
 from torch import Tensor
 
@@ -7,14 +10,18 @@ from ..domain.asset import Asset
 from ..domain.errors import ClipLayoutError
 from ..domain.kinds import kinds_with, spoken
 from ..domain.room import Piece
-from ..language.guidance import Encode, named, pooled, standardised, text_direction
+from ..finishes.styles import ON_REQUEST, STYLES
+from ..language.account import is_grammar
+from ..language.guidance import UNSUITED, Encode, by_origin, named, pooled, standardised, text_direction
+from ..language.looks import Binding, read_look
+from ..language.suiting import misses
 from ..language.wording import Wish
 from ..library.index import Library
 from ..networks.presets import Model
-from .assets import has_a_look, looks_of, style_codes
+from .assets import has_a_look, looks_of, on_offer, style_codes
 
 CLOSE_MATCH = 0.7  # standard deviations below the best match; beyond it an asset is not what was asked for
-OWN_VOTES = 6.0
+OWN_VOTES, OF_THE_FAMILY = 6.0, 4.0
 
 
 def kind_wished(wish: Wish, old: Piece, library: Library) -> str:
@@ -29,20 +36,45 @@ def kind_wished(wish: Wish, old: Piece, library: Library) -> str:
     )
 
 
-def look_match(wish: Wish, kind: str, model: Model, library: Library, encode: Encode) -> Tensor:
-    """How well each asset of the kind matches the words, in standard deviations."""
-    match = named(wish.text, [library.assets[row] for row in library.of_kind[kind]])
-    if wish.describes_a_look:
-        direction = text_direction([wish.noun or spoken(kind)], wish.caption, encode)
-        match += pooled(library, style_codes(model, library), kind, direction, OWN_VOTES)
-    return match
+def look_match(
+    wish: Wish, bindings: Sequence[Binding], kind: str, model: Model, library: Library, encode: Encode
+) -> Tensor:
+    """How well each asset of the kind matches the words and can have the finishes, in standard deviations."""
+    assets, look = [library.assets[row] for row in library.of_kind[kind]], read_look(wish.text)
+
+    def by_clip(wish: Wish) -> Tensor:
+        match = named(wish.text, assets)
+        if wish.describes_a_look:
+            direction = text_direction([wish.noun or spoken(kind)], wish.caption, encode)
+            match += pooled(library, style_codes(model, library), kind, direction, OWN_VOTES)
+        return match
+
+    def of_shapes() -> Tensor:
+        family = STYLES[look.styles[0][0]].families.split()[0] if look.styles else None
+        read = [*(token for binding in look.bindings for token in binding.tokens), *(t for _, t in look.styles)]
+        idle = [token for token in look.tokens if is_grammar(token)]
+        return by_clip(replace(wish, text=look.without(read + idle))) + OF_THE_FAMILY * torch.tensor(
+            [family in asset.tags for asset in assets]
+        )
+
+    unasked = on_offer(model, library, kind).on_request * all(name != ON_REQUEST for name, _ in look.styles)
+    match = by_origin(library, kind, of_shapes, lambda: by_clip(wish))
+    return match - UNSUITED * (misses(bindings, kind, library) + 2 * torch.from_numpy(unasked))
 
 
 def matches(
-    wish: Wish, kind: str, old: Piece, others: list[Piece], fit: Tensor, model: Model, library: Library, encode: Encode
+    wish: Wish,
+    bindings: Sequence[Binding],
+    kind: str,
+    old: Piece,
+    others: list[Piece],
+    fit: Tensor,
+    model: Model,
+    library: Library,
+    encode: Encode,
 ) -> tuple[list[Asset], list[Asset]]:
     """Those that match the words, and the rest. Size, then the room's style, settle what the words leave open."""
-    rows, match = library.of_kind[kind], look_match(wish, kind, model, library, encode)
+    rows, match = library.of_kind[kind], look_match(wish, bindings, kind, model, library, encode)
     if kind in kinds_with("unalike") and wish.noun not in (None, spoken(kind)):
         particular, general = encode([f"a {wish.noun}", f"a {spoken(kind)}"])
         match += 0.7 * standardised(library.embeddings[rows] @ (particular - general))

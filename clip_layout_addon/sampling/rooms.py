@@ -6,6 +6,7 @@ from typing import Any
 
 from ..domain.brief import Brief
 from ..domain.errors import ClipLayoutError, RoomRefused
+from ..domain.finish import Scheme
 from ..domain.kinds import spoken
 from ..domain.room import Room
 from ..domain.room_types import ROOM_TYPES, guessed_type
@@ -14,13 +15,12 @@ from ..domain.schema import MAX_OBJECTS
 from ..language.checking import unmet_in_description
 from ..language.guidance import Encode
 from ..language.parser import read_description
-from ..language.prompts import clean_prompt
 from ..language.request import Request
-from ..language.unmet import unmet_in_style
 from ..rules.layouts import Layout
 from ..rules.outline import floor_polygon
 from ..rules.site import Site
 from .batch import Setup
+from .briefing import Briefing
 from .candidate import Candidate
 from .describing import Describing
 from .furnishing import Furnishing, missing_in, unaided
@@ -36,6 +36,10 @@ class _Task:
     variant: int
     request: Request
     notes: list[str]
+
+    def key(self, brief: Brief) -> tuple[object, ...]:
+        """Of its random streams."""
+        return brief.seed, self.site.room.id, self.variant
 
 
 def typed(room: Room) -> tuple[Room, list[str]]:
@@ -67,6 +71,7 @@ def furnish_rooms(
     rooms: Sequence[tuple[Room, int]],
     brief: Brief,
     setup: Setup,
+    briefing: Briefing,
     encode: Encode,
     made_with: dict[str, Any],
     at_once: int,
@@ -89,23 +94,29 @@ def furnish_rooms(
     order = sorted(tasks, key=lambda n: (tasks[n].site.room.room_type, tasks[n].site.area))
     chunks = -(-len(order) * brief.candidates // at_once)
     for chunk in (order[len(order) * n // chunks : len(order) * (n + 1) // chunks] for n in range(chunks)):
-        outcomes |= zip(chunk, _furnish([tasks[n] for n in chunk], brief, setup, encode, made_with), strict=True)
+        outcomes |= zip(
+            chunk, _furnish([tasks[n] for n in chunk], brief, setup, briefing, encode, made_with), strict=True
+        )
     return [outcomes[n] for n in range(len(rooms))]
 
 
 def _furnish(
-    tasks: list[_Task], brief: Brief, setup: Setup, encode: Encode, made_with: dict[str, Any]
+    tasks: list[_Task], brief: Brief, setup: Setup, briefing: Briefing, encode: Encode, made_with: dict[str, Any]
 ) -> list[Outcome]:
     """The candidates of a room vie in what it needs, which decides its design. Only the best is filled and dressed."""
     count, library = 1 if brief.raw else brief.candidates, setup.library
-    keys = [(task.site, (brief.seed, task.site.room.id, task.variant, n)) for task in tasks for n in range(count)]
+    keys = [(task.site, (*task.key(brief), n)) for task in tasks for n in range(count)]
     sampler, candidates = setup.sampler(keys)
     style = [library.by_id[name].at(0, 0, 0, 0) for name in brief.style if name in library.by_id]
-    for candidate in candidates:
-        candidate.style = style
+    for n, task in enumerate(tasks):
+        room, key = task.site.room, task.key(brief)
+        scheme = briefing.stylist.scheme(room.scheme, room.objects, key)
+        for candidate in candidates[n * count : (n + 1) * count]:
+            candidate.style = style
+            briefing.stylist.lead(candidate, scheme, key)
     if brief.raw:
         sampler.complete({candidate: unaided(candidate, sampler.proposer, brief.most) for candidate in candidates})
-        return [_result(task, c, None, brief, made_with) for task, c in zip(tasks, candidates, strict=True)]
+        return [_result(task, c, None, brief, briefing, made_with) for task, c in zip(tasks, candidates, strict=True)]
 
     planners: dict[Candidate, Furnishing | Describing] = {}
 
@@ -124,19 +135,29 @@ def _furnish(
     whole = [c for c, task in zip(winners, tasks, strict=True) if not missing_in(c.layout, task.request.excluded)]
     sampler.complete({winner: planners[winner].fill() for winner in whole})
     return [
-        _result(task, winner, planners[winner], brief, made_with)
+        _result(task, winner, planners[winner], brief, briefing, made_with)
         if winner in whole
         else _too_small(task, winner.layout)
         for task, winner in zip(tasks, winners, strict=True)
     ]
 
 
-def _result(task: _Task, candidate: Candidate, planner: object, brief: Brief, made_with: dict[str, Any]) -> Result:
+def _result(
+    task: _Task, candidate: Candidate, planner: object, brief: Brief, briefing: Briefing, made_with: dict[str, Any]
+) -> Result:
     before, after, library = task.site.room, candidate.layout.room(), candidate.library
-    prompt, on_prompt = clean_prompt(brief.prompt)
-    staged = planner.staged(after.objects) if isinstance(planner, Describing) else {}
-    notes = [*task.notes, *on_prompt, *unmet_in_description(task.request, before, after, library, staged)]
-    notes += unmet_in_style(prompt, after.objects[len(before.objects) :], before.room_type, library)
+    key, new, scheme = task.key(brief), range(len(before.objects), len(after.objects)), candidate.scheme
+    # A library's pieces were chosen to suit the scheme, and now the scheme meets them halfway.
+    theirs = [after.objects[n] for n in new if not library.roles(after.objects[n].asset or "")]
+    assert scheme
+    if theirs and not briefing.wanted.styles:
+        given = replace(before.scheme or Scheme(), style=scheme.style)
+        scheme = briefing.stylist.scheme(given, [*before.objects, *theirs], key)
+    numbers = planner.staged() if isinstance(planner, Describing) else {}
+    finished = briefing.finished(after, new, scheme, key, numbers)
+    after, staged = finished.room, {item: [finished.room.objects[n] for n in own] for item, own in numbers.items()}
+    unmet = unmet_in_description(task.request, before, after, library, staged, finished.granted)
+    notes = [*task.notes, *unmet, *finished.notes]
     if absent := {asset.kind for asset in library.wanted} - {piece.kind for piece in after.objects}:
         notes.append(f"The room got no {' or '.join(map(spoken, sorted(absent)))}, so the chosen one is not in it")
     return Result(replace(after, made_with={"seed": brief.seed, "variant": task.variant, **made_with}), notes)

@@ -14,6 +14,7 @@ from ..domain.kinds import ACCESSORIES, CARRIED, HUNG, kind_of, mounted, spoken
 from ..domain.room import Piece, Room, placing_order
 from ..domain.rule import HABIT, HARD
 from ..language.guidance import Encode
+from ..language.looks import Binding, of_the_piece
 from ..language.wording import Wish
 from ..rules.boxes import Pair, box_of
 from ..rules.checking import broken, costs
@@ -36,10 +37,9 @@ ANY_SMALL_THING = mounted("surface")[-1]  # the kind that an object of the user'
 @dataclass(frozen=True)
 class Swap:
     room: Room
-    new: Piece  # the first of them
+    indexes: list[int]  # of the new pieces
     notes: list[str]
     matches: list[Asset]  # the best first
-    successors: list[str | None]
 
 
 def replacing(
@@ -48,6 +48,7 @@ def replacing(
     proposer: Proposer,
     indexes: list[int],
     wish: Wish,
+    bindings: Sequence[Binding],
     encode: Encode,
     asset: Asset | None,
 ) -> Plan[Swap]:
@@ -55,14 +56,16 @@ def replacing(
     room = candidate.layout.site.room
     olds = [room.objects[n] for n in indexes]
     if locked := next((old for old in olds if old.locked), None):
-        raise ClipLayoutError(f"{_name(locked)} is locked")
+        raise ClipLayoutError(f"{name_of(locked)} is locked")
     kind, staying = asset.kind if asset else kind_wished(wish, olds[0], setup.library), _without(room.objects, olds)
     candidate.start_from(staying)
     yield None
     close, loose = [asset] if asset else [], list[Asset]()
     if not asset:
         (fit,) = proposer.fits([candidate], [kind])
-        close, loose = matches(wish, kind, olds[0], staying, fit, setup.model, setup.library, encode)
+        close, loose = matches(
+            wish, of_the_piece(bindings, kind), kind, olds[0], staying, fit, setup.model, setup.library, encode
+        )
     news: list[Piece] = []
     for match in list({match.size: None for match in close})[:SIZES_TRIED]:
         chosen = next(asset for asset in close if asset.size == match)
@@ -76,18 +79,18 @@ def replacing(
         many = f" in the place of each of the {len(olds)}" if len(olds) > 1 else " in this room"
         raise ClipLayoutError(f"No {spoken(kind)} that matches the prompt fits{many}")
     chosen = setup.library.by_id[str(news[0].asset)]
-    shown, notes, successors = [chosen, *_alternatives(candidate, close + loose, chosen, news[0])], [], []
+    shown, notes, successors = [chosen, *_alternatives(candidate, close + loose, chosen, news[0])], [], list[Piece]()
     for old, new in zip(olds, news, strict=True):
         extra = {
             key: value for key, value in old.extra.items() if key != "objects" and (key != "label" or kind == old.kind)
         }
         new = replace(new, id=old.id if kind == old.kind else room.free_id(kind), extra=extra)
-        successors.append(new.id)
+        successors.append(new)
         room, gone = yield from _swapped(candidate, room, old, new)
         notes += [
-            f"{_name(rider)} stood on the {spoken(old.kind)} and has no other place, so it is gone" for rider in gone
+            f"{name_of(rider)} stood on the {spoken(old.kind)} and has no other place, so it is gone" for rider in gone
         ]
-    return Swap(room, news[0], notes, shown, successors)
+    return Swap(room, [room.objects.index(new) for new in successors], notes, shown)
 
 
 def _in_their_places(candidate: Candidate, asset: Asset, olds: list[Piece]) -> Plan[list[Piece]]:
@@ -142,7 +145,7 @@ def _without(pieces: list[Piece], olds: Sequence[Piece]) -> list[Piece]:
     return [piece for piece in pieces if not any(piece is old or piece.rests_on(old) for old in olds)]
 
 
-def _name(piece: Piece) -> str:
+def name_of(piece: Piece) -> str:
     return str(piece.id or f"The {spoken(piece.kind)}")
 
 
@@ -195,7 +198,7 @@ def _set_down(candidate: Candidate, rider: Piece, old: Piece, new: Piece) -> Pla
         on = placed.carrier.piece.id if placed.carrier else None
         return replace(rider, center=piece.center, yaw=piece.yaw, outline=piece.outline, on=on)
     if not may_move or not known or rider.extra.get("kept"):
-        raise ClipLayoutError(f"{_name(old)} carries {rider.id or 'a ' + spoken(rider.kind)}. Move that off it first")
+        raise ClipLayoutError(f"{name_of(old)} carries {rider.id or 'a ' + spoken(rider.kind)}. Move that off it first")
     return None
 
 
@@ -207,13 +210,13 @@ def restyling(candidate: Candidate, setup: Setup, free: Sequence[int]) -> Plan[t
     rows = [library.rows[str(old.asset)] for old in olds if old.kind not in ACCESSORIES]
     former = torch.nn.functional.normalize(style_codes(setup.model, library)[rows].sum(dim=0), dim=0)
     successors: dict[str | None, Asset] = {}
-    unchanged, candidate.style, candidate.is_led = [], [], True
+    unchanged, candidate.is_led = [], True
     for name in [old.id for old in olds if old.kind in library.of_kind]:
         old = next(piece for piece in room.objects if piece.id == name)  # it may have moved with its carrier
         offer, size = on_offer(setup.model, library, old.kind), library.by_id[str(old.asset)].size
         pull = SIZE_PULL * (0.3 if old.kind in CARRIED | HUNG else 1)
         bias = -pull * np.abs(np.log(offer.sizes / size)).sum(axis=1)
-        if not setup.guide and not candidate.style:
+        if not setup.guide and not successors:
             bias -= AWAY_FROM_THE_OLD * (offer.codes @ former).clamp(min=0).numpy()
         goal = Goal(
             old.kind, (GUESSES,), HARD, bias=bias, however_odd=True, guesses=partial(_in_place, site, site.to_site(old))
@@ -224,7 +227,8 @@ def restyling(candidate: Candidate, setup: Setup, free: Sequence[int]) -> Plan[t
                 new = replace(candidate.layout.new_pieces()[0], id=old.id, extra=old.extra)
                 changed, gone = yield from _swapped(candidate, room, old, new)
                 if not gone and placed.asset:
-                    room, successors[old.asset], candidate.style = changed, placed.asset, [*candidate.style, new]
+                    room, successors[old.asset] = changed, placed.asset
+                    candidate.style = candidate.style if old.kind in candidate.guests else [*candidate.style, new]
                     break
         else:
             unchanged.append(spoken(old.kind))

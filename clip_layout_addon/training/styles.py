@@ -8,8 +8,9 @@ from tqdm import trange
 
 from ..domain.kinds import DRESSING
 from ..domain.names import room_types_named
+from ..finishes.palettes import PALETTES
 from ..library.index import Library
-from ..library.starter import DESIGNS, FAMILIES, MODELS, PALETTES
+from ..library.starter import DESIGNS, FAMILIES, MODELS
 from ..networks.config import Config
 from ..networks.pose import MASKED
 from ..networks.taste import Taste
@@ -17,7 +18,7 @@ from .designer.collection import STARTER_MODELS
 from .optimiser import AdamW
 
 # How often a style is wanted beside the others when nobody asks for it.
-RARER = {"children": 0.03, "cherry": 0.2, "domino": 0.35, "blush": 0.5, "royal": 0.6, "onyx": 0.7, "oak": 1.6}
+RARER = {"children": 0.03, "cherry": 0.2, "domino": 0.35, "blush": 0.5, "royal": 0.6, "onyx": 0.7, "plain": 8}
 IN_ITS_ROOM = 10  # times as often, where a family's name is a word for the room's type, as "children" is
 SETS, MOST_PIECES = 256, 6
 LOOK_NOISE = 0.013

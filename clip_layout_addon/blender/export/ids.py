@@ -10,6 +10,7 @@ from mathutils import Vector
 from ...domain.room import Opening, Piece, Room
 from ...process.pipes import Json
 from ..build.shell import SLAB, Shell
+from ..build.shell.beams import DEEPEST
 from ..build.shell.openings import with_openings
 from ..build.shell.walls import THICKNESS
 
@@ -42,7 +43,9 @@ class Ids:
         outer = [(end + shell.origin.xy)[:] for wall in shell.walls for end in wall.outer_ends]
         boxes = {
             "floor": _around(self.room.floor, 0, 0),
-            "ceiling": _around(self.room.floor, height, height),
+            "ceiling": _around(
+                self.room.floor, height - (DEEPEST if "beams" in shell.decoration.details else 0), height
+            ),
             "wall": _around([*self.room.floor, *outer], -SLAB, height),
         }
         rows = [_row(SURFACES[kind], kind, kind, box) for kind, box in boxes.items()]

@@ -21,7 +21,7 @@ ORNAMENT = (
 
 
 def _stripes(canvas: Canvas) -> None:
-    canvas.paint(DARK, -np.sin(4 * math.pi * canvas.y))
+    canvas.paint(DARK, -np.sin(4 * math.pi * canvas.x))
 
 
 def _checks(canvas: Canvas) -> None:

@@ -55,11 +55,11 @@ class Shell:
         solid.level("Floor", self.rings, height, upward=True, to_uv=Matrix.Rotation(turn, 2) @ self._axes)
         return self._add(collection, name, solid, "floor")
 
-    def add_ceiling(self, collection: Collection) -> Object:
-        """With its beams. Drawn as a wire and not selectable, so that the room can still be worked on from above."""
+    def add_ceiling(self, collection: Collection, beams: bool = True) -> Object:
+        """Drawn as a wire and not selectable, so that the room can still be worked on from above."""
         level, from_below = Solid(), Matrix.Diagonal((1, -1)) @ self._axes
         level.level("Ceiling", self.rings, self.room.ceiling_height, upward=False, to_uv=from_below)
-        if "beams" in self.decoration.details:
+        if beams and "beams" in self.decoration.details:
             add_beams(level, self._around, self._axes)
         ceiling = self._add(collection, "Ceiling", level, "ceiling")
         ceiling.display_type, ceiling.hide_select = "WIRE", True

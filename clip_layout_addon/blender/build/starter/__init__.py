@@ -99,7 +99,7 @@ class Workshop:
         """A role such as `picture hills 1.5 0` names its family's motif, an aspect and a variant."""
         role, *motif = role.split()
         finish: Finish = finishes.get(role) or PALETTES[palette][role]
-        if motif and role not in finishes:
+        if motif and finish.inks and not finish.pattern:  # inks alone colour the family's motif
             finish = replace(finish, pattern=motif[0])
         key = (finish, float(motif[1]), int(motif[2])) if motif else (finish, None, 0)
         if key not in self._materials:

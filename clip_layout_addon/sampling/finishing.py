@@ -1,0 +1,96 @@
+"""Giving starter pieces their finishes: those of the scheme, and over them those that words ask for."""
+
+from collections.abc import Collection, Sequence
+from dataclasses import replace
+from random import Random
+
+from ..domain.colours import distance
+from ..domain.finish import Finish, Scheme
+from ..domain.kinds import ACCESSORIES, kinds_with
+from ..domain.room import Piece
+from ..finishes.dealing import dealt, main_slot, sources
+from ..finishes.palettes import PALETTES, PLAIN
+from ..finishes.parts import granted
+from ..finishes.schemes import ink_of
+from ..finishes.wishes import FinishWish
+from ..language.looks import Binding
+from ..library.index import Library
+from ..library.starter import DESIGNS
+
+
+def in_scheme(
+    pieces: Sequence[Piece], new: Collection[int], scheme: Scheme, library: Library, key: object
+) -> list[Piece]:
+    """Pieces of one asset are a set, and match. An id that names a palette means that palette."""
+    finishes, rng, objects = sources(scheme), Random(ascii((key, "finishes"))), list(pieces)
+    sets = {piece.asset: piece.finishes for n, piece in enumerate(pieces) if n not in new and piece.finishes}
+    for n in new:
+        piece = objects[n]
+        if piece.asset in DESIGNS and DESIGNS[piece.asset].palette == PLAIN:
+            if piece.asset not in sets:
+                sets[piece.asset] = dealt(piece.kind, library.roles(piece.asset), finishes, rng)
+            objects[n] = replace(piece, finishes=sets[piece.asset] or None)
+    return objects
+
+
+def as_wished(piece: Piece, bindings: Sequence[Binding], library: Library) -> tuple[Piece, list[Binding]]:
+    """The piece, and the wishes that it now meets."""
+    if not bindings or not (shares := library.roles(piece.asset or "")):
+        return piece, []
+    now = PALETTES[DESIGNS[str(piece.asset)].palette] | (piece.finishes or {})
+    grants = granted([(binding.wish, binding.role) for binding in bindings], piece.kind, shares, now)
+    finishes = (piece.finishes or {}) | {role: finish for grant in grants for role, finish in grant.items()}
+    return replace(piece, finishes=finishes or None), [b for b, grant in zip(bindings, grants, strict=True) if grant]
+
+
+def for_kind(bindings: Sequence[Binding], kind: str) -> list[Binding]:
+    """Those that name it. A sofa or a bed also takes the first colour or cloth that names nothing."""
+    own = [binding for binding in bindings if binding.is_for(kind)]
+    if main_slot(kind) != "textile" or any(not binding.role for binding in own):
+        return own
+    loose = (b for b in bindings if b.is_loose and not b.wish.metal)
+    return own + [b for b in loose if b.wish.sort == "textile" or (b.wish.colour and not b.wish.material)][:1]
+
+
+def bound(
+    pieces: Sequence[Piece], wishes: dict[int, list[Binding]], library: Library
+) -> tuple[list[Piece], list[Binding]]:
+    """The pieces with the wishes for each, and the wishes that are met. One for a noun needs all of its pieces."""
+    objects, met, missed = list(pieces), list[Binding](), list[Binding]()
+    for n, bindings in wishes.items():
+        objects[n], own = as_wished(objects[n], bindings, library)
+        met += own
+        missed += [binding for binding in bindings if binding.noun and binding not in own]
+    return objects, [binding for binding in dict.fromkeys(met) if binding not in missed]
+
+
+def _is(finish: Finish, wish: FinishWish) -> bool:
+    same_colour = not wish.colour or finish.material == wish.metal or distance(ink_of(finish), wish.colour) < 1
+    return same_colour and wish.material in (None, finish.material) and wish.pattern in (None, finish.pattern)
+
+
+def shown(bindings: Sequence[Binding], scheme: Scheme, pieces: Sequence[Piece]) -> list[Binding]:
+    """Of the wishes for a slot or for the whole room, those that can be seen."""
+    furniture = [piece for piece in pieces if piece.kind not in ACCESSORIES] or pieces
+    finishes = [finish for piece in pieces for finish in (piece.finishes or {}).values()]
+    finishes = finishes if any(piece.finishes for piece in furniture) else []
+    shell = [scheme.finishes[slot] for slot in ("feature", "floor")]
+    return [
+        binding
+        for binding in bindings
+        if (binding.slot and binding.slot not in (scheme.kept or ()))
+        or (binding.is_loose and any(_is(finish, binding.wish) for finish in finishes))
+        or (
+            binding.is_loose
+            and binding.wish.sort in ("masonry", "flooring")
+            and any(_is(f, binding.wish) for f in shell)
+        )
+    ]
+
+
+def inherited(new: Piece, old: Piece, library: Library) -> Piece:
+    """Another shape of the same kind keeps the colours of the old."""
+    if not new.finishes or new.kind != old.kind or new.kind in kinds_with("unalike"):
+        return new
+    olds = {role: finish for role, finish in library.finishes_of(old).items() if finish.pattern or not finish.inks}
+    return replace(new, finishes={role: olds.get(role, finish) for role, finish in new.finishes.items()})
