@@ -109,7 +109,7 @@ def _readable(layout: Json) -> Json:
 
 def _plan(source: Json, seed: int, draw: int) -> Room:
     """A plan's size follows its type, so plans are drawn until one has the type that is wanted."""
-    from ..training.designer.plans import random_plan
+    from ..training.designer.recipes import random_plan
 
     plans = map(random_plan, repeat(Random(f"batch {seed} {source['plan']}")))
     return next(islice((plan for plan in plans if source["room_type"] in (None, plan.room_type)), draw, None))

@@ -11,6 +11,7 @@ SLOTS = {
     "wood": "Wood", "second_wood": "Second Wood", "fronts": "Fronts", "tops": "Table Tops", "metal": "Metal",
     "textile": "Textile", "second_textile": "Second Textile", "pale": "Pale Textile",
     "accent": "Accent", "second_accent": "Second Accent", "rug": "Rug", "art": "Art",
+    "units": "Kitchen Units", "worktop": "Worktop", "tiles": "Tiles",
 }  # fmt: skip
 # The parts of a starter piece that take a finish, with their labels.
 ROLES = {
@@ -19,7 +20,8 @@ ROLES = {
     "accent": "Accent Cloth", "pale": "Pale Cloth", "linen": "Linen", "bright": "Bright Paint", "dark": "Dark Paint",
     "clay": "Pale Paint", "rug": "Rug", "picture": "Picture", "paper": "Paper", "ink": "Black Parts",
     "screen": "Screen", "mirror": "Mirror", "leaf": "Leaves", "sprig": "Sprigs", "bark": "Bark", "soil": "Soil",
-    "fruit": "Fruit",
+    "fruit": "Fruit", "worktop": "Worktop", "tiles": "Tiles", "sanitary": "Sanitary Ware", "glass": "Glass",
+    "appliance": "Appliance",
 }  # fmt: skip
 # How a shell is built up. The feature finish is on the first five.
 DETAILS = ("feature wall", "wainscot", "shiplap", "slats", "all walls", "mouldings", "beams", "bare ceiling")

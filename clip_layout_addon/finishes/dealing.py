@@ -14,7 +14,7 @@ from .schemes import DARK_INK, changed, ink_of
 _USUAL = {
     "upholstery": "second_textile", "cover": "pale", "body": "wood", "front": "wood", "top": "wood", "frame": "wood",
     "metal": "metal", "accent": "accent", "pale": "pale", "rug": "rug", "picture": "art",
-    "glaze": "glaze", "bright": "bright", "dark": "dark", "clay": "clay",
+    "glaze": "glaze", "bright": "bright", "dark": "dark", "clay": "clay", "worktop": "worktop", "tiles": "tiles",
 }  # fmt: skip
 _ALL_HARD = "body front top frame"
 # By trait, the ways in which a piece may depart from that, as "roles = slot". It takes one of each row that it has.
@@ -25,6 +25,7 @@ _WAYS = {
     "low_table": (f"{_ALL_HARD} = wood; top = tops", f"{_ALL_HARD} = second_wood; top = tops", "top = tops"),
     "table_seat": ("", "frame = second_wood", "upholstery = pale"),
     "guest": ("", "", "frame = second_wood"),
+    "unit": ("body front = units",),
     "focal": ("upholstery = textile",),
     "slept_in": ("cover = pale", "cover = textile", "cover = second_accent; pale = textile"),
 }

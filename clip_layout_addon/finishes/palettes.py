@@ -18,6 +18,11 @@ _COMMON = {
     "soil": Finish("emulsion", "#2f251c"),
     "fruit": Finish("paint", "#e39a2b"),
     "wicker": Finish("rattan", "#c6a372"),
+    "worktop": Finish("marble", "#e2e0db"),
+    "tiles": Finish("tiles", "#e9e8e3"),
+    "sanitary": Finish("ceramic", "#f3f3f1"),
+    "glass": Finish("window glass", "#dfeaf0"),
+    "appliance": Finish("steel", "#c4c6c8"),
     "shade": Finish("parchment", "#f8ecd4"),
 }
 

@@ -76,7 +76,7 @@ def drawn(name: str, rng: Random) -> Scheme:
 def _goes(slot: str, finish: Finish, so_far: Finishes, details: Sequence[str]) -> bool:
     """A sofa stands out from its wall, and an armchair from the sofa. A second wood clearly differs."""
     behind = "feature" if {"feature wall", "shiplap", "slats", "all walls"}.intersection(details) else "wall"
-    other = {"textile": behind, "second_textile": "textile", "second_wood": "wood"}.get(slot)
+    other = {"textile": behind, "second_textile": "textile", "second_wood": "wood", "worktop": "units"}.get(slot)
     return other is None or distance(finish.colour, so_far[other].colour) > STANDS_OUT
 
 

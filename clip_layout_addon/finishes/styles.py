@@ -30,6 +30,9 @@ class Style:
     accent: str = "accent linen"
     rug: str = "#dedad2 diamonds, #d2cfc8 lines"
     art: str = "hills, fields, arches"
+    units: str = "#e6e4de, #a9b0a5, #5a5f62, same"
+    worktop: str = "marble, #d9d6d0 terrazzo, #3a3a3c granite, oak"
+    tiles: str = "tiles, #c5cdc6 tiles, #bfc8cd tiles, #d3cec5 tiles"
     bold: bool = False  # its rugs take the accents at full strength
 
 

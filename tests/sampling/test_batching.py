@@ -19,7 +19,7 @@ from clip_layout_addon.networks.cache import Cache
 from clip_layout_addon.networks.tokens import PADDING, Tokens, encode, kind_ids, shell_of
 from clip_layout_addon.rules.site import Site
 from clip_layout_addon.sampling.engine import Engine
-from clip_layout_addon.training.designer.plans import random_plan
+from clip_layout_addon.training.designer.recipes import random_plan
 
 PLANS = [replace(random_plan(Random(f"batching {n}")), id=n) for n in range(6)]
 ACCELERATORS = [

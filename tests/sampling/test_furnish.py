@@ -20,7 +20,7 @@ from clip_layout_addon.domain.roomfile import read_rooms, write_rooms
 from clip_layout_addon.rules.inspection import inspect
 from clip_layout_addon.sampling.result import Result
 from clip_layout_addon.sampling.sampler import are_alike
-from clip_layout_addon.training.designer.plans import random_plan
+from clip_layout_addon.training.designer.recipes import random_plan
 
 
 def assert_usable(furnished):

@@ -26,7 +26,7 @@ from ...sampling.furnishing import first_draw
 from ...sampling.goal import Plan
 from ...sampling.proposers.base import Proposer
 from ...sampling.result import Result
-from ...training.designer.plans import random_plan
+from ...training.designer.recipes import random_plan
 from ..worker.parallel import Task, furnish_in, local_pool, request
 from .report import Figure
 

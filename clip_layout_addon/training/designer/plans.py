@@ -8,14 +8,6 @@ from shapely import Polygon, affinity
 
 from ...domain.room import Opening, Point, Room, edges
 
-AREAS = {  # least, most common, most
-    "bedroom": (6, 13, 27),
-    "living_room": (8, 15, 36),
-    "dining_room": (6, 12, 28),
-    "living_dining": (16, 30, 72),
-    "library": (5, 12, 26),
-}
-SHARES = {"bedroom": 30, "living_room": 17, "dining_room": 12, "living_dining": 29, "library": 12}
 # A notch makes an L, a hall an L or a T, and a court a U.
 ALTERATIONS = {
     "notch": 6, "hall": 7, "court": 1.5, "shaft": 3, "pier": 3, "bay": 3, "stub": 3, "chamfer": 2, "slant": 2,
@@ -23,15 +15,11 @@ ALTERATIONS = {
 }  # fmt: skip
 
 
-def random_plan(rng: Random) -> Room:
-    (room_type,) = rng.choices(list(SHARES), list(SHARES.values()))
-    least, usual, most = AREAS[room_type]
-    area = rng.triangular(least, most, usual) if rng.random() < 0.975 else rng.uniform(most, 2 * most)
+def usual_plan(rng: Random, area: float) -> Room:
     floor = _outline(rng, area)
     ring = floor.exterior.coords[:-1]
     return Room(
         floor=ring,
-        room_type=room_type,
         ceiling_height=rng.choice((2.6, round(rng.uniform(2.2, 3.2), 2))),
         holes=[hole.coords[:-1] for hole in floor.interiors],
         openings=_openings(rng, ring, floor.area),

@@ -1,6 +1,5 @@
 """The designer makes the training layouts by searching over design rules. It never runs when furnishing."""
 
-from collections.abc import Callable
 from dataclasses import dataclass, replace
 from random import Random
 
@@ -10,12 +9,13 @@ from ...domain.room_types import USUAL_FULLNESS
 from ...domain.rule import POINT
 from ...rules.design import faults_of_the_whole, needs_of, shortfall, void_in
 from ...rules.site import Site
-from . import beds, dressing, walls
+from . import bathroom, beds, dressing, kitchen, walls
 from .collection import PLAIN, Collection, sample_collection
 from .dining import dining
 from .draft import Draft
 from .lounge import extra_seats, lounge
-from .plans import random_plan
+from .plans import usual_plan
+from .recipe import Recipe
 
 WALKWAY = 0.56
 SCALES = (1.0, 1.0, 0.85, 0.85)  # of the main pieces, at each attempt
@@ -93,14 +93,22 @@ def _library(draft: Draft) -> list[Piece]:
     return [sofa or draft.pieces("desk")[0]] if draft.wants(0.9) else []
 
 
-# What is tried several times, as all else depends on it; then the rest, which returns the pieces that get a rug.
-_RECIPES: dict[str | None, tuple[Callable[[Draft], object], Callable[[Draft], list[Piece]]]] = {
-    "bedroom": (_bedroom_core, _bedroom),
-    "living_room": (lounge, _living_room),
-    "living_dining": (lambda draft: lounge(draft, leave_room=True) and dining(draft), _living_room),
-    "dining_room": (dining, _dining_room),
-    "library": (lambda draft: walls.desk(draft, noise=0.65), _library),
+RECIPES = {
+    "bedroom": Recipe(30, (6, 13, 27), _bedroom_core, _bedroom),
+    "living_room": Recipe(17, (8, 15, 36), lounge, _living_room),
+    "dining_room": Recipe(12, (6, 12, 28), dining, _dining_room),
+    "living_dining": Recipe(29, (16, 30, 72), lambda d: lounge(d, leave_room=True) and dining(d), _living_room),
+    "library": Recipe(12, (5, 12, 26), lambda draft: walls.desk(draft, noise=0.65), _library),
+    **kitchen.RECIPES,
+    **bathroom.RECIPES,
 }
+
+
+def random_plan(rng: Random, room_type: str | None = None) -> Room:
+    room_type = room_type or rng.choices(list(RECIPES), [recipe.share for recipe in RECIPES.values()])[0]
+    least, usual, most = RECIPES[room_type].areas
+    area = rng.triangular(least, most, usual) if rng.random() < 0.975 else rng.uniform(most, 2 * most)
+    return replace((RECIPES[room_type].plan or usual_plan)(rng, area), room_type=room_type)
 
 
 def _fill_voids(draft: Draft) -> None:
@@ -139,18 +147,18 @@ def _finish(draft: Draft, on_rugs: list[Piece]) -> None:
 
 def design(room: Room, rng: Random, collection: Collection = PLAIN, fullness: float = USUAL_FULLNESS) -> Room | None:
     """None where it finds no well designed layout."""
-    site, (core, rest) = Site(room, WALKWAY), _RECIPES[room.room_type]
+    site, recipe = Site(room, WALKWAY), RECIPES[str(room.room_type)]
     needs = [need for need in needs_of(room.room_type) if need.of[0] in WITH_THE_CORE]
     drafts = []
     for scale in SCALES:
-        if core(draft := Draft(site, collection, fullness, rng, scale)):
+        if recipe.core(draft := Draft(site, collection, fullness, rng, scale)):
             drafts.append((missing := sum(need.weight for need in needs if shortfall(draft.layout, need)), draft))
             if not missing:
                 break
     for missing, draft in sorted(drafts, key=lambda entry: entry[0])[:2]:
         if missing >= POINT:
             break
-        _finish(draft, rest(draft))
+        (recipe.finish or _finish)(draft, recipe.rest(draft))
         if all(rule.weight < POINT for rule in faults_of_the_whole(draft.layout)):
             return draft.layout.room()
     return None

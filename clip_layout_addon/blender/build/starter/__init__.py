@@ -12,12 +12,13 @@ from ....finishes.palettes import PALETTES
 from ....library.starter import Design
 from ...meshes import merge_slots
 from ..materials import new_material
-from . import beds, cabinets, hangings, lamps, ornaments, plants, seating, tables
+from . import bathroom, beds, cabinets, hangings, kitchen, lamps, ornaments, plants, seating, sundries, tables, variants
+from .builder import Builder
 from .families import FAMILIES, Family
 from .shapes import Assembly, Span, around
 
 # By kind and shape, else by kind.
-_BUILDERS: dict[str, Callable[[Assembly, Family, Span, Span, float], None]] = {
+_BUILDERS: dict[str, Builder] = {
     "bed": beds.bed,
     "sofa": seating.sofa,
     "armchair": seating.sofa,
@@ -60,6 +61,10 @@ _BUILDERS: dict[str, Callable[[Assembly, Family, Span, Span, float], None]] = {
     "decor photo": ornaments.photo,
     "decor tray": ornaments.tray,
     "other": ornaments.basket,
+    **kitchen.BUILDERS,
+    **bathroom.BUILDERS,
+    **sundries.BUILDERS,
+    **variants.BUILDERS,
 }
 
 

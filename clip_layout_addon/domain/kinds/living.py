@@ -1,13 +1,11 @@
-"""The table of kinds. Code asks it for a trait, and names no kind."""
+"""The kinds of bedrooms, living rooms and studies."""
 
 import math
-import re
-from collections.abc import Sequence
-from dataclasses import dataclass, field, replace
-from functools import cache
+from dataclasses import replace
 from typing import Any
 
-from .rule import HARD, LEANING, POINT, Names, Need, Rule
+from ..rule import HARD, LEANING, POINT, Need, Rule
+from .row import AT_A_WALL, CUPBOARD, STORES, Kind, before_a_window, clear_before, in_view, spaced, way_to
 
 TRAITS = {
     "storage": "has doors, drawers or shelves, and stands at a wall",
@@ -45,86 +43,30 @@ TRAITS = {
     "guest": "may come from a kindred family, and in another wood",
     "focal": "gets the feature wall behind it",
 }
-# "under" lies beneath furniture, "surface" stands on it, and "opening" hangs at a window.
-MOUNTS = ("floor", "under", "surface", "wall", "ceiling", "opening")
-SEAT_WIDTH = 0.7
-
-
-@dataclass(frozen=True)
-class Kind:
-    size: tuple[float, float, float]  # a usual width, depth and height
-    longest: tuple[float, float]  # its longest side, from the smallest piece to the largest
-    rank: float  # its turn in placing: what needs a wall or a neighbour comes before what fills gaps
-    traits: str = ""
-    mount: str = "floor"
-    # Its nouns. A wish for one of the `sorts` or `nearest` is met only by an asset that is called so.
-    names: str = ""  # true synonyms of its own name
-    sorts: str = ""  # narrower ones: a bunk bed is a bed
-    nearest: str = ""  # other things, for which a wish gets this kind. A room file leaves them as they are
-    always: str = ""  # words that are true of every piece
-    lookalike: str = ""  # an asset that is called this is of the kind, but is not what its name asks for
-    # By relation: what a loose noun, such as "table", means there.
-    neighbours: dict[str, Names] = field(default_factory=dict, compare=False)
-    on_furniture: tuple[str, str] | None = None  # the kind and noun that it has there
-    prominence: float | None = None  # its worth in a picture, where most furniture has 1. Views ignore one of 0
-    watts: float = 4.0  # of a lamp
-    bulb_at: float = 0.8  # a share of its height, for assets whose build we do not know
-    rules: tuple[Rule, ...] = ()
-    needs: tuple[Need, ...] = ()  # it stays only if these find a place at it
-    tucks_under: Names = ()
-    surrounds: Names = ()  # a set of it is spread evenly round one of these
-    carried_by: Names = ()  # the likeliest first
-    most: int = 2  # that the network may imagine, where the library has none
-
-
-def _clear(depth: float, but: Names = ()) -> Rule:
-    return Rule("blocks a front", "clear", but, depth, HARD, share=0.85)
-
-
-def _way(side: str) -> Rule:
-    return Rule("blocks the way", "reachable", weight=HARD, side=side)
-
-
-def _in_view(above: float, but: Names = ()) -> Rule:
-    return Rule("blocks a front", "clear", but, 0.45, HARD, share=0.95, above=above)
-
-
-def _before_a_window(reach: float, above: float | None, weight: float = HARD) -> Rule:
-    return Rule("blocks a window", "before", ("window",), reach, weight, never=True, above=above)
-
-
-def _spaced(kind: str) -> Rule:
-    return Rule("is next to its like", "beside", (kind,), 0.8, never=True)
-
-
-_AT_A_WALL = Rule("stands free of the walls", "backs_onto", ("wall",), 0.12, share=0.7)
-_STORAGE = (_AT_A_WALL, _clear(0.55), _before_a_window(0.45, 0.35))
-_CUPBOARD = (*_STORAGE, _way("front"))
 _ONE_OF_A_GROUP = Rule(
     "is adrift", "backs_onto", ("wall",), 0.25, given=("sofa",), unless=Rule("", "faces", ("coffee_table",), 1.5)
 )
-_SEAT = (_clear(0.3), _way("around"))
+_SEAT = (clear_before(0.3), way_to("around"))
 # A sofa's turn comes before that of its table, so a second one is held to the first.
 _BY_A_SOFA = replace(_ONE_OF_A_GROUP, unless=Rule("", "beside", ("sofa",), 0.6, unless=_ONE_OF_A_GROUP.unless))
 _OVER_A_TABLE = Rule("", "over", ("dining_table",), above=0.7)
 _PICTURE = (
-    _in_view(0.1, but=("table_lamp", "decor")),
-    _in_view(0.4),
-    _before_a_window(0.45, 0.0),
+    in_view(0.1, but=("table_lamp", "decor")),
+    in_view(0.4),
+    before_a_window(0.45, 0.0),
     Rule("is not at eye level", "top_between", reach=0.4, above=1.9),
     Rule("crowds a picture", "beside", ("wall_art", "mirror"), 0.3, never=True),
 )
 _DOUBLE_BED: dict[str, Any] = {"from_width": 1.35, "from_area": 10.5}
 
-# Files store a kind's number, so a new row goes at the end.
 KINDS = {
     "bed": Kind(
         (1.68, 2.1, 1.05), (1.1, 3.0), 0, "viewpoint not_doubled defining slept_in upholstered focal",
         names="bedstead", sorts="bed frame, bunk, bunk bed, day bed, daybed", nearest="cot, crib, mattress, headboard",
         prominence=8, neighbours={"next to": ("nightstand", "floor_lamp")},
         rules=(
-            _AT_A_WALL,
-            _way("around"),
+            AT_A_WALL,
+            way_to("around"),
             Rule("crowds a side of the bed", "clear", (), 0.54, 2 * POINT, side="sides", share=0.68, **_DOUBLE_BED),
             Rule("cuts off a side of the bed", "reachable", weight=2 * POINT, side="sides", **_DOUBLE_BED),
             Rule(
@@ -139,8 +81,8 @@ KINDS = {
         "bedside drawers, bedside unit",
         always="bedside", neighbours={"with": ("table_lamp",)},
         rules=(
-            _AT_A_WALL,
-            _clear(0.3),
+            AT_A_WALL,
+            clear_before(0.3),
             Rule("is not by the bed", "beside", ("bed",), 0.15, turn=0),
             Rule("cuts off a nightstand", "reachable", weight=POINT, side="around"),
         ),
@@ -148,13 +90,13 @@ KINDS = {
     "wardrobe": Kind(
         (1.2, 0.58, 2.0), (1.0, 6.0), 8, "storage carrier not_doubled built_in",
         names="closet, armoire",
-        rules=(*_CUPBOARD, Rule("is in no corner or alcove", "ends_at", ("wall", "wardrobe"), 0.15, LEANING)),
+        rules=(*CUPBOARD, Rule("is in no corner or alcove", "ends_at", ("wall", "wardrobe"), 0.15, LEANING)),
     ),
     "dresser": Kind(
         (1.2, 0.46, 0.82), (0.6, 2.6), 9, "storage carrier not_doubled",
         names="chest of drawers, chests of drawers, drawer chest, commode", sorts="drawers, tallboy, dressing table",
         nearest="chest, vanity",
-        rules=_CUPBOARD,
+        rules=CUPBOARD,
     ),
     "sofa": Kind(
         (1.9, 0.9, 0.84), (1.1, 5.0), 2, "seat viewpoint lounge defining upholstered sized_by_seats focal shaped",
@@ -187,8 +129,8 @@ KINDS = {
         "media console, media unit, media cabinet, entertainment unit",
         sorts="entertainment center, entertainment centre",
         rules=(
-            *_STORAGE,
-            _before_a_window(0.65, None, POINT),
+            *STORES,
+            before_a_window(0.65, None, POINT),
             Rule("faces no sofa or bed", "faces", ("sofa", "bed"), 4.5, share=0.5, turn=math.pi),
         ),
     ),
@@ -197,9 +139,9 @@ KINDS = {
         names="television, tv set, television set, telly, flat screen",
         neighbours={"under": ("tv_stand",)},
         rules=(
-            _in_view(0.05),
-            _before_a_window(0.45, 0.35),
-            _before_a_window(0.65, None, POINT),
+            in_view(0.05),
+            before_a_window(0.45, 0.35),
+            before_a_window(0.65, None, POINT),
             Rule("is on no cabinet", "on", ("storage",), turn=0),
             Rule("faces no seat", "faces", ("viewpoint",), 4.8, share=0.7),
         ),
@@ -210,7 +152,7 @@ KINDS = {
         names="dinner table, kitchen table, dining room table",
         prominence=4,
         rules=(
-            _way("around"),
+            way_to("around"),
             Rule("crowds the sitting area", "beside", ("lounge",), 0.7, never=True),
             Rule("is in the way of the TV", "before", ("tv_stand",), 2.2, never=True),
         ),
@@ -231,8 +173,8 @@ KINDS = {
         names="writing desk, office desk, writing table, work table, computer table, study table, workstation",
         prominence=2.5, neighbours={"with": ("table_lamp",)},
         rules=(
-            _clear(0.6, but=("chair", "stool")),
-            _way("around"),
+            clear_before(0.6, but=("chair", "stool")),
+            way_to("around"),
             Rule("crowds a desk", "clear", ("chair", "stool"), 0.85, 3 * LEANING, share=0.4),
         ),
         needs=(Need(("chair",)),),
@@ -242,12 +184,12 @@ KINDS = {
         names="book case, bookshelf, book shelf, bookshelves, book shelves, shelves, shelving, shelving unit, "
         "shelf unit",
         nearest="shelf",
-        rules=_CUPBOARD,
+        rules=CUPBOARD,
     ),
     "sideboard": Kind(
         (1.7, 0.45, 0.8), (0.7, 3.5), 13, "storage carrier not_doubled focal",
         names="buffet, credenza", sorts="console table", nearest="console, hutch, storage",
-        rules=_CUPBOARD,
+        rules=CUPBOARD,
     ),
     "stool": Kind(
         (0.45, 0.45, 0.42), (0.25, 1.8), 14, "accent frontless light_seat upholstered shaped guest",
@@ -270,7 +212,7 @@ KINDS = {
         (0.4, 0.4, 1.55), (1.0, 2.6), 18, "lamp accessory accent frontless guest",
         names="standing lamp, standard lamp, floor light", sorts="arc lamp, uplighter",
         always="lamp light", watts=6, bulb_at=0.88,
-        rules=(_spaced("floor_lamp"),),
+        rules=(spaced("floor_lamp"),),
     ),
     "table_lamp": Kind(
         (0.32, 0.32, 0.5), (0.2, 1.0), 22, "lamp accessory accent guest", "surface",
@@ -290,14 +232,14 @@ KINDS = {
         rules=(
             Rule("hangs too low", "overhead", weight=HARD, above=1.95, unless=_OVER_A_TABLE),
             Rule("is close to a wall", "beside", ("wall",), 0.45, never=True, unless=_OVER_A_TABLE),
-            _spaced("ceiling_lamp"),
+            spaced("ceiling_lamp"),
         ),
     ),
     "plant": Kind(
         (0.45, 0.45, 0.95), (0.3, 2.9), 19, "accessory accent varied unalike frontless",
         names="houseplant, house plant, pot plant, greenery", nearest="tree, fern, palm, ficus, fig, monstera, cactus",
         on_furniture=("decor", "herb"),
-        rules=(_spaced("plant"),),
+        rules=(spaced("plant"),),
     ),
     "wall_art": Kind(
         (0.5, 0.035, 0.7), (0.3, 2.9), 24, "accessory accent varied", "wall",
@@ -353,49 +295,3 @@ SENTENCE_NOUNS = {
     "storage": ("wardrobe", "sideboard"),
 }
 FILE_NOUNS = {"bedside": "nightstand"}  # in a wish, "at the bedside" is a place
-KIND_NUMBERS = {name: n for n, name in enumerate(KINDS)}
-OTHER = "other"  # stands for every kind that the table lacks
-
-
-def kind_of(name: str) -> Kind:
-    return KINDS.get(name) or KINDS[OTHER]
-
-
-@cache
-def kinds_with(*names: str) -> tuple[str, ...]:
-    """The kinds that have any of these traits, or are named themselves."""
-    if unknown := set(names) - KINDS.keys() - TRAITS.keys():
-        raise KeyError(f"{min(unknown)} is no kind and no trait")
-    return tuple(name for name, kind in KINDS.items() if {name, *kind.traits.split()} & set(names))
-
-
-@cache
-def mounted(*mounts: str) -> tuple[str, ...]:
-    return tuple(name for name, kind in KINDS.items() if kind.mount in mounts)
-
-
-STORAGE, TABLES, CARRIERS = (frozenset(kinds_with(trait)) for trait in ("storage", "table", "carrier"))
-ACCESSORIES, LAMPS = frozenset(kinds_with("accessory")), kinds_with("lamp")
-CARRIED, HUNG = frozenset(mounted("surface")), frozenset(mounted("wall"))
-DRESSING = frozenset(mounted("surface", "wall", "opening"))
-
-
-def identifier(typed: str) -> str:
-    """'Living Room' and 'living-room' are both living_room."""
-    return re.sub(r"[\s_-]+", "_", typed.strip().lower())
-
-
-def spoken(name: str) -> str:
-    return name.replace("_", " ")
-
-
-def kind_by_size(noun: str, center: Sequence[float], size: Sequence[float], room_type: str | None) -> str:
-    """Of what is only called a table, a lamp or a light."""
-    if noun != "table":
-        bottom = center[2] - size[2] / 2
-        return "floor_lamp" if bottom < 0.2 and size[2] > 0.9 else "ceiling_lamp" if bottom > 1.4 else "table_lamp"
-    if max(size[:2]) < 0.7:
-        return "side_table"
-    if size[2] < 0.6:
-        return "coffee_table"
-    return "desk" if room_type in ("bedroom", "library") else "dining_table"

@@ -1,0 +1,5 @@
+"""Kitchen units."""
+
+from ..builder import Builder
+
+BUILDERS: dict[str, Builder] = {}

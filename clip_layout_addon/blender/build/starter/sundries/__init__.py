@@ -1,0 +1,5 @@
+"""Further beds, tables and storage."""
+
+from ..builder import Builder
+
+BUILDERS: dict[str, Builder] = {}

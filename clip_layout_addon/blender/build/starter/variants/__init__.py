@@ -1,0 +1,5 @@
+"""Further sofas, chairs and lamps, each in its family's manner."""
+
+from ..builder import Builder
+
+BUILDERS: dict[str, Builder] = {}

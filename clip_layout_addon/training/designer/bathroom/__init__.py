@@ -1,0 +1,5 @@
+"""Bathrooms, halls and corridors."""
+
+from ..recipe import Recipe
+
+RECIPES: dict[str, Recipe] = {}
