@@ -7,9 +7,11 @@ from dataclasses import replace
 import numpy as np
 
 from ..domain.asset import Asset
-from ..domain.kinds import KINDS, MOUNTS, mounted
+from ..domain.kinds import MOUNTS, Fit, fit_of, kind_of, mounted
 from ..domain.room import Piece
+from ..domain.rule import Names
 from .boxes import Boxes, Pair, corner_radius
+from .fitting import fit_to_walls
 from .layouts import NO_CARRIER, Layout, Layouts, Proposals
 from .roles import CLASHES, COLLIDES, FIXTURE, OUTSIDE, OWN, ROLES, RULE_NUMBERS, TUCKS, kind_number, roles_of
 from .stretches import free_stretches
@@ -22,7 +24,7 @@ MOST_PROUD = 0.11  # of a sill or handle that a curtain still hangs before
 SHORTEST_CORD = 0.6  # a lamp that hangs lower than this is a pendant for a table
 SHORTEST_CURTAIN = 1.2  # anything shorter is a blind
 CURTAIN_STRETCH = 1.6  # how far a finished mesh may be pulled or gathered
-_MOUNTS = np.array([MOUNTS.index(kind.mount) for kind in KINDS.values()])
+OFF_CENTRE = 0.3  # how far a thing is moved to hang over the middle of another
 _OWN_RUGS = roles_of(mounted("under")) & (np.arange(ROLES) >= OWN)
 _OWN_TABLES = np.roll(TUCKS, OWN, axis=1)  # [kinds, roles]
 
@@ -38,28 +40,45 @@ def mount(
     """The assets `which` at `poses`, whose rows are x, y, yaw and the height of the underside.
 
     That height says which surface, how high on a wall, or how long a cord. Without `settle`, nothing is moved to a
-    surface or wall; curtains and cords are still cut, as they have no size before that.
+    surface or wall; what is cut to fit is still cut, as it has no size before that.
     """
-    facts = [(kind_number(a.kind), *a.size, corner_radius(a.size, a.outline), bool(a.model)) for a in assets]
-    kinds, width, depth, height, radius, is_finished = np.array(facts, float).T[:, which]
-    kinds, (x, y, yaw, bottom) = kinds.astype(int), poses.copy()
-    mounts, ceiling = _MOUNTS[kinds], layouts.heights[rooms]
+    fits = [fit_of(asset.kind, asset.tags) for asset in assets]
+    facts = np.array([_facts(asset, fit, settle) for asset, fit in zip(assets, fits, strict=True)], float).T[:, which]
+    kinds, mounts, width, depth, height, radius, is_finished, is_fitted, low, high = facts
+    kinds, (x, y, yaw, bottom), ceiling = kinds.astype(int), poses.copy(), layouts.heights[rooms]
     on_floor, _, on_surface, on_wall, hanging, at_window = (mounts == n for n in range(len(MOUNTS)))
     has_cord = (is_finished == 0) & (height > SHORTEST_CORD)
     lowest = np.where(has_cord, np.minimum(bottom, ceiling - SHORTEST_CORD), ceiling - height)
-    bottom = np.where(hanging, lowest, bottom * (on_surface | on_wall))
+    bottom = np.where(hanging, lowest, bottom.clip(low, high) * (on_surface | on_wall))
     top = np.where(hanging, ceiling, bottom + height)
     boxes = Boxes(x, y, np.cos(yaw), np.sin(yaw), width / 2, depth / 2, radius, bottom, top)
     proposals = Proposals(rooms, kinds, boxes, np.full(len(rooms), NO_CARRIER), np.ones(len(rooms), bool))
     if on_surface.any():
         _set_down(layouts, proposals, on_surface.nonzero()[0], settle)
     if settle and on_wall.any():
+        for over in {fit.over for fit in fits if fit and fit.over}:
+            wanting = np.array([fit is not None and fit.over == over for fit in fits])[which]
+            _centre_over(layouts, proposals, (wanting & on_wall).nonzero()[0], over)
         _hang(layouts, proposals, on_wall.nonzero()[0])
+    if len(fitted := (on_floor & (is_fitted > 0)).nonzero()[0]):
+        fit_to_walls(layouts, proposals, fitted, [(assets[n], fits[n] or Fit()) for n in which[fitted]])
     if at_window.any():
         _cut_to_windows(layouts, proposals, at_window.nonzero()[0], [assets[n] for n in which[at_window]])
     if on_floor.any():
         _make_way_for_own(layouts, proposals, on_floor.nonzero()[0])
     return proposals
+
+
+def mount_of(asset: Asset) -> str:
+    fit = fit_of(asset.kind, asset.tags)
+    return "wall" if fit and fit.heights else kind_of(asset.kind).mount
+
+
+def _facts(asset: Asset, fit: Fit | None, settle: bool) -> tuple[float, ...]:
+    heights = fit.heights if fit and fit.heights and settle else (-math.inf, math.inf)
+    is_fitted, radius = bool(fit and (settle or fit.widths)), corner_radius(asset.size, asset.outline)
+    numbers = kind_number(asset.kind), MOUNTS.index(mount_of(asset))
+    return *numbers, *asset.size, radius, bool(asset.model), is_fitted, *heights
 
 
 def piece_of(proposals: Proposals, n: int, asset: Asset) -> Piece:
@@ -118,6 +137,13 @@ def _walls_behind(layouts: Layouts, proposals: Proposals, which: np.ndarray) -> 
     off = np.abs(pair.a_y + pair.a.half_y)
     best = _best(n, np.where((off < SNAP) & (np.abs(pair.a_x) < pair.b.half_x) & (pair.cos > 0.99), off, np.inf))
     return n[best], pair.b.take(best), pair.a_x[best]
+
+
+def _centre_over(layouts: Layouts, proposals: Proposals, which: np.ndarray, over: Names) -> None:
+    n, _, pair = _pairs(layouts, proposals, which, roles_of(over)[layouts.roles_in(proposals.rooms[which])])
+    is_near = (pair.cos > 0.99) & (np.abs(pair.a_x) < OFF_CENTRE) & (pair.gap < SNAP)
+    best = _best(n, np.where(is_near, np.abs(pair.a_x), np.inf))
+    proposals.boxes.x[n[best]], proposals.boxes.y[n[best]] = pair.b.take(best).point(0.0, pair.a_y[best])
 
 
 def _hang(layouts: Layouts, proposals: Proposals, which: np.ndarray) -> None:

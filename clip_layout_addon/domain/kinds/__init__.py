@@ -6,9 +6,9 @@ from functools import cache
 
 from . import bathroom, kitchen, living
 from .living import FILE_NOUNS, LOOSE_NOUNS, SENTENCE_NOUNS
-from .row import MOUNTS, SEAT_WIDTH, Kind
+from .row import MOUNTS, SEAT_WIDTH, Fit, Kind
 
-__all__ = ["FILE_NOUNS", "LOOSE_NOUNS", "MOUNTS", "SEAT_WIDTH", "SENTENCE_NOUNS", "Kind"]
+__all__ = ["FILE_NOUNS", "LOOSE_NOUNS", "MOUNTS", "SEAT_WIDTH", "SENTENCE_NOUNS", "Fit", "Kind"]
 
 TRAITS = living.TRAITS | kitchen.TRAITS | bathroom.TRAITS
 # Files store a kind's number, so a new row goes at the end.
@@ -19,6 +19,12 @@ OTHER = "other"  # stands for every kind that the table lacks
 
 def kind_of(name: str) -> Kind:
     return KINDS.get(name) or KINDS[OTHER]
+
+
+def fit_of(kind: str, tags: Sequence[str]) -> Fit | None:
+    """Of an asset with these tags."""
+    fits = kind_of(kind).fits
+    return next((fits[tag] for tag in (*tags, "") if tag in fits), None) if fits else None
 
 
 @cache
@@ -37,6 +43,7 @@ def mounted(*mounts: str) -> tuple[str, ...]:
 STORAGE, TABLES, CARRIERS = (frozenset(kinds_with(trait)) for trait in ("storage", "table", "carrier"))
 ACCESSORIES, LAMPS = frozenset(kinds_with("accessory")), kinds_with("lamp")
 CARRIED, HUNG = frozenset(mounted("surface")), frozenset(mounted("wall"))
+MAY_HANG = HUNG | {name for name, kind in KINDS.items() if any(fit.heights for fit in kind.fits.values())}
 DRESSING = frozenset(mounted("surface", "wall", "opening"))
 
 

@@ -10,6 +10,18 @@ SEAT_WIDTH = 0.7
 
 
 @dataclass(frozen=True)
+class Fit:
+    """How an asset meets the wall behind it. One that stands on the floor is set flush against it."""
+
+    snap: float = 0.0  # it slides this far to an end of the free stretch, or grows by this much to fill it
+    widths: tuple[float, float] | None = None  # between which it is cut. A finished mesh keeps its own
+    walled: Names = ()  # "left" and "right", as seen from its front: the ends that must meet a wall
+    to_ceiling: bool = False
+    heights: tuple[float, float] | None = None  # it hangs, whatever its kind does, with its underside between these
+    over: Names = ()  # it hangs centred over one of these, if it is near one
+
+
+@dataclass(frozen=True)
 class Kind:
     size: tuple[float, float, float]  # a usual width, depth and height
     longest: tuple[float, float]  # its longest side, from the smallest piece to the largest
@@ -28,6 +40,8 @@ class Kind:
     prominence: float | None = None  # its worth in a picture, where most furniture has 1. Views ignore one of 0
     watts: float = 4.0  # of a lamp
     bulb_at: float = 0.8  # a share of its height, for assets whose build we do not know
+    # By the shape or tag of an asset. "" is for all the others.
+    fits: dict[str, Fit] = field(default_factory=dict, compare=False)
     rules: tuple[Rule, ...] = ()
     needs: tuple[Need, ...] = ()  # it stays only if these find a place at it
     tucks_under: Names = ()

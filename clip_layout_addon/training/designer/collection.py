@@ -7,7 +7,7 @@ from random import Random
 import numpy as np
 
 from ...domain.asset import Asset
-from ...domain.kinds import KINDS
+from ...domain.kinds import KINDS, kinds_with
 from ...library.starter import MODELS
 
 PLAIN_SHARE, FOREIGN_SHARE = 0.45, 0.2
@@ -16,7 +16,8 @@ ABSENT = 0.25
 USUAL = 0.4  # how far from a starter size an asset may be and still be used
 NEGLIGIBLE = 0.15  # metres; the thickness of a rug does not matter
 
-STARTER_MODELS = list(MODELS)
+AS_THEY_ARE = kinds_with("kitchen_run", "unit")  # no library has others
+STARTER_MODELS = [replace(model, tags=[*model.tags, shape]) for model, shape in MODELS.items()]
 STOCKED = [kind for kind in KINDS if any(model.kind == kind for model in STARTER_MODELS)]
 OF_KIND = {kind: [n for n, model in enumerate(STARTER_MODELS) if model.kind == kind] for kind in STOCKED}
 # A collection has a slot for each starter model, and two more for each kind.
@@ -47,7 +48,7 @@ def _resized(asset: Asset, name: str, rng: Random, reach: float) -> Asset:
         for level in asset.surfaces
     ]
     size = (asset.size[0] * x, asset.size[1] * y, asset.size[2] * z)
-    return Asset(name, asset.kind, size, [[a * x, b * y] for a, b in asset.outline], surfaces)
+    return replace(asset, id=name, size=size, outline=[[a * x, b * y] for a, b in asset.outline], surfaces=surfaces)
 
 
 def _gathered(assets: dict[str, Asset], sources: dict[str, int], odd: set[str]) -> Collection:
@@ -81,6 +82,10 @@ def sample_collection(rng: Random, varied: bool, foreign: list[Asset]) -> Collec
     assets, sources = {}, {}
     for slot, kind in enumerate(SLOT_KINDS):
         name, spare = str(slot), slot >= len(STARTER_MODELS)
+        if kind in AS_THEY_ARE:
+            if not spare:
+                assets[name], sources[name] = PLAIN.assets[name], slot
+            continue
         if rng.random() < ABSENT or (kind in strangers and not strangers[kind]):
             continue
         if kind in strangers:
