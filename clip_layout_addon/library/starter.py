@@ -6,12 +6,14 @@ Room files store these ids, so an id that was released keeps its kind and size.
 import math
 from dataclasses import dataclass
 from itertools import product
+from typing import Any
 
 from ..domain.asset import Asset
 from ..domain.kinds import CARRIERS
 from ..domain.room import Vector
 from ..finishes.palettes import PALETTES, PLAIN
 from .models import TABLES
+from .shapes import Shape, shape_of
 
 STARTER = "starter"
 STARTER_DRESSING = "starter-dressing"
@@ -26,6 +28,8 @@ TAGS = {
     "postmodern": ["memphis"], "cherry": ["striped", "stripes"], "domino": ["striped", "stripes"],
 }  # fmt: skip
 HIGHEST_SURFACE = 1.3
+CHAISE_WIDTH, SOFA_DEPTH = 0.9, 0.92  # of a corner sofa
+CHAISE_AT = {"sofa corner left": -1, "sofa corner right": 1}  # along X
 _CIRCLE = [(math.cos(n * math.tau / 16), math.sin(n * math.tau / 16)) for n in range(16)]
 
 
@@ -37,16 +41,34 @@ class Design:
     asset: Asset
     plain: str  # the id of its shape as such
 
+    @property
+    def about(self) -> Shape:
+        return shape_of(self.asset.kind, self.shape)
+
+
+def _outline(kind: str, shape: str, name: str, size: Vector) -> list[list[float]]:
+    half_x, half_y = size[0] / 2, size[1] / 2
+    ring = [(x * half_x, y * half_y) for x, y in _CIRCLE] if name in ("round", "cafe") else []
+    if side := CHAISE_AT.get(f"{kind} {shape}"):
+        inner, front = half_x - CHAISE_WIDTH, half_y - SOFA_DEPTH
+        right_hand = (-half_x, front), (inner, front), (inner, -half_y), (half_x, -half_y), (half_x, half_y)
+        ring = [(side * x, y) for x, y in (*right_hand, (-half_x, half_y))][::side]
+    return [[round(x, 4), round(y, 4)] for x, y in ring]
+
+
+def _surfaces(kind: str, shape: str, size: Vector) -> list[dict[str, Any]]:
+    about = shape_of(kind, shape)
+    if about.tops is None:
+        is_round = "round" in (shape, *about.words.split())
+        x, y = (round(length / 2 * 0.7 if is_round else length / 2 - 0.02, 3) for length in size[:2])
+        levels = [(size[2], [-x, -y, x, y])] * (kind in CARRIERS and size[2] < HIGHEST_SURFACE)
+    else:
+        levels = [(z, [round(share * size[n % 2], 3) for n, share in enumerate(box)]) for z, box in about.tops]
+    return [{"height": height, "box": box, "headroom": None} for height, box in levels]
+
 
 def _model(kind: str, shape: str, name: str, size: Vector) -> Asset:
-    half_x, half_y = size[0] / 2, size[1] / 2
-    outline = []
-    if name == "round":
-        outline = [[round(x * half_x, 4), round(y * half_y, 4)] for x, y in _CIRCLE]
-    x, y = (round(half * 0.7 if shape == "round" else half - 0.02, 3) for half in (half_x, half_y))
-    carries = kind in CARRIERS and size[2] < HIGHEST_SURFACE
-    surfaces = [{"height": size[2], "box": [-x, -y, x, y], "headroom": None}] * carries
-    return Asset(f"{kind}-{name}", kind, size, outline, surfaces)
+    return Asset(f"{kind}-{name}", kind, size, _outline(kind, shape, name, size), _surfaces(kind, shape, size))
 
 
 # One of each model, in no style, with its shape.
@@ -61,7 +83,9 @@ MODELS = {
 
 def _design(family: str, palette: str, model: Asset) -> Design:
     shape = MODELS[model]
-    tags = [tag for tag in (family, *TAGS.get(family, ()), palette, *TAGS.get(palette, ()), shape) if tag]
+    label = shape and shape_of(model.kind, shape).label
+    words = dict.fromkeys((family, *TAGS.get(family, ()), palette, *TAGS.get(palette, ()), shape, label))
+    tags = [tag for tag in words if tag]
     asset = Asset(
         f"starter/{family}/{palette}/{model.id}", model.kind, model.size, model.outline, model.surfaces, tags=tags
     )
@@ -69,3 +93,13 @@ def _design(family: str, palette: str, model: Asset) -> Design:
 
 
 DESIGNS = {(design := _design(*choice)).asset.id: design for choice in product(FAMILIES, PALETTES, MODELS)}
+
+
+def label_of(asset: str | None) -> str | None:
+    """The everyday noun for a starter asset."""
+    return DESIGNS[asset].about.label if asset in DESIGNS else None
+
+
+def belongs(asset: str, room_type: str | None, carrier: str | None = None) -> bool:
+    """Whether such a room gets it unasked, and on a piece of that kind. Other libraries say so by `on_request`."""
+    return asset not in DESIGNS or DESIGNS[asset].about.belongs(room_type, carrier)

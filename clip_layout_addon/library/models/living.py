@@ -62,7 +62,8 @@ SHAPES: dict[str, dict[str, dict[str, Vector]]] = {
 }  # fmt: skip
 FURTHER_SHAPES: dict[str, dict[str, dict[str, Vector]]] = {
     "bed": {
-        "bunk": {"bunk": (1.0, 2.08, 1.65)}, "daybed": {"daybed": (2.08, 0.98, 0.85)}, "cot": {"cot": (1.44, 0.76, 0.95)},
+        "bunk": {"bunk": (1.0, 2.08, 1.65)}, "daybed": {"daybed": (2.08, 0.98, 0.85)},
+        "cot": {"cot": (1.28, 0.68, 0.95)},
     },
     "sofa": {
         "corner left": {"left-250": (2.5, 1.55, 0.84), "left-300": (3.0, 1.7, 0.84)},
