@@ -1,6 +1,5 @@
 """Builds the starter furniture in Blender, at the moment it is placed."""
 
-from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import dataclass, replace
 
@@ -14,8 +13,8 @@ from ...meshes import merge_slots
 from ..materials import new_material
 from . import bathroom, beds, cabinets, hangings, kitchen, lamps, ornaments, plants, seating, sundries, tables, variants
 from .builder import Builder
-from .families import FAMILIES, Family
-from .shapes import Assembly, Span, around
+from .families import FAMILIES
+from .shapes import Assembly, around
 
 # By kind and shape, else by kind.
 _BUILDERS: dict[str, Builder] = {

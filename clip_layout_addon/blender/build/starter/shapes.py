@@ -1,7 +1,7 @@
 """The shapes that furniture is assembled from, gathered into one mesh. Z is up and the front faces -Y."""
 
 import math
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from functools import lru_cache
 from itertools import pairwise
 
@@ -99,6 +99,18 @@ class Assembly:
         """`uvs` has a row for each vertex. They are in metres, except on a picture or a rug."""
         corner_uvs = self._shifted(projected(vertices, faces)) if uvs is None else uvs[faces[0]]
         self._add(finish, vertices, faces, smooth, matrix, corner_uvs)
+
+    def include(self, other: "Assembly", move: Callable[[np.ndarray], np.ndarray]) -> None:
+        """Another assembly's parts, with their vertices moved. `move` must not mirror them."""
+        start = 0
+        for vertices, corners, counts, smooth, slots, uvs in other._parts:
+            self._add(other.roles[slots[0]], move(vertices), (corners - start, counts), smooth, None, uvs)
+            start += len(vertices)
+
+    def bounds(self) -> np.ndarray:
+        """The lowest corner and the highest."""
+        vertices = np.concatenate([part[0] for part in self._parts])
+        return np.array([vertices.min(axis=0), vertices.max(axis=0)])
 
     def _shifted(self, uvs: np.ndarray) -> np.ndarray:
         return uvs + shift(len(self._parts))

@@ -110,6 +110,10 @@ class Brutalist(Family):
         self.arm(parts, (x[1] - arm, x[1]), y, 1)
         parts.box("frame", inset(x, arm - 0.01), inset(y, 0.012), (0.14, SEAT_FRAME - self.seat_drop))
 
+    def ottoman(self, parts: Assembly, x: Span, y: Span) -> None:
+        parts.box("frame", inset(x, 0.12), inset(y, 0.16), (0, 0.145))
+        parts.box("frame", x, inset(y, 0.012), (0.14, SEAT_FRAME - self.seat_drop))
+
     def sofa_back(self, parts: Assembly, x: Span, y: float, height: float) -> None:
         parts.box("frame", x, (y - 0.12, y - 0.003), (0.002, height - 0.06))
 

@@ -70,6 +70,7 @@ class Family(ABC):
     overhang = 0.0  # of a cabinet's top
     plumpness = 5.5  # the squareness of seat cushions
     seat_drop = 0.0  # how much lower than usual a sofa's seat is
+    arm_stretch = (0.33, 0.45)  # the heights between which an arm or a back grows when it is made higher
     mattress_drop = 0.0
     bed_ledge = 0.0  # how far a bed's frame stands out round its bedding
 
@@ -135,6 +136,11 @@ class Family(ABC):
         self.arm(parts, (x[1] - arm, x[1]), y, 1)
         deck = inset(inset(x, arm - 0.012), -0.02)
         parts.box("upholstery", deck, inset(y, 0.03), (self.clearance, SEAT_FRAME + 0.01), radius=0.025)
+
+    def ottoman(self, parts: Assembly, x: Span, y: Span) -> None:
+        """A sofa's frame without its arms."""
+        self.base(parts, inset(x, 0.03), inset(y, 0.04))
+        parts.box("upholstery", inset(x, 0.008), inset(y, 0.02), (self.clearance, SEAT_FRAME + 0.01), radius=0.025)
 
     def sofa_back(self, parts: Assembly, x: Span, y: float, height: float) -> None:
         """Behind the back cushions. `y` is its rear face."""

@@ -154,10 +154,13 @@ class Farmhouse(Family):
             toe, top = (x * reach * 0.75, y * reach * 0.75, post * 0.5), (0, 0, min(height * 0.7, reach * 1.4))
             brace(parts, "frame", toe, top, (x * post * 0.6, y * post * 0.6, 0), (y * post / 2, -x * post / 2, 0))
 
-    def sofa_frame(self, parts: Assembly, x: Span, y: Span, arm: float) -> None:
+    def ottoman(self, parts: Assembly, x: Span, y: Span) -> None:
         _skirt(parts, inset(x, 0.026), inset(y, 0.026), 0.21)
         deck = rounded(inset(x, 0.022), inset(y, 0.022), 0.05)
         parts.slab("upholstery", deck, 2, (0.195, SEAT_FRAME + 0.01), radius=0.012)
+
+    def sofa_frame(self, parts: Assembly, x: Span, y: Span, arm: float) -> None:
+        self.ottoman(parts, x, y)
         self.arm(parts, (x[0], x[0] + arm), y, -1)
         self.arm(parts, (x[1] - arm, x[1]), y, 1)
 

@@ -88,10 +88,13 @@ class Japandi(Family):
         for x, y in arc((0, 0), (drum, drum), steps=round(drum * 100)):
             parts.lathe("frame", [(0.013, 0.02), (0.013, height)], pose((x, y, 0)), sides=8)
 
-    def sofa_frame(self, parts: Assembly, x: Span, y: Span, arm: float) -> None:
+    def ottoman(self, parts: Assembly, x: Span, y: Span) -> None:
         deck = SEAT_FRAME - self.seat_drop
         parts.slab("frame", rounded(x, y, 0.04), 2, (deck - PLATFORM, deck), radius=0.015)
         self.legs(parts, inset(x, 0.1), inset(y, 0.1), deck - PLATFORM + 0.005)
+
+    def sofa_frame(self, parts: Assembly, x: Span, y: Span, arm: float) -> None:
+        self.ottoman(parts, x, y)
         self.arm(parts, (x[0], x[0] + arm), y, -1)
         self.arm(parts, (x[1] - arm, x[1]), y, 1)
 

@@ -48,6 +48,7 @@ class Postmodern(Family):
     """Sausage rolls, odd legs, tulips, waves, half circles, mushrooms and globes."""
 
     clearance, arm_width, top_thickness, top_corner, overhang, plumpness = 0.13, 0.23, 0.05, 0.09, 0.04, 2.8
+    arm_stretch = (0.33, 0.64)
     mattress_drop, bed_ledge = 0.08, 0.05
     shade = tuple(arc((0, 0), (1, 1), (0, 90), 10))
     vase = ((0.95, 0), (0.3, 0.34), (0.75, 0.4), (1, 0.52), (0.95, 0.62), (0.6, 0.72), (0.35, 0.75), (0.75, 1))
@@ -117,6 +118,9 @@ class Postmodern(Family):
         self.arm(parts, (x[0], x[0] + arm), y, -1)
         self.arm(parts, (x[1] - arm, x[1]), y, 1)
         _roll(parts, inset(x, arm * 0.35), (y[0], y[1] - 0.03), (0.001, SEAT_FRAME + 0.025))
+
+    def ottoman(self, parts: Assembly, x: Span, y: Span) -> None:
+        _roll(parts, x, y, (0, SEAT_FRAME + 0.025))
 
     def sofa_back(self, parts: Assembly, x: Span, y: float, height: float) -> None:
         for roll in divide((0, height), 4, gap=-0.025):

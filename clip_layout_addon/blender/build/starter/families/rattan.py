@@ -118,6 +118,7 @@ class Rattan(Family):
     """Bound cane poles, hoops and sunbursts, arched webbing, woven drums and fringes."""
 
     clearance, arm_width, overhang, top_corner, plumpness, pleat = 0.19, 0.085, 0.016, 0.09, 3.8, 0.035
+    arm_stretch = (0.33, 0.64)
     mattress_drop, bed_ledge = 0.07, 0.04
     shade = ((1, 0), (0.95, 0.2), (0.87, 0.42), (0.75, 0.62), (0.58, 0.8), (0.38, 0.93), (0.2, 1))
     vase = ((0.55, 0), (0.9, 0.14), (1, 0.32), (0.88, 0.52), (0.45, 0.68), (0.36, 0.86), (0.55, 1))
@@ -207,6 +208,15 @@ class Rattan(Family):
         _canes(parts, "frame", np.array(rails), POLE)
         bows = [arc((middle(bay), 0), ((bay[1] - bay[0]) / 2, self.clearance), (0, 180), 13) for bay in _bays(x)]
         _canes(parts, "frame", _flat(bows, 1, y[0]), 0.012)
+
+    def ottoman(self, parts: Assembly, x: Span, y: Span) -> None:
+        x, y = inset(x, 0.024), inset(y, 0.024)
+        self.legs(parts, x, y, SEAT_FRAME)
+        parts.box("wicker", x, y, (self.clearance + 0.02, SEAT_FRAME - 0.002))
+        levels = list(map(middle, divide((self.clearance, SEAT_FRAME), 3)))
+        rails = [[(end, at, z) for end in x] for at, z in product(y, levels)]
+        rails += [[(at, end, z) for end in y] for at, z in product(x, levels)]
+        _canes(parts, "frame", np.array(rails), POLE - 0.001)
 
     def sofa_back(self, parts: Assembly, x: Span, y: float, height: float) -> None:
         for span in _bays(x):
