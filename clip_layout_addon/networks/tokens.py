@@ -11,6 +11,7 @@ from torch import Tensor
 
 from ..domain.kinds import OTHER
 from ..domain.room import Piece
+from ..rules.doors import PAST_THE_LEAF, STEP_IN, hinge_of, is_open_side
 from ..rules.site import Site
 
 SHELL_KINDS = ("room", "wall", "door", "window")
@@ -21,6 +22,7 @@ MAX_OPENINGS = 24
 MAX_PIECES = 80
 SHORTEST_WALL = 0.25
 REACH = {"door": 1.7, "window": 0.9}  # an opening's box is as deep as it matters to furniture
+THIN = 0.1
 
 # The columns of a box. X, Y and YAW are in the room's frame.
 X, Y, YAW, WIDTH, DEPTH, BOTTOM, TOP = range(7)
@@ -94,8 +96,21 @@ def transforms(boxes: np.ndarray) -> np.ndarray:
 def shell_of(site: Site) -> list[Piece]:
     """The room's bounding box, its walls and its openings. Like all that the network sees, in the site's frame."""
     main, *others = site.walls[:MAX_WALLS]
-    openings = (replace(o, size=(o.size[0], REACH[o.kind], o.size[2])) for o in site.openings[:MAX_OPENINGS])
+    openings = [part for opening in site.openings for part in _opening(opening, site.ways.compact)][:MAX_OPENINGS]
     return [site.to_site(site.frame), main, *(wall for wall in others if wall.size[0] >= SHORTEST_WALL), *openings]
+
+
+def _opening(opening: Piece, compact: bool) -> list[Piece]:
+    """Where a door keeps only its swing clear, it is as deep as that, and its open leaf is a box of its own."""
+    (width, _, height), depth, hinge = opening.size, REACH[opening.kind], None
+    if compact and opening.kind == "door":
+        hinge = hinge_of(opening)
+        depth = THIN if is_open_side(opening) else depth if hinge is None else 2 * (PAST_THE_LEAF if hinge else STEP_IN)
+    box = replace(opening, size=(width, depth, height))
+    if not hinge:
+        return [box]
+    center = (*opening.point(hinge * (width - THIN) / 2, -width / 2), opening.center[2])
+    return [box, replace(opening, center=center, size=(THIN, width, height))]
 
 
 def encode(parts: Sequence[Piece]) -> np.ndarray:

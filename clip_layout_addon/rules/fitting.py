@@ -34,7 +34,8 @@ def obstacles_to(layout: Layout, kind: str, bottom: float, top: float) -> np.nda
     roles, boxes = layout.layouts.roles[layout.number], Boxes(*layout.layouts.boxes[:, layout.number])
     in_the_way = (CLASHES[kind_number(kind), roles] >= 0) & (boxes.top > bottom) & (boxes.bottom < top)
     found = [boxes.take(in_the_way).corners()]
-    for rule in (rule for rule in KINDS[kind].rules if rule.of == WINDOWS and rule.never and rule.weight >= POINT):
+    bans = (rule for rule in KINDS[kind].rules if rule.never and not rule.unless and rule.weight >= POINT)
+    for rule in (rule for rule in bans if rule.of == WINDOWS):
         covered = roles_of(WINDOWS)[roles] & (rule.above is None or top > boxes.bottom + rule.above)
         found.append(boxes.take(covered).ahead(rule.reach).corners())
     return np.concatenate(found)
@@ -80,7 +81,9 @@ def _walls_at(layouts: Layouts, proposals: Proposals, which: np.ndarray) -> list
 
 
 def _places(layout: Layout, wall: Piece, kind: str, depth: float, height: float) -> list[_Place]:
-    corners, frame = obstacles_to(layout, kind, 0.0, height), box_of(wall)
+    beside = [side for side in layout.site.open_sides if math.cos(side.yaw - wall.yaw) > 0.98]
+    gaps = [box_of(side).ahead(2 * SKIRTING).corners()[None] for side in beside]
+    corners, frame = np.concatenate([obstacles_to(layout, kind, 0.0, height), *gaps]), box_of(wall)
     along, back = frame.local(corners[..., 0], corners[..., 1])
     out, half = -back.min(axis=1), wall.size[0] / 2
     is_thin = (out < SKIRTING) & (along.max(axis=1) > 0.01 - half) & (along.min(axis=1) < half - 0.01)

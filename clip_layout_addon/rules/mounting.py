@@ -143,7 +143,10 @@ def _centre_over(layouts: Layouts, proposals: Proposals, which: np.ndarray, over
     n, _, pair = _pairs(layouts, proposals, which, roles_of(over)[layouts.roles_in(proposals.rooms[which])])
     is_near = (pair.cos > 0.99) & (np.abs(pair.a_x) < OFF_CENTRE) & (pair.gap < SNAP)
     best = _best(n, np.where(is_near, np.abs(pair.a_x), np.inf))
-    proposals.boxes.x[n[best]], proposals.boxes.y[n[best]] = pair.b.take(best).point(0.0, pair.a_y[best])
+    boxes, n, host = proposals.boxes, n[best], pair.b.take(best)
+    boxes.x[n], boxes.y[n] = host.point(0.0, pair.a_y[best])
+    lift = np.maximum(host.top + GAP - boxes.bottom[n], 0)
+    boxes.bottom[n], boxes.top[n] = boxes.bottom[n] + lift, boxes.top[n] + lift
 
 
 def _hang(layouts: Layouts, proposals: Proposals, which: np.ndarray) -> None:

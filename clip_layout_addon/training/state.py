@@ -4,6 +4,7 @@ from dataclasses import asdict, dataclass, replace
 from pathlib import Path
 from typing import Any
 
+import numpy as np
 import torch
 
 from ..domain.errors import ClipLayoutError
@@ -12,13 +13,19 @@ from ..domain.room_types import ROOM_TYPES
 from ..networks.names import DEFAULT
 from ..networks.presets import Model, ModelConfig
 from ..networks.storage import Format, Shapes, shapes_of
+from .designer.collection import STARTER_MODELS
 from .examples import Arrays, generate
 from .styles import Styles
 
-CORPUS = Format("training corpus", version=3, remedy="Delete it, and clip-layout train designs the rooms again")
+CORPUS = Format(
+    "training corpus", version=4, oldest=3, remedy="Delete it, and clip-layout train designs the rooms again"
+)
 STATE = Format("training state", version=3, oldest=2, remedy="Delete it, and the run starts again")
 # Version 2 lists no names. A run had those of its first weights, or from scratch these rows of the tables.
 _VERSION_2_NAMES = {"kinds": list(KINDS)[:26], "room_types": list(ROOM_TYPES)[:5]}
+# What a corpus's numbers stand for. Version 3 does not say, and had the first of these.
+_CORPUS_NAMES = {"models": [model.id for model in STARTER_MODELS], "room_types": list(ROOM_TYPES)}
+_VERSION_3_NAMES = {"models": _CORPUS_NAMES["models"][:80], "room_types": list(ROOM_TYPES)[:5]}
 
 
 @dataclass(frozen=True)
@@ -38,14 +45,25 @@ class Run:
 
 
 def read_corpus(path: Path) -> Arrays:
-    return {name: tensor.numpy() for name, tensor in CORPUS.read(path)[0].items()}
+    """With the numbers that models and room types have now."""
+    tensors, header = CORPUS.read(path)
+    arrays, names = {name: tensor.numpy() for name, tensor in tensors.items()}, _VERSION_3_NAMES | header
+    try:
+        models, types = (np.array([now.index(name) for name in names[key]]) for key, now in _CORPUS_NAMES.items())
+        sources, foreign = arrays["sources"], arrays["sources"] >= len(models)
+        starter = (sources >= 0) & ~foreign
+        sources[starter], arrays["rooms"][:, 2] = models[sources[starter]], types[arrays["rooms"][:, 2]]
+        sources[foreign] += len(STARTER_MODELS) - len(models)
+    except (KeyError, IndexError, TypeError, ValueError) as error:
+        raise ClipLayoutError(f"{path} is damaged, or is of a later release. {CORPUS.remedy}") from error
+    return arrays
 
 
 def cached_corpus(path: Path, seeds: range, run: Run, styles: Styles) -> Arrays:
     settings = {"seeds": [seeds.start, seeds.stop], "varied": run.varied, "library": run.library}
     if not path.exists():
         arrays = generate(seeds, run.varied, [styles.library.assets[row] for row in styles.foreign])
-        CORPUS.write(path, {name: torch.from_numpy(array) for name, array in arrays.items()}, settings)
+        CORPUS.write(path, {name: torch.from_numpy(array) for name, array in arrays.items()}, settings | _CORPUS_NAMES)
         return arrays
     if not settings.items() <= CORPUS.read_header(path)[1].items():
         raise ClipLayoutError(f"{path} holds the rooms of a run with other settings. Finish that, or delete the file")

@@ -22,7 +22,7 @@ RARER = {"children": 0.03, "cherry": 0.2, "domino": 0.35, "blush": 0.5, "royal":
 IN_ITS_ROOM = 10  # times as often, where a family's name is a word for the room's type, as "children" is
 SETS, MOST_PIECES = 256, 6
 LOOK_NOISE = 0.013
-FAMILIES_ON_OFFER = 4
+FAMILIES_ON_OFFER, SHAPES_ON_OFFER = 4, 28
 
 
 class Styles:
@@ -56,7 +56,7 @@ def trained_taste(config: Config, styles: Styles, steps: int, rng: np.random.Gen
     for step in trange(steps, desc="Learning styles", unit="step", mininterval=1):
         families = rng.choice(len(styles.families), FAMILIES_ON_OFFER, replace=False)
         offered = (families[:, None] * len(PALETTES) + np.arange(len(PALETTES))).ravel()
-        chosen = rng.choice(len(kinds), len(kinds) // 2, replace=False, p=often / often.sum())
+        chosen = rng.choice(len(kinds), SHAPES_ON_OFFER, replace=False, p=often / often.sum())
         noise = rng.standard_normal((len(offered), len(chosen), looks.shape[-1]), np.float32)
         codes = taste.codes(normalize(looks[offered][:, chosen] + LOOK_NOISE * torch.from_numpy(noise), dim=-1))
         optimiser.param_groups[0]["lr"] = 4e-3 * min((step + 1) / 30, 1 - step / steps)

@@ -90,7 +90,11 @@ def train(
 
     # If the GPU fails, the CPU goes on from the last saved step, or else from the weights as they are now.
     frozen = () if tastes_rooms else ("taste.",)
-    model = or_on_the_cpu(device, lambda device: _fit(deepcopy(initial), run, datasets, state_file, device, frozen))
+    torch.set_flush_denormal(True)  # a sure model's tiny probabilities take a CPU a fifth of its time
+    try:
+        model = or_on_the_cpu(device, lambda on: _fit(deepcopy(initial), run, datasets, state_file, on, frozen))
+    finally:
+        torch.set_flush_denormal(False)
     if isinstance(model, LayoutModel):
         taste_steps = min(TASTE_STEPS, 10 * run.steps)
         keeps_taste = start and not run.hold_out and taste_steps < TASTE_STEPS  # a brief run would spoil it

@@ -26,7 +26,7 @@ ALL_ROOM_TYPES = {
 }  # fmt: skip
 ROOM_TYPES = {name: room_type for name, room_type in ALL_ROOM_TYPES.items() if room_type.needs}
 UNFURNISHED_TYPES = tuple(name for name in ALL_ROOM_TYPES if name not in ROOM_TYPES)
-TYPE_OF_ROLE = {role: next(name for name, row in ALL_ROOM_TYPES.items() if role in row.roles) for role in ROLES}
+TYPE_OF_ROLE = {role: name for name, row in ALL_ROOM_TYPES.items() for role in row.roles}
 # These name a room only as the whole of a room type. In a scene, "Bed" is a bed.
 BARE_NAMES = {"bed": "bedroom", "master": "bedroom", "master bed": "bedroom"}
 

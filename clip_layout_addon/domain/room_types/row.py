@@ -1,19 +1,22 @@
 """A row of the table of room types."""
 
 import math
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 from ..kinds import kinds_with
-from ..rule import HARD, Names, Need
+from ..rule import HARD, Names, Need, Ways
 
 LEAST_HABITABLE, LEAST_WITH_DINING = 6.5, 22.0  # m²
 # What an empty room without a name can be in a building. One type claims each, in its `roles`.
 ROLES = {
     "main": "the large room that one walks through",
     "large_main": "the same, with space for a dining table",
+    "whole_main": "the main room, where no other is a kitchen",
     "off_main": "the smallest room that opens off it",
     "through": "another room that leads on",
     "private": "one that does not, or is upstairs",
+    "small_private": "the smallest of three or more private rooms",
+    "spare": "a private room too small for a bed and a wardrobe, or the fourth",
     "cell": "too small to live in, with one door",
     "junction": "small, with several doors",
     "passage": "long and narrow, with several doors",
@@ -47,6 +50,10 @@ class RoomType:
     open_to: Names = ()  # a room that is named as this and as one of these is the latter
     signs: tuple[Sign, ...] = ()
     roles: Names = ()
+    ways: Ways = field(default_factory=Ways)
+    repeats: Names = ()  # kinds that it has many of, though other rooms have one
+    style: str | None = None  # the one that it takes unless another is asked for
+    makes_do: bool = False  # one that is too small for its needs gets what fits, where others are refused
 
     @property
     def essentials(self) -> tuple[str, ...]:

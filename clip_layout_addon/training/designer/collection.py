@@ -7,7 +7,7 @@ from random import Random
 import numpy as np
 
 from ...domain.asset import Asset
-from ...domain.kinds import KINDS, kinds_with
+from ...domain.kinds import KINDS, fit_of, kinds_with
 from ...library.starter import MODELS
 
 PLAIN_SHARE, FOREIGN_SHARE = 0.45, 0.2
@@ -22,6 +22,13 @@ STOCKED = [kind for kind in KINDS if any(model.kind == kind for model in STARTER
 OF_KIND = {kind: [n for n, model in enumerate(STARTER_MODELS) if model.kind == kind] for kind in STOCKED}
 # A collection has a slot for each starter model, and two more for each kind.
 SLOT_KINDS = [model.kind for model in STARTER_MODELS] + [kind for kind in STOCKED for _ in range(2)]
+_SHAPES: list[tuple[str, ...]] = [(model.kind, shape) for model, shape in MODELS.items()]
+# Every collection has these shapes: the first of each kind, and those that are made for one place.
+_STAPLES = {
+    shape: _SHAPES.index(shape)
+    for shape in _SHAPES
+    if shape == _SHAPES[OF_KIND[shape[0]][0]] or fit_of(shape[0], shape[1:])
+}
 _LOG_SIZES = {kind: np.log(np.array([STARTER_MODELS[n].size for n in OF_KIND[kind]]) + NEGLIGIBLE) for kind in STOCKED}
 
 
@@ -52,14 +59,17 @@ def _resized(asset: Asset, name: str, rng: Random, reach: float) -> Asset:
 
 
 def _gathered(assets: dict[str, Asset], sources: dict[str, int], odd: set[str]) -> Collection:
+    at_hand = {
+        _SHAPES[n] if n < len(_SHAPES) else (assets[name].kind,) for name, n in sources.items() if name not in odd
+    }
+    for shape, n in _STAPLES.items():
+        if shape not in at_hand and shape[:1] not in at_hand:
+            assets[str(n)], sources[str(n)] = replace(STARTER_MODELS[n], id=str(n)), n
+            odd.discard(str(n))
     usable: dict[str, list[Asset]] = {kind: [] for kind in STOCKED}
     for asset in sorted(assets.values(), key=lambda asset: asset.size[0]):
         if asset.id not in odd:
             usable[asset.kind].append(asset)
-    for kind in (kind for kind in STOCKED if not usable[kind]):
-        name = str(OF_KIND[kind][0])
-        assets[name], sources[name] = replace(STARTER_MODELS[int(name)], id=name), int(name)
-        usable[kind] = [assets[name]]
     return Collection(assets, sources, usable)
 
 
