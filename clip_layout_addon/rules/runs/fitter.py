@@ -1,0 +1,85 @@
+"""From a room's runs to its modules."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import replace
+from typing import NamedTuple
+
+from ...domain.asset import Asset
+from ...domain.kinds import kinds_with
+from ...domain.kinds.kitchen import COOKER, FRIDGE, HOB, HOOD, OVEN, SINK
+from ...domain.room import Piece
+from ...domain.rule import HARD, POINT
+from ..boxes import Pair, box_of
+from ..fitting import JOINT
+from ..layouts import Layout
+from .bases import slots_of
+from .lines import MEETS, Module, back_of, line_of, module
+from .reading import in_rows
+from .search import ABSENT, FAULT, best_blocks
+from .uppers import hood_over, uppers_of
+
+LEAST_FRONTAGE = 2.39  # of all units together
+FREESTANDING = 4  # one variant in so many has such a fridge
+
+
+class Fitted(NamedTuple):
+    modules: list[Module]  # the best that fit, in the site's frame
+    cost: float  # HARD for each kind that it lacks, and a POINT for each fault of design
+    lacks: tuple[str, ...]
+
+
+def fit(layout: Layout, more: Sequence[Piece] = (), variant: int = 0) -> Fitted:
+    """For the layout's runs and `more`. Units that it has are counted, and never doubled."""
+    pieces = [*(placed.piece for placed in layout.placed), *more]
+    runs = [run for run, _ in in_rows(piece for piece in pieces if piece.kind in kinds_with("run"))]
+    units = [piece for piece in pieces if piece.kind in kinds_with("unit")]
+    given = {piece.kind: piece for piece in pieces if piece.kind in kinds_with("fitted")}
+    lines = [line_of(layout, run, [other for other in (*runs, *units) if other is not run]) for run in runs]
+    blocks, cost = best_blocks(lines, given, layout.site.area, variant)
+    lacks = tuple(part.kind for part, block in zip((FRIDGE, SINK, COOKER), blocks, strict=True) if block.cost >= ABSENT)
+    faults = (cost - sum(block.cost for block in blocks if block.cost >= ABSENT)) // FAULT
+    faults += sum(piece.size[0] for piece in (*runs, *units)) < LEAST_FRONTAGE
+
+    has_an_oven = any(part == OVEN for block in blocks for part, _ in block.parts)
+    rows = [
+        slots_of(line, [b for b in blocks if b.line == n], variant % FREESTANDING == 1) for n, line in enumerate(lines)
+    ]
+    modules, stove = [], given.get(COOKER.kind)
+    for line, slots in zip(lines, rows, strict=True):
+        for part, left, right in slots:
+            part = HOB if part == COOKER and has_an_oven else part
+            modules.append(module(part._replace(top=min(part.top, layout.site.height - JOINT)), line.back, left, right))
+            stove = modules[-1].piece if part.kind == COOKER.kind else stove
+    if stove and HOOD.kind not in given and (hood := _hood_for(layout, stove)):
+        modules.append(hood)
+    # The run that has a corner goes first, as the other's wall units end at its own.
+    for line, slots in sorted(zip(lines, rows, strict=True), key=lambda each: "corner" not in each[0].ends):
+        modules += list(uppers_of(layout, line, slots, modules))
+    return Fitted(modules, HARD * len(lacks) + POINT * faults, lacks)
+
+
+def _hood_for(layout: Layout, stove: Piece) -> Module | None:
+    """On the wall behind it. The user's own may stand in the open."""
+    back, walls = back_of(stove), layout.site.wall_boxes
+    pair = Pair(box_of(back), walls)
+    behind = (pair.cos > 0.99) & (abs(pair.a_y) < MEETS) & (abs(pair.a_x) < walls.half_x)
+    if not behind.any():
+        return None
+    off = float(-pair.a_y[behind][0])
+    if not 0 < off < HOOD.depth / 20:
+        back = replace(back, center=(*back.point(0.0, off - JOINT), 0.0))
+    return hood_over(layout, back, -back.size[0] / 2, back.size[0] / 2)
+
+
+def fit_in(layout: Layout, fitted: Fitted, asset_of: Callable[[Module], Asset]) -> None:
+    """Put the modules in place of the layout's new runs. The first takes over what those cost."""
+    others = [placed for placed in layout.new if placed.piece.kind not in kinds_with("run")]
+    cost = sum(placed.cost for placed in layout.new if placed not in others)
+    layout.keep_first(layout.given)
+    for each in fitted.modules:
+        asset = asset_of(each)
+        placed, lost = layout.placing(replace(each.piece, asset=asset.id), asset, None, cost)
+        layout.add(placed.costing(sum(rule.weight for rule in lost if rule.weight >= HARD)))
+        cost = 0.0
+    for placed in others:
+        layout.add(layout.placing(placed.piece, placed.asset, layout.carrier_of(placed.piece), placed.cost)[0])
