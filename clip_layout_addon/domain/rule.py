@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 # What breaking a rule costs. A room is sound below HARD, and well designed if it breaks nothing from POINT up.
 HARD, HABIT, POINT, LEANING = 1000.0, 10.0, 1.0, 0.3
-Names = tuple[str, ...]  # of kinds, of traits, or "wall", "door" and "window"
+Names = tuple[str, ...]  # of kinds, of traits, or "wall", "open_side", "door" and "window"
 
 
 @dataclass(frozen=True)
@@ -43,3 +43,19 @@ class Need:
     given: Names = ()  # it applies only where one of these stands, and is this wide
     from_width: float = 0.0
     prefer: tuple[Rule, ...] = ()  # for choosing a place with an eye on what follows
+    unless: Rule | None = None  # a `given` piece that keeps this rule does without
+
+
+DOOR_TO_DOOR = Rule("narrows the way from door to door", "reachable", reach=0.76, weight=POINT)
+
+
+@dataclass(frozen=True)
+class Ways:
+    """How one gets about in a type of room."""
+
+    # A door keeps only its real swing clear, one may stand beyond an open side, and centimetres count.
+    compact: bool = False
+    through: tuple[Rule, ...] = (DOOR_TO_DOOR,)  # each `reach` is a width that stays, where the empty room has it
+
+
+COMPACT = Ways(compact=True)

@@ -9,9 +9,10 @@ from ..domain.kinds import SEAT_WIDTH, kind_of, kinds_with, mounted
 from ..domain.room import Piece, Point
 from ..domain.room_types import ALL_ROOM_TYPES, FINISHING
 from ..domain.rule import POINT, Need, Rule
-from .boxes import Boxes, Pair
-from .layouts import UNDERFOOT, Layout, Placed
-from .roles import roles_of
+from .boxes import Boxes, Pair, stacked
+from .layouts import NO_CARRIER, UNDERFOOT, Layout, Placed, Proposals
+from .predicates import holds
+from .roles import kind_number, roles_of
 
 VOID = Rule("has a void", "", reach=1.36, weight=POINT)  # the radius; the samples' spacing makes it 3 m across at most
 UNEVEN = Rule("has an uneven set", "", reach=0.1, weight=POINT)
@@ -28,12 +29,19 @@ def shortfall(layout: Layout, need: Need) -> float:
     """How much of it the room still lacks."""
     if layout.site.area < need.from_area:
         return 0
-    if need.given and all(p.piece.size[0] < need.from_width for p in layout.of_kind(*kinds_with(*need.given))):
+    if need.given and not any(_asks_for(need, layout, placed) for placed in layout.of_kind(*kinds_with(*need.given))):
         return 0
     kinds = kinds_with(*need.of)
     if need.measure == "pieces":
         return max(0, need.amount - sum(layout.counts[kind] for kind in kinds))
     return max(0, need.amount - sum(amount_of(need, placed.piece) for placed in layout.of_kind(*kinds)))
+
+
+def _asks_for(need: Need, layout: Layout, placed: Placed) -> bool:
+    if placed.piece.size[0] < need.from_width or not need.unless:
+        return placed.piece.size[0] >= need.from_width
+    room, kind, carrier = np.array([[layout.number], [kind_number(placed.piece.kind)], [NO_CARRIER]])
+    return not holds(layout.layouts, Proposals(room, kind, stacked([placed.box]), carrier, carrier < 0), need.unless)[0]
 
 
 def needs_of(room_type: str | None) -> tuple[Need, ...]:
@@ -43,7 +51,7 @@ def needs_of(room_type: str | None) -> tuple[Need, ...]:
 
 def void_in(layout: Layout) -> Point | None:
     """The middle of the largest stretch of bare floor, if that is too large."""
-    if layout.site.area < math.pi * VOID.reach**2:
+    if layout.site.ways.compact or layout.site.area < math.pi * VOID.reach**2:
         return None
     layouts, (x, y) = layout.layouts, layout.site.samples
     boxes = Boxes(*layouts.boxes[:, layout.number])

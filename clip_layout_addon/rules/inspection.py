@@ -6,7 +6,7 @@ from dataclasses import dataclass, field, replace
 import numpy as np
 
 from ..domain.asset import Asset
-from ..domain.kinds import kind_of, kinds_with, mounted
+from ..domain.kinds import MAY_HANG, kind_of, kinds_with, mounted
 from ..domain.room import Piece, Room, placing_order
 from ..domain.rule import HARD, POINT, Rule
 from .boxes import box_of, stacked
@@ -87,6 +87,5 @@ def as_proposals(rooms: Sequence[Layout], pieces: Sequence[Piece], carriers: Seq
     carried, hung = (
         np.array([p.kind in mounted(*mounts) for p in pieces]) for mounts in (("surface",), ("wall", "opening"))
     )
-    return proposals._replace(
-        supported=np.where(carried, slots >= 0, ~hung | holds(rooms[0].layouts, proposals, ON_A_WALL))
-    )
+    may_hang, on_a_wall = np.array([p.kind in MAY_HANG for p in pieces]), holds(rooms[0].layouts, proposals, ON_A_WALL)
+    return proposals._replace(supported=np.where(carried, (slots >= 0) | (may_hang & on_a_wall), ~hung | on_a_wall))

@@ -101,6 +101,18 @@ def ends_at(layouts: Layouts, proposals: Proposals, rule: Rule) -> np.ndarray:
     return _any(proposals, n, left | right)
 
 
+@_predicate
+def in_a_corner(layouts: Layouts, proposals: Proposals, rule: Rule) -> np.ndarray:
+    """A corner of its back is within `reach` of two walls, one behind it and one across."""
+    n, slots = (layouts.roles_in(proposals.rooms) == FIXTURE["wall"]).nonzero()
+    own, wall = proposals.boxes.take(n), layouts.at(proposals.rooms[n], slots)
+    cos, found = Pair(own, wall).cos, np.zeros(len(proposals.rooms), bool)
+    for way in (-1, 1):
+        near = _is_near(wall, *own.point(way * own.half_x, own.half_y), rule.reach)
+        found |= _any(proposals, n, near & (cos > 0.9)) & _any(proposals, n, near & (np.abs(cos) < 0.5))
+    return found
+
+
 def _is_near(box: Boxes, x: np.ndarray, y: np.ndarray, reach: float) -> np.ndarray:
     across, along = box.local(x, y)
     return np.hypot(np.maximum(np.abs(across) - box.half_x, 0), np.maximum(np.abs(along) - box.half_y, 0)) < reach
@@ -142,6 +154,14 @@ def over(layouts: Layouts, proposals: Proposals, rule: Rule) -> np.ndarray:
     """Well within the top of one of these, and `above` that."""
     n, own, other = _others(layouts, proposals, rule)
     return _any(proposals, n, Pair(own, other).a_is_over_b(own.half_x / 2) & (own.bottom > other.top + rule.above))
+
+
+@_predicate
+def hangs_over(layouts: Layouts, proposals: Proposals, rule: Rule) -> np.ndarray:
+    """On the wall behind one of these, and within `reach` of its middle."""
+    n, own, other = _others(layouts, proposals, rule)
+    pair = Pair(own, other)
+    return _any(proposals, n, (np.abs(pair.a_x) < rule.reach) & (pair.gap < 0.08) & pair.is_turned(0))
 
 
 @_predicate
@@ -188,6 +208,16 @@ def overhead(layouts: Layouts, proposals: Proposals, rule: Rule) -> np.ndarray:
 def top_between(layouts: Layouts, proposals: Proposals, rule: Rule) -> np.ndarray:
     """Its top is within `reach` of the height `above`."""
     return np.abs(proposals.boxes.top - rule.above) < rule.reach
+
+
+@_predicate
+def shallower_than(layouts: Layouts, proposals: Proposals, rule: Rule) -> np.ndarray:
+    return 2 * proposals.boxes.half_y < rule.reach
+
+
+@_predicate
+def in_a_compact_room(layouts: Layouts, proposals: Proposals, rule: Rule) -> np.ndarray:
+    return np.array([layout.site.ways.compact for layout in layouts.rooms])[proposals.rooms]
 
 
 @_predicate

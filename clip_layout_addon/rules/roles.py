@@ -19,7 +19,7 @@ WEIGHTS = np.array([rule.weight for rule in RULES])
 APPLIES = np.array([[rule in kind.rules for rule in RULES] for kind in KINDS.values()])  # [kinds, rules]
 
 # The roles are the kinds; the kinds again, for the user's own objects; these; and what each rule keeps clear.
-FIXTURES = ("nothing", "wall", "door", "window", "keep_clear", "low_ceiling", "fitting", "surface")
+FIXTURES = ("nothing", "wall", "door", "window", "keep_clear", "low_ceiling", "fitting", "surface", "open_side")
 OWN = len(KINDS)
 FIXTURE = {name: 2 * len(KINDS) + n for n, name in enumerate(FIXTURES)}
 ZONE = {rule: 2 * len(KINDS) + len(FIXTURES) + n for n, rule in enumerate(r for r in RULES if r.test == "clear")}
@@ -57,6 +57,7 @@ def _clashes() -> np.ndarray:
     table[:, OWN : 2 * OWN][covers[:, None] | ~covers] = RULE_NUMBERS[COLLIDES]
     for name, rule in (
         ("wall", OUTSIDE),
+        ("open_side", OUTSIDE),
         ("keep_clear", BLOCKS_A_DOOR),
         ("low_ceiling", TOO_TALL),
         ("fitting", COLLIDES),

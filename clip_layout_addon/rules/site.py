@@ -8,13 +8,13 @@ import numpy as np
 import shapely
 
 from ..domain.room import Opening, Piece, Point, Room, edges
-from ..domain.room_types import USUAL_WALKWAY
+from ..domain.room_types import ALL_ROOM_TYPES, USUAL_WALKWAY
+from ..domain.rule import Ways
 from .boxes import Boxes, box_of, covering, stacked
+from .doors import DOOR_HEIGHT, door_zones, is_open_side, parted, with_what_is_beyond
 from .outline import facing_left, floor_polygon, walls
 from .walkways import Walkways
 
-DOOR_HEIGHT = 2.05
-LEAST_SWING, MOST_SWING = 0.7, 0.9
 SAMPLE_SPACING = 0.2
 EVERY_HEIGHT = (-1.0, math.inf)
 
@@ -22,6 +22,7 @@ EVERY_HEIGHT = (-1.0, math.inf)
 class Site:
     def __init__(self, room: Room, walkway: float = USUAL_WALKWAY) -> None:
         self.room, self.height, self.walkway = room, room.ceiling_height, room.walkway or walkway
+        self.ways = ALL_ROOM_TYPES[room.room_type].ways if room.room_type in ALL_ROOM_TYPES else Ways()
         floor = floor_polygon(room)
         every_wall = walls(floor, self.height)
         main = every_wall[0]
@@ -33,10 +34,10 @@ class Site:
         self.floor = shapely.set_coordinates(floor, (corners.T - (low + high) / 2).round(6))
         self.area: float = self.floor.area
         self.walls = [self.to_site(wall) for wall in every_wall]
-        rings = shapely.get_rings(self.floor.simplify(0.001))
-        self.edges = np.array([(*a, *b) for ring in rings for a, b in edges(ring.coords[:-1])])
+        self.edges = _edges_of(self.floor)
         shapely.prepare(self.floor)
         self.openings = [self._facing_in(opening) for opening in room.openings]
+        self.open_sides = [o for o in self.openings if self.ways.compact and o.kind == "door" and is_open_side(o)]
 
     def to_site(self, piece: Piece) -> Piece:
         outline = piece.outline and [self.frame.local(corner) for corner in piece.outline]
@@ -55,21 +56,25 @@ class Site:
         return round(float(x), 4), round(float(y), 4)
 
     def _facing_in(self, opening: Opening) -> Piece:
-        """A box without depth."""
+        """A box without depth. Its end "a" is at positive X."""
         a, b = self.frame.local(opening.a), self.frame.local(opening.b)
         sides = [facing_left(opening.kind, *ends, opening.bottom, opening.top) for ends in ((a, b), (b, a))]
         ahead = shapely.points([side.point(0, -0.08) for side in sides])
-        return replace(sides[int(shapely.distance(self.floor, ahead).argmin())], extra=opening.extra)
+        is_turned, extra = int(shapely.distance(self.floor, ahead).argmin()), opening.extra
+        if is_turned and extra.get("hinge") in ("a", "b"):
+            extra = extra | {"hinge": "b" if extra["hinge"] == "a" else "a"}
+        return replace(sides[is_turned], extra=extra)
 
     @cached_property
     def fixtures(self) -> list[tuple[str, Boxes]]:
         """All that pieces keep out of or refer to, each with its role."""
-        found = [("wall", _between(*ends)) for ends in self.edges.tolist()]
+        found = [
+            (role, _between(*ends)) for edge in self.edges.tolist() for role, ends in parted(edge, self.open_sides)
+        ]
         for opening in self.openings:
-            found.append((opening.kind, box := box_of(opening)))
+            found.append((opening.kind, box_of(opening)))
             if opening.kind == "door":
-                swing = min(max(opening.size[0], LEAST_SWING), MOST_SWING)
-                found.append(("keep_clear", box._replace(half_y=swing, bottom=0.0, top=DOOR_HEIGHT)))
+                found += [("keep_clear", zone) for zone in door_zones(opening, self.ways.compact)]
         for ring in self.room.keep_clear or []:
             found += [("keep_clear", box) for box in self._covering(ring, 0.0, DOOR_HEIGHT)]
         for zone in self.room.ceiling_zones or []:
@@ -86,9 +91,9 @@ class Site:
     @cached_property
     def walkways(self) -> Walkways:
         doors = [box_of(opening) for opening in self.openings if opening.kind == "door"]
-        return Walkways.of_floor(
-            self.floor, [box for role, box in self.fixtures if role == "wall"], doors, self.walkway
-        )
+        floor = with_what_is_beyond(self.floor, self.open_sides) if self.open_sides else self.floor
+        limits = _edges_of(floor) if self.open_sides else self.edges
+        return Walkways.of_floor(floor, [_between(*ends) for ends in limits.tolist()], doors, self.walkway, self.ways)
 
     @cached_property
     def wall_boxes(self) -> Boxes:
@@ -120,6 +125,11 @@ def parts_of(piece: Piece) -> list[Boxes]:
     """One box, or several for a plan such as an L."""
     box = box_of(piece)
     return (covering(piece.outline, box) if piece.outline and not box.radius else []) or [box]
+
+
+def _edges_of(floor: shapely.Polygon) -> np.ndarray:
+    rings = shapely.get_rings(floor.simplify(0.001))
+    return np.array([(*a, *b) for ring in rings for a, b in edges(ring.coords[:-1])])
 
 
 def _between(x: float, y: float, to_x: float, to_y: float) -> Boxes:

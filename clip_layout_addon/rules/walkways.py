@@ -8,14 +8,14 @@ import numpy as np
 import shapely
 from scipy import ndimage
 
-from ..domain.rule import HABIT, HARD, POINT, Rule
+from ..domain.rule import HABIT, HARD, Rule, Ways
 from .boxes import Boxes
 
 CELL, MOST_CELLS = 0.05, 400  # metres; cells along a side
+FINE_CELL, MOST_FINE_CELLS = 0.025, 160  # in a compact room
 ARM = 0.3  # how far beyond the walkway a piece can be used from
-THROUGH_ROUTE = 0.76  # the width of the way from one door to another
+AT_A_DOOR = 0.1  # how far short of it a way through may end
 TO_A_DOOR = Rule("blocks the way", "reachable", weight=HARD)
-DOOR_TO_DOOR = Rule("narrows the way from door to door", "reachable", weight=POINT)
 WALLS_OFF = Rule("walls off part of the floor", "reachable", weight=HABIT)
 NOOK = 0.5  # m² of room to stand that may be cut off
 MARGIN = 0.16  # round what a piece blocks, at least one cell
@@ -43,17 +43,21 @@ class Walkways(NamedTuple):
     routes: tuple[_Route, ...]  # the first leads to the furniture too
 
     @classmethod
-    def of_floor(cls, floor: shapely.Polygon, walls: list[Boxes], doors: list[Boxes], width: float) -> "Walkways":
+    def of_floor(
+        cls, floor: shapely.Polygon, walls: list[Boxes], doors: list[Boxes], width: float, ways: Ways
+    ) -> "Walkways":
         left, near, right, far = floor.bounds
-        cell = max(CELL, max(right - left, far - near) / MOST_CELLS)
+        side = max(right - left, far - near)
+        cell = max(min(CELL, max(FINE_CELL, side / MOST_FINE_CELLS)) if ways.compact else CELL, side / MOST_CELLS)
         xs, ys = (np.arange(a + cell / 2, b + cell / 2, cell, np.float32) for a, b in ((left, right), (near, far)))
-        strides = [width / 2, THROUGH_ROUTE / 2] if len(doors) > 1 and width < THROUGH_ROUTE else [width / 2]
+        wanted = [(width / 2, TO_A_DOOR, ARM)]
+        wanted += [(rule.reach / 2, rule, AT_A_DOOR) for rule in ways.through if len(doors) > 1 and width < rule.reach]
         grid, squares = cls(xs, ys, ()), np.full((len(xs), len(ys)), np.inf, np.float32)
         for wall in walls:
-            window, to_the_wall = grid._distances(wall, strides[-1])
+            window, to_the_wall = grid._distances(wall, wanted[-1][0])
             np.minimum(squares[window], to_the_wall, out=squares[window])
         routes = []
-        for stride, rule, arm in zip(strides, (TO_A_DOOR, DOOR_TO_DOOR), (ARM, 0.1), strict=False):
+        for stride, rule, arm in wanted:
             labels, _ = ndimage.label(squares >= stride**2, _NEIGHBOURS)
             sizes, some_cell = np.bincount(labels.ravel()), np.zeros(labels.max() + 1, int)
             some_cell[labels.ravel()] = np.arange(labels.size)
@@ -61,7 +65,8 @@ class Walkways(NamedTuple):
             free = (labels == (sizes * inside).argmax()) & (labels > 0)  # the walls part the inside from the outside
             targets = [(grid._cells(free, *grid._distances(door, stride + arm), stride + arm), rule) for door in doors]
             reached = tuple(target for target in targets if len(target[0]))
-            if rule is TO_A_DOOR or len(reached) == len(doors):  # what the empty room lacks is no fault of furniture
+            # What the empty room lacks is no fault of furniture.
+            if rule is TO_A_DOOR or len(reached) >= (2 if ways.compact else len(doors)):
                 routes.append(_Route(stride, free, reached))
         return cls(xs, ys, tuple(routes))
 
@@ -80,13 +85,12 @@ class Walkways(NamedTuple):
         cells = first.free.ravel()
         reached = [cells[target].any() for target, _ in targets]
         lost = [rule for (_, rule), is_reached in zip(targets, reached, strict=True) if not is_reached]
-        wide = [route for route in others if all(route.free.ravel()[target].any() for target, _ in route.targets)]
-        if len(wide) < len(others):
-            lost.append(DOOR_TO_DOOR)
+        stays = [all(route.free.ravel()[target].any() for target, _ in route.targets) for route in others]
+        lost += [route.targets[0][1] for route, is_open in zip(others, stays, strict=True) if not is_open]
         if first.cut_off and first.cut_off * (self.xs[1] - self.xs[0]) ** 2 > NOOK:
             lost.append(WALLS_OFF)
         first = _Route(first.stride, first.free, tuple(compress(targets, reached)))
-        return Walkways(self.xs, self.ys, (first, *wide)), lost
+        return Walkways(self.xs, self.ys, (first, *compress(others, stays))), lost
 
     def _cells(self, free: np.ndarray, window: Window, squares: np.ndarray, reach: float) -> np.ndarray:
         i, j = (free[window] & (squares <= reach**2)).nonzero()

@@ -22,8 +22,10 @@ SHAPES: dict[str, dict[str, dict[str, Vector]]] = {
     "washing_machine": {"": {"60": (0.6, 0.6, 0.85)}},
     "towel_rail": {"ladder": {"ladder": (0.5, 0.11, 1.1)}, "bar": {"bar": (0.5, 0.09, 0.55)}},
     "wall_lamp": {"sconce": {"sconce": (0.18, 0.18, 0.3)}, "bar": {"bar": (0.45, 0.1, 0.08)}},
-    "wall_cabinet": {"mirror": {"mirror": (0.6, 0.14, 0.7)}},
-    "mirror": {"basin": {"basin-55": (0.55, 0.035, 0.75), "basin-40": (0.38, 0.035, 0.6), "basin-110": (1.1, 0.035, 0.75)}},
+    "mirror": {
+        "cabinet": {"cabinet": (0.6, 0.14, 0.7)},
+        "basin": {"basin-55": (0.55, 0.035, 0.75), "basin-40": (0.38, 0.035, 0.6), "basin-110": (1.1, 0.035, 0.75)},
+    },
     "coat_rack": {"": {"80": (0.8, 0.2, 1.1), "50": (0.5, 0.18, 1.1)}},
     "wall_shelf": {"": {"80": (0.8, 0.2, 0.3), "50": (0.5, 0.16, 0.28)}},
     "sideboard": {

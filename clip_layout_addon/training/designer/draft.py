@@ -7,17 +7,20 @@ from random import Random
 import numpy as np
 
 from ...domain.asset import Asset
-from ...domain.kinds import KINDS, mounted
+from ...domain.kinds import KINDS, fit_of, mounted
 from ...domain.room import Piece
 from ...domain.room_types import USUAL_FULLNESS
 from ...domain.rule import HARD, POINT, Names, Rule
-from ...rules.boxes import Boxes, Pair
+from ...library.models import living
+from ...library.starter import MODELS
+from ...rules.boxes import Pair, box_of
 from ...rules.checking import broken, costs
 from ...rules.design import needs_of, shortfall
+from ...rules.fitting import obstacles_to
 from ...rules.layouts import Layouts, Proposals
 from ...rules.mounting import mount, piece_of
 from ...rules.predicates import holds
-from ...rules.roles import CLASHES, kind_number, roles_of
+from ...rules.roles import roles_of
 from ...rules.site import Site
 from ...rules.stretches import Stretch, free_stretches
 from .collection import Collection
@@ -30,14 +33,29 @@ NEXT_ASSET, LEANING_SCALE = 20.0, 4.0  # what a later asset, and each unit of a 
 DOORS, WINDOWS, FURNITURE = ("door",), ("window",), mounted("floor")
 FAR = {DOORS: 2.5, WINDOWS: 2.5, FURNITURE: 1.0}  # metres from which more distance makes no difference
 
+# What is meant for one use only, as a cot or a runner is, has to be asked for by its shape.
+SPECIAL = {(m.kind, shape) for m, shape in MODELS.items() if shape not in living.SHAPES.get(m.kind, (shape,))}
+
 Options = Iterator[tuple[float, Piece]]
+
+
+class _General(dict[str, list[Asset]]):
+    """By kind, the assets that serve in any room."""
+
+    def __init__(self, stock: Mapping[str, list[Asset]]) -> None:
+        self.stock = stock
+
+    def __missing__(self, kind: str) -> list[Asset]:
+        general = [asset for asset in self.stock[kind] if not any((kind, tag) in SPECIAL for tag in asset.tags)]
+        return self.setdefault(kind, general or self.stock[kind])
 
 
 class Draft:
     def __init__(self, site: Site, collection: Collection, fullness: float, rng: Random, scale: float = 1.0) -> None:
         """`scale` is how large its main pieces are to be."""
         self.site, self.area, self.layout = site, site.area, Layouts([site], collection.assets).rooms[0]
-        self.assets, self.usable, self.rng = collection.assets, collection.usable, rng
+        self.assets, self.stock, self.rng = collection.assets, collection.usable, rng
+        self.usable = _General(self.stock)
         self.appetite, self.scale = fullness / USUAL_FULLNESS, scale
 
     def chance(self, probability: float) -> bool:
@@ -53,13 +71,19 @@ class Draft:
     def sides(self) -> list[int]:
         return self.rng.sample((-1, 1), 2)
 
-    def up_to(self, kind: str, width: float, test: Callable[[Asset], bool] = lambda asset: True) -> list[Asset]:
+    def shaped(self, kind: str, *shapes: str) -> list[Asset]:
+        """From narrow to wide, and maybe none. Without shapes, the general ones."""
+        return [asset for asset in self.stock[kind] if {*shapes} & {*asset.tags}] if shapes else self.usable[kind]
+
+    def up_to(
+        self, kind: str, width: float, test: Callable[[Asset], bool] = lambda asset: True, shapes: Names = ()
+    ) -> list[Asset]:
         """The assets that pass and are no wider than `width`, widest first. The narrowest is always offered."""
-        assets = list(filter(test, self.usable[kind]))
+        assets = list(filter(test, self.shaped(kind, *shapes)))
         return [asset for asset in reversed(assets) if asset.size[0] <= width] or assets[:1]
 
-    def any(self, kind: str, test: Callable[[Asset], bool] = lambda asset: True) -> list[Asset]:
-        assets = list(filter(test, self.usable[kind]))
+    def any(self, kind: str, test: Callable[[Asset], bool] = lambda asset: True, shapes: Names = ()) -> list[Asset]:
+        assets = list(filter(test, self.shaped(kind, *shapes)))
         return self.rng.sample(assets, len(assets))
 
     def unused_first(self, assets: Iterable[Asset]) -> list[Asset]:
@@ -69,9 +93,9 @@ class Draft:
     def pieces(self, *kinds: str) -> list[Piece]:
         return [placed.piece for kind in kinds for placed in self.layout.of_kind(kind)]
 
-    def lacks(self, name: str) -> float:
-        """How much of this kind or trait the room still needs."""
-        needs = (need for need in needs_of(self.site.room.room_type) if need.of == (name,))
+    def lacks(self, name: str, weight: float = 0.0) -> float:
+        """How much of this kind or trait the room still needs, by the needs of at least this weight."""
+        needs = (need for need in needs_of(self.site.room.room_type) if need.of == (name,) and need.weight >= weight)
         return max((shortfall(self.layout, need) for need in needs), default=0)
 
     def before_curtains(self, asset: Asset, wall: Piece, x: float) -> Piece:
@@ -82,14 +106,11 @@ class Draft:
 
     def stretches(self, asset: Asset, bottom: float = 0.0) -> list[Stretch]:
         """Of the walls, where nothing keeps out an asset of this kind, depth and height."""
-        kind, top, roles = KINDS[asset.kind], bottom + asset.size[2], self.layout.layouts.roles[0]
-        boxes = Boxes(*self.layout.layouts.boxes[:, 0])
-        in_the_way = (CLASHES[kind_number(asset.kind), roles] >= 0) & (boxes.top > bottom) & (boxes.bottom < top)
-        obstacles = [boxes.take(in_the_way).corners()]
-        for rule in (rule for rule in kind.rules if rule.of == WINDOWS and rule.weight >= POINT):
-            covered = roles_of(WINDOWS)[roles] & (rule.above is None or top > boxes.bottom + rule.above)
-            obstacles.append(boxes.take(covered).ahead(rule.reach).corners())
-        depth = 0.45 if kind.mount == "wall" else asset.size[1]
+        obstacles = [obstacles_to(self.layout, asset.kind, bottom, bottom + asset.size[2])]
+        obstacles += [box_of(side).ahead(WALL_GAP + 1e-3).corners()[None] for side in self.site.open_sides]
+        depth = asset.size[1] - (WALL_GAP if fit_of(asset.kind, asset.tags) else 0)
+        if KINDS[asset.kind].mount == "wall" and not self.site.ways.compact:
+            depth = 0.45
         walls = [wall for wall in self.site.walls if wall.size[0] > 0.5]
         return list(free_stretches(walls, np.concatenate(obstacles), WALL_GAP, WALL_GAP + depth + MARGIN))
 
@@ -156,8 +177,9 @@ class Draft:
         which = np.array([names.index(str(piece.asset)) for piece in pieces])
         poses = np.array([(*piece.center[:2], piece.yaw, piece.bottom) for piece in pieces]).T
         proposals = mount(layouts, np.zeros_like(which), [self.assets[name] for name in names], which, poses)
-        hangs = pieces[0].kind in mounted("wall", "opening", "ceiling")
-        return proposals, costs(broken(layouts, proposals, 0.0 if hangs else -MARGIN))
+        first = self.assets[names[0]]
+        is_flush = fit_of(first.kind, first.tags) or first.kind in mounted("wall", "opening", "ceiling")
+        return proposals, costs(broken(layouts, proposals, 0.0 if is_flush else -MARGIN))
 
     def _distances(self, proposals: Proposals, weights: Mapping[Names, float]) -> np.ndarray:
         roles = self.layout.layouts.roles[0]

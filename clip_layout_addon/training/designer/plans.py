@@ -1,6 +1,8 @@
 """Random empty rooms: L, T and U shapes with niches, columns, and slanted and curved walls."""
 
 import math
+from collections.abc import Callable
+from dataclasses import replace
 from random import Random
 
 import shapely
@@ -14,24 +16,42 @@ ALTERATIONS = {
     "column": 2.5, "bow": 0.7, "curve": 0.7,
 }  # fmt: skip
 
+Alteration = Callable[[Random, Polygon, float, float], Polygon]  # of a floor of this width and depth
+
 
 def usual_plan(rng: Random, area: float) -> Room:
-    floor = _outline(rng, area)
-    ring = floor.exterior.coords[:-1]
+    width = math.sqrt(area * rng.triangular(1, 2.3, 1.1))
+    changes = rng.choice((0, 0, 1, 1, 2, 3)) + (rng.randrange(3) if area > 25 else 0)
+    floor = outline(rng, width, area / width, changes, _alter)
+    return room_of(rng, floor, _openings(rng, floor.exterior.coords[:-1], floor.area))
+
+
+def room_of(rng: Random, floor: Polygon, openings: list[Opening]) -> Room:
     return Room(
-        floor=ring,
+        floor=floor.exterior.coords[:-1],
         ceiling_height=rng.choice((2.6, round(rng.uniform(2.2, 3.2), 2))),
         holes=[hole.coords[:-1] for hole in floor.interiors],
-        openings=_openings(rng, ring, floor.area),
+        openings=openings,
     )
 
 
-def _outline(rng: Random, area: float) -> Polygon:
-    width = math.sqrt(area * rng.triangular(1, 2.3, 1.1))
-    depth = area / width
-    floor = shapely.box(0, 0, width, depth)
-    for _ in range(rng.choice((0, 0, 1, 1, 2, 3)) + (rng.randrange(3) if area > 25 else 0)):
-        changed = _alter(rng, floor, width, depth)
+def with_swings(rng: Random, room: Room, inwards: float = 0.5) -> Room:
+    """Most plans say how their doors open. The hinge is mostly at the nearer corner."""
+    if rng.random() < 0.15:
+        return room
+
+    def swung(door: Opening) -> Opening:
+        a, b = (min(math.dist(end, corner) for corner in room.floor) for end in (door.a, door.b))
+        hinge = "a" if (a < b) == (rng.random() < 0.8) else "b"
+        return replace(door, extra={"hinge": hinge, "swing": "in" if rng.random() < inwards else "out"})
+
+    return replace(room, openings=[swung(o) if o.kind == "door" and not o.extra else o for o in room.openings])
+
+
+def outline(rng: Random, width: float, depth: float, changes: int, alter: Alteration) -> Polygon:
+    floor, area = shapely.box(0, 0, width, depth), width * depth
+    for _ in range(changes):
+        changed = alter(rng, floor, width, depth)
         if isinstance(changed, Polygon) and changed.area > 0.6 * area and changed.buffer(-0.3).geom_type == "Polygon":
             floor = changed
         # Turning the plan lets every alteration be written for one side and corner.
@@ -84,7 +104,6 @@ def _openings(rng: Random, ring: list[Point], area: float) -> list[Opening]:
     sides = edges(ring)
     lengths = [math.dist(*side) for side in sides]
     openings: list[Opening] = []
-    taken: list[shapely.LineString] = []
     for kind in ["door"] * doors + ["window"] * windows:
         for _ in range(8):
             ((a, b),) = rng.choices(sides, [length ** (0.5 if kind == "door" else 1) for length in lengths])
@@ -94,16 +113,20 @@ def _openings(rng: Random, ring: list[Point], area: float) -> list[Opening]:
             else:
                 width = rng.uniform(0.7, max(1.2, min(length * 0.9, 4.5)))
                 bottom, top = rng.choice((0.9, 0.9, 0.9, rng.uniform(0, 1.2))), 2.2
-            slack = length - width
-            if slack < 0.1:
-                continue
-            usual = min(rng.uniform(0.05, 0.3), slack / 2) if kind == "door" else slack / 2
-            start = rng.choice((usual, slack - usual, rng.uniform(0.05, slack - 0.05)))
-            line = shapely.LineString(
-                shapely.line_interpolate_point(shapely.LineString([a, b]), [start, start + width])
-            )
-            if all(line.distance(other) > 0.05 for other in taken):
-                taken.append(line)
-                openings.append(Opening(kind, line.coords[0], line.coords[1], bottom, top))
+            if add_opening(rng, openings, Opening(kind, a, b, bottom, top), width):
                 break
     return openings
+
+
+def add_opening(rng: Random, openings: list[Opening], side: Opening, width: float) -> bool:
+    """So wide a part of a whole side, unless it meets another: a door mostly by a corner, a window in the middle."""
+    if (slack := math.dist(side.a, side.b) - width) < 0.1:
+        return False
+    usual = min(rng.uniform(0.05, 0.3), slack / 2) if side.kind == "door" else slack / 2
+    start = rng.choice((usual, slack - usual, rng.uniform(0.05, slack - 0.05)))
+    ends = shapely.line_interpolate_point(shapely.LineString([side.a, side.b]), [start, start + width])
+    line = shapely.LineString(ends)
+    if any(line.distance(shapely.LineString([other.a, other.b])) <= 0.05 for other in openings):
+        return False
+    openings.append(replace(side, a=line.coords[0], b=line.coords[1]))
+    return True
