@@ -54,6 +54,8 @@ class RoomType:
     repeats: Names = ()  # kinds that it has many of, though other rooms have one
     style: str | None = None  # the one that it takes unless another is asked for
     makes_do: bool = False  # one that is too small for its needs gets what fits, where others are refused
+    tiled_to: float = 0.0  # the height of the tiles on its walls
+    wet_floor: float = 0.0  # how often its floor is one that suits water
 
     @property
     def essentials(self) -> tuple[str, ...]:
