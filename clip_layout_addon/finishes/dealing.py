@@ -17,7 +17,8 @@ _USUAL = {
     "glaze": "glaze", "bright": "bright", "dark": "dark", "clay": "clay", "worktop": "worktop", "tiles": "tiles",
 }  # fmt: skip
 _ALL_HARD = "body front top frame"
-# By trait, the ways in which a piece may depart from that, as "roles = slot". It takes one of each row that it has.
+_FITTED = "body front = units; top frame = wood"
+# By trait, the ways in which a piece may depart from that, as "roles = slot". It takes one of each of its rows.
 _WAYS = {
     "carrier": ("", "front = fronts", "front = fronts", "body front frame = fronts", f"{_ALL_HARD} = second_wood"),
     "built_in": (f"{_ALL_HARD} = wood; front = fronts", f"{_ALL_HARD} = fronts"),
@@ -25,20 +26,23 @@ _WAYS = {
     "low_table": (f"{_ALL_HARD} = wood; top = tops", f"{_ALL_HARD} = second_wood; top = tops", "top = tops"),
     "table_seat": ("", "frame = second_wood", "upholstery = pale"),
     "guest": ("", "", "frame = second_wood"),
-    "unit": ("body front = units",),
+    "unit": (_FITTED,),
+    "sanitary": (_FITTED,),
     "focal": ("upholstery = textile",),
     "slept_in": ("cover = pale", "cover = textile", "cover = second_accent; pale = textile"),
 }
+_WAYS_BY_TAG = {"island": ("", "", "body front = wood", "body front = second_wood")}
 _NO_BEDDING, _ONLY_PANELS = ("leather", "suede"), ("cane", "rattan", "mirror")
 
 
 @cache
-def _ways(kind: str) -> list[list[dict[str, str]]]:
+def _ways(kind: str, tags: tuple[str, ...]) -> list[list[dict[str, str]]]:
     def read(way: str) -> dict[str, str]:
         steps = (step.split("=") for step in way.split(";") if step)
         return {role: slot.strip() for roles, slot in steps for role in roles.split()}
 
-    return [list(map(read, ways)) for trait, ways in _WAYS.items() if kind in kinds_with(trait)]
+    rows = [ways for trait, ways in _WAYS.items() if kind in kinds_with(trait)]
+    return [list(map(read, ways)) for ways in (*rows, *(_WAYS_BY_TAG[tag] for tag in tags))]
 
 
 def sources(scheme: Scheme) -> Finishes:
@@ -49,10 +53,10 @@ def sources(scheme: Scheme) -> Finishes:
     return slots | inked((DARK_INK, *(ink_of(slots[slot]) for slot in ("second_accent", "accent", "pale"))))
 
 
-def dealt(kind: str, roles: Collection[str], finishes: Finishes, rng: Random) -> Finishes:
+def dealt(kind: str, roles: Collection[str], finishes: Finishes, rng: Random, tags: Collection[str] = ()) -> Finishes:
     """`finishes` are a whole scheme's `sources`."""
     slots = dict(_USUAL)
-    for ways in _ways(kind):
+    for ways in _ways(kind, tuple(tag for tag in tags if tag in _WAYS_BY_TAG)):
         slots |= rng.choice(ways)
     return {role: _fit(role, finishes[slots[role]], finishes) for role in roles if role in slots}
 
@@ -67,6 +71,8 @@ def main_slot(kind: str) -> str:
     """The slot that a piece of the kind mostly shows."""
     if kind in kinds_with("upholstered") and kind not in kinds_with("table_seat"):
         return "textile" if kind in kinds_with("focal") else "second_textile"
+    if kind in kinds_with("unit"):
+        return "units"
     return "pale" if kind in kinds_with("accessory") else "wood"
 
 

@@ -17,22 +17,24 @@ HARD: Roles = ("body", "front", "top", "frame")
 SOFT: Roles = ("upholstery", "cover")
 _GROUPS: tuple[Roles, ...] = (
     SOFT, ("cover", "pale"), ("rug",), ("picture",), HARD, ("metal", "steel"), ("shade",), ("wicker",),
-    ("glaze", "bright", "clay"), ("ink",), ("accent",),
+    ("glaze", "bright", "clay"), ("ink",), ("accent",), ("sanitary",), ("appliance",),
 )  # fmt: skip
+_CLADDING: Roles = ("tiles", "worktop")  # takes a piece's colour only where it has nothing else
 # Where a material of each sort belongs, the likeliest place first.
 _HOMES: dict[str, tuple[Roles, ...]] = {
     "textile": (("upholstery",), ("rug",), ("cover", "pale"), ("shade",)),
-    "wood": (HARD,), "flooring": (HARD,), "masonry": (HARD, ("glaze",)), "paint": (HARD, ("glaze",)),
-    "stone": (("top",), HARD, ("glaze",)), "glass": (("top",), ("shade", "glaze"), ("front",)),
-    "metal": (("metal", "steel", *HARD), ("glaze",), ("shade",)), "woven": (("wicker",), ("front",), ("shade",)),
-    "natural": (("shade",),),
+    "wood": (HARD,), "flooring": (HARD,), "masonry": (_CLADDING, HARD, ("glaze",)), "paint": (HARD, ("glaze",)),
+    "stone": (_CLADDING, ("top",), HARD, ("glaze",)), "glass": (("top",), ("shade", "glaze"), ("front",)),
+    "metal": (("metal", "steel", "appliance", *HARD), ("glaze",), ("shade",), ("sanitary",)),
+    "woven": (("wicker",), ("front",), ("shade",)), "natural": (("shade",),),
 }  # fmt: skip
 # The words for parts, with the roles that each means. The first group that a piece has counts.
 PARTS: dict[str, tuple[Roles, ...]] = {
     word: groups
     for words, groups in {
         "leg, legs, legged, feet, frame, frames, base, stand, arms": (("frame", "steel"), ("metal",), ("ink",)),
-        "top, tops, topped, tabletop, table top, worktop, surface, shelves": (("top",),),
+        "top, tops, topped, tabletop, table top, worktop, surface, shelves": (("worktop",), ("top",)),
+        "tap, taps, faucet, faucets, mixer, brassware": (("metal",),),
         "front, fronts, fronted, door, doors, drawer, drawers": (("front",),),
         "body, carcass, sides": (("body",),),
         "handle, handles, knob, knobs, pulls, hardware, fittings, details": (("metal",),),
@@ -72,9 +74,13 @@ def roles_for(wish: FinishWish, part: str | None, kind: str, shares: Shares) -> 
         return roles
     if kind in kinds_with("upholstered") and _share(SOFT, shares) > UPHOLSTERED:
         return [role for role in SOFT if role in shares]
+    # A green bath is green inside, and a green vanity is a cupboard.
+    if shares.get("sanitary", 0) > ENOUGH and not ("front" in shares and kind in kinds_with("carrier")):
+        return [role for role in ("sanitary", "front", "body") if role in shares]
     # What is not in any group, such as leaves or a screen, takes no colour.
     groups = sorted((group for group in _GROUPS if _share(group, shares)), key=lambda group: -_share(group, shares))
-    return _gathered(groups, shares, MOSTLY * _share(tuple({role for group in groups for role in group}), shares))
+    roles = _gathered(groups, shares, MOSTLY * _share(tuple({role for group in groups for role in group}), shares))
+    return roles or [role for role in _CLADDING if role in shares]
 
 
 def granted(
@@ -102,4 +108,4 @@ def _on(wish: FinishWish, role: str, finishes: Finishes) -> Finish:
         return replace(old, inks=tuple(mixed(wish.colour, other, share) for other, share in shades))
     if role == "rug" and wish.material and MATERIALS[wish.material].colour == wish.on(old).colour:
         old = replace(old, pattern=None, inks=None)  # jute or sheepskin
-    return wish.on(old)
+    return (wish.unpainted(old) if role in _CLADDING else wish).on(old)

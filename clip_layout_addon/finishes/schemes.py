@@ -19,11 +19,15 @@ _USUAL |= dict.fromkeys(("textile", "second_textile", "pale", "accent", "second_
 _PATTERNS = PRINT_NAMES | {name: name for name in PICTURES}
 # The slots that a material goes to when no noun says where, by its sort.
 _SLOTS_OF = {
-    "wood": ("wood", "second_wood", "fronts", "tops"), "flooring": ("floor",), "woven": ("fronts",),
-    "stone": ("tops",), "glass": ("tops",), "masonry": ("feature",), "metal": ("metal",), "paint": ("fronts",),
-    "textile": ("textile", "second_textile"),
+    "wood": ("wood", "second_wood", "fronts", "tops", "units"), "flooring": ("floor",), "woven": ("fronts",),
+    "stone": ("tops", "worktop", "tiles"), "glass": ("tops",), "masonry": ("feature",), "metal": ("metal",),
+    "paint": ("fronts", "units"), "textile": ("textile", "second_textile"),
 }  # fmt: skip
-_TONED = ("feature", "wood", "second_wood", "fronts", "textile", "second_textile", "accent", "second_accent")
+_ALSO_IN = {"tiles": ("tiles",), "clay tiles": ("wet_floor",), "concrete": ("worktop", "tiles")}  # by material
+_TONED = (
+    "feature", "wood", "second_wood", "fronts", "textile", "second_textile", "accent", "second_accent", "units", "tiles",
+)  # fmt: skip
+_PATTERNED = ("wall", "feature", "floor", "wet_floor", "tiles", "rug", "art")  # where a pattern takes four inks
 _WARM, _COOL = ("rust", "ochre", "terracotta", "tobacco"), ("navy", "olive", "forest", "slate blue")
 _TWO_TONE = ("chequer",)
 DARK_INK = "#35322f"
@@ -42,7 +46,7 @@ def _option(slot: str, text: str, accents: str, bold: bool) -> Finish:
     words = [{"accent": first, "second": second}.get(word, word) for word in text.split()]
     ((wish, _),) = read_wishes(words, _PATTERNS)
     material = wish.material or _USUAL[slot]
-    if slot not in ("wall", "feature", "floor", "rug", "art") or not wish.pattern:
+    if slot not in _PATTERNED or not wish.pattern:
         return replace(wish, material=material).on(Finish(material, MATERIALS[material].colour))
     ground = wish.colour or PAPER
     inks: tuple[str, ...] = (DARK_INK, second, first, mixed(PAPER, second, 0.22))
@@ -81,8 +85,10 @@ def _goes(slot: str, finish: Finish, so_far: Finishes, details: Sequence[str]) -
 
 
 def changed(scheme: Scheme, finishes: Finishes) -> Scheme:
-    """Pictures, rugs and prints follow a change of accent."""
+    """Pictures, rugs and prints follow a change of accent, and a floor that is chosen is that of wet rooms too."""
     new = scheme.finishes | finishes
+    if "floor" in finishes and "wet_floor" in new.keys() - finishes.keys() - set(scheme.kept or ()):
+        new["wet_floor"] = finishes["floor"]
     accents = [slot for slot in ("accent", "second_accent") if slot in scheme.finishes and slot in finishes]
     for slot in new.keys() - finishes.keys() - set(scheme.kept or ()) if accents else ():
         if len(inks := new[slot].inks or ()) == 4:
@@ -114,6 +120,8 @@ def with_wish(scheme: Scheme, slot: str, wish: FinishWish) -> Scheme:
         wish = replace(wish, material="floorboards", colour=wish.colour or MATERIALS[str(wish.material)].colour)
     elif slot in ("wall", "feature") and (wish.colour or wish.pattern) and wish.sort in (None, "paint"):
         wish = replace(wish, material="emulsion")
+    elif slot in ("tiles", "worktop"):
+        wish = wish.unpainted(old)
     finishes = {slot: wish.on(replace(old, pattern=None, inks=None) if wish.material else old)}
     if slot == "wall":  # or another finish would hide the very wall that is looked at
         finishes["feature"], details = finishes[slot], details - {"slats", "bare ceiling"}
@@ -126,10 +134,10 @@ def with_wish(scheme: Scheme, slot: str, wish: FinishWish) -> Scheme:
 
 def with_loose_wishes(scheme: Scheme, wishes: Iterable[FinishWish]) -> Scheme:
     """Those that name no noun. The first colour is the main one, and the second goes with it."""
-    turns = [("textile", "second_accent", "fronts"), ("second_textile", "accent"), ("pale",)]
+    turns = [("textile", "second_accent", "fronts", "units", "tiles"), ("second_textile", "accent"), ("pale",)]
     for wish in wishes:
         if wish.material:
-            slots = _SLOTS_OF.get(str(wish.sort), ())
+            slots = _SLOTS_OF.get(str(wish.sort), ()) + _ALSO_IN.get(wish.material, ())
         elif wish.colour:
             slots = ("metal", "accent") if wish.metal else turns.pop(0) if turns else ("rug",)
         else:
@@ -137,7 +145,8 @@ def with_loose_wishes(scheme: Scheme, wishes: Iterable[FinishWish]) -> Scheme:
         if "fronts" in slots and not wish.material and wish.colour and chroma(wish.colour) > COLOURED:
             # A room in one colour is a showroom, so the cabinets stay and a wall takes a tint.
             tint = FinishWish(mixed(modified(wish.colour, "dusty"), "#dedcd6", 0.55))
-            scheme, slots = with_wish(echoing(scheme, wish.colour, Random(wish.colour)), "feature", tint), slots[:2]
+            scheme = with_wish(echoing(scheme, wish.colour, Random(wish.colour)), "feature", tint)
+            scheme, slots = with_wish(scheme, "tiles", tint), (*slots[:2], "units")
         for slot in slots:
             scheme = with_wish(scheme, slot, wish)
     return scheme

@@ -4,7 +4,7 @@ A slot lists its options with commas. An option is a colour, a material and a pa
 "Accent" and "second" stand for the scheme's two accents, and "same" for its first wood.
 """
 
-from dataclasses import dataclass
+from dataclasses import KW_ONLY, dataclass
 
 
 @dataclass(frozen=True)
@@ -14,6 +14,11 @@ class Style:
     about: str  # what CLIP compares other words and pictures with
     accents: str  # pairs of colours
     usual: float = 0.0  # how often it is drawn when none is asked for
+    _: KW_ONLY
+    units: str
+    worktop: str
+    tiles: str
+    wet_floor: str
     wall: str = "#ecebe7, #e8e6e1, #e9e8e5"
     feature: str = "#c9c8c2, #c4c8c1, #c3c7ca, #cfcac3"
     details: str = "feature wall, "
@@ -30,9 +35,6 @@ class Style:
     accent: str = "accent linen"
     rug: str = "#dedad2 diamonds, #d2cfc8 lines"
     art: str = "hills, fields, arches"
-    units: str = "#e6e4de, #a9b0a5, #5a5f62, same"
-    worktop: str = "marble, #d9d6d0 terrazzo, #3a3a3c granite, oak"
-    tiles: str = "tiles, #c5cdc6 tiles, #bfc8cd tiles, #d3cec5 tiles"
     bold: bool = False  # its rugs take the accents at full strength
 
 
@@ -45,6 +47,8 @@ STYLES = {
         floor="#cfc4b4 floorboards, #c6baa8 floorboards", wood="#c9b79c ash, #c0a888 oak, #d2c2a8 birch",
         fronts="white, same, #b9bfb4", second_wood="ebony, white paint", tops="same, white paint",
         textile="#a9a9a7 wool, #7f8183 wool, #c9c6bf linen", art="hills, botanical, fields",
+        units="#e9e8e3, #b4bcb0, same", worktop="#cdb896 oak, #dcdad5 terrazzo, #4a4a4c granite",
+        tiles="tiles, #c9d1cb tiles, #c6ced3 tiles", wet_floor="#b9b8b4 concrete, #d6d3cd terrazzo",
     ),
     "japandi": Style(
         "japandi nordic minimal", "japanese scandinavian, calm, serene, neutral",
@@ -53,6 +57,8 @@ STYLES = {
         wall="#e6e3dc plaster, #e9e6e0", feature="#b9a78e ash", details="slats", wood="#bfa98a oak, #c8b89f ash",
         second_wood="ebony, walnut", tops="same, travertine", textile="#d9d4c9 linen, #dedad1 boucle",
         second_textile="#6f6d68 wool, #c9c2b4 linen", rug="#cfc9bd lines", art="brushstroke",
+        units="same, #cfc8ba", worktop="#dcd5c8 travertine, #45433f granite",
+        tiles="#d9d2c4 tiles, #b5b8a6 tiles, #cfc6b6 travertine", wet_floor="#c4bcae travertine, #8d8a84 concrete",
     ),
     "minimalist": Style(
         "minimal japandi", "minimal, minimalism, simple, clean, uncluttered",
@@ -61,6 +67,8 @@ STYLES = {
         second_wood="#cfc3b0 ash", fronts="white", tops="marble, white paint", metal="steel",
         textile="#d9d7d2 wool, #c4c3c0 linen", second_textile="#e6e3dd boucle, #5b5b5c wool", rug="#dcdad6 lines",
         art="fields",
+        units="#ecebe8, #d2d1cd", worktop="#ecebe8 marble, #a9a8a5 concrete", tiles="#ecebe8 tiles, #d4d3cf concrete",
+        wet_floor="#c4c3bf concrete",
     ),
     "modern": Style(
         "minimal midcentury postmodern japandi", "contemporary, urban, sleek, italian, hotel",
@@ -70,6 +78,8 @@ STYLES = {
         fronts="same, #b5b1a9, graphite", tops="marble, same, #2e2e30 marble", metal="iron, brass",
         textile="#d3cfc7 boucle, #6d6e70 wool, #b3afa8 linen", second_textile="cognac leather, accent velvet",
         rug="#c9c7c2 worn, #d6d3cd lines", art="shapes, fields, monochrome",
+        units="#4a4c4e, #b5b1a9, same", worktop="marble, #2e2e30 marble", tiles="marble, #a9aaa8 tiles, #8f9e9a tiles",
+        wet_floor="#6f7072 concrete, #cfcdc8 marble",
     ),
     "organic modern": Style(
         "postmodern japandi minimal rattan", "quiet luxury, warm minimalism, warm minimalist, soft modern, earthy",
@@ -78,6 +88,8 @@ STYLES = {
         wall="#e4e1da plaster", feature="#c8c2b8 plaster", wood="#b7a184 oak, #65503f walnut", tops="travertine",
         metal="aged brass", textile="#e6e2d9 boucle", second_textile="tobacco suede, dusty accent velvet",
         rug="#cbc5ba lines, #d9d5cc worn", art="arches, brushstroke",
+        units="same, #d6cfc2", worktop="travertine, #e2ddd2 marble", tiles="travertine, #dcd3c3 tiles",
+        wet_floor="#c9bca6 travertine",
     ),
     "natural": Style(
         "rattan japandi nordic farmhouse", "rattan, organic, eco", "cane and rattan, jute, undyed linen, pale wood",
@@ -85,6 +97,8 @@ STYLES = {
         wall="#ebe9e4", feature="#cdcdc3, #d6d1c8 plaster", wood="#c4ab85 ash", second_wood="teak", fronts="cane",
         metal="aged brass", textile="#dcd8cf linen", second_textile="dusty accent linen, #c2bcb0 linen",
         rug="#cdc5b6 jute, #dedad2 diamonds", art="botanical, arches",
+        units="same, #b9bda8", worktop="#e4e0d6 terrazzo, travertine", tiles="#e4dfd2 tiles, #b7c0aa tiles",
+        wet_floor="travertine, #b98a6c clay tiles",
     ),
     "mid-century": Style(
         "midcentury nordic postmodern", "mid century, midcentury, mid century modern, mcm, retro, fifties, sixties, "
@@ -93,6 +107,8 @@ STYLES = {
         floor="#a8957e floorboards, #ad9a82 parquet", wood="teak, walnut", second_wood="walnut, ebony", metal="brass",
         feature="#c4c8c1, #cfcac3, dusty second", textile="#8b8a84 wool, dusty second wool, cognac leather",
         second_textile="accent wool", accent="accent wool", rug="#dcd7cc arcs", art="shapes",
+        units="same, dusty second", worktop="#e6e2d8 terrazzo", tiles="#e6e2d6 tiles, #9db8b2 tiles, #d9c58f tiles",
+        wet_floor="#cfc8ba terrazzo",
     ),
     "transitional": Style(
         "classic nordic deco farmhouse", "new traditional, modern classic, timeless, elegant",
@@ -103,6 +119,8 @@ STYLES = {
         fronts="off white, #9fa59d, same", tops="marble, same", metal="brass",
         textile="#d4d0c8 linen, #9b9c9c linen", second_textile="accent velvet, #cdc8be linen",
         accent="accent velvet", rug="#d8d5ce medallion, #d0cdc7 border", art="landscape, botanical",
+        units="#e6e3db, #9fa59d, #3a4658", worktop="marble, #3a3a3c granite", tiles="tiles, marble, #b9c2c4 tiles",
+        wet_floor="marble, #e2dfd8 marble chequer",
     ),
     "farmhouse": Style(
         "farmhouse classic industrial", "modern farmhouse, country, farm house, barn, shaker",
@@ -111,6 +129,8 @@ STYLES = {
         wood="#8d7962 reclaimed wood", second_wood="#a58c6b pine", fronts="off white", textile="#d6d1c6 linen",
         second_textile="charcoal checks linen, #bdb6a8 linen", accent="accent checks", rug="#bfb29c jute",
         art="botanical",
+        units="#e9e6dd, #a3ab9a", worktop="#b08d62 oak, #3a3a3c granite", tiles="#eeece6 tiles",
+        wet_floor="#a9a398 stonework, #e6e2d8 tiles chequer",
     ),
     "industrial": Style(
         "industrial brutalist midcentury", "loft, warehouse, factory, new york loft",
@@ -119,6 +139,8 @@ STYLES = {
         trim="#2a2a2c", wood="#7a6148 reclaimed wood", second_wood="walnut", fronts="same, #3a3b3d iron",
         textile="cognac leather, #5a3a28 leather", second_textile="#48494b wool, #2a2828 leather", pale="#b4b1ab",
         rug="#8f8d89 worn", art="skyline, monochrome",
+        units="#2f3032, same", worktop="#9b9a96 concrete, steel", tiles="#e4e3de tiles, #45484a tiles",
+        wet_floor="#7d7c79 concrete",
     ),
     "coastal": Style(
         "rattan farmhouse nordic", "beach, beach house, beachy, seaside, hamptons, cape cod",
@@ -128,6 +150,8 @@ STYLES = {
         wood="#cdbfa9 ash", second_wood="white paint", fronts="white, cane", metal="steel", textile="#ecebe6 linen",
         second_textile="accent stripes linen", pale="#dfe7ea", accent="accent stripes", rug="#c9bb9f jute",
         art="seascape",
+        units="#eeeeea, #a9c4d2", worktop="#cdbfa9 ash, marble", tiles="#bcd8dc tiles, #eef0ee tiles",
+        wet_floor="#dcd5c6 travertine",
     ),
     "traditional": Style(
         "classic deco farmhouse", "classic, classical, antique, english, georgian, colonial, formal, edwardian",
@@ -137,6 +161,8 @@ STYLES = {
         second_wood="cherrywood", metal="aged brass", textile="#cdbb98 linen, oxblood leather",
         second_textile="accent velvet, second damask silk", pale="#d9ccb0", accent="accent velvet",
         rug="#7d2a26 medallion", art="landscape", bold=True,
+        units="#ddd2b8, #3f5545, same", worktop="#2c2c2e granite, marble", tiles="#e9e2cf tiles, marble",
+        wet_floor="#e2ddd0 marble chequer",
     ),
     "art deco": Style(
         "deco classic postmodern", "deco, gatsby, 1920s, twenties, roaring twenties, jazz age",
@@ -145,6 +171,8 @@ STYLES = {
         wood="lacquer", second_wood="burl", fronts="burl, same", tops="marble", metal="brass",
         textile="second velvet", second_textile="accent velvet, cream velvet", pale="#d9c9a0 silk",
         accent="accent silk", rug="#1d2423 border", art="sunburst", bold=True,
+        units="#14302c lacquer, lacquer", worktop="marble", tiles="#1f5548 tiles, #232325 marble",
+        wet_floor="#e6e1d6 marble chequer",
     ),
     "boho": Style(
         "rattan nordic farmhouse", "bohemian, boho chic, hippie, hippy",
@@ -153,6 +181,8 @@ STYLES = {
         wood="#bd9564 bamboo", second_wood="teak", fronts="cane", metal="aged brass",
         textile="#e6dcc8 linen, accent linen", second_textile="second velvet, cognac leather", pale="#e9dfcb",
         accent="accent zigzag wool", rug="#b0523a kilim", art="arches", bold=True,
+        units="dusty second, same", worktop="#e2d8c4 terrazzo", tiles="#cf9673 tiles, #e9dfc8 tiles stars",
+        wet_floor="clay tiles",
     ),
     "brutalist": Style(
         "brutalist industrial minimal", "brutalism, bunker, monolithic",
@@ -161,6 +191,8 @@ STYLES = {
         floor="#7b7a78 concrete", trim="#6a6a69", wood="#a3a29e concrete", second_wood="ebony", fronts="same, ebony",
         textile="#4a4a4b wool, #262526 leather", second_textile="#8a8884 wool", pale="#a5a39f",
         accent="dusty accent wool", rug="#6d6c6a worn", art="monochrome",
+        units="ebony, #6a6a69", worktop="#a3a29e concrete", tiles="#858481 concrete, #55565a tiles",
+        wet_floor="#6f6e6c concrete",
     ),
     "rustic": Style(
         "farmhouse industrial classic", "cabin, log cabin, lodge, chalet, alpine",
@@ -169,6 +201,8 @@ STYLES = {
         floor="#7d6045 floorboards", trim="#6d5137 pine", wood="#7b5d40 reclaimed wood", second_wood="#a8804f pine",
         textile="#5d3a25 leather", second_textile="accent plaid wool, sheepskin", pale="#d6c9b0",
         accent="accent plaid wool", rug="#b9a588 kilim", art="landscape", bold=True,
+        units="same, #44553f", worktop="#45433f granite", tiles="#a1988a stonework, #c9b99c tiles",
+        wet_floor="#857d72 stonework",
     ),
     "mediterranean": Style(
         "farmhouse rattan classic", "tuscan, spanish, spanish colonial, hacienda, villa",
@@ -176,6 +210,8 @@ STYLES = {
         wall="#ecdfc6 plaster", feature="#ddb27c plaster", details="feature wall + beams", floor="clay tiles",
         trim="#e6d8bd", wood="#5f432c oak", second_wood="#a8804f pine", textile="#e9e1cf linen",
         second_textile="accent linen", pale="#ebe2ce", rug="#c9b48c jute", art="landscape",
+        units="#e6d8bd, dusty second", worktop="#6f5238 oak, travertine", tiles="#ece2cb tiles stars, #e0c08c tiles",
+        wet_floor="clay tiles",
     ),
     "greek": Style(
         "rattan farmhouse japandi", "cycladic, santorini, aegean, ibiza",
@@ -183,6 +219,8 @@ STYLES = {
         wall="#f1f1ef plaster", feature="#f1f1ef plaster", details="beams", floor="#d5d2cb stonework",
         trim="#2360b8", wood="white paint", second_wood="#c8b89f ash", fronts="accent", textile="#efeeea linen",
         second_textile="accent linen", pale="#eeeeea", rug="#ebeae5 border", art="seascape", bold=True,
+        units="#f1f1ef, accent", worktop="#c8b89f ash, marble", tiles="#3f76c2 tiles, #f1f1ef tiles",
+        wet_floor="#d5d2cb stonework",
     ),
     "moroccan": Style(
         "rattan classic deco", "moorish, riad, marrakech, arabian, middle eastern",
@@ -191,6 +229,8 @@ STYLES = {
         floor="#e6dcc4 tiles stars", trim="#7a4a2c", wood="#5d3823 walnut", second_wood="teak", fronts="second, cane",
         tops="aged brass", metal="aged brass", textile="accent velvet", second_textile="second velvet, cognac leather",
         pale="#e6cfa6", accent="second zigzag", rug="#8f2622 kilim", art="arches", bold=True,
+        units="second, same", worktop="#e2d3b8 travertine", tiles="#2c7f7c tiles, #e9dfc8 tiles stars",
+        wet_floor="#e6dcc4 tiles stars",
     ),
     "tropical": Style(
         "rattan midcentury", "jungle, balinese, bali, tiki, caribbean, hawaiian, botanical, biophilic",
@@ -198,6 +238,8 @@ STYLES = {
         wall="#e9ecdf", feature="#e9ecdb palms", details="all walls", floor="#8d6a48 floorboards", wood="bamboo",
         second_wood="teak", fronts="cane", metal="brass", textile="#eeeadd linen", second_textile="accent linen",
         accent="second linen", rug="#c4ae84 jute", art="botanical", bold=True,
+        units="accent, same", worktop="#ece8dc terrazzo", tiles="#3f8a5c tiles, #e9b5a0 tiles",
+        wet_floor="#d9d2c0 terrazzo",
     ),
     "southwestern": Style(
         "farmhouse rattan brutalist", "southwest, santa fe, western, ranch",
@@ -206,6 +248,8 @@ STYLES = {
         trim="#8a6644 pine", wood="#a07848 pine", second_wood="reclaimed wood", fronts="same, dusty second",
         textile="cognac leather", second_textile="accent zigzag wool", pale="#e6d5b8", accent="second zigzag wool",
         rug="#d9c3a0 kilim", art="hills", bold=True,
+        units="same, dusty second", worktop="#d9c3a0 travertine", tiles="#55a8a2 tiles, #c98a62 tiles",
+        wet_floor="clay tiles",
     ),
     "memphis": Style(
         "postmodern midcentury", "postmodern, eighties, 1980s, 80s, funky, colourful, colorful",
@@ -215,6 +259,8 @@ STYLES = {
         trim="#1d1d1f", wood="#f2c521 lacquer", second_wood="#2a55c8 lacquer", fronts="second lacquer",
         tops="terrazzo", metal="#d9302b lacquer", textile="accent wool", second_textile="second wool",
         pale="#f4e7a0", accent="black stripes", rug="#f1eee6 blocks", art="squiggles", bold=True,
+        units="accent lacquer, second lacquer", worktop="terrazzo", tiles="#f2f0ea tiles, #f2a9c4 tiles",
+        wet_floor="#efede8 tiles chequer",
     ),
     "seventies": Style(
         "postmodern midcentury rattan", "1970s, 70s, groovy, disco, psychedelic",
@@ -223,6 +269,8 @@ STYLES = {
         trim="#5d3a22 teak", wood="teak", second_wood="accent lacquer", tops="#6d5438 glass, same", metal="chrome",
         textile="accent corduroy", second_textile="second velvet", pale="#e3b552", accent="second corduroy",
         rug="#5d351c arcs", art="rainbow", bold=True,
+        units="accent lacquer, same", worktop="#e9dcbc lacquer", tiles="#8f9440 tiles, #d98a3a tiles",
+        wet_floor="#7d5232 clay tiles",
     ),
     "futuristic": Style(
         "postmodern minimal", "space age, sci fi, high tech, spaceship, futurist",
@@ -230,6 +278,7 @@ STYLES = {
         wall="#eef1f4 lacquer", feature="#c9d3dc steel", details="shiplap", floor="#e9edf0 lacquer",
         wood="#f3f5f7 lacquer", second_wood="chrome", tops="glass", metal="chrome", textile="#eef0f2 leather",
         second_textile="accent leather", pale="#dfe5ea", rug="#d5dae0 lines", art="monochrome",
+        units="#f3f5f7 lacquer", worktop="steel, #f3f5f7 lacquer", tiles="#eef2f5 lacquer", wet_floor="#c4ccd4 lacquer",
     ),
     "neon": Style(
         "brutalist postmodern minimal", "cyberpunk, synthwave, vaporwave, gamer, gaming, nightclub",
@@ -238,6 +287,7 @@ STYLES = {
         wood="lacquer", second_wood="chrome", fronts="accent lacquer", tops="glass", metal="chrome",
         textile="#1b1a22 leather", second_textile="accent velvet", pale="#5b35b0", accent="second silk",
         rug="#181528 blocks", art="skyline", bold=True,
+        units="lacquer, accent lacquer", worktop="steel", tiles="#22202e tiles", wet_floor="#1c1b22 tiles",
     ),
     "bauhaus": Style(
         "industrial minimal postmodern", "de stijl, modernist, mondrian, international style",
@@ -246,6 +296,8 @@ STYLES = {
         wood="black lacquer", second_wood="white lacquer", fronts="accent lacquer, white lacquer", tops="glass",
         metal="chrome", textile="#201f20 leather", second_textile="accent wool", accent="#eec21e wool",
         rug="#e6e3dc blocks", art="grid", bold=True,
+        units="white lacquer, accent lacquer", worktop="steel, black lacquer", tiles="#efefec tiles",
+        wet_floor="#efede8 tiles chequer",
     ),
     "pop art": Style(
         "postmodern midcentury", "pop, comic, kitsch, diner",
@@ -254,6 +306,8 @@ STYLES = {
         wood="white lacquer", second_wood="second lacquer", fronts="accent lacquer", metal="chrome",
         textile="accent leather", second_textile="second leather", accent="#f6d41c", rug="#f6d41c dots", art="pop",
         bold=True,
+        units="accent lacquer, second lacquer", worktop="white lacquer", tiles="#f2d23a tiles, #f1f1ee tiles",
+        wet_floor="#efede8 tiles chequer",
     ),
     "victorian": Style(
         "classic deco", "steampunk, manor",
@@ -262,6 +316,7 @@ STYLES = {
         trim="mahogany", wood="mahogany", second_wood="burl", tops="same, marble", metal="aged brass",
         textile="second velvet, oxblood velvet", second_textile="oxblood leather", pale="#b59a68 silk",
         accent="accent damask silk", rug="#5c1d1e medallion", art="still life", bold=True,
+        units="#245038, same", worktop="marble", tiles="#2f5f48 tiles, #e6dcc2 tiles", wet_floor="#e2d8c2 tiles stars",
     ),
     "gothic": Style(
         "classic brutalist", "goth, vampire, medieval, castle, witchy",
@@ -270,6 +325,8 @@ STYLES = {
         floor="#4a484a stonework", trim="#18171a", wood="ebony", second_wood="mahogany", textile="accent velvet",
         second_textile="black velvet", pale="#3a1820 velvet", accent="second velvet", rug="#3d1119 medallion",
         art="still life", bold=True,
+        units="#1f1d21, same", worktop="#3a2226 marble", tiles="#2a282c tiles, #5a1a24 tiles",
+        wet_floor="#4a484a stonework",
     ),
     "dark academia": Style(
         "classic industrial midcentury", "moody, gentlemans club, masculine, old money",
@@ -278,6 +335,7 @@ STYLES = {
         trim="#3f2b1e walnut", wood="walnut", second_wood="mahogany", metal="aged brass", textile="#5d3220 leather",
         second_textile="forest velvet", pale="#8d7a58 wool", accent="accent plaid wool", rug="#5a2622 medallion",
         art="still life, landscape", bold=True,
+        units="#27382e, same", worktop="marble", tiles="#2f4a3c tiles", wet_floor="#cfc6b2 marble chequer",
     ),
     "baroque": Style(
         "classic deco", "rococo, versailles, palace, ornate, opulent, regal, neoclassical",
@@ -286,6 +344,7 @@ STYLES = {
         trim="brass", wood="brass", second_wood="ivory lacquer", fronts="ivory lacquer", tops="marble", metal="brass",
         textile="accent damask silk", second_textile="accent velvet", pale="#e6d3a0 silk", accent="second silk",
         rug="#e2d2ae medallion", art="landscape", bold=True,
+        units="ivory lacquer", worktop="#a8705c marble", tiles="#ece4d4 marble", wet_floor="#e6dfd0 marble chequer",
     ),
     "parisian": Style(
         "classic postmodern deco midcentury", "paris, haussmann, french",
@@ -293,6 +352,7 @@ STYLES = {
         wall="#efede8", details="mouldings", floor="#b8966c parquet", wood="ebony, walnut", second_wood="brass",
         fronts="same, off white", tops="marble", metal="brass", textile="#e8e3d8 boucle",
         second_textile="accent velvet", accent="second velvet", rug="#e0dbd0 worn", art="brushstroke, fields",
+        units="#e9e6de, #2f3a4c", worktop="marble", tiles="marble, #eeece6 tiles", wet_floor="#e6e2d9 marble chequer",
     ),
     "shabby chic": Style(
         "classic farmhouse", "french country, provencal, provence, romantic, gustavian",
@@ -301,6 +361,8 @@ STYLES = {
         wood="#e9e4da reclaimed wood", second_wood="#c9d3cb paint", metal="aged brass", textile="#efe9df linen",
         second_textile="accent floral linen", pale="#f0dfdc", accent="accent linen", rug="#ebe1d8 medallion",
         art="blossom, botanical",
+        units="#ece7dc, #c9d3cb", worktop="#c2a680 pine", tiles="#f0e4e0 tiles, #d5dfd6 tiles",
+        wet_floor="#ddd4c4 travertine",
     ),
     "cottage": Style(
         "farmhouse classic rattan", "cottagecore, english country, english cottage, granny chic, grandmillennial",
@@ -309,6 +371,7 @@ STYLES = {
         trim="#9caf88", wood="#b98f58 pine", second_wood="cream paint", fronts="sage", metal="aged brass",
         textile="second checks linen, #d9cca8 linen", second_textile="accent floral linen", pale="#eee3c8",
         accent="accent checks", rug="#c4ae84 jute", art="botanical", bold=True,
+        units="sage, cream", worktop="#a87f4c pine", tiles="#eee6d0 tiles, #b9c7a4 tiles", wet_floor="clay tiles",
     ),
     "glam": Style(
         "deco postmodern classic", "glamorous, glamour, hollywood regency, hollywood glam, luxury, luxe, luxurious",
@@ -317,6 +380,7 @@ STYLES = {
         second_wood="brass", fronts="mirror, same", tops="marble", metal="brass", textile="accent velvet",
         second_textile="ivory velvet", pale="#ead9cf silk", accent="second silk", rug="#efeae2 sheepskin",
         art="sunburst",
+        units="white lacquer, #e3bfc0 lacquer", worktop="marble", tiles="marble, #e6bfc0 tiles", wet_floor="marble",
     ),
     "maximalist": Style(
         "deco postmodern classic rattan", "maximalism, eclectic, jewel tones, dopamine",
@@ -325,6 +389,8 @@ STYLES = {
         trim="second", wood="burl", second_wood="accent lacquer", fronts="second lacquer", tops="#1f5540 marble",
         metal="brass", textile="accent velvet", second_textile="#c9964a leopard velvet", pale="#d98f7a velvet",
         accent="second zigzag", rug="#8a2440 medallion", art="pop, still life", bold=True,
+        units="accent lacquer, second lacquer", worktop="#1f5540 marble", tiles="#1a6870 tiles, #d9809f tiles",
+        wet_floor="#e6dcc4 tiles stars",
     ),
     "japanese": Style(
         "japandi minimal", "zen, ryokan, tatami, tea house",
@@ -333,6 +399,8 @@ STYLES = {
         trim="#4a3524 walnut", wood="#4f3826 walnut", second_wood="#cfb07e pine", fronts="#efe8d6",
         textile="#e2dbc8 linen", second_textile="dusty accent linen", pale="#ece5d2", rug="#bdb27c border",
         art="blossom, brushstroke",
+        units="#cfb07e pine, same", worktop="#3f3e3c granite", tiles="#7d8578 tiles, #d9d0ba tiles",
+        wet_floor="#55544f granite",
     ),
     "wabi-sabi": Style(
         "japandi brutalist farmhouse", "wabi sabi, wabisabi, primitive, monastic",
@@ -341,6 +409,8 @@ STYLES = {
         floor="#aaa08f concrete", trim="#b9ad99", wood="#6f5d4a reclaimed wood", second_wood="ebony",
         tops="travertine, same", textile="#d3c9b6 linen", second_textile="#9a8d7a linen", pale="#d0c6b3",
         rug="#b3a488 jute", art="brushstroke",
+        units="same, #a99a85", worktop="#c9bda9 travertine", tiles="#bfb29c tiles, #b3a691 plaster",
+        wet_floor="#9a9080 concrete",
     ),
     "chinoiserie": Style(
         "japandi classic deco", "chinese, asian, oriental, ming",
@@ -349,6 +419,8 @@ STYLES = {
         trim="#2a1a16", wood="mahogany", second_wood="lacquer", fronts="accent lacquer", metal="brass",
         textile="accent silk", second_textile="second silk", pale="#e0c98f silk", accent="second damask silk",
         rug="#8f1f1c medallion", art="blossom", bold=True,
+        units="accent lacquer, lacquer", worktop="#e6dcc6 marble", tiles="#8fb5a0 tiles, #e9dfc8 tiles",
+        wet_floor="#3a3634 granite",
     ),
     "nautical": Style(
         "classic rattan farmhouse", "maritime, yacht, preppy",
@@ -356,6 +428,7 @@ STYLES = {
         wall="#eeeeeb", feature="navy paint", details="shiplap", floor="#9a6c42 floorboards", wood="teak",
         second_wood="white paint", fronts="navy", metal="brass", textile="navy stripes linen",
         second_textile="navy linen", pale="#ecebe6", accent="second linen", rug="#c4ae84 jute", art="seascape",
+        units="navy, #eeeeeb", worktop="teak", tiles="#eeeeeb tiles, #34496e tiles", wet_floor="#e9e8e3 tiles chequer",
     ),
     "arts and crafts": Style(
         "japandi farmhouse classic", "craftsman, mission, art nouveau, prairie",
@@ -364,6 +437,8 @@ STYLES = {
         trim="#7d5530 oak", wood="#855a32 oak", metal="copper", textile="#5d3a25 leather",
         second_textile="second floral wool", pale="#d6c59a", accent="accent wool", rug="#5f6238 border",
         art="botanical", bold=True,
+        units="same, #5d6b45", worktop="#33352f granite", tiles="#6f8055 tiles, #c2a05c tiles",
+        wet_floor="#8f5a40 clay tiles",
     ),
     "monochrome": Style(
         "minimal industrial midcentury", "monochromatic, domino, graphic, noir",
@@ -372,6 +447,8 @@ STYLES = {
         second_wood="white paint", fronts="white", tops="marble", textile="#eeedea wool",
         second_textile="#201f20 leather", pale="#e9e9e7", accent="black stripes", rug="#eeece7 diamonds",
         art="monochrome", bold=True,
+        units="#222224, #efefed", worktop="marble, #232325 granite", tiles="#efefed tiles, #2a2a2c tiles",
+        wet_floor="#efede8 tiles chequer",
     ),
     "pastel": Style(
         "postmodern nordic", "pastels, danish pastel, kawaii, candy, cute",
@@ -380,6 +457,8 @@ STYLES = {
         wood="white paint", second_wood="birch", fronts="second", metal="brass", textile="accent boucle",
         second_textile="second velvet", pale="#f5ecdf", accent="second checks", rug="#f4ede6 blocks", art="arches",
         bold=True,
+        units="accent, second", worktop="#f3eee8 terrazzo", tiles="#f0cdd6 tiles, #c9e6d8 tiles",
+        wet_floor="#efe9e2 terrazzo",
     ),
     "children": Style(
         "children", "kids, kid, childrens, child, childs, nursery, playful, toddler, playroom",
@@ -387,6 +466,7 @@ STYLES = {
         wall="#f2eee6", feature="pale second", details="wainscot, feature wall", wood="birch",
         second_wood="white paint", fronts="second, accent", metal="brass", textile="second cotton",
         second_textile="accent cotton", pale="#f1e9d8", rug="#f1ece2 dots", art="rainbow", bold=True,
+        units="second, accent", worktop="birch", tiles="#f2eee6 tiles, #bfdce6 tiles", wet_floor="#e9e4da terrazzo",
     ),
 }
 # fmt: on

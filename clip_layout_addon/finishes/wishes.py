@@ -48,6 +48,11 @@ class FinishWish:
             return Finish(material, colour, self.pattern or (old.pattern if old.pattern in PICTURES else None))
         return replace(old, material=material, colour=colour, pattern=self.pattern or old.pattern)
 
+    def unpainted(self, old: Finish) -> "FinishWish":
+        """For tiles and stone that come in any colour, where a wall or a table would be painted."""
+        stays = self.colour and not self.material and MATERIALS[old.material].sort in ("masonry", "stone")
+        return replace(self, material=old.material) if stays else self
+
     def _keeping(self, old: Finish) -> str:
         """The material that takes the colour: a green table is painted, and a brown one is still of wood."""
         sort = MATERIALS[old.material].sort

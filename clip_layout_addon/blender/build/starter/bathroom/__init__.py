@@ -24,7 +24,7 @@ BUILDERS: dict[str, Builder] = {
     "towel_rail bar": linen.bar,
     "wall_lamp sconce": walls.sconce,
     "wall_lamp bar": walls.light_bar,
-    "wall_cabinet mirror": walls.mirror_cabinet,
+    "mirror cabinet": walls.mirror_cabinet,
     "mirror basin": walls.mirror,
     "wall_shelf": walls.shelf,
     "coat_rack": hall.coat_rack,

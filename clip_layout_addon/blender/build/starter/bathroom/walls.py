@@ -14,7 +14,7 @@ SHADE = 0.16  # the height of a sconce's
 def sconce(parts: Assembly, family: Family, x: Span, y: Span, height: float) -> None:
     """A shade that is closed above hangs from its arm, and an open one stands on it."""
     hangs = family.shade[-1][0] < 0.3
-    z = (0, SHADE * 0.85) if hangs else (height - SHADE, height)
+    z = (0.008, SHADE * 0.9) if hangs else (height - SHADE, height)  # a fringe hangs lower
     family.lampshade(parts, x[1] - 0.003, z)
     if hangs:
         plate, crown = height - 0.1, height - 0.007
