@@ -5,7 +5,7 @@ from dataclasses import replace
 from typing import Any
 
 from ..rule import HARD, LEANING, POINT, Need, Rule
-from .row import AT_A_WALL, CUPBOARD, STORES, Kind, before_a_window, clear_before, in_view, spaced, way_to
+from .row import AT_A_WALL, CUPBOARD, STORES, Fit, Kind, before_a_window, clear_before, in_view, spaced, way_to
 
 TRAITS = {
     "storage": "has doors, drawers or shelves, and stands at a wall",
@@ -57,6 +57,16 @@ _PICTURE = (
     Rule("is not at eye level", "top_between", reach=0.4, above=1.9),
     Rule("crowds a picture", "beside", ("wall_art", "mirror"), 0.3, never=True),
 )
+_NO_COT, _NO_BUNK = Rule("", "shallower_than", reach=0.85, never=True), Rule("", "top_between", reach=1.4, above=0)
+_CHILDPROOF = tuple(
+    Rule("is within a child's reach of a window", "before", ("window",), 0.5, POINT, never=True, unless=other)
+    for other in (_NO_COT, _NO_BUNK)
+)
+# A corner sofa has its table within its box, so the table keeps its distance from the sofa's parts.
+_LEGROOM = Rule(
+    "blocks a front", "faces", ("coffee_table",), 0.29, HARD, never=True, share=0.85,
+    unless=Rule("", "shallower_than", reach=1.25, never=True),
+)  # fmt: skip
 _DOUBLE_BED: dict[str, Any] = {"from_width": 1.35, "from_area": 10.5}
 
 KINDS = {
@@ -73,6 +83,7 @@ KINDS = {
                 "half covers a window", "before", ("window",), 0.25, 2 * LEANING, never=True, share=0.8,
                 unless=Rule("", "centred_on", ("window",), 0.15),
             ),
+            *_CHILDPROOF,
         ),
     ),
     "nightstand": Kind(
@@ -88,8 +99,9 @@ KINDS = {
         ),
     ),
     "wardrobe": Kind(
-        (1.2, 0.58, 2.0), (1.0, 6.0), 8, "storage carrier not_doubled built_in",
+        (1.2, 0.58, 2.0), (1.0, 6.0), 8, "storage carrier not_doubled built_in cut_to_fit",
         names="closet, armoire",
+        fits={"built-in": Fit(1.0, (1.0, 3.0), ("left", "right"), to_ceiling=True)},
         rules=(*CUPBOARD, Rule("is in no corner or alcove", "ends_at", ("wall", "wardrobe"), 0.15, LEANING)),
     ),
     "dresser": Kind(
@@ -104,7 +116,8 @@ KINDS = {
         nearest="chaise",
         prominence=6,
         neighbours={"next to": ("side_table", "armchair", "floor_lamp"), "in front of": ("coffee_table",)},
-        rules=(*_SEAT, _BY_A_SOFA), needs=(Need(("low_table",)),),
+        rules=(clear_before(0.3, but=("coffee_table",)), _LEGROOM, way_to("around"), _BY_A_SOFA),
+        needs=(Need(("low_table",)),),
     ),
     "armchair": Kind(
         (0.8, 0.8, 0.84), (0.6, 1.7), 10, "seat viewpoint accent upholstered guest",
@@ -116,7 +129,10 @@ KINDS = {
     "coffee_table": Kind(
         (1.15, 0.6, 0.42), (0.5, 1.9), 4, "low_table carrier lounge not_doubled frontless shaped guest",
         names="low table, tea table, cocktail table", nearest="sofa table",
-        rules=(Rule("is before no sofa", "before", ("sofa",), 0.6, share=0.3),),
+        rules=(
+            Rule("is before no sofa", "before", ("sofa",), 0.6, share=0.3),
+            Rule("blocks a front", "before", ("sofa",), 0.29, HARD, never=True, share=0.85),
+        ),
     ),
     "side_table": Kind(
         (0.42, 0.42, 0.52), (0.3, 1.9), 11, "low_table carrier frontless shaped guest",
@@ -137,12 +153,12 @@ KINDS = {
     "tv": Kind(
         (1.24, 0.22, 0.78), (0.5, 2.3), 21, "accessory accent single screen", "surface",
         names="television, tv set, television set, telly, flat screen",
-        neighbours={"under": ("tv_stand",)},
+        neighbours={"under": ("tv_stand",)}, fits={"wall": Fit(heights=(0.8, 1.3))},
         rules=(
             in_view(0.05),
             before_a_window(0.45, 0.35),
             before_a_window(0.65, None, POINT),
-            Rule("is on no cabinet", "on", ("storage",), turn=0),
+            Rule("is on no cabinet", "on", ("storage",), turn=0, unless=Rule("", "backs_onto", ("wall",), 0.03)),
             Rule("faces no seat", "faces", ("viewpoint",), 4.8, share=0.7),
         ),
         carried_by=("tv_stand", "dresser", "sideboard"),
@@ -156,7 +172,7 @@ KINDS = {
             Rule("crowds the sitting area", "beside", ("lounge",), 0.7, never=True),
             Rule("is in the way of the TV", "before", ("tv_stand",), 2.2, never=True),
         ),
-        needs=(Need(("chair",), 2),),
+        needs=(Need(("chair", "stool"), 2),),
     ),
     "chair": Kind(
         (0.45, 0.5, 0.86), (0.5, 1.5), 7, "in_sets uncounted table_seat light_seat upholstered",
@@ -176,6 +192,7 @@ KINDS = {
             clear_before(0.6, but=("chair", "stool")),
             way_to("around"),
             Rule("crowds a desk", "clear", ("chair", "stool"), 0.85, 3 * LEANING, share=0.4),
+            replace(before_a_window(0.45, 0.35), unless=Rule("", "top_between", reach=1.1, above=0)),
         ),
         needs=(Need(("chair",)),),
     ),
@@ -195,6 +212,12 @@ KINDS = {
         (0.45, 0.45, 0.42), (0.25, 1.8), 14, "accent frontless light_seat upholstered shaped guest",
         sorts="footstool, footrest, ottoman, pouf, pouffe, bar stool", nearest="bench",
         lookalike="bench",
+        rules=(
+            Rule(
+                "is at no counter", "faces", ("dining_table", "counter"), 0.25, share=0.3,
+                unless=Rule("", "top_between", reach=0.58, above=0),
+            ),
+        ),
     ),
     "rug": Kind(
         (2.4, 1.7, 0.012), (0.7, 6.5), 16, "accessory accent not_doubled frontless shaped", "under",

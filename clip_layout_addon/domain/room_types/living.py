@@ -14,8 +14,7 @@ DINING = (Need(("dining_table",), prefer=_ROOM_FOR_CHAIRS), Need(("chair",), 2))
 TYPES = {
     "bedroom": RoomType(
         "Bedroom", 5,
-        r"\w*bed ?room|guest(?:room)?|nursery|kid(?:s?room)?|child(?:ren)?|master suite|spare room|"
-        r"chambre|schlaf(?:zimmer|en)|kinderzimmer|dormitorio|letto",
+        r"\w*bed ?room|guest(?:room)?|master suite|spare room|chambre|schlaf(?:zimmer|en)|dormitorio|letto",
         (
             Need(("bed",)),
             Need(("nightstand",), weight=HABIT / 2),
@@ -61,7 +60,31 @@ TYPES = {
         (Need(("desk",)), Need(("chair",))),
         least_area=3.0,
         phrases="study, office, home office, library, reading room",
-        assumed=("desk", "sideboard", "floor_lamp", "chair"),
+        assumed=("desk", "sideboard", "floor_lamp", "chair"), roles=("spare",),
     ),
 }  # fmt: skip
-FURTHER_TYPES: dict[str, RoomType] = {}
+FURTHER_TYPES = {
+    "kids_room": RoomType(
+        "Children's Room", 4.5,
+        r"(?:kid|child(?:ren)?|baby|toddler|boy|girl)(?: ?s)?(?: ?(?:bed ?)?room)?|nursery|play ?room|"
+        r"kinder(?:zimmer)?|(?:chambre (?:d )?)?enfant|cameretta",
+        (
+            Need(("bed",)),
+            Need(("wardrobe", "dresser"), weight=HABIT / 2),
+            Need(("bookcase",), weight=3 * LEANING),
+        ),
+        least_area=4.0,
+        style="children",
+        phrases="kids room, childrens room, childs room, kids bedroom, childrens bedroom, childs bedroom",
+        assumed=("desk", "wardrobe", "floor_lamp", "chair"), roles=("small_private",),
+    ),
+    "workplace": RoomType(
+        "Workplace", 0.5,
+        r"work ?(?:place|space)|co ?working(?: space)?|(?:open(?: plan)?|shared|team) office|office space|"
+        r"grossraum(?:buro)?",
+        (Need(("desk",), 2), Need(("chair",), 2)),
+        least_area=7.0, repeats=("desk", "dresser"),
+        phrases="workplace, workspace, open plan office, shared office, coworking space",
+        assumed=("dining_table", "dresser", "floor_lamp", "chair"), signs=(Sign(6.5, ("desk",), least=3),),
+    ),
+}  # fmt: skip

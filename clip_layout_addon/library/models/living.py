@@ -85,7 +85,7 @@ FURTHER_SHAPES: dict[str, dict[str, dict[str, Vector]]] = {
     "bookcase": {"display": {"display": (0.9, 0.4, 1.8)}, "toy": {"toy": (1.1, 0.38, 0.75)}},
     "desk": {"dressing": {"dressing": (1.0, 0.45, 1.35)}, "office": {"office": (1.6, 0.8, 0.75)}},
     "dining_table": {
-        "bar": {"bar": (1.2, 0.6, 1.05)}, "meeting": {"meeting": (2.4, 1.1, 0.75)}, "cafe": {"cafe": (0.7, 0.7, 0.75)},
+        "bar": {"bar": (1.2, 0.6, 0.95)}, "meeting": {"meeting": (2.4, 1.1, 0.75)}, "cafe": {"cafe": (0.7, 0.7, 0.75)},
     },
     "floor_lamp": {"reading": {"reading": (0.32, 0.42, 1.45)}, "column": {"column": (0.3, 0.3, 1.4)}},
     "table_lamp": {"task": {"task": (0.18, 0.28, 0.45)}, "vase": {"vase": (0.3, 0.3, 0.48)}},

@@ -1,6 +1,7 @@
 """A table with a set of chairs."""
 
 import math
+from collections.abc import Sequence
 
 import shapely
 
@@ -15,17 +16,20 @@ TUCK = 0.12
 ROOM_FOR_CHAIRS = [clear(0.85, side=side, share=0.6) for side in ("front", "back")]
 
 
-def dining(draft: Draft) -> Piece | None:
-    """Amid the free floor, or with an end or a side at a wall."""
+def dining(
+    draft: Draft, taken: shapely.Geometry | None = None, chair: Asset | None = None, first: Sequence[Asset] = ()
+) -> Piece | None:
+    """Amid the floor that is not `taken`, or with an end or a side at a wall. The tables `first` are tried first."""
     seating = [plan(piece) for piece in draft.pieces("sofa", "coffee_table", "tv_stand")]
     lounge_area = shapely.union_all(seating).convex_hull.buffer(0.35, join_style="mitre")
     floor = draft.site.floor.difference(lounge_area) if seating else draft.site.floor
+    floor = floor.difference(taken) if taken else floor
     swings = [shapely.polygons(box.corners()) for role, box in draft.site.fixtures if role == "keep_clear"]
     free, boundary = floor.difference(shapely.union_all(swings)), floor.boundary
     tables = draft.up_to("dining_table", (1.15 + free.area / 20) * draft.rng.uniform(0.92, 1.1) * draft.scale)
     round_first = draft.chance(0.22)
     tables.sort(key=lambda table: bool(table.outline) != round_first)
-    chair = draft.any("chair")[0]
+    tables, chair = [*first, *tables], chair or draft.any("chair")[0]
 
     def amid(asset: Asset) -> Options:
         for region, clearance, bonus in ((floor, 0.87, 0.7), (free, 0.6, 0.0)):
@@ -46,8 +50,8 @@ def dining(draft: Draft) -> Piece | None:
 
     before, large = len(draft.layout.placed), [table for table in tables if table.size[0] > 1][:3]
     attempts = [(amid, table) for table in large], [(at_wall, table) for table in tables if table.size[0] < 1.7]
-    first, second = attempts[::-1] if not seating and draft.chance(0.3 if draft.area < 18 else 0.1) else attempts
-    for options, asset in [*first, *second, (amid, min(tables, key=lambda table: table.size[0]))]:
+    sooner, later = attempts[::-1] if not seating and draft.chance(0.3 if draft.area < 18 else 0.1) else attempts
+    for options, asset in [*sooner, *later, (amid, min(tables, key=lambda table: table.size[0]))]:
         rules = ROOM_FOR_CHAIRS if options is amid else ()
         if table := draft.add_best(options(asset), rules, {WINDOWS: -0.35}, noise=0.35):
             enough = _seat_diners(draft, chair, table) >= (4 if asset.size[0] > 1 else 2)

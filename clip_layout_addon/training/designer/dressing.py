@@ -7,8 +7,11 @@ from ...domain.asset import Asset
 from ...domain.kinds import HUNG
 from ...domain.room import Piece, Point
 from ...domain.rule import HARD, Rule
+from ...library.shapes import shape_of
 from ...rules.mounting import SHORTEST_CORD, SHORTEST_CURTAIN
+from . import hanging
 from .draft import Draft
+from .lounge import chaise_length
 from .poses import QUARTER, against, pose, relative
 
 EYE_LEVEL = 1.52
@@ -16,6 +19,7 @@ PENDANT_ABOVE_TABLE = 0.82
 TALL_MIRROR = 1.2
 EDGE = 0.05  # from a thing to the edge of what it stands on
 OFF_THE_CABINETS = Rule("", "beside", ("storage",), 0.0, HARD, never=True)
+WELL_APART = Rule("", "beside", ("ceiling_lamp",), 1.4, HARD, never=True)
 LAMP_CHANCES = {"nightstand": 9.0, "desk": 0.85, "side_table": 0.55, "sideboard": 0.55, "dresser": 0.25}
 ART_CHANCES = {"sofa": 1.1, "bed": 1.0, "sideboard": 0.95, "dresser": 0.85, "desk": 0.6, "bookcase": 0.6}
 # The usual number of ornaments, and how tall they may be.
@@ -34,15 +38,16 @@ def rug(draft: Draft, host: Piece) -> None:
         pieces = [relative(rug, host, 0, 0) for rug in rugs[:2]]
     else:
         rugs = draft.up_to("rug", width + {"bed": 1.35, "sofa": 0.9}.get(host.kind, 0.6))
-        overlaps = [rug.size[1] - 0.5 if host.kind == "bed" else 0.25 for rug in rugs]
+        under = 0.25 + chaise_length(draft.assets[str(host.asset)])
+        overlaps = [rug.size[1] - 0.5 if host.kind == "bed" else under for rug in rugs]
         pieces = [relative(r, host, 0, o - (depth + r.size[1]) / 2) for r, o in zip(rugs, overlaps, strict=True)]
     for side in draft.sides() if host.kind == "bed" else ():
         pieces.append(relative(rugs[-1], host, side * ((width + rugs[-1].size[1]) / 2 - 0.25), -0.4, QUARTER))
     draft.add_first(pieces, [OFF_THE_CABINETS])
 
 
-def loose_rug(draft: Draft, middle: Point) -> Piece | None:
-    pieces = (pose(rug, *middle, turn) for rug in draft.up_to("rug", 3.1) for turn in (0, QUARTER))
+def loose_rug(draft: Draft, middle: Point, widest: float = 3.1) -> Piece | None:
+    pieces = (pose(rug, *middle, turn) for rug in draft.up_to("rug", widest) for turn in (0, QUARTER))
     return draft.add_first(pieces, [OFF_THE_CABINETS])
 
 
@@ -56,6 +61,9 @@ def ceiling_lamps(draft: Draft) -> None:
         draft.add_first(relative(lamp, table, 0, 0, bottom=table.top + PENDANT_ABOVE_TABLE) for lamp in lamps)
     for sofa in draft.pieces("sofa")[:1] if draft.area > 22 or tables else ():
         draft.add_first(relative(lamp, sofa, 0, -1.15, bottom=2.1) for lamp in overhead)
+    desks = draft.pieces("desk")
+    for desk in desks if len(desks) > 2 else ():
+        draft.add_first((relative(lamp, desk, 0, desk.size[1] / 2, bottom=2.1) for lamp in overhead), [WELL_APART])
     if not draft.pieces("ceiling_lamp"):
         open_floor = draft.site.floor.buffer(-1.0, quad_segs=2)
         middles = (open_floor.centroid, open_floor.representative_point(), draft.site.floor.centroid)
@@ -73,16 +81,23 @@ def curtains(draft: Draft) -> None:
 def televisions(draft: Draft) -> None:
     hosts = draft.pieces("tv_stand", "dresser") if draft.wants(0.15) else draft.pieces("tv_stand")
     for host in hosts[:1]:
-        assets = draft.up_to("tv", host.size[0] - 0.1)
-        draft.add_first(relative(asset, host, 0, 0, bottom=host.top) for asset in assets)
+        if not (draft.chance(0.45) and hanging.tv_over(draft, host)):
+            assets = draft.up_to("tv", host.size[0] - 0.1)
+            draft.add_first(relative(asset, host, 0, 0, bottom=host.top) for asset in assets)
+    if draft.site.room.room_type == "bedroom" and not draft.pieces("tv") and draft.wants(0.22):
+        hanging.tv_opposite(draft, draft.pieces("bed")[0])
 
 
-def table_lamps(draft: Draft) -> None:
+def table_lamps(draft: Draft, at_the_bed: bool = True) -> None:
     bedside: list[Asset] = []
-    for host in draft.pieces(*LAMP_CHANCES):
+    for_work = draft.any("table_lamp", shapes=("task",)) if draft.chance(0.7) else []
+    for host in draft.pieces(*(kind for kind in LAMP_CHANCES if at_the_bed or kind != "nightstand")):
+        if host.kind != "nightstand" and (host.top > 1 or draft.layout.counts["table_lamp"] > 5):
+            continue
         if LAMP_CHANCES[host.kind] > 1 or draft.wants(LAMP_CHANCES[host.kind]):
             assets = draft.up_to("table_lamp", 0.28 if host.kind in ("nightstand", "side_table") else 0.4)
             assets = bedside if bedside and host.kind == "nightstand" else assets
+            assets = for_work if for_work and host.kind == "desk" else assets
             placed = draft.add_first(piece for asset in assets[:2] for piece in _lamp_spots(draft, asset, host))
             bedside = [asset for asset in assets if placed and asset.id == placed.asset]
 
@@ -101,7 +116,7 @@ def _lamp_spots(draft: Draft, lamp: Asset, host: Piece) -> Iterator[Piece]:
 def pictures(draft: Draft) -> None:
     """Centred over low furniture at a wall, then on the longest bare walls."""
     for host in draft.pieces(*ART_CHANCES):
-        if host.top < 1.4 and draft.wants(ART_CHANCES[host.kind]):
+        if host.top < 1.3 and draft.wants(ART_CHANCES[host.kind]):
             widest = host.size[0] * draft.rng.uniform(0.62, 0.95)
             mirrors = draft.chance({"dresser": 0.55, "sideboard": 0.3}.get(host.kind, 0))
             assets = draft.up_to("mirror", widest, lambda asset: asset.size[2] < TALL_MIRROR) if mirrors else []
@@ -125,11 +140,13 @@ def pictures(draft: Draft) -> None:
 
 
 def ornaments(draft: Draft) -> None:
+    room_type = draft.site.room.room_type
+    things = [a for a in draft.usable["decor"] if all(shape_of(a.kind, tag).belongs(room_type) for tag in a.tags)]
     for host in (placed for kind in ORNAMENTS for placed in draft.layout.of_kind(kind)):
         (usual, tallest), width = ORNAMENTS[host.piece.kind], host.piece.size[0]
         crowded = any(placed.carrier is host for placed in draft.layout.placed)
         widest = math.inf if width > 0.7 else 0.21 if crowded else 0.27
-        fitting = [asset for asset in draft.usable["decor"] if asset.size[2] <= tallest and asset.size[0] < widest]
+        fitting = [asset for asset in things if asset.size[2] <= tallest and asset.size[0] < widest]
         count = min(draft.count(usual), 3 if width > 1 else 2 if width > 0.7 else 1)
         for spots in _ornament_spots(draft, host.piece, count):
             if draft.layout.counts["decor"] >= 3 + 6 * draft.appetite:

@@ -8,6 +8,7 @@ import shapely
 from ...domain.asset import Asset
 from ...domain.room import Piece
 from ...domain.rule import HARD, Rule
+from ...library.starter import CHAISE_AT
 from ...rules.stretches import Stretch
 from .draft import DOORS, WINDOWS, Draft, Options
 from .poses import QUARTER, SIDE_GAP, against, beside, clear, ends, nearest, relative
@@ -17,6 +18,7 @@ VIEWING = (2.3, 4.6)  # from the middle of the sofa to the wall behind the TV
 FLOATING = 2.5  # from the front of a floating sofa to that wall
 OFF_AXIS = 0.6
 SMALLER_SOFA = 2.5  # off the score for each size down: less than a TV is worth
+CORNER_SOFAS, CORNER_FROM = 0.42, 16.0  # their share, from so many m² for the sitting area
 SOFA_RULES = (
     clear(1.4, 3.0, share=0.6),
     Rule("", "faces", ("keep_clear",), 1.1, 2.0, never=True, share=0.5),
@@ -30,27 +32,40 @@ def lounge(draft: Draft, leave_room: bool = False) -> Piece | None:
     screens = [stretch for stretch in draft.stretches(stand) if stretch.length > stand.size[0] + 2 * SIDE_GAP]
     widest = (1.55 + draft.area / 36 if leave_room else 1.4 + draft.area / 19) * draft.rng.uniform(0.97, 1.08)
     sofas = draft.up_to("sofa", widest * draft.scale)
-    stretches = draft.stretches(sofas[0])
+    stretches, corners = draft.stretches(sofas[0]), []
+    if draft.area - 11 * leave_room > CORNER_FROM and draft.scale == 1 and draft.chance(CORNER_SOFAS):
+        fitting = draft.up_to("sofa", widest + 0.1, shapes=("corner left", "corner right"))
+        corners = list({chaise_side(asset): asset for asset in reversed(fitting)}.values())
+        corners = corners if len(corners) != 1 else [*corners, *_other_hand(draft, corners[0])]
 
     def places(asset: Asset) -> Options:
         for stretch in (stretch for stretch in stretches if stretch.length > asset.size[0] + 2 * SIDE_GAP):
             spare = stretch.length - asset.size[0]
             xs = [(0.0 if leave_room else 0.5, stretch.middle)]
             xs += [(0.0, x) for x in ends(stretch, asset, 0.6) if spare > 1.4]
+            if side := chaise_side(asset):
+                xs.append((0.9, ends(stretch, asset)[side > 0]))
             for screen in (screen for screen in screens if _are_opposite(screen.wall, stretch.wall)):
                 xs.append((-0.2, nearest(stretch, asset, stretch.wall.local(screen.wall.point(screen.middle, 0))[0])))
             yield from ((s + 0.4 * min(spare, 1.2), draft.before_curtains(asset, stretch.wall, x)) for s, x in xs)
         for screen in screens:
             for x in (screen.middle, *(ends(screen, asset, 0.6) if screen.length > asset.size[0] + 1.4 else ())):
-                yield 0.0, relative(asset, screen.wall, x, -FLOATING - asset.size[1] / 2, math.pi)
+                yield (
+                    0.0,
+                    relative(asset, screen.wall, x, -FLOATING - asset.size[1] / 2 + chaise_length(asset) / 2, math.pi),
+                )
 
     def options() -> Options:
-        for n, asset in enumerate(sofas[:3]):
+        for n, asset in [*((0, corner) for corner in corners), *enumerate(sofas[:3], bool(corners))]:
             for score, piece in places(asset):
                 if off_axis := [abs(shift) for _, _, shift in _tv_places(screens, stand, piece)]:
                     score += 4.5 - min(off_axis)
                 if leave_room:
                     score += 0.7 * min(math.dist(centre, piece.point(0, -1.2)), 2.0)
+                if side := chaise_side(asset):  # the chaise is on the side where nobody walks
+                    beyond = [shapely.Point(piece.point(way * asset.size[0] / 2, -0.5)) for way in (side, -side)]
+                    near, far = draft.site.floor.boundary.distance(beyond)
+                    score += 0.8 * (near < far) + chaise_length(asset)
                 yield score - SMALLER_SOFA * n, piece
 
     if sofa := draft.add_best(options(), SOFA_RULES, {DOORS: 0.2, WINDOWS: -0.15 if leave_room else 0}, noise=0.65):
@@ -59,10 +74,32 @@ def lounge(draft: Draft, leave_room: bool = False) -> Piece | None:
     return sofa
 
 
+def chaise_side(sofa: Asset) -> int:
+    """Along its X, or 0 for a straight sofa."""
+    return next((CHAISE_AT[name] for tag in sofa.tags if (name := f"{sofa.kind} {tag}") in CHAISE_AT), 0)
+
+
+def chaise_length(sofa: Asset) -> float:
+    """How far it reaches beyond the seats."""
+    return sorted({y for _, y in sofa.outline})[1] + sofa.size[1] / 2 if chaise_side(sofa) else 0.0
+
+
+def _other_hand(draft: Draft, sofa: Asset) -> list[Asset]:
+    return draft.shaped("sofa", "corner left" if chaise_side(sofa) > 0 else "corner right")[:1]
+
+
 def coffee_table(draft: Draft, sofa: Piece) -> None:
-    tables, round_first = draft.up_to("coffee_table", sofa.size[0] * 0.62), draft.chance(0.3 if draft.scale == 1 else 0)
+    """Before the middle of the seats, which for a corner sofa is in its L."""
+    asset = draft.assets[str(sofa.asset)]
+    side, front = chaise_side(asset), chaise_length(asset) - sofa.size[1] / 2
+    inner = min(abs(x) for x, _ in asset.outline) if side else 0.0  # from the middle to the chaise
+    widest = sofa.size[0] / 2 + inner - 0.4 if side else sofa.size[0] * 0.62
+    tables, round_first = draft.up_to("coffee_table", widest), draft.chance(0.3 if draft.scale == 1 else 0)
     tables.sort(key=lambda table: bool(table.outline) != round_first)
-    draft.add_first(relative(table, sofa, 0, -(sofa.size[1] + table.size[1]) / 2 - LEGROOM) for table in tables)
+    draft.add_first(
+        relative(table, sofa, side * (inner - LEGROOM - table.size[0] / 2), front - LEGROOM - table.size[1] / 2)
+        for table in tables
+    )
 
 
 def _are_opposite(a: Piece, b: Piece) -> bool:
@@ -92,10 +129,14 @@ def extra_seats(draft: Draft, sofa: Piece, count: int) -> None:
     tables, has_tv = draft.pieces("coffee_table"), bool(draft.pieces("tv_stand"))
     ahead = sofa.local(tables[0].center)[1] if tables else -sofa.size[1] / 2 - 0.7
 
+    own = draft.assets[str(sofa.asset)]
+    open_sides = [side for side in draft.sides() if side != chaise_side(own)]
+
     def flanking(asset: Asset) -> Iterator[Piece]:
         across = max(sofa.size[0] / 2 + 0.1, 0.9 + asset.size[1] / 2) + 0.15
-        y = min(ahead, -sofa.size[1] / 2 - asset.size[0] / 2 - 0.38)
-        return (relative(asset, sofa, side * across, y, -side * QUARTER) for side in draft.sides())
+        across += 0.45 * bool(chaise_side(own))
+        y = min(ahead, chaise_length(own) - sofa.size[1] / 2 - asset.size[0] / 2 - 0.38)
+        return (relative(asset, sofa, side * across, y, -side * QUARTER) for side in open_sides)
 
     if count > 2 and draft.add_first(piece for asset in draft.up_to("sofa", 1.5) for piece in flanking(asset)):
         count -= 2
@@ -111,4 +152,4 @@ def extra_seats(draft: Draft, sofa: Piece, count: int) -> None:
     if draft.wants(0.35):
         stools = draft.any("stool", lambda asset: asset.size[0] < 0.8)[:1]
         across = tables[0].size[0] / 2 + 0.5 if tables else 0.8
-        draft.add_first(relative(stool, sofa, side * across, ahead) for stool in stools for side in draft.sides())
+        draft.add_first(relative(stool, sofa, side * across, ahead) for stool in stools for side in open_sides)

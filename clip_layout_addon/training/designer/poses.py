@@ -23,9 +23,9 @@ def against(asset: Asset, wall: Piece, x: float, bottom: float = 0.0) -> Piece:
     return relative(asset, wall, x, -asset.size[1] / 2 - WALL_GAP, bottom=bottom)
 
 
-def beside(asset: Asset, host: Piece, side: int) -> Piece:
+def beside(asset: Asset, host: Piece, side: int, gap: float = SIDE_GAP) -> Piece:
     """Next to the host, with their backs in line."""
-    x = side * (host.size[0] / 2 + asset.size[0] / 2 + SIDE_GAP)
+    x = side * (host.size[0] / 2 + asset.size[0] / 2 + gap)
     return relative(asset, host, x, (host.size[1] - asset.size[1]) / 2)
 
 

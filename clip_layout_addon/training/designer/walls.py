@@ -1,17 +1,19 @@
 """What stands along walls and in corners: storage, desks, reading corners, a second sofa and plants."""
 
 import math
+from dataclasses import replace
 
 from ...domain.asset import Asset
 from ...domain.room import Piece, Point
-from ...domain.rule import HARD, Rule
+from ...domain.rule import HARD, Names, Rule
 from ...rules.stretches import Stretch
 from .dining import chair_at
 from .draft import DOORS, FURNITURE, WINDOWS, Draft, Options
 from .lounge import coffee_table
-from .poses import SIDE_GAP, against, beside, clear, ends, in_a_corner, relative
+from .poses import QUARTER, SIDE_GAP, WALL_GAP, against, beside, clear, ends, in_a_corner, relative
 
 TALL = 1.3
+OFFICE_CHAIRS = {"library": 0.7, "bedroom": 0.4, "kids_room": 0.35}  # their share at desks
 OUT_OF_THE_VIEW = Rule("", "before", ("tv_stand",), 2.0, HARD, never=True)
 
 
@@ -25,7 +27,7 @@ def _pull(piece: Piece, towards: Point | None) -> float:
 
 def storage(draft: Draft, assets: list[Asset]) -> Piece | None:
     """Tall pieces look best in an alcove or corner, low ones in the middle of a free wall."""
-    tall = assets[0].size[2] > TALL
+    tall = any(asset.size[2] > TALL for asset in assets[:1])
 
     def options(asset: Asset, stretch: Stretch) -> Options:
         spare = stretch.length - asset.size[0]
@@ -39,6 +41,17 @@ def storage(draft: Draft, assets: list[Asset]) -> Piece | None:
     return draft.add_at_wall(assets, options, [in_a_corner(1.8 if tall else 0.4)], {FURNITURE: 1.0})
 
 
+def built_in(draft: Draft) -> Piece | None:
+    """A wardrobe from wall to wall, where there is an alcove. It is cut as it is mounted."""
+    scored = (
+        (-abs(stretch.length - 0.7 - draft.area / 10), against(asset, stretch.wall, stretch.middle))
+        for asset in draft.any("wardrobe", shapes=("built-in",))[:1]
+        for stretch in draft.stretches(asset)
+        if stretch.length > 1
+    )
+    return draft.add_best(scored, [clear(0.7)])
+
+
 def bookcases(draft: Draft, count: int) -> None:
     """Side by side where they can be."""
     tall, last = draft.chance(0.8), None
@@ -49,7 +62,9 @@ def bookcases(draft: Draft, count: int) -> None:
             return
 
 
-def desk(draft: Draft, noise: float = 0.2, towards: Point | None = None) -> Piece | None:
+def desk(
+    draft: Draft, noise: float = 0.2, towards: Point | None = None, widest: float = 0.0, shapes: Names = ()
+) -> Piece | None:
     """By a window if it can be."""
 
     def options(asset: Asset, stretch: Stretch) -> Options:
@@ -58,7 +73,11 @@ def desk(draft: Draft, noise: float = 0.2, towards: Point | None = None) -> Piec
             yield bonus + _pull(piece, towards), piece
 
     chairs = [draft.assets[str(chair.asset)] for chair in draft.pieces("chair")] or draft.any("chair")
-    desks = draft.up_to("desk", 0.85 + draft.area / (20 if draft.layout.placed else 15))
+    if not shapes and not draft.pieces("chair") and draft.chance(OFFICE_CHAIRS.get(str(draft.site.room.room_type), 0)):
+        chairs = draft.any("chair", shapes=("office",)) or chairs
+    desks = draft.up_to("desk", widest or 0.85 + draft.area / (20 if draft.layout.placed else 15), shapes=shapes)
+    if not draft.layout.placed and draft.area > 11 and draft.chance(0.25):
+        desks = [*draft.any("desk", shapes=("office",)), *desks]
     rules = clear(0.9, share=0.45), in_a_corner(0.9), OUT_OF_THE_VIEW
     placed = draft.add_at_wall(desks, options, rules, {FURNITURE: 1.0, WINDOWS: -0.5}, noise)
     if placed and not draft.add_first([chair_at(chairs[0], placed)]):
@@ -67,7 +86,13 @@ def desk(draft: Draft, noise: float = 0.2, towards: Point | None = None) -> Piec
     return placed
 
 
-def reading_corner(draft: Draft, apart: float = 0.3, towards: Point | None = None) -> Piece | None:
+def reading_corner(
+    draft: Draft,
+    apart: float = 0.3,
+    towards: Point | None = None,
+    shapes: Names = (),
+    along_with: Names = ("floor_lamp", "side_table"),
+) -> Piece | None:
     """An armchair at a wall, or across a corner, with a lamp and a table."""
 
     def options(asset: Asset, stretch: Stretch) -> Options:
@@ -81,9 +106,10 @@ def reading_corner(draft: Draft, apart: float = 0.3, towards: Point | None = Non
                 )
         return ((bonus + _pull(piece, towards), piece) for bonus, piece in pieces)
 
-    armchairs, rules = draft.up_to("armchair", 0.6 + draft.area / 80)[:2], (clear(0.7), _apart(apart), OUT_OF_THE_VIEW)
+    armchairs = draft.up_to("armchair", 0.6 + draft.area / 80, shapes=shapes)[:2]
+    rules = clear(0.7), _apart(apart), OUT_OF_THE_VIEW
     if armchair := draft.add_at_wall(armchairs, options, rules, {FURNITURE: 2.0, WINDOWS: -0.4}):
-        for kind in ("floor_lamp", "side_table"):
+        for kind in along_with:
             draft.add_first(beside(asset, armchair, side) for asset in draft.any(kind)[:1] for side in draft.sides())
     return armchair
 
@@ -99,6 +125,31 @@ def second_group(draft: Draft, towards: Point | None = None) -> Piece | None:
     if sofa := draft.add_at_wall(draft.up_to("sofa", 2.0), options, rules):
         coffee_table(draft, sofa)
     return sofa
+
+
+def bar(draft: Draft) -> Piece | None:
+    """A high table with a side or an end at a wall, and its stools."""
+    stools, end_on = draft.any("stool", shapes=("bar",)), draft.chance(0.4)
+
+    def options(asset: Asset, stretch: Stretch) -> Options:
+        if not end_on:
+            yield 0.0, draft.before_curtains(asset, stretch.wall, stretch.middle)
+        elif stretch.length > 2.4:
+            yield 0.0, relative(asset, stretch.wall, stretch.middle, -asset.size[0] / 2 - WALL_GAP, QUARTER)
+
+    tables, before = draft.any("dining_table", shapes=("bar",)) if stools else [], len(draft.layout.placed)
+    rules = [clear(1.0), _apart(0.5), *[replace(clear(1.0), side="back")] * end_on]
+    if table := draft.add_at_wall(tables, options, rules, {FURNITURE: 1.0, WINDOWS: -0.4}):
+        out = (table.size[1] + stools[0].size[1]) / 2 + 0.03
+        seats = [
+            relative(stools[0], table, side * table.size[0] / 4, way * out, math.pi * (way < 0))
+            for way in ((-1, 1) if end_on else (-1,))
+            for side in (-1, 1)
+        ]
+        if len(draft.add_each(seats)) == len(seats):
+            return table
+    draft.layout.keep_first(before)
+    return None
 
 
 def corner_piece(draft: Draft, assets: list[Asset]) -> Piece | None:
