@@ -57,12 +57,12 @@ KINDS = {
     ),
     "sink": Kind(
         (0.8, 0.6, 1.2), (0.8, 1.5), 0.6, "unit fitted cut_to_fit",
-        names="kitchen sink, sink unit, sink cabinet", prominence=2,
+        names="kitchen sink, sink unit, sink cabinet", prominence=3,
         rules=_APPLIANCE,
     ),
     "stove": Kind(
         (0.6, 0.6, 0.92), (0.6, 1.3), 0.6, "unit fitted cut_to_fit",
-        names="cooker, range cooker, kitchen range, hob, cooktop, stovetop, oven", prominence=2,
+        names="cooker, range cooker, kitchen range, hob, cooktop, stovetop, oven", prominence=3,
         rules=_APPLIANCE,
     ),
     "dishwasher": Kind(

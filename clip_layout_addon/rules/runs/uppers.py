@@ -68,6 +68,7 @@ def _free(layout: Layout, line: Line, obstacles: np.ndarray, depth: float) -> li
             left, right = min(left, max(half, wall.size[0] / 2 - x)), min(right, max(half, wall.size[0] / 2 + x))
     longer = replace(back, size=(2 * max(left, right), 0.0, 0.0))
     free = free_spans(longer, obstacles, OFF_THE_WALL, max(depth, 2 * OFF_THE_WALL))
+    free = [(start + JOINT / 3, end - JOINT / 3) for start, end in free]
     return _without(free, [(-math.inf, -left), (right, math.inf)])
 
 

@@ -1,5 +1,84 @@
 """Kitchens, alone and in an open plan."""
 
-from ..recipe import Recipe
+from dataclasses import replace
 
-RECIPES: dict[str, Recipe] = {}
+from ....domain.room import Piece, Room
+from ....rules.runs import as_runs
+from .. import dressing, homes, walls
+from ..collection import Collection
+from ..dining import dining
+from ..draft import Draft
+from ..lounge import lounge
+from ..recipe import Recipe
+from .worktops import aisle_lamp, islands, pendants, stools, worktop
+from .plans import kitchen_plan
+from .runs import fitted_runs, island, nearest_run
+
+
+def as_taught(room: Room, collection: Collection) -> Room:
+    """The network learns the runs, and not their modules."""
+    assets = collection.usable["kitchen_run"]
+    pieces = (p if p.asset else replace(p, asset=nearest_run(assets, p.size[0]).id) for p in as_runs(room.objects))
+    return replace(room, objects=list(pieces))
+
+
+def _runs(draft: Draft) -> list[Piece]:
+    return [piece for piece in as_runs([placed.piece for placed in draft.layout.placed]) if not piece.asset]
+
+
+def _kitchen_core(draft: Draft) -> bool:
+    usual = min(0.55 * draft.area, 3.4 + 0.15 * draft.area, 6.2)
+    return fitted_runs(draft, usual * draft.rng.uniform(0.75, 1.15) * draft.appetite**0.15)
+
+
+def _kitchen(draft: Draft) -> list[Piece]:
+    if draft.area > 9 and draft.wants(0.15 + draft.area / 40):
+        island(draft, _runs(draft))
+    if draft.area > (19 if islands(draft) else 7) and draft.wants(draft.area / 10):
+        dining(draft)
+    if draft.wants((draft.area - 13) / 12):
+        walls.storage(draft, draft.up_to("sideboard", draft.area / 12))
+    stools(draft)
+    return []
+
+
+def _dress_kitchen(draft: Draft, _: list[Piece]) -> None:
+    dressing.curtains(draft)
+    if draft.wants((draft.area - 9) / 10):
+        walls.corner_piece(draft, draft.up_to("plant", 0.42 + draft.area / 65))
+    if draft.pieces("dining_table"):
+        dressing.ceiling_lamps(draft)
+    pendants(draft)
+    aisle_lamp(draft)
+    if draft.area > 7 and draft.wants(0.7):
+        dressing.pictures(draft)
+    worktop(draft)
+    dressing.ornaments(draft)
+
+
+def _open_plan_core(draft: Draft) -> bool:
+    length = min(2.0 + draft.area / 14, 5.8) * draft.rng.uniform(0.85, 1.15) * draft.scale
+    if not fitted_runs(draft, length, in_the_open=True):
+        return False
+    if draft.scale == 1 and draft.wants((draft.area - 30) / 16):
+        island(draft, _runs(draft))
+    if not lounge(draft, leave_room=True):
+        return False
+    return bool(draft.area > 21 and dining(draft)) or not draft.lacks("dining_table")
+
+
+def _open_plan(draft: Draft) -> list[Piece]:
+    on_rugs = homes.living_room(draft)
+    stools(draft)
+    return on_rugs
+
+
+def _dress_open_plan(draft: Draft, on_rugs: list[Piece]) -> None:
+    homes.finish(draft, on_rugs)
+    worktop(draft)
+
+
+RECIPES = {
+    "kitchen": Recipe(22, (3.5, 6.0, 19), _kitchen_core, _kitchen, _dress_kitchen, kitchen_plan),
+    "living_kitchen": Recipe(14, (18, 34, 72), _open_plan_core, _open_plan, _dress_open_plan),
+}
