@@ -1,6 +1,5 @@
 """Stuffed walls that follow a curve: the backs of chairs, the wings of an armchair and the whole of a tub."""
 
-import math
 from dataclasses import dataclass
 
 import numpy as np
@@ -59,7 +58,10 @@ class Back:
         ring = np.concatenate([ring, ring[:1]])
         centre, half = ring.min(axis=0) + np.ptp(ring, axis=0) / 2, np.ptp(ring, axis=0) / 2
         end = [(0.0, 0 * half), *((radius - u, half - radius + v) for u, v in arc((0, 0), (radius,) * 2, (0, 60), 3))]
-        inner = [(way, half) for way in np.linspace(radius, length - radius, min(STATIONS, 3 + round(length / 0.05)))]
+        # All bands of one back bend at the same places, so that none cuts a corner through another.
+        stops = np.linspace(0, length, min(STATIONS, 3 + round(length / 0.05)))
+        between = stops[np.abs(stops - length / 2) < length / 2 - radius - 0.002]
+        inner = [(way, half) for way in (radius, *between, length - radius)]
         ways, halves = map(np.array, zip(*end, *inner, *((length - way, h) for way, h in end[::-1]), strict=True))
         rings = centre + (ring - centre)[:, None] * halves / half
         points = self.at(ways / length, rings[..., 1] / height, rings[..., 0])[::-1]
@@ -71,6 +73,11 @@ class Back:
     def _band(self, up: float, radius: float) -> Span:
         share = 2 * radius / (self.crest[:, 2].mean() - self.foot)
         return up * (1 - share), up * (1 - share) + share
+
+    def posts(self, count: int) -> np.ndarray:
+        """A column of evenly spread places, with one just inside each end."""
+        margin = 0.012 / self.along[-1]
+        return np.linspace(margin, 1 - margin, count)[:, None]
 
     def spaced(self, pitch: float) -> np.ndarray:
         count = max(2, round(self.along[-1] / pitch))
@@ -117,7 +124,7 @@ def encase(parts: Assembly, manner: Manner, back: Back) -> float:
             ways = back.spaced(0.055)
             for up in (0, 1):
                 back.rail(parts, finish, up, radius)
-            for ends in back.at(np.array([[0.012], [-0.012]]) / back.along[-1] + [[0], [1]], (0.03, 0.97), radius):
+            for ends in back.at(back.posts(2), (0.03, 0.97), radius):
                 parts.rod(finish, ends[0], ends[1], (radius * 0.8,) * 2)
             woven = manner.casing == "canes"
             for slant in (-1, 1) if woven else (0,):
@@ -128,7 +135,7 @@ def encase(parts: Assembly, manner: Manner, back: Back) -> float:
         case "hoops":
             for up in (0.06, 0.6):
                 back.rail(parts, finish, up, radius * 0.8)
-            for ends in back.at(back.spaced(0.4)[:, None], (0.07, 0.6), radius * 0.8):
+            for ends in back.at(back.posts(2 + round(back.along[-1] / 0.9)), (0.07, 0.6), radius * 0.8):
                 parts.rod(finish, ends[0], ends[1], (radius * 0.7,) * 2)
             return radius
         case "studs":

@@ -57,9 +57,18 @@ def _arms(parts: Assembly, manner: Manner, half: float, y: Span) -> None:
 
 def padded(parts: Assembly, family: Family, x: Span, y: Span, height: float) -> None:
     manner, seat = MANNERS[family], (y[0], y[1] - 0.04)
-    family.legs(parts, inset(x, 0.07), inset(seat, 0.07), 0.375)
-    _seat(parts, family, x, seat, (0.36, 0.485))
-    upholster(parts, manner, _back(manner, x[1] - 0.003, y[1], (0.39, height), 0.075, rake=0.04))
+    family.legs(parts, inset(x, 0.072), (y[0] + 0.072, y[1] - 0.13), 0.39)
+    if manner.skirted:
+        cover = Assembly()
+        family.ottoman(cover, inset(x, -0.003), seat)
+        parts.include(cover, lambda points: points * (1, 1, 0.85) + (0, 0, 0.21))
+    else:
+        _seat(parts, family, x, (y[0], y[1] - 0.07), (0.36, 0.485))
+    upholster(
+        parts,
+        manner,
+        _back(manner, x[1] - (0.025 if manner.skirted else 0.003), y[1], (0.365, height), 0.075, rake=0.04),
+    )
 
 
 def carver(parts: Assembly, family: Family, x: Span, y: Span, height: float) -> None:

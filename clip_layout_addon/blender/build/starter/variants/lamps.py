@@ -23,7 +23,7 @@ _DRUM = ((1, 0), (1, 1))
 _GLOBE = tuple(arc((0, 0.5), (1, 0.5 / math.sin(math.radians(65))), (-65, 65), 9))
 _CIGAR = tuple((0.45 + 0.55 * math.sin(math.pi * n / 12), n / 12) for n in range(13))
 _WAIST = tuple((1 - 0.4 * math.sin(math.pi * n / 6), n / 6) for n in range(7))
-_STEPS = ((1, 0), (1, 0.5), (0.8, 0.501), (0.8, 0.8), (0.6, 0.801), (0.6, 1))
+_STEPS = ((1, 0), (1, 0.406), (0.8, 0.407), (0.8, 0.802), (0.6, 0.803), (0.6, 1))
 
 
 @dataclass(frozen=True)
@@ -35,7 +35,7 @@ class Lighting:
     trim: str  # the finish of both
     taper: float  # of the shade over a vase
     square: bool = False
-    uplighter: bool = False  # its own shade opens upwards
+    shade: Literal["closed", "open", "upturned"] = "closed"  # at its top: the family's own
 
 
 _ROWS = {
@@ -45,11 +45,11 @@ _ROWS = {
     "industrial": Lighting("jointed", _DRUM, 7, 6, "steel", 1),
     "minimal": Lighting("swan", _DRUM, 0, 0, "metal", 1),
     "children": Lighting("swan", _stack(_GLOBE, (1, 0.92, 0.84, 0.76, 0.68)), 2, 0, "bright", 0.45),
-    "deco": Lighting("swan", _STEPS, 2, 4, "metal", 0.6, uplighter=True),
+    "deco": Lighting("swan", _STEPS, 6, 0, "metal", 0.6, shade="upturned"),
     "farmhouse": Lighting("gallows", ((1, 0), (0.7, 1)), 3, 4, "frame", 0.9, square=True),
-    "japandi": Lighting("gallows", _stack(_GLOBE, (1, 1, 1)), 2, 0, "frame", 0.35),
+    "japandi": Lighting("gallows", _stack(_GLOBE, (1, 1, 1)), 2, 0, "frame", 0.35, shade="open"),
     "rattan": Lighting("swan", _WAIST, 5, 18, "wicker", 0.4),
-    "brutalist": Lighting("gallows", _DRUM, 9, 0, "frame", 1, square=True),
+    "brutalist": Lighting("gallows", _DRUM, 9, 0, "frame", 1, square=True, shade="open"),
     "postmodern": Lighting("jointed", _stack(((0.5, 0), (1, 0.5), (0.5, 1)), (1,) * 5), 2, 0, "dark", 0.12),
 }
 _LIGHTING = {FAMILIES[name]: row for name, row in _ROWS.items()}
@@ -72,12 +72,12 @@ def _head(parts: Assembly, family: Family, radius: float, y: float, top: float) 
     shade = Assembly()
     family.lampshade(shade, radius, (0, radius * 1.15))
     low, high = shade.bounds()[:, 2]
-    turn = np.array([1, -1, -1] if _LIGHTING[family].uplighter else [1, 1, 1])
+    turn = np.array([1, -1, -1] if _LIGHTING[family].shade == "upturned" else [1, 1, 1])
     lift = np.array([0, y, top - max(low * turn[2], high * turn[2])])
     parts.include(shade, lambda points: points * turn + lift)
     parts.rod("metal", (0, y, top - radius * 0.25), (0, y, top + radius * 0.08), (radius * 0.2, radius * 0.17))
-    if family.shade[-1][0] > 0.5:  # a wide top hangs from a bar
-        reach = radius * max(family.shade[-1][0], 0.9 * (family.shade[0] == (1, 0) and family.shade[1][0] == 1))
+    if _LIGHTING[family].shade == "open":
+        reach = radius * 0.88
         parts.rod("metal", (-reach, y, top - 0.012), (reach, y, top - 0.012), (0.003, 0.003))
     return top - (high - low)
 
@@ -125,7 +125,7 @@ def task(parts: Assembly, family: Family, x: Span, y: Span, height: float) -> No
 
 def column(parts: Assembly, family: Family, x: Span, y: Span, height: float) -> None:
     """It glows from top to bottom, and is open above."""
-    lighting, foot, radius = _LIGHTING[family], family.clearance + 0.03, x[1] - 0.008
+    lighting, foot, radius = _LIGHTING[family], family.clearance + 0.03, x[1] - 0.004
     square, (radii, shares) = lighting.square, np.array(lighting.column).T
     radii, levels = radii * radius, foot + shares * (height - foot)
     plate = max(radii[0] + 0.007, radius * 0.8)
@@ -140,12 +140,7 @@ def column(parts: Assembly, family: Family, x: Span, y: Span, height: float) -> 
         _hoop(parts, lighting.trim, np.interp(z, levels, radii), around(z, band), square)
     for u, v in arc((0, 0), (math.sqrt(1 + square),) * 2, (45, 405), lighting.staves):
         line = [(u * r, v * r, min(z, height - 0.003)) for r, z in zip(radii, levels, strict=True)]
-        stout = 0.012 if square else 0.006
-        if lighting.column is _STEPS:
-            for start, end in zip(line[::2], line[1::2], strict=True):
-                parts.rod(lighting.trim, start, end, (stout, stout))
-        else:
-            parts.tube(lighting.trim, line[:: 1 + len(line) // 7], stout, bend=0.3)
+        parts.tube(lighting.trim, line[:: 1 + len(line) // 7], 0.009 if square else 0.006, bend=0.3)
     parts.bulb = float(np.interp(0.5, shares, levels))
 
 
