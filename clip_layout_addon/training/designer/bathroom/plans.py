@@ -17,12 +17,12 @@ def bathroom_plan(rng: Random, area: float) -> Room:
     width = max(rng.uniform(0.85, 1.05), math.sqrt(area / rng.triangular(1, 2.7, 1.3)))
     if 3.3 < area < 7 and rng.random() < 0.3:
         width = rng.uniform(1.6, 1.9)  # a bath's length
-    floor = _floor(rng, width, area, rng.choice((0, 0, 0, 1, 1, 2, 3)), IN_BATHROOMS)
+    floor = small_floor(rng, width, area, rng.choice((0, 0, 0, 1, 1, 2, 3)), IN_BATHROOMS)
     openings: list[Opening] = []
     for _ in range(rng.choices((0, 1, 2), (3, 88, 9))[0]):
-        _add(rng, floor, openings, "door", rng.triangular(0.62, 1.0, 0.86))
+        add_somewhere(rng, floor, openings, "door", rng.triangular(0.62, 1.0, 0.86))
     if rng.random() < 0.33:
-        _add(rng, floor, openings, "window", rng.triangular(0.4, 1.8, 0.6), rng.choice((0.9, 0.9, rng.uniform(0, 1.5))))
+        add_somewhere(rng, floor, openings, "window", rng.triangular(0.4, 1.8, 0.6), rng.choice((0.9, 0.9, rng.uniform(0, 1.5))))
     return with_swings(rng, room_of(rng, floor, openings), 0.3 if area < 2.5 else 0.6)
 
 
@@ -37,24 +37,24 @@ def corridor_plan(rng: Random, area: float) -> Room:
 
 
 def _passage(rng: Random, width: float, area: float) -> Room:
-    floor = _floor(rng, width, area, rng.choice((0, 1, 1, 2, 2, 3)) if area > 3 else rng.randrange(2), IN_HALLS)
+    floor = small_floor(rng, width, area, rng.choice((0, 1, 1, 2, 2, 3)) if area > 3 else rng.randrange(2), IN_HALLS)
     sides = [side for side in edges(floor.exterior.coords[:-1]) if 0.85 < math.dist(*side) < 4]
     openings = [Opening("door", *rng.choice(sides), 0.0, 2.3, {"open": True})] if sides and rng.random() < 0.5 else []
     for _ in range(min(9, round(rng.uniform(0.6, 1.3) * (1.7 + floor.area / 3))) - len(openings)):
-        _add(rng, floor, openings, "door", rng.triangular(0.72, 1.1, 0.88))
+        add_somewhere(rng, floor, openings, "door", rng.triangular(0.72, 1.1, 0.88))
     if rng.random() < 0.15:
-        _add(rng, floor, openings, "window", rng.uniform(0.6, 2.4), 0.9)
+        add_somewhere(rng, floor, openings, "window", rng.uniform(0.6, 2.4), 0.9)
     return with_swings(rng, room_of(rng, floor, openings), 0.45)
 
 
-def _add(rng: Random, floor: Polygon, openings: list[Opening], kind: str, width: float, bottom: float = 0.0) -> None:
+def add_somewhere(rng: Random, floor: Polygon, openings: list[Opening], kind: str, width: float, bottom: float = 0.0) -> None:
     sides = edges(floor.exterior.coords[:-1])
     for a, b in rng.choices(sides, [math.dist(*side) ** 0.5 for side in sides], k=10):
         if add_opening(rng, openings, Opening(kind, a, b, bottom, 2.05 if kind == "door" else 2.2), width):
             return
 
 
-def _floor(rng: Random, width: float, area: float, changes: int, alterations: dict[str, float]) -> Polygon:
+def small_floor(rng: Random, width: float, area: float, changes: int, alterations: dict[str, float]) -> Polygon:
     def alter(rng: Random, floor: Polygon, width: float, depth: float) -> Polygon:
         changed = _altered(rng, rng.choices(list(alterations), list(alterations.values()))[0], floor, width, depth)
         return changed if changed.buffer(-0.39).geom_type == "Polygon" and changed.buffer(-0.39).area else floor

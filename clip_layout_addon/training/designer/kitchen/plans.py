@@ -6,23 +6,32 @@ from random import Random
 import shapely
 
 from ....domain.room import Opening, Room, edges
-from ..bathroom.plans import _add, _floor
+from ..bathroom.plans import add_somewhere, small_floor
 from ..plans import room_of, with_swings
 
-ALTERATIONS = {"shaft": 6, "pre-wall": 2.5, "notch": 2.5, "pier": 1, "recess": 2, "niche": 1.5, "arm": 0.7, "slant": 0.6}
+ALTERATIONS = {
+    "shaft": 6,
+    "pre-wall": 2.5,
+    "notch": 2.5,
+    "pier": 1,
+    "recess": 2,
+    "niche": 1.5,
+    "arm": 0.7,
+    "slant": 0.6,
+}
 LEAST_WALL = 2.4  # metres that stay closed in one piece
 
 
 def kitchen_plan(rng: Random, area: float) -> Room:
     width = max(rng.uniform(1.4, 1.8), math.sqrt(area / rng.triangular(1, 2.7, 1.2)))
-    floor = _floor(rng, width, area, rng.choice((0, 0, 0, 1, 1, 1, 2, 3)), ALTERATIONS)
+    floor = small_floor(rng, width, area, rng.choice((0, 0, 0, 1, 1, 1, 2, 3)), ALTERATIONS)
     openings = _open_sides(rng, floor) if rng.random() < 0.5 else []
     for _ in range(rng.choices((0, 1, 2, 3), (70, 21, 5, 4) if openings else (5, 60, 30, 5))[0]):
-        _add(rng, floor, openings, "door", rng.triangular(0.7, 1.2, 0.85))
+        add_somewhere(rng, floor, openings, "door", rng.triangular(0.7, 1.2, 0.85))
     is_open = any(opening.extra for opening in openings)
     for _ in range(rng.choices((0, 1, 2), (60, 32, 8) if is_open else (18, 64, 18))[0]):
         sill = rng.choice((0.9, 0.9, 0.9, rng.uniform(0.9, 1.2), rng.uniform(0, 0.9)))
-        _add(rng, floor, openings, "window", rng.triangular(0.5, 3.0, 1.0), sill)
+        add_somewhere(rng, floor, openings, "window", rng.triangular(0.5, 3.0, 1.0), sill)
     return with_swings(rng, room_of(rng, floor, openings), 0.6)
 
 
