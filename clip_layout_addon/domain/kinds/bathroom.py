@@ -10,11 +10,11 @@ AT_A_WINDOW = Rule("", "before", ("window",), 0.25, share=0.85)
 _PLUMBED = (replace(AT_A_WALL, weight=HARD), way_to("front"))
 _STANDING_ROOM = Rule("blocks a front", "clear", (), 0.52, HARD, share=0.8)
 # It is entered by the middle of its front, so a toilet or a basin may stand before either end.
-_BATHING = (*_PLUMBED, Rule("is in no corner", "in_a_corner", reach=0.1, weight=2 * POINT))
+_BATHING = (*_PLUMBED, Rule("is in no corner", "in_a_corner", reach=0.13, weight=2 * POINT))
 _ELBOWS = Rule("crowds the toilet", "clear", ("decor",), 0.14, 2 * POINT, side="sides", share=0.5)
 _HUNG = (in_view(0.02), before_a_window(0.3, 0.0), Rule("hangs over the bath", "beside", ("bathtub",), never=True))
 _FIXTURE = "sanitary single not_doubled defining"
-_BATH, _OVER_THE_BASIN = Fit(0.3, (1.4, 1.9)), ("basin",)
+_BATH, _OVER_THE_BASIN = Fit(0.36, (1.4, 2.05)), ("basin",)
 
 KINDS = {
     "bathtub": Kind(

@@ -31,7 +31,7 @@ TYPES = {
             Sign(0, ("toilet", "bathtub", "shower"), unless=("bed", "sofa"), area=(0, 16)),
             Sign(0, ("basin",), unless=("stove", "fridge", "bed", "sofa"), area=(0, 9)),
         ),
-        roles=("cell",), ways=COMPACT, makes_do=True,
+        roles=("cell",), ways=COMPACT, makes_do=True, tiled_to=1.2, wet_floor=1,
     ),
     "corridor": RoomType(
         "Corridor", 7, r"corridor|hallway|passage|landing|couloir|flur|pasillo|corridoio",

@@ -10,18 +10,24 @@ from ..poses import against, clear, ends, in_a_corner
 BATH_FROM = 3.3  # m²
 AXIS, LEAST_AXIS = 0.42, 0.335  # from the middle of a toilet to what is beside it
 WITH_A_BASIN = 1.3  # metres of wall that take both
-PLACES_TRIED = 2
+FULL_BASIN = 0.5  # a narrower one is for hands only
+SQUEEZED, AT_EASE, IN_LINE = range(3)  # the basin: anyhow; full-sized with elbow room; also on the toilet's wall
+OUT_OF_THE_WAY = Rule("", "before", ("sanitary",), 0.7, HARD, never=True)
+ELBOWS = Rule("", "clear", (), 0.06, HARD, side="sides", share=0.5)
 
 
 def sanitary(draft: Draft) -> bool:
     """A room too small to need a shower does without where that would cost it the toilet or the basin."""
     is_needed = draft.lacks("bathing", POINT)
-    prefers_a_bath = draft.area > BATH_FROM and draft.chance(0.5 + draft.area / 25)
+    prefers_a_bath = draft.area > BATH_FROM and draft.chance(0.65 + draft.area / 40)
     choices = [[_bath], [_shower]] if prefers_a_bath else [[_shower], [_bath]]
     if prefers_a_bath and draft.area > 6.8:
         choices.insert(0, [_bath, _shower])
-    for steps in (choices if draft.lacks("bathing") else []) + ([] if is_needed else [[]]):
-        if all(step(draft, len(steps) == 1) for step in steps) and _toilet_and_basin(draft):
+    choices = choices if draft.lacks("bathing") else []
+    tries = [(steps, IN_LINE) for steps in choices[:1]] + [(steps, AT_EASE) for steps in choices]
+    tries += [(steps, SQUEEZED) for steps in choices[-2:]]
+    for steps, wish in tries + ([] if is_needed else [([], SQUEEZED)]):
+        if all(step(draft, len(steps) == 1) for step in steps) and _toilet_and_basin(draft, wish):
             return True
         draft.undo(len(draft.layout.placed))
     return False
@@ -36,10 +42,11 @@ def _in_corners(draft: Draft, liked: dict[str, float], kind: str, widest: float)
     def options() -> Options:
         for stretch in stretches:
             half = stretch.wall.size[0] / 2
-            at_corners = stretch.left < 0.06 - half, stretch.right > half - 0.06
+            at_corners = stretch.left < 0.15 - half, stretch.right > half - 0.15
             for score, asset in assets:
                 spare, gap = stretch.length - asset.size[0], 0.05 * ("freestanding" in asset.tags)
                 score += asset.size[0] + 1.5 * (all(at_corners) and spare < 0.35)
+                score -= 0.8 * min(stretch.wall.size[0], 3) * (kind == "bathtub")  # the long wall is the basin's
                 places = zip(ends(stretch, asset, gap) if spare > 0 else [stretch.middle] * 2, at_corners, strict=True)
                 if spare > (-0.7 if "alcove" in asset.tags else -0.3):
                     yield from ((score, against(asset, stretch.wall, x)) for x, at_corner in places if at_corner)
@@ -59,12 +66,15 @@ def _shower(draft: Draft, alone: bool) -> Piece | None:
     return _in_corners(draft, {"corner left": 0.0, "corner right": 0.0, "alcove": 0.3}, "shower", widest)
 
 
-def _toilet_and_basin(draft: Draft) -> bool:
+def _toilet_and_basin(draft: Draft, wish: int) -> bool:
     shape, refused = "hung" if draft.chance(0.55) else "cistern", list[Piece]()
     shallowest = min(draft.usable["toilet"], key=lambda asset: asset.size[1])
-    for asset in [*(draft.any("toilet", shapes=(shape,)) or [shallowest])[:1], *[shallowest] * PLACES_TRIED]:
+    for asset in [
+        *(draft.any("toilet", shapes=(shape,)) or [shallowest])[:1],
+        *[shallowest] * (1 if wish == AT_EASE else 2),
+    ]:
         if toilet := _toilet(draft, asset, refused):
-            if _basin(draft, toilet):
+            if _basin(draft, toilet, wish):
                 return True
             refused.append(toilet)
             draft.undo()
@@ -93,12 +103,13 @@ def _is_at(piece: Piece, other: Piece) -> bool:
     return max(map(abs, other.local(piece.center))) < 0.1
 
 
-def _basin(draft: Draft, toilet: Piece) -> Piece | None:
-    """The widest that leaves a hand's breadth at its sides, before one that is squeezed in."""
+def _basin(draft: Draft, toilet: Piece, wish: int) -> Piece | None:
+    """The widest that leaves a hand's breadth at its sides."""
     widest = (0.42 + draft.area * draft.rng.uniform(0.02, 0.11)) * draft.scale
     assets = draft.up_to("basin", max(widest, 0.62 if draft.area > 1.7 else 0))
+    assets = [asset for asset in assets if asset.size[0] >= FULL_BASIN or wish == SQUEEZED]
     if draft.chance(0.85):
-        assets.sort(key=lambda asset: "pedestal" in asset.tags or asset.size[0] < 0.5)
+        assets.sort(key=lambda asset: "pedestal" in asset.tags or asset.size[0] < FULL_BASIN)
 
     def options(n: int, asset: Asset) -> Options:
         for stretch in draft.stretches(asset):
@@ -107,9 +118,10 @@ def _basin(draft: Draft, toilet: Piece) -> Piece | None:
                     piece = against(asset, stretch.wall, x)
                     across, ahead = toilet.local(piece.center)
                     in_line = abs(piece.yaw - toilet.yaw) < 0.1 and abs(ahead) < 0.5
-                    yield 2.0 * in_line - 0.5 * abs(across) + 5 * min(spare, 0.2) - 0.9 * n, piece
+                    if in_line or wish != IN_LINE:
+                        yield 2.5 * in_line - 0.5 * abs(across) + 5 * min(spare, 0.2) - 0.9 * n, piece
 
-    rules = clear(0.7, 1.5), Rule("", "beside", ("toilet",), 0.1, HARD, never=True)
+    rules = clear(0.7, 1.5), Rule("", "beside", ("toilet",), 0.1, HARD, never=True), *[ELBOWS] * (wish != SQUEEZED)
     return draft.add_best((o for n, asset in enumerate(assets) for o in options(n, asset)), rules, noise=0.15)
 
 
@@ -117,5 +129,5 @@ def washing_machine(draft: Draft) -> Piece | None:
     def options(asset: Asset, stretch: Stretch) -> Options:
         return ((0.0, against(asset, stretch.wall, x)) for x in ends(stretch, asset, 0.0))
 
-    rules = clear(0.8), in_a_corner(HARD), Rule("", "before", ("sanitary",), 0.7, HARD, never=True)
+    rules = clear(0.8), in_a_corner(HARD), OUT_OF_THE_WAY
     return draft.add_at_wall(draft.any("washing_machine")[:1], options, rules)

@@ -4,10 +4,10 @@ from ....domain.asset import Asset
 from ....domain.room import Piece
 from ....domain.rule import HARD, Rule
 from ....rules.mounting import SHORTEST_CURTAIN
-from .. import walls
-from ..draft import Draft
-from ..poses import against, ends, relative
-from .fixtures import washing_machine
+from ....rules.stretches import Stretch
+from ..draft import DOORS, Draft, Options
+from ..poses import QUARTER, against, ends, in_a_corner, relative
+from .fixtures import OUT_OF_THE_WAY, washing_machine
 from .lights import ceiling_lamps
 
 MIRROR_FROM, RAIL_TOPS = 1.12, {"ladder": 1.7, "bar": 1.25}
@@ -20,7 +20,7 @@ def further_pieces(draft: Draft) -> list[Piece]:
     if draft.wants((draft.area - 3.5) / 4):
         washing_machine(draft)
     if draft.wants((draft.area - 6) / 6):
-        walls.corner_piece(draft, draft.up_to("stool", 0.5))
+        _in_a_spare_corner(draft, draft.up_to("stool", 0.5))
     return draft.pieces("bathtub", "shower", "basin")[:1] if draft.area > 2.2 and draft.wants(1.0) else []
 
 
@@ -31,9 +31,9 @@ def finish(draft: Draft, with_mats: list[Piece]) -> None:
         draft.add_first(relative(asset, wall, (left + right) / 2, -asset.size[1] / 2) for asset in blinds)
     _towel_rail(draft, basin)
     if draft.wants((draft.area - 3) / 5):
-        walls.corner_piece(draft, draft.any("other"))
-    if draft.wants((draft.area - 4.5) / 6):
-        walls.corner_piece(draft, draft.up_to("plant", 0.5))
+        _in_a_spare_corner(draft, draft.any("other"))
+    if draft.wants((draft.area - 4) / 5):
+        _in_a_spare_corner(draft, draft.up_to("plant", 0.5))
     for host in with_mats:
         _mat(draft, host, basin)
     ceiling_lamps(draft)
@@ -41,6 +41,14 @@ def finish(draft: Draft, with_mats: list[Piece]) -> None:
         assets = draft.up_to("wall_shelf", 0.6) if draft.chance(0.6) else draft.up_to("wall_art", 0.55)
         draft.add_first(_over(asset, toilet, max(toilet.top + 0.2, 1.5 - asset.size[2] / 2)) for asset in assets[:1])
     _small_things(draft)
+
+
+def _in_a_spare_corner(draft: Draft, assets: list[Asset]) -> None:
+    def options(asset: Asset, stretch: Stretch) -> Options:
+        return ((0.0, against(asset, stretch.wall, x)) for x in ends(stretch, asset))
+
+    away = Rule("", "beside", ("toilet", "basin", "towel_rail"), 0.25, HARD, never=True)
+    draft.add_at_wall(assets[:1], options, [in_a_corner(HARD), away, OUT_OF_THE_WAY], {DOORS: 0.3})
 
 
 def _over(asset: Asset, host: Piece, bottom: float, x: float = 0.0) -> Piece:
@@ -96,8 +104,9 @@ def _small_things(draft: Draft) -> None:
         for host in draft.pieces(kind) if draft.wants(chance) else ():
             levels = draft.assets[str(host.asset)].surfaces
             draft.add_first(
-                relative(asset, host, (left + right) / 2, (near + 2 * far) / 3, bottom=level["height"])
+                relative(asset, host, (left + right) / 2, (near + 2 * far) / 3, turn, level["height"])
                 for asset in draft.any("decor", shapes=(shape,))[:1]
                 for level in draft.rng.sample(levels, len(levels))
                 for left, near, right, far in [level["box"]]
+                for turn in (0.0, QUARTER)
             )

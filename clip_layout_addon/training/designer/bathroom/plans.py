@@ -22,7 +22,9 @@ def bathroom_plan(rng: Random, area: float) -> Room:
     for _ in range(rng.choices((0, 1, 2), (3, 88, 9))[0]):
         add_somewhere(rng, floor, openings, "door", rng.triangular(0.62, 1.0, 0.86))
     if rng.random() < 0.33:
-        add_somewhere(rng, floor, openings, "window", rng.triangular(0.4, 1.8, 0.6), rng.choice((0.9, 0.9, rng.uniform(0, 1.5))))
+        add_somewhere(
+            rng, floor, openings, "window", rng.triangular(0.4, 1.8, 0.6), rng.choice((0.9, 0.9, rng.uniform(0, 1.5)))
+        )
     return with_swings(rng, room_of(rng, floor, openings), 0.3 if area < 2.5 else 0.6)
 
 
@@ -47,7 +49,9 @@ def _passage(rng: Random, width: float, area: float) -> Room:
     return with_swings(rng, room_of(rng, floor, openings), 0.45)
 
 
-def add_somewhere(rng: Random, floor: Polygon, openings: list[Opening], kind: str, width: float, bottom: float = 0.0) -> None:
+def add_somewhere(
+    rng: Random, floor: Polygon, openings: list[Opening], kind: str, width: float, bottom: float = 0.0
+) -> None:
     sides = edges(floor.exterior.coords[:-1])
     for a, b in rng.choices(sides, [math.dist(*side) ** 0.5 for side in sides], k=10):
         if add_opening(rng, openings, Opening(kind, a, b, bottom, 2.05 if kind == "door" else 2.2), width):
