@@ -104,10 +104,10 @@ def _tap(parts: Assembly, y: float, z: Span) -> None:
     """A swan neck whose crown is at `z[1]` exactly, so that trueing leaves the worktop level with its neighbours."""
     bore, bow = 0.011, 0.08
     shoulder = z[1] - bow - bore
-    along, about = np.meshgrid(np.linspace(0, math.pi, 11), np.linspace(0, -math.tau, 11)[:-1], indexing="ij")
+    along, about = np.meshgrid(np.linspace(0, math.pi, 11), np.linspace(0, math.tau, 11)[:-1], indexing="ij")
     reach = bow + bore * np.cos(about)
     neck = np.stack([-bore * np.sin(about), reach * np.cos(along), reach * np.sin(along)], axis=-1)
-    parts.surface("metal", neck[:, ::-1], pose((0, y - bow, shoulder)), closed=True)
+    parts.surface("metal", neck, pose((0, y - bow, shoulder)), closed=True)
     parts.rod("metal", (0, y, z[0]), (0, y, shoulder), (bore, bore))
     parts.rod("metal", (0, y - 2 * bow, shoulder - 0.035), (0, y - 2 * bow, shoulder), (0.013, bore))
     parts.rod("metal", (0, y, z[0]), (0, y, z[0] + 0.07), (0.025, 0.021, 0.021))
