@@ -19,7 +19,7 @@ from ..domain.asset import Asset
 from ..domain.errors import ClipLayoutError
 from ..domain.files import DATA
 from ..domain.finish import Finishes
-from ..domain.kinds import ACCESSORIES, KINDS
+from ..domain.kinds import ACCESSORIES, KINDS, kinds_with
 from ..domain.limits import INDEX_FILE
 from ..domain.room import Piece
 from ..finishes.palettes import PALETTES, PLAIN
@@ -258,5 +258,5 @@ def load_library(names: Sequence[str] = ()) -> Library:
     indexes = [(f, _with_palettes(index) if f == library_folder(STARTER) else index) for f, index in indexes]
     library = Library(indexes, fingerprint(*(folder / INDEX_FILE for folder in folders)))
     if STARTER_DRESSING in names and STARTER not in names:
-        library.hold_back(library_folder(STARTER), set(KINDS) - ACCESSORIES)
+        library.hold_back(library_folder(STARTER), KINDS.keys() - ACCESSORIES - set(kinds_with("run")))
     return library

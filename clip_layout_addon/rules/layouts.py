@@ -152,10 +152,12 @@ class Layout:
         rules = kind_of(piece.kind).rules
         return [rule for rule in rules if piece.size[0] >= rule.from_width and self.site.area >= rule.from_area]
 
-    def new_pieces(self, named: Mapping[Placed, str | None] = MappingProxyType({})) -> list[Piece]:
+    def new_pieces(
+        self, named: Mapping[Placed, str | None] = MappingProxyType({}), taken: Iterable[str | None] = ()
+    ) -> list[Piece]:
         """In the room's coordinates, each with its id, or else one that is free, and that of what it stands on."""
         ids = {placed: placed.piece.id for placed in self.placed} | dict(named)
-        used = set(ids.values())
+        used = {*ids.values(), *taken}
         for placed in (placed for placed in self.new if placed not in named):
             names = (f"{placed.piece.kind}-{n}" for n in range(1, len(used) + 2))
             ids[placed] = next(name for name in names if name not in used)

@@ -2,7 +2,7 @@
 
 import copy
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import cached_property, lru_cache
 
 import numpy as np
@@ -10,8 +10,9 @@ import torch
 from torch import Tensor
 
 from ..domain.asset import Asset
-from ..domain.kinds import kinds_with, mounted
+from ..domain.kinds import KINDS, kinds_with, mounted
 from ..domain.room import Piece
+from ..domain.room_types import ROOM_TYPES
 from ..finishes.dealing import main_slot
 from ..finishes.styles import ON_REQUEST
 from ..language.guidance import StyleGuide
@@ -21,6 +22,9 @@ from ..library.starter import DESIGNS
 from ..networks.layout import LayoutModel
 from ..networks.presets import Model
 from ..networks.taste import Taste
+from ..rules.boxes import Pair, stacked
+from ..rules.layouts import Placed
+from .belonging import is_welcome
 from .candidate import Candidate
 
 # On the assets of a library that it has not learnt from, the network's taste counts for this much.
@@ -32,7 +36,9 @@ AGAINST_A_GUIDE = 4.0  # or a slight lean in "wooden" would bring nursery furnit
 TEMPERATURE, TOO_ODD, REPEAT = 0.75, 9.0, 5.0
 SAME_STYLE, FLATNESS = 10.0, 100.0
 SUITING, UNASKED = 8.0, 200.0
-RULED_OUT = -1000.0
+RULED_OUT, OUT_OF_PLACE = -1000.0, -100.0
+AT_A_TABLE = 0.1
+HANDS = "-left", "-right"
 
 
 @dataclass(frozen=True)
@@ -44,6 +50,20 @@ class Offer:
     looks: Tensor
     sizes: np.ndarray
     foreign: Tensor
+    _strangers: dict[str, np.ndarray] = field(default_factory=dict)
+
+    def strangers_in(self, room_type: str) -> np.ndarray:
+        """Those that such a room gets only on request."""
+        if room_type not in self._strangers:
+            self._strangers[room_type] = np.array([not is_welcome(asset, room_type) for asset in self.assets])
+        return self._strangers[room_type]
+
+    @cached_property
+    def twins(self) -> dict[str, int]:
+        """Of each starter asset that has a left or right hand, the other hand."""
+        numbers = {asset.id: n for n, asset in enumerate(self.assets) if asset.id in DESIGNS}
+        others = ((name, name.replace(a, b)) for a, b in (HANDS, HANDS[::-1]) for name in numbers if a in name)
+        return {name: numbers[other] for name, other in others if other in numbers}
 
     @cached_property
     def volumes(self) -> np.ndarray:
@@ -72,13 +92,22 @@ class Choice:
     fit: np.ndarray
     scores: np.ndarray
     drawn: int
+    strangers: np.ndarray
+
+    def other_hand(self, asset: Asset) -> Asset | None:
+        """The network does not know which hand it places, so the rules are to choose."""
+        twin = self.offer.twins.get(asset.id)
+        return None if twin is None or self.scores[twin] < RULED_OUT / 2 else self.offer.assets[twin]
 
     def assets(self, count: int, however_odd: bool) -> list[Asset]:
         """The drawn asset, then smaller ones like it to fall back on, and last the smallest."""
         offer, chain = self.offer, [self.drawn]
         if count > 1:
             liked = self.scores + SAME_STYLE * (offer.codes @ offer.codes[self.drawn]).numpy()
-            rest = np.flatnonzero(((self.fit > self.fit.max() - TOO_ODD) | however_odd) & (self.scores > RULED_OUT / 2))
+            allowed = (self.scores > RULED_OUT / 2) & (self.strangers <= self.strangers[self.drawn])
+            rest = np.flatnonzero(
+                ((self.fit > self.fit[allowed].max(initial=-np.inf) - TOO_ODD) | however_odd) & allowed
+            )
             while len(rest := rest[offer.volumes[rest] < 0.95 * offer.volumes[chain[-1]]]):
                 chain.append(int(rest[liked[rest].argmax()]))
             if offer.assets[0].kind in mounted("ceiling"):  # what counts there is headroom
@@ -161,11 +190,13 @@ class Chooser:
                 for row, n in enumerate(group) if offer.groups else ():
                     scores[row] = _with_foreign(offer, fit[row], scores[row], liked[row], flat_looks[owners == n])
             for n, own_fit, own_scores in zip(group, fit.numpy(), scores.numpy(), strict=True):
-                own_scores = own_scores + biases[n] - _repeats(candidates[n], kind, offer)
+                strangers = offer.strangers_in(candidates[n].room_type)
+                own_scores = own_scores + biases[n] - _repeats(candidates[n], kind, offer) + OUT_OF_PLACE * strangers
                 own_scores += held_back(self.library, offer, matching[n]) + _suiting(candidates[n], kind, offer)
                 if self.guide and self.guided:
                     own_scores += self.guide.bias(kind, len(matching[n])).numpy()
-                choices[n] = Choice(offer, own_fit, own_scores, candidates[n].draw_from(own_scores / TEMPERATURE))
+                drawn = candidates[n].draw_from(own_scores / TEMPERATURE)
+                choices[n] = Choice(offer, own_fit, own_scores, drawn, strangers)
         return [choices[n] for n in range(len(kinds))]
 
     def _to_match(self, candidate: Candidate, kind: str) -> list[Piece]:
@@ -241,7 +272,14 @@ def rest_of_the_set(candidate: Candidate, kind: str) -> list[Asset]:
     layout, library = candidate.layout, candidate.library
     if not layout.counts[kind]:
         return []
-    first = layout.of_kind(kind)[0]
+    first: Placed | None = layout.of_kind(kind)[0]
+    if ROOM_TYPES[candidate.room_type].repeats and (tables := layout.of_kind(*kinds_with(*KINDS[kind].tucks_under))):
+        # Desks have one sort of chair, and a meeting table another.
+        alike = [table.box for table in tables if table.piece.kind == tables[-1].piece.kind]
+        seats = (seat for seat in layout.of_kind(kind) if Pair(seat.box, stacked(alike)).gap.min() < AT_A_TABLE)
+        first = next(seats, None)
+    if not first:
+        return []
     host = first.carrier.piece.kind if first.carrier and kind in kinds_with("lamp") else ""
     in_a_set = kind in kinds_with("in_sets") or (
         host in kinds_with("in_sets") and layout.counts[kind] < layout.counts[host]

@@ -8,6 +8,7 @@ from types import MappingProxyType
 import numpy as np
 
 from ..domain.finish import Scheme
+from ..domain.kinds import kinds_with
 from ..domain.room import Piece
 from ..domain.room_types import USUAL_FULLNESS
 from ..domain.schema import MAX_OBJECTS
@@ -15,6 +16,7 @@ from ..library.index import Library
 from ..networks.config import Config, Customs
 from ..networks.tokens import MAX_PIECES
 from ..rules.layouts import Layout, Placed, Proposals
+from ..rules.runs import as_runs
 
 MAX_NEW_PIECES = 70
 NO_FAVOURS: Mapping[str, float] = MappingProxyType({})
@@ -38,7 +40,7 @@ class Candidate:
     accents: Collection[str] = ()  # kinds whose look the user has set, and which the others need not match
     waived: Collection[str] = ()  # kinds that only the hard rules bind
     bans: Sequence[Callable[[str, Proposals], np.ndarray]] = ()  # costs on every piece, given its kind
-    tokens: list[Piece] = field(default_factory=list)  # the pieces that the network sees, imagined ones too
+    tokens: list[Piece] = field(default_factory=list)  # the pieces that the network sees, imagined ones too, and runs
     read: int | None = None  # how many of them it has read. None until it has read the shell
     kind_logits: np.ndarray = field(default_factory=lambda: np.empty(0))  # the last is for stopping
     nucleus: float = 1.0
@@ -61,16 +63,16 @@ class Candidate:
         """Take back all later pieces."""
         layout = self.layout
         layout.keep_first(layout.given + count)
-        given = sorted(
-            (p.piece for p in layout.placed[: layout.given]), key=lambda p: (-p.size[0] * p.size[1], p.center)
-        )
-        self.tokens, self.read = [*given[:MAX_PIECES], *(placed.piece for placed in layout.new)], None
+        given = as_runs([placed.piece for placed in layout.placed[: layout.given]])
+        given.sort(key=lambda piece: (-piece.size[0] * piece.size[1], piece.center))
+        self.tokens, self.read = [*given[:MAX_PIECES], *as_runs([placed.piece for placed in layout.new])], None
 
     def restore(self, new: Sequence[Placed]) -> None:
         if self.layout.new != list(new):
             self.keep_new(0)
             for placed in new:
-                self.add(placed)
+                self.layout.add(placed)
+            self.keep_new(len(new))
 
     def add(self, placed: Placed) -> None:
         self.layout.add(placed)
@@ -78,7 +80,8 @@ class Candidate:
 
     @property
     def has_room_for_more(self) -> bool:
-        return len(self.layout.placed) < min(self.layout.given + MAX_NEW_PIECES, MAX_OBJECTS)
+        modules = sum(self.layout.counts[kind] for kind in kinds_with("unit", "fitted"))
+        return len(self.layout.placed) < min(self.layout.given + modules + MAX_NEW_PIECES, MAX_OBJECTS)
 
     def draw_kind(
         self, among: Collection[str], may_stop: bool = False, favours: Mapping[str, float] = NO_FAVOURS

@@ -41,10 +41,11 @@ from .goal import Plan
 from .moving import adding, rearranging
 from .proposers.base import Proposer
 from .refinishing import finished, in_place, keeps_its_shape
+from .restyling import restyling
 from .result import Result
 from .rooms import furnish_rooms, site_for, typed
 from .styling import Stylist, Wanted, families_in
-from .swapping import replacing, restyling
+from .swapping import replacing
 
 AT_ONCE = {"cpu": 128, "cuda": 2048, "mps": 512}  # candidates
 P = ParamSpec("P")

@@ -14,23 +14,27 @@ from ..domain.rule import HABIT, HARD, POINT, Names, Need
 from ..rules.boxes import Pair
 from ..rules.design import VOID, is_uneven, lopsidedness, sets_in, shortfall, void_in
 from ..rules.layouts import Layout, Placed
-from .assets import rest_of_the_set
+from .assets import AT_A_TABLE, rest_of_the_set
+from .belonging import unasked_kinds
 from .candidate import Candidate
 from .constraints import around, keeping, spot, within
 from .goal import CONTENT, EVERYWHERE, FIRST_DRAW, GUESSES, SURVEY, USUAL, WIDER, WIDEST, Cost, Effort, Goal, Plan
+from .kitchens import RUN, fill_runs, fitting, is_fitted
 from .proposers.base import Proposer
 
-TRIES_FOR_DESIGN = 3
+TRIES_FOR_DESIGN, TRIES_WITH_FIXTURES = 3, 7
 # For the essentials, try by try. The last ones serve rooms without a straight wall to stand against.
 EFFORTS = (*[(USUAL, WIDER)] * 3, *[(WIDER, WIDEST)] * 2, *[(WIDEST, EVERYWHERE)] * 5)
-HABITS_WAIVED_FROM = 7
+HABITS_WAIVED_FROM, SPARING_FROM = 7, 2
+FIXTURES = kinds_with("sanitary", "unit")
 THRIFT, TOO_NARROW = 4.0, 10.0  # nats against the logarithm of an asset's width; against one that a need outgrows
 # Vetoes only ever take a piece away or swap it for a smaller one, so the network is asked for a little more: in nats
 # for a kind, by its mount, and for the logarithm of an asset's width.
 MORE, WIDER_ONES = {"floor": 1.8, "under": 0.8, "surface": 0.6}, 3.5
 CHOSEN = 3.0  # nats for the kind of an asset that the user wants
 TRIES_FOR_A_VOID = 5
-AT_A_TABLE, AT_A_SEAT = 0.1, 1.0
+AT_A_SEAT = 1.0
+IN_A_COMPACT_ROOM = 0.4  # of the appetite
 
 
 def missing_in(layout: Layout, unwanted: Collection[str] = ()) -> list[str]:
@@ -53,21 +57,25 @@ class Furnishing:
         self.candidate, self.layout, self.unwanted = candidate, candidate.layout, unwanted
         library, customs = candidate.library, candidate.customs
         given = {placed.piece.kind for placed in self.layout.placed[: self.layout.given]}
-        doubled = given.intersection(kinds_with("not_doubled")).difference(customs.repeated)
+        room_type, self.welcome = ROOM_TYPES[candidate.room_type], unasked_kinds(candidate)
+        self.repeats = room_type.repeats
+        self.single = set(kinds_with("single")).difference(customs.repeated, self.repeats)
+        doubled = given.intersection(kinds_with("not_doubled")).difference(customs.repeated, self.repeats)
         self.offered = library.of_kind.keys() - {*closed, *doubled}
         self.closed = doubled | {kind for kind in closed if self.layout.counts[kind]}
-        self.single = set(kinds_with("single")).difference(customs.repeated)
         self.wanted = {asset.kind for asset in library.wanted}
         least = POINT if candidate.is_taught else 0  # the user's own rooms know better than a leaning
-        self.needs = [need for need in ROOM_TYPES[candidate.room_type].needs if need.weight >= least]
+        self.needs = [need for need in room_type.needs if need.weight >= least]
+        self.has_fixtures = any(kind in FIXTURES for kind in room_type.essentials)
         chosen = sorted(self.wanted.difference(kinds_with("defining")))
         self.late_needs = [*FINISHING, *(Need((kind,), weight=0) for kind in chosen)]
         if candidate.fullness > 0.4 and given.intersection(DRESSING):
             self.late_needs += FOR_A_BEGUN_ROOM
         self.late_needs.append(replace(ORNAMENTS, amount=round(ORNAMENTS.amount * candidate.fullness)))
         self.appetite = 0.0 if candidate.is_taught else min(1.0, candidate.fullness / USUAL_FULLNESS) ** 2
+        self.appetite *= IN_A_COMPACT_ROOM if room_type.ways.compact else 1
         self.favours = {kind: self.appetite * MORE.get(row.mount, 0) for kind, row in KINDS.items()}
-        self.attempt, self.turn = 0, 0
+        self.attempt, self.turn, self.faults = 0, 0, 0.0  # the last are a fitted kitchen's
         self.given_up: set[Need] = set()
         self.unfit_for_voids: set[str] = set()
 
@@ -76,15 +84,15 @@ class Furnishing:
 
         The candidates of a room share the tries for design out, and this is `number` of them.
         """
-        tries = len(range(number, TRIES_FOR_DESIGN, of))
+        tries = len(range(number, TRIES_WITH_FIXTURES if self.has_fixtures else TRIES_FOR_DESIGN, of))
         best: tuple[float, list[Placed], set[Need], set[str]] | None = None
         closed = self.closed
         for self.attempt in range(len(EFFORTS)):
             self.turn = turn + number + of * max(0, self.attempt - 1)  # smaller furniture may suit the same place
-            self.given_up, self.closed = set(), set(closed)
+            self.given_up, self.closed, self.faults = self._spared(best[0] if best else 0), set(closed), 0.0
             yield from self._go_on(only_needs=True, to_beat=best[0] if best else math.inf)
             lacking = (need for need in self.needs if shortfall(self.layout, need) and self._insisted_on(need))
-            cost = sum(placed.cost for placed in self.layout.new) + sum(need.weight for need in lacking)
+            cost = self.faults + sum(placed.cost for placed in self.layout.new) + sum(need.weight for need in lacking)
             if best is None or cost < best[0]:
                 best = cost, self.layout.new, self.given_up, self.closed
             essentials = ROOM_TYPES[self.candidate.room_type].essentials
@@ -98,6 +106,17 @@ class Furnishing:
         self.candidate.restore(pieces)
         self.attempt = 0
         return cost
+
+    def _spared(self, best: float) -> set[Need]:
+        """What comes before an essential may have taken its place, so later tries do without, the least first."""
+        if best < HARD or self.attempt < SPARING_FROM:
+            return set()
+        most = HARD if self.attempt >= HABITS_WAIVED_FROM else POINT
+        return {n for n in self.needs if n.weight < most and self._comes_early(n) and shortfall(self.layout, n)}
+
+    def _comes_early(self, need: Need) -> bool:
+        later = self.needs[self.needs.index(need) :] if need in self.needs else []
+        return need.weight < HARD and any(other.weight == HARD and other.of[0] in FIXTURES for other in later)
 
     def fill(self) -> Plan[None]:
         return self._go_on(only_needs=False)
@@ -121,7 +140,11 @@ class Furnishing:
                 continue
             need = self._next(self.needs)
             can_wait = need and goes_on_with_a_set and kind not in kinds_with(*need.of)
-            if need and not can_wait and not self._leaves_it_to_the_network(kind):
+            if need and is_fitted(need):
+                yield from self._fit_the_kitchen()
+            elif need and kind and self._goes_before(kind, need):
+                yield from self._add(kind)
+            elif need and not can_wait and not self._leaves_it_to_the_network(kind):
                 yield from self._meet(need, kind)
             elif only_needs and not need and not goes_on_with_a_set:
                 return
@@ -136,6 +159,18 @@ class Furnishing:
             if layout.new and layout.placed[-1].piece.kind != last and KINDS[layout.placed[-1].piece.kind].surrounds:
                 unsettled = True
 
+    def _fit_the_kitchen(self) -> Plan[None]:
+        turn = self.turn if self.attempt >= SPARING_FROM else None
+        efforts = (USUAL, WIDER, WIDEST) if turn is None else (*SURVEY, WIDEST)
+        self.faults = yield from fitting(self.candidate, efforts, turn)
+        self.given_up |= {need for need in self.needs if is_fitted(need) and shortfall(self.layout, need)}
+
+    def _goes_before(self, kind: str, need: Need) -> bool:
+        """An island or a further shower has its turn before the sofa or the toilet, or it would find no place."""
+        if kind not in FIXTURES or kind in kinds_with(*need.of) or self.attempt >= SPARING_FROM:
+            return False
+        return kind in self.offered and KINDS[kind].rank < _last_rank(need.of)
+
     def _leaves_it_to_the_network(self, kind: str | None) -> bool:
         """In the user's own rooms the furniture comes in their order, but for the first piece."""
         if not self.candidate.is_taught or not self.layout.placed or self.attempt >= TRIES_FOR_DESIGN:
@@ -143,17 +178,17 @@ class Furnishing:
         return kind is not None and kind not in ACCESSORIES
 
     def _cost_so_far(self) -> float:
-        return sum(placed.cost for placed in self.layout.new) + sum(need.weight for need in self.given_up)
+        return self.faults + sum(placed.cost for placed in self.layout.new) + sum(n.weight for n in self.given_up)
 
     def _open_kinds(self) -> set[str]:
-        return KINDS.keys() - self.closed - {kind for kind in self.single if self.layout.counts[kind]}
+        return self.welcome - self.closed - {kind for kind in self.single if self.layout.counts[kind]}
 
     def _insisted_on(self, need: Need) -> list[str]:
         """Those of its kinds that may be added."""
         kinds = [kind for kind in kinds_with(*need.of) if kind not in self.unwanted]
         if need.weight == HARD:
             return kinds
-        optional = self.candidate.customs.optional
+        optional, kinds = self.candidate.customs.optional, [kind for kind in kinds if kind in self.welcome]
         return [kind for kind in kinds if kind in self.offered and (kind not in optional or kind in self.wanted)]
 
     def _next(self, needs: Iterable[Need], hard_only: bool = False) -> Need | None:
@@ -165,13 +200,14 @@ class Furnishing:
         candidate = self.candidate
         kinds = [kind for kind in self._insisted_on(need) if kind in candidate.library.of_kind]
         essential = need.weight == HARD and need in self.needs
-        is_main = essential and need is self.needs[0]
+        is_main, efforts = essential and need is self.needs[0], self._efforts(need)
+        if self.has_fixtures:  # the network's own place first, as few others will do
+            is_main = not self.layout.new and self.attempt >= SPARING_FROM and self.attempt % 2 == 1
+        if self._comes_early(need) and self.attempt >= SPARING_FROM and self.attempt % 2 == 0:
+            drawn = min(kinds, key=lambda kind: KINDS[kind].size[0], default=None)
         while kinds:
             kind = drawn if drawn in kinds else candidate.draw_kind(kinds) or kinds[0]
             kinds.remove(kind)
-            efforts: Sequence[Effort] = (
-                EFFORTS[self.attempt] if essential else (USUAL, WIDER, *[WIDEST] * (need.weight > HABIT / 4))
-            )
             waives = essential and self.attempt >= HABITS_WAIVED_FROM and not KINDS[kind].tucks_under
             bias = self._size_bias(kind)
             if need.measure == "metres":
@@ -187,17 +223,27 @@ class Furnishing:
                 turn=self.turn if is_main else None,
             )
             matching = rest_of_the_set(candidate, kind)  # half a set looks wrong
-            if (yield replace(goal, assets=matching)) or (matching and essential and (yield goal)):
+            count = len(self.layout.new)
+            placed = (yield replace(goal, assets=matching)) or (matching and essential and (yield goal))
+            if placed and (kind not in self.repeats or (yield from self._accompany(placed))):
                 return True
+            if placed:
+                candidate.keep_new(count)
         self.given_up.add(need)
         return False
+
+    def _efforts(self, need: Need) -> Sequence[Effort]:
+        essential = need.weight == HARD and need in self.needs
+        if self.has_fixtures and (essential or self._comes_early(need)):  # centimetres decide where these go
+            return (WIDER, WIDEST) if self.attempt < SPARING_FROM else (WIDEST, EVERYWHERE)
+        return EFFORTS[self.attempt] if essential else (USUAL, WIDER, *[WIDEST] * (need.weight > HABIT / 4))
 
     def _widths(self, kind: str) -> np.ndarray:
         library = self.candidate.library
         return library.sizes.numpy()[library.of_kind[kind], 0]
 
     def _size_bias(self, kind: str) -> np.ndarray:
-        lean = WIDER_ONES * self.appetite if kind in mounted("floor") and kind not in kinds_with("in_sets") else 0
+        lean = WIDER_ONES * self.appetite * (kind in mounted("floor") and kind not in kinds_with("in_sets", *FIXTURES))
         return (lean - THRIFT * min(self.attempt, 2)) * np.log(self._widths(kind))
 
     def _add(self, kind: str, goal: Goal | None = None) -> Plan[bool]:
@@ -252,7 +298,7 @@ class Furnishing:
         if self.candidate.is_taught or self.candidate.fullness < 0.4 or not (middle := void_in(self.layout)):
             return False
         kinds = self._open_kinds().intersection(self.offered, mounted("floor", "under"))
-        kinds -= {*kinds_with("defining", "in_sets"), *self.unfit_for_voids}
+        kinds -= {*kinds_with("defining", "in_sets", *FIXTURES), *self.unfit_for_voids}
         if not (kind := self.candidate.draw_kind(kinds)):
             return False
         near = within(VOID.reach - 0.3, spot(middle))
@@ -268,11 +314,16 @@ def _last_rank(names: Names) -> float:
 
 def unaided(candidate: Candidate, proposer: Proposer, most: int | None = None) -> Plan[None]:
     """The network's first draw at every step, unchecked. With `most`, it adds no more pieces than that."""
-    refused: set[str] = set()
-    while candidate.has_room_for_more and len(candidate.layout.new) != most:
-        if (kind := candidate.draw_kind(candidate.library.of_kind.keys() - refused, may_stop=True)) is None:
-            return
+    refused, layout = set[str](), candidate.layout
+    kinds = candidate.library.of_kind.keys() & {*unasked_kinds(candidate), RUN}
+    while candidate.has_room_for_more and (most is None or len(layout.new) < most):
+        if (kind := candidate.draw_kind(kinds - refused, may_stop=True)) is None:
+            break
+        if kind != RUN and layout.counts[RUN]:
+            fill_runs(candidate)
+            yield None
         refused = set() if (yield from first_draw(candidate, proposer, kind)) else {*refused, kind}
+    fill_runs(candidate)
 
 
 def first_draw(candidate: Candidate, proposer: Proposer, kind: str) -> Plan[Placed | None]:

@@ -8,15 +8,22 @@ from functools import partial
 import numpy as np
 
 from ..domain.errors import ClipLayoutError
-from ..domain.kinds import ACCESSORIES, CARRIED, kinds_with, mounted, spoken
+from ..domain.kinds import ACCESSORIES, CARRIED, SHOWN_KINDS, kinds_with, mounted, spoken
 from ..domain.room import Piece, Point, placing_order
-from ..domain.rule import HABIT, HARD
+from ..domain.room_types import ROOM_TYPES
+from ..domain.rule import HABIT, HARD, POINT
 from ..domain.schema import MAX_OBJECTS
+from ..library.index import Library
+from ..library.starter import label_of
+from ..rules.layouts import Proposals
+from ..rules.runs import as_runs, is_module
 from .assets import rest_of_the_set
+from .belonging import unasked_kinds
 from .candidate import Candidate
 from .constraints import at_its_wall, distances, spot, within
 from .furnishing import missing_in
-from .goal import EVERYWHERE, GUESSES, SURVEY, USUAL, WIDER, WIDEST, Goal, Plan
+from .goal import EVERYWHERE, GUESSES, SURVEY, USUAL, WIDER, WIDEST, Cost, Goal, Plan
+from .kitchens import fitting, lacks_units
 from .sampler import APART, TURNED
 
 NEAR_THE_POINT, PULL = 0.6, 3.0  # metres from the piece's edge; what each metre from its middle costs
@@ -28,10 +35,12 @@ def adding(candidate: Candidate, kind: str | None, at: Point | None) -> Plan[Pie
     layout, library = candidate.layout, candidate.library
     if len(layout.placed) >= MAX_OBJECTS:
         raise ClipLayoutError(f"The room has {len(layout.placed)} objects already, and the limit is {MAX_OBJECTS}")
-    if kind and kind not in library.of_kind:
+    if kind and (kind not in library.of_kind or kind not in SHOWN_KINDS):
         raise ClipLayoutError(f"The library has no {spoken(kind)}")
-    left = library.of_kind.keys() - {name for name in kinds_with("single", "not_doubled") if layout.counts[name]}
+    once = set(kinds_with("single", "not_doubled")).difference(ROOM_TYPES[candidate.room_type].repeats)
+    left = library.of_kind.keys() - {name for name in once if layout.counts[name]}
     kinds = [kind] if kind else [name for name in missing_in(layout)[:1] if at is None and name in left]
+    left &= unasked_kinds(candidate)
     while not kind and len(kinds) < KINDS_TRIED and (drawn := candidate.draw_kind(left - set(kinds))):
         kinds.append(drawn)
     # What was asked for, by its kind or its place, is welcome where habit would not put it.
@@ -73,14 +82,20 @@ def _brought(point: Point, draws: np.ndarray) -> np.ndarray:
 
 
 def rearranging(candidate: Candidate, free: Sequence[int]) -> Plan[list[Piece]]:
-    """Every piece finds a place, or nothing changes. Curtains stay at their windows."""
+    """Every piece finds a place, or nothing changes. Curtains stay at their windows, and a kitchen is fitted anew."""
     layout, assets = candidate.layout, candidate.library.by_id
     objects = layout.site.room.objects
     moving = [n for n in free if objects[n].asset in assets and objects[n].kind not in mounted("opening")]
     moving.sort(key=lambda n: placing_order(objects[n]))
     candidate.start_from(piece for n, piece in enumerate(objects) if n not in moving)
-    stuck = "furniture"
+    units = [n for n in moving if is_module(objects[n])] if lacks_units(candidate) else []
+    moving, modules, stuck = [n for n in moving if n not in units], [objects[n] for n in units], "furniture"
     for attempt in range(TRIES):
+        if modules and not (yield from _refitted(candidate, modules, attempt)):
+            stuck = "kitchen"
+            candidate.keep_new(0)
+            continue
+        fitted = len(layout.new)
         for n in moving:
             old = layout.site.to_site(objects[n])
             must_move = not layout.new and attempt < WITH_THE_MAIN_PIECE_MOVED
@@ -88,31 +103,51 @@ def rearranging(candidate: Candidate, free: Sequence[int]) -> Plan[list[Piece]]:
                 stuck = spoken(old.kind)
                 break
         else:
-            ids = {placed: objects[n].id for n, placed in zip(moving, layout.new, strict=True)}
+            ids = {placed: objects[n].id for n, placed in zip(moving, layout.new[fitted:], strict=True)}
+            pieces = layout.new_pieces(ids, taken=[piece.id for piece in modules])
             news = {
-                n: replace(new, extra=objects[n].extra) for n, new in zip(moving, layout.new_pieces(ids), strict=True)
+                n: replace(new, finishes=objects[n].finishes, extra=objects[n].extra)
+                for n, new in zip(moving, pieces[fitted:], strict=True)
             }
-            if any(math.dist(new.center, objects[n].center) > 0.3 for n, new in news.items()):
-                return [news.get(n, piece) for n, piece in enumerate(objects)]
+            if fitted or any(math.dist(new.center, objects[n].center) > 0.3 for n, new in news.items()):
+                rest = [news.get(n, piece) for n, piece in enumerate(objects) if n not in units]
+                return [*(_finished_like(new, modules, candidate.library) for new in pieces[:fitted]), *rest]
         candidate.keep_new(0)
     raise ClipLayoutError(f"No other arrangement has a place for the {stuck}. Remove a piece, or use Shuffle")
+
+
+def _refitted(candidate: Candidate, olds: list[Piece], attempt: int) -> Plan[bool]:
+    """Whether the new kitchen has all the essentials of the old. It is on another wall while that is likely."""
+    layout, former = candidate.layout, [candidate.library.by_id[str(old.asset)] for old in olds]
+    runs = as_runs([layout.site.to_site(old) for old in olds])
+    elsewhere = [_away_from(runs[0])] if runs and attempt < WITH_THE_MAIN_PIECE_MOVED and attempt % 3 < 2 else []
+    faults = yield from fitting(candidate, (WIDER, WIDEST), former=former, costs=elsewhere)
+    is_worse = faults + sum(placed.cost for placed in layout.new) >= (POINT if attempt < TRIES - STRICT else HARD)
+    return not is_worse and {old.kind for old in olds}.isdisjoint(missing_in(layout))
+
+
+def _finished_like(module: Piece, olds: list[Piece], library: Library) -> Piece:
+    """Each role as on the old module that is most like it."""
+    alike = sorted(olds, key=lambda old: (old.kind == module.kind, old.asset == module.asset))
+    known = {role: finish for old in alike for role, finish in (old.finishes or {}).items()}
+    finishes = {role: known[role] for role in library.roles(str(module.asset)) if role in known}
+    label = label_of(module.asset)
+    return replace(module, finishes=finishes or None, extra={"label": label} if label else {})
+
+
+def _away_from(old: Piece) -> Cost:
+    def cost(few: Proposals) -> np.ndarray:
+        unturned = few.boxes.cos * math.cos(old.yaw) + few.boxes.sin * math.sin(old.yaw) > math.cos(TURNED)
+        return HARD * ((distances(few.boxes, old.center[:2]) < APART) & unturned)
+
+    return cost
 
 
 def _elsewhere(candidate: Candidate, old: Piece, must_move: bool, attempt: int) -> Plan[bool]:
     goal = Goal(old.kind, (USUAL, WIDEST), HABIT, [candidate.library.by_id[str(old.asset)]], however_odd=True)
     if must_move:
-        unmoved = [
-            lambda few: (
-                HARD
-                * (
-                    (distances(few.boxes, old.center[:2]) < APART)
-                    & (few.boxes.cos * math.cos(old.yaw) + few.boxes.sin * math.sin(old.yaw) > math.cos(TURNED))
-                )
-            )
-        ]
-        return bool(
-            (yield replace(goal, efforts=(*SURVEY, WIDEST), costs=unmoved, turn=int(candidate.rng.integers(60))))
-        )
+        turn = int(candidate.rng.integers(60))
+        return bool((yield replace(goal, efforts=(*SURVEY, WIDEST), costs=[_away_from(old)], turn=turn)))
     if (yield goal):
         return True
     stays = [(*old.center[:2], old.yaw, old.bottom)]

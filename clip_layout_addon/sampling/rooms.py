@@ -7,7 +7,7 @@ from typing import Any
 from ..domain.brief import Brief
 from ..domain.errors import ClipLayoutError, RoomRefused
 from ..domain.finish import Scheme
-from ..domain.kinds import spoken
+from ..domain.kinds import kinds_with, spoken
 from ..domain.room import Room
 from ..domain.room_types import ROOM_TYPES, guessed_type
 from ..domain.rule import HARD
@@ -16,6 +16,7 @@ from ..language.checking import unmet_in_description
 from ..language.guidance import Encode
 from ..language.parser import read_description
 from ..language.request import Request
+from ..library.starter import STARTER_DRESSING
 from ..rules.layouts import Layout
 from ..rules.outline import floor_polygon
 from ..rules.site import Site
@@ -25,6 +26,7 @@ from .candidate import Candidate
 from .describing import Describing
 from .furnishing import Furnishing, missing_in, unaided
 from .goal import CONTENT, Plan
+from .kitchens import RUN
 from .result import Result
 
 Outcome = Result | ClipLayoutError
@@ -54,13 +56,19 @@ def site_for(room: Room, setup: Setup, unwanted: Collection[str] = ()) -> Site:
     site, name, library = Site(room), str(room.room_type), setup.library
     if name not in setup.model.config.room_types:
         raise RoomRefused(f"This model furnishes {', '.join(setup.model.config.room_types)}, not {name}")
-    if site.area < ROOM_TYPES[name].least_area:
+    if site.area < ROOM_TYPES[name].least_area and not ROOM_TYPES[name].makes_do:
         raise RoomRefused(
             f"The room is too small for a {spoken(name)}: it has {site.area:.3g} m² "
             f"and needs at least {ROOM_TYPES[name].least_area:g} m²"
         )
-    there = {*unwanted, *(piece.kind for piece in room.objects), *library.of_kind}
-    if lacking := next((kind for kind in ROOM_TYPES[name].essentials if kind not in there), None):
+    there = {*unwanted, *(piece.kind for piece in room.objects)}
+    needed, fitted = [kind for kind in ROOM_TYPES[name].essentials if kind not in there], kinds_with("fitted")
+    if RUN not in library.of_kind and any(kind in fitted for kind in needed):
+        raise RoomRefused(
+            f"The library has no fitted units, which a {spoken(name)} needs. "
+            f"Add the starter library, or {STARTER_DRESSING} for only its units and accessories"
+        )
+    if lacking := next((kind for kind in needed if kind not in library.of_kind and kind not in fitted), None):
         held_back = any(asset.kind == lacking for asset in library.assets)
         but = ". Those it has are filtered out, or are placed only on request" if held_back else ""
         raise RoomRefused(f"The library has no {spoken(lacking)}, which a {spoken(name)} needs{but}")
@@ -132,7 +140,7 @@ def _furnish(
     rivals = [rival for n in firsts if costs[candidates[n]] >= CONTENT for rival in range(n + 1, n + count)]
     costs |= sampler.complete({candidates[n]: arranging(n) for n in rivals})
     winners = [min(candidates[n : n + count], key=lambda c: costs.get(c, HARD) // CONTENT) for n in firsts]
-    whole = [c for c, task in zip(winners, tasks, strict=True) if not missing_in(c.layout, task.request.excluded)]
+    whole = [c for c, task in zip(winners, tasks, strict=True) if _will_do(task, c.layout)]
     sampler.complete({winner: planners[winner].fill() for winner in whole})
     return [
         _result(task, winner, planners[winner], brief, briefing, made_with)
@@ -158,9 +166,19 @@ def _result(
     after, staged = finished.room, {item: [finished.room.objects[n] for n in own] for item, own in numbers.items()}
     unmet = unmet_in_description(task.request, before, after, library, staged, finished.granted)
     notes = [*task.notes, *unmet, *finished.notes]
+    if not brief.raw and (missing := missing_in(candidate.layout, task.request.excluded)):
+        lacked = " or ".join(map(spoken, dict.fromkeys(missing)))
+        notes.append(f"The room is too small, narrow or crowded for all that it needs, so it has no {lacked}")
     if absent := {asset.kind for asset in library.wanted} - {piece.kind for piece in after.objects}:
         notes.append(f"The room got no {' or '.join(map(spoken, sorted(absent)))}, so the chosen one is not in it")
     return Result(replace(after, made_with={"seed": brief.seed, "variant": task.variant, **made_with}), notes)
+
+
+def _will_do(task: _Task, layout: Layout) -> bool:
+    """Where the user has begun a kitchen, what it lacks is no reason to leave the rest of the room bare."""
+    missing, room = set(missing_in(layout, task.request.excluded)), task.site.room
+    is_begun = missing <= set(kinds_with("fitted")) and any(piece.kind in kinds_with("unit") for piece in room.objects)
+    return not missing or is_begun or ROOM_TYPES[str(room.room_type)].makes_do
 
 
 def _too_small(task: _Task, layout: Layout) -> RoomRefused:

@@ -12,6 +12,7 @@ from ..domain.asset import Asset
 from ..domain.kinds import kinds_with
 from ..domain.room import Piece
 from ..domain.rule import HARD
+from ..library.starter import belongs
 from ..rules.checking import broken, costs
 from ..rules.layouts import Layouts, Placed, Proposals
 from ..rules.mounting import mount, piece_of
@@ -24,6 +25,7 @@ T = TypeVar("T")
 NATS_A_POINT = 6.0  # how much likelihood a point of design is worth
 SMALLER = 1.5  # nats, for each step down from the drawn asset
 FAR_FETCHED = 4.0  # an accent is better left out than put where the network thinks this much less of it
+UNCUT = 1e-3  # of two hands of an unchecked piece, the one that meets its wall is taken
 WALKWAY_CHECKS, SAME_SPOT = 4, 0.08
 APART, TURNED = 0.6, math.radians(45)  # between two places of a main piece
 FEWEST_PLACES, MOST_PLACES, LIKELY, LIKELY_IF_TAUGHT = 4, 5, 2.0, 1.0
@@ -125,7 +127,7 @@ class Sampler:
         raw = searches[0].goal.unchecked
         proposals = mount(self.layouts, rooms, assets, which, draws[:4], settle=not raw)
         waived = np.repeat([s.goal.kind in s.candidate.waived for s in searches], np.diff(ends, prepend=0))
-        cost = np.zeros(len(rooms)) if raw else costs(broken(self.layouts, proposals), waived)
+        cost = UNCUT * ~proposals.supported if raw else costs(broken(self.layouts, proposals), waived)
         step, ended = _Step(proposals, assets, which.tolist(), draws[4], cost), {}
         for search, (start, end) in zip(searches, pairwise([0, *ends]), strict=True):
             _judge(search, step, start, end)
@@ -163,9 +165,10 @@ class Sampler:
                 if goal.also:
                     own = np.concatenate([own, goal.also(own)], axis=1)
                 own[4] -= n * (SMALLER if search.effort.lines else own.shape[1])
-                assets.append(asset)
-                draws.append(own)
-                count += own.shape[1]
+                for hand in filter(None, (asset, search.choice and search.choice.other_hand(asset))):
+                    assets.append(hand)
+                    draws.append(own)
+                    count += own.shape[1]
             ends.append(ends[-1] + count)
         which = np.repeat(np.arange(len(assets)), [own.shape[1] for own in draws])
         return assets, which, np.concatenate(draws, axis=1), ends[1:]
@@ -183,6 +186,8 @@ def _judge(search: _Search, step: _Step, start: int, end: int) -> None:
         if goal.turn is not None and any(each.cost < CONTENT and are_alike(piece, each.placed.piece) for each in found):
             continue
         carrier = candidate.layout.at_slot(step.proposals.carriers[n])
+        if carrier and search.choice and not goal.unchecked and _is_astray(step.asset(n), candidate, carrier):
+            continue
         placed, lost = candidate.layout.placing(piece, step.asset(n), carrier, cost, walk=not goal.unchecked)
         if lost:
             blocked.append(n)
@@ -201,6 +206,11 @@ def _judge(search: _Search, step: _Step, start: int, end: int) -> None:
         search.likeliest = step.piece(start + int(step.likelihoods[start:end].argmax()))
 
 
+def _is_astray(asset: Asset, candidate: Candidate, carrier: Placed) -> bool:
+    """As a kettle is on a sideboard."""
+    return belongs(asset.id, candidate.room_type) and not belongs(asset.id, candidate.room_type, carrier.piece.kind)
+
+
 def _ranked(search: _Search, step: _Step, start: int, end: int) -> list[tuple[int, float, float, float]]:
     """The proposals that may pass, the best first: each one's number, cost, leanings and score."""
     candidate, goal, likelihoods = search.candidate, search.goal, step.likelihoods[start:end]
@@ -215,7 +225,7 @@ def _ranked(search: _Search, step: _Step, start: int, end: int) -> list[tuple[in
         cost = cost + sum(of(few) for of in goal.costs) + sum(ban(goal.kind, few) for ban in candidate.bans)
         leaning = leaning + sum(of(few) for of in goal.leanings)
     score = step.likelihoods[numbers] - NATS_A_POINT * (cost + leaning)
-    if search.effort.lines and goal.turn is None:  # the very likeliest would be the same for every seed
+    if search.effort.lines and goal.turn is None and not goal.unchecked:  # or every seed would get the likeliest
         score += candidate.rng.gumbel(scale=0.5, size=len(numbers))
     rows = zip(numbers.tolist(), cost.tolist(), leaning.tolist(), score.tolist(), strict=True)
     return sorted((row for row in rows if row[1] < goal.tolerance), key=lambda row: -row[3])

@@ -1,4 +1,4 @@
-"""The plans that put other assets where pieces stand: Replace and Restyle."""
+"""The plan that puts another asset where a piece stands."""
 
 import math
 from collections.abc import Sequence
@@ -6,12 +6,11 @@ from dataclasses import dataclass, replace
 from functools import partial
 
 import numpy as np
-import torch
 
 from ..domain.asset import Asset
 from ..domain.errors import ClipLayoutError
-from ..domain.kinds import ACCESSORIES, CARRIED, HUNG, kind_of, mounted, spoken
-from ..domain.room import Piece, Room, placing_order
+from ..domain.kinds import CARRIED, HUNG, kind_of, mounted, spoken
+from ..domain.room import Piece, Room
 from ..domain.rule import HABIT, HARD
 from ..language.guidance import Encode
 from ..language.looks import Binding, of_the_piece
@@ -19,18 +18,18 @@ from ..language.wording import Wish
 from ..rules.boxes import Pair, box_of
 from ..rules.checking import broken, costs
 from ..rules.mounting import mount
+from ..rules.runs import is_module
 from ..rules.site import Site
-from .assets import on_offer, style_codes
 from .batch import Setup
 from .candidate import Candidate
 from .constraints import at_its_wall
 from .goal import EVERYWHERE, GUESSES, WIDEST, Goal, Plan, Pose
+from .kitchens import in_its_slot, model_of
 from .matching import kind_wished, matches
 from .proposers.base import Proposer
 
 SIZES_TRIED, MATCHES_SHOWN = 8, 6
 NEARBY, PULL = 1.0, 3.0  # metres from the old spot; what each of them costs
-SIZE_PULL, AWAY_FROM_THE_OLD = 40.0, 12.0
 ANY_SMALL_THING = mounted("surface")[-1]  # the kind that an object of the user's is set down as
 
 
@@ -57,7 +56,7 @@ def replacing(
     olds = [room.objects[n] for n in indexes]
     if locked := next((old for old in olds if old.locked), None):
         raise ClipLayoutError(f"{name_of(locked)} is locked")
-    kind, staying = asset.kind if asset else kind_wished(wish, olds[0], setup.library), _without(room.objects, olds)
+    kind, staying = asset.kind if asset else kind_wished(wish, olds[0], setup.library), without(room.objects, olds)
     candidate.start_from(staying)
     yield None
     close, loose = [asset] if asset else [], list[Asset]()
@@ -66,6 +65,8 @@ def replacing(
         close, loose = matches(
             wish, of_the_piece(bindings, kind), kind, olds[0], staying, fit, setup.model, setup.library, encode
         )
+    if is_module(olds[0]):  # a corner unit stays one, and of its hand, unless the words say otherwise
+        close.sort(key=lambda match: model_of(match.id) != model_of(olds[0].asset or ""))
     news: list[Piece] = []
     for match in list({match.size: None for match in close})[:SIZES_TRIED]:
         chosen = next(asset for asset in close if asset.size == match)
@@ -86,7 +87,7 @@ def replacing(
         }
         new = replace(new, id=old.id if kind == old.kind else room.free_id(kind), extra=extra)
         successors.append(new)
-        room, gone = yield from _swapped(candidate, room, old, new)
+        room, gone = yield from swapped(candidate, room, old, new)
         notes += [
             f"{name_of(rider)} stood on the {spoken(old.kind)} and has no other place, so it is gone" for rider in gone
         ]
@@ -97,9 +98,12 @@ def _in_their_places(candidate: Candidate, asset: Asset, olds: list[Piece]) -> P
     """On each old spot, which the user chose or accepted, or else where the network has it close by."""
     layout = candidate.layout
     for old in map(layout.site.to_site, olds):
+        if module := in_its_slot(old, asset):
+            candidate.add(layout.placing(module, asset, None, walk=False)[0])
+            continue
         of_its_sort = asset.kind == old.kind or {asset.kind, old.kind} <= HUNG or {asset.kind, old.kind} <= CARRIED
         goal = Goal(
-            asset.kind, (GUESSES,), HARD, [asset], however_odd=True, guesses=partial(_in_place, layout.site, old)
+            asset.kind, (GUESSES,), HARD, [asset], however_odd=True, guesses=partial(poses_in_place, layout.site, old)
         )
         if of_its_sort and (yield goal):
             continue
@@ -117,7 +121,7 @@ def _back(piece: Piece) -> tuple[float, float]:
     return piece.point(0, piece.size[1] / 2)
 
 
-def _in_place(site: Site, old: Piece, asset: Asset) -> list[Pose]:
+def poses_in_place(site: Site, old: Piece, asset: Asset) -> list[Pose]:
     """With its back to the same wall, or a chair with its front to the same table."""
     spare, back = (old.size[1] - asset.size[1]) / 2, box_of(old).part(0.0, old.size[1] / 2, 0.0, 0.0)
     at_a_wall = old.kind not in CARRIED and Pair(back, site.wall_boxes).gap.min() < 0.15
@@ -129,10 +133,11 @@ def _in_place(site: Site, old: Piece, asset: Asset) -> list[Pose]:
 def _alternatives(candidate: Candidate, ranked: list[Asset], chosen: Asset, where: Piece) -> list[Asset]:
     """Other matches that fit on the same spot. Sizes of one design would look alike, so each is shown once."""
     layout, ranked = candidate.layout, ranked[: 20 * MATCHES_SHOWN]
-    poses = np.array([_in_place(layout.site, layout.site.to_site(where), asset)[0] for asset in ranked]).T
+    poses = np.array([poses_in_place(layout.site, layout.site.to_site(where), asset)[0] for asset in ranked]).T
     proposals = mount(layout.layouts, np.full(len(ranked), layout.number), ranked, np.arange(len(ranked)), poses)
     found = {_design(chosen): chosen}
-    for n in np.flatnonzero(costs(broken(layout.layouts, proposals)) < HARD):
+    fits = costs(broken(layout.layouts, proposals)) < HARD
+    for n in np.flatnonzero([bool(in_its_slot(where, asset)) for asset in ranked] if is_module(where) else fits):
         found.setdefault(_design(ranked[n]), ranked[n])
     return list(found.values())[1:MATCHES_SHOWN]
 
@@ -141,21 +146,26 @@ def _design(asset: Asset) -> str:
     return asset.model or asset.id.rpartition("/")[0]
 
 
-def _without(pieces: list[Piece], olds: Sequence[Piece]) -> list[Piece]:
-    return [piece for piece in pieces if not any(piece is old or piece.rests_on(old) for old in olds)]
+def _rides_on(piece: Piece, host: Piece) -> bool:
+    """A splashback stays where it is."""
+    return piece.rests_on(host) and not is_module(piece)
+
+
+def without(pieces: list[Piece], olds: Sequence[Piece]) -> list[Piece]:
+    return [piece for piece in pieces if not any(piece is old or _rides_on(piece, old) for old in olds)]
 
 
 def name_of(piece: Piece) -> str:
     return str(piece.id or f"The {spoken(piece.kind)}")
 
 
-def _swapped(candidate: Candidate, room: Room, old: Piece, new: Piece) -> Plan[tuple[Room, list[Piece]]]:
+def swapped(candidate: Candidate, room: Room, old: Piece, new: Piece) -> Plan[tuple[Room, list[Piece]]]:
     """The room with what stood on the old piece set down again, and those of them that found no place."""
     objects, gone = list[Piece](), list[Piece]()
-    if any(piece.rests_on(old) for piece in room.objects):
-        candidate.start_from([*_without(room.objects, [old]), new])
+    if any(_rides_on(piece, old) for piece in room.objects):
+        candidate.start_from([*without(room.objects, [old]), new])
     for piece in room.objects:
-        if piece is old or not piece.rests_on(old):
+        if piece is old or not _rides_on(piece, old):
             objects.append(new if piece is old else piece)
         elif settled := (yield from _set_down(candidate, piece, old, new)):
             objects.append(settled)
@@ -200,38 +210,3 @@ def _set_down(candidate: Candidate, rider: Piece, old: Piece, new: Piece) -> Pla
     if not may_move or not known or rider.extra.get("kept"):
         raise ClipLayoutError(f"{name_of(old)} carries {rider.id or 'a ' + spoken(rider.kind)}. Move that off it first")
     return None
-
-
-def restyling(candidate: Candidate, setup: Setup, free: Sequence[int]) -> Plan[tuple[list[Piece], list[str]]]:
-    """Pieces that were alike stay alike. Without a prompt, the new style is any but the old."""
-    site, library = candidate.layout.site, setup.library
-    room = site.room
-    olds = sorted((room.objects[n] for n in free if room.objects[n].asset in library.by_id), key=placing_order)
-    rows = [library.rows[str(old.asset)] for old in olds if old.kind not in ACCESSORIES]
-    former = torch.nn.functional.normalize(style_codes(setup.model, library)[rows].sum(dim=0), dim=0)
-    successors: dict[str | None, Asset] = {}
-    unchanged, candidate.is_led = [], True
-    for name in [old.id for old in olds if old.kind in library.of_kind]:
-        old = next(piece for piece in room.objects if piece.id == name)  # it may have moved with its carrier
-        offer, size = on_offer(setup.model, library, old.kind), library.by_id[str(old.asset)].size
-        pull = SIZE_PULL * (0.3 if old.kind in CARRIED | HUNG else 1)
-        bias = -pull * np.abs(np.log(offer.sizes / size)).sum(axis=1)
-        if not setup.guide and not successors:
-            bias -= AWAY_FROM_THE_OLD * (offer.codes @ former).clamp(min=0).numpy()
-        goal = Goal(
-            old.kind, (GUESSES,), HARD, bias=bias, however_odd=True, guesses=partial(_in_place, site, site.to_site(old))
-        )
-        for assets in [[successors[old.asset]], []] if old.asset in successors else [[], []]:
-            candidate.start_from(_without(room.objects, [old]))
-            if placed := (yield replace(goal, assets=assets)):
-                new = replace(candidate.layout.new_pieces()[0], id=old.id, extra=old.extra)
-                changed, gone = yield from _swapped(candidate, room, old, new)
-                if not gone and placed.asset:
-                    room, successors[old.asset] = changed, placed.asset
-                    candidate.style = candidate.style if old.kind in candidate.guests else [*candidate.style, new]
-                    break
-        else:
-            unchanged.append(spoken(old.kind))
-    return room.objects, [
-        f"Nothing else fits in the place of the {', '.join(dict.fromkeys(unchanged))}"
-    ] if unchanged else []

@@ -40,6 +40,7 @@ def mounted(*mounts: str) -> tuple[str, ...]:
     return tuple(name for name, kind in KINDS.items() if kind.mount in mounts)
 
 
+SHOWN_KINDS = tuple(name for name in KINDS if name not in kinds_with("run"))  # those of room files and menus
 STORAGE, TABLES, CARRIERS = (frozenset(kinds_with(trait)) for trait in ("storage", "table", "carrier"))
 ACCESSORIES, LAMPS = frozenset(kinds_with("accessory")), kinds_with("lamp")
 CARRIED, HUNG = frozenset(mounted("surface")), frozenset(mounted("wall"))

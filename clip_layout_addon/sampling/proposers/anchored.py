@@ -10,12 +10,15 @@ import torch
 from torch import Tensor
 from torch.nn.functional import pad
 
-from ...domain.kinds import mounted
+from ...domain.asset import Asset
+from ...domain.kinds import kinds_with
 from ...library.index import Library
 from ...networks.cache import Cache
 from ...networks.drawing import UNIFORMS, Lines, draw_poses
 from ...networks.layout import LayoutModel
 from ...networks.tokens import PADDING, encode, kind_ids, shell_of
+from ...rules.mounting import mount_of
+from ...rules.runs import is_module
 from ..candidate import Candidate
 from .base import Proposer, Query
 
@@ -35,6 +38,11 @@ def _asset_keys(model: LayoutModel, library: Library, kind: str) -> Tensor:
 def _styles(model: LayoutModel, library: Library) -> Tensor:
     """What each asset adds to its token. The last row is for a piece that has none."""
     return pad(model.style_input(library.centred.to(model.kind_in.weight.device)), (0, 0, 0, 1))
+
+
+def _placed_as(asset: Asset) -> str:
+    """To the network a unit on its own is a short run."""
+    return kinds_with("run")[0] if asset.kind in kinds_with("unit") and is_module(asset) else asset.kind
 
 
 class AnchoredProposer(Proposer):
@@ -114,10 +122,10 @@ class AnchoredProposer(Proposer):
             self._tensor(query_of),
             self._tensor(uniforms, np.float32),
             self._tensor(np.repeat([query.effort.temperatures for query in queries], counts, axis=0), np.float32),
-            raised=any(query.asset.kind in mounted("surface", "wall", "ceiling") for query in queries),
+            raised=any(mount_of(query.asset) in ("surface", "wall", "ceiling") for query in queries),
         )
         reading = self.cache.reading(*self._rows([query.candidate for query in queries]))
-        kinds = self._tensor([[self.model.config.kind_id(query.asset.kind)] for query in queries])
+        kinds = self._tensor([[self.model.config.kind_id(_placed_as(query.asset))] for query in queries])
         sizes = self._tensor([[query.asset.size] for query in queries], np.float32)
         drawn = draw_poses(self.model, reading, kinds, sizes, lines).cpu().numpy().astype(float)
         return [drawn[:, start:end].reshape(5, -1) for start, end in pairwise([0, *ends.tolist()])]

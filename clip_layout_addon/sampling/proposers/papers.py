@@ -25,7 +25,7 @@ from ...networks.papers.masks import floor_mask
 from ...networks.papers.sceneformer import COLUMNS, DIMENSIONS, KIND, LOCATION, TURN, SceneFormer, Stage
 from ...networks.tokens import MAX_PIECES, SHELL_KINDS, Sketch, encode, encode_outline, kind_ids, shell_of, transforms
 from ...rules.outline import plan
-from ..assets import TEMPERATURE, on_offer
+from ..assets import RULED_OUT, TEMPERATURE, on_offer
 from ..candidate import Candidate
 from ..goal import Pose
 from .base import Proposer, Query
@@ -103,7 +103,9 @@ class _OneByOne(Proposer):
 
     def _nearest(self, view: _View, kind: str) -> Iterator[tuple[Asset, Pose]]:
         """At the predicted pose, one asset of each size from the nearest on. Chance or a prompt settles ties."""
-        assets, fit = on_offer(self.model, self.library, kind).assets, self._fit(view, kind)
+        offer = on_offer(self.model, self.library, kind)
+        strangers = torch.from_numpy(offer.strangers_in(view.candidate.room_type))
+        assets, fit = offer.assets, self._fit(view, kind).masked_fill(strangers, RULED_OUT)
         ties = torch.rand(len(assets), generator=view.generator) + (
             self.guide.bias(kind, len(view.pieces)) if self.guide else 0
         )
