@@ -53,7 +53,7 @@ KINDS = {
         "kitchen cupboard, kitchen unit",
         sorts="island, kitchen island, peninsula, breakfast bar",
         prominence=1.5, neighbours={"with": ("stool",)},
-        rules=(_AISLE, *_ISLAND),
+        rules=(_AISLE, *_ISLAND, replace(AT_A_WALL, fault="is no island", never=True, from_width=NARROWEST_ISLAND)),
     ),
     "sink": Kind(
         (0.8, 0.6, 1.2), (0.8, 1.5), 0.6, "unit fitted cut_to_fit",

@@ -15,7 +15,7 @@ _LIVING = r"living\w*|lounge|sitting(?:room)?|family ?room|open plan|salon|sejou
 TYPES = {
     "kitchen": RoomType(
         "Kitchen", 3, rf"{_KITCHEN}|kochnische|galley", _COOKING,
-        least_area=2.0, makes_do=True,
+        least_area=2.0, makes_do=True, wet_floor=0.6,
         phrases="kitchen, kitchenette, galley kitchen, eat in kitchen, kitchen diner",
         assumed=("dining_table", "counter", "ceiling_lamp", "chair"),
         signs=(Sign(4, KITCHEN_UNITS, least=2, area=(0, LEAST_WITH_DINING)),), roles=("off_main",), ways=COMPACT,

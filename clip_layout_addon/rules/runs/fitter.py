@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Sequence
 from dataclasses import replace
+from itertools import combinations
 from typing import NamedTuple
 
 from ...domain.asset import Asset
@@ -19,6 +20,7 @@ from .search import ABSENT, FAULT, best_blocks
 from .uppers import hood_over, uppers_of
 
 LEAST_FRONTAGE = 2.39  # of all units together
+SQUARE = 0.07  # radians by which a corner may be out
 FREESTANDING = 4  # one variant in so many has such a fridge
 
 
@@ -39,6 +41,7 @@ def fit(layout: Layout, more: Sequence[Piece] = (), variant: int = 0) -> Fitted:
     lacks = tuple(part.kind for part, block in zip((FRIDGE, SINK, COOKER), blocks, strict=True) if block.cost >= ABSENT)
     faults = (cost - sum(block.cost for block in blocks if block.cost >= ABSENT)) // FAULT
     faults += sum(piece.size[0] for piece in (*runs, *units)) < LEAST_FRONTAGE
+    faults += sum(_leave_a_wedge(a, b) for a, b in combinations(runs, 2))
 
     has_an_oven = any(part == OVEN for block in blocks for part, _ in block.parts)
     rows = [
@@ -56,6 +59,11 @@ def fit(layout: Layout, more: Sequence[Piece] = (), variant: int = 0) -> Fitted:
     for line, slots in sorted(zip(lines, rows, strict=True), key=lambda each: "corner" not in each[0].ends):
         modules += list(uppers_of(layout, line, slots, modules))
     return Fitted(modules, HARD * len(lacks) + POINT * faults, lacks)
+
+
+def _leave_a_wedge(a: Piece, b: Piece) -> bool:
+    pair = Pair(box_of(a), box_of(b))
+    return bool(pair.gap < MEETS and min(abs(pair.cos), abs(pair.sin)) > SQUARE)
 
 
 def _hood_for(layout: Layout, stove: Piece) -> Module | None:

@@ -2,13 +2,16 @@
 
 from dataclasses import replace
 
+from ....domain.asset import Asset
 from ....domain.room import Piece, Room
 from ....rules.runs import as_runs
+from ....rules.stretches import Stretch
 from .. import dressing, homes, walls
 from ..collection import Collection
-from ..dining import dining
-from ..draft import Draft
+from ..dining import chair_at, dining
+from ..draft import DOORS, WINDOWS, Draft, Options
 from ..lounge import lounge
+from ..poses import against, ends
 from ..recipe import Recipe
 from .worktops import aisle_lamp, islands, pendants, stools, worktop
 from .plans import kitchen_plan
@@ -31,11 +34,31 @@ def _kitchen_core(draft: Draft) -> bool:
     return fitted_runs(draft, usual * draft.rng.uniform(0.75, 1.15) * draft.appetite**0.15)
 
 
+def _table(draft: Draft) -> None:
+    """One for dinner if there is room, and else one for two at a wall or in a corner."""
+    if draft.area > (13 if draft.site.open_sides else 9) and dining(draft):
+        return
+
+    def options(asset: Asset, stretch: Stretch) -> Options:
+        for bonus, x in ((0.5, stretch.middle), *((0.0, x) for x in ends(stretch, asset))):
+            yield bonus + 0.3 * min(stretch.length, 3.0), against(asset, stretch.wall, x)
+
+    tables, chair = draft.up_to("dining_table", 0.95, lambda table: not table.outline)[:1], draft.any("chair")[0]
+    for _ in range(2):
+        before = len(draft.layout.placed)
+        if not (table := draft.add_at_wall(tables, options, apart={WINDOWS: -0.3, DOORS: 0.3}, noise=0.4)):
+            return
+        for quarters in (1, 3, 0):
+            if draft.add_first([chair_at(chair, table, 0.0, quarters)]) and len(draft.layout.placed) == before + 3:
+                return
+        draft.layout.keep_first(before)
+
+
 def _kitchen(draft: Draft) -> list[Piece]:
     if draft.area > 9 and draft.wants(0.15 + draft.area / 40):
         island(draft, _runs(draft))
-    if draft.area > (19 if islands(draft) else 7) and draft.wants(draft.area / 10):
-        dining(draft)
+    if draft.area > (19 if islands(draft) else 7) and draft.wants(draft.area / 8):
+        _table(draft)
     if draft.wants((draft.area - 13) / 12):
         walls.storage(draft, draft.up_to("sideboard", draft.area / 12))
     stools(draft)
@@ -60,7 +83,7 @@ def _open_plan_core(draft: Draft) -> bool:
     length = min(2.0 + draft.area / 14, 5.8) * draft.rng.uniform(0.85, 1.15) * draft.scale
     if not fitted_runs(draft, length, in_the_open=True):
         return False
-    if draft.scale == 1 and draft.wants((draft.area - 30) / 16):
+    if draft.scale == 1 and draft.wants(min(0.7, (draft.area - 28) / 22)):
         island(draft, _runs(draft))
     if not lounge(draft, leave_room=True):
         return False
@@ -75,10 +98,11 @@ def _open_plan(draft: Draft) -> list[Piece]:
 
 def _dress_open_plan(draft: Draft, on_rugs: list[Piece]) -> None:
     homes.finish(draft, on_rugs)
+    pendants(draft)
     worktop(draft)
 
 
 RECIPES = {
-    "kitchen": Recipe(22, (3.5, 6.0, 19), _kitchen_core, _kitchen, _dress_kitchen, kitchen_plan),
-    "living_kitchen": Recipe(14, (18, 34, 72), _open_plan_core, _open_plan, _dress_open_plan),
+    "kitchen": Recipe(22, (3.2, 5.5, 19), _kitchen_core, _kitchen, _dress_kitchen, kitchen_plan),
+    "living_kitchen": Recipe(14, (17, 29, 64), _open_plan_core, _open_plan, _dress_open_plan),
 }

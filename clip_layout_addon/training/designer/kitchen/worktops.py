@@ -41,8 +41,9 @@ def aisle_lamp(draft: Draft) -> None:
     """Amid the floor that the units leave, unless a pendant lights that."""
     units = [plan(piece) for piece in draft.pieces(*kinds_with("unit"))]
     free = largest_part(draft.site.floor - shapely.union_all(shapely.buffer(units, 0.02, join_style="mitre")))
-    inner = free.buffer(-0.45, quad_segs=2)
-    spots = [point.coords[0] for point in (largest_part(inner).centroid, free.centroid, inner.point_on_surface()) if point]
+    inner = largest_part(free.buffer(-0.1, quad_segs=2) & draft.site.floor.buffer(-0.72, quad_segs=2))
+    middles = (largest_part(free.buffer(-0.45, quad_segs=2)).centroid, inner.centroid, draft.site.floor.centroid)
+    spots = [middle.coords[0] for middle in middles if not middle.is_empty]
     lamps = sorted(draft.usable["ceiling_lamp"], key=lambda lamp: lamp.size[2])[:1]
     draft.add_first((pose(lamp, x, y, 0.0, 2.1) for lamp in lamps for x, y in spots), [APART])
 
