@@ -20,14 +20,25 @@ def is_module(thing: Piece | Asset) -> bool:
 
 
 def as_runs(pieces: Sequence[Piece]) -> list[Piece]:
-    """The runs that the modules stand in, longest first, and then all that is no module."""
+    """The runs that the modules stand in, and then all that is no module.
+
+    They are in the order of placing: the longest first, but after one whose front it ends at.
+    """
     if not any(map(is_module, pieces)):
         return list(pieces)
     units = [piece for piece in pieces if is_module(piece) and piece.kind in kinds_with("unit")]
-    rows = sorted(in_rows(units), key=lambda row: -row[0].size[0])
+    left_over, rows = sorted(in_rows(units), key=lambda row: -row[0].size[0]), []
+    while left_over:
+        rows.append(min(left_over, key=lambda row: any(_butts(row[0], other) for other, _ in left_over)))
+        left_over.remove(rows[-1])
     runs = [replace(run, id=f"{RUN.kind}-{n}") for n, (run, _) in enumerate(rows, 1)]
     hosts = {unit.id: run.id for run, (_, row) in zip(runs, rows, strict=True) for unit in row if unit.id}
     return [*runs, *(replace(piece, on=hosts.get(piece.on, piece.on)) for piece in pieces if not is_module(piece))]
+
+
+def _butts(run: Piece, other: Piece) -> bool:
+    ends = (other.local(run.point(way * run.size[0] / 2, 0.0)) for way in (-1, 1))
+    return any(abs(x) < other.size[0] / 2 and abs(y + DEPTH / 2) < IN_LINE for x, y in ends)
 
 
 def in_rows(units: Iterable[Piece]) -> list[tuple[Piece, list[Piece]]]:

@@ -13,9 +13,9 @@ from ..draft import DOORS, WINDOWS, Draft, Options
 from ..lounge import lounge
 from ..poses import against, ends
 from ..recipe import Recipe
-from .worktops import aisle_lamp, islands, pendants, stools, worktop
 from .plans import kitchen_plan
 from .runs import fitted_runs, island, nearest_run
+from .worktops import aisle_lamp, islands, pendants, stools, worktop
 
 
 def as_taught(room: Room, collection: Collection) -> Room:

@@ -66,11 +66,11 @@ def _run(draft: Draft, wanted: float, in_the_open: bool) -> Piece | None:
 
 def island(draft: Draft, runs: list[Piece]) -> Piece | None:
     """Across the aisle from the longest run: free-standing, or a peninsula from the wall at an end."""
-    main = runs[0]
+    main = max(runs, key=lambda run: run.size[0])
 
     def options() -> Options:
         for n, asset in enumerate(draft.up_to("counter", main.size[0] - 0.5, shapes=("island",))):
-            (width, depth, _), spare = asset.size, (main.size[0] - asset.size[0]) / 2
+            depth, spare = asset.size[1], (main.size[0] - asset.size[0]) / 2
             places = [(0.6, 0.0), *((0.0, way * x) for way in (-1, 1) for x in (spare - 0.035, spare - DEPTH - 1.0))]
             for aisle in (1.15, AISLE + 0.08):
                 for bonus, x in (place for place in places if abs(place[1]) < spare + 0.7):

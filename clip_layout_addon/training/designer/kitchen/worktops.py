@@ -7,8 +7,8 @@ from ....domain.room import Piece
 from ....domain.rule import HARD, Rule
 from ....rules.outline import largest_part, plan
 from ....rules.runs import is_module
-from ..dressing import PENDANT_ABOVE_TABLE
 from ..draft import Draft
+from ..dressing import PENDANT_ABOVE_TABLE
 from ..poses import pose, relative
 
 STOOL_PITCH = 0.6
