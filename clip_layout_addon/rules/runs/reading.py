@@ -32,7 +32,9 @@ def as_runs(pieces: Sequence[Piece]) -> list[Piece]:
         rows.append(min(left_over, key=lambda row: any(_butts(row[0], other) for other, _ in left_over)))
         left_over.remove(rows[-1])
     runs = [replace(run, id=f"{RUN.kind}-{n}") for n, (run, _) in enumerate(rows, 1)]
-    hosts = {unit.id: run.id for run, (_, row) in zip(runs, rows, strict=True) for unit in row if unit.id}
+    hosts: dict[str | None, str | None] = {
+        unit.id: run.id for run, (_, row) in zip(runs, rows, strict=True) for unit in row if unit.id
+    }
     return [*runs, *(replace(piece, on=hosts.get(piece.on, piece.on)) for piece in pieces if not is_module(piece))]
 
 

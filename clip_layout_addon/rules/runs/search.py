@@ -129,7 +129,11 @@ def _fridges(lines: Sequence[Line], cells: int, area: float) -> Iterator[Block]:
             if rest < 0 or not fits or line.ends[side] in ("corner", "butt", "worktop"):
                 continue
             bank, found = bank[::-1] if side else bank, True
-            cost = 6 * abs(len(bank) - max(wanted, 1)) + 2 * (line.ends[side] == "free") + (bank == BANKS[2]) / 2
+            cost = (
+                6 * abs(len(bank) - max(wanted, 1))
+                + 2 * (line.ends[side] == "free")
+                + (LARDER in bank and OVEN not in bank) * 0.7
+            )
             cost += _to_the_ends(line, first, first + width)
             front, own = line.front(first + WIDTH * (bank.index(FRIDGE) + 0.5)), (first, first + width)
             yield Block(cost, front, n, *own, own, tuple((part, WIDTH) for part in bank))
