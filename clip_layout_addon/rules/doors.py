@@ -13,7 +13,7 @@ ON_THE_EDGE = 0.12  # how far from the outline an open side may be drawn
 FRAME, THRESHOLD = 0.04, 0.08
 PASSAGE, STEP_IN, PAST_THE_LEAF = 0.72, 0.38, 0.66  # a share of its width stays clear this deep, or this deep
 SWEPT = ((0.45, 1.0), (0.75, 0.85), (1.0, 0.5))  # a quarter circle as three boxes from the hinge: along, and ahead
-UNDER_THE_LEAF = 0.02  # a mat may lie there
+UNDER_THE_LEAF = 0.04  # a mat may lie there
 
 Edge = tuple[float, float, float, float]
 

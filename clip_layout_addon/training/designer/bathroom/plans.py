@@ -63,7 +63,8 @@ def small_floor(rng: Random, width: float, area: float, changes: int, alteration
         changed = _altered(rng, rng.choices(list(alterations), list(alterations.values()))[0], floor, width, depth)
         return changed if changed.buffer(-0.39).geom_type == "Polygon" and changed.buffer(-0.39).area else floor
 
-    return outline(rng, *rng.sample((width, area / width), 2), changes, alter)
+    width, depth = rng.sample((width, area / width), 2)
+    return outline(rng, width, depth, changes, alter)
 
 
 def _altered(rng: Random, how: str, floor: Polygon, width: float, depth: float) -> Polygon:
