@@ -72,11 +72,14 @@ def _at_a_wall(site: Site, room: Room, kind: str) -> tuple[int, Piece] | None:
 
 def same_wall(name: str, pairs: Pairs, kind: str) -> None:
     sites = [Site(theirs) for theirs, _ in pairs]
-    found = [(site, *(_at_a_wall(site, room, kind) for room in pair)) for site, pair in zip(sites, pairs, strict=True)]
+    found = [
+        (site, _at_a_wall(site, theirs, kind), _at_a_wall(site, ours, kind))
+        for site, (theirs, ours) in zip(sites, pairs, strict=True)
+    ]
     both = [(site, theirs, ours) for site, theirs, ours in found if theirs and ours]
     shortest, chances = min(theirs[1].size[0] for _, theirs, _ in both), []
     for site, (wall, _), _ in both:
-        doors = [box_of(opening).ahead(0.2).corners() for opening in site.openings if opening.kind == "door"]
+        doors = np.array([box_of(door).ahead(0.2).corners() for door in site.openings if door.kind == "door"])
         walls = {id(free.wall) for free in free_stretches(site.walls, doors, 0.05, 0.1) if free.length >= shortest}
         chances.append(1 / len(walls | {id(site.walls[wall])}))
     share = mean(theirs[0] == ours[0] for _, theirs, ours in both)

@@ -32,7 +32,7 @@ class Module(NamedTuple):
 
 def module(part: Part, back: Piece, left: float, right: float) -> Module:
     center = (*back.point((left + right) / 2, -part.depth / 2), (part.bottom + part.top) / 2)
-    size = (round(right - left, 4), part.depth, round(part.top - part.bottom, 4))
+    size = (round(float(right - left), 4), part.depth, round(part.top - part.bottom, 4))
     return Module(Piece(part.kind, center, size, back.yaw), f"{part.kind}-{part.name}")
 
 

@@ -120,7 +120,7 @@ def _to_the_ends(
 
 def _fridges(lines: Sequence[Line], cells: int, area: float) -> Iterator[Block]:
     """A tall bank stands where the worktop ends, so it never comes between sink and stove."""
-    wanted, found = (cells - 14) / 19, False
+    wanted, found = (cells - 14) / 17, False
     for n, line in enumerate(lines):
         for side, bank in ((side, bank) for side in (0, 1) for bank in BANKS):
             width = WIDTH * len(bank)
