@@ -94,7 +94,7 @@ def style(rooms: list[Room], model: str, family: str | None) -> None:
     shuffled, generator = Engine(model), torch.Generator().manual_seed(0)
     for rows in shuffled.library.of_kind.values():
         order = torch.tensor(rows)[torch.randperm(len(rows), generator=generator)]
-        shuffled.library.centred[rows] = shuffled.library.centred[order]
+        shuffled.library.embeddings[rows] = shuffled.library.embeddings[order]
     _measure("shuffled within each kind", shuffled, rooms, list(FAMILIES))
 
 

@@ -109,12 +109,18 @@ def _shape_of(asset: str) -> str:
 
 def _with_palettes(index: Index) -> Index:
     """The starter's index holds its plain shapes."""
-    shapes, assets, embeddings = [asset.roles for asset in index.assets], list[Asset](), []
-    for palette in PALETTES:
+    shapes, assets = [asset.roles for asset in index.assets], list[Asset]()
+    embeddings = torch.empty(len(PALETTES), *index.embeddings.shape)
+    for own, palette in zip(embeddings, PALETTES, strict=True):
         others = (DESIGNS[asset.id.replace(f"/{PLAIN}/", f"/{palette}/")].asset for asset in index.assets)
         assets += index.assets if palette == PLAIN else others
-        embeddings.append(index.embeddings + palette_offsets(shapes, palette))
-    return Index(assets, torch.cat(embeddings))
+        torch.add(index.embeddings, palette_offsets(shapes, palette), out=own)
+    return Index(assets, embeddings.flatten(0, 1))
+
+
+def _to_unit_length(rows: torch.Tensor) -> torch.Tensor:
+    """In place, as a table of the starter's takes 60 MB."""
+    return normalize(rows, dim=-1, out=rows)
 
 
 class Library:
@@ -127,18 +133,25 @@ class Library:
         self.folders: list[Path] = []  # of each asset's index
         self._places: dict[Path, dict[str, Path | None]] = {}  # of each library's sources, once asked for
         parts = [
-            normalize(index.embeddings[[n for n, a in enumerate(index.assets) if self._add(a, folder)]].float(), dim=-1)
+            _to_unit_length(index.embeddings[[n for n, a in enumerate(index.assets) if self._add(a, folder)]].float())
             for folder, index in indexes
         ]
-        self.embeddings = torch.cat(parts)
+        self.embeddings = parts[0] if len(parts) == 1 else torch.cat(parts)
         # Pictures of any two assets are alike to CLIP; what differs from their library's mean tells them apart.
         overall = self.embeddings.mean(dim=0)
-        self.centred = normalize(
-            torch.cat([p - p.mean(dim=0).lerp(overall, FEW / (FEW + len(p))) for p in parts]), dim=-1
-        )
+        self._centres = torch.stack([p.mean(dim=0).lerp(overall, FEW / (FEW + len(p))) for p in parts])
+        self._parts = torch.repeat_interleave(torch.tensor([len(part) for part in parts]))
         self.sizes = torch.tensor([asset.size for asset in self.assets]).reshape(-1, 3)
         self.wanted: list[Asset] = []  # those that the user asked for
         self.of_kind = self._usual()
+
+    def centred_at(self, rows: list[int] | slice) -> torch.Tensor:
+        return normalize(self.embeddings[rows] - self._centres[self._parts[rows]], dim=-1)
+
+    @cached_property
+    def centred(self) -> torch.Tensor:
+        """Of all rows, for training. Sampling needs few of them, and saves the memory."""
+        return self.centred_at(slice(None))
 
     def _usual(self) -> dict[str, list[int]]:
         return self._by_kind([n for n, a in enumerate(self.assets) if not a.on_request and _shape_of(a.id) == a.id])
@@ -189,10 +202,11 @@ class Library:
         groups: dict[tuple[Path, str], list[int]] = {}
         for row, asset in enumerate(self.assets):
             groups.setdefault((self.folders[row], asset.kind), []).append(row)
-        looks = self.centred.clone()
+        looks = torch.empty_like(self.embeddings)
         for rows in groups.values():
-            looks[rows] -= looks[rows].sum(dim=0) / (len(rows) + 0.5)  # the only one of its kind keeps its look
-        return normalize(looks, dim=-1)
+            centred = self.centred_at(rows)
+            looks[rows] = centred - centred.sum(dim=0) / (len(rows) + 0.5)  # the only one of its kind keeps its look
+        return _to_unit_length(looks)
 
     def look_of(self, embedding: torch.Tensor, kind: str) -> torch.Tensor:
         """As `looks`, for an object that is in no library."""
@@ -233,6 +247,7 @@ class Library:
             return selected(asset) and asset.id not in never and (shape is asset or not selected(shape))
 
         view = copy.copy(self)
+        view.looks = self.looks
         wanted = sorted(self.rows[name] for name in (use - never) & self.rows.keys())
         view.wanted = [self.assets[row] for row in wanted]
         view.of_kind = self._by_kind([n for n, a in enumerate(self.assets) if offered(a)]) | self._by_kind(wanted)

@@ -38,6 +38,7 @@ SAME_STYLE, FLATNESS = 10.0, 100.0
 SUITING, UNASKED = 8.0, 200.0
 RULED_OUT, OUT_OF_PLACE = -1000.0, -100.0
 AT_A_TABLE = 0.1
+ROWS_AT_ONCE = 2048  # of a library, so that little memory is needed
 HANDS = "-left", "-right"
 
 
@@ -128,7 +129,7 @@ def codes_of(model: Model, looks: Tensor) -> Tensor:
 
 @lru_cache(maxsize=4)
 def style_codes(model: Model, library: Library) -> Tensor:
-    return codes_of(model, library.looks)
+    return torch.cat([codes_of(model, part) for part in library.looks.split(ROWS_AT_ONCE)])
 
 
 @lru_cache(maxsize=128)

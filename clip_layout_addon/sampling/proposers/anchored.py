@@ -19,6 +19,7 @@ from ...networks.layout import LayoutModel
 from ...networks.tokens import PADDING, encode, kind_ids, shell_of
 from ...rules.mounting import mount_of
 from ...rules.runs import is_module
+from ..assets import ROWS_AT_ONCE
 from ..candidate import Candidate
 from .base import Proposer, Query
 
@@ -31,13 +32,14 @@ LINES_AT_ONCE, SHELL_AS_LINES = 128, 8
 def _asset_keys(model: LayoutModel, library: Library, kind: str) -> Tensor:
     rows, device = library.of_kind[kind], model.kind_in.weight.device
     kinds = torch.full((len(rows),), model.config.kind_id(kind), device=device)
-    return model.asset_keys(library.centred[rows].to(device), library.sizes[rows].to(device), kinds).cpu()
+    return model.asset_keys(library.centred_at(rows).to(device), library.sizes[rows].to(device), kinds).cpu()
 
 
 @lru_cache(maxsize=4)
 def _styles(model: LayoutModel, library: Library) -> Tensor:
     """What each asset adds to its token. The last row is for a piece that has none."""
-    return pad(model.style_input(library.centred.to(model.kind_in.weight.device)), (0, 0, 0, 1))
+    parts = (library.centred_at(slice(n, n + ROWS_AT_ONCE)) for n in range(0, len(library.assets), ROWS_AT_ONCE))
+    return pad(torch.cat([model.style_input(part.to(model.kind_in.weight.device)) for part in parts]), (0, 0, 0, 1))
 
 
 def _placed_as(asset: Asset) -> str:
