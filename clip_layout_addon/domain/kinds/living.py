@@ -49,7 +49,9 @@ _ONE_OF_A_GROUP = Rule(
 _SEAT = (clear_before(0.3), way_to("around"))
 # A sofa's turn comes before that of its table, so a second one is held to the first.
 _BY_A_SOFA = replace(_ONE_OF_A_GROUP, unless=Rule("", "beside", ("sofa",), 0.6, unless=_ONE_OF_A_GROUP.unless))
-_OVER_A_TABLE = Rule("", "over", ("dining_table",), above=0.7)
+_OVER_A_TABLE = Rule("", "over", ("dining_table", "counter"), above=0.7)
+_OVER_A_BASIN = Fit(heights=(1.08, 1.2), over=("basin",))
+_SEAT_BY_UNITS, _BY_UNITS = (Rule("crowds the kitchen", "beside", ("unit",), reach, never=True) for reach in (1.2, 0.6))
 _PICTURE = (
     in_view(0.1, but=("table_lamp", "decor")),
     in_view(0.4),
@@ -116,7 +118,7 @@ KINDS = {
         nearest="chaise",
         prominence=6,
         neighbours={"next to": ("side_table", "armchair", "floor_lamp"), "in front of": ("coffee_table",)},
-        rules=(clear_before(0.3, but=("coffee_table",)), _LEGROOM, way_to("around"), _BY_A_SOFA),
+        rules=(clear_before(0.3, but=("coffee_table",)), _LEGROOM, way_to("around"), _BY_A_SOFA, _SEAT_BY_UNITS),
         needs=(Need(("low_table",)),),
     ),
     "armchair": Kind(
@@ -124,7 +126,7 @@ KINDS = {
         names="arm chair, lounge chair, easy chair, club chair, reading chair, accent chair, comfy chair",
         sorts="wing chair, wingback, recliner, rocking chair",
         always="chair", neighbours={"next to": ("side_table", "floor_lamp")},
-        rules=(*_SEAT, _ONE_OF_A_GROUP),
+        rules=(*_SEAT, _ONE_OF_A_GROUP, _SEAT_BY_UNITS),
     ),
     "coffee_table": Kind(
         (1.15, 0.6, 0.42), (0.5, 1.9), 4, "low_table carrier lounge not_doubled frontless shaped guest",
@@ -146,6 +148,7 @@ KINDS = {
         sorts="entertainment center, entertainment centre",
         rules=(
             *STORES,
+            _BY_UNITS,
             before_a_window(0.65, None, POINT),
             Rule("faces no sofa or bed", "faces", ("sofa", "bed"), 4.5, share=0.5, turn=math.pi),
         ),
@@ -160,6 +163,7 @@ KINDS = {
             before_a_window(0.65, None, POINT),
             Rule("is on no cabinet", "on", ("storage",), turn=0, unless=Rule("", "backs_onto", ("wall",), 0.03)),
             Rule("faces no seat", "faces", ("viewpoint",), 4.8, share=0.7),
+            Rule("hangs behind a seat", "beside", ("viewpoint",), 0.2, never=True, turn=0),
         ),
         carried_by=("tv_stand", "dresser", "sideboard"),
     ),
@@ -193,6 +197,7 @@ KINDS = {
             way_to("around"),
             Rule("crowds a desk", "clear", ("chair", "stool"), 0.85, 3 * LEANING, share=0.4),
             replace(before_a_window(0.45, 0.35), unless=Rule("", "top_between", reach=1.1, above=0)),
+            _BY_UNITS,
         ),
         needs=(Need(("chair",)),),
     ),
@@ -201,20 +206,20 @@ KINDS = {
         names="book case, bookshelf, book shelf, bookshelves, book shelves, shelves, shelving, shelving unit, "
         "shelf unit",
         nearest="shelf",
-        rules=CUPBOARD,
+        rules=(*CUPBOARD, _BY_UNITS),
     ),
     "sideboard": Kind(
         (1.7, 0.45, 0.8), (0.7, 3.5), 13, "storage carrier not_doubled focal",
         names="buffet, credenza", sorts="console table", nearest="console, hutch, storage",
-        rules=CUPBOARD,
+        fits={"shoe": Fit(), "console": Fit()}, rules=(*CUPBOARD, _BY_UNITS),
     ),
     "stool": Kind(
         (0.45, 0.45, 0.42), (0.25, 1.8), 14, "accent frontless light_seat upholstered shaped guest",
         sorts="footstool, footrest, ottoman, pouf, pouffe, bar stool", nearest="bench",
-        lookalike="bench",
+        lookalike="bench", fits={"shoe bench": Fit()},
         rules=(
             Rule(
-                "is at no counter", "faces", ("dining_table", "counter"), 0.25, share=0.3,
+                "is at no counter", "beside", ("table", "counter"), 0.15,
                 unless=Rule("", "top_between", reach=0.58, above=0),
             ),
         ),
@@ -242,7 +247,7 @@ KINDS = {
         names="desk lamp, bedside lamp, desk light, bedside light", nearest="night light",
         always="lamp light", watts=2, bulb_at=0.75,
         rules=(
-            Rule("is on a table for eating", "on", ("coffee_table", "dining_table"), never=True),
+            Rule("is on a table for eating", "on", ("coffee_table", "dining_table", "unit"), never=True),
             Rule("has another beside it", "shares_its_carrier", ("table_lamp",), never=True),
         ),
         carried_by=("nightstand", "side_table", "desk", "sideboard", "dresser"), most=4,
@@ -254,7 +259,11 @@ KINDS = {
         always="lamp light hang mount from the ceiling", watts=10, bulb_at=-0.06,
         rules=(
             Rule("hangs too low", "overhead", weight=HARD, above=1.95, unless=_OVER_A_TABLE),
-            Rule("is close to a wall", "beside", ("wall",), 0.45, never=True, unless=_OVER_A_TABLE),
+            Rule(
+                "is close to a wall", "beside", ("wall",), 0.45, never=True,
+                unless=Rule("", "in_a_compact_room", unless=_OVER_A_TABLE),
+            ),
+            Rule("touches a wall", "beside", ("wall",), 0.15, never=True, unless=_OVER_A_TABLE),
             spaced("ceiling_lamp"),
         ),
     ),
@@ -268,13 +277,13 @@ KINDS = {
         (0.5, 0.035, 0.7), (0.3, 2.9), 24, "accessory accent varied", "wall",
         names="painting, picture, poster, artwork, art", nearest="canvas, triptych, map",
         always="hang mount wall", prominence=0.8,
-        rules=_PICTURE, most=4,
+        rules=(*_PICTURE, Rule("hangs over the bath", "beside", ("bathtub", "basin"), never=True)), most=4,
     ),
     "mirror": Kind(
         (0.7, 0.035, 0.7), (0.3, 2.9), 23, "accessory accent varied not_doubled", "wall",
-        names="looking glass",
-        always="hang mount wall",
-        rules=_PICTURE,
+        names="looking glass", sorts="mirror cabinet",
+        always="hang mount wall", fits={"basin": _OVER_A_BASIN, "cabinet": _OVER_A_BASIN, "": Fit(over=("basin",))},
+        rules=(*_PICTURE, Rule("is not over the basin", "hangs_over", ("basin",), 0.1, given=("basin",))),
     ),
     "curtain": Kind(
         (2.0, 0.11, 2.35), (0.9, 8.0), 15, "accessory accent uncounted cut_to_fit collective in_pairs", "opening",
@@ -290,6 +299,7 @@ KINDS = {
         prominence=0,
         carried_by=(
             "coffee_table", "dining_table", "sideboard", "dresser", "desk", "side_table", "nightstand", "bookcase",
+            "counter", "basin", "washing_machine",
         ),
         most=8,
     ),

@@ -10,6 +10,7 @@ _ROOM_FOR_CHAIRS = tuple(
     for side in ("front", "back")
 )
 DINING = (Need(("dining_table",), prefer=_ROOM_FOR_CHAIRS), Need(("chair",), 2))
+_COT_DAYBED_OR_BUNK = Rule("", "shallower_than", reach=1.5, unless=Rule("", "top_between", reach=0.8, above=2.2))
 
 TYPES = {
     "bedroom": RoomType(
@@ -70,6 +71,7 @@ FURTHER_TYPES = {
         r"kinder(?:zimmer)?|(?:chambre (?:d )?)?enfant|cameretta",
         (
             Need(("bed",)),
+            Need(("nightstand",), weight=LEANING, given=("bed",), unless=_COT_DAYBED_OR_BUNK),
             Need(("wardrobe", "dresser"), weight=HABIT / 2),
             Need(("bookcase",), weight=3 * LEANING),
         ),

@@ -13,7 +13,7 @@ AWAY_FROM_WINDOWS = Rule("", "before", WINDOWS, 0.25, 0.9, never=True)
 ROOM_AT_THE_FOOT = (clear(0.65, 1.5), Rule("", "clear", (), 0.5, HARD, from_width=1.6))
 
 
-def bed(draft: Draft, single: bool = False) -> Piece | None:
+def bed(draft: Draft, for_a_child: bool = False) -> Piece | None:
     def options(asset: Asset, stretch: Stretch) -> Options:
         single, spare = asset.size[0] < WIDEST_SINGLE, (stretch.length - asset.size[0]) / 2
         places = [(0.0 if single else 1.6 + min(spare, 0.8), stretch.middle)] if spare > 0.42 else []
@@ -26,9 +26,9 @@ def bed(draft: Draft, single: bool = False) -> Piece | None:
                 places.append((1.7, (left + right) / 2))
         return ((score, against(asset, stretch.wall, x)) for score, x in places)
 
-    single = single or draft.chance(0.6 if draft.area < 9 else 0.1 if draft.area < 14 else 0.03)
+    single = for_a_child or draft.chance(0.6 if draft.area < 9 else 0.1 if draft.area < 14 else 0.03)
     widest = max(1.55, 0.95 + draft.area * draft.rng.uniform(0.05, 0.075)) * draft.scale
-    beds = draft.up_to("bed", draft.rng.choice((1.0, 1.3)) if single else widest)
+    beds = draft.up_to("bed", (1.0 if for_a_child else draft.rng.choice((1.0, 1.3))) if single else widest)
     placed = draft.add_at_wall(beds, options, (*ROOM_AT_THE_FOOT, AWAY_FROM_WINDOWS), {DOORS: 0.2}, noise=0.85)
     for asset in draft.up_to("nightstand", max(0.37, 0.33 + draft.area / 70)):
         if placed and draft.add_each([beside(asset, placed, side) for side in draft.sides()]):
@@ -40,10 +40,11 @@ def along_a_wall(draft: Draft, assets: list[Asset]) -> Piece | None:
     """A bed that is got into from its front."""
 
     def options(asset: Asset, stretch: Stretch) -> Options:
-        yield 0.0, against(asset, stretch.wall, stretch.middle)
+        if asset.size[0] > asset.size[1]:
+            yield 0.0, against(asset, stretch.wall, stretch.middle)
         yield from ((0.0, against(asset, stretch.wall, x)) for x in ends(stretch, asset))
 
-    rules = clear(0.7), in_a_corner(1.5), AWAY_FROM_WINDOWS
+    rules = clear(0.7), in_a_corner(2.5), AWAY_FROM_WINDOWS
     return draft.add_at_wall(assets, options, rules, {DOORS: 0.3}, noise=0.6)
 
 

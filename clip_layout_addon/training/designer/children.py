@@ -11,7 +11,7 @@ from . import beds, dressing, walls
 from .draft import Draft
 
 BEDS = {"cot": 0.24, "bunk": 0.26, "daybed": 0.1, "single": 0.4}
-PLAY_SPACE, PLAYED_IN_FROM = 0.68, 8.0  # its radius; m²
+PLAY_SPACE, PLAYED_IN_FROM = 0.65, 8.5  # its radius; m²
 AT_THE_LADDER = 0.55
 
 
@@ -20,7 +20,7 @@ def core(draft: Draft) -> bool:
     if not (
         (shape != "single" and beds.along_a_wall(draft, draft.any("bed", shapes=(shape,))))
         or (draft.area > 13 and draft.chance(0.35) and beds.twin_beds(draft))
-        or beds.bed(draft, single=True)
+        or beds.bed(draft, for_a_child=True)
     ):
         return False
     wardrobes, dressers = draft.up_to("wardrobe", 0.3 + draft.area / 13), draft.up_to("dresser", draft.area / 10)
@@ -37,8 +37,8 @@ def rest(draft: Draft) -> list[Piece]:
         _leaving_space(draft, lambda: walls.storage(draft, draft.up_to("dresser", draft.area / 10)))
     if for_a_baby and draft.wants(0.9):
         _leaving_space(draft, lambda: walls.reading_corner(draft))
-    elif draft.wants((draft.area - 5) / 12):
-        _leaving_space(draft, lambda: walls.reading_corner(draft, shapes=("bean bag",), along_with=()))
+    elif draft.wants((draft.area - 3) / 10):
+        _leaving_space(draft, lambda: walls.reading_corner(draft, 0.1, shapes=("bean bag",), along_with=()))
     if draft.wants((draft.area - 7) / 14):
         _leaving_space(draft, lambda: walls.bookcases(draft, 1))
     if draft.wants(1.2):

@@ -6,6 +6,7 @@ from collections.abc import Sequence
 import shapely
 
 from ...domain.asset import Asset
+from ...domain.kinds import kinds_with
 from ...domain.room import Piece
 from ...rules.design import is_uneven, sets_in
 from ...rules.outline import plan
@@ -23,7 +24,8 @@ def dining(
     seating = [plan(piece) for piece in draft.pieces("sofa", "coffee_table", "tv_stand")]
     lounge_area = shapely.union_all(seating).convex_hull.buffer(0.35, join_style="mitre")
     floor = draft.site.floor.difference(lounge_area) if seating else draft.site.floor
-    floor = floor.difference(taken) if taken else floor
+    units = [plan(piece).buffer(0.5, join_style="mitre") for piece in draft.pieces(*kinds_with("unit"))]
+    floor = floor.difference(shapely.union_all([*units, taken])) if units or taken else floor
     swings = [shapely.polygons(box.corners()) for role, box in draft.site.fixtures if role == "keep_clear"]
     free, boundary = floor.difference(shapely.union_all(swings)), floor.boundary
     tables = draft.up_to("dining_table", (1.15 + free.area / 20) * draft.rng.uniform(0.92, 1.1) * draft.scale)
@@ -68,7 +70,7 @@ def _is_uneven(draft: Draft) -> bool:
 def _seat_diners(draft: Draft, chair: Asset, table: Piece) -> int:
     width = table.size[0]
     per_side = 1 if table.outline else max(1, int(width / max(0.62, chair.size[0] + 0.19)))
-    pitch = min(0.66, (width - 0.26) / per_side)
+    pitch = min(max(0.66, chair.size[0] + 0.1), (width - 0.26) / per_side)
     places = [(n - (per_side - 1) / 2) * pitch for n in range(per_side)]
     seated = len(draft.add_each([chair_at(chair, table, x, quarters) for quarters in (0, 2) for x in places]))
     if seated >= 4 and (width < 1.45 or draft.appetite < 0.5):

@@ -47,7 +47,9 @@ def rug(draft: Draft, host: Piece) -> None:
 
 
 def loose_rug(draft: Draft, middle: Point, widest: float = 3.1) -> Piece | None:
-    pieces = (pose(rug, *middle, turn) for rug in draft.up_to("rug", widest) for turn in (0, QUARTER))
+    shifts = (0, 0), (0.25, 0), (-0.25, 0), (0, 0.25), (0, -0.25)
+    spots = [(middle[0] + x, middle[1] + y, turn) for x, y in shifts for turn in (0, QUARTER)]
+    pieces = (pose(rug, *spot) for rug in draft.up_to("rug", widest) for spot in spots)
     return draft.add_first(pieces, [OFF_THE_CABINETS])
 
 
@@ -84,7 +86,7 @@ def televisions(draft: Draft) -> None:
         if not (draft.chance(0.45) and hanging.tv_over(draft, host)):
             assets = draft.up_to("tv", host.size[0] - 0.1)
             draft.add_first(relative(asset, host, 0, 0, bottom=host.top) for asset in assets)
-    if draft.site.room.room_type == "bedroom" and not draft.pieces("tv") and draft.wants(0.22):
+    if draft.site.room.room_type == "bedroom" and not draft.pieces("tv") and draft.wants(0.5):
         hanging.tv_opposite(draft, draft.pieces("bed")[0])
 
 
@@ -116,7 +118,7 @@ def _lamp_spots(draft: Draft, lamp: Asset, host: Piece) -> Iterator[Piece]:
 def pictures(draft: Draft) -> None:
     """Centred over low furniture at a wall, then on the longest bare walls."""
     for host in draft.pieces(*ART_CHANCES):
-        if host.top < 1.3 and draft.wants(ART_CHANCES[host.kind]):
+        if host.top < 1.3 and host.size[0] > 0.65 and draft.wants(ART_CHANCES[host.kind]):
             widest = host.size[0] * draft.rng.uniform(0.62, 0.95)
             mirrors = draft.chance({"dresser": 0.55, "sideboard": 0.3}.get(host.kind, 0))
             assets = draft.up_to("mirror", widest, lambda asset: asset.size[2] < TALL_MIRROR) if mirrors else []

@@ -1,5 +1,7 @@
 """TVs, lamps and shelves on the walls."""
 
+import math
+
 from ...domain.asset import Asset
 from ...domain.room import Piece
 from .draft import Draft
@@ -25,8 +27,8 @@ def tv_opposite(draft: Draft, bed: Piece) -> Piece | None:
         against(asset, stretch.wall, x, TV_MIDDLE["bed"] - asset.size[2] / 2)
         for asset in draft.shaped("tv", "wall")[:1]
         for stretch in draft.stretches(asset, bottom=1.05)
-        if abs(bed.local(stretch.wall.point(x := stretch.wall.local(bed.center)[0], 0))[0]) < 0.2
-        and stretch.left + 0.1 < x - asset.size[0] / 2 < stretch.right - asset.size[0] - 0.1
+        if math.cos(stretch.wall.yaw - bed.yaw) < -0.97
+        and abs((x := stretch.wall.local(bed.center)[0]) - stretch.middle) < (stretch.length - asset.size[0]) / 2 - 0.1
     )
 
 

@@ -114,10 +114,10 @@ def _fill_voids(draft: Draft) -> None:
             walls.reading_corner(draft, apart=0.6, towards=void)
 
 
-def finish(draft: Draft, on_rugs: list[Piece]) -> None:
+def finish(draft: Draft, on_rugs: list[Piece], greenery: float = 1.0) -> None:
     _fill_voids(draft)
     dressing.curtains(draft)
-    for _ in range(min(4, draft.count(1.1 + draft.area / 28))):
+    for _ in range(min(4, draft.count(greenery * (1.1 + draft.area / 28)))):
         if not walls.corner_piece(draft, draft.unused_first(draft.up_to("plant", 0.42 + draft.area / 65))):
             break
     if not draft.pieces("floor_lamp") and draft.wants(0.6):

@@ -1,6 +1,7 @@
 """The designer makes the training layouts by searching over design rules. It never runs when furnishing."""
 
 from dataclasses import dataclass, replace
+from functools import partial
 from random import Random
 
 from ...domain.asset import Asset
@@ -37,7 +38,7 @@ RECIPES = {
     "dining_room": Recipe(12, (6, 12, 28), homes.dining_core, homes.dining_room, plan=dining_plan),
     "living_dining": Recipe(29, (16, 30, 72), lambda d: lounge(d, leave_room=True) and dining(d), homes.living_room),
     "library": Recipe(12, (5, 12, 26), lambda draft: walls.desk(draft, noise=0.65), homes.library),
-    "kids_room": Recipe(11, (6, 11, 22), children.core, children.rest),
+    "kids_room": Recipe(11, (6, 11, 22), children.core, children.rest, partial(homes.finish, greenery=0.2)),
     "workplace": Recipe(11, (10, 24, 75), workplace.core, workplace.rest),
     **kitchen.RECIPES,
     **bathroom.RECIPES,
@@ -76,4 +77,4 @@ def generated_room(seed: int, varied: bool = False, foreign: list[Asset] | None 
     fullness = rng.choice((rng.random(), rng.triangular(0.4, 1, USUAL_FULLNESS)))
     while (room := design(random_plan(rng), rng, collection, fullness)) is None:
         collection = collection if rng.random() < 0.8 else PLAIN  # an odd collection may fit nowhere
-    return Designed(replace(room, id=f"generated-{seed}"), collection, fullness)
+    return Designed(replace(kitchen.as_taught(room, collection), id=f"generated-{seed}"), collection, fullness)

@@ -1,5 +1,6 @@
 """Several desks in islands or rows, each with its chair, and a meeting table where there is space."""
 
+import math
 from collections.abc import Iterator
 
 import shapely
@@ -33,7 +34,10 @@ def core(draft: Draft) -> bool:
     sides.sort(key=lambda wall: -wall.size[0] * draft.rng.uniform(0.7, 1.3) * (1.6 if wall in lit else 1))
     (arrange,) = draft.rng.choices((_islands, _rows, _along), (6, 2, 3 if draft.area < 25 else 0.5))
     for way in (arrange, _along):
-        for wall in sides[:4]:
+        for wall in sides[:5]:
+            first = draft.pieces("desk")[:1] if way is not _along else []
+            if any(abs(math.cos(placed.yaw - wall.yaw)) > 0.2 for placed in first):  # all lie one way
+                continue
             for group in way(draft, desk, wall):
                 if draft.layout.counts["desk"] >= wanted:
                     return True
@@ -46,7 +50,7 @@ def core(draft: Draft) -> bool:
 def _seat(draft: Draft, desks: Group, chair: Asset) -> None:
     before, others = len(draft.layout.placed), draft.pieces("desk")
     for desk in desks:
-        at_a_wall = plan(desk).distance(draft.site.floor.boundary) < CURTAIN_GAP + 0.05
+        at_a_wall = plan(desk).distance(draft.site.floor.exterior) < CURTAIN_GAP + 0.05
         rules = [clear(BEHIND_A_CHAIR - 0.1, share=0.5), *[AISLE] * (not at_a_wall)]
         gaps = [(plan(desk).distance(plan(other)), other) for other in others]
         joins = any(gap < 2 * JOINT for gap, _ in gaps)
