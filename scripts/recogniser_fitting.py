@@ -17,7 +17,7 @@ from clip_layout_addon.library.recognition.recogniser import (
     tensor,
 )
 from clip_layout_addon.library.recognition.scale import Sighting
-from clip_layout_addon.library.recognition.things import KIND_OF
+from clip_layout_addon.library.recognition.things import LEARNT_AS
 
 PHRASINGS = (
     "a 3D render of a {}.",
@@ -82,7 +82,7 @@ def fit_recogniser(examples: Sequence[Example], encode: Callable[[Sequence[str]]
     kinds.mean_view = normalize(views.mean(dim=1), dim=-1).mean(dim=0)
     kinds.standard.fit(shapes)
     truth = torch.tensor([[KNOWN_KINDS.index(example.kind)] for example in examples])
-    sightings = [Sighting(example.size, np.ones(len(KIND_OF))) for example in examples]
+    sightings = [Sighting(example.size, np.ones(len(LEARNT_AS))) for example in examples]
     by_proportions = tensor([np.log(s.joint(s.log_scales).sum(axis=0)) for s in sightings])
     by_size = tensor([np.log(s.joint(np.zeros(1))[0]) for s in sightings])
 
@@ -90,5 +90,5 @@ def fit_recogniser(examples: Sequence[Example], encode: Callable[[Sequence[str]]
         return -((logits.softmax(dim=-1) @ kinds.kind_of).gather(1, truth)[:, 0] + 1e-12).log() @ weights
 
     _fit(kinds, lambda: loss((logits := kinds(views, shapes)) + by_proportions) + 0.3 * loss(logits + by_size))
-    kinds.bias.data += FURNITURE_BIAS * tensor(~np.isin(KIND_OF, ["", "decor"]))
+    kinds.bias.data += FURNITURE_BIAS * tensor(~np.isin(LEARNT_AS, ["", "decor"]))
     return model

@@ -3,6 +3,7 @@
 Each returns messages for the user, the summary last.
 """
 
+from collections import Counter
 from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import asdict, replace
@@ -15,12 +16,12 @@ from ..domain.asset import Asset
 from ..domain.brief import Brief
 from ..domain.errors import ClipLayoutError, RoomRefused
 from ..domain.finish import Scheme
-from ..domain.kinds import ACCESSORIES, spoken
-from ..domain.room import Room, signed_area
+from ..domain.kinds import ACCESSORIES, kinds_with, spoken
+from ..domain.room import Piece, Room, signed_area
 from ..domain.room_types import ROOM_TYPES
 from ..domain.schema import room_to_json
 from ..process.client import Job
-from .backend import Answer, Supply, ask_for_room
+from .backend import Answer, Supply, ask_for_room, ask_for_rooms
 from .build.changes import Change, commit, home_of
 from .build.pieces import to_world
 from .build.repainting import sign_shell
@@ -35,14 +36,15 @@ from .read.strays import apart, kin_of, with_strays
 from .read.targets import around
 
 STYLE_SETTERS = 8  # the pieces that a flat's later rooms go by
+AT_ONCE = 32  # rooms in one request
 
 
 def counted(count: int, noun: str = "piece") -> str:
     return f"1 {noun}" if count == 1 else f"{count} {noun}s"
 
 
-def lay_out(room: Room, supply: Supply, brief: Brief, status: str = "Furnishing") -> Job[Answer]:
-    return ask_for_room(status, "furnish", room=room_to_json(room), brief=brief.to_json(), supply=asdict(supply))
+def lay_out(room: Room, supply: Supply, brief: Brief) -> Job[Answer]:
+    return ask_for_room("Furnishing", "furnish", room=room_to_json(room), brief=brief.to_json(), supply=asdict(supply))
 
 
 def in_its_style(found: Found, brief: Brief) -> Brief:
@@ -116,37 +118,43 @@ def furnish_flat(context: Context, supply: Supply, brief: Brief) -> Job[list[str
     rooms = with_strays(rooms)
     types = [roomlist.type_of(found) for found in rooms]
     changes: dict[int, Change] = {}
-    failures: dict[int, str] = {}
+    answers: dict[int, Answer | str] = {}
     assets: dict[str, Asset] = {}
     style: list[str] = []
     scheme: Scheme | None = None
-    # The room with most of the user's furniture sets the style, or else the largest.
+    # The room with most of the user's furniture sets the style, or else the largest. The others follow it together.
     order = sorted(range(len(rooms)), key=lambda n: (-_telling(rooms[n].bare), -abs(signed_area(rooms[n].room.floor))))
-    for done, n in enumerate(wanted := [n for n in order if types[n] in ROOM_TYPES]):
-        room = _in_a_flat(replace(to_furnish(rooms[n], types[n], anew=True), id=n), scheme)
-        status = f"Furnishing room {done + 1} of {len(wanted)}"
-        try:
-            answer = yield from lay_out(room, supply, replace(brief, style=tuple(style[:STYLE_SETTERS])), status)
-        except RoomRefused as error:
-            failures[n] = str(error)
-            continue
-        changes[n], assets = Change(rooms[n], answer.room), assets | answer.assets
-        style += [str(piece.asset) for piece in answer.room.objects if piece.asset and piece.kind not in ACCESSORIES]
-        scheme = scheme or answer.room.scheme
-        notes += answer.notes
+    wanted = [n for n in order if types[n] in ROOM_TYPES]
+    while (done := len(answers)) < len(wanted):
+        turn = wanted[done : done + (AT_ONCE if changes else 1)]
+        bare = [_in_a_flat(replace(to_furnish(rooms[n], types[n], anew=True), id=n), scheme) for n in turn]
+        status = f"Furnishing: {done} of {len(wanted)} rooms"
+        styled = replace(brief, style=tuple(style[:STYLE_SETTERS])).to_json()
+        answers |= zip(turn, (yield from ask_for_rooms(status, bare, brief=styled, supply=asdict(supply))), strict=True)
+        for n in turn:
+            if isinstance(answer := answers[n], Answer):
+                changes[n], assets = Change(rooms[n], answer.room), assets | answer.assets
+                style += [str(piece.asset) for piece in answer.room.objects if piece.asset and _shows_a_style(piece)]
+                scheme = scheme or answer.room.scheme
     yield from commit(list(changes.values()), assets)
     names = roomlist.remember_all(rooms)
     for n, change in changes.items():
         _name(change, names[n], style[:STYLE_SETTERS])
     if alone := [name for n, name in enumerate(names) if n not in wanted]:
         notes.append(f"Left alone: {', '.join(alone)}")
-    notes += [f"{names[n]}: {failure}" for n, failure in failures.items()]
+    said = {n: answer.notes if isinstance(answer, Answer) else [answer] for n, answer in answers.items()}
+    tally = Counter(note for n in changes for note in set(said[n]))  # what several rooms say is about the brief
+    notes += [note if tally[note] > 1 else f"{names[n]}: {note}" for n in said for note in said[n]]
     placed = sum(len(change.new) for change in changes.values())
     return [*dict.fromkeys(notes), f"Placed {counted(placed)} in {counted(len(changes), 'room')}"]
 
 
+def _shows_a_style(piece: Piece) -> bool:
+    return piece.kind not in ACCESSORIES and piece.kind not in kinds_with("unit", "sanitary")
+
+
 def _telling(room: Room) -> int:
-    return sum(bool(piece.clip_look or piece.asset) and piece.kind not in ACCESSORIES for piece in room.objects)
+    return sum(bool(piece.clip_look or piece.asset) and _shows_a_style(piece) for piece in room.objects)
 
 
 def _revise(

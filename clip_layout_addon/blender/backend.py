@@ -18,7 +18,7 @@ from ..domain.files import PACKAGE
 from ..domain.limits import check_supply
 from ..domain.notices import take_notices
 from ..domain.room import Room
-from ..domain.schema import room_from_json
+from ..domain.schema import room_from_json, room_to_json
 from ..library.choices import Choices
 from ..networks.names import DEFAULT, DEVICE_VARIABLE
 from ..process.client import Child, Job
@@ -151,6 +151,13 @@ def ask(status: str, method: str, **arguments: Any) -> Job[dict[str, Any]]:
 
 def ask_for_room(status: str, method: str, **arguments: Any) -> Job[Answer]:
     return answer_of((yield from ask(status, method, **arguments)))
+
+
+def ask_for_rooms(status: str, rooms: Sequence[Room], **arguments: Any) -> Job[list[Answer | str]]:
+    """Each room furnished, or why it was not."""
+    listed = [room_to_json(room) for room in rooms]
+    reply = yield from ask(status, "furnish_many", rooms=listed, variants=[0] * len(rooms), **arguments)
+    return [layout.get("error") or answer_of(layout) for layout in reply["layouts"]]
 
 
 def answer_of(reply: dict[str, Any]) -> Answer:

@@ -9,6 +9,7 @@ ROLE, REPLACED, STYLE, VERSION = (f"clip_layout_{name}" for name in ("role", "re
 RECORD, PARENT, SEAT, LANDMARKS = (f"clip_layout_{name}" for name in ("record", "parent", "seat", "landmarks"))
 FINISHES, SCHEME, PLAN = (f"clip_layout_{name}" for name in ("finishes", "scheme", "plan"))  # JSON
 SLOT, SPOT = (f"clip_layout_{name}" for name in ("slot", "spot"))  # of a shell's materials and objects
+LABEL = "clip_layout_label"
 FORMAT_VERSION = 4
 
 # What the add-on itself writes or rewrites after it has placed a piece.

@@ -70,7 +70,7 @@ def replace_objects(
     refinished: list[Object] = []
     for found, names in rooms:
         objects_now = [
-            p if n in found.free or not p.asset else replace(p, extra={"kept": True})
+            p if n in found.free or not p.asset else replace(p, extra=p.extra | {"kept": True})
             for n, p in enumerate(found.room.objects)
         ]
         found.room = room = replace(found.room, room_type=roomlist.type_of(found), objects=objects_now)

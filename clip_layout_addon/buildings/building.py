@@ -13,6 +13,7 @@ from shapely import LineString, Polygon
 from ..domain.room import CeilingZone, Opening, Piece, Point, Room
 from ..domain.schema import MAX_OPENINGS
 from .ceilings import ceiling_height, low_zones
+from .kitchens import with_insets
 from .naming import Sight, identify, in_context
 from .openings import VOID, holes, with_named
 from .parts import Lids, find_blocks, find_stairs, find_volumes, prisms
@@ -20,6 +21,7 @@ from .plans import grown, polygons, shadow, sides, without_holes
 from .purposes import guess_types
 from .soup import Soup, placed
 from .spaces import Space, find_spaces
+from .swings import with_swing
 from .things import FITTING, SKIRTING_TOP, Thing, find_things, landings
 from .walls import HEADROOM
 
@@ -96,7 +98,8 @@ class Building:
     def openings(self, space: Space) -> list[Opening]:
         if space not in self._openings:
             nearby = [hole for other in self._neighbours(space) for hole in self._holes_of(other)]
-            self._openings[space] = with_named(space, self.height(space), self._holes_of(space), nearby)
+            openings = with_named(space, self.height(space), self._holes_of(space), nearby)
+            self._openings[space] = [with_swing(space, opening) for opening in openings]
         return self._openings[space]
 
     def types(self, spaces: Sequence[Space], sights: Mapping[Thing, Sight]) -> list[str]:
@@ -149,7 +152,7 @@ class Building:
 
     def _room(self, space: Space, sights: Mapping[Thing, Sight]) -> Room:
         things, openings = self.things(space), self.openings(space)
-        pieces = self.pieces(space, sights)
+        pieces = with_insets(self.pieces(space, sights), things, space)
         skirting = [t for t in things if t.label == FITTING and t.top < SKIRTING_TOP and not len(t.faces)]
         thickness = max((sides(thing.plan)[0] for thing in skirting if thing.plan.length > 3), default=0)
         plan = polygons(grown(space.plan, -thickness))[0] if STANDS_CLEAR < thickness < 0.06 else space.plan

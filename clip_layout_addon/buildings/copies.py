@@ -9,6 +9,7 @@ import numpy as np
 from ..domain.files import atomic
 from ..domain.kinds import OTHER
 from ..domain.room import Piece
+from ..library.recognition.things import FIXTURES
 from .naming import framed, squared
 from .soup import Soup
 from .spaces import Space
@@ -19,9 +20,9 @@ SEEN_SIZES = (0.3, 4.5)
 
 
 def worth_seeing(thing: Thing, unseen: Piece) -> bool:
-    """Not what its name or place already shows to be no furniture, nor a nameless box."""
-    known = thing.label or (unseen.kind == OTHER and ("label" in unseen.extra or len(thing.faces) <= 12))
-    return not known and SEEN_SIZES[0] < max(unseen.size) < SEEN_SIZES[1]
+    """Not what its name or place already shows to be a fixture or no furniture, nor a nameless box."""
+    is_other = unseen.kind == OTHER and ("label" in unseen.extra or len(thing.faces) <= 12)
+    return not (thing.label or is_other or unseen.kind in FIXTURES) and SEEN_SIZES[0] < max(unseen.size) < SEEN_SIZES[1]
 
 
 def materials_of(soup: Soup, thing: Thing) -> tuple[list[str], np.ndarray]:

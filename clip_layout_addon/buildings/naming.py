@@ -14,16 +14,21 @@ from ..library.recognition.plan import shelves
 from ..library.recognition.shape import Surface
 from ..library.recognition.things import (
     AT_A_BED,
-    KIND_OF,
+    FACES,
+    FIXTURES,
+    IN_COMPANY,
+    LEARNT_AS,
     OFF_THE_FLOOR,
     ON_A_WALL,
     ON_THE_FLOOR,
     OVERHEAD,
     THINGS,
+    WORKTOP,
     oddness,
     size_likelihood,
 )
 from .grouping import FLAT
+from .kitchens import LEAST_WHOLE, Units
 from .spaces import Space
 from .things import BUILT_IN, FITTING, Thing
 from .walls import HEADROOM
@@ -61,14 +66,22 @@ def squared(thing: Thing) -> Piece:
 
 
 def identify(thing: Thing, space: Space, name: str, sight: Sight | None) -> Piece:
-    """Its `label` says what it was taken for, also where that is no kind of ours, such as a toilet."""
+    """Its `label` says what it was taken for, also where that is no kind of ours, such as a piano."""
     box = squared(thing)
     if thing.label == BUILT_IN and thing.top > 1.8 and 0.35 < min(box.size[:2]) < 0.9:
         long_sides = np.array(box.size[:2] * 2) == max(box.size[:2])
         return _facing(box, kinds_with("built_in")[0], BUILT_IN, _backed(box, space) + 5 * long_sides)
     if thing.top < FLAT and not thing.label:
         return _facing(box, mounted("under")[0], "", np.zeros(4))
-    said = object_evidence(name)
+    piece = _recognised(thing, box, space, said := object_evidence(name), sight)
+    named_otherwise = said.any() and "label" in piece.extra and piece.kind not in kinds_with("unit")
+    if not thing.label and not named_otherwise and Units(thing, space).length > LEAST_WHOLE:
+        long_sides = np.array(box.size[:2] * 2) == max(box.size[:2])
+        return _facing(box, WORKTOP, "kitchen units", _backed(box, space) + 2 * long_sides)
+    return piece
+
+
+def _recognised(thing: Thing, box: Piece, space: Space, said: np.ndarray, sight: Sight | None) -> Piece:
     if (thing.label and thing.label != FITTING) or not (said.any() or sight):
         return _facing(box, OTHER, thing.label, np.zeros(4))
     sizes = [np.maximum(np.array(box.size)[axes], 0.005) for axes in ([0, 1, 2], [1, 0, 2])]
@@ -81,20 +94,25 @@ def identify(thing: Thing, space: Space, name: str, sight: Sight | None) -> Piec
     row = int(chances.argmax())
     kind, label = THINGS[row].kind, THINGS[row].captions[0]
     odd = min(oddness(size, np.zeros(1))[0, row] for size in sizes) > TOO_ODD * (3 if said[row] else 1)
-    if odd or chances[kind == KIND_OF].sum() < SURE * chances.sum() or (thing.label and not ON_A_WALL[row]):
+    if odd or chances[LEARNT_AS[row] == LEARNT_AS].sum() < SURE * chances.sum() or (thing.label and not ON_A_WALL[row]):
         return _facing(box, OTHER, thing.label, np.zeros(4))
     fronts = np.tile(fits[:, row], 2) + (sight.fronts.get(kind, 0) if sight else 0)
     if kind not in kinds_with("table_seat"):
         fronts += _backed(box, space)
-    if kind in kinds_with("slept_in", "seat", "table_seat"):
+    if kind in (*FACES[0], *FACES[1]):
         fronts += 12 * _high_at_the_back(box, space.walls.soup.triangles[thing.faces].reshape(-1, 3))
     piece = _facing(box, kind if kind not in ("", *mounted("under")) else OTHER, label, fronts)
     free_top = _free_top(piece, framed(piece, space, thing)) if kind in CARRIERS else None
-    return replace(piece, clip_look=sight.embedding if sight and piece.kind != OTHER else None, free_top=free_top)
+    tells_a_style = piece.kind not in (OTHER, *FIXTURES)
+    return replace(piece, clip_look=sight.embedding if sight and tells_a_style else None, free_top=free_top)
 
 
 def in_context(pieces: list[Piece]) -> list[Piece]:
-    """Any small table at the head of a bed is its nightstand."""
+    """Any small table at the head of a bed is its nightstand, and a sink beside a toilet is a basin."""
+    kinds = {piece.kind for piece in pieces}
+    for some, none, taken_for in IN_COMPANY:
+        if kinds.intersection(some) and kinds.isdisjoint(none):
+            pieces = [replace(piece, kind=taken_for.get(piece.kind, piece.kind)) for piece in pieces]
     beds = [piece for piece in pieces if piece.kind in kinds_with("slept_in")]
     heads = [bed.point(side * bed.size[0] / 2, bed.size[1] / 2) for bed in beds for side in (-1, 1)]
 

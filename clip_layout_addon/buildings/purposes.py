@@ -4,17 +4,18 @@ from collections.abc import Sequence
 
 import numpy as np
 import shapely
-from shapely import LineString
 
 from ..domain.names import ROOM_NAMES, room_types_in
 from ..domain.room import Room
 from ..domain.room_types import ALL_ROOM_TYPES, LEAST_HABITABLE, LEAST_WITH_DINING, TYPE_OF_ROLE, Sign, guessed_type
-from .meshes import components
-from .plans import is_wide
+from .dwellings import dwellings, links_of
+from .plans import is_wide, likeness
+from .programme import Home, assign
 from .spaces import Space
+from .things import STAIR
 from .walls import HEADROOM
 
-LEAST_LIVING, LARGEST = 11.0, 150.0  # m²
+LARGEST = 150.0  # m²
 
 
 def evident_type(space: Space, room: Room) -> str:
@@ -23,50 +24,46 @@ def evident_type(space: Space, room: Room) -> str:
 
 
 def guess_types(spaces: Sequence[Space], rooms: Sequence[Room]) -> list[str]:
-    types = [
-        evident_type(*pair) or TYPE_OF_ROLE.get(_role_by_shape(*pair), "") for pair in zip(spaces, rooms, strict=True)
+    pairs = list(zip(spaces, rooms, strict=True))
+    evident = [evident_type(*pair) for pair in pairs]
+    roles = [
+        next(iter(ALL_ROOM_TYPES[name].roles), "unusable") if name else _role_by_shape(*pair)
+        for name, pair in zip(evident, pairs, strict=True)
     ]
-    links = _links(spaces, rooms)
-    dwellings = components(len(rooms), *np.nonzero(links))
-    for dwelling in np.unique(dwellings):
-        members = np.flatnonzero(dwellings == dwelling).tolist()
-        upstairs = _is_upstairs(members, spaces, rooms, types)
-        if len(members) > 1 and not upstairs:
-            _find_living_room_and_kitchen(members, spaces, rooms, links, types)
-        for n in (n for n in members if not types[n]):
-            open_plan = any("open" in opening.extra for opening in rooms[n].openings)
-            if upstairs:
-                types[n] = TYPE_OF_ROLE["private"]
-            elif len(members) == 1:
-                types[n] = guessed_type(spaces[n].plan.area)
-            else:
-                types[n] = TYPE_OF_ROLE["through" if links[n].sum() > 2 - open_plan else "private"]
-    return types
+    areas, (links, open_plan) = np.array([round(space.plan.area, 2) for space in spaces]), links_of(spaces, rooms)
+    lit = np.array([any(o.kind == "window" and "interior" not in o.extra for o in room.openings) for room in rooms])
+    narrow = np.array([not is_wide(space.plan, 2.55) for space in spaces])
+    ways_out = np.array([*map(_door_count, rooms)]) > links.sum(axis=1)
+    homes, landings = dwellings(links, areas)
+    for n in landings:
+        roles[n] = "junction"
+    upstairs = [members for members in homes if _is_upstairs(members, spaces, rooms, roles)]
+    for members in homes:
+        if len(members) > 1 or members in upstairs:
+            home = Home(members, roles, [*map(bool, evident)], areas, lit, ways_out, narrow, links, open_plan)
+            stair = any(piece.extra.get("label") == STAIR for n in members for piece in rooms[n].objects)
+            assign(home, members in upstairs, stair or any(_is_over(above, members, spaces) for above in upstairs))
+    return [name or TYPE_OF_ROLE.get(roles[n]) or guessed_type(areas[n]) for n, name in enumerate(evident)]
 
 
-def _is_upstairs(members: list[int], spaces: Sequence[Space], rooms: Sequence[Room], types: list[str]) -> bool:
-    """The bedroom storey of a house, and not a flat of its own."""
-    below = [other.plan for other in spaces if other.level < spaces[members[0]].level - 2]
-    lived_in = any(
-        types[n] == TYPE_OF_ROLE["off_main"] or (not types[n] and _door_count(rooms[n]) > 2) for n in members
-    )
-    return not lived_in and any(spaces[n].plan.intersects(plan) for plan in below for n in members)
+def _is_over(above: Sequence[int], below: Sequence[int], spaces: Sequence[Space]) -> bool:
+    pairs = ((spaces[n], spaces[m]) for n in above for m in below)
+    return any(low.level < high.level - 2 and high.plan.intersects(low.plan) for high, low in pairs)
 
 
-def _find_living_room_and_kitchen(
-    members: list[int], spaces: Sequence[Space], rooms: Sequence[Room], links: np.ndarray, types: list[str]
-) -> None:
-    """One walks through a living room, not through a bedroom. The kitchen is the smallest room that opens off it."""
-    known = {role for n in members if types[n] for role in ALL_ROOM_TYPES[types[n]].roles}
-    areas = {n: round(spaces[n].plan.area, 2) for n in members if not types[n]}
-    if max(areas.values(), default=0) < LEAST_LIVING or known & {"main", "large_main"}:
-        return
-    living = max(areas, key=lambda n: areas[n] * (1 + 0.25 * min(_door_count(rooms[n]), 3)))
-    dines = areas.pop(living) > LEAST_WITH_DINING and "through" not in known
-    types[living] = TYPE_OF_ROLE["large_main" if dines else "main"]
-    small = [n for n in areas if areas[n] < (12 if links[living, n] else 8)]
-    if small and "off_main" not in known and len(areas) > 1:
-        types[min(small, key=lambda n: (not links[living, n], areas[n]))] = TYPE_OF_ROLE["off_main"]
+def _is_upstairs(members: list[int], spaces: Sequence[Space], rooms: Sequence[Room], roles: list[str]) -> bool:
+    """The bedroom storey of a house. A flat has a room that one walks through, or the plan of the one below."""
+    for n in members:
+        if roles[n] in ("off_main", "whole_main") or (not roles[n] and _door_count(rooms[n]) > 2):
+            return False
+    return _is_over(members, range(len(spaces)), spaces) and not _repeats_a_storey(members, spaces)
+
+
+def _repeats_a_storey(members: list[int], spaces: Sequence[Space]) -> bool:
+    def is_repeated(space: Space) -> bool:
+        return any(low.level < space.level - 2 and likeness(low.plan, space.plan) > 0.95 for low in spaces)
+
+    return len(members) > 3 and all(is_repeated(spaces[n]) for n in members)
 
 
 def _named(space: Space) -> str:
@@ -107,13 +104,3 @@ def _role_by_shape(space: Space, room: Room) -> str:
 
 def _door_count(room: Room) -> int:
     return sum(opening.kind == "door" for opening in room.openings)
-
-
-def _links(spaces: Sequence[Space], rooms: Sequence[Room]) -> np.ndarray:
-    """Whether a door leads from one room to the other."""
-    links, tree = np.zeros((len(rooms),) * 2, bool), shapely.STRtree([space.plan for space in spaces])
-    for n, room in enumerate(rooms):
-        for door in (opening for opening in room.openings if opening.kind == "door"):
-            for m in tree.query(LineString([door.a, door.b]).centroid, predicate="dwithin", distance=0.55):
-                links[n, m] = links[m, n] = m != n and abs(spaces[n].level - spaces[m].level) < 0.7
-    return links

@@ -11,7 +11,7 @@ SLOTS = {
     "wood": "Wood", "second_wood": "Second Wood", "fronts": "Fronts", "tops": "Table Tops", "metal": "Metal",
     "textile": "Textile", "second_textile": "Second Textile", "pale": "Pale Textile",
     "accent": "Accent", "second_accent": "Second Accent", "rug": "Rug", "art": "Art",
-    "units": "Kitchen Units", "worktop": "Worktop", "tiles": "Tiles",
+    "units": "Kitchen Units", "worktop": "Worktop", "tiles": "Tiles", "wet_floor": "Wet Floor",
 }  # fmt: skip
 # The parts of a starter piece that take a finish, with their labels.
 ROLES = {

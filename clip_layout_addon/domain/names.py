@@ -5,7 +5,7 @@ import unicodedata
 from functools import lru_cache
 
 from .errors import ClipLayoutError
-from .kinds import FILE_NOUNS, KINDS, LOOSE_NOUNS, OTHER, SENTENCE_NOUNS, spoken
+from .kinds import FILE_NOUNS, KINDS, LOOSE_NOUNS, OTHER, SENTENCE_NOUNS, SHOWN_KINDS, spoken
 from .room_types import ALL_ROOM_TYPES, BARE_NAMES, ROOM_TYPES, UNFURNISHED_TYPES
 
 VAGUE_KINDS = ("table", "lamp", "light")  # their size tells which
@@ -15,7 +15,8 @@ _QUALIFIERS = (
     "rectangular corner l u shape shaped single double twin full queen king super size sized two three four seat "
     "seater x cm mm m kid child children guest master built in fitted wall mounted floor potted indoor area office "
     "computer writing dining lounge living bedroom room wood wooden oak leather fabric glass metal upholstered "
-    "modern black white grey gray brown red green blue"
+    "modern black white grey gray brown red green blue kitchen bathroom hung freestanding integrated gas electric "
+    "induction"
 )
 _UNLIKE = "dog cat pet doll toy flower garden sun high wheel water baby"  # a dog bed is no bed
 
@@ -88,7 +89,7 @@ def _room_phrases() -> dict[str, tuple[str, ...]]:
     }
 
 
-SYNONYMS = {spoken(kind): kind for kind in KINDS if kind != OTHER} | _nouns("names")
+SYNONYMS = {spoken(kind): kind for kind in SHOWN_KINDS if kind != OTHER} | _nouns("names")
 _NARROWER = _nouns("sorts", "nearest")
 # Every noun of a wish, with the kinds that it can mean.
 NOUNS: dict[str, tuple[str, ...]] = {noun: (kind,) for noun, kind in (_NARROWER | SYNONYMS).items()}

@@ -19,6 +19,7 @@ from .kinds import KINDS, OTHER, identifier, kind_by_size, spoken
 from .materials import MATERIAL_NAMES, MATERIALS, PATTERNS, PRINT_NAMES
 from .names import VAGUE_KINDS, kind_named, parse_room_type, room_types_named, unit_named, words
 from .room import CEILING_HEIGHT, OPENING_HEIGHTS, CeilingZone, Opening, Piece, Point, Room
+from .room_types.meanings import MEANT_IN
 from .units import METRE, in_metres
 
 VERSION = 1
@@ -357,6 +358,9 @@ def read_room(value: Any, default_id: str = "room") -> tuple[Room, list[str]]:
         if piece.kind in VAGUE_KINDS:
             objects[n] = replace(piece, kind=kind_by_size(piece.kind, piece.center, piece.size, room.room_type))
             notes.append(f"objects[{n}] ({piece.kind}) is read as a {spoken(objects[n].kind)}, going by its size")
+        elif (meant := MEANT_IN.get(room.room_type or "", {}).get(piece.kind)) and not piece.asset:
+            objects[n] = replace(piece, kind=meant)
+            notes.append(f"objects[{n}] ({piece.kind}) is read as a {spoken(meant)}, going by the room")
     return room, list(dict.fromkeys([*notes, *doubts(room)]))
 
 

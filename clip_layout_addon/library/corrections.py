@@ -7,7 +7,7 @@ from pathlib import Path
 from typing import Any
 
 from ..domain.errors import ClipLayoutError
-from ..domain.kinds import KINDS, identifier
+from ..domain.kinds import SHOWN_KINDS, identifier
 from .choices import parse_tags
 from .documents import Document
 from .recognition.axes import FRONTS, UPS
@@ -72,9 +72,9 @@ def checked(fields: Fields) -> Fields:
 
 def parse_kind(typed: str) -> str:
     kind = identifier(typed)
-    if known := [name for name in (*KINDS, NO_FURNITURE) if kind in (name, f"{name}s")]:
+    if known := [name for name in (*SHOWN_KINDS, NO_FURNITURE) if kind in (name, f"{name}s")]:
         return known[0]
-    raise ClipLayoutError(f"Unknown kind {typed!r}. Valid kinds: {', '.join(KINDS)}, or {NO_FURNITURE}")
+    raise ClipLayoutError(f"Unknown kind {typed!r}. Valid kinds: {', '.join(SHOWN_KINDS)}, or {NO_FURNITURE}")
 
 
 def _axis(typed: str, axes: tuple[str, ...]) -> str:

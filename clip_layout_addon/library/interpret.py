@@ -16,7 +16,7 @@ from .recognition.axes import FRONTS, UPS, facing
 from .recognition.names import name_evidence
 from .recognition.recogniser import FACE_OF, load_recogniser, shape_features, tensor
 from .recognition.scale import UNITS, PackScale, Sighting, furniture_odds, pack_scale, settle
-from .recognition.things import KIND_OF, LISTED_AS_RAISED, OVERHEAD, THINGS, oddness, size_likelihood
+from .recognition.things import KIND_OF, LEARNT_AS, LISTED_AS_RAISED, OVERHEAD, THINGS, oddness, size_likelihood
 from .recognition.ups import chances, consensus
 from .scans import Member
 from .sources.entry import FUTURE, SWEET_HOME
@@ -98,13 +98,13 @@ def _settled(candidate: Candidate, sighting: Sighting, shared: PackScale, odds: 
     pack = _given_scale(candidate) or shared
     row, scale = settle(sighting, pack, odds)
     told = np.isin(KIND_OF, [candidate.corrected.get("kind", NO_FURNITURE)])
-    if told.any() and THINGS[row].kind and not told[row] and scale not in UNITS:
+    if told.any() and LEARNT_AS[row] and not told[row] and scale not in UNITS:
         return settle(sighting, pack, told)
     return row, scale
 
 
 def _kind(candidate: Candidate, row: int) -> str:
-    kind = candidate.corrected.get("kind", THINGS[row].kind)
+    kind = candidate.corrected.get("kind", "" if THINGS[row].part else THINGS[row].kind)
     return "" if kind == NO_FURNITURE else kind
 
 
@@ -179,11 +179,13 @@ def _doubts(candidate: Candidate, row: int, kind: str, size: np.ndarray) -> tupl
     caption = THINGS[row].captions[0]
     if "kind" in candidate.corrected:
         return ["left out by you"] * (not kind), False
+    if THINGS[row].part:
+        return [f"only part of a {spoken(THINGS[row].kind)}: like a {caption}"], False
     if not kind:
         return [f"no furniture: like a {caption}"], False
     if THINGS[row].on_request:
         return [f"like a {caption}"], True
-    usual = np.array([thing.kind == kind and not thing.on_request for thing in THINGS])
+    usual = np.array([thing.kind == kind and not (thing.on_request or thing.part) for thing in THINGS])
     if oddness(size, np.zeros(1))[0, usual].min() > FAR_TOO_ODD and "size" not in candidate.corrected:
         return [f"an odd size for a {spoken(kind)}"], True
     return [], False

@@ -12,6 +12,7 @@ from tqdm import tqdm
 
 from ...domain.asset import Asset
 from ...domain.errors import ClipLayoutError
+from ...domain.kinds import SHOWN_KINDS
 from ...domain.roomfile import iter_rooms
 from ...library.choices import parse_tags
 from ...library.credits import Credit, credit, credits_text
@@ -121,7 +122,7 @@ def _show(described: Sequence[dict[str, Any]], as_json: bool) -> int:
     for asset in () if as_json else described:
         size = " x ".join(f"{length:5.2f}" for length in asset["size"])
         notes = ["on request", *asset["notes"]] if asset["on_request"] else asset["notes"]
-        print(f"{asset['kind'] or '-':13} {size}  {asset['asset']}" + (f"  ({'; '.join(notes)})" if notes else ""))
+        print(f"{asset['kind'] or '-':15} {size}  {asset['asset']}" + (f"  ({'; '.join(notes)})" if notes else ""))
     return 0
 
 
@@ -131,7 +132,8 @@ def _list(args: argparse.Namespace) -> int:
 
     library = load_library(args.library)
     found = library.left_out if args.left_out else zip(library.folders, library.assets, strict=True)
-    return _show([describe(library, asset, folder) for folder, asset in found], args.json)
+    shown = ((folder, asset) for folder, asset in found if asset.kind in ("", *SHOWN_KINDS))
+    return _show([describe(library, asset, folder) for folder, asset in shown], args.json)
 
 
 def _search(args: argparse.Namespace) -> int:

@@ -22,7 +22,7 @@ from ..keep.fingerprints import Fingerprints
 from ..keep.hierarchy import is_rider, objects_of, reparent, world_matrix
 from ..keep.ownership import Audit
 from ..keep.riders import seat
-from ..properties import ASSET, KIND, POSE, REPLACED, SCHEME, SEAT, TITLE
+from ..properties import KIND, POSE, REPLACED, SCHEME, SEAT, TITLE
 from ..read.homes import home_among, note_plan, only_kept
 from ..read.reading import Found, is_inside
 from ..stored import scheme_on, store
@@ -50,7 +50,7 @@ class Change:
         renewed = {piece.id for piece in self.new}
         self.gone = [name for name in self.before if name not in now or name in renewed]
         staying = [(p, self.before[name]) for name, p in now.items() if name not in renewed]
-        self.moved = [p for p, was in staying if replace(p, finishes=was.finishes) != was]
+        self.moved = [p for p, was in staying if replace(p, finishes=was.finishes, extra=was.extra) != was]
         self.refinished = [p for p, was in staying if (p.finishes or {}) != (was.finishes or {}) and p.asset in DESIGNS]
 
     def predecessor(self, name: str) -> str | None:
@@ -206,16 +206,23 @@ def _swap(changes: list[Change], fresh: list[Collection], audit: Audit, fingerpr
             _hand_over(old, heirs.get(old))
         if old not in discarded:
             _hide([*objects_of(old), *others])
-    names = {heir: old.name for old, heir in heirs.items() if old in discarded and old[KIND] == heir[KIND]}
+    alike = ((old, heir) for old, heir in heirs.items() if old in discarded and old[KIND] == heir[KIND])
+    names = {
+        heir: old.name for old, heir in alike if not old.name.startswith(pieces.name_for(old)) or _namesakes(old, heir)
+    }
     emptied = [collection for old in discarded for collection in homes[old]]
     pieces.remove(discarded, audit.fingerprints)
     for change in changes:
         for name, root in change.made.items():
-            root.name = names.get(root) or pieces.name_for(root[KIND], root[ASSET])
+            root.name = names.get(root) or pieces.name_for(root)
             ownership.sign(root, homes[root], fingerprints)
             if change.predecessor(name) not in (None, *change.found.free_ids):
                 del root[POSE]  # what follows a piece of the user's is the user's too
     return emptied
+
+
+def _namesakes(old: Object, heir: Object) -> bool:
+    return pieces.name_for(old) == pieces.name_for(heir)
 
 
 def _move(change: Change, leaving: list[Object]) -> None:

@@ -1,6 +1,7 @@
 """Placed pieces as Blender objects: making, measuring and removing them."""
 
 from collections.abc import Iterable
+from string import capwords
 
 import bpy
 import numpy as np
@@ -12,7 +13,7 @@ from ...domain.errors import ClipLayoutError
 from ...domain.kinds import LAMPS, OTHER, kind_of, kinds_with, spoken
 from ...domain.room import Piece, Room
 from ...library.credits import Credit, credit
-from ...library.starter import DESIGNS
+from ...library.starter import DESIGNS, Design, label_of
 from ..keep.fingerprints import Fingerprints
 from ..keep.hierarchy import objects_of, shift, world_matrix
 from ..keep.landmarks import baked_matrix, note_landmarks
@@ -25,6 +26,7 @@ from ..properties import (
     FLOOR,
     FORMAT_VERSION,
     KIND,
+    LABEL,
     LICENCE,
     OUTLINE,
     RECORD,
@@ -37,6 +39,8 @@ from ..stored import finishes_on, store
 from .refinishing import discard
 from .stock import Stock
 
+LONGEST_LABEL = 200
+
 
 def to_world(room: Room) -> Matrix:
     return Matrix(room.to_world) if room.to_world else Matrix()
@@ -48,13 +52,26 @@ def is_replaced(obj: Object) -> bool:
 
 
 def title(kind: str) -> str:
-    return spoken(kind).title().replace("Tv", "TV")
+    return " ".join("TV" if word == "Tv" else word for word in capwords(spoken(kind)).split())
 
 
-def name_for(kind: str, asset: str | None) -> str:
-    """An ornament is called what it is, such as Books."""
-    design = DESIGNS.get(asset or "")
-    return title(design.shape if design and kind != OTHER and kind in kinds_with("catch_all") else kind)
+def name_for(root: Object) -> str:
+    return title(root.get(LABEL) or root[KIND])
+
+
+def _label_of(piece: Piece) -> str:
+    """In a room file it may be any value."""
+    label = piece.extra.get("label")
+    said = "".join(filter(str.isprintable, label[:LONGEST_LABEL])).strip() if isinstance(label, str) else ""
+    return said or label_of(piece.asset) or ""
+
+
+def _size_to_build(design: Design, piece: Piece) -> tuple[float, float, float]:
+    """What is cut to fit is built at its size, unless that leaves no room for its boards."""
+    usual = design.asset.size
+    cut_to_fit = design.asset.kind in kinds_with("cut_to_fit", OTHER)  # a splashback is of no kind
+    buildable = all(side > min(0.03, 0.1 * length) for side, length in zip(piece.size, usual, strict=True))
+    return piece.size if cut_to_fit and buildable else usual
 
 
 def _standing_matrix(piece: Piece, room: Room) -> Matrix:
@@ -63,15 +80,15 @@ def _standing_matrix(piece: Piece, room: Room) -> Matrix:
 
 def place(piece: Piece, room: Room, floor: Object | None, collections: Iterable[Collection], stock: Stock) -> Object:
     """A piece whose asset is not at hand stands in as a plain box."""
-    name = name_for(piece.kind, piece.asset)
+    label = _label_of(piece)
+    name = title(label or piece.kind)
     if asset := stock.assets.get(piece.asset or ""):
         objects, built_size = stock.objects(asset, name), asset.size
-        _label(objects[0], asset)
+        _credit(objects[0], asset)
         unlit = piece.kind in LAMPS and all(obj.type != "LIGHT" for obj in objects)
         bulb_at = kind_of(piece.kind).bulb_at * built_size[2] if unlit else None
     elif design := DESIGNS.get(piece.asset or ""):
-        cut_to_fit = design.asset.kind in kinds_with("cut_to_fit") and min(piece.size) > 0.03
-        built_size = piece.size if cut_to_fit else design.asset.size
+        built_size = _size_to_build(design, piece)
         built = stock.workshop.build(design, built_size, piece.finishes)
         objects, bulb_at = [bpy.data.objects.new(name, built.mesh)], built.bulb if piece.kind in LAMPS else None
         _keep_outline(objects[0], design.asset)
@@ -83,6 +100,8 @@ def place(piece: Piece, room: Room, floor: Object | None, collections: Iterable[
     root.matrix_world = _standing_matrix(piece, room) @ stretch @ Matrix.Translation(pivot)
     root[KIND], root[ASSET], root[VERSION] = piece.kind, piece.asset or "", FORMAT_VERSION
     root[FLOOR], root[ROOM_TYPE] = floor, room.room_type or ""
+    if label:
+        root[LABEL] = label
     store(root, FINISHES, piece.finishes)
     note_landmarks(root)
     if bulb_at is not None:
@@ -98,7 +117,7 @@ def place(piece: Piece, room: Room, floor: Object | None, collections: Iterable[
     return root
 
 
-def _label(root: Object, asset: Asset) -> None:
+def _credit(root: Object, asset: Asset) -> None:
     root[TITLE], root[AUTHOR], root[LICENCE] = asset.name, asset.author, asset.licence
     _keep_outline(root, asset)
 
@@ -131,7 +150,8 @@ def measure(root: Object, room: Room) -> Piece:
     asset = root.get(ASSET) or None
     box = (x, y, z), (width, depth, height), yaw
     mirrored, finishes = matrix.is_negative or None, finishes_on(root) or None
-    return Piece(root[KIND], *box, root.name, asset, outline or None, mirrored=mirrored, finishes=finishes)
+    extra = {"label": str(root[LABEL])} if LABEL in root else {}
+    return Piece(root[KIND], *box, root.name, asset, outline or None, mirrored=mirrored, finishes=finishes, extra=extra)
 
 
 def move(obj: Object, was: Piece, now: Piece, room: Room) -> None:

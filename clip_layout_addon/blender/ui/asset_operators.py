@@ -10,7 +10,7 @@ from bpy.props import BoolProperty, EnumProperty, IntProperty, StringProperty
 from bpy.types import Context, Event
 
 from ...domain.errors import ClipLayoutError
-from ...domain.kinds import KINDS, spoken
+from ...domain.kinds import SHOWN_KINDS, spoken
 from ...process.client import Job
 from ..actions import counted
 from ..backend import ask, headless_blender
@@ -118,7 +118,7 @@ class CorrectAsset(Dialog, JobOperator):
     )
     kind: EnumProperty(
         name="Place Like",
-        items=[("KEEP", "As It Is", ""), *((k, spoken(k).title(), "") for k in KINDS), ("none", "Leave Out", "")],
+        items=[("KEEP", "As It Is", ""), *((k, spoken(k).title(), "") for k in SHOWN_KINDS), ("none", "Leave Out", "")],
         options={"SKIP_SAVE"},
     )
     turn: EnumProperty(

@@ -7,7 +7,7 @@ from bpy.props import BoolProperty, EnumProperty
 from bpy.types import Context
 
 from ...domain.errors import ClipLayoutError
-from ...domain.kinds import KINDS
+from ...domain.kinds import SHOWN_KINDS
 from ...process.client import Job
 from .. import actions
 from ..build.pieces import title
@@ -80,7 +80,9 @@ class AddPiece(Briefed, InARoom, JobOperator):
     bl_options = {"UNDO"}
 
     kind: EnumProperty(
-        name="Kind", items=[("ANY", "Any", ""), *((kind, title(kind), "") for kind in KINDS)], options={"SKIP_SAVE"}
+        name="Kind",
+        items=[("ANY", "Any", ""), *((kind, title(kind), "") for kind in SHOWN_KINDS)],
+        options={"SKIP_SAVE"},
     )
     at_cursor: BoolProperty(name="At 3D Cursor", options={"SKIP_SAVE"})
 

@@ -16,7 +16,8 @@ from bpy.props import (
 )
 
 from ...domain.errors import ClipLayoutError
-from ...domain.room_types import ROOM_TYPES, UNFURNISHED_TYPES, USUAL_FULLNESS, USUAL_WALKWAY, room_label
+from ...domain.room_types import ALL_ROOM_TYPES, ROOM_TYPES, USUAL_FULLNESS, USUAL_WALKWAY
+from ...domain.room_types.numbers import TYPE_NUMBERS
 from ...domain.schema import WALKWAY_RANGE
 from ...library.choices import Choices, parse_tags, read_list
 from ...networks.names import DEFAULT
@@ -25,8 +26,8 @@ from ..libraries import enabled_folders
 from ..read import roomlist
 from ..render import VIEWS
 
-# Files store an enum's number, so new room types go at the end of ROOM_TYPES.
-ROOM_TYPE = {"name": "Room", "items": [(name, room.label, "") for name, room in ROOM_TYPES.items()]}
+TYPES = {name: (name, row.label, "", TYPE_NUMBERS[name]) for name, row in ALL_ROOM_TYPES.items()}
+ROOM_TYPE = {"name": "Room", "items": [TYPES[name] for name in ROOM_TYPES]}
 OWN_TYPE = ("AUTO", "Automatic", "The room's own type. A room that has none gets the one that was chosen last")
 PROMPT = {"name": "Style", "description": 'Colours or materials, such as "dark wood". May be empty'}
 DESCRIBE = {
@@ -105,15 +106,7 @@ def _choose_type(settings: Any, number: int) -> None:
 
 
 class RoomEntry(bpy.types.PropertyGroup):
-    room_type: EnumProperty(
-        name="Type",
-        items=[
-            (name, room_label(name), "", n)
-            for first, names in ((0, ROOM_TYPES), (100, UNFURNISHED_TYPES))
-            for n, name in enumerate(names, first)
-        ],
-        update=_retyped,
-    )
+    room_type: EnumProperty(name="Type", items=list(TYPES.values()), update=_retyped)
     chosen: BoolProperty()  # the type is the user's word, not a guess
     floor: PointerProperty(type=bpy.types.Object)
     spot: FloatVectorProperty()
@@ -127,7 +120,9 @@ class Settings(bpy.types.PropertyGroup):
     # A choice is for the next room that is furnished. After that it is only for rooms that have no type of their own.
     room_type: EnumProperty(**ROOM_TYPE, update=_type_chosen)
     type_is_chosen: BoolProperty()
-    furnish_as: EnumProperty(name="Room", items=[OWN_TYPE, *ROOM_TYPE["items"]], get=_shown_type, set=_choose_type)
+    furnish_as: EnumProperty(
+        name="Room", items=[OWN_TYPE, *(TYPES[name][:3] for name in ROOM_TYPES)], get=_shown_type, set=_choose_type
+    )
     prompt: StringProperty(**PROMPT)
     describe: StringProperty(**DESCRIBE)
     model: EnumProperty(name="Model", description="The network that places the furniture", items=MODELS)

@@ -8,10 +8,9 @@ from functools import lru_cache
 import numpy as np
 
 from ...domain.names import SYNONYMS, words
-from .things import IN_A_KITCHEN, KIND_OF, OUTSIDE_LIVING_ROOMS, THINGS
+from .things import FILED_UNDER, KIND_OF, LEARNT_AS, THINGS
 
 NAMED, TAGGED, FILED, ELSEWHERE = 11.0, 2.5, 3.0, 5.0  # in nats, against CLIP's and the shape's
-_NOT_FOR_LIVING = {"kitchen", "bathroom", "vehicle", "character", "staircase", "door", "exterior"}
 _MISLEADING = {"art"}  # as in "Armchair, art deco"
 _HEADINGS = (
     "fbx obj gltf glb usd usdz usda blend blender model mesh asset source export format file unity unreal furniture "
@@ -70,13 +69,12 @@ def name_evidence(name: str, tags: Sequence[str], places: Sequence[str], catalog
     """Log-odds for each thing. In a catalogue, a name that is no word for furniture counts against furniture."""
     nothing = np.zeros(len(THINGS))
     evidence = NAMED * _match(name)
-    if catalogued and not evidence[KIND_OF != ""].any():
-        evidence = evidence + TAGGED * (KIND_OF == "")
+    if catalogued and not evidence[LEARNT_AS != ""].any():
+        evidence = evidence + TAGGED * (LEARNT_AS == "")
     evidence = evidence + TAGGED * np.max([nothing, *map(_match, tags)], axis=0)
     evidence = evidence + FILED * np.max([nothing, *(_match(place) for place in places if is_heading(place))], axis=0)
-    if elsewhere := _NOT_FOR_LIVING.intersection(words(" ".join(filter(is_heading, places)))):
-        evidence = evidence + ELSEWHERE * (IN_A_KITCHEN if "kitchen" in elsewhere else OUTSIDE_LIVING_ROOMS)
-    return evidence
+    headings = words(" ".join(filter(is_heading, places)))
+    return evidence + ELSEWHERE * next((there for name, there in FILED_UNDER.items() if name in headings), nothing)
 
 
 def kinds_named(name: str, places: Sequence[str]) -> set[str]:

@@ -12,13 +12,13 @@ from ...domain.files import DATA
 from ...networks.clip import EMBEDDING_SIZE
 from ...networks.storage import Format
 from .shape import SIDE_FEATURES, STANCE_FEATURES
-from .things import FACES, KIND_OF, THINGS
+from .things import FACES, LEARNT_AS, THINGS
 
 RECOGNISER = Format("recogniser", version=1)
 RECOGNISER_FILE = DATA / "recognition" / "recogniser.safetensors"
 CAPTIONS = [(row, caption) for row, thing in enumerate(THINGS) for caption in thing.captions]
 # Those of the things, and not of the table: the weights know no others.
-KNOWN_KINDS = list(dict.fromkeys(KIND_OF))
+KNOWN_KINDS = list(dict.fromkeys(LEARNT_AS))
 FACE_OF = {kind: n for n, kinds in enumerate(FACES) for kind in kinds}
 HIDDEN = 32
 
@@ -53,7 +53,7 @@ class Kinds(nn.Module):
         self.trust, self.bias = nn.Parameter(torch.zeros(1)), nn.Parameter(torch.zeros(len(THINGS)))
         self.weights = nn.Parameter(torch.zeros(EMBEDDING_SIZE + STANCE_FEATURES + SIDE_FEATURES, len(KNOWN_KINDS)))
         self._thing_of = torch.eye(len(THINGS))[[row for row, _ in CAPTIONS]]
-        self.kind_of = torch.eye(len(KNOWN_KINDS))[[KNOWN_KINDS.index(kind) for kind in KIND_OF]]
+        self.kind_of = torch.eye(len(KNOWN_KINDS))[[KNOWN_KINDS.index(kind) for kind in LEARNT_AS]]
 
     def forward(self, views: Tensor, shapes: Tensor) -> Tensor:
         """[assets, things]"""

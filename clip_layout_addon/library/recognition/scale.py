@@ -11,7 +11,7 @@ from itertools import product
 
 import numpy as np
 
-from .things import KIND_OF, size_likelihood
+from .things import KIND_OF, LEARNT_AS, size_likelihood
 
 UNITS = {1.0: 0.55, 0.01: 0.15, 0.001: 0.08, 0.0254: 0.04, 0.1: 0.01, 100.0: 0.01}  # and how common each is
 SCALES_IN_USE = 10  # factors of e, over which the rest is spread
@@ -95,15 +95,18 @@ def furniture_odds(sightings: Sequence[Sighting], pack: PackScale) -> np.ndarray
     totals = np.array(
         [np.vstack(_ways(each, pack)[1:]).sum(axis=0) for each in sightings[:: 1 + len(sightings) // 200]]
     )
-    furniture = (totals[:, KIND_OF != ""].sum(axis=1) / totals.sum(axis=1)).sum()
-    return np.where(KIND_OF != "", np.clip((furniture + 2) / (len(totals) - furniture + 2), 1, MOST_ODDS), 1)
+    furniture = (totals[:, LEARNT_AS != ""].sum(axis=1) / totals.sum(axis=1)).sum()
+    return np.where(LEARNT_AS != "", np.clip((furniture + 2) / (len(totals) - furniture + 2), 1, MOST_ODDS), 1)
 
 
 def settle(sighting: Sighting, pack: PackScale, odds: np.ndarray) -> tuple[int, float]:
     """The likeliest kind's likeliest row of THINGS, and its scale."""
     scales, at_fixed, at_any = _ways(sighting, pack)
     ways = np.vstack([at_fixed, at_any.sum(axis=0)]) * odds
-    of_kind = max((kind == KIND_OF for kind in dict.fromkeys(KIND_OF)), key=lambda rows: ways[:, rows].sum())
+    of_kind = np.ones(len(KIND_OF), bool)
+    for kinds in (LEARNT_AS, KIND_OF):  # the fixtures stand together against the furniture
+        sorts = [of_kind & (kind == kinds) for kind in dict.fromkeys(kinds[of_kind])]
+        of_kind = max(sorts, key=lambda rows: ways[:, rows].sum())
     way = int(ways[:, of_kind].sum(axis=1).argmax())
     row = int((ways[way] * of_kind).argmax())
     return row, scales[way] if way < len(scales) else _rounded(sighting.log_scales[at_any[:, row].argmax()])

@@ -17,6 +17,8 @@ THIN = 0.03  # of the longest side. Below it thickness tells nothing, and stylis
 class Thing:
     kind: str  # empty for what is no furniture
     on_request: bool
+    fixture: bool
+    part: bool  # of a fixture, as a hob is
     lengths: np.ndarray  # [3, 2]: the usual least and most width, depth and height, in metres
     captions: tuple[str, ...]
     names: tuple[str, ...]
@@ -26,27 +28,46 @@ def _read(line: str) -> Thing:
     kind, lengths, captions, names = (cell.strip() for cell in line.split("|"))
     metres = np.array([span.split("-") for span in lengths.split()], dtype=float) / 100
     shown, more = tuple(captions.split(", ")), tuple(filter(None, names.split(", ")))
-    return Thing(kind.strip("-!"), kind.endswith("!"), metres, shown, shown + more)
+    return Thing(kind.strip("-!+?"), "!" in kind, "+" in kind or "?" in kind, "?" in kind, metres, shown, shown + more)
 
 
 _LINES = (DATA / "recognition" / "things.txt").read_text(encoding="utf-8").splitlines()
 THINGS = tuple(_read(line) for line in _LINES if "|" in line and not line.startswith("#"))
 KIND_OF = np.array([thing.kind for thing in THINGS])
+LEARNT_AS = np.array(["" if thing.fixture else thing.kind for thing in THINGS])
+FIXTURES = frozenset(thing.kind for thing in THINGS if thing.fixture)
+_WHOLE = np.array([thing.fixture and not thing.part for thing in THINGS])
 # Where a thing can be, for each of THINGS.
 OVERHEAD = np.isin(KIND_OF, mounted("ceiling"))
-ON_THE_FLOOR = ~OVERHEAD & ~np.isin(KIND_OF, ["table_lamp", "wall_art"])
-OFF_THE_FLOOR = np.isin(KIND_OF, ["", "plant", *mounted("surface", "wall", "opening", "ceiling")])
-LISTED_AS_RAISED = OFF_THE_FLOOR & ~np.isin(KIND_OF, ["plant", "table_lamp"])  # in a catalogue that gives elevations
+ON_THE_FLOOR = ~OVERHEAD & ~np.isin(KIND_OF, ["table_lamp", "wall_art", "wall_cabinet", "hood", "wall_lamp"])
+OFF_THE_FLOOR = np.isin(LEARNT_AS, ["", "plant", *mounted("surface", "wall", "opening", "ceiling")])
+# In a catalogue that gives elevations.
+LISTED_AS_RAISED = (
+    OFF_THE_FLOOR & ~np.isin(KIND_OF, ["plant", "table_lamp"]) & ~(_WHOLE & np.isin(KIND_OF, mounted("floor")))
+)
 ON_A_WALL = np.isin(KIND_OF, ["tv", "bookcase", *mounted("wall", "opening")])
-OUTSIDE_LIVING_ROOMS = np.isin(KIND_OF, ["", "chair", "dining_table", "decor"])
-IN_A_KITCHEN = OUTSIDE_LIVING_ROOMS | (KIND_OF == "stool")
+OUTSIDE_LIVING_ROOMS = np.isin(LEARNT_AS, ["", "chair", "dining_table", "decor"])
+_KITCHEN, _SANITARY = ("counter", "sink", "stove", "dishwasher", "fridge"), ("toilet", "basin", "bathtub", "shower")
+# What is filed under such a heading. The first that a model has counts.
+FILED_UNDER = {
+    "kitchen": (OUTSIDE_LIVING_ROOMS | (KIND_OF == "stool")) & ~np.isin(KIND_OF, _SANITARY),
+    "bathroom": OUTSIDE_LIVING_ROOMS & ~np.isin(KIND_OF, _KITCHEN),
+    **dict.fromkeys(("vehicle", "character", "staircase", "door", "exterior"), OUTSIDE_LIVING_ROOMS),
+}
+# What a piece is taken for in a room with one of the first kinds and none of the second.
+IN_COMPANY = (
+    (("toilet", "bathtub", "shower"), ("stove", "fridge"), {"sink": "basin", "dishwasher": "washing_machine"}),
+    (("stove", "fridge"), ("toilet", "bathtub", "shower", "sink"), {"basin": "sink"}),
+    (("bed",), ("stove", "sink", "fridge"), {"tall_cabinet": "wardrobe", "counter": "dresser"}),
+)
+WORKTOP, BOWL, HOB, COLUMN = "counter", "sink", "stove", "fridge"  # the parts of a kitchen that is one thing
 # What a small piece of a kind is, when it stands at the head of a bed.
 AT_A_BED = dict.fromkeys(kinds_with("low_table", "dresser", "stool"), "nightstand")
 # Kinds that show their front in the same way, in the order of the weights. The others have none.
 FACES = (
-    kinds_with("seat", "table_seat"),
+    kinds_with("seat", "table_seat", "toilet"),
     kinds_with("slept_in"),
-    kinds_with("storage", "nightstand"),
+    kinds_with("storage", "nightstand", "unit", "basin", "washing_machine"),
     ("desk",),
     (*kinds_with("screen"), *mounted("wall")),
 )

@@ -28,7 +28,8 @@ _CATEGORIES = {
     "wardrobe": "wardrobe",
     "wardrobe dresser bookcase nightstand": "children cabinet",
     "dresser": "drawer chest, dressing table",
-    "bookcase": "bookcase, shelf",
+    "bookcase": "bookcase",
+    "bookcase wall_shelf": "shelf",
     "sideboard": "sideboard, shoe cabinet",
     "sideboard bookcase": "wine cabinet, wine cooler",
     "tv_stand": "tv stand",
@@ -43,7 +44,8 @@ _CATEGORIES = {
     "stool": "footstool, barstool",
     "ceiling_lamp": "pendant lamp, ceiling lamp",
     "floor_lamp": "floor lamp",
-    "": "wall lamp, bar",
+    "wall_lamp": "wall lamp",
+    "": "bar",
 }
 _KINDS = {name: tuple(kinds.split(" ")) for kinds, names in _CATEGORIES.items() for name in names.split(", ")}
 

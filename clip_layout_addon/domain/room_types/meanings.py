@@ -1,0 +1,3 @@
+"""Kinds whose name means another kind in some type of room."""
+
+MEANT_IN = {"bathroom": {"sink": "basin"}, "kitchen": {"basin": "sink"}}

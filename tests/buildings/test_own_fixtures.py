@@ -1,0 +1,82 @@
+"""The user's own kitchens, bathrooms and doors."""
+
+import math
+
+import bpy
+import pytest
+from flats import cut_walls, found_rooms, slab
+from helpers import rectangle
+from scenes import add_box, add_floor, add_own, room_on, select
+
+pytestmark = pytest.mark.usefixtures("empty_file")
+
+
+def kinds(room):
+    return sorted(piece.kind for piece in room.objects)
+
+
+def joined(name, *boxes):
+    """Each box by its low and high corner."""
+    parts = [
+        add_box("Part", [(a + b) / 2 for a, b in zip(*box, strict=True)], [b - a for a, b in zip(*box, strict=True)])
+        for box in boxes
+    ]
+    select(*parts)
+    bpy.ops.object.join()
+    bpy.context.object.name = name
+
+
+def test_named_fixtures_get_their_kinds_and_make_it_a_bathroom():
+    add_own("WC", "nordic/oak/toilet-cistern", (0.5, 2.17, 0))
+    add_own("Sink", "nordic/oak/basin-pedestal", (1.4, 2.27, 0))
+    add_own("Bath", "nordic/oak/bathtub-170", (2.63, 1.5, 0), -math.pi / 2)
+    add_floor(rectangle(3, 2.5))
+    (room,) = found_rooms()
+    assert kinds(room) == ["basin", "bathtub", "toilet"] and room.room_type == "bathroom"
+    fronts = {piece.kind: round(piece.yaw / (math.pi / 2)) % 4 for piece in room.objects}
+    assert fronts == {"toilet": 0, "basin": 0, "bathtub": 3}
+
+
+def test_a_tall_cabinet_by_a_bed_is_a_wardrobe():
+    add_box("Tall Cabinet", (0.4, 3.7, 1), (0.6, 0.6, 2))
+    floor = add_floor(rectangle(4, 4))
+    assert kinds(room_on(floor)) == ["tall_cabinet"]
+    add_own("Bed", "nordic/oak/bed-160", (2.5, 2.9, 0))
+    assert kinds(room_on(floor)) == ["bed", "wardrobe"]
+
+
+def test_a_kitchen_that_is_one_nameless_mesh_shows_its_sink_hob_and_fridge():
+    worktop = [(0, 2.4, 0.7, 3), (0.7, 2.4, 1.2, 2.5), (0.7, 2.9, 1.2, 3), (1.2, 2.4, 3, 3)]
+    joined(
+        "Cube",
+        ((0, 2.42, 0), (3, 3, 0.7)),
+        *(((left, near, 0.7), (right, far, 0.9)) for left, near, right, far in worktop),
+        ((1.9, 2.45, 0.9), (2.5, 2.95, 0.91)),
+        ((3, 2.4, 0), (3.6, 3, 2)),
+    )
+    add_floor(rectangle(4, 3))
+    (room,) = found_rooms()
+    places = {piece.kind: piece.center[0] for piece in room.objects}
+    assert places == pytest.approx({"counter": 1.8, "sink": 0.95, "stove": 2.2, "fridge": 3.3}, abs=0.03)
+    assert all(abs(piece.yaw) < 0.01 for piece in room.objects) and room.room_type == "kitchen"
+
+
+@pytest.mark.parametrize(
+    ("name", "depth", "expected"),
+    [("Kitchen", 0.6, ["counter", "sink", "stove"]), ("Cube", 0.6, ["counter"]), ("Cube", 0.45, ["other"])],
+)
+def test_plain_units_have_a_sink_and_hob_only_if_they_are_called_a_kitchen(name, depth, expected):
+    add_box(name, (1.5, 3 - depth / 2, 0.45), (3, depth, 0.9))
+    assert kinds(room_on(add_floor(rectangle(4, 3)))) == expected
+
+
+def test_an_open_leaf_tells_both_rooms_which_way_the_door_swings():
+    slab(), cut_walls()
+    add_box("Cube", (5.62, 2.88, 1.01), (0.04, 0.78, 2.02))
+    swings = {
+        room.room_type: (door.extra["swing"], round(getattr(door, door.extra["hinge"])[0], 1))
+        for room in found_rooms()
+        for door in room.openings
+        if "swing" in door.extra
+    }
+    assert swings == {"bedroom": ("in", 5.6), "corridor": ("out", 5.6)}
