@@ -27,6 +27,7 @@ _WAYS = {
     "table_seat": ("", "frame = second_wood", "upholstery = pale"),
     "guest": ("", "", "frame = second_wood"),
     "unit": (_FITTED,),
+    "fitted": (_FITTED,),
     "sanitary": (_FITTED,),
     "focal": ("upholstery = textile",),
     "slept_in": ("cover = pale", "cover = textile", "cover = second_accent; pale = textile"),
@@ -71,7 +72,7 @@ def main_slot(kind: str) -> str:
     """The slot that a piece of the kind mostly shows."""
     if kind in kinds_with("upholstered") and kind not in kinds_with("table_seat"):
         return "textile" if kind in kinds_with("focal") else "second_textile"
-    if kind in kinds_with("unit"):
+    if kind in kinds_with("unit", "fitted"):
         return "units"
     return "pale" if kind in kinds_with("accessory") else "wood"
 

@@ -6,8 +6,10 @@ from mathutils import Matrix, Vector
 from mathutils.bvhtree import BVHTree
 from mathutils.geometry import intersect_line_line_2d
 
-from ...domain.kinds import DRESSING, mounted
+from ...domain.kinds import DRESSING, kinds_with, mounted
 from ...domain.room import Piece
+from ...library.starter import DESIGNS
+from ...rules.mounting import mount_of
 from ..build.shell import SLAB, Shell
 from ..build.shell.walls import PRISM, Wall
 from .camera import Camera
@@ -15,6 +17,7 @@ from .eye_level import SEEN_FROM_ANY_SIDE, WEIGHTS, box
 
 ELEVATIONS = (36, 52)  # degrees; the steeper one looks over a wardrobe
 CUT_HEIGHT = 0.1
+SHEET = 0.02
 MAIN_PIECE = 6  # the prominence of a sofa. Lesser pieces count by the area of their fronts
 DAYLIGHT, TALL_BACK = 3.0, 2.0  # the worth of a window in view, and the cost of each metre of a wardrobe's back
 
@@ -28,12 +31,21 @@ def is_cut_away(shell: Shell, wall: Wall, toward_camera: Vector) -> bool:
     return any(intersect_line_line_2d(s, s + reach, other.start, other.end) for s in starts for other in shell.walls)
 
 
+def hangs(piece: Piece) -> bool:
+    """On a wall: by its kind or its shape, or as a mere sheet that is off the floor."""
+    design = DESIGNS.get(piece.asset or "")
+    if design and (mount_of(design.asset) == "wall" or (piece.size[1] < SHEET < piece.bottom and not piece.on)):
+        return True
+    return piece.kind in mounted("wall", "opening")
+
+
 def viewpoint(shell: Shell) -> Vector:
     """The direction to the camera: across a corner, with the main pieces seen from the front and unobstructed."""
     pieces = [
         piece for piece in shell.room.objects if piece.kind not in DRESSING and piece.bottom < 1 and piece.top > 0.1
     ]
-    tall = [(piece, BVHTree.FromPolygons(box(shell, piece), PRISM)) for piece in pieces if piece.top > 1.7]
+    opaque = (piece for piece in pieces if piece.kind not in kinds_with("bathing"))
+    tall = [(piece, BVHTree.FromPolygons(box(shell, piece), PRISM)) for piece in opaque if piece.top > 1.7]
 
     glazed = [wall for wall in shell.walls if any(opening.kind == "window" for opening, _ in shell.openings_in(wall))]
 
@@ -48,6 +60,7 @@ def viewpoint(shell: Shell) -> Vector:
             for sample in samples
         )
         weight = MAIN_PIECE if WEIGHTS.get(piece.kind, 0) >= MAIN_PIECE else piece.size[0] * piece.size[2]
+        weight = max(weight, MAIN_PIECE / 3) if piece.kind in kinds_with("sanitary") else weight
         has_a_front = piece.kind not in SEEN_FROM_ANY_SIDE
         return weight * (facing(piece, toward_camera) * has_a_front - 0.6 * hidden)
 

@@ -14,6 +14,7 @@ DAYLIGHT = 1.9  # watts through the windows for each m² of floor
 SET_BACK, SPREAD = 0.25, math.radians(150)  # or what stands at a window would burn out
 FILL, FILL_WITHOUT_WINDOWS = 0.4, 0.6
 SUN, SUN_ELEVATION, SUN_ASIDE = 5.0, math.radians(36), math.radians(32)
+FLASH, FLASH_BY_DAY = 7.0, 3.0
 BACKDROP = (0.04, 0.043, 0.05, 1)
 # From below the horizon to the sky: lawn, trees, haze, blue.
 OUTSIDE = ((0.3, (0.4, 0.48, 0.3)), (0.47, (0.55, 0.64, 0.48)), (0.56, (1.1, 1.15, 1.15)), (0.8, (0.7, 0.88, 1.15)))
@@ -45,6 +46,19 @@ def add_daylight(scene: bpy.types.Scene, shell: Shell) -> None:
         shell.materials[finish].cycles.emission_sampling = "NONE"
     if "Ceiling" in shell.decoration.slots:
         _glow_unseen(shell.materials["Ceiling"])
+
+
+def add_flash(scene: bpy.types.Scene, shell: Shell) -> None:
+    """Even light from the camera, for a room that is too narrow for its ceiling to light what stands low."""
+    light = bpy.data.lights.new("Flash", "POINT")
+    light.energy = FLASH_BY_DAY if any(opening.kind == "window" for opening in shell.room.openings) else FLASH
+    light.color, light.shadow_soft_size = (0.9, 0.96, 1.0), 0.0
+    strength = shader_node(light, "EMISSION").inputs["Strength"]
+    falloff = light.node_tree.nodes.new("ShaderNodeLightFalloff")
+    falloff.inputs["Strength"].default_value = 1
+    light.node_tree.links.new(falloff.outputs["Constant"], strength)
+    scene.collection.objects.link(obj := bpy.data.objects.new("Flash", light))
+    obj.parent, obj.visible_glossy = scene.camera, False
 
 
 def _glow_unseen(ceiling: bpy.types.Material) -> None:

@@ -1,6 +1,7 @@
 """Where a photographer would stand: in the open, with the main pieces whole and from the front."""
 
 import math
+from dataclasses import replace
 from itertools import product
 
 import numpy as np
@@ -8,10 +9,11 @@ from mathutils import Matrix, Vector
 from mathutils.bvhtree import BVHTree
 
 from ...domain.kinds import ACCESSORIES, KINDS, kinds_with
-from ...domain.room import Piece
+from ...domain.room import Piece, signed_area
+from ...domain.room_types import ALL_ROOM_TYPES
 from ..build.shell import Shell
 from ..build.shell.walls import PRISM
-from .camera import Camera
+from .camera import FROM_INSIDE, SENSOR, Camera
 
 AIM_HEIGHT, AIM_DISTANCE = 0.6, 4.5  # of what lies in the middle of the frame
 UNDER_CEILING = 0.3
@@ -24,6 +26,12 @@ LEAST_SHOWN = 0.2  # the share of the most furniture in any view that each furth
 FROM_WALLS, FROM_FURNITURE = 0.16, 0.22
 MOST_SPOTS = 260
 TOO_CLOSE, TOO_CLOSE_BEHIND, FAR = 1.5, 2.2, 5.0
+# In the types of room that are cramped, the lens is wider and looks further down, the less floor there is.
+CRAMPED_AREAS, WIDEST = (1.5, 12.0), math.radians(102)
+CRAMPED_AIM_HEIGHT, AIM_SHARE = 0.85, 0.85  # the share is of the longest wall
+IN_THE_DOORWAY, TOO_CLOSE_IF_CRAMPED = 0.04, 0.8
+DEPTH_WORTH = 0.4  # of each metre ahead, so that a corridor is seen along its length
+SEEN_THROUGH, ABOVE_NOTICE = 0.55, 1.7  # of what is bathed in: where its glass starts, and what need not be in view
 WEIGHTS = {name: kind.prominence for name, kind in KINDS.items() if kind.prominence is not None} | {"window": 1.3}
 SEEN_FROM_ANY_SIDE = {*kinds_with("accessory", "frontless", "table_seat"), "window"}
 
@@ -32,8 +40,24 @@ def box(shell: Shell, piece: Piece) -> list[Vector]:
     return [Vector((*corner, z)) - shell.origin for z in (piece.bottom, piece.top) for corner in piece.corners()]
 
 
+def is_cramped(shell: Shell) -> bool:
+    row = ALL_ROOM_TYPES.get(shell.room.room_type or "")
+    return row is not None and row.ways.compact and abs(signed_area(shell.room.floor)) < CRAMPED_AREAS[1]
+
+
+def suited(shell: Shell, camera: Camera) -> Camera:
+    """With a lens for the room, unless it has one."""
+    if camera.lens or not is_cramped(shell):
+        return camera
+    across = np.interp(abs(signed_area(shell.room.floor)), CRAMPED_AREAS, (WIDEST, FROM_INSIDE))
+    return replace(camera, lens=SENSOR / 2 / math.tan(across / 2))
+
+
 def slope(shell: Shell, camera: Camera) -> float:
     """Of the frame's middle. The lens is shifted and the camera stays level, so that uprights stay upright."""
+    if is_cramped(shell):
+        distance = min(max(1.0, AIM_SHARE * max(wall.length for wall in shell.walls)), AIM_DISTANCE)
+        return (CRAMPED_AIM_HEIGHT - _height(shell, camera)) / distance
     return (AIM_HEIGHT - _height(shell, camera)) / AIM_DISTANCE
 
 
@@ -47,6 +71,7 @@ def eye_level_pose(shell: Shell) -> Matrix:
 
 def eye_level_poses(shell: Shell, camera: Camera, count: int) -> list[Matrix]:
     """The best view, and then each time the best that is unlike those before it."""
+    camera = suited(shell, camera)
     solid = (piece for piece in shell.room.objects if WEIGHTS.get(piece.kind) != 0)
     pieces = [*solid, *_windows(shell)]
     vertices = [corner for piece in pieces for corner in _bulk(shell, piece)]
@@ -60,6 +85,8 @@ def eye_level_poses(shell: Shell, camera: Camera, count: int) -> list[Matrix]:
     shares = np.array([_shares(shell, camera, tree, landmarks, eye) for eye in eyes])  # eye, piece, heading
     weights = np.array([[_weight(shell, *pair, eye) for pair in zip(pieces, landmarks, strict=True)] for eye in eyes])
     costs = np.array([_crowding(shell, camera, tree, pieces, eye) for eye in eyes])
+    if is_cramped(shell):
+        costs -= DEPTH_WORTH * np.array([_depths(tree, eye) for eye in eyes])
     furniture = [(piece.kind != "window") * (0.3 if piece.kind in ACCESSORIES else 1.0) for piece in pieces]
     shown, poses, places = furniture @ shares, [], np.array(eyes)
     for _ in range(count):
@@ -80,6 +107,8 @@ def _bulk(shell: Shell, piece: Piece) -> list[Vector]:
     corners = box(shell, piece)
     for corner in corners[4:6] if piece.kind in kinds_with("slept_in", "seat") else ():
         corner.z = min(corner.z, 0.55)
+    for corner in corners[4:] if piece.kind in kinds_with("bathing") else ():
+        corner.z = min(corner.z, SEEN_THROUGH)
     return corners
 
 
@@ -107,12 +136,20 @@ def _spots(shell: Shell, height: float) -> list[Vector]:
         for inward in (0.2, 0.9)
     ]
     inside = [spot for spot in spots if _is_inside(shell, spot)] or [walls[0].at(walls[0].length / 2, 0.05)]
+    inside += _doorways(shell) if is_cramped(shell) else []
     pieces = [*shell.room.objects, *(shell.room.fittings or [])]
     for lowest, margin in ((min(0.6, height - 0.25), FROM_FURNITURE), (height - 0.25, 0.1)):
         blocking = [piece for piece in pieces if piece.top > max(lowest, 0.05) and piece.bottom < height + 0.25]
         if free := [spot for spot in inside if all(_gap(shell, piece, spot) > margin for piece in blocking)]:
             return [Vector((*spot, height)) for spot in free]
     return [Vector((*spot, shell.room.ceiling_height - 0.1)) for spot in inside]
+
+
+def _doorways(shell: Shell) -> list[Vector]:
+    """With the photographer's back to the door, or to a side that is open."""
+    doors = [opening for opening in shell.room.openings if opening.kind == "door"]
+    spans = [(wall, span) for wall in shell.walls for door in doors if (span := wall.span_of(door, shell.origin))]
+    return [wall.at(along, IN_THE_DOORWAY) for wall, span in spans for along in np.linspace(*span, 5)[1:-1]]
 
 
 def _is_inside(shell: Shell, spot: Vector) -> bool:
@@ -134,6 +171,8 @@ def _landmarks(shell: Shell, piece: Piece) -> list[Vector]:
     middle = sum(corners, Vector()) / len(corners)
     if piece.kind in kinds_with("accessory", "table_seat"):
         return [middle]
+    if piece.kind in kinds_with("bathing"):
+        corners[6].z = corners[7].z = min(piece.top, ABOVE_NOTICE)
     return [corner.lerp(middle, 0.05) for corner in (*corners[4:], corners[0].lerp(corners[5], 0.4), middle)]
 
 
@@ -157,13 +196,19 @@ def _crowding(shell: Shell, camera: Camera, tree: BVHTree, pieces: list[Piece], 
     """The cost, at each heading, of what stands too close."""
     crowding, spot = np.zeros(HEADINGS), eye + shell.origin
     backs = {n for n, piece in enumerate(pieces) if piece.kind in kinds_with("seat") and piece.local(spot)[1] > 0}
+    too_close = TOO_CLOSE_IF_CRAMPED if is_cramped(shell) else TOO_CLOSE
     for (n, (x, y)), rise in product(enumerate(AHEAD.tolist()), (-0.6, -0.3, 0.0)):
         at, _, face, _ = tree.ray_cast(eye, (x, y, rise))
         if at is not None:
             crowding[n] += max(
-                0, (TOO_CLOSE_BEHIND if face // len(PRISM) in backs else TOO_CLOSE) - (at - eye).xy.length
+                0, (TOO_CLOSE_BEHIND if face // len(PRISM) in backs else too_close) - (at - eye).xy.length
             )
     return 0.6 * crowding @ (math.cos(camera.field_of_view(inside=True) * 0.6) < AHEAD @ AHEAD.T)
+
+
+def _depths(tree: BVHTree, eye: Vector) -> list[float]:
+    """How far the middle of the picture reaches at each heading."""
+    return [min(tree.ray_cast(eye, (x, y, 0))[3] or 0, FAR) for x, y in AHEAD.tolist()]
 
 
 def _weight(shell: Shell, piece: Piece, landmarks: list[Vector], eye: Vector) -> float:

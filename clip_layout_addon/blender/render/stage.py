@@ -24,7 +24,7 @@ from ..properties import KIND
 from ..read.copies import build_copy
 from . import cutaway, eye_level, names_of
 from .camera import Camera
-from .daylight import add_daylight, glaze, paint_sky
+from .daylight import add_daylight, add_flash, glaze, paint_sky
 from .studio import new_studio, render
 
 WHITE, SHOULDER = 2.5, ((0.2, 0.27), (0.42, 0.56), (0.75, 0.82), (1.4, 0.95))
@@ -80,6 +80,7 @@ class PreviewScene:
             self.pieces[n] = objects_of(place(shell.room.objects[n], shell.room, None, [scene.collection], stock))
 
         lens, cut, inside = scene.camera.data, [], view == "eye"
+        camera = eye_level.suited(shell, camera) if inside else camera
         lens.sensor_fit, lens.angle_x = "HORIZONTAL", camera.field_of_view(inside)
         lens.clip_start, lens.clip_end = (metres * shell.matrix.median_scale for metres in (0.05, 5000))
         if inside:
@@ -129,6 +130,8 @@ class PreviewScene:
         for obj in [] if inside else [*unseen, *self._left_hanging(cut)]:
             obj.visible_camera = obj.visible_diffuse = obj.visible_glossy = False
         add_daylight(scene, shell)
+        if inside and eye_level.is_cramped(shell):
+            add_flash(scene, shell)
         glaze(shell, from_outside=not inside)
         paint_sky(scene.world, from_outside=not inside)
 
@@ -137,8 +140,7 @@ class PreviewScene:
         hanging = [
             self.pieces[n]
             for n, piece in enumerate(self.shell.room.objects)
-            if piece.kind in mounted("ceiling")
-            or (piece.kind in mounted("wall", "opening") and self.shell.wall_behind(piece) in cut)
+            if piece.kind in mounted("ceiling") or (cutaway.hangs(piece) and self.shell.wall_behind(piece) in cut)
         ]
         roots = (objects[0] for objects in hanging if objects and KIND in objects[0])
         return [obj for root in roots for obj in (root, *root.children_recursive) if obj.type != "LIGHT"]

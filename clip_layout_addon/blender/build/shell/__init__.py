@@ -42,7 +42,7 @@ class Shell:
 
     @cached_property
     def _masonry(self) -> Masonry:
-        return Masonry(self._around, self.decoration.details)
+        return Masonry(self._around, self.decoration)
 
     @cached_property
     def _axes(self) -> Matrix:

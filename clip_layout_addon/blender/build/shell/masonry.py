@@ -1,9 +1,10 @@
-"""Walls with their skirting, wainscot and boarding."""
+"""Walls with their skirting, wainscot, boarding and tiles."""
 
 import math
 from dataclasses import dataclass
-from itertools import pairwise
+from itertools import chain, pairwise
 
+from .decoration import Decoration
 from .mouldings import Mouldings
 from .solids import Solid
 from .surroundings import Surroundings
@@ -32,39 +33,49 @@ SHIPLAP, SLATS = Boarding(0.17, 0.006, 0.012, upright=False), Boarding(0.07, 0.0
 
 
 class Masonry:
-    def __init__(self, around: Surroundings, details: tuple[str, ...]) -> None:
-        self.around, self.details = around, details
+    def __init__(self, around: Surroundings, decoration: Decoration) -> None:
+        self.around, self.details, self.tiled_to = around, (details := decoration.details), decoration.tiled_to
+        self.splashed = around.splashed() if self.tiled_to else {}
         behind, middle, width = around.focus()
         feature = set(around.walls if "all walls" in details else behind)
         self.tinted = feature if {"feature wall", "shiplap", "all walls"} & set(details) else set()
         self.bays = {wall: _bay(wall, wall.along(middle), width) for wall in behind if "slats" in details}
         self.shiplap = feature if "shiplap" in details else set()
+        # Tiles and kitchen units want a flat wall, and wallpaper does not last behind a sink.
+        self.flat = set(around.walls) if self.tiled_to else around.fitted
+        self.tinted -= around.fitted if decoration.finishes["Tint"].pattern else set()
+        self.shiplap -= around.fitted
+        self.bays = {wall: bay for wall, bay in self.bays.items() if wall not in self.flat}
         self.mouldings = Mouldings(around) if "mouldings" in details else None
         self.skirting = TALL_SKIRTING if self.mouldings else SKIRTING
 
     def build(self, solid: Solid, wall: Wall, z: Span) -> None:
         openings, bay = self.around.openings_in(wall), self.bays.get(wall, (0.0, 0.0))
-        edges = {0.0, wall.length, *bay, *(edge for _, span in openings for edge in span)}
+        splashed = self.splashed.get(wall, [])
+        edges = {0.0, wall.length, *bay, *chain(*splashed), *(edge for _, span in openings for edge in span)}
         for left, right in pairwise(sorted(edges)):
             boarding = SLATS if bay[0] <= left < bay[1] else SHIPLAP if wall in self.shiplap else None
             gaps = sorted((o.bottom, o.top) for o, span in openings if span[0] <= left and right <= span[1])
-            bottom = z[0]
+            wet = any(low <= left < high for low, high in splashed)
+            bottom, tiled_to = z[0], self.around.room.ceiling_height if wet else self.tiled_to
             for gap_bottom, gap_top in [*gaps, (z[1], z[1])]:
                 if bottom < (top := min(gap_bottom, z[1])):
-                    self._block(solid, wall, (left, right), (bottom, top), boarding)
+                    self._block(solid, wall, (left, right), (bottom, top), boarding, tiled_to)
                 bottom = max(bottom, gap_top)
         if self.mouldings:
             self.mouldings.add_cornice(solid, wall, z)
-            for plain in () if wall in self.shiplap else ((0.0, bay[0]), (bay[1], wall.length)):
+            for plain in () if wall in self.shiplap or wall in self.flat else ((0.0, bay[0]), (bay[1], wall.length)):
                 self.mouldings.add_panels(solid, wall, plain, z)
 
-    def _block(self, solid: Solid, wall: Wall, along: Span, z: Span, boarding: Boarding | None) -> None:
+    def _block(
+        self, solid: Solid, wall: Wall, along: Span, z: Span, boarding: Boarding | None, tiled_to: float
+    ) -> None:
         core = wall.mitred(along, (-THICKNESS, -boarding.depth if boarding else 0.0))
         solid.prisms("Tint" if wall in self.tinted else "Wall", wall, core, [z], section=z[1])
-        linings = [("Trim", 0.011, (0.0, self.skirting))]
+        linings = [("Tiles", 0.002, (0.0, tiled_to)) if tiled_to else ("Trim", 0.011, (0.0, self.skirting))]
         if boarding:
             self._board(solid, wall, along, z, boarding)
-        elif "wainscot" in self.details:
+        elif "wainscot" in self.details and wall not in self.flat:
             linings += [("Tint", 0.002, (self.skirting, DADO - 0.03)), ("Trim", 0.005, (DADO - 0.03, DADO))]
         for finish, proud, heights in linings:
             solid.prisms(finish, wall, wall.rectangle(along, (-0.001, proud)), within([heights], z))

@@ -12,6 +12,7 @@ from ....rules.stretches import free_stretches
 from .walls import OFF_THE_WALL, Span, Wall
 
 TALL, AT_THE_WALL, AT_THE_CEILING = 1.5, 0.15, 0.17
+SPLASH = 0.3
 ALIKE = 0.9  # the cosine up to which things face the same way
 
 
@@ -28,6 +29,8 @@ class Surroundings:
         self.things = [thing for thing in below if thing.kind not in mounted("ceiling")]
         self.lamps = [thing for thing in things if thing.kind in mounted("ceiling")]
         self.tall = [thing for thing in self.things if thing.top > TALL]
+        units = (thing for thing in self.things if thing.kind in kinds_with("unit"))
+        self.fitted = {wall for unit in units if (wall := self.wall_behind(unit))}
 
     def openings_in(self, wall: Wall) -> list[tuple[Opening, Span]]:
         return [(opening, span) for opening in self.openings if (span := wall.span_of(opening, self.origin))]
@@ -59,6 +62,15 @@ class Surroundings:
         """Free of doors, windows, curtains and tall furniture."""
         return self.free_of(thing for thing in self.tall if thing.kind not in HUNG)
 
+    def splashed(self) -> dict[Wall, list[Span]]:
+        """The stretches of each wall at a bath or a shower."""
+        dry = self.free_of((thing for thing in self.things if thing.kind in kinds_with("bathing")), SPLASH)
+        ends = {wall: [0.0, *chain(*spans), wall.length] for wall, spans in dry.items()}
+        return {
+            wall: [(left, right) for left, right in zip(at[::2], at[1::2], strict=True) if right - left > 0.01]
+            for wall, at in ends.items()
+        }
+
     def focus(self) -> tuple[list[Wall], Vector, float]:
         """The walls of the feature, and the middle and width of what stands before it.
 
@@ -74,9 +86,12 @@ class Surroundings:
         stretches = [(wall, *span) for wall, spans in self.blank().items() for span in spans]
         wall, left, right = max(
             stretches or [(wall, 0.0, wall.length) for wall in self.walls],
-            key=lambda found: (found[2] - found[1]) * (0.5 if self.openings_in(found[0]) else 1),
+            key=lambda found: (found[2] - found[1]) * self._prominence(found[0]),
         )
         return self._in_line(wall), wall.at((left + right) / 2), (right - left) / 2
+
+    def _prominence(self, wall: Wall) -> float:
+        return 0.01 if wall in self.fitted else 0.5 if self.openings_in(wall) else 1
 
     def _in_line(self, wall: Wall) -> list[Wall]:
         """With its neighbours as far as they face the same way, since a curved or surveyed wall has many corners."""
