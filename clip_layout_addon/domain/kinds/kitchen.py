@@ -26,7 +26,7 @@ _ISLAND = tuple(
     replace(rule, from_width=NARROWEST_ISLAND, unless=AT_A_WALL)
     for rule in (
         clear_before(AISLE),
-        Rule("leaves no room for stools", "clear", ("stool",), AISLE, HARD, side="back", share=0.85),
+        Rule("leaves no room for stools", "clear", ("stool", "open_side"), AISLE, HARD, side="back", share=0.85),
         Rule("narrows the aisle", "beside", ("run", "unit"), AISLE - 0.02, HARD, never=True),
         Rule("crowds the sitting area", "beside", ("lounge", "table"), AISLE, never=True),
         Rule("faces no units", "faces", ("run", "unit"), 1.7, share=0.9),

@@ -17,7 +17,7 @@ from ..stretches import free_stretches
 
 CELL, SQUEEZE = 0.1, 0.03  # every standard width is so many cells. A line this much too short still has them
 POST = 0.05  # in a corner, so that doors and handles pass each other
-MEETS = 0.12
+MEETS, HAIR = 0.12, 0.001
 OFF_THE_WALL = 0.018  # what is closer to a run's back is the wall itself
 
 # A "corner" is blind, as another run stands before it. That run's own end is a "butt".
@@ -57,7 +57,7 @@ class Line:
     def front(self, cell: float) -> Point:
         return self.back.point(self.at(cell), -DEPTH)
 
-    def lies_in(self, spans: list[Span], first: int, end: int, give: float = 0.005) -> bool:
+    def lies_in(self, spans: list[Span], first: int, end: int, give: float = 0.0) -> bool:
         return covers(spans, self.at(first) + give, self.at(end) - give)
 
 
@@ -70,7 +70,12 @@ def back_of(piece: Piece) -> Piece:
 
 
 def free_spans(back: Piece, obstacles: np.ndarray, near: float, far: float) -> list[Span]:
-    return [(free.left, free.right) for free in free_stretches([back], obstacles, near, far)]
+    """They stop just short of an obstacle, so that rounding cannot make a module touch it, and are open at the ends."""
+    end = back.size[0] / 2 - HAIR
+    return [
+        (free.left + HAIR if free.left > -end else -math.inf, free.right - HAIR if free.right < end else math.inf)
+        for free in free_stretches([back], obstacles, near, far)
+    ]
 
 
 def line_of(layout: Layout, run: Piece, others: Sequence[Piece]) -> Line:

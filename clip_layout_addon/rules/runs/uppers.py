@@ -25,7 +25,7 @@ def hood_over(layout: Layout, back: Piece, left: float, right: float) -> Module 
     ceiling = layout.site.height
     for top in (top for top in (ceiling, TALL) if HOOD.bottom + 0.3 < top <= min(ceiling, HIGHEST_FLUE)):
         free = free_spans(back, obstacles_to(layout, HOOD.kind, HOOD.bottom, top), OFF_THE_WALL, HOOD.depth)
-        if covers(free, left + 0.005, right - 0.005):
+        if covers(free, left, right):
             return module(HOOD._replace(top=top), back, left, right)
     return None
 
@@ -68,7 +68,6 @@ def _free(layout: Layout, line: Line, obstacles: np.ndarray, depth: float) -> li
             left, right = min(left, max(half, wall.size[0] / 2 - x)), min(right, max(half, wall.size[0] / 2 + x))
     longer = replace(back, size=(2 * max(left, right), 0.0, 0.0))
     free = free_spans(longer, obstacles, OFF_THE_WALL, max(depth, 2 * OFF_THE_WALL))
-    free = [(start + JOINT / 3, end - JOINT / 3) for start, end in free]
     return _without(free, [(-math.inf, -left), (right, math.inf)])
 
 
