@@ -10,7 +10,7 @@ REVEAL = 0.005
 BOOK_FINISHES = ("glaze", "bright", "paper", "paper", "clay", "clay", "dark")
 
 
-def _carcass(
+def stand_carcass(
     parts: Assembly, family: Family, x: Span, y: Span, height: float, open_shelves: bool = False
 ) -> tuple[Span, Span, Span]:
     """An open-fronted box on the family's base. Returns the space inside."""
@@ -20,14 +20,14 @@ def _carcass(
     return inset(x, BOARD + 0.002), (y[0], y[1] - 0.012), inset(z, BOARD + 0.002)
 
 
-def _drawers(parts: Assembly, family: Family, x: Span, y: float, z: Span, count: int) -> None:
+def fit_drawers(parts: Assembly, family: Family, x: Span, y: float, z: Span, count: int) -> None:
     for row in divide(z, count, REVEAL):
         family.front(parts, x, y, row)
         for at in inset(x, (x[1] - x[0]) / 4) if x[1] - x[0] > 0.7 else (middle(x),):
             family.handle(parts, at, y, middle(row), upright=False)
 
 
-def _door(parts: Assembly, family: Family, x: Span, y: float, z: Span, hinged_left: bool) -> None:
+def hang_door(parts: Assembly, family: Family, x: Span, y: float, z: Span, hinged_left: bool) -> None:
     family.front(parts, x, y, z)
     family.handle(parts, x[1] - 0.04 if hinged_left else x[0] + 0.04, y, middle(z), upright=True)
 
@@ -68,45 +68,45 @@ def _fill_shelf(parts: Assembly, family: Family, x: Span, y: Span, z: Span, rng:
 
 
 def nightstand(parts: Assembly, family: Family, x: Span, y: Span, height: float) -> None:
-    x, y, z = _carcass(parts, family, x, y, height)
-    _drawers(parts, family, x, y[0], z, 2)
+    x, y, z = stand_carcass(parts, family, x, y, height)
+    fit_drawers(parts, family, x, y[0], z, 2)
 
 
 def dresser(parts: Assembly, family: Family, x: Span, y: Span, height: float) -> None:
-    x, y, z = _carcass(parts, family, x, y, height)
+    x, y, z = stand_carcass(parts, family, x, y, height)
     columns = divide(x, 1 if x[1] - x[0] < 1 else 2, REVEAL)
     for column in columns:
-        _drawers(parts, family, column, y[0], z, 5 - len(columns))
+        fit_drawers(parts, family, column, y[0], z, 5 - len(columns))
 
 
 def wardrobe(parts: Assembly, family: Family, x: Span, y: Span, height: float) -> None:
-    x, y, z = _carcass(parts, family, x, y, height)
+    x, y, z = stand_carcass(parts, family, x, y, height)
     columns = divide(x, max(2, round((x[1] - x[0]) / 0.43)), REVEAL)
     for n, column in enumerate(columns):
-        _drawers(parts, family, column, y[0], (z[0], z[0] + 0.24), 1)
+        fit_drawers(parts, family, column, y[0], (z[0], z[0] + 0.24), 1)
         door = (z[0] + 0.24 + REVEAL, z[1])
         if 2 * n + 1 == len(columns):
             parts.box("front", column, (y[0], y[0] + FRONT_THICKNESS), door)
             parts.box("mirror", inset(column, 0.035), (y[0] - 0.003, y[0] + 0.002), inset(door, 0.07), radius=0)
         else:
             from_the_end = min(n, len(columns) - 1 - n)
-            _door(parts, family, column, y[0], door, hinged_left=(from_the_end % 2 == 0) == (n == from_the_end))
+            hang_door(parts, family, column, y[0], door, hinged_left=(from_the_end % 2 == 0) == (n == from_the_end))
 
 
 def sideboard(parts: Assembly, family: Family, x: Span, y: Span, height: float) -> None:
-    x, y, z = _carcass(parts, family, x, y, height)
+    x, y, z = stand_carcass(parts, family, x, y, height)
     left, *centre, right = divide(x, 3 if x[1] - x[0] < 1.8 else 4, REVEAL)
-    _door(parts, family, left, y[0], z, hinged_left=True)
+    hang_door(parts, family, left, y[0], z, hinged_left=True)
     for column in centre:
-        _drawers(parts, family, column, y[0], z, 3)
-    _door(parts, family, right, y[0], z, hinged_left=False)
+        fit_drawers(parts, family, column, y[0], z, 3)
+    hang_door(parts, family, right, y[0], z, hinged_left=False)
 
 
 def tv_stand(parts: Assembly, family: Family, x: Span, y: Span, height: float) -> None:
-    x, y, z = _carcass(parts, family, x, y, height)
+    x, y, z = stand_carcass(parts, family, x, y, height)
     left, centre, right = divide(x, 3, BOARD)
     for side, divider in ((left, (left[1], centre[0])), (right, (centre[1], right[0]))):
-        _drawers(parts, family, side, y[0], z, 1)
+        fit_drawers(parts, family, side, y[0], z, 1)
         parts.box("body", divider, y, z)
     shelf = around(middle(z), 0.016)
     parts.box("body", centre, (y[0] + FRONT_THICKNESS, y[1]), shelf)
@@ -115,14 +115,14 @@ def tv_stand(parts: Assembly, family: Family, x: Span, y: Span, height: float) -
 
 
 def bookcase(parts: Assembly, family: Family, x: Span, y: Span, height: float) -> None:
-    x, y, z = _carcass(parts, family, x, y, height, open_shelves=True)
+    x, y, z = stand_carcass(parts, family, x, y, height, open_shelves=True)
     rng = Random(f"{family.art} {height}")
     shelves = divide(z, 5 if height > 1.2 else 2, BOARD)
     if height > 1.2:
         cupboard = shelves.pop(0)
         parts.box("body", inset(x, 0.001), (y[0] + FRONT_THICKNESS + 0.001, y[1] - 0.002), cupboard, radius=0)
         for n, column in enumerate(divide(x, 2, REVEAL)):
-            _door(parts, family, column, y[0], cupboard, hinged_left=n == 0)
+            hang_door(parts, family, column, y[0], cupboard, hinged_left=n == 0)
     for shelf in shelves:
         if shelf[0] > z[0]:
             parts.box("top", inset(x, -0.004), y, (shelf[0] - BOARD, shelf[0]))

@@ -1,6 +1,6 @@
 """Basins. The rim or top is at `RIM`, and the tap reaches the top of the box."""
 
-from ..cabinets import REVEAL, _carcass, _door, _drawers
+from ..cabinets import REVEAL, fit_drawers, hang_door, stand_carcass
 from ..families import Family
 from ..families.family import FRONT_THICKNESS, HANDLE_DEPTH
 from ..shapes import Assembly, Span, around, divide, inset, middle
@@ -56,10 +56,10 @@ _BOWLS = {"sunk": _sunk, "trough": _trough, "vessel": _vessel}
 
 def _fronts(parts: Assembly, family: Family, x: Span, y: float, z: Span) -> None:
     if not MANNERS[family].period and MANNERS[family].bowl != "vessel":
-        _drawers(parts, family, x, y, z, 2)
+        fit_drawers(parts, family, x, y, z, 2)
         return
     for n, leaf in enumerate(divide(x, 2, REVEAL)):
-        _door(parts, family, leaf, y, z, hinged_left=n == 0)
+        hang_door(parts, family, leaf, y, z, hinged_left=n == 0)
 
 
 def vanity(parts: Assembly, family: Family, x: Span, y: Span, height: float, bowls: int = 1) -> None:
@@ -71,7 +71,7 @@ def vanity(parts: Assembly, family: Family, x: Span, y: Span, height: float, bow
         skin(parts, "body", [within(walls, 0.1, z[0]), within(walls, 0, z[0]), within(walls, 0, z[1])])
     else:
         top = RIM - 0.02 if manner.bowl == "vessel" else UNDER
-        across, deep, z = _carcass(parts, family, inset(x, 0.004), y, top)
+        across, deep, z = stand_carcass(parts, family, inset(x, 0.004), y, top)
         if manner.bowl == "vessel":
             parts.box("worktop", x, y, (top, RIM))
     for column, stretch in zip(divide(across, bowls, REVEAL), divide(x, bowls), strict=True):
@@ -109,4 +109,4 @@ def hand_basin(parts: Assembly, family: Family, x: Span, y: Span, height: float)
     across, face = inset(x, 0.015), y[0] + HANDLE_DEPTH
     parts.box("ink", inset(across, 0.02), (face + 0.05, y[1]), (0, 0.1))
     parts.box("body", across, (face + FRONT_THICKNESS, y[1]), (0.1, UNDER))
-    _door(parts, family, across, face, (0.1, UNDER - REVEAL), hinged_left=True)
+    hang_door(parts, family, across, face, (0.1, UNDER - REVEAL), hinged_left=True)

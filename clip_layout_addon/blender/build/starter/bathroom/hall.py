@@ -5,7 +5,7 @@ from random import Random
 
 import numpy as np
 
-from ..cabinets import REVEAL, _carcass, _drawers
+from ..cabinets import REVEAL, fit_drawers, stand_carcass
 from ..families import Family
 from ..families.family import FRONT_THICKNESS, HANDLE_DEPTH, slats
 from ..shapes import Assembly, Span, around, divide, inset, middle
@@ -71,7 +71,7 @@ def console(parts: Assembly, family: Family, x: Span, y: Span, height: float) ->
     across = inset(x, 0.025)
     parts.box("body", across, (face + FRONT_THICKNESS, y[1] - 0.004), (apron, under))
     for column in divide(across, 2, REVEAL):
-        _drawers(parts, family, column, face, (apron, under - 0.003), 1)
+        fit_drawers(parts, family, column, face, (apron, under - 0.003), 1)
     feet = inset(x, 0.085), inset(y, 0.072)
     family.legs(parts, *feet, apron + 0.005)
     parts.box("top", inset(feet[0], -0.015), inset(feet[1], -0.02), (0.17, 0.19))
@@ -79,7 +79,7 @@ def console(parts: Assembly, family: Family, x: Span, y: Span, height: float) ->
 
 def shoe_cupboard(parts: Assembly, family: Family, x: Span, y: Span, height: float) -> None:
     """Flaps that tip forward."""
-    x, y, z = _carcass(parts, family, x, y, height)
+    x, y, z = stand_carcass(parts, family, x, y, height)
     for flap in divide(z, 2, REVEAL):
         family.front(parts, x, y[0], flap)
         family.handle(parts, 0, y[0], flap[1] - 0.07, upright=False)

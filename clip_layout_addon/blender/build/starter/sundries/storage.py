@@ -3,7 +3,7 @@
 from itertools import product
 from random import Random
 
-from ..cabinets import REVEAL, _carcass, _drawers, book_stack
+from ..cabinets import REVEAL, book_stack, fit_drawers, stand_carcass
 from ..families import Family
 from ..families.family import BOARD, FRONT_THICKNESS, HANDLE_DEPTH, slats
 from ..shapes import Assembly, Span, arc, around, divide, inset, middle, pose
@@ -30,9 +30,9 @@ def built_in(parts: Assembly, family: Family, x: Span, y: Span, height: float) -
 
 
 def filing_cabinet(parts: Assembly, family: Family, x: Span, y: Span, height: float) -> None:
-    x, y, z = _carcass(parts, family, x, y, height)
+    x, y, z = stand_carcass(parts, family, x, y, height)
     for row in divide(z, 3, REVEAL):
-        _drawers(parts, family, x, y[0], row, 1)
+        fit_drawers(parts, family, x, y[0], row, 1)
         label = around(middle(x), 0.09), around(row[1] - 0.06, 0.04)
         parts.box("metal", label[0], (y[0] - 0.015, y[0] + 0.012), label[1], radius=0)
         parts.box("paper", inset(label[0], 0.006), (y[0] - 0.016, y[0]), inset(label[1], 0.006), radius=0)
@@ -44,10 +44,10 @@ def _plates(parts: Assembly, x: float, y: float, z: float) -> None:
 
 
 def display_cabinet(parts: Assembly, family: Family, x: Span, y: Span, height: float) -> None:
-    x, y, z = _carcass(parts, family, x, y, height, open_shelves=True)
+    x, y, z = stand_carcass(parts, family, x, y, height, open_shelves=True)
     rng, glazed, behind = Random(family.art), (z[0] + 0.25, z[1]), (y[0] + FRONT_THICKNESS + 0.002, y[1])
     parts.box("body", x, behind, (z[0], glazed[0] - BOARD), radius=0)
-    _drawers(parts, family, x, y[0], (z[0], glazed[0] - REVEAL), 1)
+    fit_drawers(parts, family, x, y[0], (z[0], glazed[0] - REVEAL), 1)
     for row, shelf in enumerate(divide(glazed, 4, BOARD)):
         parts.box("top", inset(x, -0.004), behind, (shelf[0] - BOARD, shelf[0]))
         for n, place in enumerate(divide(inset(x, 0.03), 3)):
@@ -93,7 +93,7 @@ def _stacking_rings(parts: Assembly, x: float, y: float, z: float) -> None:
 
 def toy_shelf(parts: Assembly, family: Family, x: Span, y: Span, height: float) -> None:
     """Bins below, and toys above them."""
-    x, y, z = _carcass(parts, family, x, y, height, open_shelves=True)
+    x, y, z = stand_carcass(parts, family, x, y, height, open_shelves=True)
     (below, above), bays, proud = divide(z, 2, BOARD), divide(x, 3, BOARD), y[0] - HANDLE_DEPTH
     parts.box("top", inset(x, -0.004), y, (below[1], above[0]))
     slats(parts, "body", [(bay[1], bay[1] + BOARD) for bay in bays[:-1]], [inset(y, 0.003)], [inset(z, -0.003)])
@@ -115,7 +115,7 @@ def cart(parts: Assembly, family: Family, x: Span, y: Span, height: float) -> No
         parts.box("frame", around(u, 0.032), around(v, 0.032), (0.09, under), radius=family.top_corner / 8)
     face, drawer = posts[1][0] - 0.012, (under - 0.12, under - 0.004)
     parts.box("body", posts[0], (face + FRONT_THICKNESS, posts[1][1]), (drawer[0], under))
-    _drawers(parts, family, inset(posts[0], 0.02), face, drawer, 1)
+    fit_drawers(parts, family, inset(posts[0], 0.02), face, drawer, 1)
     for level in (0.14, 0.44):
         parts.box("top", inset(posts[0], -0.01), inset(posts[1], -0.01), (level - 0.02, level))
     parts.box("wicker", inset(x, 0.14), inset(y, 0.08), (0.14, 0.3), radius=0.015)

@@ -1,6 +1,6 @@
 """Further desks and tables. Each leaves room for its seats to be pushed in."""
 
-from ..cabinets import _drawers
+from ..cabinets import fit_drawers
 from ..families import Family
 from ..families.family import FRONT_THICKNESS
 from ..shapes import Assembly, Span, arc, around, inset, middle, rounded
@@ -32,7 +32,7 @@ def office_desk(parts: Assembly, family: Family, x: Span, y: Span, height: float
     parts.box("frame", around(x[0] + 0.1, 0.07), inset(y, 0.08), (under - 0.04, under))
     parts.box("body", inset(pedestal, 0.02), (face + 0.05, y[1] - 0.06), (0, 0.05), radius=0)
     parts.box("body", pedestal, (face + FRONT_THICKNESS, y[1] - 0.04), (0.05, under))
-    _drawers(parts, family, pedestal, face, (0.05, under - 0.005), 3)
+    fit_drawers(parts, family, pedestal, face, (0.05, under - 0.005), 3)
     parts.box("front", (x[0] + 0.12, pedestal[0]), around(y[1] - 0.16, 0.018), (under - 0.36, under))
 
 
