@@ -25,7 +25,8 @@ _SLOTS_OF = {
 }  # fmt: skip
 _ALSO_IN = {"tiles": ("tiles",), "clay tiles": ("wet_floor",), "concrete": ("worktop", "tiles")}  # by material
 _TONED = (
-    "feature", "wood", "second_wood", "fronts", "textile", "second_textile", "accent", "second_accent", "units", "tiles",
+    "feature", "wood", "second_wood", "fronts", "textile", "second_textile", "accent", "second_accent",
+    "units", "tiles",
 )  # fmt: skip
 _PATTERNED = ("wall", "feature", "floor", "wet_floor", "tiles", "rug", "art")  # where a pattern takes four inks
 _WARM, _COOL = ("rust", "ochre", "terracotta", "tobacco"), ("navy", "olive", "forest", "slate blue")

@@ -14,7 +14,7 @@ DAYLIGHT = 1.9  # watts through the windows for each m² of floor
 SET_BACK, SPREAD = 0.25, math.radians(150)  # or what stands at a window would burn out
 FILL, FILL_WITHOUT_WINDOWS = 0.4, 0.6
 SUN, SUN_ELEVATION, SUN_ASIDE = 5.0, math.radians(36), math.radians(32)
-FLASH, FLASH_BY_DAY = 7.0, 3.0
+FLASH, FLASH_BY_DAY = 5.0, 1.5
 BACKDROP = (0.04, 0.043, 0.05, 1)
 # From below the horizon to the sky: lawn, trees, haze, blue.
 OUTSIDE = ((0.3, (0.4, 0.48, 0.3)), (0.47, (0.55, 0.64, 0.48)), (0.56, (1.1, 1.15, 1.15)), (0.8, (0.7, 0.88, 1.15)))

@@ -212,7 +212,7 @@ def _depths(tree: BVHTree, eye: Vector) -> list[float]:
 
 
 def _weight(shell: Shell, piece: Piece, landmarks: list[Vector], eye: Vector) -> float:
-    nearness = min(1, FAR / max((landmarks[-1] - eye).length, 0.1))
+    nearness = min(1.0, FAR / max((landmarks[-1] - eye).length, 0.1))
     weight = nearness * WEIGHTS.get(piece.kind, 0.3 if piece.kind in ACCESSORIES else 1.0)
     x, y = piece.local((eye.x + shell.origin.x, eye.y + shell.origin.y))
     return weight if piece.kind in SEEN_FROM_ANY_SIDE else weight * min(1, 0.5 - 0.7 * y / max(math.hypot(x, y), 0.01))
