@@ -45,7 +45,8 @@ def roles_of(names: Names) -> np.ndarray:
 def barred_by(rule: Rule) -> np.ndarray:
     """The roles that must keep out of what a rule keeps clear: on the floor what is in the way, else what hides."""
     if rule.above is None:
-        return roles_of(("wall", *mounted("floor"))) & ~roles_of(rule.of)
+        beyond = ("open_side",) * (rule.side == "back")  # one stands in the next room, but pushes no chair into it
+        return roles_of(("wall", *beyond, *mounted("floor"))) & ~roles_of(rule.of)
     return roles_of(mounted("floor", "surface", "wall", "opening")) & ~roles_of(rule.of)
 
 
