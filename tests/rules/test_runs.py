@@ -142,6 +142,12 @@ def test_a_short_run_gets_what_fits_and_says_what_it_lacks(width, lacks, fridges
     assert sum(unit.size[0] for unit in of(room, "unit")) == pytest.approx(width - 0.004, abs=1e-3)
 
 
+def test_runs_across_an_aisle_are_a_galley_and_those_across_the_room_a_fault():
+    legs = [along(0.302, 0, DEEP, math.pi / 2), along(2.098, 0, DEEP, -math.pi / 2)]
+    assert fitted(kitchen(2.4), *legs)[0].cost == 0
+    assert fitted(kitchen(5.0), legs[0], along(4.698, 0, DEEP, -math.pi / 2))[0].cost == POINT
+
+
 def test_without_runs_all_is_lacking():
     result, room = fitted(kitchen(3.0))
     assert (result.lacks, room.objects) == (("fridge", "sink", "stove"), [])

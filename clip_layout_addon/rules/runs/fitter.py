@@ -20,7 +20,8 @@ from .search import ABSENT, FAULT, best_blocks
 from .uppers import hood_over, uppers_of
 
 LEAST_FRONTAGE = 2.39  # of all units together
-SQUARE = 0.07  # radians by which a corner may be out
+SQUARE = 0.07  # radians by which a corner may be out, before a wedge opens in the worktop
+WIDEST_AISLE = 2.2
 FREESTANDING = 4  # one variant in so many has such a fridge
 
 
@@ -41,7 +42,9 @@ def fit(layout: Layout, more: Sequence[Piece] = (), variant: int = 0) -> Fitted:
     lacks = tuple(part.kind for part, block in zip((FRIDGE, SINK, COOKER), blocks, strict=True) if block.cost >= ABSENT)
     faults = (cost - sum(block.cost for block in blocks if block.cost >= ABSENT)) // FAULT
     faults += sum(piece.size[0] for piece in (*runs, *units)) < LEAST_FRONTAGE
-    faults += sum(_leave_a_wedge(a, b) for a, b in combinations(runs, 2))
+    pairs = [Pair(box_of(a), box_of(b)) for a, b in combinations(runs, 2)]
+    faults += sum(bool(pair.gap < MEETS and min(abs(pair.cos), abs(pair.sin)) > SQUARE) for pair in pairs)
+    faults += sum(pair.gap < WIDEST_AISLE for pair in pairs) < len(runs) - 1  # one is adrift from the others
 
     has_an_oven = any(part == OVEN for block in blocks for part, _ in block.parts)
     rows = [
@@ -58,12 +61,7 @@ def fit(layout: Layout, more: Sequence[Piece] = (), variant: int = 0) -> Fitted:
     # The run that has a corner goes first, as the other's wall units end at its own.
     for line, slots in sorted(zip(lines, rows, strict=True), key=lambda each: "corner" not in each[0].ends):
         modules += list(uppers_of(layout, line, slots, modules))
-    return Fitted(modules, HARD * len(lacks) + POINT * faults, lacks)
-
-
-def _leave_a_wedge(a: Piece, b: Piece) -> bool:
-    pair = Pair(box_of(a), box_of(b))
-    return bool(pair.gap < MEETS and min(abs(pair.cos), abs(pair.sin)) > SQUARE)
+    return Fitted(modules, HARD * len(lacks) + POINT * float(faults), lacks)
 
 
 def _hood_for(layout: Layout, stove: Piece) -> Module | None:

@@ -93,7 +93,8 @@ def line_of(layout: Layout, run: Piece, others: Sequence[Piece]) -> Line:
 
     roles = layout.layouts.roles[layout.number]
     boxes = layout.layouts.at(layout.number, barred_by(STANDING_ROOM)[roles].nonzero()[0])
-    before = [boxes.take(boxes.bottom < WORKTOP).corners(), np.reshape([p.corners() for p in others], (-1, 4, 2))]
+    runs = [other.corners() for other in others if other.kind == run.kind]  # some may not be in the layout yet
+    before = [boxes.take(boxes.bottom < WORKTOP).corners(), np.reshape(runs, (-1, 4, 2))]
     headroom, vented = (
         free_spans(
             back, obstacles_to(layout, part.kind, COOKER.top, min(TALL, layout.site.height)), OFF_THE_WALL, DEPTH

@@ -17,7 +17,7 @@ SINKS = {8: 0.0, 6: 3.0, 5: 14.0}  # by width
 BANKS = ((FRIDGE,), (FRIDGE, OVEN), (LARDER, FRIDGE), (LARDER, FRIDGE, OVEN))  # from the end of the run
 LOW, ROOMY = 25.0, 8.0  # the cost of a fridge under the worktop; m² from which it is a fault
 SHORT = 30  # cells. With fewer in all, a dishwasher is hardly missed and the fridge may be low
-LEGS = (1.2, 2.7)  # of the work triangle
+LEGS, TOO_FAR = (1.2, 2.7), 4.5  # of the work triangle
 NEAR_THE_SINK = 1.25  # from its middle to the dishwasher's
 # By the cells of worktop that are left there. The last holds for any more.
 LEFT_OVER = (0, 3, 1.5, 0)
@@ -91,7 +91,8 @@ class _Table:
 
 
 def _leg(length: np.ndarray) -> np.ndarray:
-    return np.nan_to_num(2 * np.maximum(LEGS[0] - length, 0) + 4 * np.maximum(length - LEGS[1], 0))
+    short, long = np.maximum(LEGS[0] - length, 0), np.maximum(length - LEGS[1], 0)
+    return np.nan_to_num(2 * short + 4 * long + 2 * FAULT * (length > TOO_FAR))
 
 
 def _by(costs: Sequence[float], cells: int) -> float:
@@ -139,6 +140,8 @@ def _fridges(lines: Sequence[Line], cells: int, area: float) -> Iterator[Block]:
             yield Block(cost, front, n, *own, own, tuple((part, WIDTH) for part in bank))
     for n, line, first in _in_line(lines, WIDTH) if cells < SHORT or not found else ():
         own = first, first + WIDTH
+        if cells >= SHORT and min(first, line.cells - own[1]) > len(BY_A_CORNER):
+            continue
         cost = LOW + FAULT * (area > ROOMY) + _to_the_ends(line, *own)
         # It is worktop, but for the stove's heat.
         yield Block(cost, line.front(first + WIDTH / 2), n, *own, (own[0] + 2, own[1] - 2), ((LOW_FRIDGE, WIDTH),))
