@@ -1,7 +1,9 @@
 """The further sofas, chairs and lamps keep to what their boxes and outlines promise."""
 
+import bpy
 import numpy as np
 import pytest
+from mathutils.bvhtree import BVHTree
 
 from clip_layout_addon.blender.build.starter import assemble, variants
 from clip_layout_addon.blender.meshes import vertices
@@ -26,9 +28,6 @@ def test_a_shape_fills_its_box_without_being_stretched(shape: str) -> None:
         parts = assemble(design, design.asset.size)
         assert np.ptp(parts.bounds(), axis=0) == pytest.approx(design.asset.size, rel=0.04), design.asset.id
         assert set(parts.roles) <= set(ROLES)
-        if "lamp" in shape:
-            assert parts.bulb is not None
-            assert 0.45 < parts.bulb / design.asset.size[2] < 0.95
 
 
 @pytest.mark.parametrize(("shape", "hand"), [("sofa corner left", -1), ("sofa corner right", 1)])
@@ -44,3 +43,15 @@ def test_arms_pass_under_a_table(shape: str) -> None:
     for design in designs(shape):
         cloud = points(design)
         assert 0.62 < cloud[cloud[:, 1] < 0.08, 2].max() < 0.66, design.asset.id
+
+
+@pytest.mark.parametrize("shape", [shape for shape in variants.BUILDERS if "lamp" in shape])
+def test_light_gets_out_of_a_lamp(shape: str) -> None:
+    ways = np.random.default_rng(0).normal(size=(100, 3)).tolist()
+    for design in designs(shape):
+        parts = assemble(design, design.asset.size)
+        mesh = parts.to_mesh("Test", design.asset.size)
+        opaque = [face.vertices[:] for face in mesh.polygons if parts.roles[face.material_index] != "shade"]
+        tree = BVHTree.FromPolygons(vertices(mesh).tolist(), opaque)
+        assert sum(tree.ray_cast((0, 0, parts.bulb), way)[0] is None for way in ways) > 20, design.asset.id
+        bpy.data.meshes.remove(mesh)

@@ -122,7 +122,7 @@ def encase(parts: Assembly, manner: Manner, back: Back) -> float:
             return radius
         case "bars" | "canes":
             ways = back.spaced(0.055)
-            for up in (0, 1):
+            for up in (0.0, 1.0):
                 back.rail(parts, finish, up, radius)
             for ends in back.at(back.posts(2), (0.03, 0.97), radius):
                 parts.rod(finish, ends[0], ends[1], (radius * 0.8,) * 2)

@@ -137,7 +137,7 @@ def column(parts: Assembly, family: Family, x: Span, y: Span, height: float) -> 
     _spin(parts, "shade", list(zip(radii, levels, strict=True)), square, family.pleat)
     band = 0.075 if square and not lighting.staves else 0.016
     for z in np.linspace(foot + band / 2, height - band / 2 + 0.001, lighting.hoops):
-        _hoop(parts, lighting.trim, np.interp(z, levels, radii), around(z, band), square)
+        _hoop(parts, lighting.trim, float(np.interp(z, levels, radii)), around(z, band), square)
     for u, v in arc((0, 0), (math.sqrt(1 + square),) * 2, (45, 405), lighting.staves):
         line = [(u * r, v * r, min(z, height - 0.003)) for r, z in zip(radii, levels, strict=True)]
         parts.tube(lighting.trim, line[:: 1 + len(line) // 7], 0.009 if square else 0.006, bend=0.3)
