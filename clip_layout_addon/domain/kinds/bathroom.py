@@ -14,7 +14,7 @@ _BATHING = (*_PLUMBED, Rule("is in no corner", "in_a_corner", reach=0.13, weight
 _ELBOWS = Rule("crowds the toilet", "clear", ("decor",), 0.14, 2 * POINT, side="sides", share=0.5)
 _HUNG = (in_view(0.02), before_a_window(0.3, 0.0), Rule("hangs over the bath", "beside", ("bathtub",), never=True))
 _FIXTURE = "sanitary single not_doubled defining"
-_BATH, _OVER_THE_BASIN = Fit(0.36, (1.4, 2.05)), ("basin",)
+_BATH = Fit(0.36, (1.4, 2.05))
 
 KINDS = {
     "bathtub": Kind(
@@ -59,6 +59,8 @@ KINDS = {
         rules=(
             *_PLUMBED,
             _STANDING_ROOM,
+            Rule("crowds the toilet", "beside", ("toilet",), 0.1, POINT, never=True),
+            Rule("is too small to wash at", "shallower_than", (), 0.33, 3 * LEANING, never=True, given=("bathing",)),
             before_a_window(0.47, None, 3 * LEANING),
             Rule("leaves no place for a mirror", "before", ("window",), 0.47, POINT, never=True, unless=AT_A_WINDOW),
         ),
@@ -73,7 +75,7 @@ KINDS = {
         (0.5, 0.1, 1.1), (0.3, 1.9), 15.5, "accessory accent single not_doubled", "wall",
         names="towel rack, towel bar, towel holder", sorts="towel radiator, towel warmer, heated towel rail",
         always="hang mount wall", fits={"": Fit(heights=(0.45, 0.9))},
-        rules=_HUNG,
+        rules=(*_HUNG, Rule("hangs over a fixture", "beside", ("toilet", "basin"), 0.05, never=True)),
     ),
     "coat_rack": Kind(
         (0.8, 0.22, 1.1), (0.3, 2.1), 8.2, "accessory single not_doubled", "wall",
@@ -91,10 +93,11 @@ KINDS = {
         (0.2, 0.2, 0.3), (0.1, 0.9), 23.1, "lamp accessory accent in_sets guest", "wall",
         names="wall light, sconce, wall sconce", sorts="mirror light, vanity light",
         always="lamp light hang mount wall", prominence=0.4, watts=1.5, bulb_at=0.5,
-        fits={"bar": Fit(heights=(1.75, 2.1), over=_OVER_THE_BASIN)},
+        fits={"bar": Fit(heights=(1.9, 2.1), over=("basin",)), "": Fit(over=("basin",))},
         rules=(
             *_HUNG,
             Rule("is not at eye level", "top_between", reach=0.5, above=1.75),
+            Rule("is not over the basin", "hangs_over", ("basin",), 0.1, 3 * LEANING, given=("basin",)),
             Rule("is next to its like", "beside", ("wall_lamp",), 0.5, never=True),
         ),
         most=4,

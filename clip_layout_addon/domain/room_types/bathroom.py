@@ -23,6 +23,7 @@ TYPES = {
             Need(("toilet",)),
             Need(("basin",)),
             Need(("mirror",), weight=HABIT / 3, given=("basin",), unless=AT_A_WINDOW),
+            Need(("wall_lamp",), weight=LEANING, given=("mirror",)),
         ),
         least_area=0.8,
         phrases="bathroom, shower room, en suite, ensuite, cloakroom, powder room",

@@ -121,7 +121,7 @@ def _basin(draft: Draft, toilet: Piece, wish: int) -> Piece | None:
                     if in_line or wish != IN_LINE:
                         yield 2.5 * in_line - 0.5 * abs(across) + 5 * min(spare, 0.2) - 0.9 * n, piece
 
-    rules = clear(0.7, 1.5), Rule("", "beside", ("toilet",), 0.1, HARD, never=True), *[ELBOWS] * (wish != SQUEEZED)
+    rules = clear(0.7, 1.5), *[ELBOWS] * (wish != SQUEEZED)
     return draft.add_best((o for n, asset in enumerate(assets) for o in options(n, asset)), rules, noise=0.15)
 
 

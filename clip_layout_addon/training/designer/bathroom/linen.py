@@ -51,8 +51,8 @@ def _in_a_spare_corner(draft: Draft, assets: list[Asset]) -> None:
     draft.add_at_wall(assets[:1], options, [in_a_corner(HARD), away, OUT_OF_THE_WAY], {DOORS: 0.3})
 
 
-def _over(asset: Asset, host: Piece, bottom: float, x: float = 0.0) -> Piece:
-    return relative(asset, host, x, (host.size[1] - asset.size[1]) / 2, bottom=bottom)
+def _over(asset: Asset, host: Piece, bottom: float) -> Piece:
+    return relative(asset, host, 0, (host.size[1] - asset.size[1]) / 2, bottom=bottom)
 
 
 def _mirror_and_light(draft: Draft, basin: Piece) -> None:
@@ -62,11 +62,6 @@ def _mirror_and_light(draft: Draft, basin: Piece) -> None:
     assets += draft.up_to("mirror", width, lambda asset: asset.size[2] < 1)
     if not (mirror := draft.add_first(_over(asset, basin, MIRROR_FROM) for asset in assets)):
         return
-    for sconce in draft.any("wall_lamp", shapes=("sconce",))[:1] if draft.chance(0.25) else ():
-        reach = (mirror.size[0] + sconce.size[0]) / 2 + 0.07
-        if len(pair := draft.add_each([_over(sconce, basin, 1.5, way * reach) for way in (-1, 1)])) == 2:
-            return
-        draft.undo(len(pair))
     lights = draft.up_to("wall_lamp", width, shapes=("bar",)) + draft.any("wall_lamp")
     draft.add_first(_over(asset, basin, mirror.top + 0.04) for asset in lights)
 
