@@ -4,15 +4,16 @@ from collections.abc import Mapping, Sequence
 from itertools import pairwise
 
 from ..domain.kinds import ACCESSORIES, CARRIED, CARRIERS, kinds_with, spoken
-from ..domain.names import NAMES_A_KIND
+from ..domain.names import NAMES_A_KIND, NOUNS
 from ..domain.room import Piece, Room
 from ..library.index import Library
 from ..rules.relations import OPENINGS, PLACES, RELATIONS, holds_in, related
 from ..rules.site import Site
+from .calling import QUALITIES
 from .lexicon import Token
 from .request import UNCOUNTED, Item, Relation, Request, Share
 from .traits import Traits
-from .unmet import QUALITIES, open_account
+from .unmet import open_account
 
 # Phrases that only come near their relation, except at these kinds.
 NEARLY = {
@@ -21,6 +22,7 @@ NEARLY = {
     "filled with": (),
 }  # fmt: skip
 RELATING = ("relation", "flanking", "flanked", "holding", "away")
+FEWEST_IN_A_VENUE = 3
 ON_ALL_SIDES = ("around", "round the", "surrounding")
 
 
@@ -77,6 +79,9 @@ class _Check:
         staged = self.staged.get(item, [])
         return staged if len(staged) >= item.count else self._of_kind(item.kind)
 
+    def _called(self, noun: Token, kind: str) -> list[Piece]:
+        return [piece for piece in self._of_kind(kind) if Traits(piece, self.library).bear_out(noun)]
+
     def _lack_of(self, kind: str) -> str | None:
         if self._of_kind(kind):
             return None
@@ -105,10 +110,14 @@ class _Check:
 
     def _instead_of_count(self, token: Token, item: Item) -> str | None:
         kind, asked, found = item.kind, self.request.counts()[item.kind], len(self._of_kind(item.kind))
-        given = sum(piece.kind == kind for piece in self.given)
+        given, name = sum(piece.kind == kind for piece in self.given), spoken(kind)
+        if item.nouns and item.noun not in NAMES_A_KIND and (alike := self._called(item.nouns[0], kind)):
+            # An island is one of many counters.
+            asked = sum(other.count for other in self.request.items if other.noun == item.noun)
+            found, name = len(alike), item.noun
         limited = item.exact or token.text == "single" or (item.count == 1 and kind not in UNCOUNTED and found > given)
         if found < asked or (found > asked and limited):
-            return f"the room has {found} of the {spoken(kind)}, not {asked}"
+            return f"the room has {found} of the {name}, not {asked}"
         if token.role == "another" and found <= max(1, given):
             return f"no further {spoken(kind)} was added"
         vague = token.role == "several" and token.text not in ("few", "several")  # "lots of", "a row of"
@@ -183,6 +192,12 @@ class _Check:
             self.account.met(token)  # "just left of the bed"
         elif token.role == "number" and [word.role for word in later[:2]] == ["or", "number"]:
             self.account.met(token)  # the second number is judged
+        elif token.role == "venue":
+            kind = NOUNS[token.value[0]][0]
+            found = len(self._of_kind(kind))
+            self.account.judge(
+                [token], f"the room has {found} of the {spoken(kind)}" if found < FEWEST_IN_A_VENUE else None
+            )
         elif token.role in ("only", "nothing else"):
             spared = {*self.request.counts(), *(ACCESSORIES if token.role == "only" else ())}
             others = ", ".join(dict.fromkeys(spoken(piece.kind) for piece in self.new if piece.kind not in spared))

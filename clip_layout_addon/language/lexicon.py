@@ -8,6 +8,7 @@ from dataclasses import dataclass, replace
 from typing import Any
 
 from ..domain.colours import MODIFIERS, colour_named, named_colours
+from ..domain.kinds.living import VENUES
 from ..domain.materials import MATERIAL_NAMES, PRINT_NAMES
 from ..domain.names import NOUNS_IN_A_SENTENCE, ROOM_PHRASES
 from ..finishes.styles import STYLE_NAMES
@@ -84,8 +85,9 @@ _PHRASES: list[tuple[str, Any, str]] = [
     ("size", 1, "large, larger, big, bigger, huge, wide, long, massive, giant, oversized"),
     ("look", None, (
         "gray, patterned, persian, round, circular, oval, square, rectangular, l shaped, low, tall, full length, "
-        "abstract"
+        "abstract, left hand, right hand, left handed, right handed, built in, walk in, freestanding, fitted"
     )),
+    *(("venue", venue, phrases) for phrases, venue in VENUES.items()),
     ("no", None, (
         "no, not, without, never, dont, doesnt, wont, cant, skip, omit, avoid, exclude, excluding, except, minus, "
         "nor, neither, zero, leave out, leave off, leaving out, instead of, rather than, forget, ditch, lose, "
@@ -133,9 +135,9 @@ _PHRASES: list[tuple[str, Any, str]] = [
     )),
 ]  # fmt: skip
 # Any other meaning of these words comes first: a mirror is a piece before it is a material.
-_LOOKS = [*named_colours(), *MODIFIERS, *COMPARATIVES, *MATERIAL_NAMES, *PRINT_NAMES, *STYLE_NAMES]
+LOOKS = frozenset([*named_colours(), *MODIFIERS, *COMPARATIVES, *MATERIAL_NAMES, *PRINT_NAMES, *STYLE_NAMES])
 KNOWN = (
-    {phrase: Token("look", phrase) for phrase in _LOOKS}
+    {phrase: Token("look", phrase) for phrase in sorted(LOOKS)}
     | {
         spelling + ending: Token("noun", noun, kinds, plural=bool(ending) or noun.endswith(("shelves", "lights")))
         for ending in ("es", "s", "")

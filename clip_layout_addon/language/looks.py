@@ -19,6 +19,9 @@ SURFACES = {
         "wall": "wall, walls", "feature": "feature wall, accent wall", "floor": "floor, floors, flooring",
         "trim": "trim, skirting, skirting boards, baseboards, woodwork",
         "accent": "accent, accents, touches, highlights", "": "furniture, tones, palette, scheme",
+        "worktop": "worktop, countertop, counter top, work surface",
+        "units": "units, kitchen unit, kitchen cabinet, kitchen cupboard, cabinetry",
+        "tiles": "tiling, splashback, backsplash",
     }.items()
     for word in words.split(", ")
 }  # fmt: skip
@@ -37,7 +40,7 @@ class Binding:
 
     @property
     def slot(self) -> str | None:
-        return SURFACES.get(self.part.text) if self.part else None
+        return SURFACES.get(self.part.text) if self.part and not self.noun else None
 
     @property
     def role(self) -> str | None:
@@ -179,9 +182,9 @@ def _leads_back(tokens: list[Token], at: int, wished: set[int]) -> bool:
 
 def _at(binding: Binding, tokens: list[Token], at: int) -> Binding:
     target = tokens[at]
-    if target.text in SURFACES:
-        return replace(binding, part=target)
     owner = _owner(tokens, at) if target.text in PARTS else None
+    if target.text in SURFACES and not owner:
+        return replace(binding, part=target)
     if target.text.endswith("ed") and target.text in PARTS:  # "a marble topped table"
         owner = next((token for token in tokens[at:] if token.role == "noun"), owner)
     # "Drawers" are a dresser, unless they are something's.

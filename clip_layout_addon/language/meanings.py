@@ -3,9 +3,11 @@
 from collections.abc import Iterator
 from dataclasses import replace
 
-from ..domain.kinds import CARRIED, CARRIERS, HUNG, TABLES, kind_of, kinds_with, mounted
+from ..domain.kinds import CARRIED, CARRIERS, HUNG, MAY_HANG, TABLES, kind_of, kinds_with, mounted
+from ..domain.names import NOUNS
 from ..domain.room_types import ROOM_TYPES
 from ..rules.relations import OPENINGS, PLACES
+from .lexicon import Token
 from .request import Item, Relation, Request
 
 
@@ -16,17 +18,37 @@ def settle(request: Request, room_type: str) -> None:
             relation.subject.kinds, relation.subject.noun = (small[0],), small[1]
     for item in request.items:
         item.kinds = (_kind(item, request, room_type),)
+    for token in (token for token in request.tokens if token.role == "venue"):
+        _set_up(token, request)
     relations: list[Relation] = []
     for relation in request.relations:
         subjects = [relation.subject]
         if len(relation.subject.kinds) > 1:  # only what is ruled out is still open
             subjects = [replace(relation.subject, kinds=(kind,)) for kind in relation.subject.kinds]
         for subject in subjects:
-            if meant := _meant(replace(relation, subject=subject)):
+            if meant := _meant(replace(relation, subject=subject), _is_hung(subject, request)):
                 relations.append(meant)
+            elif subject.kind in MAY_HANG - HUNG and (relation.words, relation.other) == ("on", "wall"):
+                subject.tokens += [
+                    replace(t, role="aside", text="mounted") for t in relation.tokens if not relation.negated
+                ]
             elif _hangs_there(subject.kind, relation):
                 request.granted += relation.tokens
     request.relations = relations
+
+
+def _set_up(venue: Token, request: Request) -> None:
+    """A café has small tables: as many as are named, or else as it has room for."""
+    noun, area = venue.value
+    if not (item := next((item for item in request.items if item.kinds == NOUNS[noun]), None)):
+        request.items.append(item := Item(NOUNS[noun], 2, noun=noun, named=False))
+    item.area_for_each = 0.0 if item.exact or item.count == 1 else area
+    if all(share.host is not item or share.count < 3 for share in request.shares) and not (item.look or item.size > 0):
+        request.implied[item] = [Token("noun", noun, item.kinds)]
+
+
+def _is_hung(item: Item, request: Request) -> bool:
+    return any({"wall", "mounted"} & {*token.text.split()} for token in request.words_on(item))
 
 
 def _kind(item: Item, request: Request, room_type: str) -> str:
@@ -76,7 +98,7 @@ def _hangs_there(kind: str, relation: Relation) -> bool:
     return relation.other == place and relation.words in ("on", "next to", "above") and not relation.negated
 
 
-def _meant(relation: Relation) -> Relation | None:
+def _meant(relation: Relation, is_hung: bool) -> Relation | None:
     """None for a place that cannot be chosen."""
     kind, words, other = relation.subject.kind, relation.words, relation.other_kind
     if other in PLACES:
@@ -94,6 +116,6 @@ def _meant(relation: Relation) -> Relation | None:
         return replace(relation, words="next to")
     elif words == "under" and kind in CARRIERS and other in CARRIED and isinstance(relation.other, Item):
         return replace(relation, subject=relation.other, words="on", other=relation.subject)
-    elif words == "above" and kind in kinds_with("screen") and other in CARRIERS:
+    elif words == "above" and kind in kinds_with("screen") and other in CARRIERS and not is_hung:
         return replace(relation, words="on")
     return relation

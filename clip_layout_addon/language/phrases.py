@@ -9,7 +9,7 @@ from .lexicon import Token
 from .request import Item
 
 BEFORE_A_NOUN = {"a", "another", "the", "each", "number", "several", "widths", "size", "look", "times"}
-PASSED_OVER = {"filler", "aside", "room"}
+PASSED_OVER = {"filler", "aside", "room", "venue"}
 
 
 @dataclass

@@ -5,6 +5,7 @@ import re
 import torch
 
 from ..domain.asset import Asset
+from ..domain.kinds import kinds_with
 from ..library.index import Library
 from .guidance import Encode, standardised, text_direction
 from .wording import read_wish
@@ -24,6 +25,7 @@ def search(library: Library, text: str, encode: Encode) -> list[int]:
     wish = read_wish(text)
     named = torch.tensor([share_named(text, asset) for asset in library.assets])
     rows = [n for n, asset in enumerate(library.assets) if not wish.kinds or asset.kind in wish.kinds or named[n] == 1]
+    rows = [n for n in rows if library.assets[n].kind not in kinds_with("run")]
     scores = NAMED * (named[rows] + 2 * (named[rows] == 1))
     if rows and wish.describes_a_look:
         if wish.noun:

@@ -1,7 +1,7 @@
 """What can be shown to be true of a piece: by its kind, its asset's name and tags, its size, outline and colour."""
 
 import re
-from itertools import pairwise
+from collections.abc import Sequence
 
 import numpy as np
 import shapely
@@ -11,7 +11,7 @@ from ..domain.colours import colour_named
 from ..domain.finish import Finish
 from ..domain.kinds import CARRIERS, KINDS, OTHER, kind_of, kinds_with, mounted, spoken
 from ..domain.materials import MATERIAL_NAMES, MATERIALS
-from ..domain.names import NAMES_A_KIND, words
+from ..domain.names import NAMES_A_KIND
 from ..domain.room import Piece
 from ..finishes.parts import roles_for
 from ..finishes.schemes import ink_of
@@ -21,14 +21,10 @@ from ..library.index import Library
 from ..library.recognition.things import THINGS
 from ..library.starter import DESIGNS
 from ..library.starter_words import words_for
+from .calling import is_called, vocabulary
 from .colours_seen import BASIC, basic_names, shows, swatches_of
 from .lexicon import KNOWN, Token
 
-_SAME = {
-    "wooden": "wood", "gray": "grey", "golden": "gold", "stripe": "striped", "circular": "round", "painted": "paint",
-    "shaped": "shape", "violet": "purple", "pouffe": "pouf", "centre": "center", "hung": "hang", "hanging": "hang",
-    "mounted": "mount", "scandi": "scandinavian", "contemporary": "modern", "midcentury": "mid century",
-}  # fmt: skip
 # Where a piece's width must lie in what is usual for its kind, from 0 to 1.
 SMALL, LARGE, TINY, HUGE = 0.35, 0.55, 0.15, 0.85
 PROMINENT = 0.25
@@ -39,15 +35,16 @@ _MEASURE = re.compile(r'([\d.,]+)(?:\s*[x×]\s*([\d.]+))?[\s-]*(mm|cm|m|met(?:er
 TOLERANCE, BED_FRAME, SCREEN_WIDTH = 0.03, 0.1, 0.88  # the last is a share of the diagonal
 
 
-def _plain(text: str) -> list[str]:
-    return " ".join(_SAME.get(word, word) for word in words(text)).split()
-
-
 def _usual_lengths(kind: str) -> np.ndarray | None:
     """[3, 2]: the least and most width, depth and height. A kind that the recogniser lacks goes by its row."""
     if kind == OTHER or kind not in KINDS:
         return None
     return next((thing.lengths for thing in THINGS if thing.kind == kind), np.outer(KINDS[kind].size, USUAL_SPREAD))
+
+
+def breadth(kind: str, size: Sequence[float]) -> float:
+    """What words such as "double" measure. A daybed has its long side to the front."""
+    return min(size[:2]) if kind in kinds_with("slept_in") else size[0]
 
 
 def _shape(asset: Asset) -> str:
@@ -85,21 +82,19 @@ class Traits:
         about += [spoken(piece.kind), kind_of(piece.kind).always, *self._colours]
         about += [_shape(self._asset) if self._asset else "", "on the floor" if piece.bottom < 0.1 else ""]
         self._typed = set(re.findall(r"\w+", " ".join(about).casefold()))  # for other scripts than the Latin
-        said = _plain(" ".join(about))
-        self._words = {*said, *map("".join, pairwise(said))}
+        self._words = vocabulary(" ".join(about))
         self._words |= {MATERIALS[name].sort for name in self._words & MATERIALS.keys()} & {"wood", "metal"}
 
     def bear_out(self, token: Token) -> bool:
         if token.role == "noun" and self.piece.kind in NAMES_A_KIND.get(token.text, ()):
-            return kind_of(self.piece.kind).lookalike not in self._words
+            return is_called(token, self.piece.kind, self._words)
         if token.role == "look" and self._looks(token.text):
             return True
         if measure := _MEASURE.fullmatch(token.text):
             return token.role != "number" and self._measures(*measure.groups())
         if not token.text.isascii() or any(map(str.isdigit, token.text)):
             return self._is_sized(token) or self._typed.issuperset(re.findall(r"\w+|\S", token.text))
-        asked = _plain(token.text)
-        return self._is_sized(token) or self._words.issuperset(asked) or "".join(asked) in self._words
+        return self._is_sized(token) or is_called(token, self.piece.kind, self._words)
 
     def _looks(self, words: str) -> bool:
         """Of a style, a material by another of its names, or a shade."""
@@ -115,12 +110,12 @@ class Traits:
         return f"{noun.text}s" in self._typed
 
     def _is_sized(self, token: Token) -> bool:
-        kind, (width, _, height) = self.piece.kind, self.piece.size
+        kind, height = self.piece.kind, self.piece.size[2]
         if token.text in ("loveseat", "love seat"):
             token = KNOWN["two seater"]
         if token.role == "widths":
             trait = "sized_by_seats" if "seat" in token.text else "slept_in"
-            return kind in kinds_with(trait) and token.value[0] <= width <= token.value[1]
+            return kind in kinds_with(trait) and token.value[0] <= breadth(kind, self.piece.size) <= token.value[1]
         if (usual := _usual_lengths(kind)) is None:
             return False
         across, _, up = (np.array(self.piece.size) - usual[:, 0]) / (usual[:, 1] - usual[:, 0])
@@ -156,10 +151,10 @@ class Traits:
         if not self._asset:
             return f"the {name} that was there"
         shape = self._design.shape if self._design else ""
-        if shape in ("single", "double", "round", "low", "tall", "flush"):
+        if shape in ("round", "tall", "flush"):
             name = f"{shape} {name}"
-        elif shape and (shape == kind_of(self.piece.kind).lookalike or self.piece.kind in kinds_with("catch_all")):
-            name = shape
+        elif self._design and shape:
+            name = self._design.about.label
         if not self._design:
             name = f'the {name} "{self._asset.name or self._asset.id}"'
         elif not name.endswith("s"):

@@ -8,13 +8,14 @@ from ..domain.kinds import ACCESSORIES, kinds_with, spoken
 from ..domain.room import Piece
 from ..library.index import Library
 from .account import Account
+from .calling import QUALITIES
 from .lexicon import Token
 from .looks import Binding, Look
-from .traits import Traits
+from .traits import Traits, breadth
 from .wording import COMMAND
 
+FITTED = ("units", "worktop", "tiles")  # slots that not every room shows
 PLACE_AT_A_TABLE = 0.6  # metres of its edge; a quarter more at a round one
-QUALITIES = ("look", "size", "widths", "aside", "unknown")
 
 
 def open_account(text: str, tokens: list[Token], room_type: str | None) -> Account:
@@ -69,7 +70,7 @@ def unmet_in_replacement(
 def _seats(traits: Traits) -> int:
     kind, width = traits.piece.kind, traits.piece.size[0]
     if kind in kinds_with("slept_in"):
-        return 2 if width > 1.3 else 1
+        return 2 if breadth(kind, traits.piece.size) > 1.3 else 1
     if kind not in kinds_with("eaten_at"):
         return max(1, int(width / PLACE_AT_A_TABLE))
     if traits.bear_out(Token("look", "round")):
@@ -112,7 +113,12 @@ def _judge_bound(account: Account, binding: Binding, pieces: Sequence[Piece], li
     own = [Traits(piece, library) for piece in pieces if binding.is_for(piece.kind)]
     failing = [traits for traits in own if binding.role or not all(map(traits.bear_out, binding.words))]
     if binding.slot:
-        account.missed(tokens, "the scheme keeps the finish that you set")
+        account.missed(
+            tokens,
+            "the scheme keeps the finish that you set"
+            if binding.slot not in FITTED
+            else "the room has none, or the scheme keeps the finish that you set",
+        )
     elif not own:
         account.missed(tokens, "no such piece was placed")
     else:

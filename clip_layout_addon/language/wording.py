@@ -4,6 +4,7 @@ import re
 from dataclasses import dataclass
 
 from ..domain.names import NOUNS
+from .lexicon import Token, tokens_of
 
 _NOUN = re.compile(rf"\b({'|'.join(sorted(NOUNS, key=len, reverse=True))})(?:e?s)?\b")
 COMMAND = re.compile(r"(?i)^(?:please )?(?:replace|swap|change|turn|exchange) (.*?)\b(?:with|for|into|to|by) ")
@@ -26,6 +27,18 @@ class Wish:
     def caption(self, noun: str) -> str:
         """The wish, said of another noun."""
         return self.text.replace(self.noun, noun) if self.noun else f"a {self.text} {noun}"
+
+    @property
+    def words(self) -> list[Token]:
+        """Up to its noun, or all of them. What follows is about something else."""
+        tokens = tokens_of(self.text)
+        own = [token for token in tokens if token.role == "noun" and set(token.value) & set(self.kinds)]
+        return [token for token in tokens if (token.role != "noun" or token in own) and not self._is_past(token)]
+
+    def _is_past(self, token: Token) -> bool:
+        noun_ends = self.text.rfind(self.noun) + len(self.noun) if self.noun else 0
+        afterthought = _AFTERTHOUGHT.search(self.text, noun_ends)
+        return bool(self.noun and afterthought and token.start >= afterthought.start())
 
     @property
     def describes_a_look(self) -> bool:

@@ -43,7 +43,7 @@ class Design:
 
     @property
     def about(self) -> Shape:
-        return shape_of(self.asset.kind, self.shape)
+        return shape_of(self.asset.kind, self.shape, self.plain.rpartition("/")[2])
 
 
 def _outline(kind: str, shape: str, name: str, size: Vector) -> list[list[float]]:
@@ -93,6 +93,7 @@ def _design(family: str, palette: str, model: Asset) -> Design:
 
 
 DESIGNS = {(design := _design(*choice)).asset.id: design for choice in product(FAMILIES, PALETTES, MODELS)}
+LABELS = frozenset(shape_of(model.kind, shape).label for model, shape in MODELS.items())
 
 
 def label_of(asset: str | None) -> str | None:

@@ -1,15 +1,23 @@
 """The order in which a description's pieces are placed, with those that they or the room need."""
 
 from collections import Counter
-from collections.abc import Collection
+from collections.abc import Callable, Collection
 from dataclasses import dataclass, replace
 
+from ..domain.asset import Asset
 from ..domain.kinds import CARRIED, KINDS, kinds_with
+from ..domain.names import NOUNS
+from ..domain.rule import HARD, POINT
+from ..language.lexicon import Token
 from ..language.request import Item, Relation, Request
+from ..library.starter import DESIGNS
+from ..rules.design import needs_of, shortfall
 from ..rules.layouts import Layout
+from ..rules.mounting import mount_of
 from .furnishing import missing_in
 
-EDGE_FOR_A_DINER = 0.52
+EDGE_FOR_A_DINER, MOST_IN_A_VENUE = 0.52, 10
+ROOMY = 1.25  # of the least area for a need: from there it gets the larger of its kinds
 
 
 @dataclass(frozen=True)
@@ -17,56 +25,135 @@ class Step:
     item: Item
     relations: list[Relation]  # those that it has a part in
     leads: bool  # a piece that comes later depends on where it stands
+    seats: Item | None = None  # each of several tables gets these at once, or the next would take their place
+    each: int = 0
 
 
-def steps_of(request: Request, layout: Layout, offered: Collection[str]) -> list[Step]:
-    items = [item for item in request.items if item.kind in offered]
-    relations = [relation for relation in request.relations if not relation.negated]
+def steps_of(
+    request: Request, layout: Layout, offered: Collection[str], meant: Callable[[Item], list[Asset]]
+) -> list[Step]:
+    """`meant` gives the assets that answer to an item's words."""
+    return _Agenda(request, layout, offered, meant).steps()
 
-    def involving(item: Item) -> list[Relation]:
-        return [relation for relation in relations if item in (relation.subject, relation.other)]
 
-    def count(kind: str) -> int:
-        return max(sum(item.count for item in items if item.kind == kind), layout.counts[kind])
+class _Agenda:
+    def __init__(
+        self, request: Request, layout: Layout, offered: Collection[str], meant: Callable[[Item], list[Asset]]
+    ) -> None:
+        self.request, self.layout, self.offered, self.meant = request, layout, offered, meant
+        self.items = [item for item in request.items if item.kind in offered]
+        self.relations = [relation for relation in request.relations if not relation.negated]
+        self.needs = needs_of(layout.site.room.room_type)
+        self.seating: dict[Item, tuple[Item, int]] = {}
+        self.with_own_seats = {item: noun for item in self.items if (noun := self._seat_of(item))}
 
-    def need(kind: str, more: int = 1) -> Item | None:
-        if more < 1 or kind not in offered or kind in request.excluded:
-            return None
-        items.append(Item((kind,), more + layout.counts[kind] * all(i.kind != kind for i in items), named=False))
-        return items[-1]
-
-    for kind, missing in Counter(missing_in(layout, request.excluded)).items():
-        need(kind, missing + layout.counts[kind] - count(kind))
-    for seat in (kind for kind, row in KINDS.items() if row.tucks_under):
-        seats = count(seat)
-        for table in (item for item in items if item.kind in KINDS[seat].surrounds and seats > 2):
-            table.widths = (EDGE_FOR_A_DINER * min(4, seats // 2 + seats % 2), table.widths[1])
-        if not request.nothing_else and not any(item.kind == seat and item.exact for item in items):
-            due = (count(kind) * int(own.amount) for kind, row in KINDS.items() for own in row.needs if seat in own.of)
-            need(seat, sum(due) - seats)
-    for item in [item for item in items if item.kind in CARRIED]:
-        own = involving(item)
-        host = next((r.other for r in own if r.words == "on" and r.subject is item and isinstance(r.other, Item)), None)
-        spatial = [r for r in own if r.words not in ("on", "under", "above")]
-        if host is None:
-            kinds = [kind for kind in KINDS[item.kind].carried_by if all(map(count, _leans_on(kind)))]
-            has_its_own = item.kind in kinds_with("single")  # a TV is not put on a dresser that was named
-            host = next(
-                (other for kind in (kinds[:1] if has_its_own else kinds) for other in items if other.kind == kind), None
+    def steps(self) -> list[Step]:
+        for item in (item for item in self.items if item.area_for_each):
+            item.count = max(item.count, min(MOST_IN_A_VENUE, int(self.layout.site.area / item.area_for_each)))
+        self._essentials()
+        self._own_seats()
+        for seat in (kind for kind, row in KINDS.items() if row.tucks_under):
+            self._table_seats(seat)
+        for item in [item for item in self.items if item.kind in CARRIED]:
+            if not all(mount_of(asset) == "wall" for asset in self.meant(item)):
+                self._carrier(item)
+        items = sorted(self.items, key=lambda item: (KINDS[item.kind].rank, not self._involving(item)))
+        return [
+            Step(
+                item,
+                self._involving(item),
+                any({r.subject, r.other} & {*items[n + 1 :]} for r in self._involving(item)) or n == 0,
+                *self.seating.get(item, (None, 0)),
             )
-            if host is None and not layout.of_kind(*kinds):
-                hosts = item.count if item.kind in kinds_with("lamp") else 1
-                host = next(filter(None, (need(kind, hosts) for kind in kinds)), None)
-        # A TV can only be opposite the sofa if its stand is.
-        for r in spatial if host else ():
-            if host and host not in (r.subject, r.other):
-                relations.append(replace(r, subject=host) if r.subject is item else replace(r, other=host))
+            for n, item in enumerate(items)
+        ]
 
-    items.sort(key=lambda item: (KINDS[item.kind].rank, not involving(item)))
-    return [
-        Step(item, involving(item), any({r.subject, r.other} & {*items[n + 1 :]} for r in involving(item)) or n == 0)
-        for n, item in enumerate(items)
-    ]
+    def _involving(self, item: Item) -> list[Relation]:
+        return [relation for relation in self.relations if item in (relation.subject, relation.other)]
+
+    def _count(self, kind: str) -> int:
+        """A bar table is not the room's dining table."""
+        own = (item for item in self.items if item.kind == kind and item not in self.with_own_seats)
+        return max(sum(item.count for item in own), self.layout.counts[kind])
+
+    def _need(self, kind: str, more: int = 1) -> Item | None:
+        if more < 1 or kind not in self.offered or kind in self.request.excluded:
+            return None
+        there = self.layout.counts[kind] * all(item.kind != kind for item in self.items)
+        self.items.append(Item((kind,), more + there, named=False))
+        return self.items[-1]
+
+    def _essentials(self) -> None:
+        """And what has its turn before them, as a bath finds no corner after the toilet."""
+        layout, needs = self.layout, self.needs
+        for n, need in enumerate(needs):
+            is_early = POINT <= need.weight < HARD and any(
+                set(later.of) <= {*kinds_with("sanitary")} for later in needs[n:]
+            )
+            kinds = [
+                kind for kind in kinds_with(*need.of) if kind in self.offered and kind not in self.request.excluded
+            ]
+            if is_early and kinds and shortfall(layout, need) and not any(map(self._count, kinds)):
+                is_roomy = layout.site.area > ROOMY * need.from_area
+                self._need((max if is_roomy else min)(kinds, key=lambda kind: KINDS[kind].size[0]))
+        for kind, missing in Counter(missing_in(layout, self.request.excluded)).items():
+            if kind not in kinds_with("fitted"):
+                self._need(kind, missing + layout.counts[kind] - self._count(kind))
+
+    def _seat_of(self, item: Item) -> str | None:
+        nouns = {DESIGNS[asset.id].about.seat if asset.id in DESIGNS else "" for asset in self.meant(item)}
+        return nouns.pop() if len(nouns) == 1 else None
+
+    def _own_seats(self) -> None:
+        """Stools that are named with an island or a bar table are its own, and a table cannot do without them."""
+        for host, noun in self.with_own_seats.items():
+            kind = NOUNS[noun][0]
+            seats = next((item for item in self.items if item.kind == kind and not self._involving(item)), None)
+            if not seats and not self.request.nothing_else and not self._count(kind):
+                seats = self._need(kind, host.count * sum(int(need.amount) for need in KINDS[host.kind].needs))
+            if seats:
+                self.request.implied[seats] = [Token("noun", noun, (kind,))]
+                self.relations.append(Relation(seats, "next to", host))
+
+    def _table_seats(self, seat: str) -> None:
+        request, shares = self.request, [share for share in self.request.shares if share.item.kind == seat]
+        for share in shares:  # "four tables with two chairs each"
+            share.item.count = max(share.item.count, share.count * share.host.count)
+        seats = self._count(seat)
+        wanted = {kind: int(need.amount) for kind, row in KINDS.items() for need in row.needs if seat in need.of}
+        tables = [item for item in self.items if item.kind in wanted and item not in self.with_own_seats]
+        each = {table: wanted[table.kind] for table in tables}
+        each |= {share.host: share.count for share in shares if share.host in each}
+        if len(tables) == 1 and tables[0].count > 1:
+            each[tables[0]] = max(each[tables[0]], seats // tables[0].count)
+        for table in (table for table in tables if table.kind in KINDS[seat].surrounds):
+            if table.count > 1:
+                table.size = table.size or -1
+            elif seats > 2:
+                table.widths = (EDGE_FOR_A_DINER * min(4, seats // 2 + seats % 2), table.widths[1])
+        if not request.nothing_else and not any(item.kind == seat and item.exact for item in self.items):
+            self._need(seat, sum(self._count(kind) * amount for kind, amount in wanted.items()) - seats)
+        if most := max((item for item in self.items if item.kind == seat), key=lambda item: item.count, default=None):
+            self.seating |= {table: (most, each[table]) for table in tables if table.count > 1}
+
+    def _carrier(self, item: Item) -> None:
+        own = self._involving(item)
+        host = next((r.other for r in own if r.words == "on" and r.subject is item and isinstance(r.other, Item)), None)
+        if host is None:
+            kinds = [kind for kind in KINDS[item.kind].carried_by if all(map(self._count, _leans_on(kind)))]
+            has_its_own = item.kind in kinds_with("single")  # a TV is not put on a dresser that was named
+            named = (
+                other for kind in (kinds[:1] if has_its_own else kinds) for other in self.items if other.kind == kind
+            )
+            host = next(named, None)
+            has_fittings = any(set(need.of) <= {*kinds_with("unit", "sanitary")} for need in self.needs)
+            if host is None and not self.layout.of_kind(*kinds) and (has_its_own or not has_fittings):
+                hosts = item.count if item.kind in kinds_with("lamp") else 1
+                host = next(filter(None, (self._need(kind, hosts) for kind in kinds)), None)
+        # A TV can only be opposite the sofa if its stand is.
+        for r in (r for r in own if r.words not in ("on", "under", "above")):
+            if host and host not in (r.subject, r.other):
+                self.relations.append(replace(r, subject=host) if r.subject is item else replace(r, other=host))
 
 
 def _leans_on(kind: str) -> list[str]:

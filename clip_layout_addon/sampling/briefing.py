@@ -27,7 +27,7 @@ from ..library.index import Library
 from ..library.starter import DESIGNS
 from ..networks.presets import Model
 from .assets import style_codes
-from .finishing import bound, for_kind, in_scheme, shown
+from .finishing import OF_A_SHELL, bound, for_kind, in_scheme, shown
 from .styling import Stylist, Wanted, wished, with_kept
 
 if TYPE_CHECKING:
@@ -65,7 +65,11 @@ class Briefing:
             embedding, direction = picture_direction(picture.image, picture.embed)
             styles, colours = styles or [nearest_to_picture(embedding, encode)], picture_colours(picture.image)
             notes.append(f"The picture gave the colours, in this style: {styles[0]}")
-        of_the_room = [b for b in self.described.bindings if not b.is_loose or self._is_of_the_room(b.words[-1])]
+        of_the_room = [
+            b
+            for b in self.described.bindings
+            if not b.is_loose or b.wish.sort in OF_A_SHELL or self._is_of_the_room(b.words[-1])
+        ]
         bindings = (*self.look.bindings, *of_the_room)
         self.wanted = Wanted(tuple(dict.fromkeys(styles)), bindings, colours, tuple(notes))
         self.stylist, self.guide = Stylist(model, library, self.wanted), None
@@ -119,7 +123,7 @@ class Briefing:
                 for n in new
             }
             objects, met = bound(objects, wishes, self.library)
-            met += shown(bindings, room.scheme, [objects[n] for n in new])
+            met += shown(bindings, room.scheme, [objects[n] for n in new], room.room_type)
             lacking = [note for n in new for note in lacks(wishes[n], objects[n].kind, self.library)]
         pieces = [objects[n] for n in new]
         in_prompt = [t for b in self.look.bindings if b in met for t in (*b.tokens, *filter(None, [b.noun]))]

@@ -8,6 +8,7 @@ from ..domain.colours import distance
 from ..domain.finish import Finish, Scheme
 from ..domain.kinds import ACCESSORIES, kinds_with
 from ..domain.room import Piece
+from ..domain.room_types import ALL_ROOM_TYPES
 from ..finishes.dealing import dealt, main_slot, sources
 from ..finishes.palettes import PALETTES, PLAIN
 from ..finishes.parts import granted
@@ -15,7 +16,9 @@ from ..finishes.schemes import ink_of
 from ..finishes.wishes import FinishWish
 from ..language.looks import Binding
 from ..library.index import Library
-from ..library.starter import DESIGNS
+from ..library.starter import DESIGNS, LABELS, label_of
+
+OF_A_SHELL = ("masonry", "flooring")  # the sorts of material that walls and floors are made of
 
 
 def in_scheme(
@@ -25,12 +28,19 @@ def in_scheme(
     finishes, rng, objects = sources(scheme), Random(ascii((key, "finishes"))), list(pieces)
     sets = {piece.asset: piece.finishes for n, piece in enumerate(pieces) if n not in new and piece.finishes}
     for n in new:
-        piece = objects[n]
+        piece = objects[n] = _labelled(objects[n])
         if piece.asset in DESIGNS and DESIGNS[piece.asset].palette == PLAIN:
             if piece.asset not in sets:
-                sets[piece.asset] = dealt(piece.kind, library.roles(piece.asset), finishes, rng)
+                tags = DESIGNS[piece.asset].asset.tags
+                sets[piece.asset] = dealt(piece.kind, library.roles(piece.asset), finishes, rng, tags)
             objects[n] = replace(piece, finishes=sets[piece.asset] or None)
     return objects
+
+
+def _labelled(piece: Piece) -> Piece:
+    """What succeeds a starter piece does not inherit its label."""
+    extra = {key: value for key, value in piece.extra.items() if key != "label" or str(value) not in LABELS}
+    return replace(piece, extra=extra | ({"label": label} if (label := label_of(piece.asset)) else {}))
 
 
 def as_wished(piece: Piece, bindings: Sequence[Binding], library: Library) -> tuple[Piece, list[Binding]]:
@@ -69,22 +79,24 @@ def _is(finish: Finish, wish: FinishWish) -> bool:
     return same_colour and wish.material in (None, finish.material) and wish.pattern in (None, finish.pattern)
 
 
-def shown(bindings: Sequence[Binding], scheme: Scheme, pieces: Sequence[Piece]) -> list[Binding]:
+def shown(bindings: Sequence[Binding], scheme: Scheme, pieces: Sequence[Piece], room_type: str | None) -> list[Binding]:
     """Of the wishes for a slot or for the whole room, those that can be seen."""
     furniture = [piece for piece in pieces if piece.kind not in ACCESSORIES] or pieces
     finishes = [finish for piece in pieces for finish in (piece.finishes or {}).values()]
     finishes = finishes if any(piece.finishes for piece in furniture) else []
-    shell = [scheme.finishes[slot] for slot in ("feature", "floor")]
+    row, roles = ALL_ROOM_TYPES.get(room_type or ""), {role for piece in pieces for role in piece.finishes or ()}
+    has = {
+        "tiles": "tiles" in roles or bool(row and row.tiled_to),
+        "worktop": "worktop" in roles,
+        "units": any(piece.finishes and piece.kind in kinds_with("unit") for piece in pieces),
+    }
+    shell = [scheme.finishes[slot] for slot in ("feature", "floor", "tiles") if has.get(slot, True)]
     return [
         binding
         for binding in bindings
-        if (binding.slot and binding.slot not in (scheme.kept or ()))
+        if (binding.slot and binding.slot not in (scheme.kept or ()) and has.get(binding.slot, True))
         or (binding.is_loose and any(_is(finish, binding.wish) for finish in finishes))
-        or (
-            binding.is_loose
-            and binding.wish.sort in ("masonry", "flooring")
-            and any(_is(f, binding.wish) for f in shell)
-        )
+        or (binding.is_loose and binding.wish.sort in OF_A_SHELL and any(_is(f, binding.wish) for f in shell))
     ]
 
 

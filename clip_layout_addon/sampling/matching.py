@@ -3,41 +3,54 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
+import numpy as np
 import torch
 from torch import Tensor
 
 from ..domain.asset import Asset
 from ..domain.errors import ClipLayoutError
-from ..domain.kinds import kinds_with, spoken
+from ..domain.kinds import SHOWN_KINDS, kinds_with, spoken
 from ..domain.room import Piece
+from ..domain.room_types import ROOM_TYPES
 from ..finishes.styles import ON_REQUEST, STYLES
 from ..language.account import is_grammar
+from ..language.calling import answering
 from ..language.guidance import UNSUITED, Encode, by_origin, named, pooled, standardised, text_direction
+from ..language.lexicon import Token
 from ..language.looks import Binding, read_look
 from ..language.suiting import misses
 from ..language.wording import Wish
 from ..library.index import Library
 from ..networks.presets import Model
-from .assets import has_a_look, looks_of, on_offer, style_codes
+from ..rules.runs import is_module
+from .assets import Offer, has_a_look, looks_of, on_offer, style_codes
+from .kitchens import model_of
 
 CLOSE_MATCH = 0.7  # standard deviations below the best match; beyond it an asset is not what was asked for
-OWN_VOTES, OF_THE_FAMILY = 6.0, 4.0
+OWN_VOTES, OF_THE_FAMILY, OTHER_SHAPE = 6.0, 4.0, 100.0
 
 
 def kind_wished(wish: Wish, old: Piece, library: Library) -> str:
     """The old kind where the words allow it, else the one among them that is nearest in size."""
     if not (kinds := [kind for kind in wish.kinds or [old.kind] if kind in library.of_kind]):
-        available = ", ".join(map(spoken, library.of_kind))
+        available = ", ".join(spoken(kind) for kind in library.of_kind if kind in SHOWN_KINDS)
         raise ClipLayoutError(f"The library has no {wish.noun or spoken(old.kind)}. Ask for one of: {available}")
     if old.kind in kinds:
         return old.kind
+    kinds = [kind for kind in kinds if (kind in kinds_with("unit", "fitted")) == is_module(old)] or kinds
     return min(
         kinds, key=lambda kind: (library.sizes[library.of_kind[kind]] - torch.tensor(old.size)).norm(dim=1).min()
     )
 
 
+def meant(tokens: Sequence[Token], offer: Offer, welcome: np.ndarray) -> np.ndarray:
+    """The shapes that the words name. Where that leaves a choice, a cot is not among the beds."""
+    called = answering(tokens, offer.assets)
+    return called & welcome if (called & welcome).any() else called
+
+
 def look_match(
-    wish: Wish, bindings: Sequence[Binding], kind: str, model: Model, library: Library, encode: Encode
+    wish: Wish, bindings: Sequence[Binding], kind: str, room_type: str, model: Model, library: Library, encode: Encode
 ) -> Tensor:
     """How well each asset of the kind matches the words and can have the finishes, in standard deviations."""
     assets, look = [library.assets[row] for row in library.of_kind[kind]], read_look(wish.text)
@@ -57,7 +70,8 @@ def look_match(
             [family in asset.tags for asset in assets]
         )
 
-    unasked = on_offer(model, library, kind).on_request * all(name != ON_REQUEST for name, _ in look.styles)
+    asked = [name for name, _ in look.styles] or [ROOM_TYPES[room_type].style]
+    unasked = on_offer(model, library, kind).on_request * (ON_REQUEST not in asked)
     match = by_origin(library, kind, of_shapes, lambda: by_clip(wish))
     return match - UNSUITED * (misses(bindings, kind, library) + 2 * torch.from_numpy(unasked))
 
@@ -72,9 +86,16 @@ def matches(
     model: Model,
     library: Library,
     encode: Encode,
+    room_type: str = next(iter(ROOM_TYPES)),
 ) -> tuple[list[Asset], list[Asset]]:
     """Those that match the words, and the rest. Size, then the room's style, settle what the words leave open."""
-    rows, match = library.of_kind[kind], look_match(wish, bindings, kind, model, library, encode)
+    rows, match = library.of_kind[kind], look_match(wish, bindings, kind, room_type, model, library, encode)
+    offer = on_offer(model, library, kind)
+    its_like = np.array(
+        [(is_module(old) and is_module(a)) or model_of(a.id) == model_of(old.asset or "") for a in offer.assets]
+    )
+    suits = meant(wish.words, offer, ~offer.strangers_in(room_type) | its_like)
+    match -= OTHER_SHAPE * torch.from_numpy(~suits)
     if kind in kinds_with("unalike") and wish.noun not in (None, spoken(kind)):
         particular, general = encode([f"a {wish.noun}", f"a {spoken(kind)}"])
         match += 0.7 * standardised(library.embeddings[rows] @ (particular - general))

@@ -13,6 +13,7 @@ from ..domain.finish import Finish, Finishes, Scheme
 from ..domain.kinds import ACCESSORIES, kinds_with
 from ..domain.materials import MATERIALS
 from ..domain.room import Piece
+from ..domain.room_types import ALL_ROOM_TYPES
 from ..finishes.dealing import main_slot
 from ..finishes.photographs import Colours, as_photographed
 from ..finishes.schemes import changed, drawn, echoing, with_loose_wishes, with_wish
@@ -84,13 +85,21 @@ class Stylist:
         return rng.choices(names, odds.tolist())[0]
 
     def scheme(
-        self, given: Scheme | None, pieces: Sequence[Piece], key: object, avoided: Collection[str] | None = None
+        self,
+        given: Scheme | None,
+        pieces: Sequence[Piece],
+        key: object,
+        avoided: Collection[str] | None = None,
+        room_type: str | None = None,
     ) -> Scheme:
         """What is given stays, unless another style is asked for or it is to be new and of families but the `avoided`."""
         given, rng, wanted = given or Scheme(), Random(ascii(key)), self.wanted
         asked = wanted.styles[0] if wanted.styles else None
         goes_on = avoided is None and asked in (None, given.style)
         name = asked or (given.style if goes_on and given.style in STYLES else None)
+        own = ALL_ROOM_TYPES[room_type].style if room_type in ALL_ROOM_TYPES else None
+        if not name and own and not self._telling(pieces) and STYLES[own].families.split()[0] in self._on_offer:
+            name = own
         scheme = drawn(name or self._any_style(pieces, avoided or (), Random(ascii((key, "style")))), rng)
         scheme = as_photographed(scheme, wanted.colours, rng) if wanted.colours else scheme
         scheme = scheme if asked else self._following(scheme, pieces, rng)

@@ -75,7 +75,7 @@ KINDS = {
     "bed": Kind(
         (1.68, 2.1, 1.05), (1.1, 3.0), 0, "viewpoint not_doubled defining slept_in upholstered focal",
         names="bedstead", sorts="bed frame, bunk, bunk bed, day bed, daybed", nearest="cot, crib, mattress, headboard",
-        prominence=8, neighbours={"next to": ("nightstand", "floor_lamp")},
+        lookalike="cot", prominence=8, neighbours={"next to": ("nightstand", "floor_lamp")},
         rules=(
             AT_A_WALL,
             way_to("around"),
@@ -102,20 +102,21 @@ KINDS = {
     ),
     "wardrobe": Kind(
         (1.2, 0.58, 2.0), (1.0, 6.0), 8, "storage carrier not_doubled built_in cut_to_fit",
-        names="closet, armoire",
+        names="closet, armoire", sorts="built in wardrobe, fitted wardrobe, built in closet",
         fits={"built-in": Fit(1.0, (1.0, 3.0), ("left", "right"), to_ceiling=True)},
         rules=(*CUPBOARD, Rule("is in no corner or alcove", "ends_at", ("wall", "wardrobe"), 0.15, LEANING)),
     ),
     "dresser": Kind(
         (1.2, 0.46, 0.82), (0.6, 2.6), 9, "storage carrier not_doubled",
-        names="chest of drawers, chests of drawers, drawer chest, commode", sorts="drawers, tallboy, dressing table",
-        nearest="chest, vanity",
+        names="chest of drawers, chests of drawers, drawer chest, commode",
+        sorts="drawers, tallboy, filing cabinet, file cabinet", nearest="chest", lookalike="filing",
         rules=CUPBOARD,
     ),
     "sofa": Kind(
         (1.9, 0.9, 0.84), (1.1, 5.0), 2, "seat viewpoint lounge defining upholstered sized_by_seats focal shaped",
-        names="couch, settee", sorts="loveseat, love seat, sectional, divan, chesterfield, futon, sofa bed, couch bed",
-        nearest="chaise",
+        names="couch, settee", nearest="chaise",
+        sorts="loveseat, love seat, sectional, divan, chesterfield, futon, sofa bed, couch bed, corner sofa, "
+        "corner couch, corner settee",
         prominence=6,
         neighbours={"next to": ("side_table", "armchair", "floor_lamp"), "in front of": ("coffee_table",)},
         rules=(clear_before(0.3, but=("coffee_table",)), _LEGROOM, way_to("around"), _BY_A_SOFA, _SEAT_BY_UNITS),
@@ -124,7 +125,8 @@ KINDS = {
     "armchair": Kind(
         (0.8, 0.8, 0.84), (0.6, 1.7), 10, "seat viewpoint accent upholstered guest",
         names="arm chair, lounge chair, easy chair, club chair, reading chair, accent chair, comfy chair",
-        sorts="wing chair, wingback, recliner, rocking chair",
+        sorts="wing chair, wingback, wingback chair, tub chair, bean bag, bean bag chair, recliner, rocking chair",
+        lookalike="bean",
         always="chair", neighbours={"next to": ("side_table", "floor_lamp")},
         rules=(*_SEAT, _ONE_OF_A_GROUP, _SEAT_BY_UNITS),
     ),
@@ -156,6 +158,7 @@ KINDS = {
     "tv": Kind(
         (1.24, 0.22, 0.78), (0.5, 2.3), 21, "accessory accent single screen", "surface",
         names="television, tv set, television set, telly, flat screen",
+        sorts="wall tv, wall mounted tv, wall mounted television",
         neighbours={"under": ("tv_stand",)}, fits={"wall": Fit(heights=(0.8, 1.3))},
         rules=(
             in_view(0.05),
@@ -170,6 +173,7 @@ KINDS = {
     "dining_table": Kind(
         (1.6, 0.9, 0.75), (0.7, 5.0), 5, "table carrier single defining frontless eaten_at shaped",
         names="dinner table, kitchen table, dining room table",
+        sorts="bar table, high table, meeting table, conference table, cafe table, café table, bistro table",
         prominence=4,
         rules=(
             way_to("around"),
@@ -180,7 +184,7 @@ KINDS = {
     ),
     "chair": Kind(
         (0.45, 0.5, 0.86), (0.5, 1.5), 7, "in_sets uncounted table_seat light_seat upholstered",
-        names="dining chair, desk chair, kitchen chair", sorts="office chair, swivel chair",
+        names="dining chair, desk chair, kitchen chair", sorts="office chair, swivel chair, carver chair",
         prominence=0.4,
         rules=(
             Rule("is at no table", "faces", ("table",), 0.1, share=0.05),
@@ -191,6 +195,7 @@ KINDS = {
     "desk": Kind(
         (1.4, 0.68, 0.75), (0.75, 3.5), 6, "table carrier not_doubled focal shaped",
         names="writing desk, office desk, writing table, work table, computer table, study table, workstation",
+        sorts="dressing table, vanity table", nearest="vanity", lookalike="dressing",
         prominence=2.5, neighbours={"with": ("table_lamp",)},
         rules=(
             clear_before(0.6, but=("chair", "stool")),
@@ -205,17 +210,19 @@ KINDS = {
         (1.2, 0.34, 1.95), (0.6, 5.5), 12, "storage carrier shelving",
         names="book case, bookshelf, book shelf, bookshelves, book shelves, shelves, shelving, shelving unit, "
         "shelf unit",
-        nearest="shelf",
+        sorts="display cabinet, china cabinet, vitrine, toy storage, toy shelf", nearest="shelf, toy box",
+        lookalike="vitrine toy",
         rules=(*CUPBOARD, _BY_UNITS),
     ),
     "sideboard": Kind(
         (1.7, 0.45, 0.8), (0.7, 3.5), 13, "storage carrier not_doubled focal",
-        names="buffet, credenza", sorts="console table", nearest="console, hutch, storage",
+        names="buffet, credenza", sorts="console table, shoe cupboard, shoe cabinet, shoe rack, shoe storage",
+        nearest="console, hutch, storage", lookalike="shoe",
         fits={"shoe": Fit(), "console": Fit()}, rules=(*CUPBOARD, _BY_UNITS),
     ),
     "stool": Kind(
         (0.45, 0.45, 0.42), (0.25, 1.8), 14, "accent frontless light_seat upholstered shaped guest",
-        sorts="footstool, footrest, ottoman, pouf, pouffe, bar stool", nearest="bench",
+        sorts="footstool, footrest, ottoman, pouf, pouffe, bar stool, counter stool, shoe bench", nearest="bench",
         lookalike="bench", fits={"shoe bench": Fit()},
         rules=(
             Rule(
@@ -226,7 +233,7 @@ KINDS = {
     ),
     "rug": Kind(
         (2.4, 1.7, 0.012), (0.7, 6.5), 16, "accessory accent not_doubled frontless shaped", "under",
-        names="carpet, area rug", nearest="mat",
+        names="carpet, area rug", sorts="runner, bath mat, door mat", nearest="mat",
         prominence=0,
         rules=(
             Rule("is narrower than its bed", "narrower_than", ("bed",), 0.25, never=True),
@@ -281,7 +288,7 @@ KINDS = {
     ),
     "mirror": Kind(
         (0.7, 0.035, 0.7), (0.3, 2.9), 23, "accessory accent varied not_doubled", "wall",
-        names="looking glass", sorts="mirror cabinet",
+        names="looking glass", sorts="mirror cabinet, bathroom cabinet",
         always="hang mount wall", fits={"basin": _OVER_A_BASIN, "cabinet": _OVER_A_BASIN, "": Fit(over=("basin",))},
         rules=(*_PICTURE, Rule("is not over the basin", "hangs_over", ("basin",), 0.1, given=("basin",))),
     ),
@@ -295,7 +302,8 @@ KINDS = {
         (0.32, 0.3, 0.56), (0.1, 0.95), 25, "accessory accent varied unalike uncounted collective catch_all", "surface",
         names="decoration, ornament, knick knack, knickknack, trinket, centrepiece, centerpiece",
         sorts="vase, bowl, candle, book, figurine",
-        nearest="candlestick, tray, teapot, flower, bouquet, photo, photo frame, sculpture, clock, alarm clock, globe",
+        nearest="candlestick, tray, teapot, flower, bouquet, photo, photo frame, sculpture, clock, alarm clock, globe, "
+        "kettle, utensil, toiletries, towel",
         prominence=0,
         carried_by=(
             "coffee_table", "dining_table", "sideboard", "dresser", "desk", "side_table", "nightstand", "bookcase",
@@ -303,28 +311,40 @@ KINDS = {
         ),
         most=8,
     ),
-    "other": Kind((0.38, 0.38, 0.44), (0.0, math.inf), 20, "accessory accent frontless catch_all", nearest="basket"),
+    "other": Kind(
+        (0.38, 0.38, 0.44), (0.0, math.inf), 20, "accessory accent frontless catch_all",
+        nearest="basket, cart, bar cart, trolley, drinks trolley",
+    ),
 }  # fmt: skip
 # Nouns that serve in a wish, where the result is checked, but settle no kind in a file. The likeliest kind is first.
 LOOSE_NOUNS = {
     "chair": ("chair", "armchair"),
     "seat, seating": ("chair", "armchair", "sofa", "stool"),
     "table": ("dining_table", "coffee_table", "side_table", "desk", "nightstand"),
-    "lamp": ("floor_lamp", "ceiling_lamp", "table_lamp"),
-    "cabinet, cupboard, storage": ("sideboard", "wardrobe", "dresser", "nightstand", "tv_stand"),
+    "lamp": ("floor_lamp", "ceiling_lamp", "table_lamp", "wall_lamp"),
+    "storage": ("sideboard", "wardrobe", "dresser", "nightstand", "tv_stand"),
+    "cabinet, cupboard": (
+        "sideboard", "wardrobe", "dresser", "nightstand", "tv_stand", "counter", "tall_cabinet", "wall_cabinet",
+    ),
+    "shelf, shelves": ("bookcase", "wall_shelf"),
+    "sink": ("sink", "basin"),
+    "vanity": ("desk", "basin"),
     "seater": ("sofa",),
     "bureau": ("dresser",),
     "dining set": ("dining_table",),
     "tall lamp, reading lamp": ("floor_lamp",),
     "print": ("wall_art",),
-}
+}  # fmt: skip
 # These hold only among the other words of a sentence. Alone, a "plant stand" would ask for a TV stand.
 SENTENCE_NOUNS = {
     "stand": ("tv_stand", "nightstand"),
     "unit": ("tv_stand",),
-    "lights": ("ceiling_lamp", "floor_lamp", "table_lamp"),
+    "units": ("counter",),
+    "lights": ("ceiling_lamp", "floor_lamp", "table_lamp", "wall_lamp"),
     "seat": ("chair", "armchair"),
     "photo": ("decor", "wall_art"),
     "storage": ("wardrobe", "sideboard"),
 }
+# Places that are known by having many of one thing: its noun, and the m² for each.
+VENUES = {"cafe, café, coffee shop, bistro, restaurant, canteen": ("cafe table", 6.0)}
 FILE_NOUNS = {"bedside": "nightstand"}  # in a wish, "at the bedside" is a place
