@@ -28,8 +28,9 @@ MOST_SPOTS = 260
 TOO_CLOSE, TOO_CLOSE_BEHIND, FAR = 1.5, 2.2, 5.0
 # In the types of room that are cramped, the lens is wider and looks further down, the less floor there is.
 CRAMPED_AREAS, WIDEST = (1.5, 12.0), math.radians(102)
-CRAMPED_AIM_HEIGHT, AIM_SHARE = 0.85, 0.85  # the share is of the longest wall
-IN_THE_DOORWAY, TOO_CLOSE_IF_CRAMPED = 0.04, 0.8
+CRAMPED_AIM_HEIGHT, NEAREST_AIM, BEFORE_THE_WALL = 0.85, 0.7, 0.57  # it aims at the fronts across the room
+IN_THE_DOORWAY = 0.04
+TOO_CLOSE_SHARE = 0.3  # of the side of a square that is as large as the room
 DEPTH_WORTH = 0.4  # of each metre ahead, so that a corridor is seen along its length
 SEEN_THROUGH, ABOVE_NOTICE = 0.55, 1.7  # of what is bathed in: where its glass starts, and what need not be in view
 WEIGHTS = {name: kind.prominence for name, kind in KINDS.items() if kind.prominence is not None} | {"window": 1.3}
@@ -40,23 +41,27 @@ def box(shell: Shell, piece: Piece) -> list[Vector]:
     return [Vector((*corner, z)) - shell.origin for z in (piece.bottom, piece.top) for corner in piece.corners()]
 
 
+def _area(shell: Shell) -> float:
+    return abs(signed_area(shell.room.floor))
+
+
 def is_cramped(shell: Shell) -> bool:
     row = ALL_ROOM_TYPES.get(shell.room.room_type or "")
-    return row is not None and row.ways.compact and abs(signed_area(shell.room.floor)) < CRAMPED_AREAS[1]
+    return row is not None and row.ways.compact and _area(shell) < CRAMPED_AREAS[1]
 
 
 def suited(shell: Shell, camera: Camera) -> Camera:
     """With a lens for the room, unless it has one."""
     if camera.lens or not is_cramped(shell):
         return camera
-    across = np.interp(abs(signed_area(shell.room.floor)), CRAMPED_AREAS, (WIDEST, FROM_INSIDE))
+    across = np.interp(_area(shell), CRAMPED_AREAS, (WIDEST, FROM_INSIDE))
     return replace(camera, lens=SENSOR / 2 / math.tan(across / 2))
 
 
 def slope(shell: Shell, camera: Camera) -> float:
     """Of the frame's middle. The lens is shifted and the camera stays level, so that uprights stay upright."""
     if is_cramped(shell):
-        distance = min(max(1.0, AIM_SHARE * max(wall.length for wall in shell.walls)), AIM_DISTANCE)
+        distance = min(max(NEAREST_AIM, max(wall.length for wall in shell.walls) - BEFORE_THE_WALL), AIM_DISTANCE)
         return (CRAMPED_AIM_HEIGHT - _height(shell, camera)) / distance
     return (AIM_HEIGHT - _height(shell, camera)) / AIM_DISTANCE
 
@@ -196,7 +201,7 @@ def _crowding(shell: Shell, camera: Camera, tree: BVHTree, pieces: list[Piece], 
     """The cost, at each heading, of what stands too close."""
     crowding, spot = np.zeros(HEADINGS), eye + shell.origin
     backs = {n for n, piece in enumerate(pieces) if piece.kind in kinds_with("seat") and piece.local(spot)[1] > 0}
-    too_close = TOO_CLOSE_IF_CRAMPED if is_cramped(shell) else TOO_CLOSE
+    too_close = TOO_CLOSE_SHARE * math.sqrt(_area(shell)) if is_cramped(shell) else TOO_CLOSE
     for (n, (x, y)), rise in product(enumerate(AHEAD.tolist()), (-0.6, -0.3, 0.0)):
         at, _, face, _ = tree.ray_cast(eye, (x, y, rise))
         if at is not None:

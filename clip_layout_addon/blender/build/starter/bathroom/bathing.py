@@ -50,6 +50,7 @@ def freestanding(parts: Assembly, family: Family, x: Span, y: Span, height: floa
     """With a tap that rises from the floor behind it."""
     manner, z = MANNERS[family], height * 0.72
     rim: Ring = (x, (y[0], y[1] - 0.06), z, 0.12 + 0.4 * max(manner.roundness, 0.6 * manner.period))
+    levels: tuple[Span, ...]  # from the bottom: how far within the rim, and how high
     if manner.period:  # a roll top on feet
         low = 0.12
         levels = ((0.36, low), (0.17, low), (0.105, low + 0.04), (0.065, z * 0.5), (0.04, z - 0.05), (0.008, z - 0.045))

@@ -68,8 +68,8 @@ def glazing(parts: Assembly, manner: Manner, along: Span, at: float, z: Span, si
     """A sheet of glass that runs along X at Y = `at`, or along Y if `sideways`. Its bars are `BAR` deep."""
 
     def sheets(finish: str, spans: Sequence[Span], depth: float, heights: Sequence[Span]) -> None:
-        plan = (spans, [around(at, depth)])
-        slats(parts, finish, *(plan[::-1] if sideways else plan), heights)
+        xs, ys = ([around(at, depth)], spans) if sideways else (spans, [around(at, depth)])
+        slats(parts, finish, xs, ys, heights)
 
     bar = BAR if manner.panes else 0.007
     between = along[0] + bar, along[1] - bar
