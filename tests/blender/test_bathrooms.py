@@ -88,6 +88,8 @@ def test_glass_is_on_the_sides_that_have_no_wall():
         cast = fixture(f"shower-{model}", size=(1.1, 0.8, 2.05))
         assert [cast((0, -0.1, 1), way)[0] for way in (WEST, EAST)] == sides
         assert cast((0.3, -1, 0.6), NORTH)[0] == "glass"
+    cast = fixture("shower-left-120")  # wide enough to walk into
+    assert [cast((x, -1, 0.6), NORTH)[0] for x in (-0.3, 0.3)] == ["glass", None]
     cast = fixture("bathtub-left", size=(1.55, 0.72, 2.0))
     assert [cast((x, -1, 1.3), NORTH)[0] for x in (-0.3, 0.3)] == ["glass", None]
 

@@ -12,6 +12,7 @@ from .manners import MANNERS
 RIM, TAP = 0.57, 0.15
 TRAY = 0.05
 VALVE = 1.1
+WALK_IN, OPENING = 1.15, 0.58  # a shower that is this wide has a gap in place of a door
 
 
 def _panelled(parts: Assembly, family: Family, x: Span, y: Span, rim: float, side: int) -> None:
@@ -81,13 +82,19 @@ def shower(parts: Assembly, family: Family, x: Span, y: Span, height: float, sid
     floor = within(top, 0.055, TRAY)
     skin(parts, "sanitary", [within(top, 0, 0), *eased(top, 0.008), *hollow(floor, 0.025)])
     plughole(parts, floor, 0.025)
-    across = (x[0] + 0.015 * (side > 0), x[1] - 0.015 * (side < 0))
-    meeting = (side or -1) * (x[1] - min(0.62, x[1] * 1.3))  # the door hangs at the wall
-    for leaf in ((across[0], meeting - 0.002), (meeting + 0.002, across[1])):
-        glazing(parts, manner, leaf, face, z)
     if side:
         glazing(parts, manner, (face + BAR / 2, y[1]), -side * (x[1] - 0.025), z, sideways=True)
-    grip, (low, high) = meeting + (side or -1) * 0.06, around(height / 2, 0.26)
+    wall = side or -1
+    if x[1] - x[0] >= WALK_IN:
+        edge = -wall * (x[1] - OPENING)
+        glazing(parts, manner, (x[0], edge) if wall < 0 else (edge, x[1]), face, z)
+        shower_head(parts, manner, ((edge + wall * x[1]) / 2, y[1], min(VALVE, height * 0.55)), height)
+        return
+    across = (x[0] + 0.015 * (side > 0), x[1] - 0.015 * (side < 0))
+    meeting = wall * (x[1] - min(0.62, x[1] * 1.3))  # the door hangs at the wall
+    for leaf in ((across[0], meeting - 0.002), (meeting + 0.002, across[1])):
+        glazing(parts, manner, leaf, face, z)
+    grip, (low, high) = meeting + wall * 0.06, around(height / 2, 0.26)
     pull = [(grip, face, low), (grip, y[0] + 0.007, low), (grip, y[0] + 0.007, high), (grip, face, high)]
     parts.tube("metal", pull, 0.007, bend=0.012)
     shower_head(parts, manner, (0, y[1], min(VALVE, height * 0.55)), height)
