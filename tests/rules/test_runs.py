@@ -74,7 +74,7 @@ def faults(room):
 def test_a_run_is_filled_from_wall_to_wall_in_working_order(width, variant):
     result, room = fitted(kitchen(width), north(0, width), variant=variant)
     units = of(room, "unit")
-    assert (result.cost, result.lacks, faults(room)) == (0, (), set())
+    assert (result.cost, result.lacks, faults(room)) == (pytest.approx(0.9 * (width < 2.73)), (), set())
     assert sum(unit.size[0] for unit in units) == pytest.approx(width - 0.004, abs=1e-3)
     assert all(abs(gap(a, b)) < 1e-3 for a, b in pairwise(units))
     assert {round(u.size[0], 1) for u in units[1:-1]} <= STANDARD | {0.1}

@@ -32,11 +32,16 @@ _ISLAND = tuple(
         Rule("faces no units", "faces", ("run", "unit"), 1.7, share=0.9),
     )
 )
+_PENINSULA = Rule("", "ends_at", ("wall",), 0.08)
+_IN_THE_OPEN = (
+    replace(AT_A_WALL, fault="is no island", never=True, from_width=NARROWEST_ISLAND),
+    Rule("leaves a crack", "beside", ("wall",), 0.78, never=True, unless=_PENINSULA, from_width=NARROWEST_ISLAND),
+)
 
 KINDS = {
     "kitchen_run": Kind(
         (2.4, 0.6, 0.9), (0.9, 9.0), 0.5, "run carrier cut_to_fit",
-        fits={"": Fit(0.7, (0.9, 7.0))},
+        fits={"": Fit(1.1, (0.9, 7.0))},
         rules=(
             _AISLE,
             clear_before(0.76, but=("run", "unit")),
@@ -53,7 +58,7 @@ KINDS = {
         "kitchen cupboard, kitchen unit",
         sorts="island, kitchen island, peninsula, breakfast bar",
         prominence=1.5, neighbours={"with": ("stool",)},
-        rules=(_AISLE, *_ISLAND, replace(AT_A_WALL, fault="is no island", never=True, from_width=NARROWEST_ISLAND)),
+        rules=(_AISLE, *_ISLAND, *_IN_THE_OPEN),
     ),
     "sink": Kind(
         (0.8, 0.6, 1.2), (0.8, 1.5), 0.6, "unit fitted cut_to_fit",

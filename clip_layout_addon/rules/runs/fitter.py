@@ -7,21 +7,22 @@ from typing import NamedTuple
 
 from ...domain.asset import Asset
 from ...domain.kinds import kinds_with
-from ...domain.kinds.kitchen import COOKER, FRIDGE, HOB, HOOD, OVEN, SINK
+from ...domain.kinds.kitchen import COOKER, DISHWASHER, FRIDGE, HOB, HOOD, OVEN, SINK
 from ...domain.room import Piece
-from ...domain.rule import HARD, POINT
+from ...domain.rule import HARD, LEANING, POINT
 from ..boxes import Pair, box_of
 from ..fitting import JOINT
 from ..layouts import Layout
 from .bases import slots_of
 from .lines import MEETS, Module, back_of, line_of, module
 from .reading import in_rows
-from .search import ABSENT, FAULT, best_blocks
+from .search import ABSENT, FAULT, ROOMY, best_blocks
 from .uppers import hood_over, uppers_of
 
 LEAST_FRONTAGE = 2.39  # of all units together
 SQUARE = 0.07  # radians by which a corner may be out, before a wedge opens in the worktop
-WIDEST_AISLE = 2.2
+WIDEST_AISLE, PAST_A_DOOR = 2.2, 1.3
+MEAN = 3 * LEANING  # for a roomy kitchen without a dishwasher
 FREESTANDING = 4  # one variant in so many has such a fridge
 
 
@@ -44,7 +45,7 @@ def fit(layout: Layout, more: Sequence[Piece] = (), variant: int = 0) -> Fitted:
     faults += sum(piece.size[0] for piece in (*runs, *units)) < LEAST_FRONTAGE
     pairs = [Pair(box_of(a), box_of(b)) for a, b in combinations(runs, 2)]
     faults += sum(bool(pair.gap < MEETS and min(abs(pair.cos), abs(pair.sin)) > SQUARE) for pair in pairs)
-    faults += sum(pair.gap < WIDEST_AISLE for pair in pairs) < len(runs) - 1  # one is adrift from the others
+    faults += sum(map(_work_together, pairs)) < len(runs) - 1  # one is adrift from the others
 
     has_an_oven = any(part == OVEN for block in blocks for part, _ in block.parts)
     rows = [
@@ -61,7 +62,15 @@ def fit(layout: Layout, more: Sequence[Piece] = (), variant: int = 0) -> Fitted:
     # The run that has a corner goes first, as the other's wall units end at its own.
     for line, slots in sorted(zip(lines, rows, strict=True), key=lambda each: "corner" not in each[0].ends):
         modules += list(uppers_of(layout, line, slots, modules))
-    return Fitted(modules, HARD * len(lacks) + POINT * float(faults), lacks)
+    is_mean = layout.site.area > ROOMY and DISHWASHER.kind not in {*given, *(m.piece.kind for m in modules)}
+    return Fitted(modules, HARD * len(lacks) + POINT * float(faults) + MEAN * is_mean, lacks)
+
+
+def _work_together(runs: Pair) -> bool:
+    """They make a corner, go on along one wall, or face each other across an aisle."""
+    if runs.cos < -0.9:
+        return bool(runs.b_y < 0 and runs.gap < WIDEST_AISLE and abs(runs.b_x) < runs.a.half_x + runs.b.half_x + 0.3)
+    return bool(runs.gap < PAST_A_DOOR and (runs.cos > 0.9 or max(runs.a_y, runs.b_y) < runs.a.half_y))
 
 
 def _hood_for(layout: Layout, stove: Piece) -> Module | None:

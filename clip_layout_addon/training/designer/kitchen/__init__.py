@@ -103,6 +103,6 @@ def _dress_open_plan(draft: Draft, on_rugs: list[Piece]) -> None:
 
 
 RECIPES = {
-    "kitchen": Recipe(22, (3.2, 5.5, 19), _kitchen_core, _kitchen, _dress_kitchen, kitchen_plan),
-    "living_kitchen": Recipe(14, (17, 29, 64), _open_plan_core, _open_plan, _dress_open_plan),
+    "kitchen": Recipe(32, (3.2, 5.5, 19), _kitchen_core, _kitchen, _dress_kitchen, kitchen_plan),
+    "living_kitchen": Recipe(18, (17, 29, 64), _open_plan_core, _open_plan, _dress_open_plan),
 }

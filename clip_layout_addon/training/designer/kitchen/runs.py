@@ -5,7 +5,7 @@ import math
 from ....domain.asset import Asset
 from ....domain.kinds.kitchen import AISLE, DEPTH
 from ....domain.room import Piece
-from ....domain.rule import POINT, Rule
+from ....domain.rule import HARD, POINT, Rule
 from ....library.starter import MODELS
 from ....rules.runs import Fitted, fit, fit_in
 from ..collection import PLAIN
@@ -60,7 +60,7 @@ def _run(draft: Draft, wanted: float, in_the_open: bool) -> Piece | None:
 
     rules = [IN_A_CORNER, clear(1.1, 1.0, share=0.6)] if is_first else [GALLEY, JOINED]
     if not is_first and (in_the_open or draft.area > 9):  # far from the others it would be a second kitchen
-        rules[0] = Rule("", "beside", ("run",), 0.02 if in_the_open else 1.9, 1e3)
+        rules[0] = Rule("", "beside", ("run",), 0.02 if in_the_open else 1.9, HARD)
     return draft.add_best(options(), [*rules, *[OFF_THE_GLASS] * in_the_open], {DOORS: 0.1}, noise=0.5)
 
 
@@ -77,5 +77,4 @@ def island(draft: Draft, runs: list[Piece]) -> Piece | None:
                     x, y = main.point(x, -(DEPTH + depth) / 2 - aisle)
                     yield bonus + 2 * aisle - 0.5 * n, pose(asset, x, y, main.yaw + 2 * QUARTER)
 
-    no_crack = Rule("", "beside", ("wall",), 0.8, 1e3, never=True, unless=Rule("", "beside", ("wall",), 0.06))
-    return draft.add_best(options(), [no_crack])
+    return draft.add_best(options())
