@@ -25,6 +25,7 @@ class Rule:
     # It applies only to a piece this wide, in a room of this area, where one of these stands.
     from_width: float = 0.0
     from_area: float = 0.0
+    to_area: float | None = None
     given: Names = ()
 
     def __hash__(self) -> int:

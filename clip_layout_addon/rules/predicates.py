@@ -24,6 +24,8 @@ def holds(layouts: Layouts, proposals: Proposals, rule: Rule) -> np.ndarray:
         kept |= ~roles_of(rule.given)[layouts.roles_in(proposals.rooms)].any(axis=1)
     if rule.from_width or rule.from_area:
         kept |= (2 * proposals.boxes.half_x < rule.from_width) | (layouts.areas[proposals.rooms] < rule.from_area)
+    if rule.to_area:
+        kept |= layouts.areas[proposals.rooms] > rule.to_area
     return kept
 
 
@@ -120,9 +122,10 @@ def _is_near(box: Boxes, x: np.ndarray, y: np.ndarray, reach: float) -> np.ndarr
 
 @_predicate
 def beside(layouts: Layouts, proposals: Proposals, rule: Rule) -> np.ndarray:
+    """With `above`, only those count whose top is higher than that."""
     n, own, other = _others(layouts, proposals, rule)
     pair = Pair(own, other)
-    return _any(proposals, n, (pair.gap < rule.reach) & pair.is_turned(rule.turn))
+    return _any(proposals, n, (pair.gap < rule.reach) & pair.is_turned(rule.turn) & (other.top > (rule.above or -1)))
 
 
 @_predicate

@@ -9,8 +9,12 @@ TRAITS = {"sanitary": "is plumbed into a bathroom", "bathing": "is stepped into 
 AT_A_WINDOW = Rule("", "before", ("window",), 0.25, share=0.85)
 _PLUMBED = (replace(AT_A_WALL, weight=HARD), way_to("front"))
 _STANDING_ROOM = Rule("blocks a front", "clear", (), 0.52, HARD, share=0.8)
-# It is entered by the middle of its front, so a toilet or a basin may stand before either end.
-_BATHING = (*_PLUMBED, Rule("is in no corner", "in_a_corner", reach=0.13, weight=2 * POINT))
+_BATHING = (
+    *_PLUMBED,
+    Rule("is in no corner", "in_a_corner", reach=0.13, weight=2 * POINT),
+    Rule("is one too many", "beside", ("bathing",), 3.0, 3 * LEANING, never=True, to_area=6.2),
+    before_a_window(0.3, 0.35, 2 * LEANING),
+)
 _ELBOWS = Rule("crowds the toilet", "clear", ("decor",), 0.14, 2 * POINT, side="sides", share=0.5)
 _HUNG = (in_view(0.02), before_a_window(0.3, 0.0), Rule("hangs over the bath", "beside", ("bathtub",), never=True))
 _FIXTURE = "sanitary single not_doubled defining"
@@ -27,8 +31,8 @@ KINDS = {
         },
         rules=(
             *_BATHING,
-            Rule("blocks a front", "clear", (), 0.55, HARD, share=0.12),
-            before_a_window(0.3, 0.35, 2 * LEANING),
+            Rule("blocks a front", "clear", (), 0.55, HARD, share=0.12),  # a fixture may stand before either end
+            Rule("is too broad for the room", "shallower_than", reach=0.78, weight=2 * LEANING, to_area=7.5),
         ),
     ),
     "shower": Kind(
@@ -42,7 +46,6 @@ KINDS = {
         rules=(
             *_BATHING,
             Rule("blocks a front", "clear", (), 0.55, HARD, share=0.4),
-            before_a_window(0.3, 0.35, 2 * LEANING),
         ),
     ),
     "toilet": Kind(
