@@ -217,7 +217,7 @@ class Engine:
     def add(self, room: Room, kind: str | None, at: Point | None, brief: Brief) -> Result:
         """One more piece: of a kind or of the model's choice, and at a point or where the model wants it."""
         briefing, key = self._briefing(brief), (brief.seed, len(room.objects))
-        scheme = briefing.stylist.scheme(room.scheme, room.objects, key)
+        scheme = briefing.stylist.scheme(room.scheme, room.objects, key, room_type=room.room_type)
 
         def plan(candidate: Candidate, _: Proposer) -> Plan[Piece]:
             briefing.stylist.lead(candidate, scheme, key)

@@ -18,9 +18,8 @@ from .assets import AT_A_TABLE, rest_of_the_set
 from .belonging import unasked_kinds
 from .candidate import Candidate
 from .constraints import around, keeping, spot, within
-from .goal import CONTENT, EVERYWHERE, FIRST_DRAW, GUESSES, SURVEY, USUAL, WIDER, WIDEST, Cost, Effort, Goal, Plan
-from .kitchens import RUN, fill_runs, fitting, is_fitted
-from .proposers.base import Proposer
+from .goal import CONTENT, EVERYWHERE, SURVEY, USUAL, WIDER, WIDEST, Cost, Effort, Goal, Plan
+from .kitchens import fitting, is_fitted
 
 TRIES_FOR_DESIGN, TRIES_WITH_FIXTURES = 3, 7
 # For the essentials, try by try. The last ones serve rooms without a straight wall to stand against.
@@ -310,25 +309,3 @@ class Furnishing:
 @cache
 def _last_rank(names: Names) -> float:
     return max(KINDS[kind].rank for kind in kinds_with(*names))
-
-
-def unaided(candidate: Candidate, proposer: Proposer, most: int | None = None) -> Plan[None]:
-    """The network's first draw at every step, unchecked. With `most`, it adds no more pieces than that."""
-    refused, layout = set[str](), candidate.layout
-    kinds = candidate.library.of_kind.keys() & {*unasked_kinds(candidate), RUN}
-    while candidate.has_room_for_more and (most is None or len(layout.new) < most):
-        if (kind := candidate.draw_kind(kinds - refused, may_stop=True)) is None:
-            break
-        if kind != RUN and layout.counts[RUN]:
-            fill_runs(candidate)
-            yield None
-        refused = set() if (yield from first_draw(candidate, proposer, kind)) else {*refused, kind}
-    fill_runs(candidate)
-
-
-def first_draw(candidate: Candidate, proposer: Proposer, kind: str) -> Plan[Placed | None]:
-    if not proposer.retrieves:
-        return (yield Goal(kind, (FIRST_DRAW,), unchecked=True))
-    if found := proposer.retrieve(candidate, kind):
-        return (yield Goal(kind, (GUESSES,), assets=found[:1], guesses=lambda _: found[1:], unchecked=True))
-    return None

@@ -24,10 +24,11 @@ from .batch import Setup
 from .briefing import Briefing
 from .candidate import Candidate
 from .describing import Describing
-from .furnishing import Furnishing, missing_in, unaided
+from .furnishing import Furnishing, missing_in
 from .goal import CONTENT, Plan
 from .kitchens import RUN
 from .result import Result
+from .unaided import unaided
 
 Outcome = Result | ClipLayoutError
 
@@ -118,7 +119,7 @@ def _furnish(
     style = [library.by_id[name].at(0, 0, 0, 0) for name in brief.style if name in library.by_id]
     for n, task in enumerate(tasks):
         room, key = task.site.room, task.key(brief)
-        scheme = briefing.stylist.scheme(room.scheme, room.objects, key)
+        scheme = briefing.stylist.scheme(room.scheme, room.objects, key, room_type=room.room_type)
         for candidate in candidates[n * count : (n + 1) * count]:
             candidate.style = style
             briefing.stylist.lead(candidate, scheme, key)

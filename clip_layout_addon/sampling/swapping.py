@@ -62,9 +62,8 @@ def replacing(
     close, loose = [asset] if asset else [], list[Asset]()
     if not asset:
         (fit,) = proposer.fits([candidate], [kind])
-        close, loose = matches(
-            wish, of_the_piece(bindings, kind), kind, olds[0], staying, fit, setup.model, setup.library, encode
-        )
+        own, model, library = of_the_piece(bindings, kind), setup.model, setup.library
+        close, loose = matches(wish, own, kind, olds[0], staying, fit, model, library, encode, candidate.room_type)
     if is_module(olds[0]):  # a corner unit stays one, and of its hand, unless the words say otherwise
         close.sort(key=lambda match: model_of(match.id) != model_of(olds[0].asset or ""))
     news: list[Piece] = []

@@ -22,10 +22,10 @@ from ...rules.site import Site
 from ...sampling.batch import Setup
 from ...sampling.candidate import Candidate
 from ...sampling.engine import Engine
-from ...sampling.furnishing import first_draw
 from ...sampling.goal import Plan
 from ...sampling.proposers.base import Proposer
 from ...sampling.result import Result
+from ...sampling.unaided import first_draw
 from ...training.designer.recipes import random_plan
 from ..worker.parallel import Task, furnish_in, local_pool, request
 from .report import Figure
