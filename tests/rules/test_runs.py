@@ -173,6 +173,16 @@ def test_the_users_own_appliance_is_completed_and_not_doubled(kind, height):
     assert hood.center[0] == pytest.approx(stove.center[0], abs=1e-3)
 
 
+def test_loose_appliances_are_joined_by_worktop():
+    own = [north(0, 0.6, "fridge", 1.8), north(1.0, 1.8, "sink"), north(2.7, 3.3, "stove")]
+    result, room = fitted(kitchen(3.7, objects=own))
+    units = of(room, "unit")
+    assert (result.cost, faults(room), len(of(room, "hood"))) == (0, set(), 1)
+    assert [unit.kind for unit in units if unit.kind != "counter"] == ["fridge", "sink", "dishwasher", "stove"]
+    assert sum(unit.size[0] for unit in units) == pytest.approx(3.7, abs=0.03)
+    assert fitted(room)[0].modules == []
+
+
 def test_nothing_rises_through_a_low_ceiling():
     _, room = fitted(kitchen(3.6, ceiling_height=2.05), north(0, 3.6))
     assert max(piece.top for piece in room.objects) == pytest.approx(2.05, abs=0.005)

@@ -15,6 +15,7 @@ TRAITS = {
 WORKTOP, DEPTH, WALL_UNITS, TALL = 0.9, 0.6, 1.4, 2.15
 DEEPEST_MODULE, NARROWEST_ISLAND = 0.75, 1.19
 AISLE = 0.9
+SNAP = 1.1  # less wall than this is of no use beside a run, which takes it
 
 # Another run may stand before its corner, and a wall before a mere cupboard.
 _AISLE = clear_before(AISLE, but=("run", "unit", "wall"))
@@ -32,6 +33,7 @@ _ISLAND = tuple(
         Rule("faces no units", "faces", ("run", "unit"), 1.7, share=0.9),
     )
 )
+_JOINED = Rule("", "beside", ("run", "unit"), 0.02)
 _PENINSULA = Rule("", "ends_at", ("wall",), 0.08)
 _IN_THE_OPEN = (
     replace(AT_A_WALL, fault="is no island", never=True, from_width=NARROWEST_ISLAND),
@@ -41,12 +43,12 @@ _IN_THE_OPEN = (
 KINDS = {
     "kitchen_run": Kind(
         (2.4, 0.6, 0.9), (0.9, 9.0), 0.5, "run carrier cut_to_fit",
-        fits={"": Fit(1.1, (0.9, 7.0))},
+        fits={"": Fit(SNAP, (0.9, 7.0))},
         rules=(
             _AISLE,
             clear_before(0.76, but=("run", "unit")),
             Rule("narrows the aisle", "faces", ("run", "unit"), AISLE + 0.05, HARD, never=True, turn=math.pi),
-            Rule("leaves a gap", "beside", ("run",), 0.8, HARD, never=True, unless=Rule("", "beside", ("run",), 0.02)),
+            Rule("leaves a gap", "beside", ("run",), 0.8, HARD, never=True, unless=_JOINED),
             before_a_window(0.45, 0.11),
             way_to("around"),
             Rule("is in no corner", "ends_at", ("wall", "open_side", "run", "unit"), 0.1, LEANING),

@@ -93,15 +93,14 @@ def line_of(layout: Layout, run: Piece, others: Sequence[Piece]) -> Line:
 
     roles = layout.layouts.roles[layout.number]
     boxes = layout.layouts.at(layout.number, barred_by(STANDING_ROOM)[roles].nonzero()[0])
-    runs = [other.corners() for other in others if other.kind == run.kind]  # some may not be in the layout yet
-    before = [boxes.take(boxes.bottom < WORKTOP).corners(), np.reshape(runs, (-1, 4, 2))]
+    before = boxes.take(boxes.bottom < WORKTOP).corners()
     headroom, vented = (
         free_spans(
             back, obstacles_to(layout, part.kind, COOKER.top, min(TALL, layout.site.height)), OFF_THE_WALL, DEPTH
         )
         for part in (LARDER, HOOD)
     )
-    standing = free_spans(back, np.concatenate(before), DEPTH + 0.02, DEPTH + STANDING_ROOM.reach + 0.01)
+    standing = free_spans(back, before, DEPTH + 0.02, DEPTH + STANDING_ROOM.reach + 0.01)
     start, windows = kept_left + share * spare - length / 2, [span for span, _ in windows_behind(layout, back)]
     return Line(back, (left, right), start, pitch, cells, windows, standing, headroom, vented)
 

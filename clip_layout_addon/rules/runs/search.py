@@ -18,7 +18,7 @@ BANKS = ((FRIDGE,), (FRIDGE, OVEN), (LARDER, FRIDGE), (LARDER, FRIDGE, OVEN))  #
 LOW, ROOMY = 25.0, 6.5  # the cost of a fridge under the worktop; m² from which it is a fault
 SHORT = 30  # cells. With fewer in all, a dishwasher is hardly missed and the fridge may be low
 LEGS, TOO_FAR = (1.2, 2.7), 4.5  # of the work triangle
-NEAR_THE_SINK = 1.25  # from its middle to the dishwasher's
+NEAR_THE_SINK = 1.0  # from its middle to the dishwasher's
 # By the cells of worktop that are left there. The last holds for any more.
 LEFT_OVER = (0, 3, 1.5, 0)
 BY_THE_STOVE = (FAULT, FAULT, 4, 1, 0)
