@@ -3,7 +3,6 @@
 Each returns messages for the user, the summary last.
 """
 
-from collections import Counter
 from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import asdict, replace
@@ -12,16 +11,13 @@ from typing import Any
 from bpy.types import Context
 from mathutils import Vector
 
-from ..domain.asset import Asset
 from ..domain.brief import Brief
 from ..domain.errors import ClipLayoutError, RoomRefused
-from ..domain.finish import Scheme
-from ..domain.kinds import ACCESSORIES, kinds_with, spoken
-from ..domain.room import Piece, Room, signed_area
-from ..domain.room_types import ROOM_TYPES
+from ..domain.kinds import spoken
+from ..domain.room import Room
 from ..domain.schema import room_to_json
 from ..process.client import Job
-from .backend import Answer, Supply, ask_for_room, ask_for_rooms
+from .backend import Answer, Supply, ask_for_room
 from .build.changes import Change, commit, home_of
 from .build.pieces import to_world
 from .build.repainting import sign_shell
@@ -34,9 +30,6 @@ from .read.homes import only_kept
 from .read.reading import Found, Target, placed_pieces, read_room, read_rooms
 from .read.strays import apart, kin_of, with_strays
 from .read.targets import around
-
-STYLE_SETTERS = 8  # the pieces that a flat's later rooms go by
-AT_ONCE = 32  # rooms in one request
 
 
 def counted(count: int, noun: str = "piece") -> str:
@@ -60,14 +53,6 @@ def to_furnish(found: Found, room_type: str | None, anew: bool = False) -> Room:
     return replace(found.bare, room_type=room_type, scheme=found.room.scheme if bound else only_kept(found.room.scheme))
 
 
-def _in_a_flat(room: Room, shared: Scheme | None) -> Room:
-    """With the flat's scheme, but for the slots that the user has set in this room."""
-    if not shared:
-        return room
-    own = only_kept(room.scheme) or Scheme()
-    return replace(room, scheme=replace(shared, finishes=shared.finishes | own.finishes, kept=own.kept))
-
-
 def furnish(
     context: Context,
     target: Target,
@@ -82,14 +67,14 @@ def furnish(
     brief = in_its_style(found, brief)
     answer = yield from lay_out(to_furnish(found, room_type), supply, brief)
     yield from commit([change := Change(found, answer.room)], answer.assets)
-    _name(change, roomlist.remember(found, room_type))
+    name_collection(change, roomlist.remember(found, room_type))
     summary = f"Placed {counted(len(change.new))}"
     if kept := len(found.roots) - len(found.free):
         summary += f" around {kept} of yours"
     return [*found.notes, *answer.notes, summary]
 
 
-def _name(change: Change, name: str, style: Sequence[str] = ()) -> None:
+def name_collection(change: Change, name: str, style: Sequence[str] = ()) -> None:
     """The collection follows the room's name, unless the user has renamed it."""
     if collection := change.collection:
         if collection.name == collection[TITLE]:
@@ -105,56 +90,6 @@ def find_rooms(context: Context) -> Job[list[str]]:
     if not rooms:
         notes.append("A room needs a level floor. Select one and mark it as a floor, or set Unit")
     return [*notes, f"Found {counted(len(rooms), 'room')}"]
-
-
-def furnish_flat(context: Context, supply: Supply, brief: Brief) -> Job[list[str]]:
-    """A room that cannot be done is named, and does not cost the others."""
-    rooms, notes = yield from read_rooms(context)
-    if not rooms:
-        raise ClipLayoutError("No room was found. Select a floor and mark it as one, or set Unit")
-    if brief.description.strip():
-        brief = replace(brief, description="")
-        notes.append("The description is of one room, so it was not used")
-    rooms = with_strays(rooms)
-    types = [roomlist.type_of(found) for found in rooms]
-    changes: dict[int, Change] = {}
-    answers: dict[int, Answer | str] = {}
-    assets: dict[str, Asset] = {}
-    style: list[str] = []
-    scheme: Scheme | None = None
-    # The room with most of the user's furniture sets the style, or else the largest. The others follow it together.
-    order = sorted(range(len(rooms)), key=lambda n: (-_telling(rooms[n].bare), -abs(signed_area(rooms[n].room.floor))))
-    wanted = [n for n in order if types[n] in ROOM_TYPES]
-    while (done := len(answers)) < len(wanted):
-        turn = wanted[done : done + (AT_ONCE if changes else 1)]
-        bare = [_in_a_flat(replace(to_furnish(rooms[n], types[n], anew=True), id=n), scheme) for n in turn]
-        status = f"Furnishing: {done} of {len(wanted)} rooms"
-        styled = replace(brief, style=tuple(style[:STYLE_SETTERS])).to_json()
-        answers |= zip(turn, (yield from ask_for_rooms(status, bare, brief=styled, supply=asdict(supply))), strict=True)
-        for n in turn:
-            if isinstance(answer := answers[n], Answer):
-                changes[n], assets = Change(rooms[n], answer.room), assets | answer.assets
-                style += [str(piece.asset) for piece in answer.room.objects if piece.asset and _shows_a_style(piece)]
-                scheme = scheme or answer.room.scheme
-    yield from commit(list(changes.values()), assets)
-    names = roomlist.remember_all(rooms)
-    for n, change in changes.items():
-        _name(change, names[n], style[:STYLE_SETTERS])
-    if alone := [name for n, name in enumerate(names) if n not in wanted]:
-        notes.append(f"Left alone: {', '.join(alone)}")
-    said = {n: answer.notes if isinstance(answer, Answer) else [answer] for n, answer in answers.items()}
-    tally = Counter(note for n in changes for note in set(said[n]))  # what several rooms say is about the brief
-    notes += [note if tally[note] > 1 else f"{names[n]}: {note}" for n in said for note in said[n]]
-    placed = sum(len(change.new) for change in changes.values())
-    return [*dict.fromkeys(notes), f"Placed {counted(placed)} in {counted(len(changes), 'room')}"]
-
-
-def _shows_a_style(piece: Piece) -> bool:
-    return piece.kind not in ACCESSORIES and piece.kind not in kinds_with("unit", "sanitary")
-
-
-def _telling(room: Room) -> int:
-    return sum(bool(piece.clip_look or piece.asset) and _shows_a_style(piece) for piece in room.objects)
 
 
 def _revise(

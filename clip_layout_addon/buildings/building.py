@@ -13,8 +13,9 @@ from shapely import LineString, Polygon
 from ..domain.room import CeilingZone, Opening, Piece, Point, Room
 from ..domain.schema import MAX_OPENINGS
 from .ceilings import ceiling_height, low_zones
+from .dwellings import dwellings, links_of
 from .kitchens import with_insets
-from .naming import Sight, identify, in_context
+from .naming import Sight, identify, in_context, second_looks
 from .openings import VOID, holes, with_named
 from .parts import Lids, find_blocks, find_stairs, find_volumes, prisms
 from .plans import grown, polygons, shadow, sides, without_holes
@@ -92,7 +93,8 @@ class Building:
 
     def _holes_of(self, space: Space) -> list[Opening]:
         if space not in self._holes:
-            self._holes[space] = holes(space, self.height(space), self._neighbours(space))
+            below = [s for s in self._found if 1 < space.level - s.level < 4 and s.plan.distance(space.plan) < 0.7]
+            self._holes[space] = holes(space, self.height(space), self._neighbours(space), below)
         return self._holes[space]
 
     def openings(self, space: Space) -> list[Opening]:
@@ -104,6 +106,13 @@ class Building:
 
     def types(self, spaces: Sequence[Space], sights: Mapping[Thing, Sight]) -> list[str]:
         return guess_types(spaces, [self._room(space, sights) for space in spaces])
+
+    def dwellings(self, spaces: Sequence[Space]) -> list[int]:
+        """A number for each, which the rooms of one home share. Rooms that no door joins count as one home."""
+        links, _ = links_of(spaces, [self.openings(space) for space in spaces])
+        homes, _ = dwellings(links, np.array([space.plan.area for space in spaces]))
+        numbers = {n: 1 + number for number, home in enumerate(homes) if len(home) > 1 for n in home}
+        return [numbers.get(n, 0) for n in range(len(spaces))]
 
     def in_world(self, point: Sequence[float]) -> list[float]:
         return (placed(np.array(point), self._to_metres) / self.soup.unit).tolist()
@@ -152,7 +161,7 @@ class Building:
 
     def _room(self, space: Space, sights: Mapping[Thing, Sight]) -> Room:
         things, openings = self.things(space), self.openings(space)
-        pieces = with_insets(self.pieces(space, sights), things, space)
+        pieces = in_context(with_insets(self.pieces(space, sights), things, space))
         skirting = [t for t in things if t.label == FITTING and t.top < SKIRTING_TOP and not len(t.faces)]
         thickness = max((sides(thing.plan)[0] for thing in skirting if thing.plan.length > 3), default=0)
         plan = polygons(grown(space.plan, -thickness))[0] if STANDS_CLEAR < thickness < 0.06 else space.plan
@@ -182,15 +191,16 @@ class Building:
 
     def pieces(self, space: Space, sights: Mapping[Thing, Sight]) -> list[Piece]:
         """One for each of `things`, in the frame of the soup."""
-        counts, pieces = Counter[str](), []
-        for thing in self.things(space):
-            if (key := (thing, sights.get(thing))) not in self._identified:
-                self._identified[key] = self._piece(space, *key)
-            piece = self._identified[key]
+        counts, pieces, things = Counter[str](), [], self.things(space)
+        keys = [(thing, sights.get(thing)) for thing in things]
+        self._identified |= {key: self._piece(space, *key) for key in keys if key not in self._identified}
+        again = second_looks([self._identified[key] for key in keys], things, sights)
+        for thing, key in zip(things, keys, strict=True):
+            piece = self._piece(space, thing, again[thing]) if thing in again else self._identified[key]
             counts[name := str(piece.id)] += 1
             numbered = counts[name] > 1 or "objects" not in piece.extra
             pieces.append(replace(piece, id=f"{name} #{counts[name]}") if numbered else piece)
-        return in_context(pieces)
+        return pieces
 
     def _piece(self, space: Space, thing: Thing, sight: Sight | None) -> Piece:
         """One that is made of whole objects has the name of the largest as its id, and lists them in `objects`."""

@@ -6,7 +6,7 @@ import numpy as np
 import shapely
 from shapely import LineString
 
-from ..domain.room import Opening, Room
+from ..domain.room import Opening
 from ..domain.room_types import LEAST_HABITABLE
 from .meshes import components
 from .spaces import Space
@@ -15,11 +15,11 @@ THROUGH_A_WALL = 0.55
 LEAST_MAIN = 18.0  # m²
 
 
-def links_of(spaces: Sequence[Space], rooms: Sequence[Room]) -> tuple[np.ndarray, np.ndarray]:
+def links_of(spaces: Sequence[Space], openings: Sequence[list[Opening]]) -> tuple[np.ndarray, np.ndarray]:
     """Whether a door leads from one room to the other, and whether they are open to each other along a side."""
-    (links, open_plan), tree = np.zeros((2, len(rooms), len(rooms)), bool), shapely.STRtree([s.plan for s in spaces])
-    for n, room in enumerate(rooms):
-        for door in (opening for opening in room.openings if opening.kind == "door"):
+    (links, open_plan), tree = np.zeros((2, len(spaces), len(spaces)), bool), shapely.STRtree([s.plan for s in spaces])
+    for n, own in enumerate(openings):
+        for door in (opening for opening in own if opening.kind == "door"):
             across = _across(door)
             beyond = tree.query(across, predicate="intersects")
             if level := [m for m in beyond if m != n and abs(spaces[n].level - spaces[m].level) < 0.7]:

@@ -3,6 +3,7 @@
 import math
 from collections.abc import Iterator, Set
 from dataclasses import replace
+from functools import cached_property
 
 import numpy as np
 import shapely
@@ -18,7 +19,7 @@ from .spaces import Space
 from .things import Thing
 
 WORKTOP_HEIGHTS, LEAST_DEPTH, LEAST_LENGTH = (0.82, 0.98), 0.54, 1.1
-LEAST_WHOLE = 1.8  # the length of units that can be a whole kitchen
+LEAST_WHOLE = 2.0  # the length of units that can be a whole kitchen
 MODULE, TALL = 0.6, 1.4
 
 
@@ -30,25 +31,35 @@ class Units:
         at_hand = (WORKTOP_HEIGHTS[0] < self._z) & (self._z < WORKTOP_HEIGHTS[1])
         heights, which = np.unique(self._z[at_hand].round(3), return_inverse=True)
         areas = np.bincount(which, soup.area[self._flat[at_hand]], len(heights))
-        self.height = float(heights[areas > 0.6 * areas.max()].max()) if areas.sum() > 0.4 else 0.0
-        self._top = self._between(self.height - 0.002, self.height + 0.002) if self.height else Polygon()
-        self.worktop = shapely.union_all([Polygon(part.exterior) for part in polygons(grown(self._top, 0.002))])
+        self.height = float(heights[areas > 0.4 * areas.max()].max()) if areas.sum() > 0.4 else 0.0
+        self.worktop = _filled(self._between(*WORKTOP_HEIGHTS)) if self.height else Polygon()
 
     def _between(self, low: float, high: float) -> Geometry:
         faces = self._flat[(low < self._z) & (self._z < high)]
         return shadow(self._space.walls.soup.triangles[faces]) if len(faces) else Polygon()
 
-    @property
+    @cached_property
     def length(self) -> float:
         """Of the worktop. A sideboard is shallower, and a desk lower."""
         deep = is_wide(self.worktop, LEAST_DEPTH) and self.worktop.distance(self._space.plan.boundary) < 0.12
         return self.worktop.area / MODULE if deep and sides(self.worktop)[1] > LEAST_LENGTH else 0.0
 
+    @cached_property
+    def _raised(self) -> Geometry:
+        return self._between(self.height + 0.002, self.height + 0.06) & self.worktop
+
+    @cached_property
+    def _bowl(self) -> Polygon | None:
+        top = self._between(self.height - 0.002, self.height + 0.002)
+        return _patch(_filled(top).difference(top).difference(self._raised), 0.22)
+
+    @property
+    def are_a_kitchens(self) -> bool:
+        return self.length > LEAST_WHOLE or bool(self.length and self._bowl)
+
     def insets(self, present: Set[str], called_a_kitchen: bool) -> Iterator[Piece]:
         """Those that the room has not otherwise. Where a whole kitchen does not show one, it is taken to have it."""
-        raised = self._between(self.height + 0.002, self.height + 0.06) & self.worktop
-        bowl = _patch(self.worktop.difference(self._top).difference(raised), 0.22)
-        rings = grown(grown(raised, 0.1), -0.1)
+        bowl, rings = self._bowl, grown(grown(self._raised, 0.1), -0.1)
         hob = _patch(rings.difference(grown(bowl, 0.3)) if bowl else rings, 0.25)
         covered = grown(self._between(TALL, math.inf), 0.02) & self._thing.plan
         column = _patch(covered.difference(self.worktop), 0.5)
@@ -71,7 +82,8 @@ class Units:
         corners = np.array([wall.local(point) for point in shapely.get_coordinates(square | spot.buffer(0.05))])
         low, high = corners.min(axis=0), corners.max(axis=0)
         low[1] = max(low[1], high[1] - MODULE - 0.05)
-        return Piece(kind, (*wall.point(*(low + high) / 2), height / 2), (*(high - low), height), wall.yaw)
+        width, depth = high - low
+        return Piece(kind, (*wall.point(*(low + high) / 2), height / 2), (width, depth, height), wall.yaw)
 
 
 def with_insets(pieces: list[Piece], things: list[Thing], space: Space) -> list[Piece]:
@@ -87,6 +99,10 @@ def with_insets(pieces: list[Piece], things: list[Thing], space: Space) -> list[
             insets = units.insets({other.kind for other in found}, called_a_kitchen)
             found += [replace(inset, id=f"{piece.id}: {inset.kind}") for inset in insets]
     return found
+
+
+def _filled(area: Geometry) -> Geometry:
+    return shapely.union_all([Polygon(part.exterior) for part in polygons(grown(area, 0.002))])
 
 
 def _patch(area: Geometry, width: float) -> Polygon | None:

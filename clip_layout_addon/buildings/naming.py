@@ -1,6 +1,7 @@
 """What a thing is and which way it faces, from its name, size and place, and from CLIP where it has seen it."""
 
 import math
+from collections.abc import Mapping
 from dataclasses import dataclass, replace
 
 import numpy as np
@@ -16,19 +17,23 @@ from ..library.recognition.things import (
     AT_A_BED,
     FACES,
     FIXTURES,
+    HUNG_HIGH,
     IN_COMPANY,
+    KIND_OF,
     LEARNT_AS,
     OFF_THE_FLOOR,
     ON_A_WALL,
     ON_THE_FLOOR,
+    ONE_IN_A_ROOM,
     OVERHEAD,
     THINGS,
+    VITAL,
     WORKTOP,
     oddness,
     size_likelihood,
 )
 from .grouping import FLAT
-from .kitchens import LEAST_WHOLE, Units
+from .kitchens import Units
 from .spaces import Space
 from .things import BUILT_IN, FITTING, Thing
 from .walls import HEADROOM
@@ -36,6 +41,7 @@ from .walls import HEADROOM
 PADDING = 0.004  # so that contact, which the vetoes allow, is no intersection
 TOO_ODD = 45.0  # squared standard deviations
 SURE = 0.5
+OVER_A_WORKTOP = 1.15
 
 
 @dataclass(frozen=True, eq=False)
@@ -75,7 +81,7 @@ def identify(thing: Thing, space: Space, name: str, sight: Sight | None) -> Piec
         return _facing(box, mounted("under")[0], "", np.zeros(4))
     piece = _recognised(thing, box, space, said := object_evidence(name), sight)
     named_otherwise = said.any() and "label" in piece.extra and piece.kind not in kinds_with("unit")
-    if not thing.label and not named_otherwise and Units(thing, space).length > LEAST_WHOLE:
+    if not thing.label and not named_otherwise and Units(thing, space).are_a_kitchens:
         long_sides = np.array(box.size[:2] * 2) == max(box.size[:2])
         return _facing(box, WORKTOP, "kitchen units", _backed(box, space) + 2 * long_sides)
     return piece
@@ -86,13 +92,14 @@ def _recognised(thing: Thing, box: Piece, space: Space, said: np.ndarray, sight:
         return _facing(box, OTHER, thing.label, np.zeros(4))
     sizes = [np.maximum(np.array(box.size)[axes], 0.005) for axes in ([0, 1, 2], [1, 0, 2])]
     fits = np.log([size_likelihood(size, np.zeros(1))[0] for size in sizes])
-    odds = 1.5 * said + fits.max(axis=0) + (sight.things if sight else -30 * (said == 0))
-    odds -= 12 * ~(OFF_THE_FLOOR if thing.bottom > 0.25 else ON_THE_FLOOR)
+    odds = 1.5 * said + fits.max(axis=0) + (sight.things + VITAL if sight else -30 * (said == 0))
+    hung = HUNG_HIGH if thing.bottom > OVER_A_WORKTOP else {}
+    odds -= 12 * ~((OFF_THE_FLOOR if thing.bottom > 0.25 else ON_THE_FLOOR) | np.isin(KIND_OF, list(hung)))
     if thing.top < HEADROOM:
         odds -= 30 * OVERHEAD
     chances = np.exp(odds - odds.max())
     row = int(chances.argmax())
-    kind, label = THINGS[row].kind, THINGS[row].captions[0]
+    kind, label = hung.get(THINGS[row].kind, THINGS[row].kind), THINGS[row].captions[0]
     odd = min(oddness(size, np.zeros(1))[0, row] for size in sizes) > TOO_ODD * (3 if said[row] else 1)
     if odd or chances[LEARNT_AS[row] == LEARNT_AS].sum() < SURE * chances.sum() or (thing.label and not ON_A_WALL[row]):
         return _facing(box, OTHER, thing.label, np.zeros(4))
@@ -105,6 +112,19 @@ def _recognised(thing: Thing, box: Piece, space: Space, said: np.ndarray, sight:
     free_top = _free_top(piece, framed(piece, space, thing)) if kind in CARRIERS else None
     tells_a_style = piece.kind not in (OTHER, *FIXTURES)
     return replace(piece, clip_look=sight.embedding if sight and tells_a_style else None, free_top=free_top)
+
+
+def second_looks(pieces: list[Piece], things: list[Thing], sights: Mapping[Thing, Sight]) -> dict[Thing, Sight]:
+    """Of unlike things that were taken for the same fixture, the surest is that, and the others are other fixtures."""
+    again = {}
+    taken = np.isin(KIND_OF, [piece.kind for piece in pieces if piece.kind in ONE_IN_A_ROOM])
+    for kind in dict.fromkeys(KIND_OF[taken]):
+        rivals = [thing for thing, piece in zip(things, pieces, strict=True) if piece.kind == kind]
+        surest = max(rivals, key=lambda t: sights[t].things[kind == KIND_OF].max() if t in sights else math.inf)
+        for thing in (t for t in rivals if t in sights and len(t.faces) != len(surest.faces)):
+            ruled_out = taken | ~np.isin(KIND_OF, list(FIXTURES))
+            again[thing] = replace(sights[thing], things=sights[thing].things - 30 * ruled_out)
+    return again
 
 
 def in_context(pieces: list[Piece]) -> list[Piece]:

@@ -27,8 +27,11 @@ def edges_of(space: Space, height: float) -> list[Piece]:
     return walls_of(shapely.orient_polygons(space.plan), height)
 
 
-def holes(space: Space, height: float, neighbours: Sequence[Space]) -> list[Opening]:
-    """An edge that is open to the next room is a door with `open`, and a window into one has `interior`."""
+def holes(space: Space, height: float, neighbours: Sequence[Space], below: Sequence[Space]) -> list[Opening]:
+    """An edge that is open to the next room is a door with `open`, and a window into one has `interior`.
+
+    So has the space over a railing, with a room `below` beyond it.
+    """
     if not len(space.walls.faces):
         return []
     soup, found = space.walls.soup, list[Opening]()
@@ -41,7 +44,9 @@ def holes(space: Space, height: float, neighbours: Sequence[Space]) -> list[Open
         for hole in polygons(grown(grown(bare, -0.08), 0.08), LEAST_SIDE**2):
             for part in _doors_apart(hole):
                 glazed = (part & panes).area > 0.4 * part.area
-                found += _opening(space, edge, part, top, glazed, not wall.is_empty, neighbours)
+                railing = not glazed and part.bounds[1] > THRESHOLD and part.bounds[3] > top - 0.01
+                beyond = [*neighbours, *below] if railing else neighbours
+                found += _opening(space, edge, part, top, glazed, not wall.is_empty, beyond)
     return found
 
 

@@ -30,7 +30,8 @@ def guess_types(spaces: Sequence[Space], rooms: Sequence[Room]) -> list[str]:
         next(iter(ALL_ROOM_TYPES[name].roles), "unusable") if name else _role_by_shape(*pair)
         for name, pair in zip(evident, pairs, strict=True)
     ]
-    areas, (links, open_plan) = np.array([round(space.plan.area, 2) for space in spaces]), links_of(spaces, rooms)
+    areas = np.array([round(space.plan.area, 2) for space in spaces])
+    links, open_plan = links_of(spaces, [room.openings for room in rooms])
     lit = np.array([any(o.kind == "window" and "interior" not in o.extra for o in room.openings) for room in rooms])
     narrow = np.array([not is_wide(space.plan, 2.55) for space in spaces])
     ways_out = np.array([*map(_door_count, rooms)]) > links.sum(axis=1)

@@ -3,10 +3,13 @@
 import bpy
 import pytest
 from helpers import rectangle
-from scenes import add_floor, room_on
+from scenes import add_floor, placed, room_on
 
 from clip_layout_addon.blender.build.changes import place_all
+from clip_layout_addon.blender.build.pieces import name_for
+from clip_layout_addon.blender.stored import scheme_on
 from clip_layout_addon.domain.room import Piece, Room
+from clip_layout_addon.domain.room_types import ROOM_TYPES
 from clip_layout_addon.process.client import finish
 
 pytestmark = pytest.mark.usefixtures("empty_file")
@@ -47,3 +50,29 @@ def test_the_menus_offer_the_new_kinds_and_types():
     entry = settings.rooms.add()
     entry["room_type"] = 101
     assert entry.room_type == "bathroom"
+
+
+def floors(**sizes):
+    for n, (name, size) in enumerate(sizes.items()):
+        add_floor([(10 * n + x, y) for x, y in rectangle(*size)], f"{name} floor")
+
+
+def test_a_flat_is_furnished_in_every_room_in_one_scheme_and_its_largest_bedroom_is_for_two():
+    floors(Nursery=(5, 5), Kitchen=(3.2, 2.6), Bathroom=(2.4, 2.2), Hall=(3, 1.8), Bedroom=(3.3, 3.1))
+    ops.furnish_flat()
+    assert all(placed(kind) for kind in ("sink", "stove", "fridge", "toilet", "basin"))
+    schemes = [scheme_on(collection) for collection in bpy.data.collections]
+    assert len(schemes) == 5 and all(scheme.finishes == schemes[0].finishes for scheme in schemes)
+    assert schemes[0].style != ROOM_TYPES["kids_room"].style
+    (bed,) = (bed for bed in placed("bed") if bed.location.x > 35)
+    assert bed.dimensions.x > 1.35
+
+
+@pytest.mark.parametrize(("name", "essential"), [("Kitchen", "sink"), ("Bathroom", "toilet")])
+def test_the_buttons_work_in_a_fitted_room(name, essential):
+    floors(**{name: (3.4, 2.8)})
+    for button in (ops.furnish_room, ops.shuffle, ops.rearrange, ops.restyle, ops.add_piece):
+        assert button() == {"FINISHED"} and len(placed(essential)) == 1
+        assert all(root.name.startswith(name_for(root)) for root in placed())
+    ops.clear()
+    assert not placed()

@@ -3,10 +3,17 @@
 import math
 
 import bpy
+import numpy as np
 import pytest
+import shapely
 from flats import cut_walls, found_rooms, slab
 from helpers import rectangle
-from scenes import add_box, add_floor, add_own, room_on, select
+from scenes import add_box, add_floor, add_own, placed, room_on, select
+
+from clip_layout_addon.buildings.naming import Sight, second_looks
+from clip_layout_addon.buildings.things import Thing
+from clip_layout_addon.domain.room import Piece
+from clip_layout_addon.library.recognition.things import KIND_OF
 
 pytestmark = pytest.mark.usefixtures("empty_file")
 
@@ -80,3 +87,23 @@ def test_an_open_leaf_tells_both_rooms_which_way_the_door_swings():
         if "swing" in door.extra
     }
     assert swings == {"bedroom": ("in", 5.6), "corridor": ("out", 5.6)}
+
+
+def test_a_room_has_one_washing_machine_so_a_less_likely_one_is_another_fixture():
+    def sight(washer, stove):
+        return Sight(np.select([KIND_OF == "washing_machine", KIND_OF == "stove"], [washer, stove], -9.0), {}, "")
+
+    washer, twin, cooker = (Thing(np.arange(faces), shapely.box(0, 0, 0.6, 0.6), 0, 0.85) for faces in (90, 90, 50))
+    sights = {washer: sight(0, -4), twin: sight(-0.1, -4), cooker: sight(-1, -2)}
+    again = second_looks([Piece("washing_machine", (0, 0, 0), (1, 1, 1))] * 3, list(sights), sights)
+    assert list(again) == [cooker] and KIND_OF[again[cooker].things.argmax()] == "stove"
+
+
+def test_own_fixtures_are_completed_and_not_doubled():
+    add_own("WC", "nordic/oak/toilet-cistern", (0.5, 2.17, 0))
+    add_floor(rectangle(3, 2.5), "Bathroom floor")
+    add_box("Kitchen", (11.2, 2.7, 0.45), (2.4, 0.6, 0.9))
+    add_floor([(10 + x, y) for x, y in rectangle(4, 3)], "Kitchen floor")
+    bpy.ops.clip_layout.furnish_flat()
+    counts = {kind: len(placed(kind)) for kind in ("toilet", "basin", "sink", "stove", "fridge")}
+    assert counts == {"toilet": 0, "basin": 1, "sink": 0, "stove": 0, "fridge": 1}

@@ -74,17 +74,19 @@ class Finder:
             notes.append(f"The scene was taken to be in {UNITS[building.soup.unit]}")
         types = building.types(spaces, sights) if every else [None] * len(spaces)
         rooms = [building.room(space, sights) for space in spaces]
+        dwellings = building.dwellings(spaces) if every else [0] * len(spaces)
         found = [
             {
                 "room": room_to_json(room) | {"room_type": room_type},
                 "evident_type": evident_type(space, room) or None,
+                "dwelling": dwelling,
                 "floor": space.floor,
                 "zone": space not in building.spaces,
                 "walled": space.plan.exterior.intersection(space.walls.beside).length > 1.5,
                 "spot": building.in_world([*space.plan.representative_point().coords[0], space.level + 0.1]),
                 "copies": self._placed(space, copies) if purpose == "copy" else [],
             }
-            for space, room, room_type in zip(spaces, rooms, types, strict=True)
+            for space, room, room_type, dwelling in zip(spaces, rooms, types, dwellings, strict=True)
         ]
         return {"rooms": found, "housed": housed, "notes": notes}
 

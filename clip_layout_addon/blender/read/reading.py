@@ -49,6 +49,7 @@ class Found:
     roots: dict[str, Object] = field(default_factory=dict)  # the placed pieces that stand in it
     free: list[int] = field(default_factory=list)  # the objects that an action may change
     evident_type: str | None = None  # by its name, or by the user's objects in it
+    dwelling: int = 0  # the same for the rooms of one home
     homeless: set[str] = field(default_factory=set)  # the scene's placed pieces that stand in no room
     floor_at: Matrix | None = None  # when it was read
 

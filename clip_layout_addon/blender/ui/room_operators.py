@@ -14,6 +14,7 @@ from ...domain.kinds import spoken
 from ...domain.survey import MARKS
 from ...process.client import Job
 from .. import actions
+from ..flats import furnish_flat
 from ..keep.hierarchy import piece_root
 from ..read.roles import mark_of, set_mark
 from . import overlay
@@ -51,7 +52,7 @@ class FurnishFlat(Briefed, JobOperator):
     bl_label = "Furnish Flat"
 
     def job(self, context: Context) -> Job[list[str]]:
-        return (yield from actions.furnish_flat(context, context.scene.clip_layout.supply(), self.brief(context)))
+        return (yield from furnish_flat(context, context.scene.clip_layout.supply(), self.brief(context)))
 
 
 def _refreshed(context: Context, summary: str) -> Job[list[str]]:

@@ -58,8 +58,12 @@ FILED_UNDER = {
 IN_COMPANY = (
     (("toilet", "bathtub", "shower"), ("stove", "fridge"), {"sink": "basin", "dishwasher": "washing_machine"}),
     (("stove", "fridge"), ("toilet", "bathtub", "shower", "sink"), {"basin": "sink"}),
-    (("bed",), ("stove", "sink", "fridge"), {"tall_cabinet": "wardrobe", "counter": "dresser"}),
+    (("bed",), ("stove", "sink", "fridge"), {"tall_cabinet": "wardrobe"}),
 )
+ONE_IN_A_ROOM = ("toilet", "bathtub", "washing_machine", "dishwasher", "stove", "fridge")
+# In doubt a box is one of these, as a second one in the room would be worse than none.
+VITAL = np.isin(KIND_OF, ["stove", "fridge"])
+HUNG_HIGH = dict.fromkeys(("sideboard", "dresser", "counter"), "wall_cabinet")  # what a cupboard is above head height
 WORKTOP, BOWL, HOB, COLUMN = "counter", "sink", "stove", "fridge"  # the parts of a kitchen that is one thing
 # What a small piece of a kind is, when it stands at the head of a bed.
 AT_A_BED = dict.fromkeys(kinds_with("low_table", "dresser", "stool"), "nightstand")
