@@ -113,12 +113,8 @@ def _judge_bound(account: Account, binding: Binding, pieces: Sequence[Piece], li
     own = [Traits(piece, library) for piece in pieces if binding.is_for(piece.kind)]
     failing = [traits for traits in own if binding.role or not all(map(traits.bear_out, binding.words))]
     if binding.slot:
-        account.missed(
-            tokens,
-            "the scheme keeps the finish that you set"
-            if binding.slot not in FITTED
-            else "the room has none, or the scheme keeps the finish that you set",
-        )
+        lacks = "the room has none, or " * (binding.slot in FITTED)
+        account.missed(tokens, f"{lacks}the scheme keeps the finish that you set")
     elif not own:
         account.missed(tokens, "no such piece was placed")
     else:

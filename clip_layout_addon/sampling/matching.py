@@ -70,7 +70,7 @@ def look_match(
             [family in asset.tags for asset in assets]
         )
 
-    asked = [name for name, _ in look.styles] or [ROOM_TYPES[room_type].style]
+    asked = [name for name, _ in look.styles] or [str(ROOM_TYPES[room_type].style)]
     unasked = on_offer(model, library, kind).on_request * (ON_REQUEST not in asked)
     match = by_origin(library, kind, of_shapes, lambda: by_clip(wish))
     return match - UNSUITED * (misses(bindings, kind, library) + 2 * torch.from_numpy(unasked))

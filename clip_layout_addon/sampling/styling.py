@@ -92,7 +92,7 @@ class Stylist:
         avoided: Collection[str] | None = None,
         room_type: str | None = None,
     ) -> Scheme:
-        """What is given stays, unless another style is asked for or it is to be new and of families but the `avoided`."""
+        """What is given stays, unless another style is asked for, or a new one of a family that is not `avoided`."""
         given, rng, wanted = given or Scheme(), Random(ascii(key)), self.wanted
         asked = wanted.styles[0] if wanted.styles else None
         goes_on = avoided is None and asked in (None, given.style)

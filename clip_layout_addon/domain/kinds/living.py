@@ -69,6 +69,13 @@ _LEGROOM = Rule(
     "blocks a front", "faces", ("coffee_table",), 0.29, HARD, never=True, share=0.85,
     unless=Rule("", "shallower_than", reach=1.25, never=True),
 )  # fmt: skip
+_NO_BAR_STOOL = Rule("", "top_between", reach=0.58, above=0)
+_JOINED = Rule("", "beside", ("desk",), 0.08)
+_DESKS_IN_LINE = (
+    Rule("is adrift", "beside", ("wall",), 0.25, POINT, given=("desk",), unless=_JOINED),
+    Rule("leaves a gap", "beside", ("desk",), 0.75, POINT, never=True, unless=_JOINED),
+    *(Rule("is across a desk", "beside", ("desk",), 0.85, POINT, never=True, turn=n * math.pi / 2) for n in (-1, 1)),
+)
 _DOUBLE_BED: dict[str, Any] = {"from_width": 1.35, "from_area": 10.5}
 
 KINDS = {
@@ -179,6 +186,7 @@ KINDS = {
             way_to("around"),
             Rule("crowds the sitting area", "beside", ("lounge",), 0.7, never=True),
             Rule("is in the way of the TV", "before", ("tv_stand",), 2.2, never=True),
+            Rule("crowds a desk", "beside", ("desk",), 1.1, POINT, never=True),
         ),
         needs=(Need(("chair", "stool"), 2),),
     ),
@@ -189,6 +197,7 @@ KINDS = {
         rules=(
             Rule("is at no table", "faces", ("table",), 0.1, share=0.05),
             Rule("crowds a chair", "clear", ("table", "chair"), 0.43, POINT, side="back", share=0.85),
+            Rule("is at a high table", "beside", ("dining_table",), 0.1, never=True, above=0.88),
         ),
         tucks_under=("table",), surrounds=("dining_table",),
     ),
@@ -203,6 +212,7 @@ KINDS = {
             Rule("crowds a desk", "clear", ("chair", "stool"), 0.85, 3 * LEANING, share=0.4),
             replace(before_a_window(0.45, 0.35), unless=Rule("", "top_between", reach=1.1, above=0)),
             _BY_UNITS,
+            *_DESKS_IN_LINE,
         ),
         needs=(Need(("chair",)),),
     ),
@@ -225,10 +235,8 @@ KINDS = {
         sorts="footstool, footrest, ottoman, pouf, pouffe, bar stool, counter stool, shoe bench", nearest="bench",
         lookalike="bench", fits={"shoe bench": Fit()},
         rules=(
-            Rule(
-                "is at no counter", "beside", ("table", "counter"), 0.15,
-                unless=Rule("", "top_between", reach=0.58, above=0),
-            ),
+            Rule("is at no counter", "beside", ("dining_table", "counter"), 0.15, above=0.85, unless=_NO_BAR_STOOL),
+            Rule("faces no counter", "faces", ("dining_table", "counter"), 0.2, share=0.05, unless=_NO_BAR_STOOL),
         ),
     ),
     "rug": Kind(
@@ -240,6 +248,15 @@ KINDS = {
             Rule(
                 "is too small for the chairs", "straddled_by", ("chair",), 0.45, POINT, never=True,
                 unless=Rule("", "under", ("dining_table",), never=True),
+            ),
+            Rule("lies under the kitchen", "beside", ("unit",), 0.02, never=True),
+            Rule(
+                "is a mat adrift", "shallower_than", reach=0.5, never=True,
+                unless=Rule("", "beside", ("door", "sanitary"), 0.2),
+            ),
+            Rule(
+                "is half under a piece", "beside", ("storage", "sanitary", "washing_machine"), never=True,
+                unless=Rule("", "in_a_compact_room", never=True),
             ),
         ),
     ),
@@ -290,7 +307,11 @@ KINDS = {
         (0.7, 0.035, 0.7), (0.3, 2.9), 23, "accessory accent varied not_doubled", "wall",
         names="looking glass", sorts="mirror cabinet, bathroom cabinet",
         always="hang mount wall", fits={"basin": _OVER_A_BASIN, "cabinet": _OVER_A_BASIN, "": Fit(over=("basin",))},
-        rules=(*_PICTURE, Rule("is not over the basin", "hangs_over", ("basin",), 0.1, given=("basin",))),
+        rules=(
+            *_PICTURE,
+            Rule("is not over the basin", "hangs_over", ("basin",), 0.1, given=("basin",)),
+            Rule("is small for its basin", "narrower_than", ("basin",), -0.2, 2 * LEANING, never=True),
+        ),
     ),
     "curtain": Kind(
         (2.0, 0.11, 2.35), (0.9, 8.0), 15, "accessory accent uncounted cut_to_fit collective in_pairs", "opening",
@@ -303,11 +324,17 @@ KINDS = {
         names="decoration, ornament, knick knack, knickknack, trinket, centrepiece, centerpiece",
         sorts="vase, bowl, candle, book, figurine",
         nearest="candlestick, tray, teapot, flower, bouquet, photo, photo frame, sculpture, clock, alarm clock, globe, "
-        "kettle, utensil, toiletries, towel",
+        "herb, kettle, utensil, toiletries, towel",
         prominence=0,
         carried_by=(
             "coffee_table", "dining_table", "sideboard", "dresser", "desk", "side_table", "nightstand", "bookcase",
             "counter", "basin", "washing_machine",
+        ),
+        rules=(
+            Rule(
+                "crowds the basin", "shares_its_carrier", ("decor",), never=True,
+                unless=Rule("", "on", ("basin",), never=True),
+            ),
         ),
         most=8,
     ),

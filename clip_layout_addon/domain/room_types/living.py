@@ -39,7 +39,8 @@ TYPES = {
         signs=(Sign(3, ("sofa",)),), roles=("main",),
     ),
     "dining_room": RoomType(
-        "Dining Room", 4, r"dining hall|dining\w*|breakfast (?:room|nook)|manger|esszimmer|comedor|pranzo", DINING,
+        "Dining Room", 4,
+        r"dining hall|dining\w*|breakfast (?:room|nook)|cafe|canteen|manger|esszimmer|comedor|pranzo", DINING,
         least_area=4.0,
         phrases="dining, dining room, dining area, dining space",
         assumed=("dining_table", "sideboard", "ceiling_lamp", "chair"),
@@ -70,7 +71,7 @@ FURTHER_TYPES = {
         r"(?:kid|child(?:ren)?|baby|toddler|boy|girl)(?: ?s)?(?: ?(?:bed ?)?room)?|nursery|play ?room|"
         r"kinder(?:zimmer)?|(?:chambre (?:d )?)?enfant|cameretta",
         (
-            Need(("bed",)),
+            Need(("bed",), prefer=(Rule("takes the floor to play on", "ends_at", ("wall",), 0.2, 3 * LEANING),)),
             Need(("nightstand",), weight=LEANING, given=("bed",), unless=_COT_DAYBED_OR_BUNK),
             Need(("wardrobe", "dresser"), weight=HABIT / 2),
             Need(("bookcase",), weight=3 * LEANING),
