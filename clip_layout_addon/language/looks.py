@@ -5,6 +5,7 @@ from dataclasses import dataclass, replace
 from functools import lru_cache
 
 from ..domain.colours import MODIFIERS
+from ..domain.kinds import kinds_with
 from ..finishes.parts import PARTS
 from ..finishes.styles import STYLE_NAMES, VAGUE
 from ..finishes.wishes import FinishWish, joined, read_wishes
@@ -25,6 +26,7 @@ SURFACES = {
     }.items()
     for word in words.split(", ")
 }  # fmt: skip
+_PARTS_OF_A_UNIT = {"worktop": "worktop", "units": "fronts"}  # by slot
 _ADJECTIVES = ("look", "size", "widths", "unknown", "aside", "number")
 _LINKS = ("in", "into", "with", ":")  # "a sofa in green", "turn it into oak"
 _IDLE_BEFORE_IN = ("painted", "upholstered")
@@ -76,8 +78,16 @@ class Look:
 
 
 def of_the_piece(bindings: Iterable[Binding], kind: str) -> list[Binding]:
-    """In a text about one piece, what names no noun is about that piece."""
-    return [binding for binding in bindings if binding.is_loose or binding.is_for(kind)]
+    """In a text about one piece, what names no noun is about that piece, and so is a kitchen's worktop."""
+    own = (_on_a_unit(binding, kind) if kind in kinds_with("unit") else binding for binding in bindings)
+    return [binding for binding in own if binding.is_loose or binding.is_for(kind)]
+
+
+def _on_a_unit(binding: Binding, kind: str) -> Binding:
+    if not binding.part or binding.slot not in _PARTS_OF_A_UNIT:
+        return binding
+    part = replace(binding.part, text=_PARTS_OF_A_UNIT[binding.slot])
+    return replace(binding, part=part, noun=replace(part, value=(kind,)))
 
 
 def style_of(token: Token) -> str | None:
