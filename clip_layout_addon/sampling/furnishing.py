@@ -268,6 +268,9 @@ class Furnishing:
             reach = AT_A_TABLE if KINDS[kinds[0]].tucks_under else AT_A_SEAT
             there = sum(Pair(placed.box, host.box).gap < reach for placed in self.layout.of_kind(*kinds))
             companion = replace(need, weight=CONTENT)
+            if KINDS[kinds[0]].tucks_under and len(seats := self._insisted_on(companion)) > 1:
+                yield None  # chairs or stools, but not one of each
+                companion = replace(companion, of=(self.candidate.draw_kind(seats) or seats[0],))
             if not self._insisted_on(companion) or not self.candidate.has_room_for_more:
                 continue
             for _ in range(int(need.amount - there)):

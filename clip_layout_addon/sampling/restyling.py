@@ -8,7 +8,7 @@ import numpy as np
 import torch
 
 from ..domain.asset import Asset
-from ..domain.kinds import ACCESSORIES, CARRIED, HUNG, mounted, spoken
+from ..domain.kinds import ACCESSORIES, CARRIED, HUNG, fit_of, mounted, spoken
 from ..domain.room import Piece, placing_order
 from ..domain.rule import HARD
 from ..library.index import Library
@@ -26,11 +26,11 @@ SIZE_PULL, AWAY_FROM_THE_OLD = 40.0, 12.0
 
 
 def _is_made_for_its_place(piece: Piece, library: Library) -> bool:
-    """A starter piece that was cut to fit, or has other pieces within its box. It only changes its family."""
+    """A starter piece that is fitted to a wall, or has other pieces within its box. It only changes its family."""
     if piece.asset not in DESIGNS:
         return False
-    is_cut = piece.kind in mounted("floor") and piece.size != library.by_id[piece.asset].size
-    return is_module(piece) or is_cut or len(parts_of(piece)) > 1
+    is_fitted = piece.kind in mounted("floor") and fit_of(piece.kind, library.by_id[piece.asset].tags) is not None
+    return is_module(piece) or is_fitted or len(parts_of(piece)) > 1
 
 
 def restyling(candidate: Candidate, setup: Setup, free: Sequence[int]) -> Plan[tuple[list[Piece], list[str]]]:

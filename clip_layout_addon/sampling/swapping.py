@@ -9,7 +9,7 @@ import numpy as np
 
 from ..domain.asset import Asset
 from ..domain.errors import ClipLayoutError
-from ..domain.kinds import CARRIED, HUNG, kind_of, mounted, spoken
+from ..domain.kinds import CARRIED, HUNG, fit_of, kind_of, kinds_with, mounted, spoken
 from ..domain.room import Piece, Room
 from ..domain.rule import HABIT, HARD
 from ..language.guidance import Encode
@@ -67,8 +67,10 @@ def replacing(
     if is_module(olds[0]):  # a corner unit stays one, and of its hand, unless the words say otherwise
         close.sort(key=lambda match: model_of(match.id) != model_of(olds[0].asset or ""))
     news: list[Piece] = []
-    for match in list({match.size: None for match in close})[:SIZES_TRIED]:
-        chosen = next(asset for asset in close if asset.size == match)
+    forms: dict[object, Asset] = {}
+    for match in close:
+        forms.setdefault((match.size, fit_of(match.kind, match.tags)), match)
+    for chosen in list(forms.values())[:SIZES_TRIED]:
         found = yield from _in_their_places(candidate, chosen, olds)
         nearby = found and all(math.dist(_back(new), _back(old)) < NEARBY for new, old in zip(found, olds, strict=True))
         news = found if nearby or not news else news
@@ -101,6 +103,7 @@ def _in_their_places(candidate: Candidate, asset: Asset, olds: list[Piece]) -> P
             candidate.add(layout.placing(module, asset, None, walk=False)[0])
             continue
         of_its_sort = asset.kind == old.kind or {asset.kind, old.kind} <= HUNG or {asset.kind, old.kind} <= CARRIED
+        of_its_sort |= {asset.kind, old.kind} <= set(kinds_with("sanitary"))
         goal = Goal(
             asset.kind, (GUESSES,), HARD, [asset], however_odd=True, guesses=partial(poses_in_place, layout.site, old)
         )
@@ -126,7 +129,9 @@ def poses_in_place(site: Site, old: Piece, asset: Asset) -> list[Pose]:
     at_a_wall = old.kind not in CARRIED and Pair(back, site.wall_boxes).gap.min() < 0.15
     setback = -spare if kind_of(old.kind).tucks_under else spare if at_a_wall else 0
     bottom = old.center[2] - asset.size[2] / 2 if old.kind in HUNG else old.bottom
-    return [(*old.point(0, setback - out), old.yaw, bottom) for out in (0, 0.01, -0.03)]
+    fit, flush = fit_of(asset.kind, asset.tags), (old.size[0] - asset.size[0]) / 2
+    shifts = (0, -flush, flush) if fit and fit.snap else (0,)  # a shower takes one end of a bath's place
+    return [(*old.point(x, setback - out), old.yaw, bottom) for x in shifts for out in (0, 0.01, -0.03)]
 
 
 def _alternatives(candidate: Candidate, ranked: list[Asset], chosen: Asset, where: Piece) -> list[Asset]:
