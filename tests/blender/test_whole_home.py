@@ -7,6 +7,7 @@ from scenes import add_floor, placed, room_on
 
 from clip_layout_addon.blender.build.changes import place_all
 from clip_layout_addon.blender.build.pieces import name_for
+from clip_layout_addon.blender.build.shell.openings import with_openings
 from clip_layout_addon.blender.stored import scheme_on
 from clip_layout_addon.domain.room import Piece, Room
 from clip_layout_addon.domain.room_types import ROOM_TYPES
@@ -76,3 +77,10 @@ def test_the_buttons_work_in_a_fitted_room(name, essential):
         assert all(root.name.startswith(name_for(root)) for root in placed())
     ops.clear()
     assert not placed()
+
+
+@pytest.mark.parametrize(("depth", "swing"), [(1.7, None), (1.2, "out")])
+def test_a_made_up_door_opens_outwards_where_a_fixture_is_in_its_way(depth, swing):
+    bath = Piece("bathtub", (0.85, 0.35, 0.3), (1.7, 0.7, 0.6))
+    door = with_openings(Room(rectangle(1.7, depth), objects=[bath])).openings[0]
+    assert (door.kind, door.extra.get("swing")) == ("door", swing)

@@ -1,5 +1,7 @@
 """Doors and windows."""
 
+from mathutils import Vector
+
 from ....domain.room import Opening
 from .solids import Solid
 from .walls import THICKNESS, Span, Wall
@@ -18,12 +20,14 @@ def joinery(wall: Wall, opening: Opening, span: Span, proud: float) -> Solid:
     solid.board("Trim", wall, between, depth, (top - FRAME, top + 0.001))
     leaves = max(1, round((right - left) / (0.95 if opening.kind == "door" else 0.7)))
     width = (between[1] - between[0]) / leaves
+    a_is_right = wall.direction.dot(Vector(opening.a) - Vector(opening.b)) > 0
+    hinged_right = leaves == 1 and opening.extra.get("hinge") == ("a" if a_is_right else "b")
     if opening.kind == "window":
         solid.board("Trim", wall, between, depth, (bottom, bottom + FRAME / 2))
     for n in range(leaves):
         leaf = (between[0] + n * width + 0.002, between[0] + (n + 1) * width - 0.002)
         if opening.kind == "door":
-            _door(solid, wall, leaf, (bottom + 0.006, top - FRAME - 0.003), handle_left=n % 2 == 1)
+            _door(solid, wall, leaf, (bottom + 0.006, top - FRAME - 0.003), handle_left=n % 2 == 1 or hinged_right)
         else:
             _framed(solid, wall, leaf, (-0.085, -0.045), (bottom + FRAME / 2, top - FRAME), SASH)
             solid.board("Glass", wall, leaf, (-0.066, -0.064), (bottom + FRAME, top - FRAME - 0.01))

@@ -2,12 +2,14 @@
 
 import math
 from dataclasses import replace
+from itertools import islice
 
 from ....domain.kinds import mounted
 from ....domain.room import OPENING_HEIGHTS, Opening, Piece, Room, edges, signed_area
 from ....rules.stretches import Stretch, free_stretches, wall_lines
 
-DOOR_WIDTH = 0.86
+# The width of a door, the free floor before it and its swing. The first that has a place is taken.
+DOORS = ((0.86, 0.8, {}), (0.86, 0.4, {"swing": "out"}), (0.66, 0.4, {"swing": "out"}))
 WINDOW_WIDTHS = (0.6, 2.2)
 FLOOR_PER_WINDOW = 17.0  # m²
 
@@ -40,8 +42,10 @@ def with_openings(room: Room) -> Room:
         top = min(top, room.ceiling_height - 0.1)
         return Opening(kind, stretch.wall.point(left, 0), stretch.wall.point(right, 0), bottom, top)
 
-    doorways = [s for depth in (0.4, 0.8) for s in free(0.08, depth) if s.length > DOOR_WIDTH + 0.04]
-    openings = [opening("door", stretch, DOOR_WIDTH) for stretch in doorways[-1:]]
+    doorways = (
+        (s, width, swing) for width, depth, swing in DOORS for s in free(0.08, depth)[::-1] if s.length > width + 0.04
+    )
+    openings = [replace(opening("door", s, width), extra=dict(swing)) for s, width, swing in islice(doorways, 1)]
     for n in range(min(6, 1 + int(abs(signed_area(ring)) / FLOOR_PER_WINDOW))):
         for stretch in free(1.12, 0.35)[:1]:
             if stretch.length - 0.3 >= WINDOW_WIDTHS[0] * (1.7 if n else 1):  # a narrow one only beats none
