@@ -9,8 +9,8 @@ import numpy as np
 from ..domain.asset import Asset
 from ..domain.kinds import KINDS, Fit
 from ..domain.room import Piece
-from ..domain.rule import POINT
-from .boxes import Boxes, Pair, box_of
+from ..domain.rule import POINT, Names
+from .boxes import Boxes, Pair, box_of, stacked
 from .layouts import Layout, Layouts, Proposals
 from .roles import CLASHES, FIXTURE, kind_number, roles_of
 from .stretches import Stretch, free_stretches
@@ -20,6 +20,7 @@ REACH = 0.25  # how far its pose may be from the wall
 SKIRTING = 0.05  # it stands before a kink or a moulding that is no deeper, and stops at any other
 WALLED = 0.08  # an end this near to a wall meets it
 TALLEST = 3.0  # it stops short of a higher ceiling
+GAP = 1.6  # the longest stretch that is a mere gap
 WINDOWS = ("window",)
 
 
@@ -64,6 +65,14 @@ def fit_to_walls(
             boxes.cos[n], boxes.sin[n] = math.cos(wall.yaw), math.sin(wall.yaw)
             boxes.half_x[n], boxes.top[n] = (span[1] - span[0]) / 2, boxes.bottom[n] + height
             proposals.supported[n] = True
+
+
+def gaps_beside(layout: Layout, kind: str, neighbours: Names) -> list[tuple[float, float, float, float]]:
+    """A pose for a piece of this kind in each short stretch that ends at one of these kinds."""
+    (_, depth, height), beside = KINDS[kind].size, stacked([placed.box for placed in layout.of_kind(*neighbours)])
+    stretches = free_stretches(layout.site.walls, obstacles_to(layout, kind, 0.0, height), SKIRTING, depth)
+    gaps = (box_of(s.wall).part(s.middle, -depth / 2, s.length / 2, depth / 4) for s in stretches if s.length < GAP)
+    return [(gap.x, gap.y, math.atan2(gap.sin, gap.cos), 0.0) for gap in gaps if Pair(gap, beside).gap.min() < WALLED]
 
 
 def _walls_at(layouts: Layouts, proposals: Proposals, which: np.ndarray) -> list[tuple[int, float]]:

@@ -60,6 +60,20 @@ class Offer:
         return self._strangers[room_type]
 
     @cached_property
+    def _makes(self) -> tuple[Tensor, Tensor]:
+        """A number for each asset, which the starter's shapes of one family and palette share, and their counts."""
+        names = [asset.id.rpartition("/")[0] if asset.id in DESIGNS else asset.id for asset in self.assets]
+        _, numbers, counts = np.unique(names, return_inverse=True, return_counts=True)
+        return torch.from_numpy(numbers), torch.from_numpy(counts)
+
+    def by_make(self, scores: Tensor) -> Tensor:
+        """[..., assets]. Style chooses the family and fit the shape: a cot is unlike a bed, and of its style."""
+        numbers, counts = self._makes
+        return (scores.new_zeros(*scores.shape[:-1], len(counts)).index_add_(-1, numbers, scores) / counts)[
+            ..., numbers
+        ]
+
+    @cached_property
     def twins(self) -> dict[str, int]:
         """Of each starter asset that has a left or right hand, the other hand."""
         numbers = {asset.id: n for n, asset in enumerate(self.assets) if asset.id in DESIGNS}
@@ -104,7 +118,7 @@ class Choice:
         """The drawn asset, then smaller ones like it to fall back on, and last the smallest."""
         offer, chain = self.offer, [self.drawn]
         if count > 1:
-            liked = self.scores + SAME_STYLE * (offer.codes @ offer.codes[self.drawn]).numpy()
+            liked = self.scores + SAME_STYLE * offer.by_make(offer.codes @ offer.codes[self.drawn]).numpy()
             allowed = (self.scores > RULED_OUT / 2) & (self.strangers <= self.strangers[self.drawn])
             rest = np.flatnonzero(
                 ((self.fit > self.fit[allowed].max(initial=-np.inf) - TOO_ODD) | however_odd) & allowed
@@ -187,7 +201,8 @@ class Chooser:
                 scores = fit + self.likeness * alike
             else:
                 liked = wishes[group] @ offer.codes.T
-                scores = fit + liked + LIKENESS * alike
+                suited = liked + LIKENESS * alike  # a taste for the user's rooms is one for their shapes too
+                scores = fit + (suited if self.model.config.customs else offer.by_make(suited))
                 for row, n in enumerate(group) if offer.groups else ():
                     scores[row] = _with_foreign(offer, fit[row], scores[row], liked[row], flat_looks[owners == n])
             for n, own_fit, own_scores in zip(group, fit.numpy(), scores.numpy(), strict=True):
@@ -282,7 +297,7 @@ def rest_of_the_set(candidate: Candidate, kind: str) -> list[Asset]:
     if not first:
         return []
     host = first.carrier.piece.kind if first.carrier and kind in kinds_with("lamp") else ""
-    in_a_set = kind in kinds_with("in_sets") or (
+    in_a_set = kind in kinds_with("in_sets", *ROOM_TYPES[candidate.room_type].repeats) or (
         host in kinds_with("in_sets") and layout.counts[kind] < layout.counts[host]
     )
     row = library.rows.get(first.piece.asset or "")

@@ -25,6 +25,7 @@ TRIES_FOR_DESIGN, TRIES_WITH_FIXTURES = 3, 7
 # For the essentials, try by try. The last ones serve rooms without a straight wall to stand against.
 EFFORTS = (*[(USUAL, WIDER)] * 3, *[(WIDER, WIDEST)] * 2, *[(WIDEST, EVERYWHERE)] * 5)
 HABITS_WAIVED_FROM, SPARING_FROM = 7, 2
+SURROUNDED = kinds_with(*(name for kind in KINDS.values() for name in kind.surrounds))
 FIXTURES = kinds_with("sanitary", "unit")
 THRIFT, TOO_NARROW = 4.0, 10.0  # nats against the logarithm of an asset's width; against one that a need outgrows
 # Vetoes only ever take a piece away or swap it for a smaller one, so the network is asked for a little more: in nats
@@ -32,7 +33,7 @@ THRIFT, TOO_NARROW = 4.0, 10.0  # nats against the logarithm of an asset's width
 MORE, WIDER_ONES = {"floor": 1.8, "under": 0.8, "surface": 0.6}, 3.5
 CHOSEN = 3.0  # nats for the kind of an asset that the user wants
 TRIES_FOR_A_VOID = 5
-AT_A_SEAT = 1.0
+AT_A_SEAT, LONG_TABLE = 1.0, 2.0  # the last takes twice the seats
 IN_A_COMPACT_ROOM = 0.4  # of the appetite
 
 
@@ -85,7 +86,7 @@ class Furnishing:
         """
         tries = len(range(number, TRIES_WITH_FIXTURES if self.has_fixtures else TRIES_FOR_DESIGN, of))
         best: tuple[float, list[Placed], set[Need], set[str]] | None = None
-        closed = self.closed
+        closed, is_begun = self.closed, bool(self.layout.of_kind(*kinds_with("unit")))
         for self.attempt in range(len(EFFORTS)):
             self.turn = turn + number + of * max(0, self.attempt - 1)  # smaller furniture may suit the same place
             self.given_up, self.closed, self.faults = self._spared(best[0] if best else 0), set(closed), 0.0
@@ -98,6 +99,8 @@ class Furnishing:
             could_differ = any(placed.piece.kind in essentials for placed in self.layout.new)
             if best[0] < HARD and (best[0] < CONTENT or self.attempt + 1 >= tries or not could_differ):
                 break
+            if self.has_fixtures and (number or is_begun) and self.attempt >= SPARING_FROM:
+                break  # what is lacking by now has no place, and the first candidate has looked everywhere
             self.candidate.keep_new(0)
             yield None
         assert best
@@ -130,7 +133,7 @@ class Furnishing:
                 return
             favours = self.favours | {kind: CHOSEN for kind in self.wanted if not layout.counts[kind]}
             kind = candidate.draw_kind(self._open_kinds(), may_stop=True, favours=favours)
-            last = layout.placed[-1].piece.kind if layout.new else None
+            last, tables = layout.placed[-1].piece.kind if layout.new else None, len(layout.of_kind(*SURROUNDED))
             goes_on_with_a_set = kind == last and kind in kinds_with("in_sets")
             rank = KINDS[kind].rank if kind else math.inf
             if unsettled and not goes_on_with_a_set and not self._next(self.needs, hard_only=True):
@@ -155,8 +158,8 @@ class Furnishing:
                 return
             else:
                 yield from self._add(kind)
-            if layout.new and layout.placed[-1].piece.kind != last and KINDS[layout.placed[-1].piece.kind].surrounds:
-                unsettled = True
+            if layout.new and KINDS[newest := layout.placed[-1].piece.kind].surrounds:
+                unsettled |= newest != last or len(layout.of_kind(*SURROUNDED)) > tables
 
     def _fit_the_kitchen(self) -> Plan[None]:
         turn = self.turn if self.attempt >= SPARING_FROM else None
@@ -185,7 +188,7 @@ class Furnishing:
     def _insisted_on(self, need: Need) -> list[str]:
         """Those of its kinds that may be added."""
         kinds = [kind for kind in kinds_with(*need.of) if kind not in self.unwanted]
-        if need.weight == HARD:
+        if need.weight == HARD or is_fitted(need):
             return kinds
         optional, kinds = self.candidate.customs.optional, [kind for kind in kinds if kind in self.welcome]
         return [kind for kind in kinds if kind in self.offered and (kind not in optional or kind in self.wanted)]
@@ -238,8 +241,10 @@ class Furnishing:
         return EFFORTS[self.attempt] if essential else (USUAL, WIDER, *[WIDEST] * (need.weight > HABIT / 4))
 
     def _widths(self, kind: str) -> np.ndarray:
+        """A daybed is no wider than a single bed, though its long side is its front."""
         library = self.candidate.library
-        return library.sizes.numpy()[library.of_kind[kind], 0]
+        sizes = library.sizes.numpy()[library.of_kind[kind]]
+        return sizes[:, :2].min(axis=1) if kind in kinds_with("slept_in") else sizes[:, 0]
 
     def _size_bias(self, kind: str) -> np.ndarray:
         lean = WIDER_ONES * self.appetite * (kind in mounted("floor") and kind not in kinds_with("in_sets", *FIXTURES))
@@ -273,7 +278,8 @@ class Furnishing:
                 companion = replace(companion, of=(self.candidate.draw_kind(seats) or seats[0],))
             if not self._insisted_on(companion) or not self.candidate.has_room_for_more:
                 continue
-            for _ in range(int(need.amount - there)):
+            is_long = host.piece.kind in SURROUNDED and host.piece.size[0] > LONG_TABLE
+            for _ in range(int(need.amount * (1 + is_long) - there)):
                 if not (yield from self._meet(companion, None, [within(reach, host.box)])):
                     return False
         return True

@@ -13,13 +13,14 @@ from ..domain.rule import HARD, POINT, Need
 from ..library.index import Library
 from ..library.starter import DESIGNS
 from ..rules.design import shortfall
+from ..rules.fitting import gaps_beside
 from ..rules.runs import Fitted, Module, fit, fit_in, is_module
 from .candidate import Candidate
-from .goal import USUAL, WIDER, WIDEST, Cost, Effort, Goal, Plan
+from .goal import GUESSES, USUAL, WIDER, WIDEST, Cost, Effort, Goal, Plan
 
 (RUN,) = kinds_with("run")
 APPLIANCES = {kind for kind in kinds_with("fitted") if any(rule.test == "reachable" for rule in KINDS[kind].rules)}
-MOST_DRAWS = 5
+MOST_DRAWS, SHORTEST = 5, 0.9  # a shorter run only fills a gap between units
 VARIANTS = 120
 # Logarithms: how far a library's appliance is stretched to its slot, and how much lower than a tall one it may be.
 STRETCH, LOWER = 0.13, 0.3
@@ -28,7 +29,7 @@ TALL, SQUEEZE = 1.4, 0.7
 
 def is_fitted(need: Need) -> bool:
     """Whether only a run can meet it."""
-    return set(kinds_with(*need.of)) <= set(kinds_with("fitted"))
+    return set(kinds_with(*need.of)) <= set(kinds_with("fitted", "unit"))
 
 
 def lacks_units(candidate: Candidate, unwanted: Collection[str] = ()) -> bool:
@@ -48,34 +49,51 @@ def fitting(
     It is of that run's family, unless it is to have the family and appliances of these `former` modules.
     """
     layout, variant = candidate.layout, int(candidate.rng.integers(VARIANTS))
-    best: Fitted | None = None
-    for _ in range(MOST_DRAWS if RUN in candidate.library.of_kind else 0):
+    if RUN not in candidate.library.of_kind:
+        return 0.0
+    is_begun = any(is_module(placed.piece) for placed in layout.of_kind(*kinds_with("unit")))
+    best = fit(layout, variant=variant) if is_begun else None
+    for pose in gaps_beside(layout, RUN, kinds_with("unit")) if best and best.lacks else ():
+        if (yield Goal(RUN, (GUESSES,), however_odd=True, guesses=lambda _, pose=pose: [pose])):  # type: ignore[misc]
+            best = fit(layout, variant=variant)
+    goal = Goal(RUN, efforts, however_odd=True, costs=[lambda few: HARD * (2 * few.boxes.half_x < SHORTEST)])
+    for _ in range(MOST_DRAWS):
         yield None
-        if best and best.cost < POINT and candidate.draw_kind(KINDS, may_stop=True) != RUN:
+        if best and is_begun and not best.lacks and (best.modules or not lacks_units(candidate)):
             break
-        goal = Goal(RUN, efforts, however_odd=True)
-        if not (yield goal if best else replace(goal, turn=turn, costs=costs)):
+        if best and not is_begun and best.cost < POINT and candidate.draw_kind(KINDS, may_stop=True) != RUN:
+            break
+        if not (yield goal if layout.counts[RUN] else replace(goal, turn=turn, costs=[*goal.costs, *costs])):
             break
         fitted = fit(layout, variant=variant)
-        if best and (fitted.cost > best.cost or fitted.cost == best.cost >= POINT):
+        if best and best.modules and (fitted.cost > best.cost or fitted.cost == best.cost >= POINT):
             candidate.keep_new(len(layout.new) - 1)
         else:
             best = fitted
     fill_runs(candidate, best, former)
-    return best.cost - HARD * len(best.lacks) if best else 0.0
+    return best.cost - HARD * len(best.lacks) if best and not is_begun else 0.0  # the user's faults are theirs
 
 
 def fill_runs(candidate: Candidate, fitted: Fitted | None = None, former: Sequence[Asset] = ()) -> None:
     """Put modules in place of the new runs, if there are any. The network goes on seeing runs."""
     layout = candidate.layout
-    if not (runs := [placed.asset for placed in layout.new if placed.piece.kind == RUN and placed.asset]):
+    if not layout.counts[RUN] and not (fitted and fitted.modules):
         return
     fitted = fitted or fit(layout, variant=int(candidate.rng.integers(VARIANTS)))
-    like = next(asset for asset in (*former, runs[0]) if asset.id in DESIGNS)
+    like = _manner(candidate, former)
     chosen = {module.piece.center: _asset_for(candidate, module, like, former) for module in fitted.modules}
     modules = [_as_high_as(module, chosen[module.piece.center]) for module in fitted.modules]
     fit_in(layout, fitted._replace(modules=modules), lambda module: chosen[module.piece.center])
     candidate.keep_new(len(layout.new))
+
+
+def _manner(candidate: Candidate, former: Sequence[Asset]) -> Asset:
+    """A starter asset whose family the modules take: that of other units or a run, or else the room's."""
+    library = candidate.library
+    units = (placed.asset for placed in candidate.layout.of_kind(*kinds_with("unit", "run")))
+    leading = (library.by_id.get(piece.asset or "") for piece in candidate.style)
+    options = (*former, *units, *leading, library.assets[library.of_kind[RUN][0]])
+    return next(asset for asset in options if asset and asset.id in DESIGNS)
 
 
 def model_of(asset: str) -> str:

@@ -7,17 +7,18 @@ from functools import partial
 
 import numpy as np
 
+from ..domain.asset import Asset
 from ..domain.errors import ClipLayoutError
-from ..domain.kinds import ACCESSORIES, CARRIED, SHOWN_KINDS, kinds_with, mounted, spoken
+from ..domain.kinds import ACCESSORIES, CARRIED, KINDS, SHOWN_KINDS, kinds_with, mounted, spoken
 from ..domain.room import Piece, Point, placing_order
 from ..domain.room_types import ROOM_TYPES
 from ..domain.rule import HABIT, HARD, POINT
 from ..domain.schema import MAX_OBJECTS
 from ..library.index import Library
-from ..library.starter import label_of
+from ..library.starter import DESIGNS, label_of
 from ..rules.layouts import Proposals
 from ..rules.runs import as_runs, is_module
-from .assets import rest_of_the_set
+from .assets import RULED_OUT, rest_of_the_set
 from .belonging import unasked_kinds
 from .candidate import Candidate
 from .constraints import at_its_wall, distances, spot, within
@@ -51,6 +52,8 @@ def adding(candidate: Candidate, kind: str | None, at: Point | None) -> Plan[Pie
                 (USUAL, WIDER, WIDEST) if kind else (USUAL, WIDER),
                 tolerance,
                 rest_of_the_set(candidate, name),
+                RULED_OUT
+                * np.array([_only_fills_in(asset) for asset in map(library.assets.__getitem__, library.of_kind[name])]),
                 however_odd=bool(kind),
             )
             if at:
@@ -69,6 +72,11 @@ def adding(candidate: Candidate, kind: str | None, at: Point | None) -> Plan[Pie
     raise ClipLayoutError(
         f"No {spoken(kind) if kind else 'further piece'} fits {where} and leaves the doors clear and a way to walk"
     )
+
+
+def _only_fills_in(asset: Asset) -> bool:
+    """As a filler, a corner unit or a splashback does, which is nothing on its own."""
+    return asset.id in DESIGNS and is_module(asset) and abs(math.log(asset.size[0] / KINDS[asset.kind].size[0])) > 0.4
 
 
 def _brought(point: Point, draws: np.ndarray) -> np.ndarray:

@@ -19,10 +19,10 @@ from ..rules.boxes import Pair, box_of
 from ..rules.checking import broken, costs
 from ..rules.mounting import mount
 from ..rules.runs import is_module
-from ..rules.site import Site
+from ..rules.site import Site, parts_of
 from .batch import Setup
 from .candidate import Candidate
-from .constraints import at_its_wall
+from .constraints import at_its_wall, within
 from .goal import EVERYWHERE, GUESSES, WIDEST, Goal, Plan, Pose
 from .kitchens import in_its_slot, model_of
 from .matching import kind_wished, matches
@@ -64,13 +64,20 @@ def replacing(
         (fit,) = proposer.fits([candidate], [kind])
         own, model, library = of_the_piece(bindings, kind), setup.model, setup.library
         close, loose = matches(wish, own, kind, olds[0], staying, fit, model, library, encode, candidate.room_type)
-    if is_module(olds[0]):  # a corner unit stays one, and of its hand, unless the words say otherwise
+    if is_module(olds[0]) or len(parts_of(olds[0])) > 1:  # a corner stays one, and of its hand, if the words allow
         close.sort(key=lambda match: model_of(match.id) != model_of(olds[0].asset or ""))
     news: list[Piece] = []
     forms: dict[object, Asset] = {}
     for match in close:
-        forms.setdefault((match.size, fit_of(match.kind, match.tags)), match)
+        forms.setdefault((match.size, fit_of(match.kind, match.tags), *map(tuple, match.outline)), match)
+    moved: list[tuple[Piece, Piece]] = []
     for chosen in list(forms.values())[:SIZES_TRIED]:
+        if len(olds) == 1 and len(parts_of(chosen.at(0, 0, 0, 0))) > 1:
+            if moved := (yield from _round_its_companions(candidate, chosen, olds[0], staying)):
+                (_, new), *moved = moved
+                news = [new]
+                break
+            candidate.start_from(staying)
         found = yield from _in_their_places(candidate, chosen, olds)
         nearby = found and all(math.dist(_back(new), _back(old)) < NEARBY for new, old in zip(found, olds, strict=True))
         news = found if nearby or not news else news
@@ -92,7 +99,34 @@ def replacing(
         notes += [
             f"{name_of(rider)} stood on the {spoken(old.kind)} and has no other place, so it is gone" for rider in gone
         ]
+    for old, new in moved:
+        room, gone = yield from swapped(candidate, room, old, new)
+        notes += [f"The {spoken(old.kind)} was moved", *(f"{name_of(rider)} found no place on it" for rider in gone)]
     return Swap(room, [room.objects.index(new) for new in successors], notes, shown)
+
+
+def _round_its_companions(
+    candidate: Candidate, asset: Asset, old: Piece, staying: list[Piece]
+) -> Plan[list[tuple[Piece, Piece]]]:
+    """A corner sofa has its table within its box, so that comes after it. Each old piece that moves, and its new."""
+    layout, assets = candidate.layout, candidate.library.by_id
+    kinds = kinds_with(*(name for need in kind_of(asset.kind).needs for name in need.of))
+    free = (piece for piece in staying if piece.kind in kinds and piece.asset in assets and not piece.locked)
+    companions = [piece for piece in free if Pair(box_of(piece), box_of(old)).gap < NEARBY]
+    candidate.start_from(without(staying, companions))
+    guesses = partial(poses_in_place, layout.site, layout.site.to_site(old))
+    if not (host := (yield Goal(asset.kind, (GUESSES,), HARD, [asset], however_odd=True, guesses=guesses))):
+        return []
+    moves = [(old, layout.new_pieces()[0])]
+    for piece in companions:
+        was, goal = layout.site.to_site(piece), Goal(piece.kind, (GUESSES,), HARD, [assets[str(piece.asset)]])
+        if (yield replace(goal, guesses=lambda _, was=was: [(*was.center[:2], was.yaw, was.bottom)])):  # type: ignore[misc]
+            continue
+        if not (yield replace(goal, efforts=(WIDEST, EVERYWHERE), costs=[within(NEARBY, host.box)])):
+            return []
+        new = layout.new_pieces()[-1]
+        moves.append((piece, replace(piece, center=new.center, yaw=new.yaw, outline=new.outline)))
+    return moves
 
 
 def _in_their_places(candidate: Candidate, asset: Asset, olds: list[Piece]) -> Plan[list[Piece]]:
@@ -130,7 +164,9 @@ def poses_in_place(site: Site, old: Piece, asset: Asset) -> list[Pose]:
     setback = -spare if kind_of(old.kind).tucks_under else spare if at_a_wall else 0
     bottom = old.center[2] - asset.size[2] / 2 if old.kind in HUNG else old.bottom
     fit, flush = fit_of(asset.kind, asset.tags), (old.size[0] - asset.size[0]) / 2
-    shifts = (0, -flush, flush) if fit and fit.snap else (0,)  # a shower takes one end of a bath's place
+    shifts = (
+        (0, -flush, flush) if (fit and fit.snap) or len(parts_of(asset.at(0, 0, 0, 0))) > 1 else (0,)
+    )  # a shower takes one end of a bath's place
     return [(*old.point(x, setback - out), old.yaw, bottom) for x in shifts for out in (0, 0.01, -0.03)]
 
 

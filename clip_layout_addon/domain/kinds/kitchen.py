@@ -43,7 +43,7 @@ _IN_THE_OPEN = (
 KINDS = {
     "kitchen_run": Kind(
         (2.4, 0.6, 0.9), (0.9, 9.0), 0.5, "run carrier cut_to_fit",
-        fits={"": Fit(SNAP, (0.9, 7.0))},
+        fits={"": Fit(SNAP, (0.58, 7.0))},
         rules=(
             _AISLE,
             clear_before(0.76, but=("run", "unit")),

@@ -8,7 +8,7 @@ from .living import DINING, LOUNGE
 from .row import LEAST_WITH_DINING, RoomType, Sign
 
 KITCHEN_UNITS = ("counter", "wall_cabinet", "tall_cabinet", "fridge", "stove", "sink", "dishwasher", "hood")
-_COOKING = (Need(("sink",)), Need(("stove",)), Need(("fridge",)))
+_COOKING = (Need(("sink",)), Need(("stove",)), Need(("fridge",)), Need(("counter", "dishwasher"), weight=POINT))
 _KITCHEN = r"kitchen\w*|cuisine|kuche|cocina|cucina"
 _LIVING = r"living\w*|lounge|sitting(?:room)?|family ?room|open plan|salon|sejour|wohn(?:zimmer|en)|soggiorno|estar"
 
