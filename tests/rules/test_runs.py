@@ -183,6 +183,14 @@ def test_loose_appliances_are_joined_by_worktop():
     assert fitted(room)[0].modules == []
 
 
+def test_an_appliance_hard_against_the_users_stove_is_a_fault():
+    own = [north(0.9, 1.5, "stove"), north(2.4, 3.0, "fridge", 1.8)]
+    result, room = fitted(kitchen(3.0, objects=own))
+    assert (result.cost < POINT, gap(*of(room, "sink", "stove")) > 0.19) == (True, True)
+    own = [north(0.6, 1.2, "stove"), north(1.8, 2.4, "fridge", 1.8)]
+    assert fitted(kitchen(2.4, objects=own))[0].cost >= POINT
+
+
 def test_nothing_rises_through_a_low_ceiling():
     _, room = fitted(kitchen(3.6, ceiling_height=2.05), north(0, 3.6))
     assert max(piece.top for piece in room.objects) == pytest.approx(2.05, abs=0.005)

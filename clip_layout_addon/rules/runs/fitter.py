@@ -47,7 +47,7 @@ def _fit(layout: Layout, pieces: list[Piece], variant: int) -> Fitted:
     blocks, cost = best_blocks(lines, given, layout.site.area, variant)
     lacks = tuple(part.kind for part, block in zip((FRIDGE, SINK, COOKER), blocks, strict=True) if block.cost >= ABSENT)
     faults = (cost - sum(block.cost for block in blocks if block.cost >= ABSENT)) // FAULT
-    faults += sum(piece.size[0] for piece in (*runs, *units)) < LEAST_FRONTAGE
+    faults += 2 * (sum(piece.size[0] for piece in (*runs, *units)) < LEAST_FRONTAGE)
     rows = [row for row, members in in_rows([*runs, *filter(is_module, units)]) if any(run in members for run in runs)]
     pairs = [Pair(box_of(a), box_of(b)) for a, b in combinations(rows, 2)]
     faults += sum(bool(pair.gap < MEETS and min(abs(pair.cos), abs(pair.sin)) > SQUARE) for pair in pairs)

@@ -38,6 +38,7 @@ class Block(NamedTuple):
     end: int = 0
     own: tuple[int, int] = (0, 0)  # the cells that are no worktop
     parts: tuple[tuple[Part, int], ...] = ()  # from left to right, with their widths
+    given: float = 0.0  # the width of the user's own appliance
 
 
 def best_blocks(
@@ -52,9 +53,11 @@ def best_blocks(
         (SINK, _sinks(lines, cells, fronts.get(DISHWASHER.kind)), 1.2 * ABSENT),
         (COOKER, _stoves(lines), 1.1 * ABSENT),
     ):
-        options.append([Block(0.0, fronts[part.kind])] if part.kind in given else [Block(absent), *places])
+        own = given.get(part.kind)
+        options.append([Block(0.0, fronts[own.kind], given=own.size[0])] if own else [Block(absent), *places])
     if SINK.kind in given and DISHWASHER.kind not in given:
-        options[1] = [Block(6.0, fronts[SINK.kind]), *_dishwashers(lines, fronts[SINK.kind])]
+        (own_sink,) = options[1]
+        options[1] = [own_sink._replace(cost=6.0), *_dishwashers(lines, own_sink)]
     fridge, sink, stove = (_Table(blocks, axis) for axis, blocks in enumerate(options))
     fridge_to_sink, fridge_to_stove = fridge.distance(sink), fridge.distance(stove)
     total = (
@@ -71,10 +74,11 @@ class _Table:
     """The places of one block, along one of three axes."""
 
     def __init__(self, blocks: list[Block], axis: int) -> None:
-        rows = np.array([(b.cost, *b.front, b.line, b.first, b.end, *b.own) for b in blocks], np.float32)
+        rows = np.array([(b.cost, *b.front, b.given, b.line, b.first, b.end, *b.own) for b in blocks], np.float32)
         columns = rows.T.reshape(-1, *(len(blocks) if n == axis else 1 for n in range(3)))
-        self.cost, self.x, self.y = columns[:3]
-        self.line, self.first, self.end, self.own_first, self.own_end = columns[3:].astype(int)
+        self.cost, self.x, self.y, self.given = columns[:4]
+        self.line, self.first, self.end, self.own_first, self.own_end = columns[4:].astype(int)
+        self.width = np.where(self.given, self.given, CELL * (self.own_end - self.own_first))
 
     def noisy(self, rng: np.random.Generator) -> np.ndarray:
         return self.cost + rng.random(self.cost.shape, np.float32)
@@ -83,11 +87,15 @@ class _Table:
         return np.hypot(self.x - other.x, self.y - other.y)
 
     def meeting(self, other: "_Table", by_worktop: Sequence[float]) -> np.ndarray:
-        """The cost of what is left between two blocks on one line."""
+        """The cost of what is left between two blocks on one line, or between one and the user's own."""
         gap = np.maximum(self.first - other.end, other.first - self.end)
         worktop = np.maximum(self.own_first - other.own_end, other.own_first - self.own_end)
         cost = np.take(by_worktop, worktop, mode="clip") + np.take(LEFT_OVER, gap, mode="clip")
-        return np.where((self.line == other.line) & (self.line >= 0), np.where(gap < 0, np.inf, cost), 0)
+        cost = np.where((self.line == other.line) & (self.line >= 0), np.where(gap < 0, np.inf, cost), 0)
+        if self.given.any() == other.given.any():
+            return cost
+        between = np.nan_to_num(self.distance(other) - (self.width + other.width) / 2, nan=TOO_FAR)
+        return cost + np.take(by_worktop, (between / CELL).round().astype(int), mode="clip")
 
 
 def _leg(length: np.ndarray) -> np.ndarray:
@@ -169,11 +177,12 @@ def _sinks(lines: Sequence[Line], cells: int, own_dishwasher: Point | None) -> I
                     )
 
 
-def _dishwashers(lines: Sequence[Line], own_sink: Point) -> Iterator[Block]:
+def _dishwashers(lines: Sequence[Line], own_sink: Block) -> Iterator[Block]:
     for n, line, first in _in_line(lines, WIDTH):
-        if (distance := math.dist(line.front(first + WIDTH / 2), own_sink)) < NEAR_THE_SINK:
+        if (distance := math.dist(line.front(first + WIDTH / 2), own_sink.front)) < NEAR_THE_SINK:
             span = first, first + WIDTH
-            yield Block(distance + _to_the_ends(line, *span), own_sink, n, *span, span[::-1], ((DISHWASHER, WIDTH),))
+            cost, parts = distance + _to_the_ends(line, *span), ((DISHWASHER, WIDTH),)
+            yield Block(cost, own_sink.front, n, *span, span[::-1], parts, own_sink.given)
 
 
 def _stoves(lines: Sequence[Line]) -> Iterator[Block]:
