@@ -27,12 +27,13 @@ def nearest_run(assets: list[Asset], length: float) -> Asset:
 
 def fitted_runs(draft: Draft, length: float, in_the_open: bool = False) -> bool:
     """About `length` metres of them, or more if a kitchen needs it. The draft then holds their modules."""
-    variant, best = draft.rng.randrange(100), None
+    variant = draft.rng.randrange(100)
+    best: Fitted | None = None
     for _ in range(MOST_RUNS):
         wanted = length - sum(run.size[0] for run in draft.pieces("kitchen_run"))
         if (best and best.cost < POINT and wanted < SHORTEST) or not _run(draft, max(wanted, 1.5), in_the_open):
             break
-        fitted: Fitted = fit(draft.layout, variant=variant)
+        fitted = fit(draft.layout, variant=variant)
         if best and fitted.cost > best.cost:
             draft.undo()
             break
