@@ -63,7 +63,7 @@ _SHAPES = {
     "dining_table": Shape("dining table", rooms=_EATING),
     "dining_table bar": Shape("bar table", "high", ("living_room", "workplace"), seat="bar stool"),
     "dining_table meeting": Shape("meeting table", "conference", ("workplace",)),
-    "dining_table cafe": Shape("café table", "cafe bistro round", ("workplace", *_COOKING)),
+    "dining_table cafe": Shape("café table", "cafe bistro round", _COOKING),
     "chair": Shape("chair", rooms=_EATING),
     "chair padded": Shape("chair", "upholstered padded", _EATING),
     "chair carver": Shape("carver chair", "arms", _EATING),

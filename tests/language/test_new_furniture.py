@@ -159,4 +159,4 @@ def test_the_designer_seats_every_desk_and_keeps_cots_and_bunks_from_windows():
         assert kinds["chair"] >= kinds["desk"] >= 3
     cot = replace(starter("bed-cot", 3.43, 1.7), yaw=-1.5708)
     (report,) = inspect([replace(empty("kids_room"), objects=[cot])], {cot.asset: DESIGNS[cot.asset].asset})
-    assert "is within a child's reach of a window" in str(report.faults)
+    assert "lets a child at a window" in str(report.faults)

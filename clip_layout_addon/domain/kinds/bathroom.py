@@ -90,7 +90,11 @@ KINDS = {
         (0.8, 0.22, 0.3), (0.3, 2.0), 23.5, "accessory accent", "wall",
         names="wall shelves, floating shelf, floating shelves, wall mounted shelf", sorts="picture ledge",
         always="hang mount wall", prominence=0.8,
-        rules=(*_HUNG, Rule("is not at eye level", "top_between", reach=0.4, above=1.65)),
+        rules=(
+            *_HUNG,
+            Rule("is not at eye level", "top_between", reach=0.4, above=1.65),
+            Rule("hangs over a bed", "beside", ("bed",), 0.1, never=True),
+        ),
     ),
     "wall_lamp": Kind(
         (0.2, 0.2, 0.3), (0.1, 0.9), 23.1, "lamp accessory accent in_sets guest", "wall",

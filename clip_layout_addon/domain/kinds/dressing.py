@@ -7,6 +7,7 @@ from .row import Fit, Kind, before_a_window, in_view, spaced
 
 _OVER_A_TABLE = Rule("", "over", ("dining_table", "counter"), above=0.7)
 _OVER_A_BASIN = Fit(heights=(1.08, 1.2), over=("basin",))
+_MOORED = Rule("is adrift", "beside", ("wall", "viewpoint", "storage", "low_table", "table"), 0.35, POINT)
 _PICTURE = (
     in_view(0.1, but=("table_lamp", "decor")),
     in_view(0.4),
@@ -41,7 +42,7 @@ KINDS = {
         (0.4, 0.4, 1.55), (1.0, 2.6), 18, "lamp accessory accent frontless guest",
         names="standing lamp, standard lamp, floor light", sorts="arc lamp, uplighter",
         always="lamp light", watts=6, bulb_at=0.88,
-        rules=(spaced("floor_lamp"),),
+        rules=(spaced("floor_lamp"), _MOORED),
     ),
     "table_lamp": Kind(
         (0.32, 0.32, 0.5), (0.2, 1.0), 22, "lamp accessory accent guest", "surface",
@@ -116,7 +117,7 @@ KINDS = {
         most=8,
     ),
     "other": Kind(
-        (0.38, 0.38, 0.44), (0.0, math.inf), 20, "accessory accent frontless catch_all",
-        nearest="basket, cart, bar cart, trolley, drinks trolley",
+        (0.38, 0.38, 0.44), (0.0, math.inf), 20, "accessory accent varied frontless catch_all",
+        nearest="basket, cart, bar cart, trolley, drinks trolley", rules=(_MOORED,),
     ),
 }  # fmt: skip

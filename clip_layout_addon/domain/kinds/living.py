@@ -53,7 +53,8 @@ _BY_A_SOFA = replace(_ONE_OF_A_GROUP, unless=Rule("", "beside", ("sofa",), 0.6, 
 _SEAT_BY_UNITS, _BY_UNITS = (Rule("crowds the kitchen", "beside", ("unit",), reach, never=True) for reach in (1.2, 0.6))
 _NO_COT, _NO_BUNK = Rule("", "shallower_than", reach=0.85, never=True), Rule("", "top_between", reach=1.4, above=0)
 _CHILDPROOF = tuple(
-    Rule("is within a child's reach of a window", "before", ("window",), 0.5, POINT, never=True, unless=other)
+    Rule(fault, test, (of,), 0.5, POINT, never=True, unless=other)
+    for fault, test, of in (("lets a child at a window", "before", "window"), ("is shut in", "faces", "wall"))
     for other in (_NO_COT, _NO_BUNK)
 )
 # A corner sofa has its table within its box, so the table keeps its distance from the sofa's parts.
@@ -84,6 +85,8 @@ KINDS = {
                 "half covers a window", "before", ("window",), 0.25, 2 * LEANING, never=True, share=0.8,
                 unless=Rule("", "centred_on", ("window",), 0.15),
             ),
+            # A cot's side and a bunk's ladder are there. Only the narrowest bed may have a desk at its foot.
+            Rule("crowds the foot of a bed", "clear", ("wall", "stool"), 0.45, POINT, share=0.8, from_width=0.99),
             *_CHILDPROOF,
         ),
     ),
@@ -165,6 +168,7 @@ KINDS = {
             before_a_window(0.65, None, POINT),
             Rule("is on no cabinet", "on", ("storage",), turn=0, unless=Rule("", "backs_onto", ("wall",), 0.03)),
             Rule("faces no seat", "faces", ("viewpoint",), 4.8, share=0.7),
+            Rule("is away from its stand", "beside", ("tv_stand",), 0.05, given=("tv_stand",)),
             Rule("hangs behind a seat", "beside", ("viewpoint",), 0.2, never=True, turn=0),
         ),
         carried_by=("tv_stand", "dresser", "sideboard"),
@@ -189,6 +193,10 @@ KINDS = {
         rules=(
             Rule("is at no table", "faces", ("table",), 0.1, share=0.05),
             Rule("crowds a chair", "clear", ("table", "chair"), 0.43, POINT, side="back", share=0.85),
+            Rule(
+                "is at the end of a desk", "faces", ("desk",), 0.1, POINT, never=True, share=0.05,
+                unless=Rule("", "before", ("desk",), 0.5, share=0.7),
+            ),
             Rule("is at a high table", "beside", ("dining_table",), 0.1, never=True, above=0.88),
         ),
         tucks_under=("table",), surrounds=("dining_table",),
