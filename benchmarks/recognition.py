@@ -15,6 +15,7 @@ from clip_layout_addon.domain.asset import Asset
 from clip_layout_addon.library.indexing import add_source
 from clip_layout_addon.library.recognition.axes import FRONTS, facing, upright
 from clip_layout_addon.library.recognition.recogniser import FACE_OF
+from clip_layout_addon.library.recognition.things import FIXTURES
 from clip_layout_addon.library.scanning import Tools
 from clip_layout_addon.library.sources import find_entries
 from clip_layout_addon.library.sources.archive import Unpacker
@@ -80,8 +81,9 @@ def sweet_home(folder: Path, hidden: bool) -> None:
     ]
     for title, part in (("all five libraries", rows), ("BlendSwap", [r for r in rows if "BlendSwap" in r[0].key])):
         print(title)
-        furniture = [row for row in part if row[1] not in ("", "decor")]
+        furniture = [row for row in part if row[1] not in ("", "decor", *FIXTURES)]
         show("kinds of furniture", ((e.key, a.kind == kind) for e, kind, a, _ in furniture))
+        show("kinds of fixture", ((e.key, a.kind == kind) for e, kind, a, _ in part if kind in FIXTURES))
         show("no furniture, and left out", ((e.key, not a.kind) for e, kind, a, _ in part if not kind))
         show("all models", ((e.key, a.kind == kind) for e, kind, a, _ in part))
         show("up axes", ((e.key, a.up == pose[0]) for e, _, a, pose in furniture))

@@ -11,6 +11,7 @@ from recogniser_mockups import Mockup
 from tqdm import tqdm
 
 from clip_layout_addon.library.recognition.axes import UPS
+from clip_layout_addon.library.recognition.things import FIXTURES
 from clip_layout_addon.library.scanning import Task, Tools, scan_all
 from clip_layout_addon.library.scans import Scan, is_current, scan_name
 from clip_layout_addon.library.sources import find_entries
@@ -38,6 +39,7 @@ def main() -> None:
     parser.add_argument("scans", type=Path, metavar="DIR", help="keeps the scans, so that a second run only fits")
     store = parser.parse_args().scans.resolve()
     labels = {key: kind for kind, _, key in (line.partition("\t") for line in LABELS.read_text().splitlines())}
+    labels = {key: kind for key, kind in labels.items() if kind not in FIXTURES}
     with TemporaryDirectory() as name, tqdm(unit="scan") as bar:
         scratch = Path(name)
         found = (e for e in find_entries(FURNITURE, Unpacker(scratch)) if isinstance(e, Entry))

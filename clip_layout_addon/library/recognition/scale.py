@@ -11,7 +11,7 @@ from itertools import product
 
 import numpy as np
 
-from .things import KIND_OF, LEARNT_AS, size_likelihood
+from .things import KIND_OF, LEARNT_AS, SORT_OF, size_likelihood
 
 UNITS = {1.0: 0.55, 0.01: 0.15, 0.001: 0.08, 0.0254: 0.04, 0.1: 0.01, 100.0: 0.01}  # and how common each is
 SCALES_IN_USE = 10  # factors of e, over which the rest is spread
@@ -104,7 +104,7 @@ def settle(sighting: Sighting, pack: PackScale, odds: np.ndarray) -> tuple[int, 
     scales, at_fixed, at_any = _ways(sighting, pack)
     ways = np.vstack([at_fixed, at_any.sum(axis=0)]) * odds
     of_kind = np.ones(len(KIND_OF), bool)
-    for kinds in (LEARNT_AS, KIND_OF):  # the fixtures stand together against the furniture
+    for kinds in (LEARNT_AS, SORT_OF):  # fixtures and all else stand together against the furniture
         sorts = [of_kind & (kind == kinds) for kind in dict.fromkeys(kinds[of_kind])]
         of_kind = max(sorts, key=lambda rows: ways[:, rows].sum())
     way = int(ways[:, of_kind].sum(axis=1).argmax())

@@ -35,6 +35,7 @@ _LINES = (DATA / "recognition" / "things.txt").read_text(encoding="utf-8").split
 THINGS = tuple(_read(line) for line in _LINES if "|" in line and not line.startswith("#"))
 KIND_OF = np.array([thing.kind for thing in THINGS])
 LEARNT_AS = np.array(["" if thing.fixture else thing.kind for thing in THINGS])
+SORT_OF = np.array([thing.kind or thing.captions[0] for thing in THINGS])  # each thing of no kind stands alone
 FIXTURES = frozenset(thing.kind for thing in THINGS if thing.fixture)
 _WHOLE = np.array([thing.fixture and not thing.part for thing in THINGS])
 # Where a thing can be, for each of THINGS.
