@@ -9,7 +9,6 @@ from pathlib import Path
 from clip_layout_addon.domain.errors import ClipLayoutError
 from clip_layout_addon.domain.room import Room
 from clip_layout_addon.domain.roomfile import read_rooms
-from clip_layout_addon.library.starter import DESIGNS
 from clip_layout_addon.sampling.engine import Engine
 
 
@@ -25,21 +24,21 @@ def main() -> None:
     ]
     lines = Path(__file__).with_suffix(".txt").read_text(encoding="utf-8").splitlines()
     for room in rooms:
-        right_kind, right_look, refused = [], [], 0
-        for prompt, kinds, palettes in (line.split(" | ") for line in lines if not line.startswith("#")):
+        right_kind = met = refused = 0
+        prompts = [line.split(" | ") for line in lines if not line.startswith("#")]
+        for prompt, kinds in prompts:
             index = next((n for n, piece in enumerate(room.objects) if piece.kind in kinds.split()), 0)
             try:
-                found = str(engine.replace(room, index, prompt).room.objects[index].asset)
+                result = engine.replace(room, index, prompt)
             except ClipLayoutError as error:
-                found, refused = str(error), refused + 1
-            design = DESIGNS.get(found)
-            right_kind.append(design is not None and design.asset.kind in kinds.split())
-            if palettes != "-":
-                right_look.append(design is not None and design.palette in palettes.split())
-            if not right_kind[-1] or (palettes != "-" and not right_look[-1]):
-                print(f"{prompt}: {found}")
-        kind, look = (f"{sum(right)} of {len(right)}" for right in (right_kind, right_look))
-        print(f"{room.room_type}: kind {kind}, colour or material {look}; {refused} of the misses found no place")
+                refused += 1
+                print(f"{prompt}: {error}")
+                continue
+            unmet = [note for note in result.notes if note.startswith("Not met")]
+            right_kind += result.room.objects[index].kind in kinds.split()
+            met += not unmet
+            print(*(f"{prompt}: {note}\n" for note in unmet), end="")
+        print(f"{room.room_type}, of {len(prompts)}: kind {right_kind}, every word met {met}, no place {refused}")
 
 
 if __name__ == "__main__":

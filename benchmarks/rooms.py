@@ -1,34 +1,33 @@
 """Variety and style, which the judge does not score.
 
-rooms.py variety LAYOUTS          different arrangements among each room's layouts
-rooms.py style ROOMS [--model M]  how many main pieces share a family and a palette
+rooms.py variety LAYOUTS            different arrangements among each room's layouts
+rooms.py style ROOMS [--library L]  how well the main pieces match, with true and with shuffled embeddings
 """
 
 import argparse
 import math
 from collections import Counter
-from collections.abc import Sequence
 from dataclasses import replace
-from itertools import groupby
+from itertools import combinations, groupby
 from pathlib import Path
 from random import Random
-from statistics import mean
+from statistics import mean, stdev
 
 import torch
 
-from clip_layout_addon.domain.kinds import ACCESSORIES
+from clip_layout_addon.domain.brief import Brief
+from clip_layout_addon.domain.kinds import ACCESSORIES, kinds_with
 from clip_layout_addon.domain.room import Piece, Room
 from clip_layout_addon.domain.room_types import ROOM_TYPES
 from clip_layout_addon.domain.roomfile import read_rooms
-from clip_layout_addon.library.choices import Choices
-from clip_layout_addon.library.starter import DESIGNS, FAMILIES, PALETTES
+from clip_layout_addon.library.index import Library
+from clip_layout_addon.library.starter import DESIGNS, FAMILIES
 from clip_layout_addon.rules.outline import floor_polygon
 from clip_layout_addon.sampling.engine import Engine
+from clip_layout_addon.sampling.result import Result
 
 APART, TURNED = 0.5, math.radians(45)
 LEAST_AREA = 12
-
-Style = tuple[str, str]
 
 
 def _differ(a: Piece, b: Piece) -> bool:
@@ -53,49 +52,49 @@ def variety(layouts: list[Room]) -> None:
         )
 
 
-def _styles(pieces: list[Piece]) -> list[Style]:
-    designs = (DESIGNS[str(piece.asset)] for piece in pieces if piece.kind not in ACCESSORIES)
-    return [(design.family, design.palette) for design in designs]
+def _main(pieces: list[Piece]) -> list[Piece]:
+    """Guests are left out, as they are meant to differ."""
+    return [piece for piece in pieces if piece.kind not in (*ACCESSORIES, *kinds_with("guest"))]
 
 
-def _report(name: str, rooms: Sequence[tuple[Style | None, list[Style]]]) -> None:
-    """Without a style to match, each room is held to its commonest."""
-    pairs = [(wanted or Counter(styles).most_common(1)[0][0], style) for wanted, styles in rooms for style in styles]
-    both, family, palette = (mean(a[part] == b[part] for a, b in pairs) for part in (slice(2), slice(1), slice(1, 2)))
-    print(f"{name}: {both:.1%} of {len(pairs)} main pieces (family {family:.1%}, palette {palette:.1%})", flush=True)
+def _family(piece: Piece) -> str:
+    return DESIGNS[str(piece.asset)].family
 
 
-def _given_one(engine: Engine, layouts: list[Room], families: list[str]) -> list[tuple[Style, list[Style]]]:
-    """A random main piece of each layout stays, in a random style, and the room is furnished again."""
-    rng, results = Random(0), []
-    for room in layouts:
-        piece = rng.choice([piece for piece in room.objects if piece.kind not in ACCESSORIES])
-        family, palette = rng.choice(families), rng.choice(PALETTES)
-        own = replace(piece, asset=f"starter/{family}/{palette}/{str(piece.asset).rpartition('/')[2]}")
-        results.append(((family, palette), _styles(engine.furnish(replace(room, objects=[own])).room.objects[1:])))
-    return results
+def _measure_starter(name: str, engine: Engine, rooms: list[Room]) -> None:
+    """Unprompted, each room is held to its commonest family. Then one piece stays, in a random family."""
+    rng, alone, given = Random(0), list[bool](), list[bool]()
+    for room in (engine.furnish(room).room for room in rooms):
+        families = [_family(piece) for piece in _main(room.objects)]
+        alone += [family == Counter(families).most_common(1)[0][0] for family in families]
+        piece, family = rng.choice(_main(room.objects)), rng.choice(FAMILIES)
+        own = replace(piece, asset=str(piece.asset).replace(_family(piece), family))
+        again = engine.furnish(replace(room, objects=[own], scheme=None)).room
+        given += [_family(piece) == family for piece in _main(again.objects[1:])]
+    print(f"{name}: of one family {mean(alone):.1%} unprompted, {mean(given):.1%} given one piece", flush=True)
 
 
-def _measure(name: str, engine: Engine, rooms: list[Room], families: list[str]) -> None:
-    layouts = [engine.furnish(room).room for room in rooms]
-    _report(f"{name}, unprompted", [(None, _styles(room.objects)) for room in layouts])
-    _report(f"{name}, given one piece", _given_one(engine, layouts, families))
+def _measure_library(name: str, engine: Engine, rooms: list[Room], true: Library) -> None:
+    """A user's library has no families, so this is how alike the pieces of a room really look."""
+    alike = []
+    for result in engine.furnish_many([(room, 0) for room in rooms], Brief()):
+        assets = {str(piece.asset) for piece in _main(result.room.objects)} if isinstance(result, Result) else ()
+        looks = [true.looks[true.rows[asset]] for asset in assets]
+        alike += [float(a @ b) for a, b in combinations(looks, 2)]
+    print(f"{name}: mean cosine {mean(alike):.3f} ± {stdev(alike) / len(alike) ** 0.5:.3f}", flush=True)
 
 
-def style(rooms: list[Room], model: str, family: str | None) -> None:
-    engine = Engine(model)
-    if family:
-        layouts = [engine.furnish(room).room for room in rooms]
-        _report(f"{family}, given one piece", _given_one(engine, layouts, [family]))
-        engine.choose(Choices(tags=[family]))
-        _report(f"{family} alone, unprompted", [(None, _styles(engine.furnish(r).room.objects)) for r in rooms])
-        return
-    _measure("true embeddings", engine, rooms, list(FAMILIES))
-    shuffled, generator = Engine(model), torch.Generator().manual_seed(0)
+def style(rooms: list[Room], model: str, libraries: list[str]) -> None:
+    engine, shuffled, generator = Engine(model, libraries), Engine(model, libraries), torch.Generator().manual_seed(0)
     for rows in shuffled.library.of_kind.values():
         order = torch.tensor(rows)[torch.randperm(len(rows), generator=generator)]
-        shuffled.library.centred[rows] = shuffled.library.centred[order]
-    _measure("shuffled within each kind", shuffled, rooms, list(FAMILIES))
+        for table in (shuffled.library.centred, shuffled.library.embeddings):
+            table[rows] = table[order]
+    for name, each in (("true embeddings", engine), ("shuffled within each kind", shuffled)):
+        if libraries:
+            _measure_library(name, each, rooms, engine.library)
+        else:
+            _measure_starter(name, each, rooms)
 
 
 def main() -> None:
@@ -103,13 +102,13 @@ def main() -> None:
     parser.add_argument("measure", choices=("variety", "style"))
     parser.add_argument("rooms", type=Path)
     parser.add_argument("--model", default="default")
-    parser.add_argument("--family", choices=FAMILIES, help="measure on this family, which the model was not shown")
+    parser.add_argument("--library", action="append", default=[])
     args = parser.parse_args()
     rooms = read_rooms(args.rooms)
     if args.measure == "variety":
         variety(rooms)
     else:
-        style(rooms, args.model, args.family)
+        style(rooms, args.model, args.library)
 
 
 if __name__ == "__main__":

@@ -93,11 +93,14 @@ class Folder:
     def _refuse_another(self, stored: Json, job: Json) -> None:
         old, new = stored["job"], job["job"]
         differing = [key for key in new | old if old.get(key) != new.get(key)]
-        # A release may bring new bundled weights. That must not cost a job what it has done.
-        same_name = stored["given"]["model"] == job["given"]["model"]
-        if differing == ["model"] and same_name and job["given"]["model"].lower() in BUNDLED and not self._overwrite:
-            return
-        if differing:
+        # A release may bring new bundled weights and a new starter. That must not cost a job what it has done.
+        given, excused = job["given"], set[str]()
+        if stored["given"]["model"] == given["model"] and given["model"].lower() in BUNDLED:
+            excused.add("model")
+        only_starter = set(given["libraries"]) <= set(new["starter"])
+        if only_starter or (new["starter"] and (stored["version"] == 1 or old["model"] != new["model"])):
+            excused.add("library")  # the hash is of all libraries together
+        if differing := [key for key in differing if key not in excused or self._overwrite]:
             raise ClipLayoutError(
                 f"{self.path} holds another job, which differs in: {', '.join(differing)}. "
                 "Name another --out, or pass --overwrite"

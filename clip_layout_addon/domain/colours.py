@@ -11,7 +11,7 @@ Lab = tuple[float, float, float]
 # As upholsterers and paint makers use them. The survey asked about lit screens, where cream is a yellow.
 _OF_THE_TRADE = """
 red c81e22, orange ea7420, yellow f2d024, green 2a8f35, blue 1f4fc0, purple 722b96, pink f293b8, brown 6b4226,
-pale blue c3d8ea, teal 0f8580, turquoise 27c0b5, grey 8e8f8e,
+pale blue c3d8ea, indigo 2c3a6b, petrol 1d5560, rust a04a2a, teal 0f8580, turquoise 27c0b5, grey 8e8f8e,
 white f1f0ec, black 1c1c1e, cream efe6d0, ivory f3eedd, off white eeebe2, warm white f0eadd, beige d8c8ab, ecru e3d9c2,
 eggshell ece6d6, oatmeal d9cdb8, greige bfb6a8, stone b9b0a0, sand d9c49e, putty c4b8a1, taupe 9a8a7b, chalk efede8,
 mushroom b3a192, nude dfbfa8, champagne e9d9b8, pearl e8e5dd, bone e0d9c8, alabaster edeae0, vanilla f0e5bf,

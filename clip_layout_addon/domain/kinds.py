@@ -172,7 +172,7 @@ KINDS = {
         rules=(*_SEAT, _ONE_OF_A_GROUP),
     ),
     "coffee_table": Kind(
-        (1.15, 0.6, 0.42), (0.5, 1.9), 4, "low_table carrier lounge not_doubled frontless shaped guest",
+        (1.15, 0.6, 0.42), (0.5, 1.9), 4, "low_table carrier lounge not_doubled frontless shaped",
         names="low table, tea table, cocktail table", nearest="sofa table",
         rules=(Rule("is before no sofa", "before", ("sofa",), 0.6, share=0.3),),
     ),

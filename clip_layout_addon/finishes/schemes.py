@@ -28,7 +28,7 @@ _WARM, _COOL = ("rust", "ochre", "terracotta", "tobacco"), ("navy", "olive", "fo
 _TWO_TONE = ("chequer",)
 DARK_INK = "#35322f"
 COLOURED = 14  # the chroma from which a colour is no neutral
-STANDS_OUT = 14  # how far the main textile lies from the wall behind it
+STANDS_OUT = 9  # how far the main textile lies from the wall behind it
 
 
 @cache

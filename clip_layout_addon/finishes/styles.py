@@ -14,7 +14,7 @@ class Style:
     about: str  # what CLIP compares other words and pictures with
     accents: str  # pairs of colours
     usual: float = 0.0  # how often it is drawn when none is asked for
-    wall: str = "#ecebe7, #e8e6e1, #e9e8e5"
+    wall: str = "#f1efe9, #eeeae2, #efede9"
     feature: str = "#c9c8c2, #c4c8c1, #c3c7ca, #cfcac3"
     details: str = "feature wall, "
     floor: str = "#c2b3a0 floorboards, #b9a994 floorboards, #bcab96 parquet"
@@ -41,7 +41,7 @@ STYLES = {
         "sage + ochre, dusty blue + terracotta, terracotta + eucalyptus, mustard + slate grey, forest + dusty pink", 3,
         floor="#cfc4b4 floorboards, #c6baa8 floorboards", wood="#c9b79c ash, #c0a888 oak, #d2c2a8 birch",
         fronts="white, same, #b9bfb4", second_wood="ebony, white paint", tops="same, white paint",
-        textile="#a9a9a7 wool, #7f8183 wool, #c9c6bf linen", art="hills, botanical, fields",
+        textile="#a9a9a7 wool, #e6e2d8 linen, #d9d1c2 linen, dusty second wool", art="hills, botanical, fields",
     ),
     "japandi": Style(
         "japandi nordic minimal", "japanese scandinavian, calm, serene, neutral",
@@ -65,7 +65,7 @@ STYLES = {
         "rust + slate blue, petrol + ochre, olive + cognac, burgundy + taupe, navy + camel", 3,
         feature="#8d8e8c, #b4b1ab, #5d6163, #a9aea6", wood="#5f4a3b walnut, #ab967b oak", second_wood="ebony",
         fronts="same, #b5b1a9, graphite", tops="marble, same, #2e2e30 marble", metal="iron, brass",
-        textile="#d3cfc7 boucle, #6d6e70 wool, #b3afa8 linen", second_textile="cognac leather, accent velvet",
+        textile="#e6e2d9 boucle, #55565a wool, #c9bfaf linen, cognac leather", second_textile="cognac leather, accent velvet",
         rug="#c9c7c2 worn, #d6d3cd lines", art="shapes, fields, monochrome",
     ),
     "organic modern": Style(
@@ -86,9 +86,9 @@ STYLES = {
     "mid-century": Style(
         "midcentury nordic postmodern", "mid century, midcentury, mid century modern, mcm, retro, fifties, sixties, "
         "1950s, 1960s, 50s, 60s, vintage", "1950s teak and walnut, splayed legs, mustard and teal",
-        "mustard + petrol, burnt orange + olive, petrol + ochre", 1.5,
+        "mustard + petrol, rust + olive, petrol + ochre", 1.5,
         floor="#a8957e floorboards, #ad9a82 parquet", wood="teak, walnut", second_wood="walnut, ebony", metal="brass",
-        feature="#c4c8c1, #cfcac3, dusty second", textile="#8b8a84 wool, dusty second wool, cognac leather",
+        feature="#c4c8c1, #cfcac3, dusty second", textile="#ddd6c8 wool, dusty second wool, cognac leather",
         second_textile="accent wool", accent="accent wool", rug="#dcd7cc arcs", art="shapes",
     ),
     "transitional": Style(
@@ -98,13 +98,13 @@ STYLES = {
         feature="#b7bcb6, #b5bcc2, #c6c2ba", details="wainscot, mouldings, mouldings + feature wall",
         floor="#ab9b87 parquet, #9d8e7d floorboards", wood="#a8937a oak, #5a463a walnut", second_wood="ebony",
         fronts="off white, #9fa59d, same", tops="marble, same", metal="brass",
-        textile="#d4d0c8 linen, #9b9c9c linen", second_textile="accent velvet, #cdc8be linen",
+        textile="#e6e1d6 linen, #b3a794 linen, dusty accent velvet", second_textile="accent velvet, #cdc8be linen",
         accent="accent velvet", rug="#d8d5ce medallion, #d0cdc7 border", art="landscape, botanical",
     ),
     "farmhouse": Style(
         "farmhouse classic industrial", "modern farmhouse, country, farm house, barn, shaker",
         "white shiplap, barn doors, beams, weathered wood, checks", "denim + tobacco, olive + rust, charcoal + sage", 1,
-        feature="#edebe6 paint", details="shiplap + all walls + beams", floor="#9a8873 floorboards",
+        feature="#f3f2ee paint", details="shiplap + all walls + beams", floor="#9a8873 floorboards",
         wood="#8d7962 reclaimed wood", second_wood="#a58c6b pine", fronts="off white", textile="#d6d1c6 linen",
         second_textile="charcoal checks linen, #bdb6a8 linen", accent="accent checks", rug="#bfb29c jute",
         art="botanical",
@@ -146,10 +146,10 @@ STYLES = {
     "boho": Style(
         "rattan nordic farmhouse", "bohemian, boho chic, hippie, hippy",
         "rattan, kilim rugs, terracotta and mustard, woven textures", "rust + mustard, terracotta + teal",
-        wall="#eee7da", feature="#cf9673 plaster", details="feature wall", floor="#b3946f floorboards",
+        wall="#f1ebdf", feature="#e6d3ba plaster", details="feature wall", floor="#b3946f floorboards",
         wood="#bd9564 bamboo", second_wood="teak", fronts="cane", metal="aged brass",
-        textile="#e6dcc8 linen, accent linen", second_textile="second velvet, cognac leather", pale="#e9dfcb",
-        accent="accent zigzag wool", rug="#b0523a kilim", art="arches", bold=True,
+        textile="#e6dcc8 linen", second_textile="accent linen, cognac leather", pale="#e9dfcb",
+        accent="accent zigzag wool", rug="#b0523a medallion, #b0523a kilim", art="botanical, arches", bold=True,
     ),
     "brutalist": Style(
         "brutalist industrial minimal", "brutalism, bunker, monolithic",
@@ -191,10 +191,10 @@ STYLES = {
     ),
     "tropical": Style(
         "rattan midcentury", "jungle, balinese, bali, tiki, caribbean, hawaiian, botanical, biophilic",
-        "lush palm leaf wallpaper, bamboo, green and coral", "#2c7a45 + coral, #2c7a45 + #e6b23c",
+        "lush palm leaf wallpaper, bamboo, green and coral", "#e2795c + #2c7a45, #d9a53c + #2c7a45",
         wall="#e9ecdf", feature="#e9ecdb palms", details="all walls", floor="#8d6a48 floorboards", wood="bamboo",
-        second_wood="teak", fronts="cane", metal="brass", textile="#eeeadd linen", second_textile="accent linen",
-        accent="second linen", rug="#c4ae84 jute", art="botanical", bold=True,
+        second_wood="teak", fronts="cane", metal="brass", textile="#eeeadd linen", second_textile="second linen",
+        accent="accent linen", rug="#c4ae84 jute", art="botanical", bold=True,
     ),
     "southwestern": Style(
         "farmhouse rattan brutalist", "southwest, santa fe, western, ranch",
@@ -255,9 +255,9 @@ STYLES = {
     "victorian": Style(
         "classic deco", "steampunk, manor",
         "nineteenth century parlour, red damask wallpaper, carved mahogany", "#b08a3c + #245038",
-        wall="#6a2428", feature="#67222a damask", details="all walls + mouldings", floor="#5f402b parquet",
-        trim="mahogany", wood="mahogany", second_wood="burl", tops="same, marble", metal="aged brass",
-        textile="second velvet, oxblood velvet", second_textile="oxblood leather", pale="#b59a68 silk",
+        wall="#8a4a3c", feature="#a8875a damask", details="all walls + mouldings", floor="#5f402b parquet",
+        trim="mahogany", wood="mahogany", second_wood="cherrywood", metal="aged brass",
+        textile="#6d1c22 velvet", second_textile="oxblood leather, second velvet", pale="#b59a68 silk",
         accent="accent damask silk", rug="#5c1d1e medallion", art="still life", bold=True,
     ),
     "gothic": Style(

@@ -26,7 +26,7 @@ from ..networks.presets import Model
 from .assets import has_a_look, looks_of
 from .candidate import Candidate
 
-MIXING = 0.45  # how often a guest comes from a kindred family
+MIXING, MIXING_IN_A_STYLE = 0.45, 0.2  # how often a guest comes from a kindred family; and where one is asked for
 FOLLOWING = 14.0  # nats for a style whose family is just like the room's furniture
 PLAINLY = 0.3  # how clearly a look must show a finish to be taken for it
 # The slot that each role of a starter piece tells of.
@@ -134,7 +134,8 @@ class Stylist:
         rng, kindred = Random(ascii((key, "guests"))), [name for name in named or kindred if name in self._on_offer]
         if kindred:
             guest = self._examples[rng.choice(kindred)]
-            candidate.guests = {kind: guest for kind in kinds_with("guest") if named or rng.random() < MIXING}
+            odds = 1 if named else MIXING_IN_A_STYLE if self.wanted.styles else MIXING
+            candidate.guests = {kind: guest for kind in kinds_with("guest") if rng.random() < odds}
 
 
 def wished(scheme: Scheme, bindings: Sequence[Binding], rng: Random) -> Scheme:

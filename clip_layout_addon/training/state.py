@@ -17,6 +17,7 @@ from .styles import Styles
 
 CORPUS = Format("training corpus", version=3, remedy="Delete it, and clip-layout train designs the rooms again")
 STATE = Format("training state", version=3, oldest=2, remedy="Delete it, and the run starts again")
+_STARTER_OF_0_6 = "1bf048a307fc"
 # Version 2 lists no names. A run had those of its first weights, or from scratch these rows of the tables.
 _VERSION_2_NAMES = {"kinds": list(KINDS)[:26], "room_types": list(ROOM_TYPES)[:5]}
 
@@ -29,7 +30,7 @@ class Run:
     varied: bool = False  # furniture of any size and look, not just the starter library
     start: str | None = None  # the fingerprint of the weights that it goes on from
     hold_out: str | None = None  # a starter family that it never sees
-    library: str | None = None  # the fingerprint of the libraries
+    library: str | None = None  # the fingerprint of the user's libraries. The starter's looks may change in mid-run
     preset: str = DEFAULT
     small: bool = False
     own_rooms: str | None = None  # their fingerprint
@@ -37,17 +38,23 @@ class Run:
     batch: int | None = None
 
 
+def _own_libraries(fingerprint: str | None, run: Run) -> str | None:
+    """Of 0.6.0's fingerprint, which covers its starter too, and so tells only whether there were others."""
+    return None if fingerprint == _STARTER_OF_0_6 else run.library or fingerprint
+
+
 def read_corpus(path: Path) -> Arrays:
     return {name: tensor.numpy() for name, tensor in CORPUS.read(path)[0].items()}
 
 
 def cached_corpus(path: Path, seeds: range, run: Run, styles: Styles) -> Arrays:
-    settings = {"seeds": [seeds.start, seeds.stop], "varied": run.varied, "library": run.library}
+    settings = {"seeds": [seeds.start, seeds.stop], "varied": run.varied, "libraries": run.library}
     if not path.exists():
         arrays = generate(seeds, run.varied, [styles.library.assets[row] for row in styles.foreign])
         CORPUS.write(path, {name: torch.from_numpy(array) for name, array in arrays.items()}, settings)
         return arrays
-    if not settings.items() <= CORPUS.read_header(path)[1].items():
+    header = CORPUS.read_header(path)[1]
+    if not settings.items() <= ({"libraries": _own_libraries(header.get("library"), run)} | header).items():
         raise ClipLayoutError(f"{path} holds the rooms of a run with other settings. Finish that, or delete the file")
     return read_corpus(path)
 
@@ -69,6 +76,8 @@ def _read_header(path: Path, run: Run) -> tuple[Shapes, dict[str, Any]]:
         stored = Run(**header["run"])
     except (KeyError, TypeError) as error:
         raise _damaged(path) from error
+    if header["version"] == 2:
+        stored = replace(stored, library=_own_libraries(stored.library, run))
     if stored != run and stored.start and replace(stored, start=run.start) == run:
         raise ClipLayoutError(
             f"{path} belongs to an unfinished run that began from other weights, perhaps those bundled with an "

@@ -17,7 +17,7 @@ from ..domain.errors import ClipLayoutError
 from ..domain.kinds import KINDS
 from ..domain.room import Room
 from ..domain.room_types import ROOM_TYPES
-from ..library.index import load_library
+from ..library.index import INDEX_FILE, library_folder, load_library
 from ..library.starter import STARTER
 from ..networks.checkpoint import load_checkpoint, save_checkpoint
 from ..networks.device import or_on_the_cpu
@@ -69,7 +69,9 @@ def train(
     config = _config(first, run, own)
     if unknown := {str(room.room_type) for room in validation} - set(config.room_types):
         raise ClipLayoutError(f"A validation room is a {min(unknown)}, and no training room is. Leave those rooms out")
-    run = replace(run, start=fingerprint(start) if start else None, library=styles.library.digest, preset=config.preset)
+    indexes = [library_folder(name) / INDEX_FILE for name in libraries if name != STARTER]
+    library = fingerprint(*indexes) if indexes else None
+    run = replace(run, start=fingerprint(start) if start else None, library=library, preset=config.preset)
     if own:
         run = replace(run, own_rooms=hashlib.sha256(ascii((own, validation)).encode()).hexdigest()[:12])
     if state_file.exists():

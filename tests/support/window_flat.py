@@ -52,7 +52,8 @@ def prepare():
         bpy.ops.import_scene.gltf(filepath=FLAT)
         bpy.ops.object.select_all(action="DESELECT")
         bpy.ops.ed.undo_push(message="Flat")
-    for panel in (module("ui.library_panels").Choose, module("ui.library_panels").Libraries):
+    libraries, swatches = module("ui.library_panels"), module("ui.swatches")
+    for panel in (libraries.Choose, libraries.Libraries, swatches.PiecePanel, swatches.SchemePanel):
         bpy.utils.unregister_class(panel)
     operator = module("ui.jobs").JobOperator
     modal = operator.modal

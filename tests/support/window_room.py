@@ -87,7 +87,8 @@ def use_a_library():
         bpy.data.objects.remove(own)
     jobs = module("ui.jobs")
 
-    for panel in (module("ui.room_panels").Iterate, module("ui.room_panels").Rooms):  # in place of scrolling
+    rooms, swatches = module("ui.room_panels"), module("ui.swatches")
+    for panel in (rooms.Iterate, rooms.Rooms, swatches.PiecePanel, swatches.SchemePanel):  # in place of scrolling
         bpy.utils.unregister_class(panel)
     yield from pause()
 
