@@ -77,7 +77,7 @@ def colours(engine: Engine) -> None:
     for name in names:
         linear = _median(_rendered(_replaced(engine, room, "sofa", name))) * (128 / 255) ** 2.2 / grey
         seen = "#" + (255 * linear.clip(0, 1) ** (1 / 2.2)).round().astype(np.uint8).tobytes().hex()
-        nearest = min(names, key=lambda other: distance(seen, str(colour_named(other))))  # noqa: B023
+        nearest = min(names, key=lambda other: distance(seen, str(colour_named(other))))
         right += nearest == name
         print(f"{name}: {seen}, off by {distance(seen, str(colour_named(name))):.1f}, nearest to {nearest}")
     print(f"{right} of {len(names)} colours")

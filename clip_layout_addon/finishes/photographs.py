@@ -24,7 +24,9 @@ def _is_woody(colour: str) -> bool:
 def colours_of(labels: np.ndarray, palette: list[str]) -> Colours:
     """`labels` is [rows, columns] of places in the palette, from the top."""
     lab = np.array([to_lab(colour) for colour in palette])
-    lab[:, 0] *= np.clip(WHITE / max(1, np.percentile(lab[labels, 0], 97)), 1, 1.25)  # a dim exposure is no dark paint
+    brightest = np.percentile(lab[labels, 0], 97)
+    if brightest - np.percentile(lab[labels, 0], 3) > 30:  # a dim exposure is no dark paint, but a swatch is as it is
+        lab[:, 0] *= np.clip(WHITE / brightest, 1, 1.25)
     palette = [from_lab((min(lightness, 95), a, b)) for lightness, a, b in lab]
     # One paint is several of the palette's colours, in light and in shade.
     alike = np.linalg.norm((lab[:, None] - lab) * (0.3, 1, 1), axis=-1) < 7

@@ -99,7 +99,7 @@ def ink_of(finish: Finish) -> str:
 
 def echoing(scheme: Scheme, colour: str, rng: Random) -> Scheme:
     """A coloured piece comes back in small things, and the other accent is from across the colour wheel."""
-    if chroma(colour) < COLOURED:
+    if chroma(colour) < COLOURED or scheme.finishes["second_accent"].colour == colour:
         return scheme
     hue = math.degrees(math.atan2(*to_lab(colour)[:0:-1])) % 360
     partner = FinishWish(colour_named(rng.choice(_WARM if 100 < hue < 320 else _COOL)))

@@ -65,7 +65,8 @@ STYLES = {
         "rust + slate blue, petrol + ochre, olive + cognac, burgundy + taupe, navy + camel", 3,
         feature="#8d8e8c, #b4b1ab, #5d6163, #a9aea6", wood="#5f4a3b walnut, #ab967b oak", second_wood="ebony",
         fronts="same, #b5b1a9, graphite", tops="marble, same, #2e2e30 marble", metal="iron, brass",
-        textile="#e6e2d9 boucle, #55565a wool, #c9bfaf linen, cognac leather", second_textile="cognac leather, accent velvet",
+        textile="#e6e2d9 boucle, #55565a wool, #c9bfaf linen, cognac leather",
+        second_textile="cognac leather, accent velvet",
         rug="#c9c7c2 worn, #d6d3cd lines", art="shapes, fields, monochrome",
     ),
     "organic modern": Style(
@@ -379,7 +380,7 @@ STYLES = {
         bold=True,
     ),
     "children": Style(
-        "children", "kids, kid, childrens, child, childs, nursery, playful, toddler, playroom",
+        "children", "kids, kid, childrens, child, childs, nursery, playful, toddler, playroom, kindergarten, baby",
         "a child's playroom, toy-like furniture, rainbows", "#e8897a + #7db5c9, #ecc455 + #8fbf9a",
         wall="#f2eee6", feature="pale second", details="wainscot, feature wall", wood="birch",
         second_wood="white paint", fronts="second, accent", metal="brass", textile="second cotton",

@@ -7,7 +7,7 @@ import numpy as np
 import shapely
 
 from ..domain.asset import Asset
-from ..domain.colours import colour_named
+from ..domain.colours import colour_named, to_lab
 from ..domain.finish import Finish
 from ..domain.kinds import CARRIERS, KINDS, OTHER, kind_of, kinds_with, mounted, spoken
 from ..domain.materials import MATERIAL_NAMES, MATERIALS
@@ -32,6 +32,7 @@ _SAME = {
 # Where a piece's width must lie in what is usual for its kind, from 0 to 1.
 SMALL, LARGE, TINY, HUGE = 0.35, 0.55, 0.15, 0.85
 PROMINENT = 0.25
+_TONES = {"pale": (68, 100), "light": (68, 100), "dark": (0, 42), "deep": (0, 42)}  # in lightness
 USUAL_SPREAD = (0.7, 1.3)
 TALL, LOW = 1.4, 0.55  # metres, whatever the kind
 _METRES = {"mm": 0.001, "cm": 0.01, "m": 1, "met": 1, "inc": 0.0254, '"': 0.0254, "ft": 0.3048, "fee": 0.3048}
@@ -73,7 +74,9 @@ def _prominent(piece: Piece, library: Library) -> list[Finish]:
 class Traits:
     def __init__(self, piece: Piece, library: Library) -> None:
         self.piece, self._asset = piece, library.by_id.get(piece.asset or "")
-        self._design, self._finishes = DESIGNS.get(piece.asset or ""), _prominent(piece, library)
+        self._design, self._finishes = DESIGNS.get(piece.asset or ""), list[Finish]()
+        if self._design:
+            self._finishes = _prominent(piece, library)
         self._swatches = {ink_of(finish): 1.0 for finish in self._finishes}
         if self._asset and self._asset.model:
             self._swatches = swatches_of(self._asset, library.folders[library.rows[self._asset.id]])
@@ -107,6 +110,8 @@ class Traits:
             return bool(self._design and self._design.family == STYLES[STYLE_NAMES[words]].families.split()[0])
         if words in MATERIAL_NAMES:
             return any(finish.material == MATERIAL_NAMES[words] for finish in self._finishes)
+        if words in _TONES and self._finishes:
+            return _TONES[words][0] <= to_lab(ink_of(self._finishes[0]))[0] <= _TONES[words][1]
         colour = None if words in BASIC else colour_named(words)
         return bool(colour and shows(self._swatches, colour))
 

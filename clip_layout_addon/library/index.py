@@ -145,7 +145,7 @@ class Library:
 
     def roles(self, asset: str) -> dict[str, float]:
         """Of a starter asset."""
-        shape = self.by_id.get(_shape_of(asset))
+        shape = self.by_id.get(DESIGNS[asset].plain) if asset in DESIGNS else None
         return shape.roles if shape else {}
 
     def finishes_of(self, piece: Piece) -> Finishes:

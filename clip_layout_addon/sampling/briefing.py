@@ -27,7 +27,7 @@ from ..library.index import Library
 from ..library.starter import DESIGNS
 from ..networks.presets import Model
 from .assets import style_codes
-from .finishing import bound, for_kind, in_scheme, shown
+from .finishing import bound, for_kind, in_scheme, leading, shown
 from .styling import Stylist, Wanted, wished, with_kept
 
 if TYPE_CHECKING:
@@ -114,8 +114,13 @@ class Briefing:
             # "A red armchair and a blue one": in a description a noun means its own pieces.
             own = {noun.end: numbers for item, numbers in staged.items() for noun in item.nouns}
             others = {b: own.get(b.noun.end) for b in self.described.bindings if b.noun and b not in self.look.bindings}
+            leads = leading([objects[n] for n in new])
             wishes = {
-                n: [b for b in for_kind(bindings, objects[n].kind) if others.get(b) is None or n in (others[b] or ())]
+                n: [
+                    b
+                    for b in for_kind(bindings, objects[n].kind, objects[n].kind in leads)
+                    if others.get(b) is None or n in (others[b] or ())
+                ]
                 for n in new
             }
             objects, met = bound(objects, wishes, self.library)

@@ -43,13 +43,20 @@ def as_wished(piece: Piece, bindings: Sequence[Binding], library: Library) -> tu
     return replace(piece, finishes=finishes or None), [b for b, grant in zip(bindings, grants, strict=True) if grant]
 
 
-def for_kind(bindings: Sequence[Binding], kind: str) -> list[Binding]:
-    """Those that name it. A sofa or a bed also takes the first colour or cloth that names nothing."""
+def leading(pieces: Sequence[Piece]) -> set[str]:
+    """The kinds that take a colour which names nothing: a sofa or a bed, or else the seats, or a lone piece."""
+    kinds = {piece.kind for piece in pieces}
+    main = {kind for kind in kinds if main_slot(kind) == "textile"}
+    return main or kinds.intersection(kinds_with("upholstered")) or (kinds if len(kinds) == 1 else set())
+
+
+def for_kind(bindings: Sequence[Binding], kind: str, leads: bool) -> list[Binding]:
+    """Those that name it, and for a kind that leads the first colour, cloth or print that names nothing."""
     own = [binding for binding in bindings if binding.is_for(kind)]
-    if main_slot(kind) != "textile" or any(not binding.role for binding in own):
+    if not leads or any(not binding.role for binding in own):
         return own
-    loose = (b for b in bindings if b.is_loose and not b.wish.metal)
-    return own + [b for b in loose if b.wish.sort == "textile" or (b.wish.colour and not b.wish.material)][:1]
+    loose = [binding for binding in bindings if binding.is_loose and not binding.wish.metal]
+    return own + [b for b in loose if b.wish.sort == "textile" or (not b.wish.sort and not b.wish.tone)][:1]
 
 
 def bound(

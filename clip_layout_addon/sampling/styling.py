@@ -28,7 +28,7 @@ from .candidate import Candidate
 
 MIXING, MIXING_IN_A_STYLE = 0.45, 0.2  # how often a guest comes from a kindred family; and where one is asked for
 FOLLOWING = 14.0  # nats for a style whose family is just like the room's furniture
-PLAINLY = 0.3  # how clearly a look must show a finish to be taken for it
+PLAINLY = 0.2  # how clearly a look must show a finish to be taken for it
 # The slot that each role of a starter piece tells of.
 _TELLS = {"top": "wood", "body": "wood", "front": "fronts", "metal": "metal", "accent": "accent", "rug": "rug"}
 _CLOTHS = [Finish("cotton", colour) for colour in LANDMARKS]
@@ -57,7 +57,7 @@ class Stylist:
         """A few pieces of each family. The network matches their embeddings, and is told no name."""
         examples: dict[str, dict[str, Piece]] = {}
         for asset in self.library.assets:
-            if asset.roles and asset.kind in kinds_with("focal"):
+            if asset.roles and asset.id in DESIGNS and asset.kind in kinds_with("focal"):
                 examples.setdefault(DESIGNS[asset.id].family, {}).setdefault(asset.kind, asset.at(0, 0, 0, 0))
         return {family: list(pieces.values()) for family, pieces in examples.items()}
 
@@ -86,7 +86,7 @@ class Stylist:
     def scheme(
         self, given: Scheme | None, pieces: Sequence[Piece], key: object, avoided: Collection[str] | None = None
     ) -> Scheme:
-        """What is given stays, unless another style is asked for or it is to be new and of families but the `avoided`."""
+        """What is given stays, unless another style is asked for. With `avoided` families it is drawn anew."""
         given, rng, wanted = given or Scheme(), Random(ascii(key)), self.wanted
         asked = wanted.styles[0] if wanted.styles else None
         goes_on = avoided is None and asked in (None, given.style)

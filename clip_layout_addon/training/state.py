@@ -17,7 +17,7 @@ from .styles import Styles
 
 CORPUS = Format("training corpus", version=3, remedy="Delete it, and clip-layout train designs the rooms again")
 STATE = Format("training state", version=3, oldest=2, remedy="Delete it, and the run starts again")
-_STARTER_OF_0_6 = "1bf048a307fc"
+_STARTER_OF_0_6, _WEIGHTS_OF_0_6 = "1bf048a307fc", "3b263a51dec0"  # their fingerprints
 # Version 2 lists no names. A run had those of its first weights, or from scratch these rows of the tables.
 _VERSION_2_NAMES = {"kinds": list(KINDS)[:26], "room_types": list(ROOM_TYPES)[:5]}
 
@@ -78,6 +78,8 @@ def _read_header(path: Path, run: Run) -> tuple[Shapes, dict[str, Any]]:
         raise _damaged(path) from error
     if header["version"] == 2:
         stored = replace(stored, library=_own_libraries(stored.library, run))
+        if stored.start == _WEIGHTS_OF_0_6 and run.start:  # the state holds what has become of them
+            stored, header = replace(stored, start=run.start), header | _VERSION_2_NAMES
     if stored != run and stored.start and replace(stored, start=run.start) == run:
         raise ClipLayoutError(
             f"{path} belongs to an unfinished run that began from other weights, perhaps those bundled with an "

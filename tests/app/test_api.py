@@ -15,7 +15,7 @@ def test_the_documented_example_runs(tmp_path, monkeypatch, clip_weights):
     exec(example, names := {})
     layouts = clip_layout.read_rooms("layouts.jsonl")
     assert len(layouts) == 4 and all("bed" in kinds(layout) for layout in layouts)
-    assert layouts[0].objects[names["bed"]].asset != names["result"].room.objects[names["bed"]].asset
+    assert layouts[0].objects[names["bed"]].finishes != names["result"].room.objects[names["bed"]].finishes
     assert not names["rooms"][0].objects
 
 

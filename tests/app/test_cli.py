@@ -8,6 +8,7 @@ import pytest
 from helpers import BEDROOM, read_lines, rectangle, run, write_lines
 
 from clip_layout_addon.app.cli import main
+from clip_layout_addon.domain.colours import colour_named
 from clip_layout_addon.library.index import Index, write_index
 
 
@@ -40,7 +41,8 @@ def test_replace(tmp_path):
     before, after = tmp_path / "out.jsonl", tmp_path / "after.jsonl"
     assert main(["replace", str(before), "--object", "0", "--prompt", "a royal blue sofa", "--out", str(after)]) == 0
     (old, *old_rest), (new, *new_rest) = (read_lines(path)[0]["objects"] for path in (before, after))
-    assert old["kind"] == "bed" and "/royal/sofa" in new["asset"] and old_rest == new_rest
+    assert old["kind"] == "bed" and new["kind"] == "sofa" and old_rest == new_rest
+    assert new["finishes"]["upholstery"]["colour"] == colour_named("royal blue")
 
 
 @pytest.mark.parametrize(

@@ -43,7 +43,7 @@ def test_blender_without_online_access_downloads_nothing(monkeypatch, tmp_path):
     assert not bpy.app.online_access
     try:
         with pytest.raises(RuntimeError, match="Allow Online Access"):
-            bpy.ops.clip_layout.furnish_room(prompt="dark wood")
+            bpy.ops.clip_layout.furnish_room(prompt="a cowboy saloon")
         assert not placed() and not list(tmp_path.iterdir())
         assert bpy.ops.clip_layout.furnish_room() == {"FINISHED"}
     finally:

@@ -13,12 +13,13 @@ from mathutils import Vector
 from PIL import Image
 from scenes import add_box, add_floor, add_own, assert_mesh_fills_box, placed, room_on, select, world_vertices
 
-from clip_layout_addon.blender.build.materials import Finish, new_material
+from clip_layout_addon.blender.build.materials import new_material
 from clip_layout_addon.blender.build.shell import Shell
 from clip_layout_addon.blender.export import main
 from clip_layout_addon.blender.export.open_scene import OpenScene
 from clip_layout_addon.blender.render.camera import Camera
 from clip_layout_addon.blender.render.eye_level import eye_level_poses
+from clip_layout_addon.domain.finish import Finish
 from clip_layout_addon.domain.schema import room_from_json
 
 pytestmark = pytest.mark.usefixtures("empty_file")
@@ -152,7 +153,7 @@ def test_a_turned_scaled_and_distant_scene_with_the_users_own_things(tmp_path, m
     select(*boxes), bpy.ops.object.join()
     bpy.data.collections.new("Stool").objects.link(stool := add_box("Seat", (0, 0, 0.2), (0.3, 0.3, 0.4)))
     bpy.context.scene.collection.objects.unlink(stool)
-    stool.data.materials.append(new_material("Clear", Finish("ffffff", opacity=0.1)))
+    stool.data.materials.append(new_material("Clear", Finish("window glass", "#ffffff")))
     bpy.ops.object.collection_instance_add(collection="Stool", location=at(2.5, 3.6, 0))
     bpy.ops.wm.save_as_mainfile(filepath=str(scene := tmp_path / "scene.blend"))
     saved, out = scene.read_bytes(), tmp_path / "out"

@@ -16,18 +16,19 @@ from helpers import BEDROOM, ROOT, read_lines, rectangle, write_lines
 from scenes import add_box, add_floor, world_vertices
 
 from clip_layout_addon.batch.paths import LibraryPlaces, without_folders
-from clip_layout_addon.blender.build.materials import Finish, new_material
+from clip_layout_addon.blender.build.materials import new_material
 from clip_layout_addon.blender.build.starter import Workshop
 from clip_layout_addon.blender.export.exports import build_scene, save_all
 from clip_layout_addon.blender.export.open_scene import OpenScene
 from clip_layout_addon.blender.meshes import merge_slots
 from clip_layout_addon.domain.errors import ClipLayoutError
+from clip_layout_addon.domain.finish import Finish
 from clip_layout_addon.domain.schema import room_from_json
 from clip_layout_addon.library.starter import DESIGNS
 
 pytestmark = pytest.mark.usefixtures("empty_file")
 USER = "ann-lee-at-home"
-RED, BLUE = Finish("ff0000"), Finish("0000ff")
+RED, BLUE = Finish("paint", "#ff0000"), Finish("paint", "#0000ff")
 
 
 def furnished(units=1, models=("bed", "table_lamp")):
@@ -174,7 +175,7 @@ def test_a_scene_in_centimetres_from_a_users_home(tmp_path, monkeypatch):
     monkeypatch.setattr("clip_layout_addon.blender.export.OpenScene", lambda purpose: OpenScene(""))  # without CLIP
     (home := tmp_path / "home" / USER).mkdir(parents=True)
     monkeypatch.setenv("HOME", str(home))
-    wood = new_material("Wood", Finish("cfab7c", pattern="grain"))
+    wood = new_material("Wood", Finish("paint", "#cfab7c", "stripes"))
     (image,) = bpy.data.images
     (home / "wood.png").write_bytes(image.packed_file.data)
     image.unpack(method="REMOVE")

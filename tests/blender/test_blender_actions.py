@@ -18,6 +18,7 @@ from clip_layout_addon.blender.read.reading import Target
 from clip_layout_addon.blender.render import store_preview
 from clip_layout_addon.blender.render.eye_level import eye_level_pose
 from clip_layout_addon.domain.brief import Brief
+from clip_layout_addon.domain.colours import colour_named
 from clip_layout_addon.library.starter import DESIGNS
 from clip_layout_addon.training.designer.recipes import generated_room
 
@@ -100,12 +101,17 @@ def test_a_bed_becomes_a_blue_sofa_after_saving_and_reopening(tmp_path):
     bpy.ops.wm.save_as_mainfile(filepath=str(tmp_path / "room.blend"))
     bpy.ops.wm.open_mainfile(filepath=str(tmp_path / "room.blend"))
     before = layout()
-    assert "/walnut/" in before.pop("Bed")[0]
+    del before["Bed"]
+    assert "walnut" in placed("nightstand")[0]["clip_layout_finishes"]
 
     select(*placed("bed"))
     bpy.ops.clip_layout.replace_with_prompt(prompt="a blue sofa")
     sofa = bpy.context.view_layer.objects.active
-    assert "/royal/sofa" in sofa["clip_layout_asset"] and not placed("bed") and layout().items() >= before.items()
+    assert (
+        colour_named("blue") in sofa["clip_layout_finishes"]
+        and not placed("bed")
+        and layout().items() >= before.items()
+    )
     outline = shapely.Polygon(world_vertices(bpy.data.objects["Floor"])[:, :2]).buffer(0.01)
     assert outline.covers(shapely.multipoints(world_vertices(sofa)[:, :2]))
     assert world_vertices(sofa)[:, 2].min() == pytest.approx(2, abs=1e-3)
@@ -123,7 +129,7 @@ def test_selected_pieces_are_replaced_together_or_not_at_all():
     lights = len(bpy.data.lights)
     bpy.ops.clip_layout.replace_with_prompt(prompt="royal blue")
     assert layout().keys() == before.keys() and len(bpy.data.lights) == lights
-    assert {"/royal/" in obj["clip_layout_asset"] for obj in placed("nightstand")} == {True}
+    assert {colour_named("royal blue") in obj["clip_layout_finishes"] for obj in placed("nightstand")} == {True}
 
 
 @pytest.mark.usefixtures("clip_weights")

@@ -1,3 +1,4 @@
+import json
 import math
 from collections import Counter
 
@@ -22,6 +23,7 @@ from scenes import (
 )  # fmt: skip
 
 from clip_layout_addon.blender.ui.pictures import matches, variations
+from clip_layout_addon.domain.colours import colour_named, to_lab
 from clip_layout_addon.domain.kinds import ACCESSORIES
 
 pytestmark = pytest.mark.usefixtures("empty_file")
@@ -135,8 +137,9 @@ def test_rearrange_keeps_the_pieces_and_restyle_the_places(room_type):
 @pytest.mark.usefixtures("clip_weights")
 def test_restyle_follows_a_prompt():
     furnished_floor()
-    ops.restyle(prompt="royal blue")
-    assert all(style.endswith("/royal") for style in styles())
+    ops.restyle(prompt="art deco, a royal blue bed")
+    (bed,) = placed("bed")
+    assert "/deco/" in bed["clip_layout_asset"] and colour_named("royal blue") in bed["clip_layout_finishes"]
 
 
 def test_one_piece_is_added_of_any_kind_a_chosen_one_or_at_the_cursor():
@@ -221,7 +224,9 @@ def test_the_users_furniture_is_recognised_and_sets_the_style(palette):
     before = world_vertices(bed)
     furnished_floor(width=4.4, depth=4)
     assert not placed("bed") and placed("nightstand") and not intersections()
-    assert styles().most_common(1)[0][0].endswith(palette)
+    (scheme,) = (json.loads(c["clip_layout_scheme"]) for c in bpy.data.collections if "clip_layout_scheme" in c)
+    _, a, b = to_lab(scheme["finishes"]["textile"]["colour"])
+    assert b < -15 if palette == "royal" else a > 3 and b > 3
     np.testing.assert_array_equal(world_vertices(bed), before)
 
 
@@ -255,11 +260,13 @@ def test_chairs_are_replaced_as_a_set_and_another_match_is_one_click():
     ops.lock()
     kept = layout([locked])
     select(first)
-    ops.replace_with_prompt(prompt="royal blue")
+    ops.replace_with_prompt(prompt="a brutalist chair")
     for wanted in (matches.items[0]["asset"], matches.items[1]["asset"]):
         if wanted != matches.items[0]["asset"]:
             ops.replace_with_prompt(asset=wanted)
-        assert assets()[wanted] == 1 + len(others) and layout([locked]) == kept
+        assert (
+            assets()[wanted] == 1 + len(others) + (wanted == locked["clip_layout_asset"]) and layout([locked]) == kept
+        )
     assert len({item["asset"] for item in matches.items}) == 6
 
 
@@ -268,7 +275,7 @@ def test_an_edited_piece_is_kept_hidden_when_it_is_replaced():
     furnished_floor()
     edit(old := bpy.data.objects["Bed"])
     select(old)
-    ops.replace_with_prompt(prompt="royal blue")
+    ops.replace_with_prompt(prompt="a brutalist bed")
     assert old.hide_render and [not bed.hide_render for bed in placed("bed")].count(True) == 1
 
 

@@ -198,7 +198,7 @@ def test_a_print_has_no_seam(pattern):
 
 def test_stripes_are_four_of_the_first_ink():
     drawn = draw(Finish("cotton", "#f1ede4", "stripes", ("#b72f2c",)), 1.0, 0)
-    assert np.allclose(drawn, np.where(np.arange(256)[:, None, None] // 32 % 2, to_srgb("#b72f2c"), to_srgb("#f1ede4")))
+    assert np.allclose(drawn, np.where(np.arange(256)[None, :, None] // 32 % 2, to_srgb("#b72f2c"), to_srgb("#f1ede4")))
 
 
 def test_the_pictures_of_released_assets_keep_their_look():

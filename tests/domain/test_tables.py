@@ -17,11 +17,12 @@ PACKAGE = ROOT / "clip_layout_addon"
 ALLOWED = (
     "domain/kinds.py", "domain/room_types.py",
     "training/designer/",
+    "domain/finish.py", "domain/materials.py", "finishes/",  # a role, slot or material may be called rug or mirror
     "blender/build/starter/", "library/starter.py", "library/starter_words.py",
     "library/sources/future.py", "library/sources/sweethome.py", "training/front/",
     "library/recognition/things.py",
 )  # fmt: skip
-MOST_NAMED = 34  # many of them only look like a name, as "library" does
+MOST_NAMED = 40  # many of them only look like a name, as "library" does
 
 
 def names_in(package):

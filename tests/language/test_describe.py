@@ -9,12 +9,12 @@ from hypothesis import strategies as st
 
 from clip_layout_addon.app.cli import main
 from clip_layout_addon.domain.brief import Brief
+from clip_layout_addon.domain.colours import colour_named
 from clip_layout_addon.domain.errors import ClipLayoutError
 from clip_layout_addon.evaluation.soundness import is_sound
 from clip_layout_addon.language.checking import unmet_in_description
 from clip_layout_addon.language.lexicon import KNOWN
 from clip_layout_addon.language.parser import read_description
-from clip_layout_addon.library.starter import DESIGNS
 from clip_layout_addon.rules.relations import RELATIONS, holds_in, related
 from clip_layout_addon.rules.site import Site
 
@@ -142,8 +142,9 @@ def test_one_piece_has_its_colour_and_the_rest_follow_the_prompt(engine):
     furnished = engine.furnish(
         room(**SPACIOUS), Brief(prompt="dark wood", description="a bed and a blue armchair")
     ).room
-    palettes = {piece.kind: DESIGNS[piece.asset].palette for piece in furnished.objects}
-    assert palettes["armchair"] in ("royal", "teal") and palettes["bed"] not in ("royal", "teal")
+    finishes = {piece.kind: piece.finishes for piece in furnished.objects}
+    assert finishes["armchair"]["upholstery"].colour == colour_named("blue")
+    assert finishes["wardrobe"]["body"].material == "walnut"
 
 
 def test_pieces_that_stand_already_count(engine):

@@ -72,4 +72,4 @@ def test_words_before_a_colour_move_it_the_right_way():
 def test_a_part_is_no_further_piece_and_does_not_take_its_pieces_place():
     request = read_description("a bed with a green headboard under the window, navy walls", "bedroom")
     assert request.counts() == {"bed": 1}
-    assert list(map(str, request.relations)) == ["bed next to the window"]
+    assert list(map(str, request.relations)) == ["bed under the window"]

@@ -2,50 +2,58 @@ import math
 from dataclasses import replace
 
 import pytest
-from helpers import faults_in, kinds, room, starter, styles
+from helpers import colours, families, faults_in, kinds, room, starter
 from PIL import Image
 
 from clip_layout_addon.domain.brief import Brief
+from clip_layout_addon.domain.colours import colour_named, distance
 from clip_layout_addon.domain.errors import ClipLayoutError
+from clip_layout_addon.domain.materials import MATERIALS
 from clip_layout_addon.domain.room import Piece
+from clip_layout_addon.finishes.palettes import PALETTES
 from clip_layout_addon.language.guidance import named
 from clip_layout_addon.language.wording import read_wish
-from clip_layout_addon.library.starter import DESIGNS
 from clip_layout_addon.networks import clip_weights
 
 BED, NIGHTSTAND = starter("bed-160", 2.2, 2.73), starter("nightstand-48", 3.32, 3.58)
+ROYAL = colour_named("royal blue")
 FURNISHED = replace(room(), objects=[BED, NIGHTSTAND, starter("nightstand-48", 1.08, 3.58)])
 
 
 @pytest.mark.parametrize("room_type", ["bedroom", "living_room", "dining_room", "library"])
-@pytest.mark.parametrize(
-    ("prompt", "palette"), [("royal blue", "royal"), ("dark brown wood", "walnut"), ("Red Striped", "cherry")]
-)
-def test_a_prompt_sets_the_palette(engine, room_type, prompt, palette):
-    pieces = engine.furnish(room(room_type=room_type), Brief(prompt, seed=1)).room.objects
-    assert [found for _, found in styles(pieces)].count(palette) >= 0.8 * len(styles(pieces))
+def test_words_without_a_noun_reach_the_room(engine, room_type):
+    def furnished(prompt):
+        result = engine.furnish(room(room_type=room_type), Brief(prompt, seed=1))
+        assert result.notes == []
+        return [piece for piece in result.room.objects if piece.finishes]
+
+    assert sum(ROYAL in colours(piece) for piece in furnished("royal blue")) >= 2
+    finishes = [finish for piece in furnished("dark wood") for finish in piece.finishes.values()]
+    assert {finish.material for finish in finishes if MATERIALS[finish.material].sort == "wood"} == {"walnut"}
+    assert any(finish.pattern == "stripes" for piece in furnished("Red Striped") for finish in piece.finishes.values())
 
 
 @pytest.mark.parametrize(("prompt", "family"), [("an industrial loft", "industrial"), ("Mid-Century", "midcentury")])
 def test_a_tag_in_the_prompt_sets_the_family_even_against_a_piece_in_the_room(engine, prompt, family):
-    added = styles(engine.furnish(replace(room(), objects=[BED]), Brief(prompt)).room.objects[1:])
-    assert [found for found, _ in added].count(family) >= 0.8 * len(added)
+    added = families(engine.furnish(replace(room(), objects=[BED]), Brief(prompt)).room.objects[1:])
+    assert added.count(family) >= 0.8 * len(added)
 
 
 @pytest.mark.parametrize(
     ("prompt", "family"),
-    [("1950s Eames era", "midcentury"), ("a baroque palace", "classic"), ("a kindergarten", "children")],
+    [("1950s Eames era", "midcentury"), ("a baroque palace", "classic"), ("a cowboy saloon", "farmhouse")],
 )
 def test_clip_sets_the_family_from_words_that_no_asset_has(engine, prompt, family):
     assert not named(prompt, engine.library.assets).any()
-    added = styles(engine.furnish(replace(room(), objects=[BED]), Brief(prompt)).room.objects[1:])
-    assert [found for found, _ in added].count(family) >= 0.8 * len(added) > 0
+    added = families(engine.furnish(replace(room(), objects=[BED]), Brief(prompt)).room.objects[1:])
+    assert added.count(family) >= 0.8 * len(added) > 0
 
 
-@pytest.mark.parametrize(("colour", "palette"), [("#2a50c0", "royal"), ("#f0a0b8", "blush")])
-def test_a_picture_stands_in_for_the_words(engine, tmp_path, colour, palette):
+@pytest.mark.parametrize("colour", ["#2a50c0", "#f0a0b8"])
+def test_a_picture_stands_in_for_the_words(engine, tmp_path, colour):
     Image.new("RGB", (90, 60), colour).save(path := tmp_path / "swatch.jpg")
-    assert styles(engine.furnish(room(), Brief(picture=str(path))).room.objects)[0][1] == palette
+    scheme = engine.furnish(room(), Brief(picture=str(path))).room.scheme
+    assert distance(scheme.finishes["textile"].colour, colour) < 5
 
 
 def test_a_picture_that_cannot_be_read_is_named(engine, tmp_path):
@@ -57,7 +65,7 @@ def test_a_picture_that_cannot_be_read_is_named(engine, tmp_path):
 
 def test_a_blue_sofa_takes_the_place_of_the_bed(engine):
     sofa, *others = engine.replace(FURNISHED, 0, "a blue sofa").room.objects
-    assert (sofa.kind, DESIGNS[sofa.asset].palette) == ("sofa", "royal")
+    assert (sofa.kind, sofa.finishes["upholstery"].colour) == ("sofa", colour_named("blue"))
     assert others == FURNISHED.objects[1:]
     assert not faults_in(replace(FURNISHED, objects=[*others, sofa]))
     assert math.dist(sofa.center[:2], BED.center[:2]) < 1
@@ -66,8 +74,8 @@ def test_a_blue_sofa_takes_the_place_of_the_bed(engine):
 def test_a_look_alone_keeps_the_kind_the_size_and_the_place(engine):
     result = engine.replace(FURNISHED, 1, "dark wood")
     new = result.room.objects[1]
-    assert DESIGNS[new.asset].palette == "walnut" and replace(new, asset=NIGHTSTAND.asset) == NIGHTSTAND
-    assert "taken to mean: nightstand" in result.notes[0]
+    assert {finish.material for finish in new.finishes.values()} == {"walnut"}
+    assert replace(new, finishes=None) == NIGHTSTAND and not result.notes
 
 
 @pytest.mark.parametrize(("prompt", "kind"), [("a yucca", "plant"), ("a hassock", "stool")])
@@ -78,7 +86,8 @@ def test_clip_settles_the_kind_of_an_unlisted_noun(engine, prompt, kind):
 
 
 def test_a_size_alone_keeps_the_style(engine):
-    assert engine.replace(FURNISHED, 0, "a single bed").room.objects[0].asset == "starter/nordic/oak/bed-90"
+    bed = engine.replace(FURNISHED, 0, "a single bed").room.objects[0]
+    assert bed.asset == "starter/nordic/plain/bed-90" and bed.finishes.items() <= PALETTES["oak"].items()
 
 
 @pytest.mark.parametrize(
@@ -138,7 +147,7 @@ def test_what_the_add_on_put_on_a_piece_moves_to_its_successor_or_elsewhere_or_g
 )
 def test_any_text_gives_a_room_and_says_what_was_not_understood(engine, prompt, note):
     result = engine.furnish(room(), Brief(prompt))
-    assert "bed" in kinds(result.room) and (note in result.notes[0] if note else not result.notes)
+    assert "bed" in kinds(result.room) and (note in " ".join(result.notes) if note else not result.notes)
 
 
 def test_offline_without_weights_says_what_to_do(monkeypatch, tmp_path):

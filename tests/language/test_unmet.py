@@ -12,14 +12,15 @@ from PIL import Image
 
 from clip_layout_addon.domain.asset import Asset
 from clip_layout_addon.domain.brief import Brief
+from clip_layout_addon.language import unmet as reports
 from clip_layout_addon.language.checking import unmet_in_description
+from clip_layout_addon.language.looks import read_look
 from clip_layout_addon.language.parser import read_description
-from clip_layout_addon.language.unmet import unmet_in_replacement, unmet_in_style
 from clip_layout_addon.library.index import Index, Library
 from clip_layout_addon.library.starter import DESIGNS
 from clip_layout_addon.sampling.engine import Engine
 
-NEVER_MET = ["zither", "purple", "marble", "L-shaped", "four-poster", "937 cm", "🎹", "ピアノ"]
+NEVER_MET = ["zither", "magenta", "terrazzo", "L-shaped", "four-poster", "937 cm", "🎹", "ピアノ"]
 
 
 def raised(piece, bottom):
@@ -40,6 +41,15 @@ BEDROOM = [
 
 def quoted(notes):
     return re.findall(r"(?:: |, |; )'(.+?)'(?=, '| \()", " ".join(notes))
+
+
+def unmet_in_replacement(text, *result):
+    """Where no finish was granted."""
+    return reports.unmet_in_replacement(read_look(text), [], *result)
+
+
+def unmet_in_style(text, *result):
+    return reports.unmet_in_style(read_look(text), [], *result)
 
 
 def described(text, library, pieces=BEDROOM):
@@ -90,7 +100,7 @@ def test_a_description(engine, text, unmet):
 
 def test_the_note_says_what_was_done_instead(engine):
     assert described("a Bunk-Bed, a sofa and a harp", engine.library) == [
-        "Not met: 'Bunk-Bed' (got a double bed: nordic, oak, 1.68 m wide); 'sofa' (the room got no sofa); "
+        "Not met: 'Bunk-Bed' (got a double bed: nordic, putty cotton, 1.68 m wide); 'sofa' (the room got no sofa); "
         "'harp' (left out)"
     ]
     assert described("a room, please", engine.library) == ["The description names no furniture"]
@@ -103,7 +113,7 @@ def test_the_note_says_what_was_done_instead(engine):
         ("a table for six", "dining_table-130", ["for six"]),
         ("a round table", "dining_table-round", []),
         ("a square table", "dining_table-210", ["square"]),
-        ("Replace the bed with a couch in beige linen", "sofa-190", []),
+        ("Replace the bed with a couch in beige fabric", "sofa-190", []),
         ("replace the desk with a couch", "sofa-190", ["desk"]),
         ("a sofa instead of the bed", "sofa-190", []),
         ("a loveseat", "sofa-145", []),
@@ -178,9 +188,9 @@ def test_an_unmet_word_anywhere_in_a_prompt_is_named(engine):
 
 def test_every_action_reports(engine):
     furnished = replace(room(), objects=[replace(piece, id=str(n)) for n, piece in enumerate(BEDROOM[:3])])
-    assert quoted(engine.furnish(room(), Brief("purple", description="a bunk bed")).notes) == ["bunk bed", "purple"]
+    assert quoted(engine.furnish(room(), Brief("no purple", description="a harp")).notes) == ["harp", "no purple"]
     assert quoted(engine.replace(furnished, 0, "a bunk bed").notes) == ["bunk bed"]
-    for prompt, unmet in (("purple", ["purple"]), ("royal blue", [])):
+    for prompt, unmet in (("no purple", ["no purple"]), ("royal blue", [])):
         assert quoted(engine.restyle(furnished, [0, 1, 2], Brief(prompt)).notes) == unmet
         assert quoted(engine.add(furnished, "armchair", None, Brief(prompt)).notes) == unmet
     lounge = room(room_type="living_room", floor=rectangle(4.4, 5.2))

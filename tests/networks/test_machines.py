@@ -27,7 +27,7 @@ from clip_layout_addon.networks.clip import ImageEncoder, TextEncoder
 from clip_layout_addon.networks.papers import bert
 from clip_layout_addon.networks.papers.clip_layout import PaperConfig, PaperModel
 from clip_layout_addon.process.client import Child, EndedEarly
-from clip_layout_addon.sampling.engine import Engine
+from clip_layout_addon.sampling.engine import AT_ONCE, Engine
 from clip_layout_addon.training import examples, trainer
 
 NO_KERNEL = "CUDA error: no kernel image is available for execution on the device\nSearch for `cudaErrorNoKernel"
@@ -121,7 +121,8 @@ def test_a_card_that_is_too_full_for_the_model_is_noted_on_the_command_line(card
     assert "is not available: its memory is full" in capsys.readouterr().err
 
 
-def test_a_card_that_fails_in_mid_room_gives_the_rooms_of_the_cpu(engine, card):
+def test_a_card_that_fails_in_mid_room_gives_the_rooms_of_the_cpu(engine, card, monkeypatch):
+    monkeypatch.setitem(AT_ONCE, "meta", 2)
     failing, tasks = Engine(), [(room(), 0), (room(), 1)]
     assert next(failing.model.parameters()).is_meta
     results = failing.furnish_many(tasks, Brief())

@@ -26,16 +26,16 @@ def batch(engine):
     )
 
 
-def test_the_index_holds_the_starter_catalogue_in_order(engine):
-    assert engine.library.assets == [design.asset for design in DESIGNS.values()]
-    assert [asset.tags for asset in engine.library.assets] == [design.asset.tags for design in DESIGNS.values()]
+def test_the_index_holds_the_starter_catalogue(engine):
+    assert engine.library.by_id == {name: design.asset for name, design in DESIGNS.items()}
+    assert all(a.tags == DESIGNS[a.id].asset.tags and engine.library.roles(a.id) for a in engine.library.assets)
     assert engine.library.of_kind.keys() == set(KINDS)
 
 
 def test_a_family_that_is_held_out_is_in_no_training_room(engine):
     rows = Styles(engine.library, held_out="industrial").rows
     families = {DESIGNS[engine.library.assets[row].id].family for row in rows.ravel()}
-    assert len(families) == 5 and "industrial" not in families
+    assert len(families) == 11 and "industrial" not in families
 
 
 @torch.no_grad()

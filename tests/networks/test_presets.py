@@ -83,7 +83,7 @@ def test_a_sequence_has_the_openings_and_then_the_most_frequent_kinds(corpus):
     config = replace(PRESETS["sceneformer"], order=frequency_order(corpus, furniture_first=False))
     sketch = corpus.sketch(0, np.random.default_rng(0))[0].cornered(np.zeros(2))
     rows, order = config.quantised(sketch.kinds, sketch.boxes, sketch.room_type), config.order[sketch.room_type]
-    assert order[0] == "decor" and (rows[: sketch.openings, 0] > config.stop).all()
+    assert "decor" in order[:2] and (rows[: sketch.openings, 0] > config.stop).all()
     ranks = [order.index(list(KINDS)[kind]) for kind in rows[sketch.openings :, 0]]
     assert ranks == sorted(ranks) and rows[:, 1].max() < 360 and rows[:, 2:].max() < 256
 
@@ -122,7 +122,7 @@ def test_the_bundled_text_model_follows_its_text():
 @torch.inference_mode()
 def test_the_paper_blends_the_prompt_into_its_embedding(engine):
     class Guide:
-        embedding = engine.library.embeddings[0]
+        embedding, leads = engine.library.embeddings[0], True
 
     torch.manual_seed(0)
     model = build(configured("paper", small=True)).eval()

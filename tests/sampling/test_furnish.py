@@ -7,7 +7,7 @@ from random import Random
 
 import pytest
 import shapely
-from helpers import BEDROOM, SHARED, kinds, python, rectangle, room, starter, styles
+from helpers import BEDROOM, SHARED, families, kinds, python, rectangle, room, starter
 from hypothesis import given
 from hypothesis import strategies as st
 
@@ -85,15 +85,15 @@ def test_objects_in_the_room_are_kept_and_set_the_style(engine):
     furnished = engine.furnish(replace(room(), objects=[bed, piano])).room
     assert furnished.objects[:2] == [bed, piano] and kinds(furnished).count("bed") == 1
     assert_usable(furnished)
-    added = styles(furnished.objects[2:])
-    assert added.count(("classic", "walnut")) >= 0.8 * len(added) > 0
+    assert set(families(furnished.objects[2:])) == {"classic"}
+    assert furnished.scheme.finishes["textile"].material == "leather"
 
 
 def test_five_seeds_give_three_places_for_the_bed_and_several_styles(engine):
     rooms = [engine.furnish(room(), Brief(seed=seed)).room for seed in range(3, 8)]
     beds = [furnished.objects[0] for furnished in rooms]
     assert sum(not any(are_alike(bed, other) for other in beds[:n]) for n, bed in enumerate(beds)) >= 3
-    assert len({styles(furnished.objects)[0] for furnished in rooms}) >= 3
+    assert len({furnished.scheme.style for furnished in rooms}) >= 3
 
 
 def test_the_best_of_several_candidates_is_no_worse_than_the_first(engine):

@@ -5,7 +5,7 @@ from pathlib import Path
 
 import shapely
 
-from clip_layout_addon.domain.kinds import ACCESSORIES
+from clip_layout_addon.domain.kinds import ACCESSORIES, kinds_with
 from clip_layout_addon.domain.rule import HARD
 from clip_layout_addon.domain.schema import room_from_json
 from clip_layout_addon.library.starter import DESIGNS
@@ -35,10 +35,14 @@ def starter(model, x, y, yaw=0.0):
     return DESIGNS[f"starter/nordic/oak/{model}"].asset.at(x, y, yaw, 2.6)
 
 
-def styles(pieces):
-    """The family and palette of each main piece."""
-    designs = [DESIGNS[piece.asset] for piece in pieces if piece.kind not in ACCESSORIES]
-    return [(design.family, design.palette) for design in designs]
+def families(pieces):
+    """Of each main piece that is meant to match the others."""
+    return [DESIGNS[piece.asset].family for piece in pieces if piece.kind not in (*ACCESSORIES, *kinds_with("guest"))]
+
+
+def colours(piece):
+    """Those of its own finishes, with their inks."""
+    return {colour for finish in (piece.finishes or {}).values() for colour in (finish.colour, *(finish.inks or ()))}
 
 
 def kinds(room):
