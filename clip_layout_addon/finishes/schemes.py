@@ -33,7 +33,7 @@ _WARM, _COOL = ("rust", "ochre", "terracotta", "tobacco"), ("navy", "olive", "fo
 _TWO_TONE = ("chequer",)
 DARK_INK = "#35322f"
 COLOURED = 14  # the chroma from which a colour is no neutral
-STANDS_OUT = 14  # how far the main textile lies from the wall behind it
+STANDS_OUT = 9  # how far the main textile lies from the wall behind it
 
 
 @cache
@@ -106,7 +106,7 @@ def ink_of(finish: Finish) -> str:
 
 def echoing(scheme: Scheme, colour: str, rng: Random) -> Scheme:
     """A coloured piece comes back in small things, and the other accent is from across the colour wheel."""
-    if chroma(colour) < COLOURED:
+    if chroma(colour) < COLOURED or scheme.finishes["second_accent"].colour == colour:
         return scheme
     hue = math.degrees(math.atan2(*to_lab(colour)[:0:-1])) % 360
     partner = FinishWish(colour_named(rng.choice(_WARM if 100 < hue < 320 else _COOL)))

@@ -27,9 +27,9 @@ from ..networks.presets import Model
 from .assets import has_a_look, looks_of
 from .candidate import Candidate
 
-MIXING = 0.45  # how often a guest comes from a kindred family
+MIXING, MIXING_IN_A_STYLE = 0.45, 0.2  # how often a guest comes from a kindred family; and where one is asked for
 FOLLOWING = 14.0  # nats for a style whose family is just like the room's furniture
-PLAINLY = 0.3  # how clearly a look must show a finish to be taken for it
+PLAINLY = 0.2  # how clearly a look must show a finish to be taken for it
 # The slot that each role of a starter piece tells of.
 _TELLS = {"top": "wood", "body": "wood", "front": "fronts", "metal": "metal", "accent": "accent", "rug": "rug"}
 _CLOTHS = [Finish("cotton", colour) for colour in LANDMARKS]
@@ -58,7 +58,7 @@ class Stylist:
         """A few pieces of each family. The network matches their embeddings, and is told no name."""
         examples: dict[str, dict[str, Piece]] = {}
         for asset in self.library.assets:
-            if asset.roles and asset.kind in kinds_with("focal"):
+            if asset.roles and asset.id in DESIGNS and asset.kind in kinds_with("focal"):
                 examples.setdefault(DESIGNS[asset.id].family, {}).setdefault(asset.kind, asset.at(0, 0, 0, 0))
         return {family: list(pieces.values()) for family, pieces in examples.items()}
 
@@ -92,7 +92,7 @@ class Stylist:
         avoided: Collection[str] | None = None,
         room_type: str | None = None,
     ) -> Scheme:
-        """What is given stays, unless another style is asked for, or a new one of a family that is not `avoided`."""
+        """What is given stays, unless another style is asked for. With `avoided` families it is drawn anew."""
         given, rng, wanted = given or Scheme(), Random(ascii(key)), self.wanted
         asked = wanted.styles[0] if wanted.styles else None
         goes_on = avoided is None and asked in (None, given.style)
@@ -143,7 +143,8 @@ class Stylist:
         rng, kindred = Random(ascii((key, "guests"))), [name for name in named or kindred if name in self._on_offer]
         if kindred:
             guest = self._examples[rng.choice(kindred)]
-            candidate.guests = {kind: guest for kind in kinds_with("guest") if named or rng.random() < MIXING}
+            odds = 1 if named else MIXING_IN_A_STYLE if self.wanted.styles else MIXING
+            candidate.guests = {kind: guest for kind in kinds_with("guest") if rng.random() < odds}
 
 
 def wished(scheme: Scheme, bindings: Sequence[Binding], rng: Random) -> Scheme:
