@@ -28,7 +28,7 @@ from .candidate import Candidate
 
 MIXING, MIXING_IN_A_STYLE = 0.45, 0.2  # how often a guest comes from a kindred family; and where one is asked for
 FOLLOWING = 14.0  # nats for a style whose family is just like the room's furniture
-PLAINLY = 0.2  # how clearly a look must show a finish to be taken for it
+PLAINLY = 0.3  # how clearly a look must show a finish to be taken for it
 # The slot that each role of a starter piece tells of.
 _TELLS = {"top": "wood", "body": "wood", "front": "fronts", "metal": "metal", "accent": "accent", "rug": "rug"}
 _CLOTHS = [Finish("cotton", colour) for colour in LANDMARKS]

@@ -218,7 +218,7 @@ def test_areas_stay_clear_and_the_walkway_is_as_wide_as_it_is_set():
 
 
 @pytest.mark.usefixtures("clip_weights")
-@pytest.mark.parametrize("palette", ["royal", "walnut"])
+@pytest.mark.parametrize("palette", ["royal", "forest"])
 def test_the_users_furniture_is_recognised_and_sets_the_style(palette):
     bed = add_own("Thing", f"classic/{palette}/bed-160", (2.2, 2.93, 0))
     before = world_vertices(bed)
@@ -226,7 +226,7 @@ def test_the_users_furniture_is_recognised_and_sets_the_style(palette):
     assert not placed("bed") and placed("nightstand") and not intersections()
     (scheme,) = (json.loads(c["clip_layout_scheme"]) for c in bpy.data.collections if "clip_layout_scheme" in c)
     _, a, b = to_lab(scheme["finishes"]["textile"]["colour"])
-    assert b < -15 if palette == "royal" else a > 3 and b > 3
+    assert b < -15 if palette == "royal" else a < -5
     np.testing.assert_array_equal(world_vertices(bed), before)
 
 
