@@ -339,7 +339,7 @@ def test_pieces_that_their_floor_has_left_behind_are_replaced(change, button):
 @pytest.mark.parametrize("everywhere", [False, True])
 def test_clear_finds_strays_and_leaves_what_is_the_users(change, everywhere):
     floor = furnished_floor("library", 9, 4)
-    (desk,) = placed("desk")
+    desk = placed("desk")[0]
     add_box("Mug", (*desk.location.xy, desk.dimensions.z + 0.05), (0.1, 0.1, 0.1))
     (lamp := placed("ceiling_lamp")[0])["mine"] = True
     change(floor)
@@ -352,5 +352,5 @@ def test_the_other_rooms_of_a_slab_are_no_strays():
     STYLES["blocks"]()
     ops.furnish_flat()
     others = layout(bpy.data.collections["Bedroom Furniture"].objects[:1])
-    ops.clear(room="Living and Dining")
+    ops.clear(room="Living Room with Kitchen")
     assert layout().items() >= others.items() and placed("bed") and not placed("sofa")

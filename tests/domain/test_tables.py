@@ -15,10 +15,10 @@ from clip_layout_addon.library.recognition.things import THINGS
 
 PACKAGE = ROOT / "clip_layout_addon"
 ALLOWED = (
-    "domain/kinds.py", "domain/room_types.py",
+    "domain/kinds/", "domain/room_types/",
     "training/designer/",
     "domain/finish.py", "domain/materials.py", "finishes/",  # a role, slot or material may be called rug or mirror
-    "blender/build/starter/", "library/starter.py", "library/starter_words.py",
+    "blender/build/starter/", "library/models/", "library/shapes.py", "library/starter.py", "library/starter_words.py",
     "library/sources/future.py", "library/sources/sweethome.py", "training/front/",
     "library/recognition/things.py",
 )  # fmt: skip
@@ -71,8 +71,8 @@ def test_a_synonym_differs_from_a_narrower_and_a_nearest_noun(noun, in_a_file, i
 
 
 NEW_ROWS = {
-    "kinds.py": '"paper_lantern": Kind((0.3, 0.3, 0.6), (0.2, 1.0), 18, "lamp", names="andon", sorts="chochin"),',
-    "room_types.py": '"kids_den": RoomType("Den", 9, "den", (Need(("sofa",)),), signs=(Sign(0, ("paper_lantern",)),)),',
+    "kinds/bathroom.py": '"paper_lantern": Kind((0.3, 0.3, 0.6), (0.2, 1.0), 18, "lamp", names="andon", sorts="chochin"),',
+    "room_types/__init__.py": '"kids_den": RoomType("Den", 9, "den", (Need(("sofa",)),), signs=(Sign(0, ("paper_lantern",)),)),',
 }
 USING_THEM = """
 import json, os
@@ -123,7 +123,7 @@ os._exit(0)  # bpy may hang in its destructors
 
 
 def test_a_new_row_is_all_that_a_kind_or_a_room_type_needs(tmp_path):
-    copy = shutil.copytree(PACKAGE, tmp_path / PACKAGE.name, ignore=shutil.ignore_patterns("models"))
+    copy = shutil.copytree(PACKAGE, tmp_path / PACKAGE.name, ignore=shutil.ignore_patterns("default.*", "sceneformer*.safetensors"))
     for name, row in NEW_ROWS.items():
         table = copy / "domain" / name
         source = table.read_text(encoding="utf-8")
