@@ -101,7 +101,7 @@ class Building:
         if space not in self._openings:
             nearby = [hole for other in self._neighbours(space) for hole in self._holes_of(other)]
             openings = with_named(space, self.height(space), self._holes_of(space), nearby)
-            self._openings[space] = [with_swing(space, opening) for opening in openings]
+            self._openings[space] = [with_swing(space, opening, openings + nearby) for opening in openings]
         return self._openings[space]
 
     def types(self, spaces: Sequence[Space], sights: Mapping[Thing, Sight]) -> list[str]:

@@ -14,8 +14,11 @@ from .spaces import Space
 THICKEST, AJAR, PLAY = 0.2, 0.2, 0.16  # a leaf with its handles, how far it is open at least, and a frame's width
 
 
-def with_swing(space: Space, door: Opening) -> Opening:
-    """A leaf is a thin part as wide and as high as the door, with one edge at a jamb. It may be in the next room."""
+def with_swing(space: Space, door: Opening, around: list[Opening]) -> Opening:
+    """A leaf is a thin part as wide and as high as the door, with one edge at a jamb. It may be in the next room.
+
+    One that stands in any of the openings `around` is shut.
+    """
     if door.kind != "door" or "open" in door.extra:
         return door
     soup, line = space.walls.soup, LineString([door.a, door.b])
@@ -26,7 +29,8 @@ def with_swing(space: Space, door: Opening) -> Opening:
     near &= (soup.low[:, 2] < space.level + PLAY) & (np.abs(soup.high[:, 2] - space.level - door.top) < PLAY)
     for part in np.flatnonzero(near & ~space.walls.parts):
         thickness, width = sides(plan := hull(soup.points([part])))
-        if thickness > THICKEST or not -0.05 < line.length - width < 1.5 * PLAY:
+        shut = any(LineString([o.a, o.b]).distance(plan.centroid) < THICKEST for o in around if o.kind == "door")
+        if shut or thickness > THICKEST or not -0.05 < line.length - width < 1.5 * PLAY:
             continue
         corners = (shapely.get_coordinates(plan) - door.a) @ np.column_stack([along, inwards])
         ahead = corners[np.abs(corners[:, 1]).argmax()]

@@ -6,7 +6,7 @@ import bpy
 import numpy as np
 import pytest
 import shapely
-from flats import cut_walls, found_rooms, slab
+from flats import block, cut_walls, found_rooms, slab
 from helpers import rectangle
 from scenes import add_box, add_floor, add_own, placed, room_on, select
 
@@ -87,6 +87,18 @@ def test_an_open_leaf_tells_both_rooms_which_way_the_door_swings():
         if "swing" in door.extra
     }
     assert swings == {"bedroom": ("in", 5.6), "corridor": ("out", 5.6)}
+
+
+def test_a_shut_leaf_round_the_corner_is_not_taken_for_an_open_one():
+    walls = [((0, 0), (3, 0)), ((0, 0), (0, 3)), ((0, 3), (2.05, 3)), ((3, 0), (3, 2.05))]
+    for a, b in walls:
+        block("Cube", a, b, (-0.08, math.dist(a, b) + 0.08), (0, 2.6))
+    add_box("Cube", (3, 3, 1.3), (0.16, 0.16, 2.6))
+    for a, b in (((2.13, 3), (2.92, 3)), ((3, 2.13), (3, 2.92))):
+        block("Cube", a, b, (0, 0.79), (2.05, 2.6)), block("Cube", a, b, (0.01, 0.78), (0, 2.04), 0.04)
+    add_floor(rectangle(3, 3))
+    (room,) = found_rooms()
+    assert [(door.kind, door.extra) for door in room.openings] == [("door", {})] * 2
 
 
 def test_a_room_has_one_washing_machine_so_a_less_likely_one_is_another_fixture():
