@@ -56,7 +56,10 @@ def finished(
         others = [piece for n, piece in enumerate(objects) if n not in fresh]
         scheme = Stylist(model, library, Wanted(styles)).scheme(room.scheme, [*others, old], key)
         dealt = in_scheme(objects, fresh, scheme, library, key)
+        stays = any(piece is old for piece in objects)
         for n in fresh:
+            if stays:
+                dealt[n] = replace(objects[n], finishes=dealt[n].finishes)
             objects[n] = dealt[n] if styles else inherited(dealt[n], old, library)
     for n in swap.indexes:
         objects[n], met = as_wished(objects[n], of_the_piece(look.bindings, objects[n].kind), library)

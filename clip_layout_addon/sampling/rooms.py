@@ -1,5 +1,6 @@
 """Furnishing many rooms: checking each, sampling its candidates together, and keeping the best."""
 
+import math
 from collections.abc import Collection, Sequence
 from dataclasses import dataclass, replace
 from typing import Any
@@ -26,11 +27,12 @@ from .candidate import Candidate
 from .describing import Describing
 from .furnishing import Furnishing, missing_in
 from .goal import CONTENT, Plan
-from .kitchens import RUN
+from .kitchens import RUN, SHORTEST
 from .result import Result
 from .unaided import unaided
 
 Outcome = Result | ClipLayoutError
+NO_STRAIGHT_WALL = f"Fitted units need a straight wall of {SHORTEST:g} m, which the room lacks"
 
 
 @dataclass(frozen=True)
@@ -169,7 +171,8 @@ def _result(
     notes = [*task.notes, *unmet, *finished.notes]
     if not brief.raw and (missing := missing_in(candidate.layout, task.request.excluded)):
         lacked = " or ".join(map(spoken, dict.fromkeys(missing)))
-        notes.append(f"The room is too small, narrow or crowded for all that it needs, so it has no {lacked}")
+        crowded = "The room is too small, narrow or crowded for all that it needs"
+        notes.append(f"{NO_STRAIGHT_WALL if _is_too_curved(task.site, missing) else crowded}, so it has no {lacked}")
     if absent := {asset.kind for asset in library.wanted} - {piece.kind for piece in after.objects}:
         notes.append(f"The room got no {' or '.join(map(spoken, sorted(absent)))}, so the chosen one is not in it")
     return Result(replace(after, made_with={"seed": brief.seed, "variant": task.variant, **made_with}), notes)
@@ -182,10 +185,17 @@ def _will_do(task: _Task, layout: Layout) -> bool:
     return not missing or is_begun or ROOM_TYPES[str(room.room_type)].makes_do
 
 
+def _is_too_curved(site: Site, missing: Collection[str]) -> bool:
+    longest = max(math.dist(edge[:2], edge[2:]) for edge in site.edges.tolist())
+    return longest < SHORTEST and any(kind in kinds_with("fitted") for kind in missing)
+
+
 def _too_small(task: _Task, layout: Layout) -> RoomRefused:
     missing = missing_in(layout, task.request.excluded)
     if len(layout.placed) + len(missing) > MAX_OBJECTS:
         return RoomRefused(f"The room has {layout.given} objects already, and the limit is {MAX_OBJECTS}")
+    if _is_too_curved(task.site, missing):
+        return RoomRefused(f"{NO_STRAIGHT_WALL}. Place a kitchen of your own first, or choose another room type")
     return RoomRefused(
         f"The room is too small, narrow or crowded for a {spoken(str(layout.site.room.room_type))}: no place for the "
         f"{', '.join(map(spoken, dict.fromkeys(missing)))} leaves the doors clear and a way to walk"

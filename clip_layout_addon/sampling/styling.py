@@ -73,6 +73,12 @@ class Stylist:
     def _telling(self, pieces: Sequence[Piece]) -> list[Piece]:
         return [piece for piece in pieces if has_a_look(self.library, piece) and piece.kind not in ACCESSORIES]
 
+    def _kin(self, pieces: Sequence[Piece]) -> list[Piece]:
+        """The examples of the one family that the main pieces are of. An unusual shape alone tells little of it."""
+        main = [piece for piece in self._telling(pieces) if piece.kind not in kinds_with("guest")]
+        family, *others = families_in(main) or {""}
+        return [] if others or any(piece.asset not in DESIGNS for piece in main) else self._examples.get(family, [])
+
     def _any_style(self, pieces: Sequence[Piece], avoided: Collection[str], rng: Random) -> str:
         families = {name: style.families.split()[0] for name, style in STYLES.items()}
         names = [name for name in STYLES if families[name] in (self._on_offer or families.values())]
@@ -80,7 +86,7 @@ class Stylist:
         odds = torch.tensor([STYLES[name].usual + 1e-6 for name in names])
         if self._examples and (own := self._telling(pieces)):
             codes = {family: self._code(examples) for family, examples in self._examples.items()}
-            likeness = torch.stack([codes[families[name]] for name in names]) @ self._code(own)
+            likeness = torch.stack([codes[families[name]] for name in names]) @ self._code(self._kin(own) or own)
             odds = (odds.log() + FOLLOWING * likeness).softmax(dim=0)
         return rng.choices(names, odds.tolist())[0]
 
@@ -137,8 +143,11 @@ class Stylist:
             return
         family, *kindred = STYLES[str(scheme.style)].families.split()
         candidate.is_led = candidate.is_led or anew or bool(self.wanted.styles)
-        if candidate.is_led or not self._telling([placed.piece for placed in candidate.layout.placed]):
+        own = self._telling([placed.piece for placed in candidate.layout.placed])
+        if candidate.is_led or not own:
             candidate.style = [*self._examples.get(family, ()), *candidate.style]
+        elif not candidate.style:
+            candidate.style = [*self._kin(own)]
         named = [STYLES[name].families.split()[0] for name in self.wanted.styles[1:]]
         rng, kindred = Random(ascii((key, "guests"))), [name for name in named or kindred if name in self._on_offer]
         if kindred:

@@ -64,7 +64,8 @@ def replacing(
         (fit,) = proposer.fits([candidate], [kind])
         own, model, library = of_the_piece(bindings, kind), setup.model, setup.library
         close, loose = matches(wish, own, kind, olds[0], staying, fit, model, library, encode, candidate.room_type)
-    if is_module(olds[0]) or len(parts_of(olds[0])) > 1:  # a corner stays one, and of its hand, if the words allow
+    # A corner stays one, and of its hand, if the words allow.
+    if is_module(olds[0]) or (len(parts_of(olds[0])) > 1 and not wish.size):
         close.sort(key=lambda match: model_of(match.id) != model_of(olds[0].asset or ""))
     news: list[Piece] = []
     forms: dict[object, Asset] = {}

@@ -211,8 +211,9 @@ PLAIN_KINDS = {
     "chair": "Dining Chairs, desk chair",
 }
 PLAIN_TYPES = {
-    "bedroom": "Master Bedroom, Bedroom 2, bedroom_01, MasterBedroom, masterbedroom, Guest room, Kids' room, Bed 1, "
+    "bedroom": "Master Bedroom, Bedroom 2, bedroom_01, MasterBedroom, masterbedroom, Guest room, Bed 1, "
     "Bedroom with ensuite, Chambre",
+    "kids_room": "Kids' room",
     "living_room": "lounge, LivingRoom, livingroom, Family Room, Sitting room, Séjour",
     "living_dining": "Living/Dining, Living & Dining Room, lounge-diner, living_and_dining, Dining / Living",
     "dining_room": "Dining, Dining Hall, family dining room",

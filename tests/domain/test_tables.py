@@ -22,7 +22,7 @@ ALLOWED = (
     "library/sources/future.py", "library/sources/sweethome.py", "training/front/",
     "library/recognition/things.py",
 )  # fmt: skip
-MOST_NAMED = 40  # many of them only look like a name, as "library" does
+MOST_NAMED = 37  # many of them only look like a name, as "library" does
 
 
 def names_in(package):
@@ -123,7 +123,9 @@ os._exit(0)  # bpy may hang in its destructors
 
 
 def test_a_new_row_is_all_that_a_kind_or_a_room_type_needs(tmp_path):
-    copy = shutil.copytree(PACKAGE, tmp_path / PACKAGE.name, ignore=shutil.ignore_patterns("default.*", "sceneformer*.safetensors"))
+    copy = shutil.copytree(
+        PACKAGE, tmp_path / PACKAGE.name, ignore=shutil.ignore_patterns("default.*", "sceneformer*.safetensors")
+    )
     for name, row in NEW_ROWS.items():
         table = copy / "domain" / name
         source = table.read_text(encoding="utf-8")

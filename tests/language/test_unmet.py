@@ -20,7 +20,7 @@ from clip_layout_addon.library.index import Index, Library
 from clip_layout_addon.library.starter import DESIGNS
 from clip_layout_addon.sampling.engine import Engine
 
-NEVER_MET = ["zither", "magenta", "terrazzo", "L-shaped", "four-poster", "937 cm", "🎹", "ピアノ"]
+NEVER_MET = ["zither", "magenta", "terrazzo", "heart-studded", "four-poster", "937 cm", "🎹", "ピアノ"]
 
 
 def raised(piece, bottom):
@@ -189,16 +189,20 @@ def test_an_unmet_word_anywhere_in_a_prompt_is_named(engine):
 def test_every_action_reports(engine):
     furnished = replace(room(), objects=[replace(piece, id=str(n)) for n, piece in enumerate(BEDROOM[:3])])
     assert quoted(engine.furnish(room(), Brief("no purple", description="a harp")).notes) == ["harp", "no purple"]
-    assert quoted(engine.replace(furnished, 0, "a bunk bed").notes) == ["bunk bed"]
+    assert quoted(engine.replace(furnished, 0, "a four-poster bed").notes) == ["four-poster"]
+    bunk = engine.replace(furnished, 0, "a bunk bed")
+    assert "bunk" in bunk.room.objects[0].asset and quoted(bunk.notes) == []
     for prompt, unmet in (("no purple", ["no purple"]), ("royal blue", [])):
         assert quoted(engine.restyle(furnished, [0, 1, 2], Brief(prompt)).notes) == unmet
         assert quoted(engine.add(furnished, "armchair", None, Brief(prompt)).notes) == unmet
     lounge = room(room_type="living_room", floor=rectangle(4.4, 5.2))
     result = engine.furnish(lounge, Brief(description="an L-shaped sofa facing a wall-mounted TV"))
-    assert quoted(result.notes) == ["L-shaped", "wall-mounted"]
+    assert quoted(result.notes) == []
+    result = engine.furnish(lounge, Brief(description="an inflatable sofa facing a curved TV"))
+    assert quoted(result.notes) == ["inflatable", "curved"]
 
 
 @pytest.mark.parametrize(("model", "raw"), [("sceneformer", False), ("sceneformer-text", True)])
 def test_other_models_report_too(model, raw):
-    result = Engine(model, device="cpu").furnish(room(), Brief(description="a bunk bed and a harp", raw=raw))
-    assert quoted(result.notes) == ["bunk bed", "harp"]
+    result = Engine(model, device="cpu").furnish(room(), Brief(description="a four-poster bed and a harp", raw=raw))
+    assert quoted(result.notes) == ["four-poster", "harp"]

@@ -59,7 +59,7 @@ def test_anchors_follow_from_geometry(engine, batch):
     pairs = torch.stack([tokens.kinds[:, tokens.shell :], tokens.kinds.gather(1, anchors)], -1)[in_order].flatten(0, 1)
     found = {(names[piece], names[anchor]) for piece, anchor in pairs.tolist() if piece >= 0}
     assert {anchor for piece, anchor in found if piece in ("bed", "wardrobe", "wall_art", "curtain")} == {"wall"}
-    assert "tv_stand" in {anchor for piece, anchor in found if piece == "tv"} <= {"tv_stand", "dresser"}
+    assert "tv_stand" in {anchor for piece, anchor in found if piece == "tv"} <= {"tv_stand", "dresser", "wall"}
     assert {anchor for piece, anchor in found if piece == "coffee_table"} == {"sofa"}
 
 

@@ -16,6 +16,7 @@ from clip_layout_addon.networks.checkpoint import CHECKPOINT
 from clip_layout_addon.networks.names import PRESET_NAMES
 from clip_layout_addon.networks.papers.sceneformer import COLUMNS
 from clip_layout_addon.networks.presets import PRESETS, build, configured
+from clip_layout_addon.networks.tokens import SHELL_KINDS
 from clip_layout_addon.rules.site import Site
 from clip_layout_addon.sampling.batch import Setup
 from clip_layout_addon.sampling.engine import Engine
@@ -83,7 +84,10 @@ def test_a_sequence_has_the_openings_and_then_the_most_frequent_kinds(corpus):
     config = replace(PRESETS["sceneformer"], order=frequency_order(corpus, furniture_first=False))
     sketch = corpus.sketch(0, np.random.default_rng(0))[0].cornered(np.zeros(2))
     rows, order = config.quantised(sketch.kinds, sketch.boxes, sketch.room_type), config.order[sketch.room_type]
-    assert "decor" in order[:2] and (rows[: sketch.openings, 0] > config.stop).all()
+    labels = corpus.arrays["labels"][np.repeat(corpus.room_types, corpus.rooms[:, :2].sum(axis=1)) == sketch.room_type]
+    counts = [(labels[:, 0] == [*SHELL_KINDS, *KINDS].index(kind)).sum() for kind in order]
+    assert counts == sorted(counts, reverse=True) and "decor" in config.order["living_room"][:2]
+    assert (rows[: sketch.openings, 0] > config.stop).all()
     ranks = [order.index(list(KINDS)[kind]) for kind in rows[sketch.openings :, 0]]
     assert ranks == sorted(ranks) and rows[:, 1].max() < 360 and rows[:, 2:].max() < 256
 

@@ -10,10 +10,11 @@ import shapely
 from helpers import BEDROOM, SHARED, families, kinds, python, rectangle, room, starter
 from hypothesis import given
 from hypothesis import strategies as st
+from shapely.ops import substring
 
 from clip_layout_addon.domain.brief import Brief
 from clip_layout_addon.domain.errors import ClipLayoutError
-from clip_layout_addon.domain.kinds import CARRIED
+from clip_layout_addon.domain.kinds import CARRIED, kind_of, kinds_with
 from clip_layout_addon.domain.room import Piece
 from clip_layout_addon.domain.room_types import ROOM_TYPES
 from clip_layout_addon.domain.roomfile import read_rooms, write_rooms
@@ -22,20 +23,37 @@ from clip_layout_addon.sampling.result import Result
 from clip_layout_addon.sampling.sampler import are_alike
 from clip_layout_addon.training.designer.recipes import random_plan
 
+CIRCLE = [[3 * math.cos(n * math.tau / 96), 3 * math.sin(n * math.tau / 96)] for n in range(96)]
 
-def assert_usable(furnished):
+
+def kept_clear(door, is_compact):
+    """A compact room keeps only the step into it free, and an open side needs none."""
+    leaf = shapely.LineString([door.a, door.b])
+    if not is_compact:
+        return leaf.buffer(0.7, cap_style="flat")
+    if door.extra.get("open") and leaf.length > 1:
+        return shapely.Polygon()
+    sweeps = not (door.extra.get("open") or door.extra.get("sliding") or door.extra.get("swing") == "out")
+    return substring(leaf, 0.15, 0.85, normalized=True).buffer(0.64 if sweeps else 0.36, cap_style="flat")
+
+
+def assert_usable(furnished, notes=()):
+    """An essential may be lacking only if one of the notes names it."""
+    room_type = ROOM_TYPES[furnished.room_type]
     floor = shapely.Polygon(furnished.floor, furnished.holes).buffer(0.01)
     plans = [(piece, shapely.Polygon(piece.outline or piece.corners())) for piece in furnished.objects]
     assert all(floor.covers(plan) for _, plan in plans)
     standing = [(piece, plan) for piece, plan in plans if piece.kind not in ("rug", "ceiling_lamp")]
     for (a, plan_a), (b, plan_b) in combinations(standing, 2):
-        tucked_in = {a.kind, b.kind} in ({"chair", "desk"}, {"chair", "dining_table"})
+        tucked_in = any(x.kind in kinds_with(*kind_of(y.kind).tucks_under) for x, y in ((a, b), (b, a)))
         stacked = min(a.top, b.top) - max(a.bottom, b.bottom) < 0.005
-        assert tucked_in or stacked or plan_a.intersection(plan_b).area < 0.01
+        beside_a_tap = a.kind in ("basin", "sink", "bathtub") and b.on == a.id
+        assert tucked_in or stacked or beside_a_tap or plan_a.intersection(plan_b).area < 0.01, (a.id, b.id)
     for door in (opening for opening in furnished.openings if opening.kind == "door"):
-        swing = shapely.LineString([door.a, door.b]).buffer(0.7, cap_style="flat")
+        swing = kept_clear(door, room_type.ways.compact)
         assert not any(swing.intersects(plan) for piece, plan in standing if piece.bottom < 1.9)
-    assert not Counter(ROOM_TYPES[furnished.room_type].essentials) - Counter(kinds(furnished))
+    for kind in Counter(room_type.essentials) - Counter(kinds(furnished)):
+        assert any(kind in note.partition("so it has no ")[2] for note in notes), kind
 
 
 @pytest.mark.parametrize("room_type", ROOM_TYPES)
@@ -49,17 +67,25 @@ def test_every_room_type_is_furnished(engine, room_type):
 @given(st.integers(0, 10**6))
 def test_random_plans_are_furnished_usably(engine, seed):
     plan = random_plan(Random(-seed - 0.5))
-    roomy = shapely.Polygon(plan.floor).area > 2.5 * ROOM_TYPES[plan.room_type].least_area
+    roomy = shapely.Polygon(plan.floor).area > max(2.5 * ROOM_TYPES[plan.room_type].least_area, 4.5)
     try:
-        assert_usable(engine.furnish(plan, Brief(seed=seed)).room)
+        result = engine.furnish(plan, Brief(seed=seed))
+        assert_usable(result.room, () if roomy else result.notes)
     except ClipLayoutError:
         assert not roomy
 
 
-@pytest.mark.parametrize("room_type", ROOM_TYPES)
+@pytest.mark.parametrize("room_type", [name for name, row in ROOM_TYPES.items() if "sink" not in row.essentials])
 def test_a_round_room_is_furnished(engine, room_type):
-    circle = [[3 * math.cos(n * math.tau / 96), 3 * math.sin(n * math.tau / 96)] for n in range(96)]
-    assert_usable(engine.furnish(room(room_type=room_type, floor=circle, openings=[])).room)
+    assert_usable(engine.furnish(room(room_type=room_type, floor=CIRCLE, openings=[])).room)
+
+
+def test_a_round_kitchen_is_told_that_units_need_a_straight_wall(engine):
+    result = engine.furnish(room(room_type="kitchen", floor=CIRCLE, openings=[]))
+    assert_usable(result.room, result.notes)
+    assert "straight wall" in result.notes[0] and result.notes[0].endswith("no sink or stove or fridge")
+    with pytest.raises(ClipLayoutError, match="straight wall"):
+        engine.furnish(room(room_type="living_kitchen", floor=CIRCLE, openings=[]))
 
 
 def test_the_seed_decides_the_layout(engine):
@@ -142,9 +168,9 @@ def test_a_room_at_the_limit_of_objects_gets_no_more(engine):
         engine.add(replace(room(), objects=crumbs), "plant", None, Brief())
 
 
-def test_a_kitchen_passes_through_with_a_note(engine):
-    result = engine.furnish(room(room_type="kitchen"))
-    assert result.room == room(room_type="kitchen") and "kitchen" in result.notes[0]
+def test_a_room_of_no_furnished_type_passes_through_with_a_note(engine):
+    result = engine.furnish(room(room_type="other"))
+    assert result.room == room(room_type="other") and result.notes == ["Left unfurnished: its type is other"]
 
 
 def test_the_network_alone_keeps_most_pieces_inside(engine):

@@ -130,6 +130,12 @@ def test_a_material_alone_keeps_the_colour_and_another_size_keeps_both(engine, f
     assert room.objects[index].size[0] < furnished.objects[index].size[0]
 
 
+def test_a_corner_sofa_gives_way_to_a_smaller_one(engine):
+    corner = DESIGNS["starter/nordic/oak/sofa-right-250"].asset.at(2.4, 3.3, 0, 2.6)
+    result = engine.replace(replace(EMPTY, objects=[corner]), 0, "a smaller sofa")
+    assert result.room.objects[0].size[0] < corner.size[0] and result.notes == []
+
+
 def test_a_part_that_no_piece_has_is_reported(engine, furnished):
     (note,) = engine.replace(furnished, first(furnished, "rug")[0], "walnut legs").notes[-2:][:1]
     assert "walnut legs" in note
@@ -154,10 +160,12 @@ def test_the_rooms_of_a_flat_share_a_scheme(engine):
     assert engine.furnish(replace(EMPTY, id="next", room_type="bedroom", scheme=scheme), brief).room.scheme == scheme
 
 
-def test_a_palettes_id_keeps_its_look_and_the_scheme_follows_it(engine, furnished):
-    sofa = first(furnished, "sofa")[1]
-    own = replace(sofa, asset=f"starter/classic/royal/{sofa.asset.rpartition('/')[2]}", finishes=None)
-    room = engine.furnish(replace(EMPTY, objects=[own])).room
+@pytest.mark.parametrize("seed", range(3))
+@pytest.mark.parametrize("model", ["sofa-230", "sofa-right-250"])
+def test_a_palettes_id_keeps_its_look_and_the_scheme_follows_it(engine, model, seed):
+    asset = DESIGNS[f"starter/classic/royal/{model}"].asset
+    own = asset.at(2.4, 4.08 - asset.size[1] / 2, 0, 2.6)
+    room = engine.furnish(replace(EMPTY, objects=[own]), Brief(seed=seed)).room
     assert room.objects[0] == own and families(room) == {"classic"}
     assert room.scheme.finishes["textile"].colour == "#2748a8"
 

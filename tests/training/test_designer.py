@@ -4,6 +4,7 @@ import pytest
 
 from clip_layout_addon.domain.room import Opening, Room
 from clip_layout_addon.rules.inspection import inspect
+from clip_layout_addon.training.designer import kitchen
 from clip_layout_addon.training.designer.collection import PLAIN
 from clip_layout_addon.training.designer.recipes import design, generated_room
 
@@ -14,9 +15,11 @@ def rectangle(room_type, width, depth):
 
 
 @pytest.mark.parametrize("seed", range(12))
-def test_generated_rooms_repeat_and_are_well_designed(seed):
+def test_generated_rooms_repeat_and_are_well_designed(seed, monkeypatch):
+    taught, as_taught = generated_room(seed, varied=True).room, kitchen.as_taught
+    monkeypatch.setattr(kitchen, "as_taught", lambda room, _: room)  # a kitchen is judged by its modules
     designed = generated_room(seed, varied=True)
-    assert designed.room == generated_room(seed, varied=True).room
+    assert taught == as_taught(designed.room, designed.collection)
     (report,) = inspect([designed.room], designed.collection.assets)
     assert report.is_well_designed, report.faults
 

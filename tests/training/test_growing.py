@@ -140,7 +140,9 @@ def append_row(path, table, row):
 
 def test_a_row_in_each_table_is_all_that_a_new_kind_and_room_type_need(tmp_path):
     package = shutil.copytree(ROOT / "clip_layout_addon", tmp_path / "clip_layout_addon")
-    append_row(package / "domain/kinds/bathroom.py", "KINDS", '"piano": Kind((1.5, 0.6, 1.25), (1.2, 2.8), 2, "single"),')
+    append_row(
+        package / "domain/kinds/bathroom.py", "KINDS", '"piano": Kind((1.5, 0.6, 1.25), (1.2, 2.8), 2, "single"),'
+    )
     music_room = '"music_room": RoomType("Music Room", 6, r"music ?room", (Need(("piano",)),)),'
     append_row(package / "domain/room_types/__init__.py", "ALL_ROOM_TYPES", music_room)
 
