@@ -33,6 +33,7 @@ from clip_layout_addon.training import trainer
 from clip_layout_addon.training.state import read_corpus
 
 BED, NIGHTSTAND, WARDROBE = (f"furniture/{name}" for name in ("bed.glb", "nightstand.obj", "storage.blend/Wardrobe"))
+FRIDGE = "furniture/fridge.glb"
 ABSOLUTE_PATH = re.compile(rb"(?<![\w./:-])/(tmp|home|root|work|usr|opt|var|mnt|Users)/|\b[A-Z]:[\\/]+[A-Za-z]{4}")
 
 
@@ -115,7 +116,7 @@ def test_a_library_lists_furnishes_and_takes_a_correction(released, capsys):
         WARDROBE: ("wardrobe", [1.2, 0.58, 2], "CLIP-Layout tests", "CC0", ["Heirloom", "Furniture", "Storage"]),
     }
     assert before[BED]["source"] == str(released / "furniture/bed.glb") and before[NIGHTSTAND]["surfaces"]
-    assert listed("--left-out")["furniture/fridge.glb"]["notes"] == ["no furniture: like a refrigerator"]
+    assert listed("--left-out")[FRIDGE]["notes"] == ["no furniture: like a refrigerator"]
     embeddings = load_library([str(library)]).embeddings
     stored = torch.nn.functional.normalize(load_file(RELEASED / "library/index.safetensors")["embeddings"].float())
     torch.testing.assert_close(embeddings, stored, atol=1e-3, rtol=0)
@@ -130,15 +131,19 @@ def test_a_library_lists_furnishes_and_takes_a_correction(released, capsys):
     shutil.rmtree(released / "furniture")
     command("library", "correct", library, "Wardrobe", "--author", "A joinery")
     after = listed()
+    assert after.pop(FRIDGE)["kind"] == "fridge", "what that release left out is of a kind now"
     assert after[WARDROBE].pop("author") == "A joinery" and before[WARDROBE].pop("author")
     assert [asset | {"source": ""} for asset in after.values()] == [asset | {"source": ""} for asset in before.values()]
-    torch.testing.assert_close(load_library([str(library)]).embeddings, embeddings, atol=1e-3, rtol=0)
+    rebuilt = load_library([str(library)])
+    rows = [row for row, asset in enumerate(rebuilt.assets) if asset.id != FRIDGE]
+    torch.testing.assert_close(rebuilt.embeddings[rows], embeddings, atol=1e-3, rtol=0)
 
 
 def test_a_library_knows_its_source_and_scans_again(released, tools):
     report = add_source(released / "furniture", released / "library", tools)
     assert (report.name, report.scanned) == ("furniture", 0)
-    assert {asset.id: asset.size[2] for asset in report.assets} == {BED: 1.05, NIGHTSTAND: 0.6, WARDROBE: 2}
+    heights = {asset.id: asset.size[2] for asset in report.assets}
+    assert heights == {BED: 1.05, FRIDGE: 1.8, NIGHTSTAND: 0.6, WARDROBE: 2}
 
 
 def test_the_list_of_libraries_is_found_where_that_release_kept_it(tmp_path, monkeypatch, addon):

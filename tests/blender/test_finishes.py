@@ -8,7 +8,7 @@ from helpers import ROOT, rectangle, starter
 from mathutils import Color
 from scenes import add_floor, data_blocks, layout, placed, room_on, select, world_vertices
 
-from clip_layout_addon.blender import actions, replacing
+from clip_layout_addon.blender import actions, flats, replacing
 from clip_layout_addon.blender.backend import Answer
 from clip_layout_addon.blender.build.changes import Change
 from clip_layout_addon.blender.export.exports import build_scene
@@ -51,7 +51,14 @@ def sent(monkeypatch):
         ]
         return Answer(replace(room, objects=room.objects + new, scheme=scheme), [])
 
+    def ask_for_rooms(_, several, **__):
+        answers = []
+        for room in several:
+            answers.append((yield from lay_out(room)))  # noqa: PERF401
+        return answers
+
     monkeypatch.setattr(actions, "lay_out", lay_out)
+    monkeypatch.setattr(flats, "ask_for_rooms", ask_for_rooms)
     return rooms
 
 

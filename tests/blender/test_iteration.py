@@ -182,7 +182,8 @@ def test_each_action_is_one_undo_step():
 def test_a_flat_is_furnished_in_one_style_by_the_types_that_the_user_set(tmp_path):
     STYLES["joined blocks"]()
     ops.find_rooms()
-    bpy.context.scene.clip_layout.rooms["Living and Dining"].room_type = "library"
+    for name, room_type in (("Living Room with Kitchen", "library"), ("Corridor", "other"), ("Bathroom", "other")):
+        bpy.context.scene.clip_layout.rooms[name].room_type = room_type
     bpy.ops.wm.save_as_mainfile(filepath=str(tmp_path / "flat.blend"))
     bpy.ops.wm.open_mainfile(filepath=str(tmp_path / "flat.blend"))
     bpy.data.objects["X"].location.x += 3

@@ -62,7 +62,17 @@ def test_a_choice_in_the_panel_is_for_the_next_room_and_for_those_without_a_type
 
 def test_a_kitchen_is_not_made_a_bedroom_unasked():
     floors("Kitchen floor")
-    with pytest.raises(RuntimeError, match="The type of this room is Kitchen"):
+    ops.furnish_room()
+    assert placed("sink") and not placed("bed")
+    ops.furnish_room(room_type="bedroom")
+    assert placed("bed") and not placed("sink")
+
+
+def test_a_room_of_another_type_is_not_made_a_bedroom_unasked():
+    floors("Floor")
+    ops.find_rooms()
+    bpy.context.scene.clip_layout.rooms[0].room_type = "other"
+    with pytest.raises(RuntimeError, match="The type of this room is Other"):
         ops.furnish_room()
     ops.furnish_room(room_type="bedroom")
     assert placed("bed")

@@ -34,6 +34,15 @@ def test_a_piece_is_named_by_its_label_and_keeps_it(label, name, kept):
 
 
 @pytest.mark.parametrize(
+    ("kind", "model", "name"),
+    [("bed", "160", "Bed"), ("nightstand", "48", "Nightstand"), ("decor", "books", "Books"), ("sofa", "145", "Sofa")],
+)
+def test_a_released_model_keeps_its_name(kind, model, name):
+    root, _ = built(kind, model, (1, 1, 1))
+    assert root.name == name_for(root) == name
+
+
+@pytest.mark.parametrize(
     ("kind", "model", "size"), [("counter", "filler", (0.02, 0.6, 0.9)), ("other", "splashback", (2.7, 0.012, 0.5))]
 )
 def test_thin_pieces_are_built_at_their_size_and_not_stretched(kind, model, size):

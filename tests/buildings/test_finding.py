@@ -45,7 +45,7 @@ def test_the_rooms_doors_and_windows_of_a_flat_are_found_without_names(style):
     STYLES[style]()
     rooms = by_name(found_rooms(), inset=0 if style == "planes" else THICK / 2)
     assert {name: opening_counts(room) for name, room in rooms.items()} == OPENINGS
-    assert [room.room_type for room in rooms.values()] == ["living_dining", "bedroom", "corridor", "bathroom"]
+    assert [room.room_type for room in rooms.values()] == ["living_kitchen", "bedroom", "corridor", "bathroom"]
     assert {round(room.ceiling_height, 2) for room in rooms.values()} == {HEIGHT}
     own = [piece for room in rooms.values() for piece in room.objects]
     assert len(own) == (2 if "joined" in style else 0)
@@ -224,7 +224,7 @@ def test_the_command_reads_each_format(tmp_path, suffix):
     export[suffix](filepath=path)
     assert main(["rooms", path, "--out", str(tmp_path / "rooms.jsonl")]) == 0
     rooms = read_lines(tmp_path / "rooms.jsonl")
-    assert [room["id"] for room in rooms] == ["Living and Dining", "Bedroom", "Corridor", "Bathroom"]
+    assert [room["id"] for room in rooms] == ["Living Room with Kitchen", "Bedroom", "Corridor", "Bathroom"]
     assert shapely.Polygon(rooms[1]["floor"]).bounds == pytest.approx((5.28, 2.48, 8.92, 5.92), abs=0.01)
 
 

@@ -58,7 +58,7 @@ def test_the_true_rooms_doors_and_windows_are_found(name, wiped):
 @pytest.mark.usefixtures("clip_weights")
 @pytest.mark.parametrize(
     ("name", "metre", "rooms", "beds"),
-    [("3BedroomApartment.obj", 100, 4, 3), ("Studio.obj", 100, 1, 0), ("duplex.glb", 1, 6, 0)],
+    [("3BedroomApartment.obj", 100, 8, 3), ("Studio.obj", 100, 4, 0), ("duplex.glb", 1, 18, 0)],
 )
 def test_a_real_flat_is_furnished_in_one_action_and_no_mesh_cuts_another(name, metre, rooms, beds):
     load(name)

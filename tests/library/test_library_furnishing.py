@@ -74,7 +74,7 @@ def test_choices_on_the_command_line(tmp_path, pack_library, capsys):
         (["--tag", "plastic"], "No asset has the tag"),
         (["--never", "typo"], "No asset matches"),
         (["--use", "typo"], "No asset matches"),
-        (["--use", "fridge.glb"], "Give it a kind first"),
+        (["--use", "boiler.glb"], "Give it a kind first"),
     ]:
         arguments = ["furnish", tmp_path / "rooms.jsonl", "--out", tmp_path / "none.jsonl", *both, *options]
         assert main(list(map(str, arguments))) == 1 and message in capsys.readouterr().err
@@ -171,13 +171,13 @@ def test_cancelling_leaves_no_data_of_the_library(own_library):
 def test_finding_and_letting_in_from_the_panel(own_library):
     bpy.context.window_manager.clip_layout_search.left_out = True
     operators.find_assets()
-    assert Found.ids == ["pack/fridge.glb"]
+    assert Found.ids == ["pack/boiler.glb"]
     operators.correct_asset(scope="FOUND", kind="wardrobe", height="200 cm")
     assert Found.ids == []
-    operators.choose_asset(asset="pack/fridge.glb", choice="USE")
+    operators.choose_asset(asset="pack/boiler.glb", choice="USE")
     add_floor(rectangle(4.5, 4))
     operators.furnish_room()
-    assert by_asset()["pack/fridge.glb"].dimensions.z == pytest.approx(2)
+    assert by_asset()["pack/boiler.glb"].dimensions.z == pytest.approx(2)
     operators.list_credits()
     assert "By the test suite. Licence: CC BY-SA 4.0" in bpy.data.texts["Furniture Credits"].as_string()
 

@@ -71,7 +71,7 @@ def test_every_format_gives_kind_axes_and_size(pack_library, key, model, up, fro
 
 def test_what_else_is_known_of_an_asset(pack_library):
     assets = assets_of(pack_library)
-    assert len(assets) == 9 and assets["fridge.glb"].kind == "" and "refrigerator" in assets["fridge.glb"].notes[0]
+    assert len(assets) == 9 and assets["boiler.glb"].kind == "" and "water heater" in assets["boiler.glb"].notes[0]
     wardrobe, bed = assets["assets.blend/Wardrobe"], assets["Bed.glb"]
     assert (wardrobe.tags, wardrobe.author, wardrobe.licence) == (
         ["Heirloom", "Furniture", "Storage"],
@@ -100,7 +100,7 @@ def test_list_and_search(pack_library, pack, capsys):
 
     listed = {entry["asset"]: entry for entry in printed("list", pack_library)}
     assert len(listed) == 8 and listed["pack/Bed.glb"]["source"] == str(pack / "Bed.glb")
-    assert [entry["asset"] for entry in printed("list", pack_library, "--left-out")] == ["pack/fridge.glb"]
+    assert [entry["asset"] for entry in printed("list", pack_library, "--left-out")] == ["pack/boiler.glb"]
     assert printed("search", "something red", "--library", pack_library)[0]["asset"] == "pack/nightstand.obj"
     assert printed("search", "heirloom", "--library", pack_library)[0]["kind"] == "wardrobe"
     sofas = printed("search", "a blue couch", "--count", 3)
@@ -128,17 +128,17 @@ def test_adding_again_handles_only_what_changed(copy, tools):
 
 def test_corrections_survive_indexing_again(copy, tools):
     source, library = copy
-    correct(library, tools, "FRIDGE.glb", kind="Wardrobe", size="80 x 60 x 200 cm")
+    correct(library, tools, "BOILER.glb", kind="Wardrobe", size="80 x 60 x 200 cm")
     correct(library, tools, "pack/seats", scale="0,5", tags="Mine; old")
     correct(library, tools, "*/chair.obj", turn=90)
     correct(library, tools, "Bed.glb", height="2.1", kind="none")
     correct(library, tools, "nightstand.obj", up="z")
     write_model(source / "seats/stool.glb", "stool-45")
-    write_model(source / "fridge.glb", "wardrobe-80")
+    write_model(source / "boiler.glb", "wardrobe-80")
     add_source(source, library, tools)
 
     assets = assets_of(library)
-    assert (assets["fridge.glb"].kind, assets["fridge.glb"].size) == ("wardrobe", (0.8, 0.6, 2.0))
+    assert (assets["boiler.glb"].kind, assets["boiler.glb"].size) == ("wardrobe", (0.8, 0.6, 2.0))
     assert assets["seats/stool.glb"].size[2] == pytest.approx(0.21) and "Mine" in assets["seats/0231.fbx"].tags
     assert assets["seats/chair.obj"].front == "-X" and assets["nightstand.obj"].up == "Z"
     assert assets["Bed.glb"].kind == "" and assets["Bed.glb"].size[1] == pytest.approx(4.2)
@@ -150,7 +150,7 @@ def test_corrections_survive_indexing_again(copy, tools):
 def test_corrections_need_no_source_and_bad_ones_change_nothing(copy, tools):
     source, library = copy
     shutil.rmtree(source)
-    assert correct(library, tools, "fridge.glb", kind="other")[0].kind == "other"
+    assert correct(library, tools, "boiler.glb", kind="other")[0].kind == "other"
     stored = (library / "corrections.json").read_bytes()
     for pattern, typed, message in [
         ("nothing", {"kind": "bed"}, "No asset matches"),

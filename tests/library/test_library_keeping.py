@@ -1,5 +1,6 @@
 """A library loses nothing, takes no source for another, and tells nobody's paths."""
 
+import gzip
 import io
 import json
 import os
@@ -51,6 +52,8 @@ def files_that_name(text, library):
     def unpacked(path, content):
         if path.suffix != ".blend":
             return content
+        if content.startswith(b"\x1f\x8b"):
+            return gzip.decompress(content)
         return zstandard.ZstdDecompressor().stream_reader(io.BytesIO(content), read_across_frames=True).read()
 
     return [path for path, content in contents(library).items() if text.encode() in unpacked(path, content)]

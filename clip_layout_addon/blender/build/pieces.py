@@ -13,6 +13,7 @@ from ...domain.errors import ClipLayoutError
 from ...domain.kinds import LAMPS, OTHER, kind_of, kinds_with, spoken
 from ...domain.room import Piece, Room
 from ...library.credits import Credit, credit
+from ...library.models.living import SHAPES
 from ...library.starter import DESIGNS, Design, label_of
 from ..keep.fingerprints import Fingerprints
 from ..keep.hierarchy import objects_of, shift, world_matrix
@@ -56,7 +57,15 @@ def title(kind: str) -> str:
 
 
 def name_for(root: Object) -> str:
-    return title(root.get(LABEL) or root[KIND])
+    return _name(root[KIND], root.get(ASSET), root.get(LABEL))
+
+
+def _name(kind: str, asset: str | None, label: str | None) -> str:
+    """Scripts find the first models by name: that of their kind, or an ornament's shape, such as Books."""
+    design = DESIGNS.get(asset or "")
+    if design and design.shape in SHAPES.get(kind, ()) and label in (None, label_of(asset)):
+        return title(design.shape if kind != OTHER and kind in kinds_with("catch_all") else kind)
+    return title(label or kind)
 
 
 def _label_of(piece: Piece) -> str:
@@ -81,7 +90,7 @@ def _standing_matrix(piece: Piece, room: Room) -> Matrix:
 def place(piece: Piece, room: Room, floor: Object | None, collections: Iterable[Collection], stock: Stock) -> Object:
     """A piece whose asset is not at hand stands in as a plain box."""
     label = _label_of(piece)
-    name = title(label or piece.kind)
+    name = _name(piece.kind, piece.asset, label)
     if asset := stock.assets.get(piece.asset or ""):
         objects, built_size = stock.objects(asset, name), asset.size
         _credit(objects[0], asset)

@@ -1,6 +1,10 @@
 """Taking the user's paths out of an asset before the library's copy of it is written."""
 
+import gzip
+import re
+import struct
 from collections.abc import Iterable, Iterator
+from pathlib import Path
 
 import bpy
 from bpy.types import ID, Image, NodeTree, Object
@@ -27,6 +31,22 @@ def remove_paths(blocks: set[ID]) -> None:
             _overwrite(node, "filepath", "//" + _file_name(node.filepath))
         if isinstance(block, Image):
             _remove_from_image(block)
+
+
+def write_without_paths(path: Path, objects: Iterable[Object]) -> None:
+    """Blender copies a packed file's path into uncleared memory as it writes, so the tail is blanked afterwards."""
+    roots = set[ID](objects)
+    remove_paths(blocks := blocks_used_by(roots))
+    packed = [file for block in blocks if isinstance(block, Image) for file in block.packed_files]
+    bpy.data.libraries.write(str(path), roots, compress=not packed)
+    if not packed:
+        return
+    content = bytearray(path.read_bytes())
+    for view, tile, text in {(file.view, file.tile_number, file.filepath.encode() + b"\0") for file in packed}:
+        tail = bytes(LONGEST_PATH + 1 - len(text))
+        for end in [found.end() for found in re.finditer(re.escape(struct.pack("<ii", view, tile) + text), content)]:
+            content[end : end + len(tail)] = tail
+    path.write_bytes(gzip.compress(content, compresslevel=1, mtime=0))
 
 
 def _remove_from_image(image: Image) -> None:

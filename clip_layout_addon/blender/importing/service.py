@@ -23,7 +23,7 @@ from ..read.copies import build_copy
 from .finishes import bind_single_texture, make_self_contained, match_sweet_home
 from .orbit import render_orbit
 from .parts import gather
-from .paths import blocks_used_by, may_show_paths, remove_paths
+from .paths import blocks_used_by, may_show_paths, write_without_paths
 from .readers import Document, describe_members, open_document, stage_member
 from .turntable import render_views
 
@@ -107,10 +107,9 @@ class Service:
         return {"may_show_paths": shows}
 
     def save(self, path: str) -> None:
-        remove_paths(blocks_used_by(self.objects))
         for obj in self.objects:
             obj.hide_render = False
-        bpy.data.libraries.write(path, set(self.objects), compress=True)
+        write_without_paths(Path(path), self.objects)
 
 
 def main() -> None:

@@ -6,10 +6,9 @@ from mathutils import Matrix, Vector
 from mathutils.bvhtree import BVHTree
 from mathutils.geometry import intersect_line_line_2d
 
-from ...domain.kinds import DRESSING, kinds_with, mounted
+from ...domain.kinds import DRESSING, fit_of, kinds_with, mounted
 from ...domain.room import Piece
 from ...library.starter import DESIGNS
-from ...rules.mounting import mount_of
 from ..build.shell import SLAB, Shell
 from ..build.shell.walls import PRISM, Wall
 from .camera import Camera
@@ -34,7 +33,8 @@ def is_cut_away(shell: Shell, wall: Wall, toward_camera: Vector) -> bool:
 def hangs(piece: Piece) -> bool:
     """On a wall: by its kind or its shape, or as a mere sheet that is off the floor."""
     design = DESIGNS.get(piece.asset or "")
-    if design and (mount_of(design.asset) == "wall" or (piece.size[1] < SHEET < piece.bottom and not piece.on)):
+    fit = fit_of(design.asset.kind, design.asset.tags) if design else None
+    if (fit and fit.heights) or (design and piece.size[1] < SHEET < piece.bottom and not piece.on):
         return True
     return piece.kind in mounted("wall", "opening")
 
