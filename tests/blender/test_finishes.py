@@ -54,7 +54,7 @@ def sent(monkeypatch):
     def ask_for_rooms(_, several, **__):
         answers = []
         for room in several:
-            answers.append((yield from lay_out(room)))  # noqa: PERF401
+            answers.append((yield from lay_out(room)))
         return answers
 
     monkeypatch.setattr(actions, "lay_out", lay_out)
