@@ -71,8 +71,10 @@ def test_a_synonym_differs_from_a_narrower_and_a_nearest_noun(noun, in_a_file, i
 
 
 NEW_ROWS = {
-    "kinds/bathroom.py": '"paper_lantern": Kind((0.3, 0.3, 0.6), (0.2, 1.0), 18, "lamp", names="andon", sorts="chochin"),',
-    "room_types/__init__.py": '"kids_den": RoomType("Den", 9, "den", (Need(("sofa",)),), signs=(Sign(0, ("paper_lantern",)),)),',
+    "kinds/bathroom.py": '"paper_lantern": Kind((0.3, 0.3, 0.6), (0.2, 1.0), 18, "lamp", '
+    'names="andon", sorts="chochin"),',
+    "room_types/__init__.py": '"kids_den": RoomType("Den", 9, "den", (Need(("sofa",)),), '
+    'signs=(Sign(0, ("paper_lantern",)),)),',
 }
 USING_THEM = """
 import json, os

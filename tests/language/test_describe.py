@@ -64,7 +64,8 @@ def understood(text, room_type="bedroom"):
         ("a media console, a rug before the console", "1 tv_stand; 1 rug; rug in front of the tv stand"),
         (
             "nothing on the walls",
-            "no coat_rack; no hood; no mirror; no towel_rail; no wall_art; no wall_cabinet; no wall_lamp; no wall_shelf",
+            "no coat_rack; no hood; no mirror; no towel_rail; no wall_art; "
+            "no wall_cabinet; no wall_lamp; no wall_shelf",
         ),
         ("a bed for two", "1 bed"),
         ("160x200 bed, 55 inch tv", "1 bed; 1 tv"),
