@@ -148,6 +148,14 @@ def test_runs_across_an_aisle_are_a_galley_and_those_across_the_room_a_fault():
     assert fitted(kitchen(5.0), legs[0], along(4.698, 0, DEEP, -math.pi / 2))[0].cost == POINT
 
 
+def test_runs_on_either_side_of_a_step_keep_to_their_own_wall():
+    floor = [(0, 0), (4.2, 0), (4.2, DEEP - 0.05), (2.4, DEEP - 0.05), (2.4, DEEP), (0, DEEP)]
+    second = replace(north(2.4, 4.2), center=(3.3, DEEP - 0.352, 0.45))
+    result, room = fitted(Room(floor, room_type="kitchen"), north(0, 2.4), second)
+    assert (result.cost, faults(room)) == (0, set())
+    assert {round(unit.center[1], 2) for unit in of(room, "unit")} == {2.7, 2.65}
+
+
 def test_without_runs_all_is_lacking():
     result, room = fitted(kitchen(3.0))
     assert (result.lacks, room.objects) == (("fridge", "sink", "stove"), [])

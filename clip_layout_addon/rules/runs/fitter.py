@@ -40,7 +40,8 @@ def fit(layout: Layout, *, variant: int = 0) -> Fitted:
 
 
 def _fit(layout: Layout, pieces: list[Piece], variant: int) -> Fitted:
-    runs = [run for run, _ in in_rows(piece for piece in pieces if piece.kind in kinds_with("run"))]
+    # Two runs are one only if the wall has no step between them.
+    runs = [run for run, _ in in_rows((piece for piece in pieces if piece.kind in kinds_with("run")), JOINT)]
     units = [piece for piece in pieces if piece.kind in kinds_with("unit")]
     given = {piece.kind: piece for piece in pieces if piece.kind in kinds_with("fitted")}
     lines = [line_of(layout, run, [other for other in (*runs, *units) if other is not run]) for run in runs]

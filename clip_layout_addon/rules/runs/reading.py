@@ -43,14 +43,15 @@ def _butts(run: Piece, other: Piece) -> bool:
     return any(abs(x) < other.size[0] / 2 and abs(y + DEPTH / 2) < IN_LINE for x, y in ends)
 
 
-def in_rows(units: Iterable[Piece]) -> list[tuple[Piece, list[Piece]]]:
+def in_rows(units: Iterable[Piece], in_line: float = IN_LINE) -> list[tuple[Piece, list[Piece]]]:
     """Those that stand side by side along one wall, each row with the run that covers it."""
     left_over, rows = sorted(units, key=lambda unit: -unit.size[0]), []
     while left_over:
         first, spans, others = left_over[0], [], []
         for unit in left_over:
-            x, y = first.local(unit.point(0.0, unit.size[1] / 2))
-            if math.cos(unit.yaw - first.yaw) > 0.995 and abs(y - first.size[1] / 2) < IN_LINE:
+            x, _ = first.local(unit.center)
+            off = max(abs(first.local(corner)[1] - first.size[1] / 2) for corner in unit.corners()[2:])
+            if math.cos(unit.yaw - first.yaw) > 0.995 and off < in_line:
                 spans.append((x - unit.size[0] / 2, x + unit.size[0] / 2, [unit]))
             else:
                 others.append(unit)
