@@ -16,7 +16,7 @@ from ..rules.layouts import Layout
 from ..rules.mounting import mount_of
 from .furnishing import missing_in
 
-EDGE_FOR_A_DINER, MOST_IN_A_VENUE = 0.52, 10
+EDGE_FOR_A_DINER, EDGE_AT_EASE, MOST_IN_A_VENUE = 0.52, 0.75, 10
 ROOMY = 1.25  # of the least area for a need: from there it gets the larger of its kinds
 
 
@@ -79,6 +79,9 @@ class _Agenda:
     def _need(self, kind: str, more: int = 1) -> Item | None:
         if more < 1 or kind not in self.offered or kind in self.request.excluded:
             return None
+        if needed := next((item for item in self.items if item.kind == kind and not item.named), None):
+            needed.count += more
+            return needed
         there = self.layout.counts[kind] * all(item.kind != kind for item in self.items)
         self.items.append(Item((kind,), more + there, named=False))
         return self.items[-1]
@@ -131,10 +134,15 @@ class _Agenda:
                 table.size = table.size or -1
             elif seats > 2:
                 table.widths = (EDGE_FOR_A_DINER * min(4, seats // 2 + seats % 2), table.widths[1])
+        # Among many desks, nothing would come back to a meeting table for more chairs.
+        among_many = any(table.count > 1 for table in tables)
+        for table in (table for table in tables if among_many and table.kind in KINDS[seat].surrounds):
+            each[table] = max(each[table], 2 * int(min(asset.size[0] for asset in self.meant(table)) / EDGE_AT_EASE))
         if not request.nothing_else and not any(item.kind == seat and item.exact for item in self.items):
-            self._need(seat, sum(self._count(kind) * amount for kind, amount in wanted.items()) - seats)
+            more = sum(table.count * (each[table] - wanted[table.kind]) for table in tables if among_many)
+            self._need(seat, sum(self._count(kind) * amount for kind, amount in wanted.items()) + more - seats)
         if most := max((item for item in self.items if item.kind == seat), key=lambda item: item.count, default=None):
-            self.seating |= {table: (most, each[table]) for table in tables if table.count > 1}
+            self.seating |= {table: (most, each[table]) for table in tables if among_many}
 
     def _carrier(self, item: Item) -> None:
         own = self._involving(item)

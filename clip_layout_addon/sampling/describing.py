@@ -10,7 +10,7 @@ import numpy as np
 from ..domain.asset import Asset
 from ..domain.kinds import KINDS, TABLES, kinds_with
 from ..domain.names import NAMES_A_KIND
-from ..domain.rule import HABIT, HARD
+from ..domain.rule import HABIT, HARD, POINT
 from ..language.calling import answering
 from ..language.guidance import Encode
 from ..language.looks import read_look
@@ -139,7 +139,7 @@ class Describing:
         own, seats = next(other for other in self.steps if other.item is step.seats), self.pieces[step.seats]
         before = len(seats)
         for _ in range(min(step.each, step.seats.count - before)):
-            goal = self._goal(replace(own, leads=False), attempt, turn, HABIT)
+            goal = self._goal(replace(own, leads=False), attempt, turn, POINT if attempt < THRIFTY_FROM else HABIT)
             goal = replace(goal, assets=[seat.asset for seat in seats[:1] if seat.asset] or goal.assets)
             if not (seat := (yield replace(goal, costs=[*goal.costs, within(AT_A_TABLE, table.box)]))):
                 del seats[before:]

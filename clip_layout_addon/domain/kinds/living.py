@@ -183,6 +183,7 @@ KINDS = {
             Rule("crowds the sitting area", "beside", ("lounge",), 0.7, never=True),
             Rule("is in the way of the TV", "before", ("tv_stand",), 2.2, never=True),
             Rule("crowds a desk", "beside", ("desk",), 1.1, POINT, never=True),
+            Rule("crowds a table", "beside", ("dining_table",), 0.7, POINT, never=True),
         ),
         needs=(Need(("chair", "stool"), 2),),
     ),
