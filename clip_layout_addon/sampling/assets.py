@@ -74,6 +74,13 @@ class Offer:
         ]
 
     @cached_property
+    def lookalikes(self) -> np.ndarray:
+        """Furniture that is no smaller one of its kind, as a cot is no small bed."""
+        kind = KINDS[self.assets[0].kind]
+        words = set(kind.lookalike.split() if kind.mount == "floor" else ())
+        return np.array([not words.isdisjoint(" ".join(asset.tags).split()) for asset in self.assets])
+
+    @cached_property
     def twins(self) -> dict[str, int]:
         """Of each starter asset that has a left or right hand, the other hand."""
         numbers = {asset.id: n for n, asset in enumerate(self.assets) if asset.id in DESIGNS}
@@ -120,6 +127,7 @@ class Choice:
         if count > 1:
             liked = self.scores + SAME_STYLE * offer.by_make(offer.codes @ offer.codes[self.drawn]).numpy()
             allowed = (self.scores > RULED_OUT / 2) & (self.strangers <= self.strangers[self.drawn])
+            allowed &= offer.lookalikes <= offer.lookalikes[self.drawn]
             rest = np.flatnonzero(
                 ((self.fit > self.fit[allowed].max(initial=-np.inf) - TOO_ODD) | however_odd) & allowed
             )

@@ -32,7 +32,7 @@ THRIFT, TOO_NARROW = 4.0, 10.0  # nats against the logarithm of an asset's width
 # for a kind, by its mount, and for the logarithm of an asset's width.
 MORE, WIDER_ONES = {"floor": 1.8, "under": 0.8, "surface": 0.6}, 3.5
 CHOSEN = 3.0  # nats for the kind of an asset that the user wants
-TRIES_FOR_A_VOID = 5
+TRIES_FOR_A_VOID = 8
 AT_A_SEAT, LONG_TABLE = 1.0, 2.0  # the last takes twice the seats
 IN_A_COMPACT_ROOM = 0.4  # of the appetite
 

@@ -52,6 +52,7 @@ def fitting(
     if RUN not in candidate.library.of_kind:
         return 0.0
     is_begun = any(is_module(placed.piece) for placed in layout.of_kind(*kinds_with("unit")))
+    has_worktops = any(layout.counts[kind] for kind in kinds_with("unit") if kind not in kinds_with("fitted"))
     best = fit(layout, variant=variant) if is_begun else None
     for pose in gaps_beside(layout, RUN, kinds_with("unit")) if best and best.lacks else ():
         if (yield Goal(RUN, (GUESSES,), however_odd=True, guesses=lambda _, pose=pose: [pose])):  # type: ignore[misc]
@@ -59,7 +60,7 @@ def fitting(
     goal = Goal(RUN, efforts, however_odd=True, costs=[lambda few: HARD * (2 * few.boxes.half_x < SHORTEST)])
     for _ in range(MOST_DRAWS):
         yield None
-        if best and is_begun and not best.lacks and (best.modules or not lacks_units(candidate)):
+        if best and is_begun and not best.lacks and (has_worktops or (best.modules and best.cost < POINT)):
             break
         if best and not is_begun and best.cost < POINT and candidate.draw_kind(KINDS, may_stop=True) != RUN:
             break
