@@ -188,6 +188,6 @@ def _dishwashers(lines: Sequence[Line], own_sink: Block) -> Iterator[Block]:
 def _stoves(lines: Sequence[Line]) -> Iterator[Block]:
     for n, line, first in _in_line(lines, WIDTH):
         own = first, first + WIDTH
-        cost = _to_the_ends(line, *own, BY_THE_STOVE) + 3 * FAULT * (not line.lies_in(line.vented, *own))
+        cost = _to_the_ends(line, *own, BY_THE_STOVE) + 8 * FAULT * (not line.lies_in(line.vented, *own))
         cost += 2 * any(a - 3 * CELL < line.at(own[1]) and line.at(first) < b + 3 * CELL for a, b in line.windows)
         yield Block(cost, line.front(first + WIDTH / 2), n, *own, own, ((COOKER, WIDTH),))
