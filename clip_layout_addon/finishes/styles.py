@@ -19,10 +19,10 @@ class Style:
     worktop: str
     tiles: str
     wet_floor: str
-    wall: str = "#f1efe9, #eeeae2, #efede9"
+    wall: str = "#f0efec, #edebe7, #eeedeb"
     feature: str = "#c9c8c2, #c4c8c1, #c3c7ca, #cfcac3"
     details: str = "feature wall, "
-    floor: str = "#c2b3a0 floorboards, #b9a994 floorboards, #bcab96 parquet"
+    floor: str = "#c6bdb1 floorboards, #8f867c floorboards, #bfb5a8 parquet"
     trim: str = "#f0efeb"
     wood: str = "oak, ash"
     second_wood: str = "walnut, ebony"
@@ -44,9 +44,9 @@ STYLES = {
         "nordic japandi midcentury rattan", "scandi, nordic, hygge, danish, swedish, airy, cosy, cozy",
         "bright white room, pale wood, grey wool, simple and cosy",
         "sage + ochre, dusty blue + terracotta, terracotta + eucalyptus, mustard + slate grey, forest + dusty pink", 3,
-        floor="#cfc4b4 floorboards, #c6baa8 floorboards", wood="#c9b79c ash, #c0a888 oak, #d2c2a8 birch",
+        floor="#d6cfc4 floorboards, #cbc3b7 floorboards", wood="#c9b79c ash, #c0a888 oak, #d2c2a8 birch",
         fronts="white, same, #b9bfb4", second_wood="ebony, white paint", tops="same, white paint",
-        textile="#a9a9a7 wool, #e6e2d8 linen, #d9d1c2 linen, dusty second wool", art="hills, botanical, fields",
+        textile="#a9a9a7 wool, #e6e3dc linen, #d4cfc6 linen, dusty second wool", art="hills, botanical, fields",
         units="#e9e8e3, #b4bcb0, same", worktop="#cdb896 oak, #dcdad5 terrazzo, #4a4a4c granite",
         tiles="tiles, #c9d1cb tiles, #c6ced3 tiles", wet_floor="#b9b8b4 concrete, #d6d3cd terrazzo",
     ),
@@ -76,7 +76,7 @@ STYLES = {
         "rust + slate blue, petrol + ochre, olive + cognac, burgundy + taupe, navy + camel", 3,
         feature="#8d8e8c, #b4b1ab, #5d6163, #a9aea6", wood="#5f4a3b walnut, #ab967b oak", second_wood="ebony",
         fronts="same, #b5b1a9, graphite", tops="marble, same, #2e2e30 marble", metal="iron, brass",
-        textile="#e6e2d9 boucle, #55565a wool, #c9bfaf linen, cognac leather",
+        textile="#e6e2d9 boucle, #55565a wool, #c6c1b8 linen, cognac leather",
         second_textile="cognac leather, accent velvet",
         rug="#c9c7c2 worn, #d6d3cd lines", art="shapes, fields, monochrome",
         units="#4a4c4e, #b5b1a9, same", worktop="marble, #2e2e30 marble", tiles="marble, #a9aaa8 tiles, #8f9e9a tiles",
@@ -105,7 +105,7 @@ STYLES = {
         "midcentury nordic postmodern", "mid century, midcentury, mid century modern, mcm, retro, fifties, sixties, "
         "1950s, 1960s, 50s, 60s, vintage", "1950s teak and walnut, splayed legs, mustard and teal",
         "mustard + petrol, rust + olive, petrol + ochre", 1.5,
-        floor="#a8957e floorboards, #ad9a82 parquet", wood="teak, walnut", second_wood="walnut, ebony", metal="brass",
+        floor="#b3a99c floorboards, #ab9c89 parquet, #6f655c floorboards", wood="teak, walnut", second_wood="walnut, ebony", metal="brass",
         feature="#c4c8c1, #cfcac3, dusty second", textile="#ddd6c8 wool, dusty second wool, cognac leather",
         second_textile="accent wool", accent="accent wool", rug="#dcd7cc arcs", art="shapes",
         units="same, dusty second", worktop="#e6e2d8 terrazzo", tiles="#e6e2d6 tiles, #9db8b2 tiles, #d9c58f tiles",
@@ -116,9 +116,9 @@ STYLES = {
         "updated classic furniture, soft greys, panelled walls",
         "navy + camel, sage + dusty rose, slate blue + ochre, forest + tobacco", 2,
         feature="#b7bcb6, #b5bcc2, #c6c2ba", details="wainscot, mouldings, mouldings + feature wall",
-        floor="#ab9b87 parquet, #9d8e7d floorboards", wood="#a8937a oak, #5a463a walnut", second_wood="ebony",
+        floor="#b5aca0 parquet, #857c73 floorboards", wood="#a8937a oak, #5a463a walnut", second_wood="ebony",
         fronts="off white, #9fa59d, same", tops="marble, same", metal="brass",
-        textile="#e6e1d6 linen, #b3a794 linen, dusty accent velvet", second_textile="accent velvet, #cdc8be linen",
+        textile="#e6e3dc linen, #aaa59d linen, dusty accent velvet", second_textile="accent velvet, #cdc8be linen",
         accent="accent velvet", rug="#d8d5ce medallion, #d0cdc7 border", art="landscape, botanical",
         units="#e6e3db, #9fa59d, #3a4658", worktop="marble, #3a3a3c granite", tiles="tiles, marble, #b9c2c4 tiles",
         wet_floor="marble, #e2dfd8 marble chequer",
