@@ -75,7 +75,7 @@ class Furnishing:
         self.appetite = 0.0 if candidate.is_taught else min(1.0, candidate.fullness / USUAL_FULLNESS) ** 2
         self.appetite *= IN_A_COMPACT_ROOM if room_type.ways.compact else 1
         self.favours = {kind: self.appetite * MORE.get(row.mount, 0) for kind, row in KINDS.items()}
-        self.attempt, self.turn, self.faults = 0, 0, 0.0  # the last are a fitted kitchen's
+        self.attempt, self.turn, self.faults = 0, 0, 0.0  # the last are a kitchen's or a table's
         self.given_up: set[Need] = set()
         self.unfit_for_voids: set[str] = set()
 
@@ -299,6 +299,8 @@ class Furnishing:
             spare = seats[len(fewer) :]
             if spare and spare == self.layout.new[-len(spare) :] and seats[-1].piece.kind in self.offered:
                 candidate.keep_new(len(self.layout.new) - len(spare))
+                if len(fewer) <= 2 and table.piece.size[0] > LONG_TABLE:
+                    self.faults += POINT  # worth another try
             self.closed |= {seat.piece.kind for seat in seats}
 
     def _fill_a_void(self) -> Plan[bool]:
