@@ -49,7 +49,11 @@ def furnish_flat(context: Context, supply: Supply, brief: Brief) -> Job[list[str
             brief=replace(brief, style=style, description=descriptions[turn[0]]).to_json(),
             supply=asdict(supply),
         )
-        answers |= zip(turn, replies, strict=True)
+        for n, reply in zip(turn, replies, strict=True):
+            if isinstance(reply, str) and descriptions[n]:  # a bed for one is better than none
+                descriptions[n] = ""
+            else:
+                answers[n] = reply
         done = {n: answer for n, answer in answers.items() if isinstance(answer, Answer)}
         pieces = (piece for answer in done.values() for piece in answer.room.objects)
         style = tuple(piece.asset for piece in pieces if piece.asset and _shows_a_style(piece))[:STYLE_SETTERS]

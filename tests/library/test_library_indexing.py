@@ -29,6 +29,7 @@ from PIL import Image
 from clip_layout_addon.app.cli import main
 from clip_layout_addon.domain import notices
 from clip_layout_addon.domain.errors import ClipLayoutError
+from clip_layout_addon.domain.kinds import SHOWN_KINDS
 from clip_layout_addon.library import scanning
 from clip_layout_addon.library.importer import Importer
 from clip_layout_addon.library.index import load_library
@@ -105,7 +106,7 @@ def test_list_and_search(pack_library, pack, capsys):
     assert printed("search", "heirloom", "--library", pack_library)[0]["kind"] == "wardrobe"
     sofas = printed("search", "a blue couch", "--count", 3)
     assert len(sofas) == 3 and all("/royal/sofa" in entry["asset"] for entry in sofas)
-    assert len(printed("list")) == len(DESIGNS)
+    assert len(printed("list")) == sum(design.asset.kind in SHOWN_KINDS for design in DESIGNS.values())
 
 
 def test_adding_again_handles_only_what_changed(copy, tools):
