@@ -100,11 +100,11 @@ def _matched(engine: Engine, pictures: list[Image.Image], names: list[str], capt
 
 
 def materials(engine: Engine) -> None:
-    room, turntable.TILE = _living_room(engine), 336
+    room, turntable.TILE = _living_room(engine), 672  # large, so that shrinking it takes the noise out
     asked = [(noun, name) for noun, names in MATERIALS.items() for name in names.split(", ")]
-    views = [_rendered(_replaced(engine, room, noun, f"a {name} {noun}"), 0.7) for noun, name in asked]
-    on_white = [Image.alpha_composite(Image.new("RGBA", view.size, "white"), view) for view in views]
-    _matched(engine, on_white, [name for _, name in asked], "a close-up photo of furniture made of {}")
+    views = [_rendered(_replaced(engine, room, noun, f"a {name} {noun}"), 1.0) for noun, name in asked]
+    on_white = [Image.alpha_composite(Image.new("RGBA", view.size, "white"), view).reduce(3) for view in views]
+    _matched(engine, on_white, [name for _, name in asked], "a photo of furniture made of {}")
 
 
 def styles(engine: Engine, out: Path, names: list[str], seed: int) -> None:

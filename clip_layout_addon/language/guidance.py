@@ -53,9 +53,11 @@ def _words_about(name: str, *tags: str) -> set[str]:
 
 
 def named(text: str, assets: Sequence[Asset]) -> Tensor:
-    """A bonus for the assets whose name or tags have the text's words."""
+    """A bonus for the assets whose name or tags have the text's words. The name of their kind is no merit."""
     words = words_of(text)
-    return NAMED * torch.tensor([float(len(words & _words_about(asset.name, *asset.tags))) for asset in assets])
+    beside_the_kind = {kind: words - words_of(spoken(kind)) for kind in {asset.kind for asset in assets}}
+    found = (beside_the_kind[asset.kind] & _words_about(asset.name, *asset.tags) for asset in assets)
+    return NAMED * torch.tensor([float(len(each)) for each in found])
 
 
 def kind_meant(text: str, kinds: Sequence[str], encode: Encode) -> str | None:
