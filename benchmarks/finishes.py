@@ -112,7 +112,7 @@ def styles(engine: Engine, out: Path, names: list[str], seed: int) -> None:
     rooms = [engine.furnish(replace(empty, id=name), Brief(name, seed=seed)).room for name in names]
     out.mkdir(parents=True)
     write_rooms(out / "styles.jsonl", rooms)
-    options = ["--views", "eye", "--width", "400", "--format", "none", "--passes", "none", "--out", out / "views"]
+    options = ["--views", "eye", "--width", "400", "--format", "none", "--passes", "none", "--out", f"{out}/views"]
     subprocess.run(
         [sys.executable, ROOT / "scripts/batch_synth.py", "--layouts", out / "styles.jsonl", *options], check=True
     )

@@ -16,6 +16,8 @@ from ..domain.errors import ClipLayoutError, RoomRefused
 from ..domain.kinds import spoken
 from ..domain.room import Room
 from ..domain.schema import room_to_json
+from ..language.looks import read_look
+from ..language.prompts import clean_prompt
 from ..process.client import Job
 from .backend import Answer, Supply, ask_for_room
 from .build.changes import Change, commit, home_of
@@ -71,7 +73,15 @@ def furnish(
     summary = f"Placed {counted(len(change.new))}"
     if kept := len(found.roots) - len(found.free):
         summary += f" around {kept} of yours"
-    return [*found.notes, *answer.notes, summary]
+    return [*found.notes, *answer.notes, *unpainted(brief), summary]
+
+
+def unpainted(brief: Brief) -> list[str]:
+    """A wish for walls or a floor goes into the scheme, which the user's own do not follow."""
+    bindings = (*read_look(clean_prompt(brief.prompt)[0]).bindings, *read_look(brief.description, True).bindings)
+    if any(binding.slot in ("wall", "feature", "floor", "trim") for binding in bindings):
+        return ["The walls and floor have that finish in previews and in Keep Walls. Your own are not repainted"]
+    return []
 
 
 def name_collection(change: Change, name: str, style: Sequence[str] = ()) -> None:
@@ -123,7 +133,11 @@ def restyle(context: Context, target: Target, supply: Supply, brief: Brief) -> J
     change, notes = yield from _revise(found, "Restyling", "restyle", supply, brief, free=found.free)
     if home:
         home.pop(STYLE, None)
-    return [*notes, f"Restyled {counted(len(change.new) + len(change.refinished))}"]
+    return [
+        *notes,
+        *unpainted(replace(brief, description="")),
+        f"Restyled {counted(len(change.new) + len(change.refinished))}",
+    ]
 
 
 def add_piece(

@@ -14,7 +14,7 @@ from ..domain.room import Piece, Room, signed_area
 from ..domain.room_types import ROOM_TYPES, TYPE_OF_ROLE
 from ..domain.room_types.meanings import FOR_TWO, LEAST_FOR_TWO
 from ..process.client import Job
-from .actions import counted, name_collection, to_furnish
+from .actions import counted, name_collection, to_furnish, unpainted
 from .backend import Answer, Supply, ask_for_rooms
 from .build.changes import Change, commit
 from .read import roomlist
@@ -66,7 +66,8 @@ def furnish_flat(context: Context, supply: Supply, brief: Brief) -> Job[list[str
     if alone := [name for n, name in enumerate(names) if n not in wanted]:
         notes.append(f"Left alone: {', '.join(alone)}")
     placed = sum(len(change.new) for change in changes.values())
-    return [*notes, *_by_room(answers, names), f"Placed {counted(placed)} in {counted(len(changes), 'room')}"]
+    notes += [*_by_room(answers, names), *unpainted(brief)]
+    return [*notes, f"Placed {counted(placed)} in {counted(len(changes), 'room')}"]
 
 
 def _area(room: Room) -> float:

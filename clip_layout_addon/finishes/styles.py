@@ -105,7 +105,8 @@ STYLES = {
         "midcentury nordic postmodern", "mid century, midcentury, mid century modern, mcm, retro, fifties, sixties, "
         "1950s, 1960s, 50s, 60s, vintage", "1950s teak and walnut, splayed legs, mustard and teal",
         "mustard + petrol, rust + olive, petrol + ochre", 1.5,
-        floor="#b3a99c floorboards, #ab9c89 parquet, #6f655c floorboards", wood="teak, walnut", second_wood="walnut, ebony", metal="brass",
+        floor="#b3a99c floorboards, #ab9c89 parquet, #6f655c floorboards",
+        wood="teak, walnut", second_wood="walnut, ebony", metal="brass",
         feature="#c4c8c1, #cfcac3, dusty second", textile="#ddd6c8 wool, dusty second wool, cognac leather",
         second_textile="accent wool", accent="accent wool", rug="#dcd7cc arcs", art="shapes",
         units="same, dusty second", worktop="#e6e2d8 terrazzo", tiles="#e6e2d6 tiles, #9db8b2 tiles, #d9c58f tiles",

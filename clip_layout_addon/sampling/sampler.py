@@ -165,7 +165,7 @@ class Sampler:
                 if goal.also:
                     own = np.concatenate([own, goal.also(own)], axis=1)
                 own[4] -= n * (SMALLER if search.effort.lines else own.shape[1])
-                for hand in filter(None, (asset, search.choice and search.choice.other_hand(asset))):
+                for hand in filter(None, (asset, search.choice.other_hand(asset) if search.choice else None)):
                     assets.append(hand)
                     draws.append(own)
                     count += own.shape[1]

@@ -9,7 +9,11 @@ from ....domain.room import OPENING_HEIGHTS, Opening, Piece, Room, edges, signed
 from ....rules.stretches import Stretch, free_stretches, wall_lines
 
 # The width of a door, the free floor before it and its swing. The first that has a place is taken.
-DOORS = ((0.86, 0.8, {}), (0.86, 0.4, {"swing": "out"}), (0.66, 0.4, {"swing": "out"}))
+DOORS: tuple[tuple[float, float, dict[str, str]], ...] = (
+    (0.86, 0.8, {}),
+    (0.86, 0.4, {"swing": "out"}),
+    (0.66, 0.4, {"swing": "out"}),
+)
 WINDOW_WIDTHS = (0.6, 2.2)
 FLOOR_PER_WINDOW = 17.0  # m²
 
