@@ -135,13 +135,15 @@ def try_things():
     yield from press("LEFTMOUSE")  # again, without moving the pointer
     yield from finished("shuffle")
     assert poses() != before
+    beside_the_bed = bpy.data.objects["Bed"].users_collection[0].objects
+    free = next(obj for obj in beside_the_bed if obj.get("clip_layout_kind") in ("wardrobe", "dresser")).location.copy()
     yield from do("clear", across=0.7)
-    count = len(pieces())
+    cleared = pieces().keys()
     yield from do("add_piece", across=0.3)
     yield from choose_from_menu("add_piece", 0.3, 0.76, "N")
-    bpy.context.scene.cursor.location = (7.5, 3.1, 0)
+    bpy.context.scene.cursor.location = free
     yield from choose_from_menu("add_piece", 0.3, 0.84, "P")
-    assert len(pieces()) == count + 3
+    assert len(pieces().keys() - cleared) == 3, pieces().keys() - cleared
     yield from click_button("lock=False")
     assert not bpy.data.objects["Bed"]["clip_layout_locked"]
 

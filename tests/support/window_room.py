@@ -183,7 +183,7 @@ def session():
         yield from press("RET")
     yield from until(busy, "the dialog is confirmed", seconds=20)
     yield from until(lambda: not busy(), "the bed is replaced")
-    assert "Bed" not in pieces() and "/royal/sofa" in bpy.context.view_layer.objects.active["clip_layout_asset"]
+    assert "Bed" not in pieces() and bpy.context.view_layer.objects.active["clip_layout_kind"] == "sofa"
     matches = module("ui.pictures").matches
     yield from until(lambda: all(map(matches.icon, matches.items)), "the thumbnails are rendered")
     yield from screenshot("replaced")

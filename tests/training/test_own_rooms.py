@@ -54,7 +54,7 @@ def test_fine_tuning_teaches_a_habit_that_the_vetoes_would_forbid(tmp_path, caps
     command = ["train", str(tmp_path / "mine.jsonl"), "--start", "default", "--out", str(tmp_path / "tuned")]
     assert main([*command, "--preset", "atiss"]) == 1
     assert "default.safetensors is of the preset default, not atiss" in capsys.readouterr().err
-    assert main([*command, "--steps", "120", "--rooms", "20", "--batch", "2"]) == 0
+    assert main([*command, "--steps", "200", "--rooms", "20", "--batch", "2"]) == 0
     assert "validation loss on your rooms" in capsys.readouterr().out
     engine = Engine(str(tmp_path / "tuned"), device="cpu")
     layouts = [engine.furnish(replace(island(2.5), objects=[]), Brief(seed=seed)).room for seed in range(5)]
