@@ -66,7 +66,14 @@ def colour_named(text: str) -> str | None:
 
 def name_of(colour: str) -> str:
     """The nearest name."""
-    return min(named_colours(), key=lambda name: distance(colour, named_colours()[name]) + 1.5 * name.count(" "))
+    lab = to_lab(colour)
+    return min((math.dist(lab, its) + length, name) for name, its, length in _names_in_lab())[1]
+
+
+@cache
+def _names_in_lab() -> list[tuple[str, Lab, float]]:
+    """With what each further word counts against a name."""
+    return [(name, to_lab(colour), 1.5 * name.count(" ")) for name, colour in named_colours().items()]
 
 
 def modified(colour: str, word: str) -> str:

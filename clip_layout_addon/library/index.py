@@ -111,10 +111,10 @@ def _with_palettes(index: Index) -> Index:
     """The starter's index holds its plain shapes."""
     shapes, assets = [asset.roles for asset in index.assets], list[Asset]()
     embeddings = torch.empty(len(PALETTES), *index.embeddings.shape)
-    for own, palette in zip(embeddings, PALETTES, strict=True):
+    for own, (palette, offsets) in zip(embeddings, palette_offsets(shapes), strict=True):
         others = (DESIGNS[asset.id.replace(f"/{PLAIN}/", f"/{palette}/")].asset for asset in index.assets)
         assets += index.assets if palette == PLAIN else others
-        torch.add(index.embeddings, palette_offsets(shapes, palette), out=own)
+        torch.add(index.embeddings, offsets, out=own)
     return Index(assets, embeddings.flatten(0, 1))
 
 

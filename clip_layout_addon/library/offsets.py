@@ -1,6 +1,6 @@
 """What finishes add to a shape's CLIP embedding: a linear model of their colours and sorts, so none needs a render."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from functools import cache, lru_cache
 
@@ -65,11 +65,15 @@ def offset(shares: Shares, before: Finishes, after: Finishes) -> Tensor:
     return change(shares, before, after) @ stored().weights
 
 
-def palette_offsets(shapes: Sequence[Shares], palette: str) -> Tensor:
-    """[shapes, 512], from the plain finishes."""
-    plain, own = PALETTES[PLAIN], PALETTES[palette]
-    shares = torch.tensor([[shape.get(role, 0.0) for role in plain] for shape in shapes])
-    return prominence(shares) @ torch.stack([features(own[r]) - features(plain[r]) for r in plain]) @ stored().weights
+def palette_offsets(shapes: Sequence[Shares]) -> Iterator[tuple[str, Tensor]]:
+    """For each palette [shapes, 512], from the plain finishes."""
+    plain = PALETTES[PLAIN]
+    weights = prominence(torch.tensor([[shape.get(role, 0.0) for role in plain] for shape in shapes]))
+    for palette, own in PALETTES.items():
+        yield (
+            palette,
+            weights @ (torch.stack([features(own[r]) - features(plain[r]) for r in plain]) @ stored().weights),
+        )
 
 
 @lru_cache(maxsize=4096)
