@@ -209,7 +209,9 @@ def test_a_scene_in_centimetres_from_a_users_home(tmp_path, monkeypatch):
     assert texture.image.size[0] > 0 and floor["prim"] == "/World/Flat/Floor" and floor.dimensions.x == 400
 
 
-def test_a_job_finds_its_library_again_without_its_path(pack_library, tmp_path, capsys):
+def test_a_job_finds_its_library_again_without_its_path(pack_library, tmp_path, capsys, monkeypatch):
+    # Other tests' jobs have noted where the same library lies.
+    monkeypatch.setattr("clip_layout_addon.blender.export.home", lambda: tmp_path / "profile")
     library = shutil.copytree(pack_library, tmp_path / "home" / USER / "chairs")
     rooms, out = write_lines(library.with_name("rooms.jsonl"), BEDROOM), tmp_path / "set/out"
     assert batch("--rooms", rooms, "--library", library, "--library", "starter-dressing", "--out", out) == 0

@@ -36,7 +36,7 @@ if TYPE_CHECKING:
     from ...sampling.engine import Engine
 
 # Characters that furnishing adds to a room, measured on real flats at full fullness.
-ADDED_AT_LEAST, ADDED_PER_SQUARE_METRE, ADDED_AT_MOST, ADDED_PER_PIECE = 3000, 140, 11_000, 175
+ADDED_AT_LEAST, ADDED_PER_SQUARE_METRE, ADDED_AT_MOST, ADDED_PER_PIECE = 6000, 280, 22_000, 400
 
 
 def add_commands(commands: Any) -> None:
