@@ -37,6 +37,10 @@ class Style:
     art: str = "hills, fields, arches"
     bold: bool = False  # its rugs take the accents at full strength
 
+    @property
+    def family(self) -> str:
+        return self.families.split()[0]
+
 
 # fmt: off
 STYLES = {
@@ -483,4 +487,4 @@ STYLE_NAMES = {
     word: name for name, style in STYLES.items() for word in (name.replace("-", " "), *style.names.split(", "))
 }
 # A family's name asks for the first style that is its own.
-STYLE_NAMES |= {style.families.split()[0]: name for name, style in reversed(STYLES.items())} | STYLE_NAMES
+STYLE_NAMES |= {style.family: name for name, style in reversed(STYLES.items())} | STYLE_NAMES

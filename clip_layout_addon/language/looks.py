@@ -57,6 +57,10 @@ class Binding:
     def tokens(self) -> tuple[Token, ...]:
         return (*self.words, *self.links, *filter(None, [self.part]))
 
+    @property
+    def tokens_with_noun(self) -> tuple[Token, ...]:
+        return (*self.tokens, self.noun) if self.noun else self.tokens
+
     def is_for(self, kind: str) -> bool:
         """A part without a noun is that of any piece."""
         return kind in self.noun.value if self.noun else bool(self.role)

@@ -102,7 +102,7 @@ class Traits:
     def _looks(self, words: str) -> bool:
         """Of a style, a material by another of its names, or a shade."""
         if words in STYLE_NAMES:
-            return bool(self._design and self._design.family == STYLES[STYLE_NAMES[words]].families.split()[0])
+            return bool(self._design and self._design.family == STYLES[STYLE_NAMES[words]].family)
         if words in MATERIAL_NAMES:
             return any(finish.material == MATERIAL_NAMES[words] for finish in self._finishes)
         if words in _TONES and self._finishes:

@@ -109,7 +109,7 @@ def unmet_in_style(
 
 
 def _judge_bound(account: Account, binding: Binding, pieces: Sequence[Piece], library: Library) -> None:
-    tokens = [*binding.tokens, *filter(None, [binding.noun])]
+    tokens = binding.tokens_with_noun
     own = [Traits(piece, library) for piece in pieces if binding.is_for(piece.kind)]
     failing = [traits for traits in own if binding.role or not all(map(traits.bear_out, binding.words))]
     if binding.slot:

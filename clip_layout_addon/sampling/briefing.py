@@ -79,7 +79,7 @@ class Briefing:
 
     @cached_property
     def _bound_tokens(self) -> list[Token]:
-        return [t for b in self.look.bindings if not b.is_loose for t in (*b.tokens, *filter(None, [b.noun]))]
+        return [t for b in self.look.bindings if not b.is_loose for t in b.tokens_with_noun]
 
     def _is_of_the_room(self, token: Token) -> bool:
         """As in "a cosy blue bedroom", and not "a blue sofa"."""
@@ -131,7 +131,7 @@ class Briefing:
             met += shown(bindings, room.scheme, [objects[n] for n in new], room.room_type)
             lacking = [note for n in new for note in lacks(wishes[n], objects[n].kind, self.library)]
         pieces = [objects[n] for n in new]
-        in_prompt = [t for b in self.look.bindings if b in met for t in (*b.tokens, *filter(None, [b.noun]))]
+        in_prompt = [t for b in self.look.bindings if b in met for t in b.tokens_with_noun]
         in_prompt += self._taken + [token for name, token in self.look.styles if self._is_in(name, pieces)]
         unmet = unmet_in_style(self.look, in_prompt, pieces, room.room_type, self.library)
         granted = [token for binding in self.described.bindings if binding in met for token in binding.tokens]
@@ -140,7 +140,7 @@ class Briefing:
 
     def _is_in(self, style: str, pieces: Sequence[Piece]) -> bool:
         furniture = [piece for piece in pieces if piece.kind not in ACCESSORIES] or pieces
-        family = STYLES[style].families.split()[0]
+        family = STYLES[style].family
         return style in self.wanted.styles and any(
             piece.asset in DESIGNS and DESIGNS[piece.asset].family == family
             for piece in (furniture if style == self.wanted.styles[0] else pieces)

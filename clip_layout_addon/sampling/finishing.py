@@ -10,7 +10,7 @@ from ..domain.kinds import ACCESSORIES, kinds_with
 from ..domain.room import Piece
 from ..domain.room_types import ALL_ROOM_TYPES
 from ..finishes.dealing import dealt, main_slot, sources
-from ..finishes.palettes import PALETTES, PLAIN
+from ..finishes.palettes import PLAIN
 from ..finishes.parts import granted
 from ..finishes.schemes import ink_of
 from ..finishes.wishes import FinishWish
@@ -47,7 +47,7 @@ def as_wished(piece: Piece, bindings: Sequence[Binding], library: Library) -> tu
     """The piece, and the wishes that it now meets."""
     if not bindings or not (shares := library.roles(piece.asset or "")):
         return piece, []
-    now = PALETTES[DESIGNS[str(piece.asset)].palette] | (piece.finishes or {})
+    now = library.finishes_of(piece)
     grants = granted([(binding.wish, binding.role) for binding in bindings], piece.kind, shares, now)
     finishes = (piece.finishes or {}) | {role: finish for grant in grants for role, finish in grant.items()}
     return replace(piece, finishes=finishes or None), [b for b, grant in zip(bindings, grants, strict=True) if grant]

@@ -63,7 +63,7 @@ def look_match(
         return match
 
     def of_shapes() -> Tensor:
-        family = STYLES[look.styles[0][0]].families.split()[0] if look.styles else None
+        family = STYLES[look.styles[0][0]].family if look.styles else None
         read = [*(token for binding in look.bindings for token in binding.tokens), *(t for _, t in look.styles)]
         idle = [token for token in look.tokens if is_grammar(token)]
         return by_clip(replace(wish, text=look.without(read + idle))) + OF_THE_FAMILY * torch.tensor(

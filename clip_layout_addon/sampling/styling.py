@@ -80,7 +80,7 @@ class Stylist:
         return [] if others or any(piece.asset not in DESIGNS for piece in main) else self._examples.get(family, [])
 
     def _any_style(self, pieces: Sequence[Piece], avoided: Collection[str], rng: Random) -> str:
-        families = {name: style.families.split()[0] for name, style in STYLES.items()}
+        families = {name: style.family for name, style in STYLES.items()}
         names = [name for name in STYLES if families[name] in (self._on_offer or families.values())]
         names = [name for name in names if families[name] not in avoided] or names
         odds = torch.tensor([STYLES[name].usual + 1e-6 for name in names])
@@ -104,7 +104,7 @@ class Stylist:
         goes_on = avoided is None and asked in (None, given.style)
         name = asked or (given.style if goes_on and given.style in STYLES else None)
         own = ALL_ROOM_TYPES[room_type].style if room_type in ALL_ROOM_TYPES else None
-        if not name and own and not self._telling(pieces) and STYLES[own].families.split()[0] in self._on_offer:
+        if not name and own and not self._telling(pieces) and STYLES[own].family in self._on_offer:
             name = own
         scheme = drawn(name or self._any_style(pieces, avoided or (), Random(ascii((key, "style")))), rng)
         scheme = as_photographed(scheme, wanted.colours, rng) if wanted.colours else scheme
@@ -148,7 +148,7 @@ class Stylist:
             candidate.style = [*self._examples.get(family, ()), *candidate.style]
         elif not candidate.style:
             candidate.style = [*self._kin(own)]
-        named = [STYLES[name].families.split()[0] for name in self.wanted.styles[1:]]
+        named = [STYLES[name].family for name in self.wanted.styles[1:]]
         rng, kindred = Random(ascii((key, "guests"))), [name for name in named or kindred if name in self._on_offer]
         if kindred:
             guest = self._examples[rng.choice(kindred)]
