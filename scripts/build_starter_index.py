@@ -5,7 +5,6 @@ With --offsets it also fits what finishes add to an embedding, and measures that
 
 import argparse
 import hashlib
-import math
 from collections import Counter
 from dataclasses import replace
 from pathlib import Path
@@ -23,7 +22,7 @@ from torch.nn.functional import cosine_similarity, normalize
 from tqdm import tqdm
 
 from clip_layout_addon.blender.build.starter import Workshop, assemble
-from clip_layout_addon.blender.importing.turntable import TILE, render_tiles
+from clip_layout_addon.blender.importing.turntable import TILE, render_tiles, view_of
 from clip_layout_addon.blender.meshes import vertices
 from clip_layout_addon.domain.colours import named_colours
 from clip_layout_addon.domain.files import DATA
@@ -51,13 +50,7 @@ SAMPLES, HELD_OUT, RIDGE = 600, 100, 0.3
 
 
 def _views(design: Design) -> list[Matrix]:
-    """Each takes the piece into the unit cube, as large as it fits."""
-    size, views = design.asset.size, []
-    for around, above in VIEWS.get(design.asset.kind, USUAL_VIEWS):
-        turn = Matrix.Rotation(math.radians(above - 90), 4, "X") @ Matrix.Rotation(math.radians(around), 4, "Z")
-        seen = max(sum(abs(turn[row][axis]) * size[axis] for axis in range(3)) for row in range(2))
-        views.append(turn @ Matrix.Scale(0.96 / seen, 4) @ Matrix.Translation((0, 0, -size[2] / 2)))
-    return views
+    return [view_of(design.asset.size, *angles) for angles in VIEWS.get(design.asset.kind, USUAL_VIEWS)]
 
 
 def _measured(design: Design) -> tuple[Shares, str]:

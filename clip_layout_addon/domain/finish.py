@@ -21,7 +21,10 @@ ROLES = {
     "clay": "Pale Paint", "rug": "Rug", "picture": "Picture", "paper": "Paper", "ink": "Black Parts",
     "screen": "Screen", "mirror": "Mirror", "leaf": "Leaves", "sprig": "Sprigs", "bark": "Bark", "soil": "Soil",
     "fruit": "Fruit", "worktop": "Worktop", "tiles": "Tiles", "sanitary": "Sanitary Ware", "glass": "Glass",
-    "appliance": "Appliance",
+    "appliance": "Appliance", "plastic": "White Plastic", "chrome": "Chrome", "brass": "Brass", "board": "Bare Wood",
+    "card": "Cardboard", "terracotta": "Terracotta", "leather": "Leather", "plush": "Plush", "crust": "Baking",
+    "red": "Red Parts", "yellow": "Yellow Parts", "green": "Green Parts", "blue": "Blue Parts", "pink": "Pink Parts",
+    "grey": "Grey Parts", "bottle": "Bottle Glass", "amber": "Amber Glass", "clear": "Clear Glass",
 }  # fmt: skip
 # How a shell is built up. The feature finish is on the first five.
 DETAILS = ("feature wall", "wainscot", "shiplap", "slats", "all walls", "mouldings", "beams", "bare ceiling")

@@ -27,7 +27,7 @@ from ..networks.storage import Format, fingerprint
 from .catalogue import CATALOGUE_PATH, Catalogue
 from .choices import Choices, Matcher
 from .offsets import offset, palette_offsets
-from .starter import DESIGNS, STARTER, STARTER_DRESSING
+from .starter import DESIGNS, STARTER, STARTER_DRESSING, THING_FAMILY
 
 # Version 2 has the paths of the sources, and no checksum.
 INDEX = Format("library index", version=3, oldest=2, remedy="Index its source again into a new folder")
@@ -109,13 +109,14 @@ def _shape_of(asset: str) -> str:
 
 def _with_palettes(index: Index) -> Index:
     """The starter's index holds its plain shapes."""
-    shapes, assets = [asset.roles for asset in index.assets], list[Asset]()
-    embeddings = torch.empty(len(PALETTES), *index.embeddings.shape)
-    for own, (palette, offsets) in zip(embeddings, palette_offsets(shapes), strict=True):
-        others = (DESIGNS[asset.id.replace(f"/{PLAIN}/", f"/{palette}/")].asset for asset in index.assets)
-        assets += index.assets if palette == PLAIN else others
-        torch.add(index.embeddings, offsets, out=own)
-    return Index(assets, embeddings.flatten(0, 1))
+    count = sum(f"/{THING_FAMILY}/" not in asset.id for asset in index.assets)  # the things come last
+    plain, assets = index.assets[:count], list[Asset]()
+    embeddings = torch.empty(len(PALETTES), count, index.embeddings.shape[1])
+    for own, (palette, offsets) in zip(embeddings, palette_offsets([asset.roles for asset in plain]), strict=True):
+        others = (DESIGNS[asset.id.replace(f"/{PLAIN}/", f"/{palette}/")].asset for asset in plain)
+        assets += plain if palette == PLAIN else others
+        torch.add(index.embeddings[:count], offsets, out=own)
+    return Index(assets + index.assets[count:], torch.cat([embeddings.flatten(0, 1), index.embeddings[count:]]))
 
 
 def _to_unit_length(rows: torch.Tensor) -> torch.Tensor:

@@ -14,6 +14,8 @@ from ..domain.room import Vector
 from ..finishes.palettes import PALETTES, PLAIN
 from .models import TABLES
 from .shapes import Shape, shape_of
+from .things import THINGS
+from .things.row import Thing
 
 STARTER = "starter"
 STARTER_DRESSING = "starter-dressing"
@@ -27,6 +29,8 @@ TAGS = {
     "deco": ["art deco"], "farmhouse": ["rustic"], "japandi": ["japanese"], "rattan": ["boho"],
     "postmodern": ["memphis"], "cherry": ["striped", "stripes"], "domino": ["striped", "stripes"],
 }  # fmt: skip
+THING_FAMILY = "things"  # stands in an id for the family that a thing does not have
+HANGS = "hangs"  # the tag of a thing that does
 HIGHEST_SURFACE = 1.3
 CHAISE_WIDTH, SOFA_DEPTH = 0.9, 0.92  # of a corner sofa
 CHAISE_AT = {"sofa corner left": -1, "sofa corner right": 1}  # along X
@@ -40,9 +44,13 @@ class Design:
     shape: str
     asset: Asset
     plain: str  # the id of its shape as such
+    thing: Thing | None = None  # then `shape` is its name
+    variant: int = 0
 
     @property
     def about(self) -> Shape:
+        if self.thing:
+            return Shape(self.shape, self.thing.names.replace(",", ""), rooms=())
         return shape_of(self.asset.kind, self.shape, self.plain.rpartition("/")[2])
 
 
@@ -92,8 +100,20 @@ def _design(family: str, palette: str, model: Asset) -> Design:
     return Design(family, palette, shape, asset, f"starter/{family}/{PLAIN}/{model.id}")
 
 
+def _thing(name: str, thing: Thing, variant: int) -> Design:
+    model = "-".join([thing.kind, *name.lower().split(), *([str(variant + 1)] if variant else [])])
+    height, width, depth = thing.top or (0, 0, 0)
+    top = {"height": height, "box": [-width / 2, -depth / 2, width / 2, depth / 2], "headroom": None}
+    surfaces, tags = [top] if thing.top else [], [name, HANGS] if thing.hangs else [name]
+    asset = Asset(f"starter/{THING_FAMILY}/{PLAIN}/{model}", thing.kind, thing.size, [], surfaces, tags=tags)
+    return Design(THING_FAMILY, PLAIN, name, asset, asset.id, thing, variant)
+
+
+# By name, the variants of each thing.
+THING_DESIGNS = {name: [_thing(name, row, n) for n in range(row.variants)] for name, row in THINGS.items()}
 DESIGNS = {(design := _design(*choice)).asset.id: design for choice in product(FAMILIES, PALETTES, MODELS)}
-LABELS = frozenset(shape_of(model.kind, shape).label for model, shape in MODELS.items())
+DESIGNS |= {design.asset.id: design for variants in THING_DESIGNS.values() for design in variants}
+LABELS = frozenset({*THINGS, *(shape_of(model.kind, shape).label for model, shape in MODELS.items())})
 
 
 def label_of(asset: str | None) -> str | None:

@@ -1,5 +1,7 @@
 """Many views in a single render: turned copies side by side, before a parallel camera."""
 
+import math
+from collections.abc import Sequence
 from pathlib import Path
 
 import bpy
@@ -12,13 +14,20 @@ TILE = 168  # CLIP enlarges it to 224, and loses less by that than by noise
 APART = 12  # in depth, which the camera cannot see, so that no copy shades another
 
 
+def view_of(size: Sequence[float], around: float, above: float) -> Matrix:
+    """Takes a piece that stands on its origin into the unit cube, as large as it fits. The angles are degrees."""
+    turn = Matrix.Rotation(math.radians(above - 90), 4, "X") @ Matrix.Rotation(math.radians(around), 4, "Z")
+    seen = max(sum(abs(turn[row][axis]) * size[axis] for axis in range(3)) for row in range(2))
+    return turn @ Matrix.Scale(0.96 / seen, 4) @ Matrix.Translation((0, 0, -size[2] / 2))
+
+
 def render_views(objects: list[Object], views: list[list[list[float]]], path: Path) -> None:
     """One tile for each matrix, which takes the root's space into a unit cube that is seen from +Z."""
     render_tiles([(objects, Matrix(view)) for view in views], path)
 
 
-def render_tiles(tiles: list[tuple[list[Object], Matrix]], path: Path) -> None:
-    scene = new_studio("Views", (TILE * len(tiles), TILE), samples=4, sky=0.6)
+def render_tiles(tiles: list[tuple[list[Object], Matrix]], path: Path, samples: int = 4) -> None:
+    scene = new_studio("Views", (TILE * len(tiles), TILE), samples, sky=0.6)
     scene.render.threads_mode, scene.render.threads = "FIXED", 1  # each core has a Blender of its own
     scene.render.image_settings.compression = 0
     scene.render.film_transparent = True

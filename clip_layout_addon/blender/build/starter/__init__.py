@@ -2,6 +2,7 @@
 
 from contextlib import suppress
 from dataclasses import dataclass, replace
+from random import Random
 
 import bpy
 
@@ -15,6 +16,7 @@ from . import bathroom, beds, cabinets, hangings, kitchen, lamps, ornaments, pla
 from .builder import Builder
 from .families import FAMILIES
 from .shapes import Assembly, around
+from .things import add_parts
 
 # By kind and shape, else by kind.
 _BUILDERS: dict[str, Builder] = {
@@ -75,6 +77,9 @@ class Built:
 
 def assemble(design: Design, size: Vector) -> Assembly:
     (width, depth, height), parts, kind = size, Assembly(), design.asset.kind
+    if design.thing:
+        add_parts(parts, design.thing.parts, Random(design.asset.id), {})
+        return parts
     builder = _BUILDERS.get(f"{kind} {design.shape}") or _BUILDERS[kind]
     builder(parts, FAMILIES[design.family], around(0, width), around(0, depth), height)
     return parts
