@@ -3,6 +3,7 @@
 Lengths are metres and angles degrees. Z is up, the front faces -Y, and `role` is one of `domain.finish.ROLES`.
 """
 
+import math
 from collections.abc import Sequence
 from dataclasses import dataclass
 
@@ -44,9 +45,31 @@ class Tube:
 
 
 @dataclass(frozen=True)
+class Horn:
+    """A round limb that curves through its path and swells or tapers: a spout, a banana, a tail."""
+
+    role: str
+    path: Sequence[Vector]
+    radii: Sequence[float]  # one for each point
+    sides: int = 8
+
+
+@dataclass(frozen=True)
+class Leaf:
+    """A blade creased along its rib, which points along X until it is turned."""
+
+    role: str
+    size: Point  # length and width
+    at: Vector = ORIGIN  # its foot
+    turn: float = 0.0
+    pitch: float = 30.0  # up from level
+    droop: float = 0.3  # of its tip, as a share of its length
+
+
+@dataclass(frozen=True)
 class Slab:
     role: str
-    outline: Sequence[Point]  # anticlockwise, in the two other axes
+    outline: Sequence[Point]  # in the two other axes
     span: Point
     axis: int = 2
     radius: float = 0.002
@@ -85,7 +108,7 @@ class Picture:
 
 @dataclass(frozen=True)
 class Moved:
-    """Scaled, rolled about Y, leant back about X, turned about Z, and then set at its place."""
+    """Scaled, rolled about Y, leant back about X, turned about Z, and then set at its place. It cannot mirror."""
 
     parts: "Sequence[Part]"
     at: Vector = ORIGIN
@@ -121,14 +144,24 @@ class Stack:
     roles: str = ""
 
 
-Part = Lathe | Box | Ball | Tube | Slab | Cloth | Drape | Picture | Moved | Repeat | Stack
+Part = Lathe | Box | Ball | Tube | Horn | Leaf | Slab | Cloth | Drape | Picture | Moved | Repeat | Stack
 
 
 def vessel(role: str, outside: Sequence[Point], wall: float = 0.003, at: Vector = ORIGIN, sides: int = 20) -> Lathe:
     """Hollow and open at the top. `outside` runs from the edge of its foot to its rim."""
-    inside = [(max(radius - wall, 0), max(height, wall)) for radius, height in reversed(outside)]
-    return Lathe(role, [(0, 0), *outside, *inside, (0, wall)], at, sides)
+    inside = []
+    for n, (radius, height) in enumerate(outside):
+        (r0, z0), (r1, z1) = outside[max(n - 1, 0)], outside[min(n + 1, len(outside) - 1)]
+        slope = math.atan2(z1 - z0, r1 - r0)
+        inside.append((max(radius - wall * math.sin(slope), 0), max(height + wall * math.cos(slope), wall)))
+    return Lathe(role, [(0, 0), *outside, *reversed(inside), (0, inside[0][1])], at, sides)
 
 
 def drum(role: str, radius: float, height: float, at: Vector = ORIGIN, sides: int = 20) -> Lathe:
     return Lathe(role, [(0, 0), (radius, 0), (radius, height), (0, height)], at, sides)
+
+
+def ring(role: str, radius: float, thickness: float, at: Vector = ORIGIN, sides: int = 20) -> Lathe:
+    """Lying level about `at`. Both lengths are radii."""
+    angles = [n * math.tau / 8 for n in range(9)]
+    return Lathe(role, [(radius - thickness * math.cos(a), -thickness * math.sin(a)) for a in angles], at, sides)
