@@ -8,6 +8,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from ...domain.room import Point, Vector
+from .foliage import Foliage
 
 ORIGIN: Vector = (0.0, 0.0, 0.0)
 
@@ -144,7 +145,7 @@ class Stack:
     roles: str = ""
 
 
-Part = Lathe | Box | Ball | Tube | Horn | Leaf | Slab | Cloth | Drape | Picture | Moved | Repeat | Stack
+Part = Lathe | Box | Ball | Tube | Horn | Leaf | Foliage | Slab | Cloth | Drape | Picture | Moved | Repeat | Stack
 
 
 def vessel(role: str, outside: Sequence[Point], wall: float = 0.003, at: Vector = ORIGIN, sides: int = 20) -> Lathe:

@@ -12,6 +12,7 @@ from mathutils import Euler, Matrix
 
 from ....domain.materials import PICTURES
 from ....domain.room import Point, Vector
+from ....library.things.foliage import Foliage
 from ....library.things.parts import (
     Ball,
     Box,
@@ -28,6 +29,7 @@ from ....library.things.parts import (
     Stack,
     Tube,
 )
+from .foliage import add_foliage
 from .plants import leaf
 from .shapes import Assembly, Span, arc, around, pose
 
@@ -56,6 +58,8 @@ def add_parts(to: Assembly, parts: Sequence[Part], rng: Random, roles: Mapping[s
             case Leaf():
                 heading, pitch = math.radians(part.turn), math.radians(part.pitch)
                 leaf(to, role, mathutils.Vector(part.at), part.size, heading, pitch, part.droop)
+            case Foliage():
+                add_foliage(to, part, rng)
             case Slab():
                 to.slab(role, _anticlockwise(part.outline), part.axis, part.span, max(part.radius, 0.0002))
             case Cloth():
