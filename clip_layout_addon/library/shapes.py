@@ -17,6 +17,7 @@ class Shape:
     on: Names | None = None  # the kinds that it stands on unasked, if not all
     seat: str = ""  # the noun of what is drawn up to it, if that is not a chair
     tops: tuple[Top, ...] | None = None  # in place of the top of its box
+    on_request: bool = False  # it is offered only to whoever names its id
 
     def belongs(self, room_type: str | None, carrier: str | None = None) -> bool:
         in_place = carrier is None or self.on is None or carrier in self.on
@@ -66,8 +67,11 @@ _SHAPES = {
     "desk": Shape("desk", rooms=LIVED_IN),
     "desk dressing": Shape("dressing table", "vanity mirror", ("bedroom",), tops=((0.75, (-0.47, -0.45, 0.47, 0.3)),)),
     "desk office": Shape("desk", "office", WORKING),
-    "bookcase": Shape("bookcase", "shelf", DRY),
-    "bookcase low": Shape("low bookcase", "shelf", DRY),
+    # The books of these two are part of their meshes.
+    "bookcase": Shape("bookcase", "shelf", DRY, on_request=True),
+    "bookcase low": Shape("low bookcase", "shelf", DRY, on_request=True),
+    "bookcase open": Shape("bookcase", "shelf tall", DRY),
+    "bookcase open low": Shape("low bookcase", "shelf", DRY),
     "bookcase display": Shape("display cabinet", "glass vitrine china", (*SITTING, "dining_room", "library")),
     "bookcase toy": Shape("toy storage", "shelf", CHILD),
     "sideboard": Shape("sideboard", rooms=LIVED_IN),

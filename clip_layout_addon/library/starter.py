@@ -76,7 +76,8 @@ def _surfaces(kind: str, shape: str, size: Vector) -> list[dict[str, Any]]:
 
 
 def _model(kind: str, shape: str, name: str, size: Vector) -> Asset:
-    return Asset(f"{kind}-{name}", kind, size, _outline(kind, shape, name, size), _surfaces(kind, shape, size))
+    outline, surfaces = _outline(kind, shape, name, size), _surfaces(kind, shape, size)
+    return Asset(f"{kind}-{name}", kind, size, outline, surfaces, on_request=shape_of(kind, shape).on_request)
 
 
 # One of each model, in no style, with its shape.
@@ -95,7 +96,13 @@ def _design(family: str, palette: str, model: Asset) -> Design:
     words = dict.fromkeys((family, *TAGS.get(family, ()), palette, *TAGS.get(palette, ()), shape, label))
     tags = [tag for tag in words if tag]
     asset = Asset(
-        f"starter/{family}/{palette}/{model.id}", model.kind, model.size, model.outline, model.surfaces, tags=tags
+        f"starter/{family}/{palette}/{model.id}",
+        model.kind,
+        model.size,
+        model.outline,
+        model.surfaces,
+        on_request=model.on_request,
+        tags=tags,
     )
     return Design(family, palette, shape, asset, f"starter/{family}/{PLAIN}/{model.id}")
 

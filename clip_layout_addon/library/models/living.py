@@ -82,7 +82,7 @@ FURTHER_SHAPES: dict[str, dict[str, dict[str, Vector]]] = {
     "tv": {"wall": {"wall-55": (1.24, 0.06, 0.72), "wall-65": (1.45, 0.06, 0.84)}},
     "wardrobe": {"built-in": {"built-in": (2.0, 0.6, 2.4)}},
     "dresser": {"filing": {"filing": (0.45, 0.55, 1.05)}},
-    "bookcase": {"display": {"display": (0.9, 0.4, 1.8)}, "toy": {"toy": (1.1, 0.38, 0.75)}},
+    "bookcase": {"display": {"display": (0.9, 0.4, 1.8)}, "toy": {"toy": (1.1, 0.38, 0.82)}},
     "desk": {"dressing": {"dressing": (1.0, 0.45, 1.35)}, "office": {"office": (1.6, 0.8, 0.75)}},
     "dining_table": {
         "bar": {"bar": (1.2, 0.6, 0.95)}, "meeting": {"meeting": (2.4, 1.1, 0.75)}, "cafe": {"cafe": (0.7, 0.7, 0.75)},

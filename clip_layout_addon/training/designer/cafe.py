@@ -8,7 +8,7 @@ from .draft import Draft
 from .plans import usual_plan
 from .poses import QUARTER, pose
 
-SHARE, AREAS = 0.27, (22, 65, 30)  # of the dining rooms are of a café's size; the least, most and usual area
+SHARE, AREAS = 0.25, (26, 65, 32)  # of the dining rooms are of a café's size; the least, most and usual area
 SEATED, BETWEEN = 1.45, 0.8  # added to a table's size for its pitch: on the sides that have chairs, and on the others
 MOST_TABLES = 10
 

@@ -4,22 +4,24 @@ import math
 from dataclasses import dataclass, replace
 from random import Random
 
-import numpy as np
-
 from ...domain.asset import Asset
-from ...domain.kinds import KINDS, fit_of, kinds_with
+from ...domain.kinds import KINDS, OTHER, fit_of, kinds_with
 from ...library.starter import MODELS
 
 PLAIN_SHARE, FOREIGN_SHARE = 0.45, 0.2
 SIZE_RANGE, WILD_RANGE = 0.28, 0.9  # of the logarithm of each length
 ABSENT = 0.25
 USUAL = 0.4  # how far from a starter size an asset may be and still be used
+AT_A_WALL, IN_THE_OPEN = "bulky at a wall", "bulky in the open"
+BULKY_SHARE = 0.4  # of the collections have a large piece for either place. Most rooms pass them over
+BULKY_SIZES = {AT_A_WALL: ((0.6, 1.9), (0.5, 1.9), (0.6, 1.9)), IN_THE_OPEN: ((1.2, 2.7), (0.75, 1.5), (0.7, 0.95))}
 NEGLIGIBLE = 0.15  # metres; the thickness of a rug does not matter
 
 AS_THEY_ARE = kinds_with("kitchen_run", "unit")  # no library has others
 STARTER_MODELS = [replace(model, tags=[*model.tags, shape]) for model, shape in MODELS.items()]
 STOCKED = [kind for kind in KINDS if any(model.kind == kind for model in STARTER_MODELS)]
-OF_KIND = {kind: [n for n, model in enumerate(STARTER_MODELS) if model.kind == kind] for kind in STOCKED}
+_UNASKED = {n: model for n, model in enumerate(STARTER_MODELS) if not model.on_request}
+OF_KIND = {kind: [n for n, model in _UNASKED.items() if model.kind == kind] for kind in STOCKED}
 # A collection has a slot for each starter model, and two more for each kind.
 SLOT_KINDS = [model.kind for model in STARTER_MODELS] + [kind for kind in STOCKED for _ in range(2)]
 _SHAPES: list[tuple[str, ...]] = [(model.kind, shape) for model, shape in MODELS.items()]
@@ -29,7 +31,13 @@ _STAPLES = {
     for shape in _SHAPES
     if shape == _SHAPES[OF_KIND[shape[0]][0]] or fit_of(shape[0], shape[1:])
 }
-_LOG_SIZES = {kind: np.log(np.array([STARTER_MODELS[n].size for n in OF_KIND[kind]]) + NEGLIGIBLE) for kind in STOCKED}
+
+
+def _log_size(asset: Asset) -> list[float]:
+    return [math.log(length + NEGLIGIBLE) for length in asset.size]
+
+
+_LOG_SIZES = {kind: [_log_size(STARTER_MODELS[n]) for n in OF_KIND[kind]] for kind in STOCKED}
 
 
 @dataclass(frozen=True)
@@ -43,8 +51,8 @@ class Collection:
 
 def oddness(asset: Asset) -> float:
     """How far its size is from the nearest of the starter's."""
-    gaps = _LOG_SIZES[asset.kind] - [math.log(length + NEGLIGIBLE) for length in asset.size]
-    return math.sqrt((gaps**2).sum(axis=1).min())
+    own = _log_size(asset)
+    return min(math.dist(own, usual) for usual in _LOG_SIZES[asset.kind])
 
 
 def _resized(asset: Asset, name: str, rng: Random, reach: float) -> Asset:
@@ -55,7 +63,7 @@ def _resized(asset: Asset, name: str, rng: Random, reach: float) -> Asset:
         for level in asset.surfaces
     ]
     size = (asset.size[0] * x, asset.size[1] * y, asset.size[2] * z)
-    return replace(asset, id=name, size=size, outline=[[a * x, b * y] for a, b in asset.outline], surfaces=surfaces)
+    return Asset(name, asset.kind, size, [[a * x, b * y] for a, b in asset.outline], surfaces, tags=asset.tags)
 
 
 def _gathered(assets: dict[str, Asset], sources: dict[str, int], odd: set[str]) -> Collection:
@@ -73,11 +81,19 @@ def _gathered(assets: dict[str, Asset], sources: dict[str, int], odd: set[str]) 
     return Collection(assets, sources, usable)
 
 
-PLAIN = _gathered(
-    {str(n): replace(model, id=str(n)) for n, model in enumerate(STARTER_MODELS)},
-    {str(n): n for n in range(len(STARTER_MODELS))},
-    set(),
-)
+PLAIN = _gathered({str(n): replace(m, id=str(n)) for n, m in _UNASKED.items()}, {str(n): n for n in _UNASKED}, set())
+
+
+def with_bulky(collection: Collection, rng: Random) -> Collection:
+    """They take the two spare slots of their kind, and the look of any small thing of it."""
+    first = SLOT_KINDS.index(OTHER, len(STARTER_MODELS))
+    bulky = {}
+    for slot, (shape, ranges) in enumerate(BULKY_SIZES.items(), first):
+        width, depth, height = (rng.uniform(*lengths) for lengths in ranges)
+        bulky[str(slot)] = Asset(str(slot), OTHER, (width, depth, height), tags=[shape])
+    sources = {name: rng.choice(OF_KIND[OTHER]) for name in bulky}
+    usable = [*(asset for asset in collection.usable[OTHER] if asset.id not in bulky), *bulky.values()]
+    return Collection(collection.assets | bulky, collection.sources | sources, collection.usable | {OTHER: usable})
 
 
 def sample_collection(rng: Random, varied: bool, foreign: list[Asset]) -> Collection:
@@ -92,6 +108,8 @@ def sample_collection(rng: Random, varied: bool, foreign: list[Asset]) -> Collec
     assets, sources = {}, {}
     for slot, kind in enumerate(SLOT_KINDS):
         name, spare = str(slot), slot >= len(STARTER_MODELS)
+        if not spare and slot not in _UNASKED:
+            continue
         if kind in AS_THEY_ARE:
             if not spare:
                 assets[name], sources[name] = PLAIN.assets[name], slot

@@ -8,6 +8,7 @@ import shapely
 from ...domain.asset import Asset
 from ...domain.kinds import kinds_with
 from ...domain.room import Piece
+from ...domain.rule import HARD, Rule
 from ...rules.design import is_uneven, sets_in
 from ...rules.outline import plan
 from .draft import WINDOWS, Draft, Options
@@ -15,12 +16,13 @@ from .poses import QUARTER, WALL_GAP, clear, pose, relative
 
 TUCK = 0.12
 ROOM_FOR_CHAIRS = [clear(0.85, side=side, share=0.6) for side in ("front", "back")]
+OFF_THE_WALLS = Rule("", "beside", ("wall",), 0.55, HARD, never=True)
 
 
 def dining(
     draft: Draft, taken: shapely.Geometry | None = None, chair: Asset | None = None, first: Sequence[Asset] = ()
 ) -> Piece | None:
-    """Amid the floor that is not `taken`, or with an end or a side at a wall. The tables `first` are tried first."""
+    """Amid the floor that is not `taken`, or failing that at a wall. The tables `first` are tried first."""
     seating = [plan(piece) for piece in draft.pieces("sofa", "coffee_table", "tv_stand")]
     lounge_area = shapely.union_all(seating).convex_hull.buffer(0.35, join_style="mitre")
     floor = draft.site.floor.difference(lounge_area) if seating else draft.site.floor
@@ -28,8 +30,10 @@ def dining(
     floor = floor.difference(shapely.union_all([*units, taken])) if units or taken else floor
     swings = [shapely.polygons(box.corners()) for role, box in draft.site.fixtures if role == "keep_clear"]
     free, boundary = floor.difference(shapely.union_all(swings)), floor.boundary
-    tables = draft.up_to("dining_table", (1.15 + free.area / 20) * draft.rng.uniform(0.92, 1.1) * draft.scale)
-    round_first = draft.chance(0.22)
+    is_alone = not draft.layout.placed  # then it is what the room is for
+    widest = (1.15 + free.area / (14 if is_alone else 20)) * draft.rng.uniform(0.92, 1.1) * draft.scale
+    tables = draft.up_to("dining_table", widest)
+    round_first = draft.chance(0.22) and not (is_alone and free.area > 15)
     tables.sort(key=lambda table: bool(table.outline) != round_first)
     tables, chair = [*first, *tables], chair or draft.any("chair")[0]
 
@@ -45,16 +49,16 @@ def dining(
     def at_wall(asset: Asset) -> Options:
         width, depth, _ = asset.size
         for stretch in draft.stretches(asset) if not asset.outline else ():
-            for bonus, along, out, turn in ((0.5, depth, width, QUARTER), (0.0, width, depth, 0.0)):
+            for bonus, along, out, turn in ((1.5, depth, width, QUARTER), (0.0, width, depth, 0.0)):
                 piece = relative(asset, stretch.wall, stretch.middle, -out / 2 - WALL_GAP, turn)
                 if stretch.length > along + 1.7 and (turn or width > 1):
                     yield bonus + 0.5 * min(stretch.length, 3.5), piece
 
-    before, large = len(draft.layout.placed), [table for table in tables if table.size[0] > 1][:3]
-    attempts = [(amid, table) for table in large], [(at_wall, table) for table in tables if table.size[0] < 1.7]
-    sooner, later = attempts[::-1] if not seating and draft.chance(0.3 if draft.area < 18 else 0.1) else attempts
-    for options, asset in [*sooner, *later, (amid, min(tables, key=lambda table: table.size[0]))]:
-        rules = ROOM_FOR_CHAIRS if options is amid else ()
+    before = len(draft.layout.placed)
+    attempts = [(amid, table) for table in tables if table.size[0] > 1][:4]
+    attempts += [(at_wall, table) for table in tables if table.size[0] < 1.7]
+    for options, asset in [*attempts, (amid, min(tables, key=lambda table: table.size[0]))]:
+        rules = [*ROOM_FOR_CHAIRS, OFF_THE_WALLS] if options is amid else []
         if table := draft.add_best(options(asset), rules, {WINDOWS: -0.35}, noise=0.35):
             enough = _seat_diners(draft, chair, table) >= (4 if asset.size[0] > 1 else 2)
             if enough and not _is_uneven(draft):

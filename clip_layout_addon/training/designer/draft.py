@@ -11,7 +11,7 @@ from ...domain.kinds import KINDS, fit_of, mounted
 from ...domain.room import Piece
 from ...domain.room_types import USUAL_FULLNESS
 from ...domain.rule import HARD, POINT, Names, Rule
-from ...library.models import living
+from ...library.models import living, shelving
 from ...library.starter import MODELS
 from ...rules.boxes import Pair, box_of
 from ...rules.checking import broken, costs
@@ -23,7 +23,7 @@ from ...rules.predicates import holds
 from ...rules.roles import roles_of
 from ...rules.site import Site
 from ...rules.stretches import Stretch, free_stretches
-from .collection import Collection
+from .collection import BULKY_SIZES, Collection
 from .poses import SIDE_GAP, WALL_GAP, relative
 
 # Pieces keep further apart than the rules ask, so that a slightly wrong copy of a layout is still sound.
@@ -31,10 +31,12 @@ MARGIN, CURTAIN_GAP = 0.02, 0.17
 TRIES = 3  # places for each asset whose walkways are worked out
 NEXT_ASSET, LEANING_SCALE = 20.0, 4.0  # what a later asset, and each unit of a leaning's cost, take off a score
 DOORS, WINDOWS, FURNITURE = ("door",), ("window",), mounted("floor")
-FAR = {DOORS: 2.5, WINDOWS: 2.5, FURNITURE: 1.0}  # metres from which more distance makes no difference
+FAR = {DOORS: 2.5, WINDOWS: 2.5, FURNITURE: 1.0, ("wall",): 1.3}  # metres from which more distance makes no difference
 
 # What is meant for one use only, as a cot or a runner is, has to be asked for by its shape.
-SPECIAL = {(m.kind, shape) for m, shape in MODELS.items() if shape not in living.SHAPES.get(m.kind, (shape,))}
+_FOR_ANY_USE = living.SHAPES | shelving.SHAPES
+SPECIAL = {(m.kind, shape) for m, shape in MODELS.items() if shape not in _FOR_ANY_USE.get(m.kind, (shape,))}
+SPECIAL |= {("other", shape) for shape in BULKY_SIZES}
 
 Options = Iterator[tuple[float, Piece]]
 
@@ -47,7 +49,8 @@ class _General(dict[str, list[Asset]]):
 
     def __missing__(self, kind: str) -> list[Asset]:
         general = [asset for asset in self.stock[kind] if not any((kind, tag) in SPECIAL for tag in asset.tags)]
-        return self.setdefault(kind, general or self.stock[kind])
+        usual = [asset for asset in self.stock[kind] if BULKY_SIZES.keys().isdisjoint(asset.tags)]
+        return self.setdefault(kind, general or usual)
 
 
 class Draft:

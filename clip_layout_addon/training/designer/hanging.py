@@ -1,15 +1,19 @@
 """TVs, lamps and shelves on the walls."""
 
 import math
+from dataclasses import replace
 
 from ...domain.asset import Asset
 from ...domain.room import Piece
-from .draft import Draft
+from ...domain.rule import HARD, Rule
+from .draft import DOORS, FURNITURE, Draft, Options
 from .poses import against, relative
 
 TV_MIDDLE = {"tv_stand": 1.2, "bed": 1.45}  # its height over a stand, and where it is watched lying down
-SHELF_CHANCES = {"desk": 0.3, "sideboard": 0.12, "dresser": 0.1, "bookcase": 0.25, "sofa": 0.06}
-SHELF_TOP, BEDSIDE_LAMP, SOFA_LAMP = 1.6, 1.3, 1.7
+SHELF_CHANCES = {"desk": 0.45, "sideboard": 0.18, "dresser": 0.2, "bookcase": 0.35, "sofa": 0.1}
+SHELF_TOP, BARE_SHELF_TOP, SHELF_PITCH = 1.48, 1.58, 0.36
+BEDSIDE_LAMP, SOFA_LAMP = 1.3, 1.7
+OUT_OF_THE_STEAM = Rule("", "beside", ("stove", "sink", "fridge"), 0.1, HARD, never=True)
 
 
 def _over(asset: Asset, host: Piece, x: float, middle: float) -> Piece:
@@ -49,9 +53,26 @@ def _all_or_none(draft: Draft, pieces: list[Piece]) -> bool:
     return len(added) == len(pieces)
 
 
-def wall_shelves(draft: Draft) -> None:
-    """Over low furniture, in place of a picture."""
+def wall_shelves(draft: Draft, on_a_bare_wall: float = 0.33) -> None:
+    """Over low furniture, in place of a picture, or else by this chance on a bare wall."""
     for host in draft.pieces(*SHELF_CHANCES):
         if host.top < 1.1 and draft.layout.counts["wall_shelf"] < 2 and draft.wants(SHELF_CHANCES[host.kind]):
-            shelves = draft.up_to("wall_shelf", host.size[0] * 0.85)
-            draft.add_first(_over(shelf, host, 0, SHELF_TOP - shelf.size[2] / 2) for shelf in shelves)
+            shelves, top = draft.up_to("wall_shelf", host.size[0] * 0.88), max(SHELF_TOP, host.top + 0.65)
+            _shelves(draft, ((-n, _over(a, host, 0, top - a.size[2] / 2)) for n, a in enumerate(shelves)))
+    if not draft.pieces("wall_shelf") and draft.wants(on_a_bare_wall):
+        _shelves(draft, _on_bare_walls(draft))
+
+
+def _on_bare_walls(draft: Draft) -> Options:
+    shelves = draft.usable["wall_shelf"]
+    with_its_load = replace(shelves[0], size=(*shelves[0].size[:2], 0.6))
+    for stretch in draft.stretches(with_its_load, BARE_SHELF_TOP - 0.15):
+        for shelf in [shelf for shelf in shelves if shelf.size[0] + 0.25 < 0.8 * stretch.length][-1:]:
+            yield shelf.size[0], against(shelf, stretch.wall, stretch.middle, BARE_SHELF_TOP - shelf.size[2])
+
+
+def _shelves(draft: Draft, options: Options) -> None:
+    """One, or one above another. Furniture beneath keeps heads away from them."""
+    if (shelf := draft.add_best(options, [OUT_OF_THE_STEAM], {FURNITURE: -1.0, DOORS: 0.3})) and draft.chance(0.35):
+        asset = draft.assets[str(shelf.asset)]
+        draft.add_first([relative(asset, shelf, 0, 0, bottom=shelf.bottom + SHELF_PITCH)])

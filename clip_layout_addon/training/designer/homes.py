@@ -16,8 +16,6 @@ def bedroom_core(draft: Draft) -> bool:
         return True
     if not walls.storage(draft, draft.up_to("wardrobe", 0.7 + draft.area / 10)):
         walls.storage(draft, draft.up_to("dresser", draft.area / 10))
-    elif draft.lacks("wardrobe"):
-        walls.storage(draft, draft.up_to("wardrobe", 1.0))
     return True
 
 
@@ -28,14 +26,14 @@ def bedroom(draft: Draft) -> list[Piece]:
         walls.desk(draft, shapes=("dressing",) * dresses)
     if not draft.pieces("dresser") and draft.wants((draft.area - 2) / 8):
         walls.storage(draft, draft.up_to("dresser", draft.area / 10))
+    if draft.wants(0.3 + draft.area / 36):
+        walls.bookcases(draft, 1)
     if draft.wants((draft.area - 10) / 10):
         beds.bench(draft, bed)
     if draft.area > 19 and draft.wants(draft.area / 100):
         walls.storage(draft, draft.up_to("sofa", draft.area / 15))
     elif draft.wants((draft.area - 11) / 9):
         walls.reading_corner(draft)
-    if draft.wants(draft.area / 35):
-        walls.bookcases(draft, 1)
     return [bed] if not twin and draft.wants(1.1) else []
 
 
@@ -45,6 +43,7 @@ def living_room(draft: Draft) -> list[Piece]:
     extra_seats(draft, sofa, max(int(draft.lacks("seat")), min(3, draft.count(spare / 13))))
     while draft.lacks("seat") and walls.reading_corner(draft):
         pass
+    walls.bookcases(draft, min(2, draft.count(0.75 + spare / 30)))
     for _ in range(min(2, draft.count(0.75 + spare / 50 if tables else (spare - 7) / 14))):
         walls.storage(draft, draft.up_to("sideboard", 0.6 + spare / 17))
     _further_storage(draft, spare)
@@ -52,46 +51,46 @@ def living_room(draft: Draft) -> list[Piece]:
         walls.bar(draft)
     if draft.wants((spare - 26) / 25):
         walls.desk(draft)
-    walls.bookcases(draft, min(4, draft.count(0.2 + spare / 15)))
     if draft.wants((spare - 22) / 15):
         walls.reading_corner(draft, apart=0.8)
     return ([sofa] if draft.wants(1.2) else []) + (tables if draft.wants((spare - 18) / 25) else [])
 
 
-def _further_storage(draft: Draft, spare: float) -> None:
+def _further_storage(draft: Draft, spare: float, keenness: float = 1.0) -> None:
     """By the floor that the main pieces leave."""
-    if draft.wants(min(0.4, spare / 70 + 0.12 * len(draft.pieces("dining_table")[:1]))):
+    if draft.wants(keenness * min(0.4, spare / 70 + 0.12 * len(draft.pieces("dining_table")[:1]))):
         walls.storage(draft, draft.any("bookcase", shapes=("display",)))
-    if draft.wants(min(0.35, spare / 90)):
+    if draft.wants(keenness * min(0.35, spare / 90)):
         walls.storage(draft, draft.up_to("sideboard", 1.2, shapes=("console",)))
-    if draft.wants(min(0.18, spare / 180)):
+    if draft.wants(keenness * min(0.18, spare / 180)):
         walls.storage(draft, draft.any("other", shapes=("cart",)))
 
 
 def dining_core(draft: Draft) -> object:
-    is_a_cafe = draft.area > AREAS[0] and draft.scale == 1 and draft.chance(0.7)
+    is_a_cafe = draft.area > AREAS[0] and draft.scale == 1 and draft.chance(0.4)
     return (is_a_cafe and cafe(draft)) or dining(draft)
 
 
 def dining_room(draft: Draft) -> list[Piece]:
-    for _ in range(min(2, draft.count(0.9 + draft.area / 60))):
+    for _ in range(min(2, draft.count(1.0 + draft.area / 40))):
         walls.storage(draft, draft.up_to("sideboard", 0.4 + draft.area / 10))
-    _further_storage(draft, draft.area)
+    _further_storage(draft, draft.area, keenness=1.7)
     if draft.layout.counts["dining_table"] > 1:
         return []
-    walls.bookcases(draft, min(2, draft.count((draft.area - 8) / 12)))
+    walls.bookcases(draft, min(2, draft.count((draft.area - 5) / 13)))
     if draft.wants((draft.area - 16) / 12):
         walls.reading_corner(draft)
-    return draft.pieces("dining_table") if draft.wants(0.75) else []
+    return draft.pieces("dining_table") if draft.wants(0.95) else []
 
 
 def library(draft: Draft) -> list[Piece]:
-    sofa = lounge(draft, leave_room=True) if draft.wants((draft.area - 13) / 10) else None
+    spare = draft.area - 16 * draft.layout.counts["other"]
+    sofa = lounge(draft, leave_room=True) if draft.wants((spare - 13) / 10) else None
     if sofa and not draft.pieces("coffee_table"):
         extra_seats(draft, sofa, 0)
     if not sofa and draft.area > 8 and draft.wants(0.2):
         beds.along_a_wall(draft, draft.any("bed", shapes=("daybed",)))
-    walls.bookcases(draft, min(5, 1 + draft.count(draft.area / 8)))
+    walls.bookcases(draft, min(3, 1 + draft.count(draft.area / 12)))
     if not sofa and draft.wants((draft.area - 5) / 6):
         walls.reading_corner(draft)
     if draft.wants(0.35):

@@ -149,7 +149,8 @@ def extra_seats(draft: Draft, sofa: Piece, count: int) -> None:
     for kind in ("side_table", "floor_lamp"):
         if draft.wants(0.85) or (kind == "side_table" and not tables):
             draft.add_first(beside(asset, sofa, side) for asset in draft.any(kind)[:1] for side in draft.sides())
-    if draft.wants(0.35):
+    # Where there are bar stools, the network would take the one for the other.
+    if draft.wants(0.35) and not draft.pieces("counter"):
         stools = draft.any("stool", lambda asset: asset.size[0] < 0.8)[:1]
         across = tables[0].size[0] / 2 + 0.5 if tables else 0.8
         draft.add_first(relative(stool, sofa, side * across, ahead) for stool in stools for side in open_sides)

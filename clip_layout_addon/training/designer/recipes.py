@@ -11,8 +11,9 @@ from ...domain.rule import POINT
 from ...rules.design import faults_of_the_whole, needs_of, shortfall
 from ...rules.site import Site
 from . import bathroom, children, homes, kitchen, walls, workplace
+from .bulky import bulky_piece
 from .cafe import dining_plan
-from .collection import PLAIN, Collection, sample_collection
+from .collection import BULKY_SHARE, PLAIN, Collection, sample_collection, with_bulky
 from .dining import dining
 from .draft import Draft
 from .lounge import lounge
@@ -35,7 +36,7 @@ class Designed:
 RECIPES = {
     "bedroom": Recipe(30, (6, 13, 27), homes.bedroom_core, homes.bedroom),
     "living_room": Recipe(17, (8, 15, 36), lounge, homes.living_room),
-    "dining_room": Recipe(12, (6, 12, 28), homes.dining_core, homes.dining_room, plan=dining_plan),
+    "dining_room": Recipe(14, (6, 13, 32), homes.dining_core, homes.dining_room, plan=dining_plan),
     "living_dining": Recipe(29, (16, 30, 72), lambda d: lounge(d, leave_room=True) and dining(d), homes.living_room),
     "library": Recipe(12, (5, 12, 26), lambda draft: walls.desk(draft, noise=0.65), homes.library),
     "kids_room": Recipe(11, (6, 11, 22), children.core, children.rest, partial(homes.finish, greenery=0.2)),
@@ -65,6 +66,8 @@ def design(room: Room, rng: Random, collection: Collection = PLAIN, fullness: fl
     for missing, draft in sorted(drafts, key=lambda entry: entry[0])[:2]:
         if missing >= POINT:
             break
+        if not site.ways.compact:
+            bulky_piece(draft)
         (recipe.finish or homes.finish)(draft, recipe.rest(draft))
         if all(rule.weight < POINT for rule in faults_of_the_whole(draft.layout)):
             return draft.layout.room()
@@ -74,6 +77,7 @@ def design(room: Room, rng: Random, collection: Collection = PLAIN, fullness: fl
 def generated_room(seed: int, varied: bool = False, foreign: list[Asset] | None = None) -> Designed:
     rng = Random(seed)
     collection = sample_collection(rng, varied, foreign or [])
+    collection = with_bulky(collection, rng) if rng.random() < BULKY_SHARE else collection
     fullness = rng.choice((rng.random(), rng.triangular(0.4, 1, USUAL_FULLNESS)))
     while (room := design(random_plan(rng), rng, collection, fullness)) is None:
         collection = collection if rng.random() < 0.8 else PLAIN  # an odd collection may fit nowhere

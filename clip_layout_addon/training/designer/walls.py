@@ -1,6 +1,7 @@
 """What stands along walls and in corners: storage, desks, reading corners, a second sofa and plants."""
 
 import math
+from collections.abc import Sequence
 from dataclasses import replace
 
 from ...domain.asset import Asset
@@ -12,7 +13,8 @@ from .draft import DOORS, FURNITURE, WINDOWS, Draft, Options
 from .lounge import coffee_table
 from .poses import QUARTER, SIDE_GAP, WALL_GAP, against, beside, clear, ends, in_a_corner, relative
 
-TALL = 1.3
+TALL, WIDEST_OF_A_PAIR = 1.3, 1.25
+NO_ROW = Rule("", "beside", ("bookcase",), 0.7, HARD, never=True)
 OFFICE_CHAIRS = {"library": 0.7, "bedroom": 0.4, "kids_room": 0.35}  # their share at desks
 OUT_OF_THE_VIEW = Rule("", "before", ("tv_stand",), 2.0, HARD, never=True)
 
@@ -25,7 +27,7 @@ def _pull(piece: Piece, towards: Point | None) -> float:
     return -math.dist(piece.center[:2], towards) if towards else 0.0
 
 
-def storage(draft: Draft, assets: list[Asset]) -> Piece | None:
+def storage(draft: Draft, assets: list[Asset], rules: Sequence[Rule] = ()) -> Piece | None:
     """Tall pieces look best in an alcove or corner, low ones in the middle of a free wall."""
     tall = any(asset.size[2] > TALL for asset in assets[:1])
 
@@ -38,7 +40,7 @@ def storage(draft: Draft, assets: list[Asset]) -> Piece | None:
             snug = 0.4 if tall and spare < 0.7 else 0.0
             yield from ((snug, against(asset, stretch.wall, x)) for x in ends(stretch, asset))
 
-    return draft.add_at_wall(assets, options, [in_a_corner(1.8 if tall else 0.4)], {FURNITURE: 1.0})
+    return draft.add_at_wall(assets, options, [in_a_corner(1.8 if tall else 0.4), *rules], {FURNITURE: 1.0})
 
 
 def built_in(draft: Draft) -> Piece | None:
@@ -53,13 +55,14 @@ def built_in(draft: Draft) -> Piece | None:
 
 
 def bookcases(draft: Draft, count: int) -> None:
-    """Side by side where they can be."""
-    tall, last = draft.chance(0.8), None
-    assets = sorted(draft.up_to("bookcase", 1.25), key=lambda asset: (asset.size[2] > TALL) != tall)
-    for _ in range(count):
-        twin = last and draft.add_first([beside(draft.assets[str(last.asset)], last, side) for side in (-1, 1)])
-        if not (last := twin or storage(draft, assets)):
-            return
+    """Two narrow ones may stand side by side, but no more."""
+    tall, widest = draft.chance(0.75), draft.rng.uniform(0.8, 1.3) + draft.area / 45
+    assets = sorted(draft.up_to("bookcase", widest), key=lambda asset: (asset.size[2] > TALL) != tall)
+    while count > 0 and (last := storage(draft, assets, [NO_ROW])):
+        count -= 1
+        if count and last.size[0] < WIDEST_OF_A_PAIR:
+            twins = (beside(draft.assets[str(last.asset)], last, side, 0.03) for side in (-1, 1))
+            count -= bool(draft.add_first(twins))
 
 
 def desk(

@@ -17,7 +17,7 @@ from .poses import QUARTER, against, beside, clear, relative
 JOINT = 0.025  # between two desks
 BEHIND_A_CHAIR, BACK_TO_BACK = 1.05, 1.75  # from a desk's front to a wall or the next row, and to the next island
 AISLE = Rule("", "beside", ("wall",), 0.85, HARD, never=True)
-AREA_FOR_A_DESK, AREA_FOR_A_MEETING, MEETS_FROM, MOST_DESKS = 5.2, 13.0, 30.0, 10
+AREA_FOR_A_DESK, AREA_FOR_A_MEETING, MEETS_FROM, MOST_DESKS = 4.3, 11.0, 30.0, 12
 
 Group = list[Piece]  # desks that stand or fall together
 
@@ -106,8 +106,12 @@ def rest(draft: Draft) -> list[Piece]:
     last = walls.storage(draft, cabinets) if draft.wants(1.2) else None
     for _ in range(min(3, draft.count(draft.layout.counts["desk"] / 2.5))):
         last = last and draft.add_first([beside(draft.assets[str(last.asset)], last, side, JOINT) for side in (-1, 1)])
-    walls.bookcases(draft, min(3, draft.count(0.4 + draft.area / 30)))
-    if draft.wants(draft.area / 70):
+    walls.bookcases(draft, min(3, draft.count(0.9 + draft.area / 30)))
+    if draft.wants((draft.area - 32) / 30):
+        walls.second_group(draft)
+    if draft.wants((draft.area - 14) / 22):
+        walls.reading_corner(draft, apart=0.6)
+    for _ in range(min(2, draft.count(0.2 + draft.area / 40))):
         walls.storage(draft, draft.up_to("sideboard", 1.8))
     if not draft.pieces("dining_table") and draft.wants((draft.area - 16) / 25):
         walls.bar(draft)

@@ -12,7 +12,21 @@ from ....finishes.palettes import PALETTES
 from ....library.starter import Design
 from ...meshes import merge_slots
 from ..materials import new_material
-from . import bathroom, beds, cabinets, hangings, kitchen, lamps, ornaments, plants, seating, sundries, tables, variants
+from . import (
+    bathroom,
+    beds,
+    cabinets,
+    hangings,
+    kitchen,
+    lamps,
+    ornaments,
+    plants,
+    seating,
+    shelving,
+    sundries,
+    tables,
+    variants,
+)
 from .builder import Builder
 from .families import FAMILIES
 from .shapes import Assembly, around
@@ -66,6 +80,7 @@ _BUILDERS: dict[str, Builder] = {
     **bathroom.BUILDERS,
     **sundries.BUILDERS,
     **variants.BUILDERS,
+    **shelving.BUILDERS,
 }
 
 

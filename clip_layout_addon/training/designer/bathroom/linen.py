@@ -37,9 +37,9 @@ def finish(draft: Draft, with_mats: list[Piece]) -> None:
     for host in with_mats:
         _mat(draft, host, basin)
     ceiling_lamps(draft)
-    if draft.wants(0.65):
-        assets = draft.up_to("wall_shelf", 0.6) if draft.chance(0.6) else draft.up_to("wall_art", 0.55)
-        draft.add_first(_over(asset, toilet, max(toilet.top + 0.2, 1.5 - asset.size[2] / 2)) for asset in assets[:1])
+    if draft.wants(0.95):
+        assets = draft.up_to("wall_shelf", 0.6) if draft.chance(0.75) else draft.up_to("wall_art", 0.55)
+        draft.add_first(_over(asset, toilet, max(toilet.top + 0.2, 1.45 - asset.size[2] / 2)) for asset in assets[:1])
     _small_things(draft)
 
 

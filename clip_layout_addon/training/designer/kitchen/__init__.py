@@ -6,7 +6,7 @@ from ....domain.asset import Asset
 from ....domain.room import Piece, Room
 from ....rules.runs import as_runs
 from ....rules.stretches import Stretch
-from .. import dressing, homes, walls
+from .. import dressing, hanging, homes, walls
 from ..collection import Collection
 from ..dining import chair_at, dining
 from ..draft import DOORS, WINDOWS, Draft, Options
@@ -57,11 +57,11 @@ def _table(draft: Draft) -> None:
 def _kitchen(draft: Draft) -> list[Piece]:
     if draft.area > 9 and draft.wants(0.15 + draft.area / 40):
         island(draft, _runs(draft))
+    stools(draft)
     if draft.area > (19 if islands(draft) else 7) and draft.wants(draft.area / 8):
         _table(draft)
     if draft.wants((draft.area - 13) / 12):
         walls.storage(draft, draft.up_to("sideboard", draft.area / 12))
-    stools(draft)
     return []
 
 
@@ -73,6 +73,7 @@ def _dress_kitchen(draft: Draft, _: list[Piece]) -> None:
         dressing.ceiling_lamps(draft)
     pendants(draft)
     aisle_lamp(draft)
+    hanging.wall_shelves(draft, on_a_bare_wall=0.7)
     if draft.area > 7 and draft.wants(0.7):
         dressing.pictures(draft)
     worktop(draft)
@@ -91,9 +92,8 @@ def _open_plan_core(draft: Draft) -> bool:
 
 
 def _open_plan(draft: Draft) -> list[Piece]:
-    on_rugs = homes.living_room(draft)
     stools(draft)
-    return on_rugs
+    return homes.living_room(draft)
 
 
 def _dress_open_plan(draft: Draft, on_rugs: list[Piece]) -> None:

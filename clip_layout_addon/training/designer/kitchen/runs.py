@@ -6,9 +6,8 @@ from ....domain.asset import Asset
 from ....domain.kinds.kitchen import AISLE, DEPTH
 from ....domain.room import Piece
 from ....domain.rule import HARD, POINT, Rule
-from ....library.starter import MODELS
 from ....rules.runs import Fitted, fit, fit_in
-from ..collection import PLAIN
+from ..collection import PLAIN, STARTER_MODELS
 from ..draft import DOORS, Draft, Options
 from ..poses import QUARTER, clear, pose, relative
 
@@ -18,7 +17,7 @@ GALLEY = Rule("", "faces", ("run",), 2.0, 2.5, share=0.5, turn=math.pi, unless=R
 JOINED = Rule("", "beside", ("run",), 0.02, 0.8)
 # In an open plan the windows are for the sofa and the table.
 OFF_THE_GLASS = Rule("", "before", ("window",), 0.4, 0.8, never=True)
-MODULES = {model.id: asset for model, asset in zip(MODELS, PLAIN.assets.values(), strict=True)}
+MODULES = {STARTER_MODELS[int(slot)].id: asset for slot, asset in PLAIN.assets.items()}
 
 
 def nearest_run(assets: list[Asset], length: float) -> Asset:

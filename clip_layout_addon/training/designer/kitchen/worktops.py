@@ -2,6 +2,7 @@
 
 import shapely
 
+from ....domain.asset import Asset
 from ....domain.kinds import kinds_with
 from ....domain.room import Piece
 from ....domain.rule import HARD, Rule
@@ -11,7 +12,7 @@ from ..draft import Draft
 from ..dressing import PENDANT_ABOVE_TABLE
 from ..poses import pose, relative
 
-STOOL_PITCH = 0.6
+STOOL_PITCH, LOWEST_STOOL = 0.6, 0.59
 APART = Rule("", "beside", ("ceiling_lamp",), 1.0, HARD, never=True)
 ON_THE_WORKTOP = ("kettle", "utensils", "herb", "bowl", "tray")
 ON_AN_ISLAND = ("bowl", "flowers", "branches")
@@ -21,10 +22,14 @@ def islands(draft: Draft) -> list[Piece]:
     return [piece for piece in draft.pieces("counter") if not is_module(piece)]
 
 
+def _is_high(stool: Asset) -> bool:
+    return stool.size[2] > LOWEST_STOOL
+
+
 def stools(draft: Draft) -> None:
     for host in islands(draft):
         count = int(host.size[0] / STOOL_PITCH + 0.01)
-        for stool in draft.any("stool", shapes=("bar",))[:1] if draft.wants(1.2) else ():
+        for stool in draft.any("stool", _is_high, ("bar",))[:1] if draft.wants(1.2) else ():
             places = ((n - (count - 1) / 2) * STOOL_PITCH for n in range(count))
             draft.add_each([relative(stool, host, x, (host.size[1] + stool.size[1]) / 2 + 0.03) for x in places])
 
