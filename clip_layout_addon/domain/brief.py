@@ -9,6 +9,7 @@ from typing import Any
 from .errors import ClipLayoutError
 from .limits import DESCRIPTION_TEXT, PICTURE_FILE, PROMPT_TEXT
 from .room_types import USUAL_FULLNESS
+from .wish import Wish, wishes_from
 
 MOST_CANDIDATES = 64
 
@@ -24,11 +25,15 @@ class Brief:
     style: tuple[str, ...] = ()  # assets to go with
     raw: bool = False  # the network's first draw at each step, unchecked
     most: int | None = None  # new pieces in a raw layout
+    wishes: tuple[Wish, ...] = ()  # the same as a description, for a program to hand in
+    art: str = ""  # the path of a folder of images for the frames
 
     def __post_init__(self) -> None:
         # Python may give a Path, and JSON a list.
         object.__setattr__(self, "picture", os.fspath(self.picture))
         object.__setattr__(self, "style", tuple(self.style))
+        object.__setattr__(self, "wishes", wishes_from(self.wishes))
+        object.__setattr__(self, "art", os.fspath(self.art))
         PROMPT_TEXT.check(self.prompt)
         DESCRIPTION_TEXT.check(self.description)
         PICTURE_FILE.check(Path(self.picture).expanduser())

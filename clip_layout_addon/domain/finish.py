@@ -25,6 +25,7 @@ ROLES = {
     "card": "Cardboard", "terracotta": "Terracotta", "leather": "Leather", "plush": "Plush", "crust": "Baking",
     "red": "Red Parts", "yellow": "Yellow Parts", "green": "Green Parts", "blue": "Blue Parts", "pink": "Pink Parts",
     "grey": "Grey Parts", "bottle": "Bottle Glass", "amber": "Amber Glass", "clear": "Clear Glass",
+    "printed": "Printed Cloth", "sheer": "Sheers",
 }  # fmt: skip
 # How a shell is built up. The feature finish is on the first five.
 DETAILS = ("feature wall", "wainscot", "shiplap", "slats", "all walls", "mouldings", "beams", "bare ceiling")

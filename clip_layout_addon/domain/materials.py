@@ -80,6 +80,7 @@ MATERIALS = {
     "window glass": Material("glass", "#dfeaf0", 0.05, opacity=0.06),
     "cotton": Material("textile", "#f0ede6", 0.92, "fabric, cloth, upholstered", texture="cotton", size=(0.25, 0.25)),
     "linen": Material("textile", "#d3c9b6", 0.92, texture="linen", size=(0.5, 0.5)),
+    "voile": Material("textile", "#f6f4ef", 0.95, "muslin, gauze", opacity=0.55),
     "velvet": Material("textile", "#2f5a55", 0.97, "velour, chenille", texture="nap", size=(1.0, 1.0), sheen=1),
     "boucle": Material("textile", "#e8e2d5", 0.98, "bouclé, teddy, sherpa", texture="boucle", size=(0.3, 0.3)),
     "wool": Material("textile", "#a9a49b", 0.97, "woollen, woolen, tweed, felt", texture="wool", size=(0.3, 0.3)),

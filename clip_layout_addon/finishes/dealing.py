@@ -10,11 +10,13 @@ from ..domain.kinds import kinds_with
 from ..domain.room import Piece, Room
 from .palettes import inked
 from .schemes import DARK_INK, changed, ink_of
+from .styles import PRINTS_OF, STYLES
 
 _USUAL = {
     "upholstery": "second_textile", "cover": "pale", "body": "wood", "front": "wood", "top": "wood", "frame": "wood",
     "metal": "metal", "accent": "accent", "pale": "pale", "rug": "rug", "picture": "art",
     "glaze": "glaze", "bright": "bright", "dark": "dark", "clay": "clay", "worktop": "worktop", "tiles": "tiles",
+    "printed": "printed",
 }  # fmt: skip
 _ALL_HARD = "body front top frame"
 _FITTED = "body front = units; top frame = wood"
@@ -51,7 +53,10 @@ def sources(scheme: Scheme) -> Finishes:
     slots = scheme.finishes
     if not {"second_accent", "accent", "pale"} <= slots.keys():
         return slots
-    return slots | inked((DARK_INK, *(ink_of(slots[slot]) for slot in ("second_accent", "accent", "pale"))))
+    main, accent, pale = (ink_of(slots[slot]) for slot in ("second_accent", "accent", "pale"))
+    pattern = PRINTS_OF[STYLES[scheme.style].family] if scheme.style in STYLES else "stripes"
+    printed = Finish("cotton", pale, pattern, (main,))
+    return slots | inked((DARK_INK, main, accent, pale)) | {"printed": printed}
 
 
 def dealt(kind: str, roles: Collection[str], finishes: Finishes, rng: Random, tags: Collection[str] = ()) -> Finishes:

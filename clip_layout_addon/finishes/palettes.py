@@ -7,6 +7,7 @@ PAPER = "#f1ebdf"
 
 _COMMON = {
     "linen": Finish("cotton", "#f0ede6"),
+    "sheer": Finish("voile", "#f6f4ef"),
     "paper": Finish("paint", PAPER),
     "ink": Finish("paint", "#2b2d30"),
     "steel": Finish("iron", "#232426"),
@@ -66,6 +67,7 @@ def _palette(
         "cover": cover or upholstery,
         "accent": Finish("cotton", inks[2]),
         "pale": Finish("cotton", inks[3]),
+        "printed": Finish("cotton", inks[3], "stripes", (inks[1],)),
         "rug": Finish("wool", ground, inks=tuple(inks)),
         "picture": Finish("emulsion", PAPER, inks=tuple(inks)),
     }

@@ -38,7 +38,7 @@ PARTS: dict[str, tuple[Roles, ...]] = {
         "front, fronts, fronted, door, doors, drawer, drawers": (("front",),),
         "body, carcass, sides": (("body",),),
         "handle, handles, knob, knobs, pulls, hardware, fittings, details": (("metal",),),
-        "cushion, cushions, pillow, pillows, throw, throws, blanket": (("accent",),),
+        "cushion, cushions, pillow, pillows, throw, throws, blanket": (("accent",), ("printed",)),
         "upholstery, seat, seats": (("upholstery",), ("wicker",)),
         "headboard": (("upholstery",), ("frame", "front", "wicker", "body")),
         "bedding, duvet, bedspread, quilt, cover, covers": (("cover",), ("upholstery",)),

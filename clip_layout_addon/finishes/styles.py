@@ -42,6 +42,13 @@ class Style:
         return self.families.split()[0]
 
 
+# On a cushion or two, by the style's own family.
+PRINTS_OF = {
+    "nordic": "checks", "japandi": "stripes", "minimal": "stripes", "midcentury": "zigzag", "classic": "damask",
+    "farmhouse": "plaid", "industrial": "plaid", "rattan": "zigzag", "deco": "fans", "postmodern": "checks",
+    "brutalist": "stripes", "children": "confetti",
+}  # fmt: skip
+
 # fmt: off
 STYLES = {
     "scandinavian": Style(

@@ -87,6 +87,9 @@ class Assembly:
         self._parts: list[tuple[np.ndarray, ...]] = []
         self._vertex_count = 0
 
+    def __len__(self) -> int:
+        return len(self._parts)
+
     def add(
         self,
         finish: str,
@@ -156,7 +159,8 @@ class Assembly:
         self.add(finish, points.reshape(-1, 3), faces, True, matrix, None if uvs is None else uvs.reshape(-1, 2))
 
     def picture(self, finish: str, width: float, height: float, matrix: Matrix) -> None:
-        """An upright rectangle that shows its whole texture."""
+        """An upright rectangle that shows its whole texture. Its role gains its longer side, by which that is drawn."""
+        finish = f"{finish} {max(width, height):.1f}"
         uvs = np.array([[[0.0, 0.0], [1, 0]], [[0, 1], [1, 1]]])
         self.surface(finish, np.insert((uvs - 0.5) * (width, height), 1, 0, axis=-1), matrix, uvs=uvs)
 
@@ -172,19 +176,20 @@ class Assembly:
         through = np.sign(latitude) * np.abs(np.sin(latitude)) ** (2 / squareness) * (1 - 0.12 * ring**2)
         points = np.roll(np.stack([ring * cos, ring * sin, through], axis=-1), half.argmin() + 1, axis=-1) * half
         points[..., 1] -= bend * (points[..., 0] / half[0]) ** 2
-        # By its place in the piece, so that stripes run on from a seat to its back.
-        uvs = projected(points.reshape(-1, 3) + _centre(x, y, z), _grid(*points.shape[:2], True), lengthwise=False)
-        self._add_rings(finish, points, pose(_centre(x, y, z), lean), uvs)
+        self.stuffed(finish, points, pose(_centre(x, y, z), lean))
 
-    def pillow(self, finish: str, size: Sequence[float], matrix: Matrix) -> None:
-        """Upright, with a seam all round and corners that stand out."""
-        v = np.sin(np.linspace(-math.pi / 2, math.pi / 2, 13))[:, None]
-        angle = np.linspace(0, math.tau, 28, endpoint=False)
-        u, side = np.cos(angle), np.sign(np.sin(angle).round(9))
-        filling = ((1 - u**2) * (1 - v**2)).clip(0) ** 0.42 * (1 + 0.05 * np.sin(7 * u + 4 * v))
-        points = np.stack([u * (0.92 + 0.08 * v**2), side * filling, v * (0.9 + 0.1 * u**2)], axis=-1) * size / 2
-        slack = np.stack(np.broadcast_arrays(u**5, v**5), axis=-1) * size[1] / 5  # the cloth that rounds the filling
-        self.surface(finish, points, matrix, closed=True, uvs=self._shifted(points[..., ::2] + slack))
+    def stuffed(self, finish: str, rings: np.ndarray, matrix: Matrix) -> None:
+        """Its UVs go by its place in the piece, so that stripes run on from a seat to its back."""
+        placed = rings.reshape(-1, 3) + matrix.translation[:]
+        self._add_rings(finish, rings, matrix, projected(placed, _grid(*rings.shape[:2], True), lengthwise=False))
+
+    def banded(self, finishes: Sequence[str], points: np.ndarray, uvs: np.ndarray, bands: np.ndarray) -> None:
+        """A surface in which each column of faces has the finish that `bands` numbers."""
+        corners = _grid(*points.shape[:2], False)[0].reshape(len(points) - 1, -1, 4)
+        for n, finish in enumerate(finishes):
+            used, own = np.unique(corners[:, bands == n].ravel(), return_inverse=True)
+            faces = own, np.full(len(own) // 4, 4)
+            self.add(finish, points.reshape(-1, 3)[used], faces, True, uvs=uvs.reshape(-1, 2)[used])
 
     def lathe(
         self, finish: str, profile: Sequence[Span], matrix: Matrix | None = None, sides: int = 32, pleat: float = 0.0
@@ -222,7 +227,7 @@ class Assembly:
             heading = (arriving + leaving).normalized()
             side = (side - side.project(heading)).normalized()
             frames.append((side[:], heading.cross(side)[:]))
-        rings = np.array(arc((0, 0), (radius, radius), steps=10)) @ np.array(frames)
+        rings = np.array(arc((0, 0), (radius, radius), steps=10 if radius > 0.004 else 6)) @ np.array(frames)
         rings = np.concatenate([0 * rings[:1], rings, 0 * rings[:1]])
         centres = np.array([p[:] for p in (line[0], *line, line[-1])])
         self._add_rings(finish, rings + centres[:, None], None, self._shifted(piped(centres, radius, rings.shape[1])))
@@ -248,17 +253,18 @@ class Assembly:
         vertices, corners, counts, smooth, slots, uvs = map(np.concatenate, zip(*self._parts, strict=True))
         vertices = ((vertices - vertices.min(axis=0)) / np.ptp(vertices, axis=0) - (0.5, 0.5, 0)) * size
         mesh = bpy.data.meshes.new(name)
-        for items, count, attribute, values in (
-            (mesh.vertices, len(vertices), "co", vertices.astype(np.float32)),
-            (mesh.loops, len(corners), "vertex_index", corners.astype(np.int32)),
-            (mesh.polygons, len(counts), "loop_start", (counts.cumsum() - counts).astype(np.int32)),
-        ):
-            items.add(count)
-            items.foreach_set(attribute, values.ravel())
+        mesh.vertices.add(len(vertices))
+        mesh.loops.add(len(corners))
+        mesh.polygons.add(len(counts))
+        # Attributes are copied whole, where the properties of the same names are set one by one.
+        mesh.attributes["position"].data.foreach_set("vector", vertices.astype(np.float32).ravel())
+        mesh.attributes[".corner_vert"].data.foreach_set("value", corners.astype(np.int32))
+        mesh.polygons.foreach_set("loop_start", (counts.cumsum() - counts).astype(np.int32))
         mesh.update(calc_edges=True)
-        mesh.polygons.foreach_set("material_index", slots.astype(np.int32))
+        mesh.attributes.new("material_index", "INT", "FACE").data.foreach_set("value", slots.astype(np.int32))
         mesh.set_sharp_from_angle(angle=math.radians(55))
-        mesh.polygons.foreach_set("use_smooth", smooth)
-        mesh.uv_layers.new(name="UVMap").uv.foreach_set("vector", uvs.astype(np.float32).ravel())
+        flat = mesh.attributes.get("sharp_face") or mesh.attributes.new("sharp_face", "BOOLEAN", "FACE")
+        flat.data.foreach_set("value", ~smooth)
+        mesh.uv_layers.new(name="UVMap", do_init=False).uv.foreach_set("vector", uvs.astype(np.float32).ravel())
         mesh.update()
         return mesh

@@ -2,6 +2,9 @@
 
 from collections.abc import Sequence
 
+import numpy as np
+
+from ..cloth import folds
 from ..families import Family
 from ..shapes import Assembly, Span, arc, around, divide, inset, middle, pose
 from .manners import MANNERS
@@ -10,14 +13,19 @@ CLOTH = 0.012  # a towel that is folded lengthwise
 
 
 def _towel(parts: Assembly, finish: str, x: Span, y: float, top: float, drop: float, radius: float = 0.026) -> None:
-    """Over a bar at `y`, with a woven band above its hem."""
-    centre, inner = (y, top - radius), radius - CLOTH
-    front, back = top - drop, top - drop * 0.85
-    outer = [(y + radius, back), *arc(centre, (radius, radius), (0, 180), 7), (y - radius, front)]
-    lining = [(y - inner, front), *arc(centre, (inner, inner), (180, 0), 5), (y + inner, back)]
-    parts.slab(finish, [*outer, *lining], 0, x, radius=0.003)
-    band = "pale" if finish == "linen" else "linen"
-    parts.box(band, inset(x, 0.002), around(y - radius, 0.003), around(front + 0.06, 0.022), radius=0)
+    """Over a bar at `y`, in folds that deepen towards its hems, with woven bands above them."""
+    falls = np.array([1, 0.98, 0.9, 0.86, 0.83, 0.81, 0.65, 0.5, 0.35, 0.2]) * (drop - radius)
+    over = [(across, -up) for across, up in arc((0, 0), (radius, radius), (180, 0), 7)]
+    path = np.array([*((-radius, fall) for fall in falls), *over, *((radius, 0.85 * fall) for fall in falls[::-1])])
+    share = np.array([0, *np.linspace(0, 1, 19), 1])[:, None]
+    hung, wave = path[:, 1].clip(0) / drop, folds(share * (x[1] - x[0]) + 0.03 * path[:, 1], 0.1, 9 * drop)
+    thin = 1 - 0.4 * hung**0.6 * (1.2 - wave)
+    thin[[0, -1]] -= CLOTH / radius  # its selvedges turn in, and give it a thickness
+    across = middle(x) + (share - 0.5) * (x[1] - x[0]) * (1 - 0.07 * np.sin(2.4 * hung))
+    z = top - radius - path[:, 1] * (1 - 0.035 * share - 0.008 * (1.2 - wave))
+    uvs = np.stack(np.broadcast_arrays(across, np.sign(path[:, 0]) * (path[:, 1] + 2 * radius)), axis=-1)
+    finishes, bands = (finish, "accent" if finish == "linen" else "linen"), np.isin(np.arange(len(path) - 1), (2, 4))
+    parts.banded(finishes, np.stack([across, y + path[:, 0] * thin, z], axis=-1)[::-1], uvs[::-1], bands)
 
 
 def ladder(parts: Assembly, family: Family, x: Span, y: Span, height: float) -> None:
@@ -49,10 +57,10 @@ def bar(parts: Assembly, family: Family, x: Span, y: Span, height: float) -> Non
 def folded(parts: Assembly, family: Family, x: Span, y: Span, height: float) -> None:
     """A pile of three, each with its fold at the front."""
     for n, (finish, z) in enumerate(zip(("accent", "linen", "pale"), divide((0, height), 3), strict=True)):
-        across, deep, half = inset(x, 0.008 * n), inset(y, 0.005 * n), (z[1] - z[0]) / 2
-        parts.box(finish, across, (deep[0], deep[0] + 0.09), z, radius=half * 0.95)
-        for leaf in divide(z, 2):
-            parts.box(finish, across, (deep[0] + half, deep[1]), leaf, radius=0.0125)
+        across, deep = inset(x, 0.008 * n), inset(y, 0.005 * n)
+        parts.cushion(finish, inset(across, 0.003), (deep[0], deep[0] + 0.11), z, squareness=2.8)
+        for m, leaf in enumerate(divide(z, 2, gap=-0.003)):
+            parts.cushion(finish, inset(across, 0.003 * m), (deep[0] + 0.012, deep[1] - 0.008 * m), leaf, squareness=5)
 
 
 def bottle(parts: Assembly, finish: str, foot: Sequence[float], radius: float, height: float) -> None:

@@ -19,6 +19,7 @@ class Children(Family):
     vase = ((0.5, 0), (0.92, 0.12), (1, 0.27), (0.85, 0.42), (0.45, 0.52), (0.68, 0.66), (0.68, 0.82), (0.35, 1))
     pot = ((0.6, 0), (0.92, 0.12), (0.95, 0.33), (0.8, 0.5), (0.98, 0.66), (1, 0.85), (0.85, 1))
     rug, art, picture_frame = "dots", "rainbow", ("front", 0.03)
+    quilting, tie_backs = (0.25, 0.25), True
 
     def leg(self, parts: Assembly, x: float, y: float, height: float, outward: Span) -> None:
         radius = 0.05 if height < 0.15 else 0.028 + height / 45

@@ -1,5 +1,6 @@
 from itertools import pairwise
 
+from .. import cushions
 from ..shapes import Assembly, Span, arc, around, divide, inset, middle, pose
 from .family import BOARD, FRONT_THICKNESS, HANDLE_DEPTH, Family
 
@@ -14,6 +15,7 @@ class Classic(Family):
     vase = ((0.6, 0), (0.55, 0.06), (0.35, 0.1), (0.75, 0.35), (1, 0.62), (0.8, 0.78), (0.42, 0.86), (0.6, 1))
     pot = ((0.72, 0), (0.7, 0.08), (0.5, 0.14), (0.85, 0.45), (0.88, 0.85), (1, 0.93), (1, 1))
     rug, art, picture_frame = "medallion", "landscape", ("metal", 0.045)
+    quilting, fringed, tie_backs = (0.28, 0.28), True, True
 
     def leg(self, parts: Assembly, x: float, y: float, height: float, outward: Span) -> None:
         if height < 0.25:
@@ -66,7 +68,7 @@ class Classic(Family):
         parts.slab("upholstery", [(x[0], self.clearance), (x[1], self.clearance), *hump], 1, (y - 0.14, y), radius=0.04)
 
     def back_cushion(self, parts: Assembly, x: Span, y: Span, z: Span) -> None:
-        parts.cushion("upholstery", x, y, (z[0], z[1] - 0.06), lean=0.2, squareness=3)
+        cushions.back(parts, x, y, (z[0], z[1] - 0.06), squareness=3)
 
     def chair(self, parts: Assembly, x: Span, y: Span, height: float) -> None:
         seat, at = (y[0], y[1] - 0.02), y[1] - 0.025

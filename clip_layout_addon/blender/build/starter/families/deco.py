@@ -67,6 +67,7 @@ class Deco(Family):
     vase = ((0.7, 0), (0.7, 0.06), (0.4, 0.07), (1, 0.76), (0.7, 0.78), (0.7, 0.88), (0.45, 0.9), (0.45, 1))
     pot = ((0.8, 0), (0.8, 0.08), (0.62, 0.09), (0.78, 0.7), (0.9, 0.71), (0.9, 0.85), (1, 0.86), (1, 1))
     rug, art, picture_frame = "border", "sunburst", ("metal", 0.028)
+    quilting, tie_backs = (0.17, 0.0), True
 
     def leg(self, parts: Assembly, x: float, y: float, height: float, outward: Span) -> None:
         parts.rod("metal", (x, y, 0), (x, y, height * 0.2), (0.009, 0.013))

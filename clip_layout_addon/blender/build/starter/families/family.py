@@ -7,6 +7,7 @@ from itertools import product
 import numpy as np
 from mathutils import Matrix
 
+from .. import cushions
 from ..shapes import Assembly, Span, around, inset, pose, rounded
 
 BOARD = 0.022
@@ -73,6 +74,9 @@ class Family(ABC):
     arm_stretch = (0.33, 0.45)  # the heights between which an arm or a back grows when it is made higher
     mattress_drop = 0.0
     bed_ledge = 0.0  # how far a bed's frame stands out round its bedding
+    quilting = (0.0, 0.0)  # between a duvet's seams, across the bed and along it
+    fringed = False  # its rugs
+    tie_backs = False  # on its curtains
 
     @abstractmethod
     def leg(self, parts: Assembly, x: float, y: float, height: float, outward: Span) -> None: ...
@@ -147,7 +151,7 @@ class Family(ABC):
         parts.box("upholstery", x, (y - 0.13, y), (self.clearance + 0.02, height - 0.09), radius=0.045)
 
     def back_cushion(self, parts: Assembly, x: Span, y: Span, z: Span) -> None:
-        parts.cushion("upholstery", x, y, z, lean=0.2, squareness=self.plumpness - 1.5)
+        cushions.back(parts, x, y, z, self.plumpness - 1.5)
 
     def pendant(self, parts: Assembly, radius: float, height: float) -> None:
         """What hangs from the cord, from 0 up to `height`."""

@@ -3,6 +3,7 @@ from itertools import pairwise
 
 import numpy as np
 
+from ..cushions import pillow
 from ..shapes import Assembly, Span, arc, around, divide, inset, middle, pose, rounded
 from .family import (
     BOARD,
@@ -72,6 +73,7 @@ class Farmhouse(Family):
     vase = ((0.72, 0), (0.92, 0.1), (1, 0.35), (0.92, 0.56), (0.58, 0.74), (0.56, 0.86), (0.72, 1))
     pot = ((0.72, 0), (0.9, 0.78), (0.99, 0.8), (1, 0.98), (0.97, 1))
     rug, art, picture_frame = "lines", "botanical", ("top", 0.05)
+    quilting, fringed, tie_backs = (0.22, 0.22), True, True
 
     def leg(self, parts: Assembly, x: float, y: float, height: float, outward: Span) -> None:
         parts.box("frame", around(x, POST), around(y, POST), (0, height), radius=0.006)
@@ -175,7 +177,7 @@ class Farmhouse(Family):
 
     def back_cushion(self, parts: Assembly, x: Span, y: Span, z: Span) -> None:
         size = (x[1] - x[0] + 0.05, 0.27, z[1] - z[0] + 0.05)
-        parts.pillow("upholstery", size, pose((middle(x), middle(y) - 0.01, middle(z) - 0.018), lean=0.25))
+        pillow(parts, "upholstery", size, pose((middle(x), middle(y) - 0.01, middle(z) - 0.018), lean=0.25))
 
     def chair(self, parts: Assembly, x: Span, y: Span, height: float) -> None:
         sides, near, far, bar = inset(x, 0.028), y[0] + 0.035, y[1] - 0.02, 0.038

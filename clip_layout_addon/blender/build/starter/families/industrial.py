@@ -15,6 +15,7 @@ class Industrial(Family):
     vase = ((0.85, 0), (0.9, 0.03), (0.9, 0.6), (0.8, 0.68), (0.35, 0.78), (0.35, 0.94), (0.45, 1))
     pot = ((0.8, 0), (0.86, 0.3), (0.9, 0.32), (0.87, 0.35), (0.93, 0.7), (0.97, 0.72), (0.94, 0.75), (1, 1))
     rug, art, picture_frame = "worn", "skyline", ("steel", 0.014)
+    fringed = True
 
     def leg(self, parts: Assembly, x: float, y: float, height: float, outward: Span) -> None:
         parts.box("steel", around(x, BAR), around(y, BAR), (0, height))

@@ -1,5 +1,6 @@
 import math
 
+from .. import cushions
 from ..shapes import Assembly, Span, arc, around, divide, inset, middle, pose, rounded
 from .family import FRONT_THICKNESS, HANDLE_DEPTH, LOW_TABLE, SEAT_FRAME, Family, slats, trestles
 
@@ -39,6 +40,7 @@ class Japandi(Family):
     vase = ((0.45, 0), (0.85, 0.1), (1, 0.26), (0.85, 0.43), (0.52, 0.54), (0.62, 0.68), (0.5, 0.82), (0.22, 1))
     pot = ((0.5, 0), (0.85, 0.18), (1, 0.5), (0.96, 0.8), (0.84, 1))
     rug, art, picture_frame = "lines", "brushstroke", ("frame", 0.014)
+    quilting = (0.34, 0.0)
 
     def leg(self, parts: Assembly, x: float, y: float, height: float, outward: Span) -> None:
         parts.rod("frame", (x, y, 0), (x, y, height), (0.026, 0.031, 0.031))
@@ -109,7 +111,7 @@ class Japandi(Family):
         parts.box("frame", inset(x, -0.02), (y - 0.075, y - 0.01), (z[1] - 0.002, z[1] + 0.035), radius=0.016)
 
     def back_cushion(self, parts: Assembly, x: Span, y: Span, z: Span) -> None:
-        parts.cushion("upholstery", x, (y[0] + 0.03, y[1] + 0.02), (z[0] - 0.03, z[1]), lean=0.2, squareness=6)
+        cushions.back(parts, x, (y[0] + 0.03, y[1] + 0.02), (z[0] - 0.03, z[1]), squareness=6)
 
     def chair(self, parts: Assembly, x: Span, y: Span, height: float) -> None:
         """A wishbone chair: one bent rail on the back legs, over a forked splat."""

@@ -1,3 +1,4 @@
+from .. import cushions
 from ..shapes import Assembly, Span, arc, around, divide, inset, middle, rounded
 from .family import BOARD, FRONT_THICKNESS, HANDLE_DEPTH, Family
 
@@ -67,9 +68,9 @@ class Midcentury(Family):
 
     def back_cushion(self, parts: Assembly, x: Span, y: Span, z: Span) -> None:
         y = (y[0] + 0.06, y[1] + 0.04)
-        parts.cushion("upholstery", x, y, z, lean=0.2, squareness=6)
+        cushions.back(parts, x, y, z, squareness=6, dent=0.008)
         for at in map(middle, divide(x, 3)):
-            parts.ball("dark", (at, y[0] + 0.018, middle(z) + 0.08), 0.013)
+            parts.ball("dark", (at, y[0] + 0.026, middle(z) + 0.08), 0.013)
 
     def chair(self, parts: Assembly, x: Span, y: Span, height: float) -> None:
         seat = (y[0], y[1] - 0.05)

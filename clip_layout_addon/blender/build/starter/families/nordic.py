@@ -10,6 +10,7 @@ class Nordic(Family):
     vase = ((0.6, 0), (0.9, 0.15), (1, 0.35), (0.85, 0.58), (0.4, 0.76), (0.32, 0.9), (0.36, 1))
     pot = ((0.7, 0), (0.92, 0.3), (1, 0.7), (0.96, 1))
     rug, art, picture_frame = "diamonds", "hills", ("top", 0.018)
+    fringed = True
 
     def leg(self, parts: Assembly, x: float, y: float, height: float, outward: Span) -> None:
         splay = min(0.035, height * 0.12)

@@ -54,6 +54,7 @@ class Postmodern(Family):
     vase = ((0.95, 0), (0.3, 0.34), (0.75, 0.4), (1, 0.52), (0.95, 0.62), (0.6, 0.72), (0.35, 0.75), (0.75, 1))
     pot = ((0.8, 0), (0.34, 0.3), (0.66, 0.4), (0.9, 0.58), (1, 0.8), (1, 1))
     rug, art, picture_frame = "blocks", "squiggles", ("bright", 0.028)
+    quilting = (0.0, 0.2)
 
     def leg(self, parts: Assembly, x: float, y: float, height: float, outward: Span) -> None:
         _solid(parts, x, y, height, 0.052, outward)

@@ -5,6 +5,7 @@ from itertools import pairwise, product
 import numpy as np
 from numpy.typing import ArrayLike
 
+from .. import cushions
 from ..shapes import Assembly, Faces, Span, arc, divide, inset, middle, pose, rounded
 from .family import BOARD, FRONT_THICKNESS, HANDLE_DEPTH, SEAT_FRAME, Family, Profile
 
@@ -127,6 +128,7 @@ class Rattan(Family):
         (float(np.interp(n, (0, 7, 13, 16), (0.68, 1.02, 0.82, 0.88))) - 0.05 * (n % 2), n / 16) for n in range(17)
     )
     rug, art, picture_frame = "kilim", "arches", ("wicker", 0.034)
+    fringed = True
 
     def leg(self, parts: Assembly, x: float, y: float, height: float, outward: Span) -> None:
         _pole(parts, x, y, (0, height), POLE + height / 200)
@@ -224,7 +226,7 @@ class Rattan(Family):
 
     def back_cushion(self, parts: Assembly, x: Span, y: Span, z: Span) -> None:
         """Low, so that the sunburst shows above it."""
-        parts.cushion("upholstery", inset(x, 0.02), (y[0] + 0.03, y[1] + 0.06), (z[0], z[1] - 0.17), 0.2, 3)
+        cushions.back(parts, inset(x, 0.02), (y[0] + 0.03, y[1] + 0.06), (z[0], z[1] - 0.17), squareness=3)
 
     def chair(self, parts: Assembly, x: Span, y: Span, height: float) -> None:
         seat, at, radius = (y[0], y[1] - 0.01), y[1] - POLE, x[1] - 0.02

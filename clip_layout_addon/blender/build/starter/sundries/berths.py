@@ -2,6 +2,11 @@
 
 from itertools import product
 
+import numpy as np
+
+from ..beds import bedding
+from ..cloth import Support, creases, rounding, stations, throw
+from ..cushions import pillow
 from ..families import Family
 from ..families.family import FRONT_THICKNESS, slats
 from ..shapes import Assembly, Span, around, divide, inset, middle, pose
@@ -38,13 +43,11 @@ def bunk(parts: Assembly, family: Family, x: Span, y: Span, height: float) -> No
     across, along = inset(x, POST / 2), inset(y, POST / 2)
     sides, ladder, upper = [around(at, RAIL) for at in across], (x[1] - 0.46, x[1] - 0.08), height - 0.5
     for deck in (0.2, upper):
-        top, bedding = deck + 0.24, inset(x, 0.05)
+        top = deck + 0.24
         parts.box("frame", inset(x, 0.018), inset(y, 0.018), (deck, deck + 0.12))
-        parts.box("linen", bedding, inset(y, POST), (deck + 0.08, top), radius=0.04)
-        parts.box("cover", inset(x, 0.044), (y[0] + 0.055, y[1] - 0.6), (deck + 0.1, top + 0.04), radius=0.05)
-        parts.box("linen", inset(x, 0.041), (y[1] - 0.76, y[1] - 0.54), (deck + 0.1, top + 0.052), radius=0.05)
-        parts.box("accent", inset(x, 0.041), (y[0] + 0.22, y[0] + 0.6), (deck + 0.1, top + 0.048), radius=0.05)
-        parts.pillow("linen", (0.62, 0.15, 0.4), pose((0, y[1] - 0.29, top + 0.08), lean=1.25))
+        parts.box("linen", inset(x, 0.088), (y[0] + 0.093, y[1] - POST), (deck + 0.08, top - 0.004), radius=0.04)
+        bedding(parts, family, Support(inset(x, 0.125), (y[0] + 0.13, y[1] - 0.04), top, 0.04, 0.07), hang=0.12)
+        pillow(parts, "linen", (0.62, 0.15, 0.4), pose((0, y[1] - 0.29, top + 0.08), lean=1.25))
         _panelling(parts, family, across, along[1] - 0.005, (deck + 0.12, deck + 0.44))
         _panelling(parts, family, (across[0], ladder[0]), along[0], (deck + 0.12, deck + 0.44))
     slats(parts, "frame", sides, [along], [(height - 0.12, height - 0.06), (height - 0.25, height - 0.19)])
@@ -69,11 +72,13 @@ def daybed(parts: Assembly, family: Family, x: Span, y: Span, height: float) -> 
         family.front(parts, drawer, face, (0.08, 0.3))
         family.handle(parts, middle(drawer), face, 0.19, upright=False)
     parts.box("cover", inset(x, POST), (y[0] + 0.015, y[1] - POST), (0.31, top), radius=0.05)
-    parts.box("accent", (x[1] - 0.65, x[1] - 0.2), (y[0] + 0.006, y[1] - 0.1), (0.305, top + 0.01), radius=0.055)
+    support = Support(x, (y[0] + 0.065, y[1]), top, 0.05, drop=0.1, flare=0)
+    ends = (x[1] - 0.45, y[1] - 0.2), (x[1] - 0.4, y[0] - 0.08)
+    throw(parts, support, lambda u, v: 0 * u, ends, 0.46, seed=4)
     for n, place in enumerate(divide(inset(x, 0.12), 3)):
         upright = pose((middle(place), y[1] - 0.19, top + 0.15), lean=0.45)
-        parts.pillow(("linen", "pale")[n % 2], (0.6, 0.17, 0.38), upright)
-    parts.pillow("accent", (0.38, 0.13, 0.3), pose((x[0] + 0.36, y[1] - 0.37, top + 0.12), 0.55, 0.35))
+        pillow(parts, ("linen", "printed")[n % 2], (0.6, 0.17, 0.38), upright)
+    pillow(parts, "accent", (0.38, 0.13, 0.3), pose((x[0] + 0.36, y[1] - 0.37, top + 0.12), 0.55, 0.35))
 
 
 def cot(parts: Assembly, family: Family, x: Span, y: Span, height: float) -> None:
@@ -91,4 +96,7 @@ def cot(parts: Assembly, family: Family, x: Span, y: Span, height: float) -> Non
         family.front(parts, drawer, face, (0.11, 0.295))
         family.handle(parts, middle(drawer), face, 0.2, upright=False)
     parts.box("linen", inset(x, 0.05), inset(y, 0.05), (0.3, 0.46), radius=0.03)
-    parts.box("cover", (-0.1, x[1] - 0.046), inset(y, 0.046), (0.37, 0.48), radius=0.035)
+    support, length = Support(x, inset(y, 0.085), 0.46, 0.03, drop=0.06), (-0.02, x[1] - 0.06)
+    u, v = np.meshgrid(stations(length), stations(inset(y, -0.01)))
+    lift = (0.012 + 0.02 * creases(length, y, 8, 0.025, 1, 1.2)(u, v)) * rounding(u, length, 0.02)
+    parts.surface("cover", support.draped(u, v, lift), uvs=np.stack([u, v], axis=-1))

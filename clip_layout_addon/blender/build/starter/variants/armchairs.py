@@ -2,12 +2,13 @@
 
 import numpy as np
 
+from ..cushions import pillow
 from ..families import Family
 from ..families.family import SEAT_FRAME
+from ..seating import seat_cushion
 from ..shapes import Assembly, Span, arc, around, inset, pose
 from .backs import STATIONS, Back, squircle, unrolled, upholster
 from .manners import MANNERS, Manner
-from .sofas import seat_cushion
 
 
 def _horseshoe(half: float, y: Span, bow: float, squareness: float) -> np.ndarray:
@@ -33,7 +34,7 @@ def wing(parts: Assembly, family: Family, x: Span, y: Span, height: float) -> No
     foot = SEAT_FRAME - family.seat_drop - 0.04
     upholster(parts, manner, Back(_crest(plan, height, manner.fall * 1.2), foot, 0.1, rake=0.04))
     top = seat_cushion(parts, family, inset(x, arm - 0.012), (y[0], y[1] - 0.11))
-    parts.pillow("accent", (0.42, 0.15, 0.32), pose((0, y[1] - 0.23, top + 0.135), lean=0.3))
+    pillow(parts, "printed", (0.42, 0.15, 0.32), pose((0, y[1] - 0.23, top + 0.135), lean=0.3), piping="accent")
 
 
 def tub(parts: Assembly, family: Family, x: Span, y: Span, height: float) -> None:

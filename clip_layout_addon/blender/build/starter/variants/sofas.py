@@ -2,9 +2,10 @@
 
 import numpy as np
 
+from ..cushions import pillow
 from ..families import Family
 from ..families.family import SEAT_FRAME
-from ..seating import SEAT
+from ..seating import SAT_IN, SEAT, scatter_cushions, seat_cushion, seat_cushions, seat_throw
 from ..shapes import Assembly, Span, arc, around, divide, inset, middle, pose
 
 BACK_PART = 0.92  # the depth of a corner sofa beside its chaise
@@ -21,13 +22,6 @@ def _raised(parts: Assembly, family: Family, other: Assembly, height: float) -> 
     (low, high), top = family.arm_stretch, other.bounds()[1, 2]
     high = min(high, top - 0.001)
     _regraded(parts, other, [0, low, high, top], [0, low, high + height - top, height])
-
-
-def seat_cushion(parts: Assembly, family: Family, x: Span, y: Span) -> float:
-    """Returns the height of its top."""
-    z = (SEAT_FRAME - 0.015 - family.seat_drop, SEAT - family.seat_drop)
-    parts.cushion("upholstery", x, y, z, squareness=family.plumpness)
-    return z[1]
 
 
 def _back_cushions(parts: Assembly, family: Family, seats: list[Span], y: float, height: float) -> None:
@@ -55,11 +49,10 @@ def corner(parts: Assembly, family: Family, x: Span, y: Span, height: float, han
     parts.include(foot, lambda points: points * (1, 1, 0.994) + (middle(chaise), middle(reach), 0))
     top = seat_cushion(parts, family, chaise, (y[0], y[1] - 0.16))
     for seat in _seats(rest):
-        seat_cushion(parts, family, seat, (front, y[1] - 0.16))
+        seat_cushion(parts, family, seat, (front + 0.015, y[1] - 0.16), SAT_IN)
     _back_cushions(parts, family, [chaise, *_seats(rest)], y[1], height)
-    for side, at in zip((1, -1), inset(inside, 0.22), strict=True):
-        parts.pillow("accent", (0.42, 0.15, 0.4), pose((at, y[1] - 0.39, top + 0.165), 0.4, 0.35 * side))
-    parts.pillow("pale", (0.4, 0.13, 0.32), pose((hand * (inside[1] - 0.47), y[1] - 0.43, top + 0.125), 0.55))
+    seat_throw(parts, rest[0] + 0.08 if hand > 0 else rest[1] - 0.52, (front + 0.015, y[1]), top)
+    scatter_cushions(parts, inside, y[1], top)
 
 
 def low(parts: Assembly, family: Family, x: Span, y: Span, height: float) -> None:
@@ -68,15 +61,16 @@ def low(parts: Assembly, family: Family, x: Span, y: Span, height: float) -> Non
     drop, body = top - LOW_SEAT, Assembly()
     family.ottoman(body, x, y)
     family.sofa_back(body, inset(x, 0.04), y[1], height + drop)
-    for seat in _seats(x, 1):
-        seat_cushion(body, family, seat, (y[0], y[1] - 0.16))
+    seat_cushions(body, family, _seats(x, 1), (y[0], y[1] - 0.16))
+    seat_throw(body, x[0] + 0.28, y, top)
     _back_cushions(body, family, _seats(inset(x, 0.04), 1), y[1], height + drop)
     deck = SEAT_FRAME - family.seat_drop
     _regraded(parts, body, [0, deck, 2], [0, deck - drop, 2 - drop])
     for at in inset(x, 0.13):
         bolster = arc((at, LOW_SEAT + 0.06), (0.095, 0.095))
         parts.slab("upholstery", bolster, 1, (y[0] + 0.1, y[1] - 0.26), radius=0.2 / family.plumpness)
-    parts.pillow("accent", (0.5, 0.14, 0.3), pose((x[1] - 0.55, y[1] - 0.38, LOW_SEAT + 0.115), 0.45, -0.1))
+    pillow(parts, "accent", (0.5, 0.14, 0.3), pose((x[1] - 0.55, y[1] - 0.38, LOW_SEAT + 0.115), 0.45, -0.1), "pale")
+    pillow(parts, "printed", (0.44, 0.14, 0.36), pose((x[0] + 0.48, y[1] - 0.38, LOW_SEAT + 0.15), 0.45, 0.15))
 
 
 def shelter(parts: Assembly, family: Family, x: Span, y: Span, height: float) -> None:
@@ -91,4 +85,6 @@ def shelter(parts: Assembly, family: Family, x: Span, y: Span, height: float) ->
     _back_cushions(parts, family, _seats(inside, 0.6), y[1], height - 0.015)
     for side, at in zip((1, -1), inset(inside, 0.075), strict=True):
         size = (0.46, 0.15, height - top - 0.01)
-        parts.pillow("accent", size, pose((at, y[0] + 0.33, top + size[2] / 2 - 0.03), 0.2, side * np.pi / 2))
+        pillow(parts, "accent", size, pose((at, y[0] + 0.33, top + size[2] / 2 - 0.03), 0.2, side * np.pi / 2), "pale")
+    seat_throw(parts, inside[0] + 0.2, y, top)
+    pillow(parts, "printed", (0.44, 0.14, 0.3), pose((inside[0] + 0.4, y[1] - 0.38, top + 0.13), 0.45, 0.1))
