@@ -6,6 +6,17 @@ from typing import Any
 from .kinds import mounted
 from .room import Piece, Vector
 
+A_THING = "starter/things/"  # how the id of each of the starter's small and odd things begins
+
+
+def is_a_thing(piece: Piece) -> bool:
+    return (piece.asset or "").startswith(A_THING)
+
+
+def is_small(piece: Piece) -> bool:
+    """A thing of the starter's that goes on a ledge or a wall."""
+    return is_a_thing(piece) and piece.kind in mounted("surface", "wall")
+
 
 @dataclass(frozen=True)
 class Asset:

@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from typing import Any
 
 from .finish import Finishes, Scheme
-from .kinds import KINDS, mounted
+from .kinds import CARRIED, KINDS, mounted
 
 Point = tuple[float, float]
 Vector = tuple[float, float, float]
@@ -76,10 +76,10 @@ class Piece:
     def rests_on(self, host: "Piece") -> bool:
         if self.on is not None and self.on == host.id:
             return True
-        if self is host or self.kind in mounted("wall", "opening", "ceiling"):
+        lowest = host.bottom + 0.001 if host.kind in CARRIED else max(host.bottom, 0.03)  # not on the floor under it
+        if not lowest < self.bottom < host.top + 0.05 or self.kind in mounted("wall", "opening", "ceiling"):
             return False
-        within = encloses(host.outline or host.corners(), self.center)
-        return within and max(host.bottom, 0.1) < self.bottom < host.top + 0.05
+        return host.kind not in mounted("opening") and encloses(host.outline or host.corners(), self.center)
 
 
 @dataclass(frozen=True)
@@ -105,6 +105,8 @@ class Room:
     walkway: float | None = None
     scheme: Scheme | None = None
     made_with: dict[str, Any] | None = None
+    prompt: str | None = None  # these two win over the brief's
+    description: str | None = None
     extra: dict[str, Any] = field(default_factory=dict)
 
     def holds(self, point: Sequence[float]) -> bool:

@@ -39,8 +39,8 @@ def clashes(layouts: Layouts, proposals: Proposals, slack: float = 0.0) -> tuple
     """Each proposal and slot that overlap where they must not."""
     rooms, kinds, boxes, carriers, _ = proposals
     roles = layouts.roles_in(rooms)
-    own_carrier = (layouts.owners[rooms, : roles.shape[1]] == carriers[:, None]) & (carriers[:, None] >= 0)
-    n, slots, pair = touching(layouts, rooms, boxes, (CLASHES[kinds[:, None], roles] >= 0) & ~own_carrier, slack)
+    among = (CLASHES[kinds[:, None], roles] >= 0) & ~layouts.carrying(rooms, carriers)
+    n, slots, pair = touching(layouts, rooms, boxes, among, slack)
     may_tuck, may_cover = TUCKS[kinds[n], roles[n, slots]], _TUCKED_UNDER[kinds[n], roles[n, slots]]
     if not (may_tuck.any() or may_cover.any()):
         return n, slots

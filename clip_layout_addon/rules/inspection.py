@@ -5,14 +5,15 @@ from dataclasses import dataclass, field, replace
 
 import numpy as np
 
-from ..domain.asset import Asset
-from ..domain.kinds import MAY_HANG, kind_of, kinds_with, mounted
+from ..domain.asset import Asset, is_a_thing
+from ..domain.kinds import CARRIED, MAY_HANG, kind_of, mounted
 from ..domain.room import Piece, Room, placing_order
 from ..domain.rule import HARD, POINT, Rule
-from .boxes import box_of, stacked
+from .boxes import Pair, box_of, stacked
 from .checking import broken, clashes
 from .design import faults_of_the_whole
 from .layouts import NO_CARRIER, Layout, Layouts, Placed, Proposals
+from .ledges import ON_LEGS, TOP_ONLY, sills_in
 from .predicates import holds
 from .roles import CLASHES, COLLIDES, RULE_NUMBERS, RULES, kind_number
 from .site import Site
@@ -47,7 +48,7 @@ def inspect(rooms: Sequence[Room], assets: Mapping[str, Asset] | None = None) ->
 
 def _inspect(rooms: Sequence[Room], assets: Mapping[str, Asset]) -> list[Report]:
     layouts, reports = Layouts([Site(room) for room in rooms], assets), [Report() for _ in rooms]
-    orders = [sorted(range(len(room.objects)), key=lambda n: placing_order(room.objects[n])) for room in rooms]
+    orders = [_order_in(layout) for layout in layouts.rooms]
     for step in range(max(map(len, orders))):
         due = [layout for layout, order in zip(layouts.rooms, orders, strict=True) if step < len(order)]
         pieces = [layout.site.to_site(layout.site.room.objects[orders[layout.number][step]]) for layout in due]
@@ -64,7 +65,8 @@ def _inspect(rooms: Sequence[Room], assets: Mapping[str, Asset]) -> list[Report]
             placed, lost = layout.placing(piece, assets.get(str(piece.asset)), carrier)
             layout.add(placed)
             report, rules = reports[layout.number], [*(RULES[n] for n in found.nonzero()[0]), *lost]
-            report.faults += [(orders[layout.number][step], rule) for rule in rules]
+            binding = HARD if is_a_thing(piece) else 0  # the habits are those of a piece that stands alone
+            report.faults += [(orders[layout.number][step], rule) for rule in rules if rule.weight >= binding]
             report.destinations += any(r.test == "reachable" and r.weight == HARD for r in kind_of(piece.kind).rules)
     for layout, report in zip(layouts.rooms, reports, strict=True):
         report.faults += [(None, rule) for rule in faults_of_the_whole(layout)]
@@ -72,11 +74,28 @@ def _inspect(rooms: Sequence[Room], assets: Mapping[str, Asset]) -> list[Report]
     return reports
 
 
+def _order_in(layout: Layout) -> list[int]:
+    """A thing comes after what it stands on. What is on a sill is beyond the room's outline, and in nobody's way."""
+    site, sills = layout.site, [sill.box for sill in sills_in(layout)]
+
+    def is_on_a_sill(piece: Piece) -> bool:
+        box = box_of(site.to_site(piece))
+        return any(Pair(box, sill).a_is_over_b() and sill.bottom - SLACK < box.bottom < sill.top for sill in sills)
+
+    pieces = {n: p for n, p in enumerate(site.room.objects) if not (p.kind in CARRIED and is_on_a_sill(p))}
+    return sorted(
+        pieces, key=lambda n: (is_a_thing(p := pieces[n]) and p.kind in CARRIED and 1 + p.bottom, placing_order(p))
+    )
+
+
 def _carrier(layout: Layout, piece: Piece) -> Placed | None:
-    """Of a thing that is not in the air: it is on the top, or on a shelf."""
+    """The piece in whose box a thing may be: it is on its top, on a shelf or a seat, or between its legs."""
+    if piece.kind in CARRIED and piece.bottom < 2 * SLACK:
+        hosts = (placed for placed in layout.of_kind(*ON_LEGS) if placed.piece.top > piece.top)
+        return next((host for host in hosts if Pair(box_of(piece), host.box).a_is_over_b()), None)
     carrier = layout.carrier_of(replace(piece, on=None))
     on_top = carrier and abs(piece.bottom - carrier.piece.top) < 1.5 * SLACK
-    return carrier if carrier and (on_top or carrier.piece.kind in kinds_with("shelving")) else None
+    return carrier if carrier and (on_top or carrier.piece.kind not in TOP_ONLY) else None
 
 
 def as_proposals(rooms: Sequence[Layout], pieces: Sequence[Piece], carriers: Sequence[Placed | None]) -> Proposals:
@@ -88,4 +107,5 @@ def as_proposals(rooms: Sequence[Layout], pieces: Sequence[Piece], carriers: Seq
         np.array([p.kind in mounted(*mounts) for p in pieces]) for mounts in (("surface",), ("wall", "opening"))
     )
     may_hang, on_a_wall = np.array([p.kind in MAY_HANG for p in pieces]), holds(rooms[0].layouts, proposals, ON_A_WALL)
-    return proposals._replace(supported=np.where(carried, (slots >= 0) | (may_hang & on_a_wall), ~hung | on_a_wall))
+    stands = (slots >= 0) | np.array([is_a_thing(piece) and piece.bottom < 2 * SLACK for piece in pieces])
+    return proposals._replace(supported=np.where(carried, stands | (may_hang & on_a_wall), ~hung | on_a_wall))

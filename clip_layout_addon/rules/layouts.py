@@ -21,6 +21,7 @@ from .walkways import Walkways
 SPARE_SLOTS = 64
 UNDERFOOT, OVERHEAD = 0.08, 1.2  # between these heights a piece is in the way
 NO_CARRIER = -1
+_IN_THE_WAY_BELOW = {"floor": OVERHEAD, "wall": 1.01, "surface": 0.03}  # for its underside, by mount
 
 
 class Proposals(NamedTuple):
@@ -68,6 +69,15 @@ class Layouts:
 
     def at(self, rooms: np.ndarray | int, slots: np.ndarray) -> Boxes:
         return Boxes(*self.boxes[:, rooms, slots])
+
+    def carrying(self, rooms: np.ndarray, carriers: np.ndarray) -> np.ndarray:
+        """[rooms, slots]: those of each carrier, and of all that carries it in turn."""
+        owners = self.owners[rooms, : self.counts[rooms].max(initial=0)]
+        found = np.zeros(owners.shape, bool)
+        while (carried := carriers >= 0).any():
+            found |= (owners == carriers[:, None]) & carried[:, None]
+            carriers = np.where(carried, self.carriers[rooms, carriers], NO_CARRIER)
+        return found
 
     def write(self, room: int, rows: Sequence[tuple[int, Boxes]], owner: int, carrier: int) -> None:
         slots = slice(self.counts[room], self.counts[room] + len(rows))
@@ -117,15 +127,15 @@ class Layout:
     def carrier_of(self, piece: Piece) -> Placed | None:
         if piece.kind not in CARRIED:
             return None
-        hosts = [placed for placed in self.placed if placed.piece.kind not in CARRIED and piece.rests_on(placed.piece)]
-        return max(hosts, key=lambda placed: placed.piece.top, default=None)
+        hosts = [placed for placed in self.placed if piece.rests_on(placed.piece)]
+        return max(hosts, key=lambda placed: (placed.piece.bottom, placed.piece.top), default=None)
 
     def placing(
         self, piece: Piece, asset: Asset | None, carrier: Placed | None, cost: float = 0.0, walk: bool = True
     ) -> tuple[Placed, list[Rule]]:
         """The piece as it would be added now, and the ways that it would cut off."""
         box, walkways, lost = box_of(piece), self.walkways, list[Rule]()
-        if walk and is_in_the_way(piece):
+        if walk and not carrier and is_in_the_way(piece):
             ways = [rule for rule in self._rules_of(piece) if rule.test == "reachable"]
             walkways, lost = walkways.with_piece(parts_of(piece) if piece.outline else [box], ways, box)
         return Placed(piece, box, asset, carrier, cost, walkways), lost
@@ -171,10 +181,7 @@ class Layout:
 
 
 def is_in_the_way(piece: Piece) -> bool:
-    mount = kind_of(piece.kind).mount
-    return (
-        mount in ("floor", "wall") and piece.top > UNDERFOOT and piece.bottom < (OVERHEAD if mount == "floor" else 1.01)
-    )
+    return piece.top > UNDERFOOT and piece.bottom < _IN_THE_WAY_BELOW.get(kind_of(piece.kind).mount, -math.inf)
 
 
 def zones(box: Boxes, rule: Rule) -> list[Boxes]:
@@ -191,22 +198,28 @@ def zones(box: Boxes, rule: Rule) -> list[Boxes]:
     return [zone._replace(bottom=box.bottom + rule.above) for zone in found]
 
 
-def _surfaces(placed: Placed) -> list[Boxes]:
-    """Each level that can carry things, from its height up to its headroom. Nothing is known of a mere box."""
+def levels_of(placed: Placed) -> list[Boxes]:
+    """Each level of a piece that is free, from its height up to its headroom. Nothing is known of a mere box."""
     piece, asset, box = placed.piece, placed.asset, placed.box
-    if piece.kind not in kinds_with("carrier"):
-        return []
     if asset is None:
         levels = [(piece.free_top[4], piece.free_top[:4], math.inf)] if piece.free_top else []
         x = y = z = 1.0
     else:
         levels = [(level["height"], level["box"], level["headroom"] or math.inf) for level in asset.surfaces]
         x, y, z = (own / built for own, built in zip(piece.size, asset.size, strict=True))
-    has_shelves, flip = piece.kind in kinds_with("shelving"), -1 if piece.mirrored and asset else 1
+    flip = -1 if piece.mirrored and asset else 1
     return [
         box.part(
             flip * x * (left + right) / 2, y * (near + far) / 2, x * (right - left) / 2, y * (far - near) / 2
         )._replace(bottom=box.bottom + z * height, top=box.bottom + z * (height + headroom))
         for height, (left, near, right, far), headroom in levels
-        if asset is None or z * height > piece.size[2] - 0.02 or (has_shelves and z * height > 0.1)
     ]
+
+
+def _surfaces(placed: Placed) -> list[Boxes]:
+    """The levels that the layout network may put a lamp or a TV on."""
+    kind, box = placed.piece.kind, placed.box
+    if kind not in kinds_with("carrier"):
+        return []
+    lowest = box.bottom + 0.1 if kind in kinds_with("shelving") or placed.asset is None else box.top - 0.02
+    return [level for level in levels_of(placed) if level.bottom > lowest]

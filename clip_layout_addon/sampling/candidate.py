@@ -7,10 +7,11 @@ from types import MappingProxyType
 
 import numpy as np
 
+from ..domain.asset import is_small
 from ..domain.finish import Scheme
 from ..domain.kinds import kinds_with
 from ..domain.room import Piece
-from ..domain.room_types import USUAL_FULLNESS
+from ..domain.room_types import ORNAMENTS, USUAL_FULLNESS
 from ..domain.schema import MAX_OBJECTS
 from ..library.index import Library
 from ..networks.config import Config, Customs
@@ -18,7 +19,9 @@ from ..networks.tokens import MAX_PIECES
 from ..rules.layouts import Layout, Placed, Proposals
 from ..rules.runs import as_runs
 
-MAX_NEW_PIECES = 70
+MAX_NEW_PIECES = 70  # but for small things
+SPARE_OBJECTS = 100  # small things leave the user so many before the limit
+MESSES = (0.0, 0.4, 0.62)  # at the least fullness, the usual and the greatest
 NO_FAVOURS: Mapping[str, float] = MappingProxyType({})
 
 
@@ -33,6 +36,7 @@ class Candidate:
     library: Library
     rng: np.random.Generator
     fullness: float = USUAL_FULLNESS
+    mess: float = field(init=False)  # from 0, tidy, to 1
     style: Sequence[Piece] = ()  # pieces to match, in place of those that the room came with
     is_led: bool = False  # by a prompt or the like, so that the room's own objects do not set its style
     guests: Mapping[str, Sequence[Piece]] = field(default_factory=dict)  # kinds that match other pieces
@@ -51,6 +55,7 @@ class Candidate:
         self.room_type = str(self.layout.site.room.room_type)
         self.customs = self.config.customs.get(self.room_type, Customs())
         self.is_taught = self.room_type in self.config.customs  # then the network's order and places are the user's
+        self.mess = float(np.interp(self.fullness, (0, USUAL_FULLNESS, 1), MESSES))
         self.waived = set(self.customs.placed_freely)
 
     def start_from(self, pieces: Iterable[Piece]) -> None:
@@ -63,9 +68,10 @@ class Candidate:
         """Take back all later pieces."""
         layout = self.layout
         layout.keep_first(layout.given + count)
-        given = as_runs([placed.piece for placed in layout.placed[: layout.given]])
+        given = as_runs([placed.piece for placed in layout.placed[: layout.given] if not is_small(placed.piece)])
         given.sort(key=lambda piece: (-piece.size[0] * piece.size[1], piece.center))
-        self.tokens, self.read = [*given[:MAX_PIECES], *as_runs([placed.piece for placed in layout.new])], None
+        new = as_runs([placed.piece for placed in layout.new if not is_small(placed.piece)])
+        self.tokens, self.read = [*given[:MAX_PIECES], *new], None
 
     def restore(self, new: Sequence[Placed]) -> None:
         if self.layout.new != list(new):
@@ -80,8 +86,11 @@ class Candidate:
 
     @property
     def has_room_for_more(self) -> bool:
-        modules = sum(self.layout.counts[kind] for kind in kinds_with("unit", "fitted"))
-        return len(self.layout.placed) < min(self.layout.given + modules + MAX_NEW_PIECES, MAX_OBJECTS)
+        free = sum(self.layout.counts[kind] for kind in kinds_with("unit", "fitted", *ORNAMENTS))
+        return len(self.layout.placed) < min(self.layout.given + free + MAX_NEW_PIECES, MAX_OBJECTS)
+
+    def has_room_for(self, things: int) -> bool:
+        return len(self.layout.placed) + things <= MAX_OBJECTS - SPARE_OBJECTS
 
     def draw_kind(
         self, among: Collection[str], may_stop: bool = False, favours: Mapping[str, float] = NO_FAVOURS

@@ -11,6 +11,7 @@ from ..domain.asset import Asset
 from ..domain.kinds import ACCESSORIES, DRESSING, KINDS, kinds_with, mounted
 from ..domain.room_types import FINISHING, FOR_A_BEGUN_ROOM, ORNAMENTS, ROOM_TYPES, USUAL_FULLNESS
 from ..domain.rule import HABIT, HARD, POINT, Names, Need
+from ..networks.layout import LayoutConfig
 from ..rules.boxes import Pair
 from ..rules.design import VOID, is_uneven, lopsidedness, sets_in, shortfall, void_in
 from ..rules.layouts import Layout, Placed
@@ -71,7 +72,8 @@ class Furnishing:
         self.late_needs = [*FINISHING, *(Need((kind,), weight=0) for kind in chosen)]
         if candidate.fullness > 0.4 and given.intersection(DRESSING):
             self.late_needs += FOR_A_BEGUN_ROOM
-        self.late_needs.append(replace(ORNAMENTS, amount=round(ORNAMENTS.amount * candidate.fullness)))
+        # Another paper's network, or one that has learnt the user's rooms, may have more furniture after an ornament.
+        self.ends_at = ORNAMENTS if isinstance(candidate.config, LayoutConfig) and not candidate.is_taught else ()
         self.appetite = 0.0 if candidate.is_taught else min(1.0, candidate.fullness / USUAL_FULLNESS) ** 2
         self.appetite *= IN_A_COMPACT_ROOM if room_type.ways.compact else 1
         self.favours = {kind: self.appetite * MORE.get(row.mount, 0) for kind, row in KINDS.items()}
@@ -120,6 +122,10 @@ class Furnishing:
         later = self.needs[self.needs.index(need) :] if need in self.needs else []
         return need.weight < HARD and any(other.weight == HARD and other.of[0] in FIXTURES for other in later)
 
+    def bars(self, asset: Asset) -> bool:
+        """From the groups of small things."""
+        return False
+
     def fill(self) -> Plan[None]:
         return self._go_on(only_needs=False)
 
@@ -133,6 +139,7 @@ class Furnishing:
                 return
             favours = self.favours | {kind: CHOSEN for kind in self.wanted if not layout.counts[kind]}
             kind = candidate.draw_kind(self._open_kinds(), may_stop=True, favours=favours)
+            kind = None if kind in self.ends_at else kind
             last, tables = layout.placed[-1].piece.kind if layout.new else None, len(layout.of_kind(*SURROUNDED))
             goes_on_with_a_set = kind == last and kind in kinds_with("in_sets")
             rank = KINDS[kind].rank if kind else math.inf
@@ -183,7 +190,8 @@ class Furnishing:
         return self.faults + sum(placed.cost for placed in self.layout.new) + sum(n.weight for n in self.given_up)
 
     def _open_kinds(self) -> set[str]:
-        return self.welcome - self.closed - {kind for kind in self.single if self.layout.counts[kind]}
+        closed = self.closed.union(kind for kind in self.single if self.layout.counts[kind])
+        return (self.welcome - closed).union(self.ends_at)
 
     def _insisted_on(self, need: Need) -> list[str]:
         """Those of its kinds that may be added."""

@@ -2,13 +2,16 @@
 
 from collections.abc import Callable, Generator, Sequence
 from dataclasses import dataclass
-from typing import TypeVar
+from typing import TYPE_CHECKING, Any, TypeVar
 
 import numpy as np
 
 from ..domain.asset import Asset
 from ..domain.rule import POINT
-from ..rules.layouts import Placed, Proposals
+from ..rules.layouts import Proposals
+
+if TYPE_CHECKING:
+    from .setting import Order
 
 CONTENT = 0.8 * POINT  # no further effort is spent on a piece that costs less
 
@@ -45,7 +48,7 @@ class Goal:
     costs: Sequence[Cost] = ()  # beside those of the rules
     leanings: Sequence[Cost] = ()  # these only rank
     guesses: Callable[[Asset], Sequence[Pose]] | None = None  # for an effort without lines, the best first
-    also: Callable[[np.ndarray], np.ndarray] | None = None  # more poses, [4, n], from the drawn ones
+    also: Callable[[Asset, np.ndarray], np.ndarray] | None = None  # more poses, [4, n], from the drawn ones
     turn: int | None = None  # which of the good and distinct places to take, in place of the best
     unchecked: bool = False  # the first draw is taken, as it is
     imaginary: bool = False  # only the network is to see it
@@ -53,4 +56,5 @@ class Goal:
 
 T = TypeVar("T")
 # It yields goals, and is sent what was placed for each. None asks only that the network read the room again.
-Plan = Generator[Goal | None, Placed | None, T]
+# For small things it yields a list of orders, and is sent the outcome of each.
+Plan = Generator["Goal | list[Order] | None", Any, T]

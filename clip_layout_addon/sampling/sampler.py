@@ -3,6 +3,7 @@
 import math
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
+from functools import cached_property
 from itertools import pairwise
 from typing import NamedTuple, TypeVar
 
@@ -13,6 +14,7 @@ from ..domain.kinds import kinds_with
 from ..domain.room import Piece
 from ..domain.rule import HARD
 from ..library.starter import belongs
+from ..networks import ledges
 from ..rules.checking import broken, costs
 from ..rules.layouts import Layouts, Placed, Proposals
 from ..rules.mounting import mount, piece_of
@@ -20,6 +22,7 @@ from .assets import Choice, Chooser
 from .candidate import Candidate
 from .goal import CONTENT, Effort, Goal, Plan
 from .proposers.base import Proposer, Query
+from .setting import LedgeProposer, Order, deliver
 
 T = TypeVar("T")
 NATS_A_POINT = 6.0  # how much likelihood a point of design is worth
@@ -91,12 +94,17 @@ class Sampler:
     def __init__(self, layouts: Layouts, proposer: Proposer, chooser: Chooser) -> None:
         self.layouts, self.proposer, self.chooser = layouts, proposer, chooser
 
+    @cached_property
+    def ledge_proposer(self) -> LedgeProposer:
+        return LedgeProposer(ledges.bundled())
+
     def complete(self, plans: Mapping[Candidate, Plan[T]]) -> dict[Candidate, T]:
         """Place what each plan asks for, until all have ended. Returns what they return."""
         results: dict[Candidate, T] = {}
-        due: dict[Candidate, Placed | None] = dict.fromkeys(plans)
+        due: dict[Candidate, object] = dict.fromkeys(plans)
         searches: list[_Search] = []
-        while due or searches:
+        orders: dict[Candidate, list[Order]] = {}
+        while due or searches or orders:
             self._read(due)
             outcomes, due = due, {}
             for candidate, outcome in outcomes.items():
@@ -105,13 +113,19 @@ class Sampler:
                 except StopIteration as end:
                     results[candidate] = end.value
                     continue
-                if goal:
+                if isinstance(goal, list):
+                    orders[candidate] = goal
+                elif goal:
                     searches.append(_Search(candidate, goal))
                 else:
                     due[candidate] = None
             if searches:
                 due |= self._step(searches)
                 searches = [search for search in searches if search.candidate not in due]
+            elif orders:  # they wait for the last search, so that many rooms share the step
+                done = deliver(self.layouts, self.ledge_proposer, orders)
+                due |= {candidate: [done[order] for order in own] for candidate, own in orders.items()}
+                orders = {}
         return results
 
     def _read(self, candidates: Iterable[Candidate]) -> None:
@@ -163,7 +177,7 @@ class Sampler:
                     ranked = [(*pose, -rank) for rank, pose in enumerate(goal.guesses(asset))]
                     own = np.array(ranked, float).reshape(-1, 5).T
                 if goal.also:
-                    own = np.concatenate([own, goal.also(own)], axis=1)
+                    own = np.concatenate([own, goal.also(asset, own)], axis=1)
                 own[4] -= n * (SMALLER if search.effort.lines else own.shape[1])
                 for hand in filter(None, (asset, search.choice.other_hand(asset) if search.choice else None)):
                     assets.append(hand)

@@ -69,6 +69,9 @@ class Corpus(ABC):
     @abstractmethod
     def _asset_rows(self, room: int, sources: np.ndarray, rng: np.random.Generator) -> np.ndarray: ...
 
+    def keep_on(self, device: torch.device) -> None:  # noqa: B027
+        """What is large in a batch is then gathered there."""
+
     def sketch(self, room: int, rng: np.random.Generator, config: Config = TABLES) -> tuple[Sketch, np.ndarray]:
         """The room, and the library's row for each of its pieces."""
         shell, pieces, _ = self.rooms[room]
@@ -110,7 +113,10 @@ class Corpus(ABC):
         nameless = unknown & (torch.arange(most_pieces) < torch.from_numpy(given)[:, None])
         kinds[:, most_shell:][nameless] = len(SHELL_KINDS) + config.kind_id(OTHER)
         types = torch.tensor([config.room_types.index(name) for name in self.room_types[rooms]])
-        styles, fullness = offered.piece_styles * ~unknown[..., None], torch.from_numpy(self.arrays["fullness"][rooms])
+        styles, fullness = (
+            offered.piece_styles * ~unknown[..., None].to(offered.piece_styles.device),
+            torch.from_numpy(self.arrays["fullness"][rooms]),
+        )
         return Batch(
             Tokens(torch.from_numpy(boxes), kinds, styles, types, fullness, int(most_shell)),
             torch.from_numpy(given),
@@ -124,7 +130,10 @@ class GeneratedCorpus(Corpus):
         self.styles, self.varied, self.vocabulary = styles, varied, np.unique(styles.rows)
         self._source_kinds = np.array([KIND_NUMBERS[self.library.assets[row].kind] for row in styles.rows[0]])
         directions = np.random.default_rng(0).standard_normal((8192, EMBEDDING_SIZE), np.float32)
-        self._noise = normalize(torch.from_numpy(directions), dim=-1)
+        self._noise, self._centred = normalize(torch.from_numpy(directions), dim=-1), self.library.centred
+
+    def keep_on(self, device: torch.device) -> None:
+        self._noise, self._centred = self._noise.to(device), self.library.centred.to(device)
 
     def _asset_rows(self, room: int, sources: np.ndarray, rng: np.random.Generator) -> np.ndarray:
         style = rng.choice(len(self.styles.rows), p=self.styles.odds(self.room_types[room]))
@@ -150,6 +159,6 @@ class GeneratedCorpus(Corpus):
         self, styles: np.ndarray, sources: np.ndarray, disguised: np.ndarray, rng: np.random.Generator
     ) -> Tensor:
         """In a disguised room they are mostly noise, as those of an unseen library are to the network."""
-        strength = torch.from_numpy(np.where(disguised, DISGUISED_NOISE, STYLE_NOISE)).float()[:, None, None]
+        strength = torch.from_numpy(np.where(disguised, DISGUISED_NOISE, STYLE_NOISE)).to(self._noise)[:, None, None]
         noise = self._noise[rng.integers(len(self._noise), size=sources.shape)].mul_(strength)
-        return noise.add_(self.library.centred[self.styles.rows[styles, sources]]).div_((1 + strength**2).sqrt())
+        return noise.add_(self._centred[self.styles.rows[styles, sources]]).div_((1 + strength**2).sqrt())

@@ -143,7 +143,11 @@ def mixed_precision(device: torch.device) -> torch.dtype | None:
 def _fit(
     model: Model, run: Run, datasets: list[Dataset], state_file: Path, device: torch.device, frozen: tuple[str, ...]
 ) -> Model:
-    recipe, losses, precision = recipe_for(model.config, run), losses_of(model, device), mixed_precision(device)
+    recipe, losses = recipe_for(model.config, run), losses_of(model, device)
+    # The default network's steps are so small that casting costs more than it saves.
+    precision = None if isinstance(model, LayoutModel) else mixed_precision(device)
+    for dataset in datasets:
+        dataset.corpus.keep_on(device)
     for name, value in model.to(device).named_parameters():
         value.requires_grad_(not name.startswith(frozen))
     learning = [value for value in model.parameters() if value.requires_grad]

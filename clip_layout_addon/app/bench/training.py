@@ -23,6 +23,7 @@ def training_speed(device_name: str | None, threads: int) -> Iterator[Figure]:
     device = pick_device(device_name)
     corpus = GeneratedCorpus(generate(range(ROOMS), True, []), Styles(load_library()))
     model = LayoutModel(LayoutConfig("default")).to(device)
+    corpus.keep_on(device)
     torch.set_num_threads(threads)
 
     def step(half: bool) -> None:

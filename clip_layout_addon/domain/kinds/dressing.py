@@ -1,6 +1,7 @@
 """The kinds that dress a room: rugs, lamps, plants, pictures, curtains and small things."""
 
 import math
+from dataclasses import replace
 
 from ..rule import HARD, LEANING, POINT, Rule
 from .row import Fit, Kind, before_a_window, in_view, spaced
@@ -8,6 +9,7 @@ from .row import Fit, Kind, before_a_window, in_view, spaced
 _OVER_A_TABLE = Rule("", "over", ("dining_table", "counter"), above=0.7)
 _OVER_A_BASIN = Fit(heights=(1.08, 1.2), over=("basin",))
 _MOORED = Rule("is adrift", "beside", ("wall", "viewpoint", "storage", "low_table", "table"), 0.35, POINT)
+_HANGING = {"hangs": Fit(heights=(0.7, 1.7))}
 _PICTURE = (
     in_view(0.1, but=("table_lamp", "decor")),
     in_view(0.4),
@@ -103,7 +105,7 @@ KINDS = {
         sorts="vase, bowl, candle, book, figurine",
         nearest="candlestick, tray, teapot, flower, bouquet, photo, photo frame, sculpture, clock, alarm clock, globe, "
         "herb, kettle, utensil, toiletries, towel",
-        prominence=0,
+        prominence=0, fits=_HANGING,
         carried_by=(
             "coffee_table", "dining_table", "sideboard", "dresser", "desk", "side_table", "nightstand", "bookcase",
             "counter", "basin", "washing_machine",
@@ -118,6 +120,7 @@ KINDS = {
     ),
     "other": Kind(
         (0.38, 0.38, 0.44), (0.0, math.inf), 20, "accessory accent varied frontless catch_all",
-        nearest="basket, cart, bar cart, trolley, drinks trolley", rules=(_MOORED,),
+        nearest="basket, cart, bar cart, trolley, drinks trolley", fits=_HANGING,
+        rules=(replace(_MOORED, unless=Rule("", "shallower_than", reach=0.72, never=True)),),
     ),
 }  # fmt: skip

@@ -238,6 +238,7 @@ KINDS = {
         rules=(
             Rule("is at no counter", "beside", ("dining_table", "counter"), 0.15, above=0.85, unless=_NO_BAR_STOOL),
             Rule("faces no counter", "faces", ("dining_table", "counter"), 0.2, share=0.05, unless=_NO_BAR_STOOL),
+            Rule("is too low", "beside", ("counter",), 0.35, never=True, unless=replace(_NO_BAR_STOOL, never=True)),
         ),
     ),
     **dressing.KINDS,

@@ -10,7 +10,7 @@ USUAL_FULLNESS = 0.7  # from 0, sparse, to 1, lived-in
 USUAL_WALKWAY = 0.52
 # Every furnished room gets these if the network would pass them over.
 FINISHING = (Need(("tv",), weight=LEANING, given=("tv_stand",)), Need(("lamp",), weight=LEANING))
-ORNAMENTS = Need(("decor",), 4, 0)  # at the greatest fullness
+ORNAMENTS = ("decor",)  # they come last, in groups, from a network of their own
 # The network takes a room that comes with lamps and ornaments for one that is past these.
 FOR_A_BEGUN_ROOM = (Need(("curtain",), weight=0), Need(("plant",), weight=0))
 
