@@ -5,10 +5,10 @@ from collections.abc import Sequence
 import numpy as np
 import shapely
 
-from ..domain.names import ROOM_NAMES, room_types_in
 from ..domain.room import Room
 from ..domain.room_types import ALL_ROOM_TYPES, LEAST_HABITABLE, LEAST_WITH_DINING, TYPE_OF_ROLE, Sign, guessed_type
 from .dwellings import dwellings, links_of
+from .labels import named_type
 from .plans import is_wide, likeness
 from .programme import Home, assign
 from .spaces import Space
@@ -20,7 +20,7 @@ LARGEST = 150.0  # m²
 
 def evident_type(space: Space, room: Room) -> str:
     """By its name or by what stands in it. Empty if neither tells."""
-    return _named(space) or _by_contents(space, room)
+    return named_type(space.names) or _by_contents(space, room)
 
 
 def guess_types(spaces: Sequence[Space], rooms: Sequence[Room]) -> list[str]:
@@ -65,11 +65,6 @@ def _repeats_a_storey(members: list[int], spaces: Sequence[Space]) -> bool:
         return any(low.level < space.level - 2 and likeness(low.plan, space.plan) > 0.95 for low in spaces)
 
     return len(members) > 3 and all(is_repeated(spaces[n]) for n in members)
-
-
-def _named(space: Space) -> str:
-    named = {room_type for name in space.names for room_type in room_types_in(name)}
-    return next((room_type for room_type in ROOM_NAMES if room_type in named), "")
 
 
 def _by_contents(space: Space, room: Room) -> str:
