@@ -109,7 +109,7 @@ THINGS = {
     ], "utensil pot, utensil crock, utensils, wooden spoons, cooking utensils"),
     "whisk": Thing((0.271, 0.065, 0.065), [Moved([Moved(whisk("appliance"), turn=22.5)], roll=84.6)],
                    "balloon whisk, beater"),
-    "wooden spoon": Thing((0.059, 0.281, 0.013), spoon("board", 0.28), "spoon, cooking spoon, scoop"),
+    "wooden spoon": Thing((0.059, 0.281, 0.013), spoon("board", 0.28), "cooking spoon, scoop"),
     "rolling pin": Thing((0.4, 0.056, 0.055), [
         Moved([solid("board", [(0.028, -0.12), (0.028, 0.12)], sides=14), solid("frame", [
             (0.009, -0.2), (0.014, -0.175), (0.008, -0.125), (0.008, 0.125), (0.014, 0.175), (0.009, 0.2),

@@ -28,7 +28,7 @@ _ICE = Box("plastic", (0.022, 0.022, 0.022), radius=0.004)
 THINGS = {
     "wine glass": Thing((0.082, 0.082, 0.206), _stemmed(0.034, _TULIP), "glass, stemmed glass, goblet, stemware"),
     "glass of wine": Thing((0.083, 0.083, 0.206), _stemmed(0.034, _TULIP, "red"),
-                           "wine glass, glass, glass of red wine"),
+                           "glass, glass of red wine"),
     "champagne flute": Thing((0.06, 0.06, 0.226), _stemmed(
         0.03, [(0.008, 0.095), (0.02, 0.12), (0.026, 0.185), (0.024, 0.225)], "brass",
     ), "champagne glass, flute, glass"),

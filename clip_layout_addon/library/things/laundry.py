@@ -4,7 +4,7 @@ import math
 
 from .parts import Box, Cloth, Drape, Horn, Lathe, Moved, Part, Repeat, Slab, Stack, Tube, drum, ring, vessel
 from .row import Thing
-from .vessels import bottle, dial, ear, labelled, solid, symmetric
+from .vessels import bottle, dial, solid, symmetric
 
 
 def _folded(role: str, width: float, depth: float, height: float) -> list[Part]:

@@ -29,7 +29,7 @@ THINGS = {
     "coffee mug": Thing((0.122, 0.086, 0.09), [
         vessel("sanitary", [(0.034, 0), (0.041, 0.012), (0.043, 0.09)], 0.004), disc("bark", 0.04, 0.076),
         ear("sanitary", 0.04, 0.022, 0.072, 0.034),
-    ], "mug, cup, mug of coffee"),
+    ], "cup, mug of coffee"),
     "teacup": Thing((0.144, 0.144, 0.061), [
         _SAUCER, Moved([*_CUP, disc("amber", 0.042, 0.047)], (0, 0, 0.003)),
     ], "tea cup, cup, coffee cup, cup and saucer, cup of tea"),
@@ -60,8 +60,8 @@ THINGS = {
     ], "jug, water jug"),
     "dinner plate": Thing((0.26, 0.26, 0.02), [
         plate("sanitary", 0.13), Lathe("dark", [(0.124, 0.0199), (0.12, 0.0195)], sides=28),
-    ], "plate, dish", top=(0.005, 0.13, 0.12)),
-    "side plate": Thing((0.2, 0.2, 0.02), [plate("glaze", 0.1)], "plate, dish, dessert plate", top=(0.005, 0.1, 0.09)),
+    ], "plate, dish", top=(0.005, 0.17, 0.17)),
+    "side plate": Thing((0.2, 0.2, 0.02), [plate("glaze", 0.1)], "plate, dish, dessert plate", top=(0.005, 0.13, 0.12)),
     "stack of plates": Thing((0.233, 0.233, 0.084), [
         Repeat([Lathe("sanitary", [(0, 0), (0.07, 0), (0.115, 0.014), (0.115, 0.018), (0.075, 0.007), (0, 0.007)],
                       sides=24)], 7, (0, 0, 0.011), shift=(0.002, 0.002, 0)),
@@ -92,30 +92,30 @@ THINGS = {
         Slab("appliance", _BLADE, (0, 0.002), 2, 0.0005), Box("appliance", (0.015, 0.11, 0.006), (0, -0.05, 0)),
     ], "knife, butter knife, cutlery"),
     "spoon": Thing((0.04, 0.19, 0.009), spoon("appliance", 0.19), "tablespoon, soup spoon, cutlery"),
-    "teaspoon": Thing((0.027, 0.13, 0.006), spoon("brass", 0.13), "spoon"),
+    "teaspoon": Thing((0.027, 0.13, 0.006), spoon("brass", 0.13), "small spoon"),
     "chopsticks": Thing((0.045, 0.23, 0.015), [
         Box("sanitary", (0.045, 0.014, 0.01), (0, 0.07, 0), 0.004),
         *(Horn("bark", [(1.5 * x, -0.115, 0.0035), (x, 0.115, 0.0135)], (0.0035, 0.0018), 6) for x in (-0.007, 0.007)),
     ], "chopstick pair, chopstick"),
-    "napkin": Thing((0.101, 0.189, 0.009), [
-        Cloth("accent", (0.1, 0.19, 0.005)), Moved([Cloth("accent", (0.088, 0.186, 0.005))], (-0.004, 0, 0.004), 3),
-        *(Box("pale", (0.08, 0.004, 0.001), (-0.001, y, 0.0085), 0) for y in (-0.06, -0.05)),
-    ], "serviette, cloth napkin, folded napkin", top=(0.009, 0.08, 0.18)),
+    "napkin": Thing((0.1, 0.15, 0.009), [
+        Cloth("accent", (0.1, 0.15, 0.005)), Moved([Cloth("accent", (0.088, 0.146, 0.005))], (-0.004, 0, 0.004), 3),
+        *(Box("pale", (0.08, 0.004, 0.001), (-0.001, y, 0.0085), 0) for y in (-0.05, -0.04)),
+    ], "serviette, cloth napkin, folded napkin", top=(0.009, 0.08, 0.14)),
     "napkin holder": Thing((0.146, 0.05, 0.134), [
         Box("metal", (0.13, 0.05, 0.006)), Repeat([Box("linen", (0.14, 0.006, 0.125), (0, -0.014, 0.006))], 5,
                                                   (0, 0.007, 0), shift=(0.004, 0, 0), grow=(0, 0, 0.05)),
         *(Tube("metal", [(-0.05, y, 0.004), (-0.05, y, 0.1), (0.05, y, 0.1), (0.05, y, 0.004)], 0.003, 0.05)
           for y in (-0.021, 0.021)),
     ], "napkins, paper napkins"),
-    "placemat": Thing((0.43, 0.3, 0.003), [
-        Slab("pale", oblong(0.43, 0.3, 0.015), (0, 0.0027)),
-        *(Box("accent", (0.006, 0.296, 0.001), (x, 0, 0.002), 0) for x in (-0.19, -0.175, 0.175, 0.19)),
-    ], "place mat, table mat", top=(0.003, 0.42, 0.29)),
-    "woven placemat": Thing((0.36, 0.36, 0.005), [
-        Lathe("wicker", [(0, 0), (0.18, 0), *((0.18 - n * 0.009, 0.002 + 0.003 * (n % 2)) for n in range(20)),
+    "placemat": Thing((0.42, 0.28, 0.003), [
+        Slab("pale", oblong(0.42, 0.28, 0.015), (0, 0.0027)),
+        *(Box("accent", (0.006, 0.276, 0.001), (x, 0, 0.002), 0) for x in (-0.19, -0.175, 0.175, 0.19)),
+    ], "place mat, table mat", top=(0.003, 0.41, 0.27)),
+    "woven placemat": Thing((0.31, 0.31, 0.005), [
+        Lathe("wicker", [(0, 0), (0.155, 0), *((0.155 - n * 0.008, 0.002 + 0.003 * (n % 2)) for n in range(20)),
                          (0, 0.005)],
               sides=28),
-    ], "placemat, place mat, round placemat, charger", top=(0.005, 0.28, 0.28)),
+    ], "place mat, round placemat, charger", top=(0.005, 0.28, 0.28)),
     "table runner": Thing((1.06, 0.3, 0.003), [
         Box("pale", (1, 0.3, 0.0027), radius=0),
         *(Box("accent", (1, 0.012, 0.001), (0, y, 0.002), 0) for y in (-0.125, -0.1, 0.1, 0.125)),
@@ -137,7 +137,7 @@ THINGS = {
     "thermos": Thing((0.115, 0.082, 0.262), [
         solid("green", [(0.038, 0), (0.04, 0.005), (0.04, 0.19)]), band("appliance", 0.04, 0.005, 0.02),
         solid("appliance", [(0.041, 0.19), (0.041, 0.215), (0.034, 0.262)]), ear("ink", 0.039, 0.06, 0.17),
-    ], "flask, vacuum flask, coffee thermos"),
+    ], "vacuum flask, coffee thermos"),
     "soy sauce bottle": Thing((0.066, 0.066, 0.125), [
         solid("screen", [(0.028, 0), (0.033, 0.012), (0.028, 0.045), (0.015, 0.085), (0.014, 0.105)]),
         drum("red", 0.018, 0.022, (0, 0, 0.103)), Box("red", (0.05, 0.008, 0.007), (0, 0, 0.115)),

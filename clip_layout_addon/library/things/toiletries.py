@@ -53,7 +53,7 @@ THINGS = {
         solid("plastic", [(0.014, 0.018), (0.014, 0.13), (0.009, 0.155), (0.004, 0.17), (0.003, 0.225)], sides=12),
         Box("blue", (0.012, 0.004, 0.06), (0, -0.013, 0.07)), dial("plastic", 0.008, 0.008, (0, 0.004, 0.228)),
         dial("blue", 0.007, 0.009, (0, -0.004, 0.228)),
-    ], "toothbrush"),
+    ], "sonic toothbrush"),
     "toothpaste": Thing((0.151, 0.039, 0.033), [Moved(_PASTE, turn=90, lean=96)],
                         "toothpaste tube, tube of toothpaste"),
     "perfume bottle": Thing((0.062, 0.035, 0.106), [

@@ -1,0 +1,47 @@
+"""Basins, baths, toilets and washing machines, and the walls and floor round them."""
+
+from .row import BATH, COOKING, PASSING, Group
+
+_LAUNDRY = (*BATH, *COOKING, *PASSING)
+
+GROUPS = {
+    "hand soap": Group("soap dispenser|soap dish", "basin", BATH, "end", 2, most=2),
+    "toothbrushes": Group("toothbrush holder|electric toothbrush", "basin", BATH, "end", 2),
+    "soap and toothbrushes": Group("soap dispenser, toothbrush holder", "basin", BATH, "end", 3),
+    "tray of toiletries": Group("bath tray > soap dispenser + lotion bottle", "basin, shelf, sill", BATH, "end", 1.5),
+    "skin care": Group("lotion bottle, face cream, perfume bottle", "basin, shelf, sill", BATH),
+    "make-up": Group("shaving mirror, makeup brushes, perfume bottle?", "basin, shelf, sill", BATH, odds=0.8),
+    "morning rush": Group("toothpaste / toothbrush", "basin", BATH, "front", mess=0.6),
+    "hair things": Group("hair dryer, hairbrush?", "basin, washing_machine, dresser", (*BATH, "bedroom"), "front",
+                         mess=0.7),
+    "guest soap": Group("washcloth, bar of soap", "basin, bathtub, shelf", BATH, "end", 0.7),
+    "shampoos": Group("shampoo bottle, shampoo bottle, lotion bottle?, shampoo bottle??", "bathtub, sill", BATH,
+                      odds=3),
+    "long soak": Group("jar of bath salts, scented candle, soap dish?", "bathtub, shelf, sill", BATH, "end", 1.5),
+    "bath time": Group("rubber duck, bath sponge?, rubber duck??", "bathtub", BATH, "end", 1.5, 0.15),
+    "bath brush": Group("bath brush", "bathtub", BATH, "front", 0.4, 0.3),
+    "on the cistern": Group("reed diffuser|scented candle, toilet roll|succulent", "toilet", BATH, "middle", 2),
+    "tissues": Group("tissue box", "toilet, shelf, washing_machine", BATH, "middle"),
+    "spare rolls": Group("stack of toilet rolls", "toilet, shelf, beside toilet", BATH, "end"),
+    "folded towels": Group("stack of towels", "shelf, washing_machine, stool", BATH, "middle", 2, most=2),
+    "spa towels": Group("rolled towels|rolled towel, reed diffuser?", "shelf, washing_machine, stool", BATH, odds=1.5),
+    "towel and soap": Group("folded towel > bar of soap|bath sponge", "stool, washing_machine, shelf", BATH, "middle"),
+    "wash day": Group("laundry detergent, stack of towels|folded clothes", "washing_machine", _LAUNDRY, odds=3),
+    "cleaning things": Group("laundry detergent, spray bottle, sponge?", "washing_machine", _LAUNDRY, mess=0.35),
+    "ironing to do": Group("heap of clothes / clothes iron", "washing_machine", _LAUNDRY, "middle", mess=0.75),
+    "toilet brush": Group("toilet brush, plunger??", "beside toilet", BATH, odds=5),
+    "bathroom bin": Group("pedal bin", "beside basin, beside toilet, floor", BATH, "end", 3),
+    "bathroom scales": Group("bathroom scales", "floor, beside basin, beside bathtub", BATH, odds=1.2),
+    "towels in a basket": Group("basket of towels", "beside bathtub, beside basin, floor", BATH, "end", 1.5),
+    "dirty washing": Group("laundry basket", "beside washing_machine, floor", BATH, "end", 2),
+    "washing on the floor": Group("heap of clothes", "floor, beside washing_machine", BATH, mess=0.8),
+    "mop and bucket": Group("mop and bucket|bucket, spray bottle?", "floor, beside washing_machine", (*BATH, "kitchen"),
+                            "end", mess=0.65),
+    "washing hung up": Group("drying rack", "floor", BATH, "middle", mess=0.6),
+    "ironing": Group("ironing board > folded clothes + clothes iron", "floor", ("bedroom",), "middle", 0.4, 0.75),
+    "toilet roll holder": Group("toilet roll holder", "wall toilet, wall", BATH, "end", 3),
+    "hand towel": Group("towel ring", "wall basin, wall", BATH, "end", 2),
+    "towels on hooks": Group("hanging towel, hanging towel?", "wall, wall bathtub", BATH, "middle", 3),
+    "robe on a hook": Group("bathrobe, hanging towel?", "wall", BATH, "middle", 2),
+    "shower caddy": Group("shower caddy", "wall bathtub", BATH, "middle", 3),
+}  # fmt: skip
