@@ -61,9 +61,9 @@ THINGS = {
         Horn("leaf", [(-0.01, 0, 0.11), (-0.043, 0, 0.12), (-0.048, 0, 0.155), (-0.048, 0, 0.167)],
             (0.011, 0.013, 0.012, 0.005)),
     ], "potted cactus, potted plant, plant"),
-    "orchid": Thing((0.22, 0.148, 0.491), [
+    "orchid": Thing((0.22, 0.125, 0.491), [
         _pot("glaze", "straight", 0.055, 0.11),
-        Foliage("leaf", 5, (0, 0, 0.1), (0.1, 0.05), pitch=(65, 45), droop=0.45, radius=0),
+        Foliage("leaf", 5, (0, 0, 0.1), (0.088, 0.046), pitch=(68, 50), droop=0.45, radius=0),
         Horn("leaf", [(-0.01, 0, 0.1), (-0.03, 0, 0.33), (0.01, 0, 0.45), (0.11, 0, 0.42)],
             (0.003, 0.003, 0.002, 0.002), 5),
         *(upright((x, y, z), *_BLOOM) for x, y, z in (
@@ -92,20 +92,20 @@ THINGS = {
         Foliage("leaf", 16, (0, 0, 0.1), (0.027, 0.03), "heart", 9, (0.07, -0.1), 0.08, 0.11, 0.02, 0.15, (10, -50),
             radius=0.001),
     ], "trailing plant, potted plant, plant", variants=2),
-    "aloe vera": Thing((0.17, 0.152, 0.264), [
+    "aloe vera": Thing((0.141, 0.13, 0.266), [
         _pot("terracotta", "tapered", 0.055, 0.09),
-        Foliage("sprig", 15, (0, 0, 0.08), (0.19, 0.026), "spike", foot=0.015, pitch=(88, 64), droop=0.04, radius=0),
+        Foliage("sprig", 15, (0, 0, 0.08), (0.19, 0.026), "spike", foot=0.015, pitch=(88, 70), droop=0.04, radius=0),
     ], "aloe, potted plant, plant", variants=2),
-    "basil": Thing((0.155, 0.158, 0.258), [
+    "basil": Thing((0.128, 0.133, 0.256), [
         _pot("terracotta", "tapered", 0.055, 0.095),
-        Foliage("leaf", 15, (0, 0, 0.085), (0.038, 0.028), "oval", 6, (0.16, 0.07), 0.03, foot=0.02, bare=0.4,
+        Foliage("leaf", 15, (0, 0, 0.085), (0.035, 0.026), "oval", 6, (0.16, 0.07), 0.022, foot=0.016, bare=0.4,
             droop=0.45),
     ], "potted basil, herb, herb planter, potted plant, plant", variants=2),
-    "lavender": Thing((0.135, 0.14, 0.294), [
+    "lavender": Thing((0.134, 0.139, 0.294), [
         _pot("clay", "tapered", 0.052, 0.09),
         Foliage("sprig", 22, (0, 0, 0.08), (0.03, 0.005), "narrow", 5, (0.13, 0.07), 0.03, foot=0.025, pitch=(60, 45),
             radius=0),
-        Foliage("blue", 26, (0, 0, 0.08), (0.012, 0.009), "narrow", 7, (0.22, 0.16), 0.045, 0, 0.02, 0.72, (55, 55),
+        Foliage("blue", 26, (0, 0, 0.08), (0.012, 0.009), "narrow", 7, (0.22, 0.16), 0.036, 0, 0.02, 0.72, (55, 55),
             radius=0.001),
     ], "potted lavender, potted plant, plant"),
     "spider plant": Thing((0.265, 0.282, 0.252), [
@@ -113,9 +113,9 @@ THINGS = {
         *(Foliage(role, 22, (0, 0, 0.09), (0.16, 0.013), "sword", foot=0.015, pitch=(100, 58), droop=0.5, radius=0)
           for role in ("leaf", "sprig")),
     ], "potted plant, plant", variants=2),
-    "money plant": Thing((0.138, 0.136, 0.221), [
+    "money plant": Thing((0.12, 0.119, 0.221), [
         _pot("clay", "straight", 0.048, 0.08),
-        Foliage("leaf", 24, (0, 0, 0.07), (0.04, 0.042), "round", 1, (0.14, 0.04), 0.042, pitch=(15, -35), droop=0,
+        Foliage("leaf", 24, (0, 0, 0.07), (0.04, 0.042), "round", 1, (0.14, 0.04), 0.032, pitch=(15, -35), droop=0,
             radius=0.001),
     ], "pilea, potted plant, plant", variants=2),
     "lucky bamboo": Thing((0.151, 0.117, 0.46), [
@@ -149,9 +149,9 @@ THINGS = {
         Foliage("sprig", 7, (0, 0, 0.16), (0.036, 0.036), "round", 13, (0.33, 0.18), 0.12, bare=0.2, pitch=(45, 30),
             stalk="bark"),
     ], "vase of eucalyptus, branches"),
-    "pampas grass": Thing((0.487, 0.53, 1.173), [
+    "pampas grass": Thing((0.498, 0.542, 1.184), [
         vessel("clay", [(0.07, 0), (0.11, 0.12), (0.115, 0.28), (0.05, 0.43), (0.055, 0.48)]),
-        Foliage("paper", 9, (0, 0, 0.42), (0.1, 0.026), "narrow", 85, (0.72, 0.45), 0.24, 0, 0, 0.45, (68, 58),
+        Foliage("paper", 9, (0, 0, 0.42), (0.1, 0.026), "narrow", 60, (0.72, 0.45), 0.24, 0, 0, 0.45, (68, 58),
             stalk="board"),
     ], "dried grass", "plant", variants=2),
     "snake plant": Thing((0.291, 0.28, 0.863), [

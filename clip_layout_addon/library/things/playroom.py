@@ -1,7 +1,7 @@
 """The large things of a child's room, and a cat's tree."""
 
 from .parts import Ball, Box, Cloth, Drape, Horn, Lathe, Moved, Part, Repeat, Slab, Stack, Tube, drum, ring, vessel
-from .rods import SIDES, disc, four, limb, mirrored, oval, pair, rod
+from .rods import SIDES, disc, four, limb, mirrored, oval, pair, rod, upright
 from .row import Thing
 from .storage import open_box
 from .toys import HOUSE, PAINTS, TRACK, TRAIN, TREE
@@ -105,7 +105,7 @@ THINGS = {
         rod("chrome", 0.009, (-0.17, 0.1, 0.53), (-0.17, 0.1, 0.68), (-0.17, 0.01, 0.68), (-0.17, 0.01, 0.64)),
         Repeat([rod("board", 0.005, (0.06, 0.145, 0.86), (0.06, 0.145, 0.75)),
             Ball("board", (0.04, 0.012, 0.05), (0.06, 0.145, 0.73))], 3, (0.09, 0, 0)),
-        Repeat([drum("yellow", 0.03, 0.07, (-0.26, 0.1, 0.92), 10)], 3, (0.09, 0, 0), roles=PAINTS),
+        Repeat([drum("red", 0.03, 0.07, (-0.26, 0.1, 0.92), 10)], 3, (0.09, 0, 0), roles=PAINTS),
     ], "play kitchen, toy kitchen counter", "other"),
     "puppet theatre": Thing((0.8, 0.38, 1.32), [
         Box("blue", (0.76, 0.02, 0.64), (0, -0.15, 0)), pair(0.76, Box("board", (0.02, 0.34, 1.15))),
@@ -123,6 +123,20 @@ THINGS = {
                 roles="glaze bright clay"),
         ], (0, 0.38 * s, 0.014), lean=-27.5 * s) for s in SIDES),
     ], "climbing triangle, climber", "other"),
+    "chalkboard easel": Thing((0.555, 0.519, 1.077), [
+        *(Moved([
+            pair(0.52, Box("board", (0.035, 0.02, 1.1))), Box("board", (0.52, 0.016, 0.56), (0, 0, 0.52)),
+            Box("ink", (0.47, 0.019, 0.49), (0, 0, 0.555)),
+            Box("board", (0.55, 0.07, 0.025), (0, -0.035, 0.5)),
+            upright((-0.1, -0.01, 0.92), ring("yellow", 0.05, 0.005)),
+            rod("paper", 0.004, (0.02, -0.01, 0.75), (0.02, -0.01, 0.62), (0.17, -0.01, 0.62), (0.17, -0.01, 0.75),
+                (0.095, -0.01, 0.84), (0.02, -0.01, 0.75)),
+        ], (0, 0.25 * s, 0), 90 + 90 * s, 12.5) for s in SIDES),
+    ], "chalkboard, blackboard, kids easel", "other"),
+    "play mat": Thing((1.2, 0.9, 0.012), [
+        Box(("clay", "glaze", "paper", "bright")[(x + 2 * y) % 4], (0.3, 0.3, 0.012), (0.3 * x, 0.3 * y, 0))
+        for x in range(4) for y in range(3)
+    ], "puzzle mat, foam mat", "other", top=(0.012, 1.1, 0.8)),
     "changing table": Thing((0.8, 0.54, 0.95), [
         four((0.76, 0.5), Box("frame", (0.04, 0.04, 0.95))),
         Repeat([Box("body", (0.76, 0.5, 0.02), (0, 0, 0.14))], 2, (0, 0, 0.33)),

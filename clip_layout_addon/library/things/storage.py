@@ -86,6 +86,12 @@ THINGS = {
         *open_box("accent", 0.26, 0.25, 0.24), Box("ink", (0.08, 0.252, 0.025), (0, 0, 0.17), 0.001),
         Box("ink", (0.24, 0.23, 0.01), (0, 0, 0.19), 0),
     ], "fabric bin, cube bin, bin, container"),
+    "waste bin": Thing((0.254, 0.254, 0.298), [
+        Lathe("metal", [(0, 0), (0.095, 0), (0.125, 0.28), (0.12, 0.28), (0.11, 0.19), (0, 0.19)], sides=48,
+            pleat=0.035), ring("metal", 0.122, 0.005, (0, 0, 0.28), 24),
+        Repeat([Lathe("paper", oval((0, 0), (0.045, 0.045), (-90, 90), 4), (0.05, 0, 0.24), 6, 0.3)], 3, turn=120,
+            shift=(0, 0, 0.02)),
+    ], "wastebasket, waste basket, wastepaper basket, waste paper bin, trash can"),
     "toy bin": Thing((0.374, 0.372, 0.378), [
         *_coiled(0.16, 0.18, 0.18, 0.25, "pale"), drum("dark", 0.165, 0.01, (0, 0, 0.2)),
         Ball("red", 0.14, (-0.07, -0.05, 0.26)),
@@ -97,7 +103,7 @@ THINGS = {
         ], (0.06, 0.05, 0.3)),
     ], "toy basket, basket of toys, toys"),
     "cushion": Thing((0.398, 0.19, 0.396), [
-        Cloth("accent", (0.4, 0.19, 0.39), squareness=2),
+        Cloth("accent", (0.4, 0.19, 0.39), squareness=2), Cloth("accent", (0.37, 0.13, 0.09)),
         upright((0, 0, 0.195), Repeat([Horn("accent", [(0.08, 0.08, 0), (0.15, 0.15, 0), (0.194, 0.194, 0)],
             (0.075, 0.046, 0.006))], 4, turn=90)),
     ], "throw pillow, scatter cushion, pillow"),

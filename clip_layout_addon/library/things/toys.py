@@ -161,12 +161,19 @@ THINGS = {
         ], turn=turn) for role, turn in (("ink", 0), ("paper", 180))),
     ], "chess, chessboard, chess board, game"),
     "jigsaw puzzle": Thing((0.278, 0.273, 0.004), [
-        Box("card", (0.26, 0.19, 0.003)), Moved([Picture((0.26, 0.19), motif="landscape")], (0, 0, 0.0034), lean=90),
+        Box("card", (0.26, 0.19, 0.003)), Moved([Picture((0.26, 0.19), motif="rainbow")], (0, 0, 0.0034), lean=90),
         Repeat([Box("bark", (0.001, 0.19, 0.0037), (-0.087, 0, 0), 0)], 5, (0.0435, 0, 0)),
         Repeat([Box("bark", (0.26, 0.001, 0.0037), (0, -0.048, 0), 0)], 3, (0, 0.048, 0)),
-        Moved([Repeat([Slab("blue", _PIECE, (0, 0.004), radius=0)], 4, (0.072, 0, 0), twist=25, roles=PAINTS)],
+        Moved([Repeat([Slab("red", _PIECE, (0, 0.004), radius=0)], 4, (0.072, 0, 0), twist=25, roles=PAINTS)],
             (-0.135, -0.165, 0)),
     ], "puzzle, jigsaw, puzzle board, puzzle piece"),
+    "storybook": Thing((0.201, 0.2, 0.015), [
+        Repeat([Repeat([Box("blue", (0.2, 0.2, 0.002), radius=0)], 2, (0, 0, 0.012)),
+            Box("blue", (0.004, 0.2, 0.014), (-0.099, 0, 0))], 1, roles="blue yellow red green"),
+        Box("paper", (0.194, 0.192, 0.01), (0, 0, 0.002), 0),
+        Moved([Picture((0.16, 0.125), motif="rainbow")], (0, -0.022, 0.0144), lean=90),
+        Box("paper", (0.12, 0.018, 0.0005), (0, 0.068, 0.014), 0),
+    ], "story book, picture book, board book, coloring book, colouring book", top=(0.0145, 0.18, 0.18), variants=3),
     "crayons": Thing((0.126, 0.108, 0.009), [
         Moved([Lathe(role, _CRAYON, sides=6)], (0.017 * n, 0.008 * (n % 3), 0), 4 * n + 3 * (n % 2), -90)
         for n, role in enumerate(("red", "fruit", "yellow", "green", "blue", "pink"))
