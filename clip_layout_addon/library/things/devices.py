@@ -21,7 +21,7 @@ def _keys(role: str, gaps: str, size: Point, columns: int, at: Vector) -> list[P
 
 
 _FAN = [upright([ring("bright", 0.052, 0.005, sides=16)]), disc("grey", 0.018, 0.004, ORIGIN, 10)]
-_HEADPHONES = [
+_HEADPHONES: list[Part] = [
     Tube(
         "ink",
         [(-0.07, 0, 0.06), (-0.095, 0, 0.13), (-0.05, 0, 0.195), (0.05, 0, 0.195), (0.095, 0, 0.13), (0.07, 0, 0.06)],
@@ -194,8 +194,8 @@ THINGS = {
         Tube("grey", [(0, -0.04, 0.08), (0, 0.06, 0.13), (0, 0.1, 0.015)], 0.009, 0.07),
         *(Box("screen", (0.016, 0.004, 0.04), (x, -0.107, 0.025)) for x in (-0.04, 0, 0.04)),
     ], "virtual reality headset"),
-    "headphones": Thing((0.192, 0.204, 0.092), [
-        Moved(_HEADPHONES, lean=90),
+    "headphones": Thing((0.192, 0.198, 0.094), [
+        Moved(_HEADPHONES, lean=104.6),
     ], "headset, gaming headset, studio headphones"),
     "headphones on a stand": Thing((0.192, 0.12, 0.254), [
         drum("frame", 0.06, 0.012), drum("metal", 0.006, 0.23, sides=8),

@@ -123,11 +123,6 @@ THINGS = {
         ),
         upright([ring("steel", 0.022, 0.0025, sides=12)], (0, 0, 0.274)), _candle(0.032, 0.1, (0, 0, 0.014)),
     ], "candle lantern"),
-    "reed diffuser": Thing((0.081, 0.08, 0.24), [
-        _vase("amber", [(0.032, 0), (0.035, 0.01), (0.035, 0.07), (0.012, 0.08), (0.012, 0.1)], 16),
-        Lathe("paper", [(0.0356, 0.026), (0.0356, 0.054)], sides=16),
-        Repeat([Tube("board", [(0, 0, 0.06), (0.04, 0, 0.24)], 0.0018)], 6, turn=60, twist=20),
-    ], "diffuser, oil diffuser"),
     "incense burner": Thing((0.1, 0.1, 0.19), [
         Lathe("dark", [(0, 0), (0.035, 0), (0.05, 0.02), (0.045, 0.04), (0.04, 0.03), (0, 0.03)]),
         Repeat([Tube("terracotta", [(0, 0, 0.03), (0.025, 0, 0.19)], 0.0016)], 3, turn=120),
@@ -140,7 +135,7 @@ THINGS = {
     "sculpture": Thing((0.131, 0.1, 0.245), [
         _PLINTH, Moved([upright([ring("brass", 0.065, 0.012)])], (0, 0, 0.115), scale=(0.85, 1, 1.2)),
         Moved([upright([ring("brass", 0.045, 0.01)])], (0.01, 0, 0.19), 65, roll=20),
-    ], "abstract sculpture, ornament, centerpiece"),
+    ], "abstract sculpture, ornament"),
     "bust": Thing((0.16, 0.133, 0.268), [
         Lathe("plastic", [(0, 0), (0.048, 0), (0.048, 0.015), (0.025, 0.03), (0.03, 0.06)]),
         Moved(

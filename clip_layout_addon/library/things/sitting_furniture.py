@@ -1,11 +1,11 @@
 """The odd furniture of sitting rooms."""
 
 from .hardware import corners, decal, disc, eased, edging, legs, ruled, upright
-from .parts import ORIGIN, Ball, Box, Cloth, Lathe, Moved, Picture, Repeat, Slab, Tube, drum
+from .parts import ORIGIN, Ball, Box, Cloth, Lathe, Moved, Part, Picture, Repeat, Slab, Tube, drum
 from .row import Thing
 
 _FOOT = [(0, 0), (0.015, 0), (0.028, 0.12), (0.02, 0.14), (0.03, 0.18)]
-_ARM = [
+_ARM: list[Part] = [
     Tube("metal", [(0.02, 0, 0.16), (0.16, 0, 0.03), (0.32, 0, 0.08), (0.32, 0, 0.2)], 0.008, 0.09),
     Lathe("metal", [(0, 0.19), (0.045, 0.21), (0, 0.21)], (0.32, 0, 0), 10),
     drum("paper", 0.012, 0.09, (0.32, 0, 0.21), 8), Ball("shade", (0.036, 0.036, 0.048), (0.32, 0, 0.32)),
@@ -64,7 +64,7 @@ THINGS = {
         *(Tube("frame", [(0.065 * n, 0.19, 0.41), (0.072 * n, 0.35, 1.02)], 0.009) for n in range(-3, 4)),
         Moved([Box("frame", (0.58, 0.026, 0.1), radius=0.012)], (0, 0.34, 0.99), lean=15),
         Tube("frame", [(-0.26, -0.21, 0.2), (0.26, -0.21, 0.2)], 0.012),
-    ], "rocker, nursing chair", "armchair"),
+    ], "nursing chair", "armchair"),
     "chaise longue": Thing((1.75, 0.675, 0.86), [
         *(Lathe("frame", _FOOT, at, 10) for at in corners(1.42, 0.52)),
         Box("upholstery", (1.6, 0.66, 0.14), (0, 0, 0.17), 0.03),

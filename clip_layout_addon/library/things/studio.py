@@ -8,9 +8,9 @@ from .parts import ORIGIN, Ball, Box, Lathe, Moved, Part, Repeat, Slab, Tube, dr
 from .row import Thing
 
 
-def _lying(parts: Sequence[Part], at: Vector = ORIGIN, turn: float = 0.0) -> Moved:
-    """With its top to the right."""
-    return Moved(parts, at, turn, roll=90)
+def _lying(parts: Sequence[Part], at: Vector = ORIGIN) -> Moved:
+    """With its top to the right. What has six sides rests on one of them."""
+    return Moved([Moved(parts, turn=30)], at, roll=90)
 
 
 def _fanned(parts: Sequence[Part], count: int, roles: str) -> Repeat:
@@ -21,14 +21,14 @@ def _fanned(parts: Sequence[Part], count: int, roles: str) -> Repeat:
 
 
 _PENCIL = [drum("yellow", 0.004, 0.145, sides=6), Lathe("board", [(0.004, 0.145), (0, 0.168)], sides=6)]
-_PEN = [
-    drum("dark", 0.0055, 0.115, sides=8), Lathe("chrome", [(0.0055, 0.115), (0, 0.14)], sides=8),
-    Box("chrome", (0.003, 0.003, 0.04), (-0.004, -0.005, 0.005), 0),
+_PEN: list[Part] = [
+    drum("dark", 0.0055, 0.115, sides=6), Lathe("chrome", [(0.0055, 0.115), (0, 0.14)], sides=6),
+    Box("chrome", (0.003, 0.003, 0.04), (-0.005, 0, 0.005), 0),
 ]  # fmt: skip
 _BRUSH = [
-    Lathe("dark", [(0, 0), (0.003, 0), (0.006, 0.13), (0.005, 0.17)], sides=6),
+    Lathe("dark", [(0, 0), (0.004, 0), (0.007, 0.07), (0.007, 0.13), (0.005, 0.17)], sides=6),
     drum("chrome", 0.0055, 0.025, (0, 0, 0.165), 6),
-    Lathe("crust", [(0.005, 0.19), (0.009, 0.205), (0, 0.235)], sides=6),
+    Lathe("crust", [(0.005, 0.19), (0.007, 0.205), (0, 0.235)], sides=6),
 ]  # fmt: skip
 _PAINTS = ("red", "yellow", "green", "blue", "paper")
 _PALETTE = [
@@ -40,14 +40,14 @@ _LANDS = (
     (20, 5, 0.075, 0.12), (5, 18, 0.09, 0.06), (60, 48, 0.15, 0.08), (100, 30, 0.1, 0.1), (-60, -18, 0.065, 0.13),
     (-85, 42, 0.12, 0.1), (140, -25, 0.08, 0.06),
 )  # fmt: skip
-_EARTH = [
+_EARTH: list[Part] = [
     Lathe("blue", circle(0.11, steps=24)[18:] + circle(0.11, steps=24)[:7], sides=24),
     *(
         Moved([Ball("clay", (across, 0.044, up), (0, -0.0915, 0))], turn=longitude, lean=latitude)
         for longitude, latitude, across, up in _LANDS
     ),
 ]  # fmt: skip
-HAMMER = [
+HAMMER: list[Part] = [
     Box("board", (0.29, 0.028, 0.02), radius=0.007), Box("ink", (0.11, 0.032, 0.024), (-0.095, 0, 0), 0.008),
     Slab(
         "appliance",
@@ -58,7 +58,7 @@ HAMMER = [
         (0, 0.026),
     ),
 ]  # fmt: skip
-WRENCH = [
+WRENCH: list[Part] = [
     Box("chrome", (0.16, 0.018, 0.007)), ring("chrome", 0.014, 0.0045, (-0.09, 0, 0.004), 10),
     Slab(
         "chrome",
@@ -69,16 +69,16 @@ WRENCH = [
         (0, 0.008), radius=0.001,
     ),
 ]  # fmt: skip
-SCREWDRIVER = [
+SCREWDRIVER: list[Part] = [
     _lying(
         [
-            Lathe("red", [(0, 0), (0.012, 0.003), (0.014, 0.07), (0.009, 0.08), (0.012, 0.095), (0, 0.097)], sides=6),
+            Lathe("red", [(0, 0), (0.014, 0.004), (0.014, 0.07), (0.009, 0.08), (0.014, 0.095), (0, 0.097)], sides=6),
             drum("chrome", 0.003, 0.2, sides=6),
         ],
         (-0.1, 0, 0.013),
     ),
 ]  # fmt: skip
-SAW = [
+SAW: list[Part] = [
     Slab(
         "appliance",
         [
@@ -101,8 +101,8 @@ THINGS = {
     "pen holder": Thing((0.08, 0.08, 0.182), [
         vessel("metal", [(0.038, 0), (0.04, 0.1)], sides=16), _fanned(_PENCIL, 7, "yellow dark bright blue board"),
     ], "pencil cup, pen pot, pencil holder, cup of pencils", variants=2),
-    "pen": Thing((0.14, 0.012, 0.011), [_lying(_PEN)], "ink pen, fountain pen, ballpoint, stylus"),
-    "pencil": Thing((0.182, 0.0073, 0.0084), [
+    "pen": Thing((0.14, 0.011, 0.011), [_lying(_PEN)], "ink pen, fountain pen, ballpoint, stylus"),
+    "pencil": Thing((0.182, 0.0084, 0.0073), [
         _lying(
             [
                 *_PENCIL, drum("pink", 0.0042, 0.012, (0, 0, -0.012), 6),
@@ -110,7 +110,7 @@ THINGS = {
             ],
         ),
     ]),
-    "pen set": Thing((0.17, 0.075, 0.02), [
+    "pen set": Thing((0.17, 0.075, 0.021), [
         Box("leather", (0.17, 0.075, 0.01)), patch("paper", 0.158, 0.063, (0, 0, 0.01)),
         Repeat([_lying(_PEN, (-0.07, -0.02, 0.015))], 3, (0, 0.02, 0), roles="dark blue ink"),
     ], "marker set"),
@@ -121,7 +121,7 @@ THINGS = {
                 [
                     Slab(
                         "chrome", [(-0.03, -0.005), (0.02, -0.008), (0.115, 0), (0.02, 0.007), (-0.03, 0.005)],
-                        (0.002, 0.005), radius=0,
+                        (0, 0.004), radius=0,
                     ),
                     Moved([ring("fruit", 0.016, 0.004, sides=12)], (-0.052, 0, 0.004), scale=(1.5, 1, 1)),
                 ],
@@ -130,9 +130,9 @@ THINGS = {
             for turn in (-20, 20)
         ],
     ),
-    "magnifying glass": Thing((0.201, 0.102, 0.018), [
-        ring("brass", 0.045, 0.006, (0, 0, 0.009)), drum("clear", 0.043, 0.003, (0, 0, 0.007)),
-        Tube("ink", [(0.048, 0, 0.009), (0.15, 0, 0.009)], 0.009),
+    "magnifying glass": Thing((0.199, 0.102, 0.013), [
+        ring("brass", 0.045, 0.006, (0, 0, 0.006)), drum("clear", 0.043, 0.003, (0, 0, 0.005)),
+        Box("ink", (0.1, 0.018, 0.013), (0.098, 0, 0), 0.004),
     ], "magnifier"),
     "globe": Thing((0.245, 0.22, 0.299), [
         Lathe("frame", [(0, 0), (0.075, 0), (0.07, 0.014), (0.02, 0.025), (0.01, 0.055), (0, 0.055)]),
@@ -188,8 +188,8 @@ THINGS = {
     "cutting mat": Thing((0.45, 0.3, 0.0037), [
         Box("green", (0.45, 0.3, 0.003), radius=0), *ruled("paper", (0.43, 0.28), (12, 8), (0, 0, 0.003), 0.0015),
     ], top=(0.004, 0.43, 0.28)),
-    "paintbrush": Thing((0.235, 0.016, 0.018), [_lying(_BRUSH)], "paint brush, brush"),
-    "jar of paintbrushes": Thing((0.106, 0.104, 0.256), [
+    "paintbrush": Thing((0.235, 0.014, 0.012), [_lying(_BRUSH)], "paint brush"),
+    "jar of paintbrushes": Thing((0.102, 0.1, 0.256), [
         vessel("clay", [(0.04, 0), (0.045, 0.01), (0.045, 0.12)], sides=16), _fanned(_BRUSH, 6, "dark board red"),
     ], "paintbrush holder, brush pot"),
     "paint palette": Thing((0.3, 0.215, 0.011), [
@@ -217,10 +217,10 @@ THINGS = {
         Moved([drum("plastic", 0.018, 0.07, sides=12), drum("ink", 0.013, 0.12, sides=12)], (-0.03, 0, 0.24), roll=-28),
         disc("ink", 0.022, 0.08, (0.075, 0.04, 0.085), 12),
     ]),
-    "flask": Thing((0.108, 0.108, 0.155), [
+    "lab flask": Thing((0.108, 0.108, 0.155), [
         Lathe("blue", [(0, 0), (0.05, 0), (0.054, 0.008), (0.04, 0.05), (0, 0.05)]),
         Lathe("clear", [(0.04, 0.05), (0.017, 0.115), (0.017, 0.15), (0.021, 0.155), (0.015, 0.155), (0.015, 0.115)]),
-    ], "conical flask, lab flask"),
+    ], "conical flask, erlenmeyer flask"),
     "beaker": Thing((0.086, 0.086, 0.103), [
         vessel("clear", [(0.037, 0), (0.038, 0.095), (0.043, 0.102)], 0.002),
         drum("sprig", 0.035, 0.045, (0, 0, 0.003)),
@@ -243,17 +243,17 @@ THINGS = {
     ]),
     "hammer": Thing((0.307, 0.13, 0.026), HAMMER, "tool"),
     "wrench": Thing((0.231, 0.05, 0.009), WRENCH, "spanner"),
-    "screwdriver": Thing((0.2, 0.024, 0.028), SCREWDRIVER),
+    "screwdriver": Thing((0.2, 0.028, 0.024), SCREWDRIVER),
     "handsaw": Thing((0.459, 0.123, 0.026), SAW, "saw, hand saw"),
-    "chisel": Thing((0.245, 0.029, 0.03), [
+    "chisel": Thing((0.245, 0.03, 0.026), [
         _lying(
             [
-                Lathe("board", [(0, 0), (0.012, 0.003), (0.015, 0.05), (0.01, 0.11)], sides=10),
+                Lathe("board", [(0, 0), (0.015, 0.005), (0.015, 0.09), (0.01, 0.11)], sides=6),
                 drum("brass", 0.011, 0.016, (0, 0, 0.108), 10),
             ],
-            (-0.12, 0, 0.015),
+            (-0.12, 0, 0.013),
         ),
-        Slab("appliance", [(0, 0.011), (0.125, 0.002), (0.11, 0.009), (0, 0.018)], (-0.011, 0.011), 1, 0),
+        Slab("appliance", [(0, 0.011), (0.125, 0), (0.11, 0.009), (0, 0.018)], (-0.011, 0.011), 1, 0),
     ], "sculpting tool"),
     "tape measure": Thing((0.151, 0.038, 0.068), [
         Box("yellow", (0.07, 0.036, 0.068), radius=0.016), disc("ink", 0.023, 0.002, (0, -0.018, 0.034)),

@@ -124,8 +124,9 @@ THINGS = {
             )
         ),
     ], "laboratory bench, lab desk, lab table", "desk", top=(0.9, 1.6, 0.66)),
-    "easel": Thing((0.66, 0.694, 1.691), [
+    "easel": Thing((0.66, 0.71, 1.692), [
         *(Moved([Box("board", (0.04, 0.025, 1.6))], (0.3 * x, -0.25, 0.004), lean=11, roll=-8 * x) for x in (-1, 1)),
+        *(Box("board", (0.05, 0.04, 0.02), (x, y, -0.002)) for x, y in ((-0.3, -0.25), (0.3, -0.25), (0, 0.42))),
         Moved([Box("board", (0.04, 0.025, 1.53))], (0, 0.42, 0.004), lean=-14),
         Moved(
             [
@@ -166,17 +167,12 @@ THINGS = {
     "storage cabinet": Thing((0.9, 0.461, 1.6), [
         Box("ink", (0.86, 0.38, 0.06)), Box("body", (0.9, 0.42, 1.55), (0, 0, 0.05), 0.004),
         decal("ink", 0.86, 1.5, (0, -0.21, 0.075)),
+        *(Box("front", (0.43, 0.018, 1.5), (x, -0.217, 0.075)) for x in (-0.219, 0.219)),
+        *(Box("metal", (0.016, 0.03, 0.18), (x, -0.236, 0.8)) for x in (-0.04, 0.04)),
         *(
-            part
-            for x in (-1, 1)
-            for part in (
-                Box("front", (0.43, 0.018, 1.5), (0.219 * x, -0.217, 0.075)),
-                Box("metal", (0.016, 0.03, 0.18), (0.04 * x, -0.236, 0.8)),
-                *(
-                    upright(ruled("ink", (0.24, 0.14), (1, 5), ORIGIN, 0.008), (0.219 * x, -0.226, z))
-                    for z in (0.22, 1.42)
-                ),
-            )
+            upright(ruled("ink", (0.24, 0.14), (1, 5), ORIGIN, 0.008), (x, -0.226, z))
+            for x in (-0.219, 0.219)
+            for z in (0.22, 1.42)
         ),
     ], "utility cabinet, supply cabinet, locker", "wardrobe", top=(1.6, 0.84, 0.38)),
     "dress form": Thing((0.445, 0.441, 1.565), [
