@@ -61,7 +61,7 @@ def dial(radius: float, at: Vector, rim: str = "metal") -> Moved:
         for width, length, turn in ((0.07, 0.6, 55), (0.05, 0.85, -60))
     ]
     hours = Repeat([patch("ink", 0.05, 0.16, (0, 0.8, 0.07))], 12, turn=30)
-    face = [drum("paper", 1, 0.05, sides=28), ring(rim, 1, 0.07, (0, 0, 0.06), 28), hours, *hands]
+    face: list[Part] = [drum("paper", 1, 0.05, sides=28), ring(rim, 1, 0.07, (0, 0, 0.06), 28), hours, *hands]
     return Moved(face, at, lean=-90, scale=radius)
 
 
