@@ -80,6 +80,7 @@ def add_furnish_options(parser: argparse.ArgumentParser) -> None:
     add("--prompt", default="", metavar="TEXT", help='a style, such as "dark wood"')
     add("--describe", default="", metavar="TEXT", help='what stands in the room, such as "a desk under the window"')
     add("--picture", default="", metavar="FILE", help="a picture whose style the room follows")
+    add("--art", default="", metavar="DIR", help="a folder of your own images for the frames")
     add(
         "--fullness",
         type=fullness,
@@ -93,4 +94,4 @@ def add_furnish_options(parser: argparse.ArgumentParser) -> None:
 
 
 def brief_of(args: argparse.Namespace) -> Brief:
-    return Brief(args.prompt, args.describe, args.picture, args.fullness, args.seed, args.candidates)
+    return Brief(args.prompt, args.describe, args.picture, args.fullness, args.seed, args.candidates, art=args.art)

@@ -34,6 +34,12 @@ def _picture(name: str) -> None:
     check_picture(Path(name).expanduser())
 
 
+def _art(name: str) -> None:
+    from ..library.art import art_folder
+
+    art_folder(name)
+
+
 def _checkpoint(name: str | int) -> None:
     """A search has a `start` too, which is a number."""
     if isinstance(name, str):
@@ -61,6 +67,7 @@ _CHECKS: dict[str, Callable[[Any], None]] = {
     "prompt": PROMPT_TEXT.check,
     "text": SEARCH_TEXT.check,
     "picture": _picture,
+    "art": _art,
     "source": _source,
     **dict.fromkeys(("describe", "description"), _description),
     **dict.fromkeys(("model", "start"), _checkpoint),

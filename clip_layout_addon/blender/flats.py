@@ -13,6 +13,7 @@ from ..domain.kinds import ACCESSORIES, kinds_with
 from ..domain.room import Piece, Room, signed_area
 from ..domain.room_types import ROOM_TYPES, TYPE_OF_ROLE
 from ..domain.room_types.meanings import FOR_TWO, LEAST_FOR_TWO
+from ..finishes.pictures import shown_in
 from ..process.client import Job
 from .actions import counted, name_collection, to_furnish, unpainted
 from .backend import Answer, Supply, ask_for_rooms
@@ -43,10 +44,11 @@ def furnish_flat(context: Context, supply: Supply, brief: Brief) -> Job[list[str
     while left := [n for n in wanted if n not in answers]:  # one room sets the style, and the others follow together
         turn = [n for n in left if descriptions[n] == descriptions[left[0]]][: AT_ONCE if done else 1]
         scheme = next((answer.room.scheme for answer in done.values()), None)
+        hung = tuple(name for answer in done.values() for name in shown_in(answer.room.objects))
         replies = yield from ask_for_rooms(
             f"Furnishing: {len(answers)} of {len(wanted)} rooms",
             [_in_a_flat(bare[n], scheme) for n in turn],
-            brief=replace(brief, style=style, description=descriptions[turn[0]]).to_json(),
+            brief=replace(brief, style=style, description=descriptions[turn[0]], hung=hung).to_json(),
             supply=asdict(supply),
         )
         for n, reply in zip(turn, replies, strict=True):

@@ -68,7 +68,7 @@ LIBRARY_INDEX_FILE = FileLimit("a library index", GB)
 
 PROMPT_TEXT = TextLimit("prompt", 100_000)
 SEARCH_TEXT = TextLimit("search text", PROMPT_TEXT.most)
-DESCRIPTION_TEXT = TextLimit("description", 1000)
+DESCRIPTION_TEXT = TextLimit("description", 4000)
 
 MODEL_TRIANGLES = CountLimit("triangles", 5_000_000)  # with every instance
 SCENE_TRIANGLES = CountLimit("triangles", 100_000_000)  # a mesh is read once, however many instances it has

@@ -7,6 +7,7 @@ from functools import lru_cache
 from .errors import ClipLayoutError
 from .kinds import FILE_NOUNS, KINDS, LOOSE_NOUNS, OTHER, SENTENCE_NOUNS, SHOWN_KINDS, spoken
 from .room_types import ALL_ROOM_TYPES, BARE_NAMES, ROOM_TYPES, UNFURNISHED_TYPES
+from .room_types.languages import in_english
 
 VAGUE_KINDS = ("table", "lamp", "light")  # their size tells which
 # Words that leave a kind as it is, before or after its name.
@@ -126,7 +127,7 @@ def kind_named(text: str) -> tuple[str | None, bool]:
 
 def room_types_in(text: str) -> dict[str, re.Match[str]]:
     """Each type that the text mentions, in the order of ROOM_NAMES."""
-    said = " ".join(words(text))
+    said = " ".join(words(in_english(text)))
     found = {name: re.search(rf"\b(?:{pattern})\b", said) for name, pattern in ROOM_NAMES.items()}
     return {name: match for name, match in found.items() if match}
 
@@ -134,6 +135,7 @@ def room_types_in(text: str) -> dict[str, re.Match[str]]:
 @lru_cache(maxsize=1024)
 def room_types_named(text: str) -> tuple[str, ...]:
     """The best reading first. A "bedroom closet" is a closet, while "bedroom/office" is both."""
+    text = in_english(text)
     if len(said := _subject(text)) > _MOST_WORDS:
         return ()
     if bare := _TYPE_OF.get(" ".join(said)):

@@ -14,7 +14,7 @@ from .colours import colour_named
 from .doubts import doubts
 from .errors import ClipLayoutError
 from .fields import Fields, Parser, T
-from .finish import DETAILS, ROLES, SLOTS, Finish, Finishes, Scheme
+from .finish import DETAILS, MOST_VARIANTS, ROLES, SLOTS, Finish, Finishes, Scheme
 from .kinds import KINDS, OTHER, identifier, kind_by_size, spoken
 from .materials import MATERIAL_NAMES, MATERIALS, PATTERNS, PRINT_NAMES
 from .names import VAGUE_KINDS, kind_named, parse_room_type, room_types_named, unit_named, words
@@ -130,13 +130,24 @@ def _colour(value: Any, name: str) -> str:
     return str(colour)
 
 
+def _variant(value: Any, name: str) -> int:
+    _expect(type(value) is int and 0 <= value < MOST_VARIANTS, name, "a whole number from 0 to 999,999", value)
+    return value
+
+
+def _image(value: Any, name: str) -> str:
+    _expect(bool(re.fullmatch(r"[0-9a-f]{16}", _text(value, name))), name, "16 hexadecimal digits", value)
+    return value
+
+
 def _finish(value: Any, name: str) -> Finish:
     fields = Fields(_mapping(value, name), name, _names(Finish), [])
     material, inks = fields.required("material", _material), fields.optional("inks", _list_of(_colour, 4))
     colour = fields.optional("colour", _colour, MATERIALS[material].colour)
-    finish = Finish(material, colour, fields.optional("pattern", _pattern), tuple(inks) if inks else None)
-    _expect(not fields.rest, name, "a material, colour, pattern and inks", fields.rest)
-    return finish
+    pattern, variant = fields.optional("pattern", _pattern), fields.optional("variant", _variant)
+    images = fields.optional("images", _list_of(_image, 9))
+    _expect(not fields.rest, name, "a material, colour, pattern, inks, variant and images", fields.rest)
+    return Finish(material, colour, pattern, tuple(inks) if inks else None, variant, tuple(images) if images else None)
 
 
 def _finishes(key: Parser[str], value: Any, name: str) -> Finishes:
@@ -216,6 +227,8 @@ class _RoomParser:
             walkway=fields.optional("walkway", _number),
             scheme=fields.offered("scheme", scheme_from_json),
             made_with=fields.optional("made_with", _mapping),
+            prompt=fields.offered("prompt", _text),
+            description=fields.offered("description", _text),
             extra=fields.rest,
         )
         corners = len(room.floor) + sum(map(len, room.holes))

@@ -16,6 +16,7 @@ from torch.nn.functional import normalize
 from ..domain.asset import Asset
 from ..domain.kinds import ACCESSORIES, kinds_with, spoken
 from ..library.index import Library
+from ..library.rows import Table
 from ..library.starter import DESIGNS
 from .looks import Look
 from .nearest import Encode
@@ -70,7 +71,7 @@ def kind_meant(text: str, kinds: Sequence[str], encode: Encode) -> str | None:
     return [None, None, *candidates][int(likeness.argmax())]
 
 
-def pooled(library: Library, codes: Tensor, kind: str, direction: Tensor, own_votes: float = OWN_VOTES) -> Tensor:
+def pooled(library: Library, codes: Table, kind: str, direction: Tensor, own_votes: float = OWN_VOTES) -> Tensor:
     """How far each asset of a kind lies in the direction, in standard deviations.
 
     CLIP misreads single pictures, and the first piece sets the whole room. So furniture of the same style votes too.
@@ -100,7 +101,7 @@ def by_origin(
 
 class StyleGuide:
     def __init__(
-        self, look: Look, general: str, picture: Tensor | None, library: Library, codes: Tensor, encode: Encode
+        self, look: Look, general: str, picture: Tensor | None, library: Library, codes: Table, encode: Encode
     ) -> None:
         """`general` are the words that are about no one noun, and `picture` is a reference picture's direction."""
         self._look, self._general, self._picture = look, general, picture

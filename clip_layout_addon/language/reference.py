@@ -1,28 +1,24 @@
 """A reference picture as a direction among the assets' embeddings, and as colours."""
 
-import warnings
-from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from collections.abc import Callable
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from PIL import Image, ImageOps, UnidentifiedImageError
+from PIL import Image, ImageOps
 
-from ..domain.errors import ClipLayoutError
-from ..domain.limits import PICTURE_FILE
+from ..library.images import opened
 
 if TYPE_CHECKING:
     from torch import Tensor
 
     from ..finishes.photographs import Colours
 
-MAX_PIXELS = 80_000_000
 SIDE, PALETTE = 448, 32
 
 
 def read_picture(path: Path) -> Image.Image:
     """Squeezed into a square, so that CLIP crops nothing off."""
-    with _opened(path) as file:
+    with opened(path) as file:
         file.draft(None, (SIDE, SIDE))
         picture = ImageOps.exif_transpose(file).convert("RGBA").resize((SIDE, SIDE))
     return Image.alpha_composite(Image.new("RGBA", picture.size, "white"), picture).convert("RGB")
@@ -31,27 +27,8 @@ def read_picture(path: Path) -> Image.Image:
 def check_picture(path: Path) -> None:
     """By its header alone. A pipe can be read only once, so it waits for `read_picture`."""
     if not path.is_fifo():
-        with _opened(path):
+        with opened(path):
             pass
-
-
-@contextmanager
-def _opened(path: Path) -> Iterator[Image.Image]:
-    PICTURE_FILE.check(path)
-    try:
-        with (
-            warnings.catch_warnings(action="ignore", category=Image.DecompressionBombWarning),
-            Image.open(path) as file,
-        ):
-            if file.width * file.height > MAX_PIXELS:
-                raise Image.DecompressionBombError
-            yield file
-    except Image.DecompressionBombError as error:
-        raise ClipLayoutError(f"{path} has over {MAX_PIXELS // 10**6} megapixels, which is the limit") from error
-    except UnidentifiedImageError as error:
-        raise ClipLayoutError(f"{path} is not a picture that can be read. Use PNG, JPEG or WebP") from error
-    except (OSError, ValueError) as error:
-        raise ClipLayoutError(f"Cannot read the picture {path}: {getattr(error, 'strerror', None) or error}") from error
 
 
 def picture_direction(

@@ -22,6 +22,7 @@ from ..language.search import search
 from ..language.suiting import lacks
 from ..language.unmet import unmet_in_replacement
 from ..language.wording import Wish, read_wish
+from ..library.art import art_folder
 from ..library.choices import Choices
 from ..library.index import load_library
 from ..library.starter import DESIGNS
@@ -37,6 +38,7 @@ from ..rules.site import Site
 from .batch import Setup
 from .briefing import Briefing, Picture
 from .candidate import Candidate
+from .framing import with_art
 from .goal import Plan
 from .moving import adding, rearranging
 from .proposers.base import Proposer
@@ -130,9 +132,11 @@ class Engine:
     def prepare(self, brief: Brief) -> None:
         """Load what it needs, so that a fault in it is reported once and not for every room."""
         items = read_description(brief.description, next(iter(ROOM_TYPES))).items
-        has_others = any(asset.id not in DESIGNS for asset in self.library.assets)
+        has_others = any(asset.id not in DESIGNS for asset in self.library.stored)
         if any(item.look for item in items) or (brief.prompt and has_others):
             _ = self.text_encoder
+        if brief.art:
+            art_folder(brief.art)
         self._briefing(brief)
 
     @torch.inference_mode()
@@ -163,11 +167,13 @@ class Engine:
         made_with = {"prompt": clean_prompt(brief.prompt)[0], "fullness": round(brief.fullness, 4), "raw": brief.raw}
         made_with |= {"model": self._model_hash, "library": self.library.digest}
         optional = {"picture": Path(brief.picture).name, "description": brief.description.strip() and brief.description}
+        optional["art"] = Path(brief.art).name
         made_with |= {key: value for key, value in optional.items() if value}
         if brief.candidates > 1:
             made_with["candidates"] = brief.candidates
         briefing, at_once = self._briefing(brief), AT_ONCE[self._device.type]
-        return furnish_rooms(rooms_and_variants, brief, setup, briefing, self._encode, made_with, at_once)
+        outcomes = furnish_rooms(rooms_and_variants, brief, setup, briefing, self._encode, made_with, at_once)
+        return with_art([room for room, _ in rooms_and_variants], outcomes, brief)
 
     @_on_its_device
     def replace(
@@ -225,7 +231,8 @@ class Engine:
 
         objects = [*room.objects, self._edit(room, self._setup(brief), key, plan)]
         done = briefing.finished(replace(room, objects=objects), [len(room.objects)], scheme, key)
-        return Result(replace(done.room, scheme=room.scheme), done.notes)
+        (result,) = with_art([room], [Result(done.room, done.notes)], brief)
+        return replace(result, room=replace(result.room, scheme=room.scheme))
 
     @_on_its_device
     def rearrange(self, room: Room, free: Sequence[int], brief: Brief) -> Result:
@@ -252,7 +259,7 @@ class Engine:
 
         objects, unchanged = self._edit(room, setup, key, plan)
         done = briefing.finished(replace(room, objects=objects), free, scheme, key)
-        return Result(done.room, done.notes + unchanged)
+        return with_art([room], [Result(done.room, done.notes + unchanged)], brief)[0]
 
     def _encode(self, texts: Sequence[str]) -> torch.Tensor:
         """CLIP is loaded only once a text needs it."""

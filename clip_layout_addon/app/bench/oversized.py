@@ -15,8 +15,8 @@ from ...domain import limits
 from ...domain.records import MAX_RECORD
 from ...domain.room import MAX_SIDE
 from ...domain.schema import MAX_ALL_CORNERS, MAX_CORNERS, MAX_OBJECTS, MAX_OPENINGS
-from ...language.parser import MOST_OF_A_KIND
-from ...language.reference import MAX_PIXELS
+from ...domain.wish import MOST_OF_A_KIND
+from ...library.images import MAX_PIXELS
 from ...library.sources import archive, future
 from ..arguments import MAX_COUNT
 
