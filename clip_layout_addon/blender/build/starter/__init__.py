@@ -29,7 +29,7 @@ from . import (
 )
 from .builder import Builder
 from .families import FAMILIES
-from .shapes import Assembly, around
+from .shapes import Assembly, around, read_role
 from .things import add_parts
 
 # By kind and shape, else by kind.
@@ -120,12 +120,11 @@ class Workshop:
         return self._built[key]
 
     def material(self, role: str, palette: str, finishes: Finishes) -> bpy.types.Material:
-        """A role such as `picture hills 1.5 0` names its family's motif, an aspect and a variant."""
-        role, *motif = role.split()
+        role, motif, numbers = read_role(role)
         finish: Finish = finishes.get(role) or PALETTES[palette][role]
         if motif and finish.inks and not finish.pattern:  # inks alone colour the family's motif
-            finish = replace(finish, pattern=motif[0])
-        key = (finish, float(motif[1]), int(motif[2])) if motif else (finish, None, 0)
+            finish = replace(finish, pattern=motif)
+        key = (finish, *numbers)
         if key not in self._materials:
             self._materials[key] = new_material(str(finish).title(), *key)
         return self._materials[key]
