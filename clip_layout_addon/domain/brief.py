@@ -27,6 +27,8 @@ class Brief:
     most: int | None = None  # new pieces in a raw layout
     wishes: tuple[Wish, ...] = ()  # the same as a description, for a program to hand in
     art: str = ""  # the path of a folder of images for the frames
+    # The pictures in a flat's other rooms. With it, rooms that are asked for together are of one flat.
+    hung: tuple[str, ...] | None = None
 
     def __post_init__(self) -> None:
         # Python may give a Path, and JSON a list.

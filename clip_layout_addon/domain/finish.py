@@ -29,6 +29,7 @@ ROLES = {
 }  # fmt: skip
 # How a shell is built up. The feature finish is on the first five.
 DETAILS = ("feature wall", "wainscot", "shiplap", "slats", "all walls", "mouldings", "beams", "bare ceiling")
+MOST_VARIANTS = 10**6
 
 
 @dataclass(frozen=True)
@@ -37,6 +38,8 @@ class Finish:
     colour: str
     pattern: str | None = None
     inks: tuple[str, ...] | None = None  # the pattern's colours: dark, main, accent, pale
+    variant: int | None = None  # which picture of that pattern
+    images: tuple[str, ...] | None = None  # the user's own in its place, one for each frame, by their hashes
 
     def __str__(self) -> str:
         """Such as "sage velvet" or "walnut"."""

@@ -103,6 +103,7 @@ MATERIALS = {
 PICTURES = (
     "hills", "landscape", "shapes", "skyline", "fields", "rainbow", "sunburst", "botanical", "brushstroke", "seascape",
     "grid", "squiggles", "monochrome", "still life", "arches", "pop", "blossom",
+    "photograph", "portrait", "line drawing", "cut paper", "poster", "map",
     "diamonds", "medallion", "arcs", "worn", "lines", "dots", "kilim", "blocks", "border",
 )  # fmt: skip
 # A print repeats, with this many metres to a repeat. The further words ask for it too.

@@ -34,7 +34,14 @@ _WAYS = {
     "focal": ("upholstery = textile",),
     "slept_in": ("cover = pale", "cover = textile", "cover = second_accent; pale = textile"),
 }
-_WAYS_BY_TAG = {"island": ("", "", "body front = wood", "body front = second_wood")}
+ODD_ONE = "odd one"  # the tag of a small thing that is not of a set
+_WAYS_BY_TAG = {
+    "island": ("", "", "body front = wood", "body front = second_wood"),
+    ODD_ONE: (
+        "", "glaze = clay; clay = glaze", "glaze = bright; bright = glaze; accent = second_accent",
+        "glaze = clay; clay = bright; bright = glaze; accent = second_accent",
+    ),
+}  # fmt: skip
 _NO_BEDDING, _ONLY_PANELS = ("leather", "suede"), ("cane", "rattan", "mirror")
 
 
@@ -88,7 +95,12 @@ def following(piece: Piece, before: Scheme, after: Scheme) -> Piece:
     successors = {old[name]: new[name] for name in old.keys() & new.keys() if old[name] != new[name]}
     if not piece.finishes or piece.locked:
         return piece
-    return replace(piece, finishes={role: successors.get(finish, finish) for role, finish in piece.finishes.items()})
+    finishes = {role: successors.get(finish, finish) for role, finish in piece.finishes.items()}
+    own, art = finishes.get("picture"), old.get("art")
+    if own and art and art in successors and replace(own, pattern=art.pattern, variant=None, images=None) == art:
+        pattern = new["art"].pattern if own.pattern == art.pattern else own.pattern  # it stays the same picture
+        finishes["picture"] = replace(new["art"], pattern=pattern, variant=own.variant, images=own.images)
+    return replace(piece, finishes=finishes)
 
 
 def with_slot(room: Room, slot: str, finish: Finish) -> Room:

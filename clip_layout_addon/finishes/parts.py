@@ -48,6 +48,7 @@ PARTS: dict[str, tuple[Roles, ...]] = {
     }.items()
     for word in words.split(", ")
 }
+_UNINKED = ("photograph", "portrait", "line drawing", "map")  # motifs that show little of their inks
 ENOUGH, MOSTLY, UPHOLSTERED = 0.12, 0.55, 0.3
 
 
@@ -104,8 +105,11 @@ def granted(
 def _on(wish: FinishWish, role: str, finishes: Finishes) -> Finish:
     old = finishes[role]
     if role == "picture" and wish.colour:  # a blue painting is not on blue paper
+        pattern = "shapes" if old.pattern in _UNINKED else old.pattern
         shades = (("#101010", 0.55), (PAPER, 0), (PAPER, 0.35), (PAPER, 0.7))
-        return replace(old, inks=tuple(mixed(wish.colour, other, share) for other, share in shades))
+        return replace(
+            old, pattern=pattern, images=None, inks=tuple(mixed(wish.colour, other, share) for other, share in shades)
+        )
     if role == "rug" and wish.material and MATERIALS[wish.material].colour == wish.on(old).colour:
         old = replace(old, pattern=None, inks=None)  # jute or sheepskin
     return (wish.unpainted(old) if role in _CLADDING else wish).on(old)

@@ -42,6 +42,24 @@ class Style:
         return self.families.split()[0]
 
 
+# What hangs beside a style's own art, by its family. The variants of each are unlike one another.
+MOTIFS_OF = {
+    family: motifs.split(", ")
+    for family, motifs in {
+        "nordic": "photograph, line drawing, poster, botanical, map, cut paper, hills",
+        "japandi": "photograph, line drawing, blossom, botanical, landscape",
+        "minimal": "photograph, line drawing, map, poster, shapes, cut paper",
+        "midcentury": "poster, cut paper, shapes, grid, photograph, line drawing, map",
+        "classic": "landscape, botanical, map, photograph, line drawing, blossom",
+        "farmhouse": "botanical, landscape, photograph, map, line drawing, blossom",
+        "industrial": "photograph, map, poster, skyline, grid, line drawing",
+        "rattan": "line drawing, botanical, cut paper, photograph, hills, poster",
+        "deco": "poster, line drawing, skyline, photograph, blossom, map",
+        "postmodern": "cut paper, line drawing, poster, shapes, photograph",
+        "brutalist": "photograph, map, grid, poster, line drawing",
+        "children": "cut paper, poster, hills, map, shapes, squiggles",
+    }.items()
+}
 # On a cushion or two, by the style's own family.
 PRINTS_OF = {
     "nordic": "checks", "japandi": "stripes", "minimal": "stripes", "midcentury": "zigzag", "classic": "damask",

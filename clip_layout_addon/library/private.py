@@ -47,17 +47,22 @@ def _secret() -> bytes:
     return secret
 
 
-def _file(name: str) -> Path:
+def _state(*names: str) -> Path:
     state = os.environ.get("XDG_STATE_HOME") or os.environ.get("LOCALAPPDATA") or Path.home() / ".local/state"
-    return Path(state, "clip-layout", "paths", name)
+    return Path(state, "clip-layout", *names)
+
+
+def art_copy(name: str) -> Path:
+    """Of one of the user's images, by the name that a room file has for it."""
+    return _state("art", f"{name}.jpg")
 
 
 def _read(name: str) -> bytes | None:
     with suppress(OSError):
-        return _file(name).read_bytes()
+        return _state("paths", name).read_bytes()
     return None
 
 
 def _write(name: str, content: bytes) -> None:
-    with suppress(OSError), atomic(_file(name)) as partial:
+    with suppress(OSError), atomic(_state("paths", name)) as partial:
         partial.write_bytes(content)

@@ -1,39 +1,58 @@
 """Giving starter pieces their finishes: those of the scheme, and over them those that words ask for."""
 
+import re
+from collections import Counter
 from collections.abc import Collection, Sequence
 from dataclasses import replace
 from random import Random
 
 from ..domain.colours import distance
-from ..domain.finish import Finish, Scheme
+from ..domain.finish import MOST_VARIANTS, Finish, Scheme
 from ..domain.kinds import ACCESSORIES, kinds_with
 from ..domain.room import Piece
 from ..domain.room_types import ALL_ROOM_TYPES
-from ..finishes.dealing import dealt, main_slot, sources
+from ..finishes.dealing import ODD_ONE, dealt, main_slot, sources
 from ..finishes.palettes import PLAIN
 from ..finishes.parts import granted
+from ..finishes.pictures import next_picture, shown_in
 from ..finishes.schemes import ink_of
 from ..finishes.wishes import FinishWish
 from ..language.looks import Binding
+from ..library.frames import frames_of, holds_a_snapshot
 from ..library.index import Library
 from ..library.starter import DESIGNS, LABELS, label_of
+from ..library.things import GROUPS
 
 OF_A_SHELL = ("masonry", "flooring")  # the sorts of material that walls and floors are made of
+_SETTINGS = [group.members for group in GROUPS.values() if group.spot == "seat" and "desk" not in group.on]
+_LAID = set(re.split(r" *[,/>+|?] *", ",".join(_SETTINGS)))  # the things that come in sets
 
 
 def in_scheme(
     pieces: Sequence[Piece], new: Collection[int], scheme: Scheme, library: Library, key: object
 ) -> list[Piece]:
-    """Pieces of one asset are a set, and match. An id that names a palette means that palette."""
+    """Furniture of one asset is a set, and so is tableware. An id that names a palette means that palette."""
     finishes, rng, objects = sources(scheme), Random(ascii((key, "finishes"))), list(pieces)
-    sets = {piece.asset: piece.finishes for n, piece in enumerate(pieces) if n not in new and piece.finishes}
+    old = [piece for n, piece in enumerate(pieces) if n not in new]
+    sets, pictured = {piece.asset: piece.finishes for piece in old if piece.finishes}, list[int]()
     for n in new:
         piece = objects[n] = _labelled(objects[n])
-        if piece.asset in DESIGNS and DESIGNS[piece.asset].palette == PLAIN:
-            if piece.asset not in sets:
-                tags = DESIGNS[piece.asset].asset.tags
-                sets[piece.asset] = dealt(piece.kind, library.roles(piece.asset), finishes, rng, tags)
+        if (design := DESIGNS.get(piece.asset or "")) and design.palette == PLAIN:
+            odd = design.thing and piece.kind in ACCESSORIES and design.shape not in _LAID
+            if odd or piece.asset not in sets:
+                tags = [ODD_ONE] if odd else design.asset.tags
+                sets[piece.asset] = dealt(piece.kind, library.roles(design.plain), finishes, rng, tags)
             objects[n] = replace(piece, finishes=sets[piece.asset] or None)
+            if "picture" in sets[piece.asset]:
+                pictured.append(n)
+    shown = Counter(shown_in(old))
+    for n in sorted(pictured, key=lambda n: -objects[n].size[0] * objects[n].size[2]):
+        design = DESIGNS[str(objects[n].asset)]
+        if frames_of(design):
+            picture = next_picture(finishes["art"], scheme.style, holds_a_snapshot(design), shown, rng)
+        else:
+            picture = replace(finishes["art"], pattern=None, variant=rng.randrange(MOST_VARIANTS))
+        objects[n] = replace(objects[n], finishes=(objects[n].finishes or {}) | {"picture": picture})
     return objects
 
 
@@ -112,4 +131,5 @@ def inherited(new: Piece, old: Piece, library: Library) -> Piece:
     if not new.finishes or new.kind != old.kind or new.kind in kinds_with("unalike"):
         return new
     olds = {role: finish for role, finish in library.finishes_of(old).items() if finish.pattern or not finish.inks}
+    olds.pop("picture", None)
     return replace(new, finishes={role: olds.get(role, finish) for role, finish in new.finishes.items()})

@@ -75,7 +75,7 @@ def test_a_scheme_fills_its_slots_and_the_seed_the_rest():
     assert shell.decoration.finishes == drawn | {"Wall": brick, "Ceiling": brick, "Handle": brass}
     assert {name: material.get(SLOT) for name, material in shell.materials.items()} == {
         "Floor": "floor", "Wall": "wall", "Ceiling": "wall", "Trim": "trim", "Beam": "wood", "Handle": "metal",
-        "Section": None, "Glass": None,
+        "Section": None, "Glass": None, "Felt": None, "Fittings": None,
     }  # fmt: skip
 
 

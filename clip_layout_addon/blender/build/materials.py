@@ -1,5 +1,6 @@
 """Materials from finishes, with maps that travel inside the .blend file and nodes that glTF and USD know."""
 
+import math
 from functools import lru_cache
 from itertools import count
 
@@ -12,6 +13,7 @@ from ...batch.png import SIGNATURE, rgb_8
 from ...domain.colours import to_srgb
 from ...domain.finish import Finish
 from ...domain.materials import MATERIALS, PRINTS
+from ...library.private import art_copy
 from ..colour_spaces import SRGB, Response, has_space, set_space
 from .maps import colour_map, normal_map, roughness_map
 from .patterns import draw
@@ -19,11 +21,17 @@ from .patterns import draw
 Size = tuple[float, float]
 
 WHOLE_HEIGHT = 2.0  # the metres that a picture or a rug is taken to be high
+PIXELS = ((0.25, 128), (0.55, 224), (math.inf, 384))  # along the side of a picture of less than so many metres
 COLUMN, ROW = 300, 300  # in the shader editor
 
 
-def new_material(name: str, finish: Finish, aspect: float | None = None, variant: int = 0) -> bpy.types.Material:
-    """For UVs in metres. With an `aspect` it is for a picture or a rug, whose UVs run from 0 to 1."""
+def new_material(
+    name: str, finish: Finish, aspect: float | None = None, variant: float = 0, metres: float = 1
+) -> bpy.types.Material:
+    """For UVs in metres. With an `aspect` it is for a picture or a rug, whose UVs run from 0 to 1.
+
+    Its longer side in `metres` decides how finely it is drawn.
+    """
     stuff, linear = MATERIALS[finish.material], (*Color(to_srgb(finish.colour)).from_srgb_to_scene_linear(), 1)
     opacity = 1 - (1 - stuff.opacity) * min(1, 0.3 + min(linear))  # coloured glass lets less through
     material = bpy.data.materials.new(name)
@@ -47,8 +55,9 @@ def new_material(name: str, finish: Finish, aspect: float | None = None, variant
         shader.inputs["Emission Color"].default_value = linear
         shader.inputs["Emission Strength"].default_value = stuff.glow
         material.cycles.emission_sampling = "NONE"  # the bulb lights the room; sampling the shade only adds noise
-    if stuff.texture or finish.pattern:
-        _add_maps(_Wiring(shader, (WHOLE_HEIGHT * aspect, WHOLE_HEIGHT) if aspect else (1, 1)), finish, variant)
+    if stuff.texture or finish.pattern or finish.images:
+        wiring = _Wiring(shader, (WHOLE_HEIGHT * aspect, WHOLE_HEIGHT) if aspect else (1, 1))
+        _add_maps(wiring, finish, int(variant), next(pixels for most, pixels in PIXELS if metres < most))
     return material
 
 
@@ -86,6 +95,18 @@ class _Wiring:
         self._row += 1
         return texture
 
+    def fill(self, name: str, image: Image) -> Node:
+        """An image over the whole unit, cropped evenly at two of its sides."""
+        wider = image.size[0] / max(1, image.size[1]) / (self.unit[0] / self.unit[1]) or 1
+        shares = min(1, 1 / wider), min(1, wider)
+        mapping = self._node("ShaderNodeMapping", 3, Vector=self._uv)
+        mapping.inputs["Scale"].default_value = (*shares, 1)
+        mapping.inputs["Location"].default_value = ((1 - shares[0]) / 2, (1 - shares[1]) / 2, 0)
+        texture = self.plug(name, image, self.unit)
+        self._tree.links.new(mapping.outputs[0], texture.inputs["Vector"])
+        texture.extension = "EXTEND"
+        return texture
+
     def _node(self, kind: str, column: int, **inputs: NodeSocket) -> Node:
         node = self._tree.nodes.new(kind)
         node.location = self.shader.location.x - COLUMN * column, self.shader.location.y - ROW * self._row
@@ -94,16 +115,21 @@ class _Wiring:
         return node
 
 
-def _add_maps(wiring: _Wiring, finish: Finish, variant: int) -> None:
+def _add_maps(wiring: _Wiring, finish: Finish, variant: int, pixels: int) -> None:
     stuff, (width, height) = MATERIALS[finish.material], wiring.unit
-    if finish.pattern:
+    nodes = wiring.shader.id_data.nodes  # Solid view shows the active one
+    own = art_copy(finish.images[variant % len(finish.images)]) if finish.images else None
+    if own and own.is_file():  # on another computer, its pattern stands in
+        image = _image(f"art {own.stem}", own.read_bytes())
+        nodes.active = wiring.fill("Base Color", image)
+    elif finish.pattern:
         repeat = PRINTS[finish.pattern][0] if finish.pattern in PRINTS else None
-        picture = _picture(finish, 1.0, 0) if repeat else _picture(finish, width / height, variant)
+        picture = _picture(finish, 1.0, 0, 0) if repeat else _picture(finish, width / height, variant, pixels)
         image, size = _image(f"{finish.pattern} {finish.colour[1:]}", picture), (repeat or width, repeat or height)
-    else:
-        image, size = _image(f"{stuff.texture} {finish.colour[1:]}", colour_map(stuff, finish.colour)), stuff.size
-    nodes = wiring.shader.id_data.nodes
-    nodes.active = wiring.plug("Base Color", image, size)  # which Solid view shows
+        nodes.active = wiring.plug("Base Color", image, size)
+    elif stuff.texture:
+        image = _image(f"{stuff.texture} {finish.colour[1:]}", colour_map(stuff, finish.colour))
+        nodes.active = wiring.plug("Base Color", image, stuff.size)
     if stuff.texture:
         image = _image(f"{stuff.texture} roughness {100 * stuff.roughness:.0f}", roughness_map(stuff), None)
         wiring.plug("Roughness", image, stuff.size, ("ShaderNodeSeparateColor", "Green"))
@@ -112,8 +138,8 @@ def _add_maps(wiring: _Wiring, finish: Finish, variant: int) -> None:
 
 
 @lru_cache(maxsize=32)
-def _picture(finish: Finish, aspect: float, variant: int) -> bytes:
-    return rgb_8((255 * draw(finish, aspect, variant)[::-1] + 0.5).clip(0, 255).astype(np.uint8))
+def _picture(finish: Finish, aspect: float, variant: int, pixels: int) -> bytes:
+    return rgb_8((255 * draw(finish, aspect, variant, pixels)[::-1] + 0.5).clip(0, 255).astype(np.uint8))
 
 
 def _image(stem: str, file: bytes, space: Response = SRGB) -> Image:

@@ -21,6 +21,7 @@ from ..meshes import attribute, column, transformed, vertices
 from ..properties import ASSET, FINISHES, LANDMARKS, RECORD
 from ..stored import finishes_on, store
 from .starter import Workshop, assemble
+from .starter.shapes import read_role
 
 
 def design_of(root: Object) -> Design | None:
@@ -32,9 +33,9 @@ def design_of(root: Object) -> Design | None:
 @lru_cache(maxsize=256)
 def _own_finishes(design: Design) -> Finishes:
     finishes: Finishes = {}
-    for role, *motif in map(str.split, assemble(design, design.asset.size).roles):
+    for role, motif, _ in map(read_role, assemble(design, design.asset.size).roles):
         finish = PALETTES[design.palette][role]
-        finishes.setdefault(role, replace(finish, pattern=motif[0]) if motif else finish)
+        finishes.setdefault(role, replace(finish, pattern=motif) if motif else finish)
     return {role: finishes[role] for role in ROLES if role in finishes}
 
 

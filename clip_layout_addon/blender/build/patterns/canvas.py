@@ -19,7 +19,7 @@ Ink = int | Colour
 Run = tuple[slice, slice]  # of the canvas, and of a patch
 
 
-@lru_cache(maxsize=32)
+@lru_cache(maxsize=64)
 def noise(size: int, along_u: float, along_v: float, seed: int = 0) -> np.ndarray:
     """Unit noise with about that many waves to a side. It is filtered in frequency, so it tiles."""
     v, u = np.fft.fftfreq(size, 1 / size)[:, None], np.fft.rfftfreq(size, 1 / size)
@@ -74,11 +74,11 @@ class Patch:
 
 
 class Canvas(Patch):
-    def __init__(self, colours: list[Colour], aspect: float, variant: int, seamless: bool) -> None:
+    def __init__(self, colours: list[Colour], aspect: float, variant: int, seamless: bool, size: int) -> None:
         """What leaves a `seamless` canvas comes in at the other side."""
         self.aspect, self.variant, self.seamless = aspect, variant, seamless
-        self.size = size = PRINT_SIZE if seamless else PICTURE_SIZE
-        blur, self._end = (0.01, 1 - 1 / size) if seamless else (0.006, 1.0)
+        self.size = size
+        blur, self._end = (0.01, 1 - 1 / size) if seamless else (0.006 * PICTURE_SIZE / size, 1.0)
         steps = np.linspace(-self._end, self._end, size, dtype=np.float32)
         channels, whole = np.empty((3, size, size), np.float32), [(slice(None), slice(None))]
         super().__init__(channels, colours, blur, steps[None] * aspect, steps[:, None], whole, whole)
@@ -126,7 +126,7 @@ class Canvas(Patch):
         return radius - np.hypot(self.x - x, self.y - y)
 
     def noise(self, waves: float) -> np.ndarray:
-        return noise(self.size, waves, waves, self.variant)
+        return noise(self.size, waves, waves, self.variant % 4)
 
     def cells(self, pitch: float) -> tuple[np.ndarray, np.ndarray]:
         """Each pixel's place from the middle of its square in a grid."""

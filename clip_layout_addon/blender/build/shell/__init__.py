@@ -12,15 +12,17 @@ from ....domain.room import Opening, Point, Room, edges, signed_area
 from ...properties import SLOT
 from ..materials import new_material
 from ..pieces import to_world
+from ..starter.shapes import inset
 from .beams import add_beams
 from .decoration import decoration
-from .joinery import joinery
+from .joinery import ARCHITRAVE, NOSE, SILL_BOARD, door, window
 from .masonry import Masonry
 from .solids import Solid
 from .surroundings import Surroundings
 from .walls import Span, Wall, walls_of
 
 SLAB = 0.1  # how far the walls reach below the floor
+PERIOD = {"mouldings", "wainscot", "beams", "shiplap"}  # details that go with glazing bars and raised panels
 
 
 class Shell:
@@ -80,9 +82,19 @@ class Shell:
                 top = min(z[1], self.room.ceiling_height) + n % 5 * 2e-4
                 self._masonry.build(masonry, wall, (z[0], top))
                 for m, (opening, span) in enumerate(self.openings_in(wall) if framed else ()):
-                    frame = joinery(wall, opening, span, proud=0.012 + m % 3 * 0.001)
+                    frame = self._joinery(wall, opening, span, proud=0.012 + m % 3 * 0.001)
                     objects.append(self._add(collection, opening.kind.title(), frame, opening))
         return [*objects, self._add(collection, "Walls", masonry, "wall")]
+
+    def _joinery(self, wall: Wall, opening: Opening, span: Span, proud: float) -> Solid:
+        period = bool(PERIOD.intersection(self.decoration.details))
+        if opening.kind == "door":
+            return door(wall, opening, span, proud, period)
+        before = (
+            p for p in self.room.objects if p.bottom < opening.bottom - 0.001 and p.top > opening.bottom - SILL_BOARD
+        )
+        free, (left, right) = self._around.free_of(before, NOSE + 0.002)[wall], inset(span, -ARCHITRAVE - 0.01)
+        return window(wall, opening, span, proud, period, nose=any(a <= left and right <= b for a, b in free))
 
     def _material(self, name: str) -> bpy.types.Material:
         if name not in self.materials:

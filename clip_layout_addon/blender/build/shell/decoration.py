@@ -64,6 +64,7 @@ def _drawn(room: Room, rng: Random) -> tuple[dict[str, Finish], tuple[str, ...]]
         "Beam": Finish("oak", f"#{floor}"),
         "Felt": Finish("emulsion", "#2a2623"),
         "Handle": Finish("steel", "#3a3835"),
+        "Fittings": Finish("paint", "#f4f3f0"),
         "Glass": Finish("window glass", "#dfeaf0"),
     }
     return finishes, treatment

@@ -4,13 +4,20 @@ import math
 from dataclasses import dataclass
 from itertools import chain, pairwise
 
+import numpy as np
+
 from .decoration import Decoration
-from .mouldings import Mouldings
+from .mouldings import Cornice, Panels
+from .services import Services
 from .solids import Solid
 from .surroundings import Surroundings
 from .walls import THICKNESS, Span, Wall, within
 
-SKIRTING, TALL_SKIRTING, DADO = 0.09, 0.16, 0.88
+SKIRTING, TALL_SKIRTING, DADO = 0.11, 0.16, 0.88
+BEAD = 0.022  # the thinner top of the skirting
+STILE, BAY, SUNK = 0.07, 0.5, 0.014  # of a wainscot, and the depth of its panels
+UNDER_A_SILL = 0.002  # or the two would share a face
+NO_CORNICE = {"bare ceiling", "beams", "slats"}
 HEADER = 0.02  # closes the grooves below the ceiling
 BESIDE, SLIVER = 0.55, 0.35  # slats reach so far past the focal piece, and on to a corner that is this close
 
@@ -46,39 +53,62 @@ class Masonry:
         self.tinted -= around.fitted if decoration.finishes["Tint"].pattern else set()
         self.shiplap -= around.fitted
         self.bays = {wall: bay for wall, bay in self.bays.items() if wall not in self.flat}
-        self.mouldings = Mouldings(around) if "mouldings" in details else None
-        self.skirting = TALL_SKIRTING if self.mouldings else SKIRTING
+        self.panels = Panels(around) if "mouldings" in details else None
+        corniced = self.panels or not (self.tiled_to or NO_CORNICE.intersection(details))
+        self.cornice = Cornice(around, grand=bool(self.panels)) if corniced else None
+        self.skirting = TALL_SKIRTING if self.panels else SKIRTING
+        self.services = Services(around, self.skirting, wet=bool(self.tiled_to))
 
     def build(self, solid: Solid, wall: Wall, z: Span) -> None:
-        openings, bay = self.around.openings_in(wall), self.bays.get(wall, (0.0, 0.0))
-        splashed = self.splashed.get(wall, [])
-        edges = {0.0, wall.length, *bay, *chain(*splashed), *(edge for _, span in openings for edge in span)}
+        bay, splashed = self.bays.get(wall, (0.0, 0.0)), self.splashed.get(wall, [])
+        holes = [
+            (span, (opening.bottom - (UNDER_A_SILL if opening.kind == "window" else 0), opening.top))
+            for opening, span in self.around.openings_in(wall)
+        ]
+        holes += self.services.niches(wall)
+        edges = {0.0, wall.length, *bay, *chain(*splashed), *(edge for span, _ in holes for edge in span)}
         for left, right in pairwise(sorted(edges)):
             boarding = SLATS if bay[0] <= left < bay[1] else SHIPLAP if wall in self.shiplap else None
-            gaps = sorted((o.bottom, o.top) for o, span in openings if span[0] <= left and right <= span[1])
+            gaps = sorted(heights for span, heights in holes if span[0] <= left and right <= span[1])
             wet = any(low <= left < high for low, high in splashed)
             bottom, tiled_to = z[0], self.around.room.ceiling_height if wet else self.tiled_to
             for gap_bottom, gap_top in [*gaps, (z[1], z[1])]:
                 if bottom < (top := min(gap_bottom, z[1])):
                     self._block(solid, wall, (left, right), (bottom, top), boarding, tiled_to)
                 bottom = max(bottom, gap_top)
-        if self.mouldings:
-            self.mouldings.add_cornice(solid, wall, z)
+        self.services.build(solid, wall, z)
+        if self.cornice:
+            self.cornice.build(solid, wall, z)
+        if self.panels:
             for plain in () if wall in self.shiplap or wall in self.flat else ((0.0, bay[0]), (bay[1], wall.length)):
-                self.mouldings.add_panels(solid, wall, plain, z)
+                self.panels.build(solid, wall, plain, z)
 
     def _block(
         self, solid: Solid, wall: Wall, along: Span, z: Span, boarding: Boarding | None, tiled_to: float
     ) -> None:
-        core = wall.mitred(along, (-THICKNESS, -boarding.depth if boarding else 0.0))
-        solid.prisms("Tint" if wall in self.tinted else "Wall", wall, core, [z], section=z[1])
-        linings = [("Tiles", 0.002, (0.0, tiled_to)) if tiled_to else ("Trim", 0.011, (0.0, self.skirting))]
+        finish, bead = "Tint" if wall in self.tinted else "Wall", self.skirting - BEAD
+        core, solid_at = wall.mitred(along, (-THICKNESS, -boarding.depth if boarding else 0.0)), [z]
+        skirting = [("Trim", 0.011, (0.0, bead)), ("Trim", 0.005, (bead, self.skirting))]
+        linings = [("Tiles", 0.002, (0.0, tiled_to))] if tiled_to else skirting
         if boarding:
             self._board(solid, wall, along, z, boarding)
         elif "wainscot" in self.details and wall not in self.flat:
-            linings += [("Tint", 0.002, (self.skirting, DADO - 0.03)), ("Trim", 0.005, (DADO - 0.03, DADO))]
+            rails = [(self.skirting, DADO - 0.03)]
+            if not self.panels and along[1] - along[0] > 3 * STILE:
+                field = (self.skirting + STILE, DADO - 0.03 - STILE)
+                self._sunk_panels(solid, wall, along, within([field], z), section=z[1])
+                solid_at = within([(z[0], field[0]), (field[1], z[1])], z)
+                rails = [(self.skirting, field[0]), (field[1], DADO - 0.03)]
+            linings += [*(("Tint", 0.002, rail) for rail in rails), ("Trim", 0.005, (DADO - 0.03, DADO))]
+        solid.prisms(finish, wall, core, solid_at, section=z[1])
         for finish, proud, heights in linings:
             solid.prisms(finish, wall, wall.rectangle(along, (-0.001, proud)), within([heights], z))
+
+    def _sunk_panels(self, solid: Solid, wall: Wall, along: Span, heights: list[Span], section: float) -> None:
+        solid.prisms("Tint", wall, wall.mitred(along, (-THICKNESS, -SUNK)), heights, section=section)
+        bays = max(1, round((along[1] - along[0]) / BAY))
+        for left in np.linspace(along[0], along[1] - STILE, bays + 1).tolist():
+            solid.prisms("Tint", wall, wall.rectangle((left, left + STILE), (-SUNK, 0.002)), heights, True, section)
 
     def _board(self, solid: Solid, wall: Wall, along: Span, z: Span, boarding: Boarding) -> None:
         depth, low, high = (-boarding.depth, 0.0), self.skirting - 0.002, self.around.room.ceiling_height - HEADER

@@ -1,5 +1,6 @@
 """Panel frames and a cornice."""
 
+import math
 from collections.abc import Iterator
 from itertools import pairwise
 
@@ -10,30 +11,32 @@ from .surroundings import Surroundings
 from .walls import Span, Wall, within
 
 CORNICE = ((0.075, 0.0, 0.02), (0.055, 0.02, 0.045), (0.032, 0.045, 0.075), (0.012, 0.075, 0.115))  # proud, from, to
+COVE = ((0.045, 0.0, 0.022), (0.026, 0.022, 0.05), (0.01, 0.05, 0.072))
 BEADS = ((0.0, 0.018, 0.011), (0.018, 0.04, 0.005))  # from, to, proud: no prouder than the skirting
 PANEL, NARROWEST, MARGIN = 0.95, 0.4, 0.07  # widths, of which each panel leaves the margin on both sides
 AROUND_A_PICTURE = 0.2
 LOWER, UPPER, BELOW_THE_CEILING = (0.27, 0.77), 0.96, 0.25
 
 
-class Mouldings:
-    def __init__(self, around: Surroundings) -> None:
-        self.height = height = around.room.ceiling_height
-        self.blank, self.bare = around.blank(), around.free_of(around.tall)
-        # Each step of the cornice stops only for what reaches up to it.
-        self.steps = [
-            around.free_of((thing for thing in around.things if thing.top > height - drop), proud)
-            for proud, _, drop in CORNICE
-        ]
+class Cornice:
+    def __init__(self, around: Surroundings, grand: bool) -> None:
+        self.height, self.profile = around.room.ceiling_height, CORNICE if grand else COVE
+        # Each step stops only for what reaches up to it.
+        self.steps = [around.free_at((self.height - drop, math.inf), proud) for proud, _, drop in self.profile]
 
-    def add_cornice(self, solid: Solid, wall: Wall, z: Span) -> None:
-        for (proud, start, drop), free in zip(CORNICE, self.steps, strict=True):
+    def build(self, solid: Solid, wall: Wall, z: Span) -> None:
+        for (proud, start, drop), free in zip(self.profile, self.steps, strict=True):
             for left, right in free[wall]:
                 if right - left > min(2 * proud, wall.length / 2):
                     heights = within([(self.height - drop, self.height - start)], z)
                     solid.prisms("Trim", wall, wall.mitred((left, right), (0.0, proud)), heights)
 
-    def add_panels(self, solid: Solid, wall: Wall, plain: Span, z: Span) -> None:
+
+class Panels:
+    def __init__(self, around: Surroundings) -> None:
+        self.height, self.blank, self.bare = around.room.ceiling_height, around.blank(), around.free_of(around.tall)
+
+    def build(self, solid: Solid, wall: Wall, plain: Span, z: Span) -> None:
         rows = [row for row in (LOWER, (UPPER, self.height - BELOW_THE_CEILING)) if row[1] - row[0] > NARROWEST]
         for stretch in within(self.blank[wall], plain):
             for left, right in self._bays(wall, stretch):

@@ -58,6 +58,9 @@ class Surroundings:
             free[wall].insert(0, (wall.length / 2 - stretch.right, wall.length / 2 - stretch.left))
         return free
 
+    def free_at(self, z: Span, reach: float) -> dict[Wall, list[Span]]:
+        return self.free_of((thing for thing in self.things if thing.bottom < z[1] and thing.top > z[0]), reach)
+
     def blank(self) -> dict[Wall, list[Span]]:
         """Free of doors, windows, curtains and tall furniture."""
         return self.free_of(thing for thing in self.tall if thing.kind not in HUNG)

@@ -65,7 +65,7 @@ def curtains(parts: Assembly, family: Family, x: Span, y: Span, height: float) -
     """A pair on rings, drawn open, with sheers half drawn behind them."""
     pole, width = height - 0.022, x[1] - x[0]
     panel = min(0.6, 0.2 + 0.09 * width, 0.4 * width)
-    heavy, sheer = (y[0], 0.35 * y[1]), (0.42 * y[1], y[1])
+    heavy, sheer = (y[0], 0.25 * y[1]), (0.3 * y[1], 0.8 * y[1])  # clear of the architrave
     at, top, pleats = middle(heavy), pole - 0.022, max(2, round(panel / FOLD))
     parts.rod("metal", (x[0] + 0.02, at, pole), (x[1] - 0.02, at, pole), (0.011, 0.011))
     parts.rod("metal", (x[0] + 0.06, middle(sheer), top), (x[1] - 0.06, middle(sheer), top), (0.004, 0.004))

@@ -78,6 +78,12 @@ def _centre(*spans: Span) -> list[float]:
     return [middle(span) for span in spans]
 
 
+def read_role(part: str) -> tuple[str, str | None, list[float]]:
+    """Of `picture still life 1.5 0 0.7`: the role, the motif, and its aspect, variant and longer side."""
+    role, *rest = part.split()
+    return role, " ".join(filter(str.isalpha, rest)) or None, [float(word) for word in rest if not word.isalpha()]
+
+
 class Assembly:
     """Parts, each with the role of its finish."""
 

@@ -26,7 +26,6 @@ BUILDERS: dict[str, Builder] = {
     "wall_lamp bar": walls.light_bar,
     "mirror cabinet": walls.mirror_cabinet,
     "mirror basin": walls.mirror,
-    "wall_shelf": walls.shelf,
     "coat_rack": hall.coat_rack,
     "sideboard console": hall.console,
     "sideboard shoe": hall.shoe_cupboard,

@@ -1,8 +1,5 @@
-"""Lamps, mirrors and shelves that hang on a wall."""
+"""Lamps and mirrors that hang on a wall."""
 
-from random import Random
-
-from ..cabinets import book_stack
 from ..families import Family
 from ..shapes import Assembly, Span, arc, around, divide, inset, rounded
 from .linen import bottle, jar
@@ -82,23 +79,3 @@ def mirror_cabinet(parts: Assembly, family: Family, x: Span, y: Span, height: fl
     bottle(parts, "dark", (x[0] + 0.08, 0.01, board), 0.022, 0.115)
     bottle(parts, "glaze", (x[0] + 0.14, 0.01, board), 0.02, 0.1)
     jar(parts, "paper", (x[1] - 0.11, 0.01, board), 0.03, 0.055)
-
-
-def shelf(parts: Assembly, family: Family, x: Span, y: Span, height: float) -> None:
-    """A board on two brackets, with a few things on it."""
-    under, top = 0.07, 0.07 + min(0.035, family.top_thickness)
-    parts.slab("top", rounded(x, y, min(0.03, family.top_corner)), 2, (under, top))
-    for at in inset(x, x[1] * 0.3):
-        if MANNERS[family].period:
-            knee = [(y[1], 0), (y[1], under), (y[0] + 0.03, under), (y[0] + 0.03, under - 0.012), (y[1] - 0.02, 0)]
-            parts.slab("frame", knee, 0, around(at, 0.022), radius=0.001)
-        else:
-            stay = [(at, y[0] + 0.03, under), (at, y[1] - 0.006, 0.004), (at, y[1] - 0.006, under)]
-            parts.tube("metal", stay, 0.005, bend=0.008)
-    family.vessel(parts, "glaze", (x[0] + 0.1, 0, top), 0.055, height - top)
-    jar(parts, "clay", (x[0] + 0.22, -0.01, top), 0.035, 0.08)
-    if x[1] > 0.3:
-        pile = book_stack(parts, x[1] - 0.2, 0, top, 2, Random(family.art))
-        family.vessel(parts, "bright", (x[1] - 0.2, 0, pile), 0.04, 0.08)
-    else:
-        parts.box("wicker", (x[1] - 0.18, x[1] - 0.04), inset(y, 0.02), (top, top + 0.09), radius=0.015)

@@ -12,7 +12,6 @@ BUILDERS: dict[str, Builder] = {
     "wardrobe built-in": storage.built_in,
     "dresser filing": storage.filing_cabinet,
     "bookcase display": storage.display_cabinet,
-    "bookcase toy": storage.toy_shelf,
     "desk dressing": worktables.dressing_table,
     "desk office": worktables.office_desk,
     "dining_table bar": table,

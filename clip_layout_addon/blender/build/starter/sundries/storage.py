@@ -1,4 +1,4 @@
-"""Built-in wardrobes, filing and display cabinets, toy shelves and the cart."""
+"""Built-in wardrobes, filing and display cabinets, and the cart."""
 
 from itertools import product
 from random import Random
@@ -6,10 +6,9 @@ from random import Random
 from ..cabinets import REVEAL, book_stack, fit_drawers, stand_carcass
 from ..families import Family
 from ..families.family import BOARD, FRONT_THICKNESS, HANDLE_DEPTH, slats
-from ..shapes import Assembly, Span, arc, around, divide, inset, middle, pose
+from ..shapes import Assembly, Span, around, divide, inset, middle, pose
 
 SCRIBE = 0.03  # the frame that closes a built-in piece to the walls and the ceiling
-TOY_FINISHES = ("bright", "clay", "dark", "glaze")
 
 
 def built_in(parts: Assembly, family: Family, x: Span, y: Span, height: float) -> None:
@@ -65,44 +64,6 @@ def display_cabinet(parts: Assembly, family: Family, x: Span, y: Span, height: f
         slats(parts, "front", [pane], [thickness], [(glazed[0], tall[0]), (tall[1], glazed[1])])
         parts.box("glass", inset(pane, -0.004), around(middle(thickness), 0.004), inset(tall, -0.004), radius=0)
         family.handle(parts, inset(leaf, 0.02)[1 - n], y[0], middle(glazed), upright=True)
-
-
-def _teddy(parts: Assembly, x: float, y: float, z: float) -> None:
-    parts.ball("pale", (x, y, z + 0.055), 0.05, squash=1.1)
-    parts.ball("pale", (x, y - 0.005, z + 0.135), 0.04)
-    parts.ball("ink", (x, y - 0.045, z + 0.13), 0.008)
-    for side, (across, forward, up, radius) in product(
-        (-1, 1), ((0.03, 0, 0.17, 0.015), (0.052, 0.02, 0.075, 0.02), (0.04, 0.055, 0.023, 0.023))
-    ):
-        parts.ball("pale", (x + side * across, y - forward, z + up), radius)
-
-
-def _blocks(parts: Assembly, x: float, y: float, z: float) -> None:
-    for n, (across, up) in enumerate(((-1, 0), (0, 0), (1, 0), (-0.5, 1), (0.5, 1), (0, 2))):
-        place = around(x + across * 0.062, 0.05), around(y, 0.05), (z + up * 0.05, z + up * 0.05 + 0.05)
-        parts.box(TOY_FINISHES[n % 4], *place, turn=0.15 * (n % 3 - 1))
-
-
-def _stacking_rings(parts: Assembly, x: float, y: float, z: float) -> None:
-    for n, finish in enumerate(TOY_FINISHES):
-        parts.lathe(
-            finish, arc((0.052 - 0.011 * n, 0.016), (0.016, 0.016), (-180, 179), 9), pose((x, y, z + 0.03 * n)), 16
-        )
-    parts.rod("frame", (x, y, z), (x, y, z + 0.16), (0.012, 0.012))
-
-
-def toy_shelf(parts: Assembly, family: Family, x: Span, y: Span, height: float) -> None:
-    """Bins below, and toys above them."""
-    x, y, z = stand_carcass(parts, family, x, y, height, open_shelves=True)
-    (below, above), bays, proud = divide(z, 2, BOARD), divide(x, 3, BOARD), y[0] - HANDLE_DEPTH
-    parts.box("top", inset(x, -0.004), y, (below[1], above[0]))
-    slats(parts, "body", [(bay[1], bay[1] + BOARD) for bay in bays[:-1]], [inset(y, 0.003)], [inset(z, -0.003)])
-    for bay, finish, toy in zip(bays, TOY_FINISHES, (_blocks, _teddy, _stacking_rings), strict=False):
-        parts.box(
-            finish, inset(bay, 0.012), (proud + 0.002, y[1] - 0.006), (below[0] - 0.002, below[1] - 0.035), radius=0.012
-        )
-        parts.box("ink", around(middle(bay), 0.09), (proud, proud + 0.004), around(below[1] - 0.085, 0.025), 0)
-        toy(parts, middle(bay), y[0] + 0.1, above[0])
 
 
 def cart(parts: Assembly, family: Family, x: Span, y: Span, height: float) -> None:
