@@ -115,19 +115,19 @@ THINGS = {
         *(Tube("chrome", [(-0.19, -0.24, z), (-0.19, -0.275, z), (-0.19, -0.275, to), (-0.19, -0.24, to)], 0.007, 0.015)
           for z, to in ((0.3, 0.49), (0.57, 0.67))),
     ], "minibar, small fridge, mini refrigerator, drinks fridge, wine fridge", "other", top=(0.715, 0.44, 0.38)),
-    "water dispenser": Thing((0.31, 0.365, 1.345), [
+    "water cooler": Thing((0.31, 0.365, 1.345), [
         Box("plastic", (0.31, 0.31, 0.95), radius=0.02), Box("ink", (0.21, 0.004, 0.24), (0, -0.155, 0.6)),
         Box("grey", (0.21, 0.06, 0.02), (0, -0.18, 0.59)),
         *(Box(role, (0.03, 0.04, 0.05), (x, -0.17, 0.77), 0.006) for role, x in (("red", -0.05), ("blue", 0.05))),
         solid("clear", [(0.04, 0.95), (0.135, 1.02), (0.135, 1.1), (0.127, 1.11), (0.135, 1.12), (0.135, 1.22),
                         (0.127, 1.23), (0.135, 1.24), (0.135, 1.32), (0.11, 1.345)]),
         solid("blue", [(0.035, 0.955), (0.122, 1.025), (0.122, 1.2)]),
-    ], "water cooler", "other"),
-    "pedal bin": Thing((0.206, 0.238, 0.284), _PEDAL_BIN, "bin, bathroom bin, trash can, trash bin"),
-    "kitchen bin": Thing((0.356, 0.313, 0.612), [
+    ], "water dispenser", "other"),
+    "pedal bin": Thing((0.206, 0.238, 0.284), _PEDAL_BIN, "bin, bathroom bin, small trash can"),
+    "trash can": Thing((0.356, 0.313, 0.612), [
         Box("ink", (0.35, 0.27, 0.03), radius=0.013), Box("appliance", (0.35, 0.27, 0.58), (0, 0, 0.01), 0.03),
         Box("ink", (0.356, 0.276, 0.04), (0, 0, 0.56), 0.019),
         Box("appliance", (0.33, 0.25, 0.02), (0, 0, 0.592), 0.009),
         Box("ink", (0.16, 0.05, 0.012), (0, -0.15, 0.015), 0.004),
-    ], "bin, trash can, trash bin, garbage can, rubbish bin"),
+    ], "bin, kitchen bin, trash bin, garbage can, rubbish bin"),
 }  # fmt: skip

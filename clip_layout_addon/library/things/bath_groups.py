@@ -28,7 +28,7 @@ GROUPS = {
     "towel and soap": Group("folded towel > bar of soap|bath sponge", "stool, washing_machine, shelf", BATH, "middle"),
     "wash day": Group("laundry detergent, stack of towels|folded clothes", "washing_machine", _LAUNDRY, odds=3),
     "cleaning things": Group("laundry detergent, spray bottle, sponge?", "washing_machine", _LAUNDRY, mess=0.35),
-    "ironing to do": Group("heap of clothes / clothes iron", "washing_machine", _LAUNDRY, "middle", mess=0.75),
+    "ironing to do": Group("folded clothes, clothes iron", "washing_machine", _LAUNDRY, "middle", mess=0.75),
     "toilet brush": Group("toilet brush, plunger??", "beside toilet", BATH, odds=5),
     "bathroom bin": Group("pedal bin", "beside basin, beside toilet, floor", BATH, "end", 3),
     "bathroom scales": Group("bathroom scales", "floor, beside basin, beside bathtub", BATH, odds=1.2),

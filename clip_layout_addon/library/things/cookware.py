@@ -34,12 +34,12 @@ _PEG = dial("board", 0.011, 0.04, (0, 0.022, 0))
 
 THINGS = {
     "frying pan": Thing((0.411, 0.25, 0.068), _pan("steel", "board", 0.125, 0.045, 0.022), "pan, skillet, fry pan"),
-    "saucepan": Thing((0.333, 0.174, 0.134), [
-        *_pan("appliance", "ink", 0.085, 0.095), *lid("appliance", "ink", 0.087, 0.095),
+    "saucepan": Thing((0.331, 0.17, 0.113), [
+        *_pan("appliance", "ink", 0.085, 0.09), disc("terracotta", 0.081, 0.06, 24),
     ], "pan, pot, sauce pan"),
-    "stock pot": Thing((0.294, 0.228, 0.215), [
-        solid("appliance", [(0.105, 0), (0.11, 0.006), (0.11, 0.17)], sides=24), *grips("ink", 0.102, 0.145),
-        *lid("appliance", "ink", 0.114, 0.17),
+    "stock pot": Thing((0.331, 0.242, 0.262), [
+        vessel("appliance", [(0.11, 0), (0.115, 0.006), (0.115, 0.16), (0.121, 0.165)], sides=24),
+        *grips("ink", 0.11, 0.14), disc("crust", 0.113, 0.13, 24), Moved(_SPOON, (0, 0.02, 0.02), roll=35),
     ], "pot, cooking pot, pasta pot, soup pot"),
     "dutch oven": Thing((0.314, 0.246, 0.154), [
         solid("bright", [(0.095, 0), (0.113, 0.018), (0.12, 0.105)], sides=24), *grips("bright", 0.112, 0.09),
@@ -67,24 +67,25 @@ THINGS = {
         *(Repeat([Box("ink", (0.008, 0.007, 0.007), (r, 0, z), 0)], 12, turn=30)
           for r, z in ((0.087, 0.046), (0.1, 0.066), (0.108, 0.086))),
     ], "strainer, pasta strainer, sieve"),
-    "measuring jug": Thing((0.175, 0.116, 0.128), [
+    "measuring cup": Thing((0.175, 0.116, 0.128), [
         vessel("clear", [(0.045, 0), (0.058, 0.125)]), ear("clear", 0.052, 0.035, 0.11, 0.042, 0.007),
         solid("plastic", [(0.041, 0.005), (0.047, 0.06)]),
         Horn("clear", [(-0.046, 0, 0.1), (-0.072, 0, 0.125)], (0.012, 0.004)),
         Repeat([Box("red", (0.024, 0.002, 0.002), (0, -0.048, 0.025), 0)], 6, (0, -0.0017, 0.016)),
-    ], "measuring cup, jug"),
-    "chopping board": Thing((0.38, 0.25, 0.02), [
-        Slab("board", oblong(0.38, 0.25, 0.03), (0, 0.02), radius=0.004), drum("bark", 0.012, 0.0204, (0.16, 0, 0)),
-        *(Box("card", (0.3, 0.005, 0.001), (-0.01, y, 0.0193), 0) for y in (-0.105, 0.105)),
-        *(Box("card", (0.005, 0.21, 0.001), (x, 0, 0.0193), 0) for x in (-0.16, 0.14)),
-    ], "cutting board, board, bread board", top=(0.02, 0.35, 0.23)),
-    "serving boards": Thing((0.222, 0.085, 0.375), [
+    ], "measuring jug, jug"),
+    "chopping board": Thing((0.4, 0.29, 0.02), [
+        Slab("board", oblong(0.4, 0.29, 0.03), (0, 0.02), radius=0.004), drum("bark", 0.012, 0.0204, (0.16, 0, 0)),
+        *(Box("card", (0.3, 0.005, 0.001), (-0.01, y, 0.0193), 0) for y in (-0.125, 0.125)),
+        *(Box("card", (0.005, 0.25, 0.001), (x, 0, 0.0193), 0) for x in (-0.16, 0.14)),
+    ], "cutting board, board, bread board", top=(0.02, 0.38, 0.28)),
+    "cutting boards": Thing((0.222, 0.085, 0.375), [
         Box("frame", (0.22, 0.085, 0.014)), Slab("board", _PADDLE, (0.008, 0.026), 1, 0.004),
         Moved([Slab("frame", _PADDLE, (-0.03, -0.008), 1, 0.004)], (0.04, 0, 0), scale=0.72),
         dial("ink", 0.008, 0.002, (0, 0.009, 0.345)), dial("ink", 0.006, 0.002, (0.04, -0.021, 0.25)),
-    ], "chopping boards, cutting boards"),
-    "kitchen knife": Thing((0.045, 0.315, 0.015), [
-        Slab("appliance", [(0.01, -0.04), (0.01, 0.1), (0.004, 0.16), (-0.018, 0.115), (-0.032, 0.05), (-0.034, -0.04)],
+    ], "chopping boards, serving boards"),
+    "kitchen knife": Thing((0.045, 0.275, 0.015), [
+        Slab("appliance", [(0.01, -0.04), (0.01, 0.07), (0.004, 0.12), (-0.018, 0.085), (-0.032, 0.03),
+                           (-0.034, -0.04)],
              (0, 0.003), 2, 0.0005), Box("ink", (0.022, 0.115, 0.014), (0, -0.097, 0), 0.005),
         Repeat([drum("appliance", 0.003, 0.001, (0, -0.13, 0.0135), 6)], 3, (0, 0.032, 0)),
     ], "knife, chef knife, chef's knife, sushi knife"),
@@ -134,22 +135,22 @@ THINGS = {
         Moved([bowl("glaze", 0.06, 0.07)], (0.11, -0.055, 0.08), roll=180),
         solid("clear", [(0.035, 0.008), (0.029, 0.125)], (0.11, 0.07, 0)),
     ], "dish drainer, draining rack, dishes"),
-    "kitchen roll": Thing((0.15, 0.15, 0.299), [
+    "paper towel roll": Thing((0.15, 0.15, 0.299), [
         drum("board", 0.075, 0.014), drum("linen", 0.056, 0.23, (0, 0, 0.014)), disc("card", 0.021, 0.2445),
         drum("board", 0.009, 0.28, sides=10), Ball("board", 0.028, (0, 0, 0.285)),
         Box("linen", (0.075, 0.002, 0.228), (0.035, -0.055, 0.015), 0),
-    ], "paper towel holder, paper towels, paper towel roll"),
+    ], "paper towel holder, paper towels, kitchen roll"),
     "bread bin": Thing((0.34, 0.235, 0.173), [
         Slab("clay", [(0.11, 0), (0.11, 0.17), (0, 0.17), (-0.05, 0.157), (-0.088, 0.122), (-0.11, 0.07), (-0.11, 0)],
              (-0.17, 0.17), 0, 0.006),
         Slab("board", [(0, 0.02), (0, 0.173), (-0.051, 0.16), (-0.091, 0.124), (-0.113, 0.07), (-0.113, 0.02)],
              (-0.155, 0.155), 0), Box("ink", (0.08, 0.014, 0.012), (0, -0.118, 0.04), 0.004),
     ], "bread box"),
-    "tea towel": Thing((0.15, 0.219, 0.015), [
+    "dish towel": Thing((0.15, 0.219, 0.015), [
         Cloth("linen", (0.15, 0.22, 0.008)), Cloth("linen", (0.145, 0.21, 0.008), (0.003, 0.003, 0.007)),
         *(Box("blue", (wide, 0.195, 0.001), (x, 0.003, 0.0145), 0)
           for x, wide in ((-0.045, 0.012), (-0.03, 0.004), (0.036, 0.004), (0.051, 0.012))),
-    ], "dish towel, kitchen towel, dishcloth, towel"),
+    ], "tea towel, kitchen towel, dishcloth, towel"),
     "utensil rail": Thing((0.612, 0.106, 0.371), [
         *_RAIL, Moved([Repeat([_HOOK], 5, (0.11, 0, 0))], (-0.22, 0, 0)),
         _hung(_LADLE, -0.22, 0.025), _hung(_TURNER, -0.11, 0.025), _hung(whisk("appliance"), 0, 0.025),
@@ -168,12 +169,6 @@ THINGS = {
                       1, 0.0005), Box("ink", (0.021, 0.014, 0.11), (0, 0, -0.11), 0.005)], (x, 0, 0), scale=scale)
           for x, scale in ((-0.12, 1), (-0.045, 0.9), (0.03, 0.75), (0.1, 0.6))),
     ], "magnetic knife strip, knives", hangs=True),
-    "mug rack": Thing((0.487, 0.084, 0.131), [
-        Box("frame", (0.46, 0.016, 0.06), (0, 0.05, -0.03)),
-        Repeat([Moved([_PEG], (-0.165, 0.022, 0)), Moved([
-            vessel("glaze", [(0.034, 0), (0.038, 0.008), (0.038, 0.085)]), ear("glaze", 0.036, 0.02, 0.068, 0.034),
-        ], (-0.165, 0.012, -0.072), roll=-58)], 4, (0.11, 0, 0), roles="glaze sanitary clay"),
-    ], "hanging mugs, cup hooks", hangs=True),
     "apron": Thing((0.481, 0.04, 0.895), [
         _PEG, Tube("leather", [(-0.09, 0, -0.2), (0, 0, 0.03), (0.09, 0, -0.2)], 0.005, 0.02),
         Drape("accent", (0.21, 0.24, 0.42, 0.42, 0.42, 0.43), 0.68, 0.025, (0, 0.005, -0.19), 2),

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from ...domain.room import Point
-from .parts import Ball, Box, Lathe, Moved, Part, Repeat, Tube, drum, ring, vessel
+from .parts import Ball, Box, Lathe, Lettering, Moved, Part, Repeat, Tube, drum, ring, vessel
 from .row import Thing
 from .vessels import SHOWS, band, bottle, disc, ear, labelled, solid
 
@@ -22,7 +22,7 @@ def _tumbler(foot: float, rim: float, height: float, drink: str, level: float) -
 
 
 _TULIP = [(0.012, 0.098), (0.033, 0.113), (0.041, 0.14), (0.039, 0.172), (0.031, 0.205)]
-_WINE = bottle("bottle", 0.037, 0.3, "red")
+_WINE = bottle("bottle", 0.037, 0.3, "red", "Merlot")
 _ICE = Box("plastic", (0.022, 0.022, 0.022), radius=0.004)
 
 THINGS = {
@@ -62,20 +62,20 @@ THINGS = {
         solid("amber", [(0.057, 0.007), (0.0685, 0.02), (0.0705, 0.06), (0.0605, 0.085)], sides=12),
         solid("clear", [(0.01, 0.18), (0.01, 0.208), (0.024, 0.228), (0.012, 0.252)], sides=8),
     ], "whisky decanter, wine decanter, crystal decanter"),
-    "wine bottle": Thing((0.075, 0.075, 0.3), _WINE, "bottle, bottle of wine, wine"),
-    "champagne bottle": Thing((0.087, 0.087, 0.312), [
+    "wine bottle": Thing((0.075, 0.076, 0.3), _WINE, "bottle, bottle of wine, wine"),
+    "champagne bottle": Thing((0.087, 0.088, 0.312), [
         solid("bottle", [(0.04, 0), (0.043, 0.006), (0.043, 0.13), (0.036, 0.17), (0.021, 0.215)]),
         solid("brass", [(0.023, 0.208), (0.016, 0.25), (0.014, 0.285), (0.018, 0.295), (0.016, 0.312)]),
-        *labelled("yellow", 0.043, 0.03, 0.095),
+        *labelled("BRUT", "yellow", 0.043, 0.03, 0.095),
     ], "bottle, champagne, prosecco"),
-    "whisky bottle": Thing((0.078, 0.081, 0.26), [
+    "whisky bottle": Thing((0.078, 0.08, 0.26), [
         Box("amber", (0.078, 0.078, 0.18), radius=0.014), Box("paper", (0.056, 0.08, 0.09), (0, 0, 0.04), 0),
         solid("amber", [(0.03, 0.175), (0.015, 0.195), (0.017, 0.215), (0.014, 0.24)]),
         drum("ink", 0.016, 0.03, (0, 0, 0.23), 12),
-        *(Box("ink", (0.04, 0.081, tall), (0, 0, z), 0) for z, tall in ((0.1, 0.014), (0.085, 0.004), (0.06, 0.004))),
+        Lettering("ink", "MALT", (0.046, 0.02), (0, -0.0405, 0.095)),
     ], "bottle, whiskey bottle, liquor bottle, whisky, spirits"),
-    "beer bottle": Thing((0.061, 0.061, 0.229), [
-        *bottle("amber", 0.03, 0.225, "amber", "yellow", 0.52), drum("brass", 0.0145, 0.007, (0, 0, 0.222), 12),
+    "beer bottle": Thing((0.061, 0.062, 0.229), [
+        *bottle("amber", 0.03, 0.225, "amber", "ALE", "yellow", 0.52), drum("brass", 0.0145, 0.007, (0, 0, 0.222), 12),
     ], "bottle, beer, bottle of beer"),
     "soda bottle": Thing((0.066, 0.066, 0.216), [
         solid("soil", [(0.026, 0), (0.032, 0.012), (0.027, 0.05), (0.032, 0.085), (0.032, 0.135), (0.024, 0.17),
@@ -93,10 +93,6 @@ THINGS = {
         band("red", 0.033, 0.008, 0.105), band("plastic", 0.0335, 0.05, 0.066),
         Box("ink", (0.012, 0.014, 0.001), (0, -0.012, 0.116), 0), ring("chrome", 0.005, 0.0012, (0, 0.005, 0.118), 8),
     ], "can, drink can, soda, cola, beer can"),
-    "cocktail shaker": Thing((0.09, 0.09, 0.218), [
-        solid("chrome", [(0.03, 0), (0.043, 0.135), (0.045, 0.136), (0.044, 0.152), (0.035, 0.175), (0.021, 0.186),
-                         (0.023, 0.187), (0.021, 0.218)]), band("ink", 0.043, 0.131, 0.136),
-    ], "shaker"),
     "ice bucket": Thing((0.194, 0.194, 0.31), [
         vessel("appliance", [(0.065, 0), (0.09, 0.16), (0.097, 0.165)]), disc("plastic", 0.082, 0.135),
         Repeat([Moved([_ICE], (0.058, 0, 0.135), lean=25)], 7, turn=51),
@@ -106,7 +102,7 @@ THINGS = {
     "bottle rack": Thing((0.316, 0.27, 0.22), [
         Repeat([Box("frame", (0.016, 0.018, 0.22), (-0.15, y, 0)) for y in (-0.02, 0.1)], 4, (0.1, 0, 0)),
         Repeat([Box("frame", (0.31, 0.014, 0.014), (0, y, 0.002), 0) for y in (-0.02, 0.1)], 3, (0, 0, 0.1)),
-        *(Moved(bottle("bottle", 0.037, 0.27, cap, ""), (x, 0.125, z), lean=-90) for x, z, cap in (
+        *(Moved(bottle("bottle", 0.037, 0.27, cap), (x, 0.125, z), lean=-90) for x, z, cap in (
             (-0.1, 0.053, "red"), (0, 0.053, "brass"), (0.1, 0.053, "red"), (-0.1, 0.153, "ink"), (0.1, 0.153, "red"),
         )),
     ], "wine holder, countertop wine rack"),

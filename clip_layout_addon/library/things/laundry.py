@@ -2,7 +2,7 @@
 
 import math
 
-from .parts import Box, Cloth, Drape, Horn, Lathe, Moved, Part, Repeat, Slab, Stack, Tube, drum, ring, vessel
+from .parts import Box, Cloth, Drape, Horn, Lathe, Lettering, Moved, Part, Repeat, Slab, Stack, Tube, drum, ring, vessel
 from .row import Thing
 from .vessels import bottle, dial, solid, symmetric
 
@@ -78,15 +78,16 @@ THINGS = {
             Box("pale", (0.09, 0.01, 0.11), (s * 0.12, -0.05, -0.76), 0.004),
         )), Cloth("pale", (0.32, 0.105, 0.035), (0, -0.012, -0.49)),
     ], "robe, dressing gown", hangs=True),
-    "laundry detergent": Thing((0.15, 0.083, 0.253), [
+    "laundry detergent": Thing((0.15, 0.082, 0.253), [
         Slab("plastic", [(-0.075, 0), (0.075, 0), (0.075, 0.11), (0.02, 0.13), (0.005, 0.21), (-0.06, 0.21),
                          (-0.075, 0.16)],
              (-0.04, 0.04), 1, 0.012), drum("blue", 0.028, 0.045, (-0.028, 0, 0.208)),
         Tube("plastic", [(0, 0, 0.195), (0.062, 0, 0.19), (0.062, 0, 0.1)], 0.012, 0.04),
-        Box("blue", (0.1, 0.082, 0.075), (-0.005, 0, 0.025), 0), dial("yellow", 0.024, 0.002, (-0.005, -0.04, 0.062)),
+        Box("blue", (0.1, 0.082, 0.075), (-0.005, 0, 0.025), 0),
+        Lettering("paper", "LAUNDRY", (0.088, 0.03), (-0.005, -0.0415, 0.062)),
     ], "detergent, detergent bottle, washing liquid, fabric softener"),
-    "spray bottle": Thing((0.099, 0.077, 0.238), [
-        *bottle("blue", 0.038, 0.2, "plastic", body=0.55),
+    "spray bottle": Thing((0.099, 0.078, 0.238), [
+        *bottle("blue", 0.038, 0.2, "plastic", "CLEAN", body=0.55),
         Slab("plastic", [(-0.05, 0.218), (-0.012, 0.2), (0.02, 0.2), (0.03, 0.215), (0.015, 0.238), (-0.05, 0.238)],
              (-0.012, 0.012), 1, 0.003), Box("red", (0.012, 0.018, 0.018), (-0.055, 0, 0.219)),
         Horn("red", [(-0.028, 0, 0.212), (-0.032, 0, 0.19), (-0.046, 0, 0.168)], (0.006, 0.005, 0.003), 6),

@@ -108,6 +108,17 @@ class Picture:
 
 
 @dataclass(frozen=True)
+class Lettering:
+    """A word that faces the front, as large as `size` allows."""
+
+    role: str
+    text: str
+    size: Point
+    at: Vector = ORIGIN  # its middle, or with a radius the point of the axis at its height
+    radius: float = 0.0  # of the upright drum that it is wrapped round
+
+
+@dataclass(frozen=True)
 class Moved:
     """Scaled, rolled about Y, leant back about X, turned about Z, and then set at its place. It cannot mirror."""
 
@@ -145,7 +156,23 @@ class Stack:
     roles: str = ""
 
 
-Part = Lathe | Box | Ball | Tube | Horn | Leaf | Foliage | Slab | Cloth | Drape | Picture | Moved | Repeat | Stack
+Part = (
+    Lathe
+    | Box
+    | Ball
+    | Tube
+    | Horn
+    | Leaf
+    | Foliage
+    | Slab
+    | Cloth
+    | Drape
+    | Picture
+    | Lettering
+    | Moved
+    | Repeat
+    | Stack
+)
 
 
 def vessel(role: str, outside: Sequence[Point], wall: float = 0.003, at: Vector = ORIGIN, sides: int = 20) -> Lathe:

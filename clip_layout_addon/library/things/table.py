@@ -14,15 +14,15 @@ _FORK = [
     Slab("appliance", symmetric([
         (0.004, -0.1), (0.008, -0.092), (0.006, -0.04), (0.003, 0.025), (0.012, 0.042), (0.013, 0.058),
     ]), (0, 0.004), 2, 0.001),
-    Repeat([Box("appliance", (0.0036, 0.046, 0.003), (-0.0105, 0.078, 0), 0)], 4, (0.007, 0, 0)),
+    Repeat([Box("appliance", (0.0036, 0.04, 0.003), (-0.0105, 0.076, 0), 0)], 4, (0.007, 0, 0)),
 ]  # fmt: skip
 _BLADE = [(-0.007, 0), (0.007, 0), (0.007, 0.11), (-0.002, 0.105), (-0.011, 0.08), (-0.013, 0.015)]
 _SHAKER = [
     solid("chrome", [(0.017, 0.062), (0.017, 0.075), (0.012, 0.082), (0.006, 0.084)]),
     solid("clear", [(0.022, 0), (0.024, 0.005), (0.016, 0.062)], sides=10),
+    solid("plastic", [(0.0244, 0.005), (0.0185, 0.048)], sides=10),
     Repeat([Box("ink", (0.002, 0.002, 0.003), (0.007, 0, 0.0815), 0)], 5, turn=72),
 ]
-_GRAINS = [(0.0244, 0.005), (0.0185, 0.048)]
 
 THINGS = {
     "mug": Thing((0.117, 0.08, 0.095), _MUG, "cup"),
@@ -66,15 +66,13 @@ THINGS = {
         Repeat([Lathe("sanitary", [(0, 0), (0.07, 0), (0.115, 0.014), (0.115, 0.018), (0.075, 0.007), (0, 0.007)],
                       sides=24)], 7, (0, 0, 0.011), shift=(0.002, 0.002, 0)),
     ], "plates, dishes, crockery, dinnerware"),
-    "soup plate": Thing((0.27, 0.27, 0.056), [
-        plate("glaze", 0.135), Moved([bowl("sanitary", 0.085, 0.05)], (0, 0, 0.005)),
-    ], "plate, bowl, soup bowl, plate and bowl"),
     "cereal bowl": Thing((0.15, 0.15, 0.066), [bowl("glaze", 0.075, 0.065)], "bowl, small bowl, dish"),
     "stack of bowls": Thing((0.144, 0.144, 0.115), [
         Repeat([bowl("clay", 0.072, 0.06)], 4, (0, 0, 0.018), roles="clay sanitary glaze"),
     ], "bowls, crockery", variants=2),
     "serving platter": Thing((0.403, 0.26, 0.024), [
-        Moved([plate("sanitary", 0.13)], scale=(1.55, 1, 1.2)),
+        Moved([plate("sanitary", 0.13), Lathe("blue", [(0.125, 0.02), (0.11, 0.0183)], sides=28)],
+              scale=(1.55, 1, 1.2)),
     ], "platter, serving dish, serving plate", top=(0.006, 0.24, 0.11)),
     "egg cup": Thing((0.048, 0.048, 0.081), [
         vessel("glaze", [(0.02, 0), (0.018, 0.005), (0.007, 0.013), (0.019, 0.027), (0.024, 0.046)]),
@@ -84,12 +82,11 @@ THINGS = {
         *tray("sanitary", 0.17, 0.11, 0.012), Box("yellow", (0.09, 0.06, 0.035), (-0.012, 0, 0.008), 0.004),
         Moved([Box("yellow", (0.007, 0.06, 0.035))], (0.052, 0, 0.008), roll=-25),
     ], "butter"),
-    "salt shaker": Thing((0.049, 0.046, 0.084), [*_SHAKER, solid("plastic", _GRAINS, sides=10)],
+    "salt shaker": Thing((0.049, 0.046, 0.084), _SHAKER,
                          "salt cellar, salt, shaker"),
-    "pepper shaker": Thing((0.049, 0.046, 0.084), [*_SHAKER, solid("soil", _GRAINS, sides=10)], "pepper pot, shaker"),
-    "fork": Thing((0.026, 0.201, 0.004), _FORK, "cutlery, silverware"),
-    "table knife": Thing((0.02, 0.215, 0.006), [
-        Slab("appliance", _BLADE, (0, 0.002), 2, 0.0005), Box("appliance", (0.015, 0.11, 0.006), (0, -0.05, 0)),
+    "fork": Thing((0.026, 0.196, 0.004), _FORK, "cutlery, silverware"),
+    "table knife": Thing((0.02, 0.198, 0.006), [
+        Slab("appliance", _BLADE, (0, 0.002), 2, 0.0005), Box("appliance", (0.015, 0.092, 0.006), (0, -0.042, 0)),
     ], "knife, butter knife, cutlery"),
     "spoon": Thing((0.04, 0.19, 0.009), spoon("appliance", 0.19), "tablespoon, soup spoon, cutlery"),
     "teaspoon": Thing((0.027, 0.13, 0.006), spoon("brass", 0.13), "small spoon"),
@@ -97,25 +94,14 @@ THINGS = {
         Box("sanitary", (0.045, 0.014, 0.01), (0, 0.07, 0), 0.004),
         *(Horn("bark", [(1.5 * x, -0.115, 0.0035), (x, 0.115, 0.0135)], (0.0035, 0.0018), 6) for x in (-0.007, 0.007)),
     ], "chopstick pair, chopstick"),
-    "napkin": Thing((0.1, 0.15, 0.009), [
-        Cloth("accent", (0.1, 0.15, 0.005)), Moved([Cloth("accent", (0.088, 0.146, 0.005))], (-0.004, 0, 0.004), 3),
-        *(Box("pale", (0.08, 0.004, 0.001), (-0.001, y, 0.0085), 0) for y in (-0.05, -0.04)),
-    ], "serviette, cloth napkin, folded napkin", top=(0.009, 0.08, 0.14)),
-    "napkin holder": Thing((0.146, 0.05, 0.134), [
-        Box("metal", (0.13, 0.05, 0.006)), Repeat([Box("linen", (0.14, 0.006, 0.125), (0, -0.014, 0.006))], 5,
-                                                  (0, 0.007, 0), shift=(0.004, 0, 0), grow=(0, 0, 0.05)),
-        *(Tube("metal", [(-0.05, y, 0.004), (-0.05, y, 0.1), (0.05, y, 0.1), (0.05, y, 0.004)], 0.003, 0.05)
-          for y in (-0.021, 0.021)),
-    ], "napkins, paper napkins"),
+    "napkin": Thing((0.101, 0.199, 0.009), [
+        Cloth("accent", (0.1, 0.2, 0.005)), Moved([Cloth("accent", (0.088, 0.196, 0.005))], (-0.004, 0, 0.004), 3),
+        *(Box("pale", (0.08, 0.004, 0.001), (-0.001, y, 0.0085), 0) for y in (-0.07, -0.06)),
+    ], "serviette, cloth napkin, folded napkin", top=(0.009, 0.08, 0.2)),
     "placemat": Thing((0.42, 0.28, 0.003), [
         Slab("pale", oblong(0.42, 0.28, 0.015), (0, 0.0027)),
         *(Box("accent", (0.006, 0.276, 0.001), (x, 0, 0.002), 0) for x in (-0.19, -0.175, 0.175, 0.19)),
     ], "place mat, table mat", top=(0.003, 0.41, 0.27)),
-    "woven placemat": Thing((0.31, 0.31, 0.005), [
-        Lathe("wicker", [(0, 0), (0.155, 0), *((0.155 - n * 0.008, 0.002 + 0.003 * (n % 2)) for n in range(20)),
-                         (0, 0.005)],
-              sides=28),
-    ], "place mat, round placemat, charger", top=(0.005, 0.28, 0.28)),
     "table runner": Thing((1.06, 0.3, 0.003), [
         Box("pale", (1, 0.3, 0.0027), radius=0),
         *(Box("accent", (1, 0.012, 0.001), (0, y, 0.002), 0) for y in (-0.125, -0.1, 0.1, 0.125)),
@@ -124,16 +110,16 @@ THINGS = {
     "coaster": Thing((0.11, 0.11, 0.006), [
         drum("card", 0.051, 0.005, sides=24), ring("bark", 0.052, 0.003, (0, 0, 0.003), 24),
     ], "drink coaster, drinks mat", top=(0.005, 0.095, 0.095)),
-    "serving tray": Thing((0.42, 0.28, 0.064), [
-        *tray("frame", 0.42, 0.28, 0.035),
+    "serving tray": Thing((0.45, 0.28, 0.064), [
+        *tray("frame", 0.45, 0.28, 0.035),
         *(Tube("metal", [(x, -0.05, 0.03), (x, -0.05, 0.06), (x, 0.05, 0.06), (x, 0.05, 0.03)], 0.004, 0.015)
-          for x in (-0.206, 0.206)),
-    ], "tray, wooden tray, drinks tray", top=(0.008, 0.39, 0.25)),
+          for x in (-0.221, 0.221)),
+    ], "tray, wooden tray, drinks tray", top=(0.008, 0.425, 0.255)),
     "round tray": Thing((0.32, 0.32, 0.053), [
         vessel("metal", [(0.155, 0), (0.16, 0.025)], sides=32),
         Repeat([Tube("metal", [(0.153, -0.04, 0.02), (0.153, -0.04, 0.05), (0.153, 0.04, 0.05), (0.153, 0.04, 0.02)],
                      0.003, 0.015)], 2, turn=180),
-    ], "tray, metal tray, decorative tray", top=(0.004, 0.27, 0.14)),
+    ], "tray, metal tray, decorative tray", top=(0.004, 0.26, 0.16)),
     "thermos": Thing((0.115, 0.082, 0.262), [
         solid("green", [(0.038, 0), (0.04, 0.005), (0.04, 0.19)]), band("appliance", 0.04, 0.005, 0.02),
         solid("appliance", [(0.041, 0.19), (0.041, 0.215), (0.034, 0.262)]), ear("ink", 0.039, 0.06, 0.17),
@@ -141,6 +127,6 @@ THINGS = {
     "soy sauce bottle": Thing((0.066, 0.066, 0.125), [
         solid("screen", [(0.028, 0), (0.033, 0.012), (0.028, 0.045), (0.015, 0.085), (0.014, 0.105)]),
         drum("red", 0.018, 0.022, (0, 0, 0.103)), Box("red", (0.05, 0.008, 0.007), (0, 0, 0.115)),
-        *labelled("yellow", 0.032, 0.014, 0.036),
+        *labelled("SOY", "yellow", 0.032, 0.014, 0.036),
     ], "soy sauce, sauce bottle, bottle"),
 }  # fmt: skip

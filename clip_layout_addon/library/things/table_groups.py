@@ -8,12 +8,12 @@ _LOW = "coffee_table, side_table"
 
 GROUPS = {
     # Before each seat.
-    "dinner setting": Group("fork, dinner plate > napkin, table knife, wine glass", "dining_table", _DINNER, "seat", 2),
+    "dinner setting": Group("napkin > fork, dinner plate, table knife, wine glass", "dining_table", _DINNER, "seat", 2),
     "formal setting": Group(
         "placemat > fork + dinner plate + table knife + spoon, wine glass", "dining_table", _DINNER, "seat", 1.5
     ),
-    "soup setting": Group("woven placemat > soup plate, spoon, water glass", "dining_table, counter", _DINNER, "seat"),
-    "lunch setting": Group("napkin, fork, dinner plate, table knife, water glass", "dining_table", _DINNER, "seat"),
+    "soup setting": Group("dinner plate > cereal bowl, spoon, water glass", "dining_table, counter", _DINNER, "seat"),
+    "lunch setting": Group("napkin > fork + table knife, dinner plate, water glass", "dining_table", _DINNER, "seat"),
     "breakfast setting": Group(
         "fork, breakfast plate, table knife, glass of juice", "dining_table, counter", DINING, "seat", 0.8, 0.25
     ),
@@ -30,7 +30,7 @@ GROUPS = {
     "wine and bread": Group("wine bottle, bread basket, salt shaker, pepper grinder", "dining_table", _DINNER,
                             "middle"),
     "salad served": Group("carafe|pitcher, salad bowl, olive oil bottle?", "dining_table", DINING, "middle"),
-    "condiments": Group("salt shaker, napkin holder, pepper shaker, soy sauce bottle??", "dining_table", DINING,
+    "condiments": Group("salt shaker, pepper grinder, olive oil bottle?, soy sauce bottle??", "dining_table", DINING,
                         "middle"),
     "breakfast things": Group(
         "french press, jam jar|honey jar, butter dish, egg cup?, milk jug?", "dining_table", DINING, "middle", 0.7
@@ -48,7 +48,7 @@ GROUPS = {
     # By the sofa.
     "tea for two": Group("serving tray > teapot + milk jug|sugar bowl / teacup, teacup?", "coffee_table", SITTING,
                          "middle"),
-    "coffee and biscuits": Group("plate of cookies, coaster > coffee mug|mug", _LOW, SITTING, "front", 0.7, 0.2),
+    "coffee and biscuits": Group("plate of cookies, coffee mug|mug", _LOW, SITTING, "front", 0.7, 0.2),
     "wine and cheese": Group(
         "wine bottle, glass of wine, glass of wine? / cheese board, cheese knife?", "coffee_table, dining_table", _BAR,
         "middle", 0.6, 0.2
@@ -66,12 +66,12 @@ GROUPS = {
     "whisky tray": Group("round tray > decanter + whisky glass|brandy glass", "sideboard, side_table, shelf bookcase",
                          _BAR, odds=0.7),
     "cocktail tray": Group(
-        "serving tray > whisky bottle + cocktail shaker + cocktail glass + wine glass?", "sideboard", _BAR, "end"
+        "serving tray > whisky bottle + cocktail glass + cocktail glass + wine glass?", "sideboard", _BAR, "end"
     ),
     "champagne on ice": Group("ice bucket, champagne flute, champagne flute", "sideboard", _BAR, "end", 0.4),
     "wine store": Group("bottle rack, champagne bottle?, wine glass?", "sideboard, counter", _DINNER, "end", 0.5),
     "best china": Group("stack of plates, teapot|pitcher", "shelf bookcase, shelf sideboard, sideboard",
                         ("dining_room", "living_dining"), odds=0.7),
-    "water cooler": Group("water dispenser", "floor", ("workplace",), odds=2),
+    "water cooler": Group("water cooler", "floor", ("workplace",), odds=2),
     "office fridge": Group("mini fridge > coffee maker + mug?", "floor", ("workplace",)),
 }  # fmt: skip

@@ -1,17 +1,14 @@
 """What stands about a basin, a bath and a toilet."""
 
-from .parts import Ball, Box, Horn, Lathe, Moved, Repeat, Slab, Tube, drum, ring, vessel
+from .parts import Ball, Box, Horn, Lathe, Lettering, Moved, Repeat, Slab, Tube, drum, ring, vessel
 from .row import Thing
-from .vessels import band, bottle, dial, jar, labelled, oblong, pump, solid, tray
+from .vessels import band, bottle, dial, jar, labelled, oblong, pump, solid, symmetric, tray
 
 _BRUSH = [
-    Box("board", (0.012, 0.006, 0.18), radius=0.0015), Box("plastic", (0.01, 0.012, 0.027), (0, -0.008, 0.151), 0.001),
-]  # fmt: skip
-_PASTE = [
-    drum("blue", 0.013, 0.02, sides=10),
-    Slab("plastic", [(-0.015, 0.02), (0.015, 0.02), (0.013, 0.06), (0.001, 0.15), (-0.001, 0.15), (-0.013, 0.06)],
-         (-0.019, 0.019), 0, 0.0008),
-    Slab("red", [(-0.0136, 0.06), (0.0136, 0.06), (0.0075, 0.105), (-0.0075, 0.105)], (-0.0195, 0.0195), 0, 0.001),
+    Slab("bright", symmetric([(0.004, 0), (0.008, 0.012), (0.007, 0.095), (0.003, 0.125), (0.003, 0.145),
+                              (0.007, 0.153),
+                              (0.006, 0.18)]), (-0.003, 0.003), 1, 0.001),
+    Repeat([Box("plastic", (0.01, 0.013, 0.004), (0, -0.008, 0.153), 0)], 5, (0, 0, 0.0055)),
 ]  # fmt: skip
 _SOAP = Box("pink", (0.08, 0.052, 0.027), radius=0.0125)
 _ROLL = [
@@ -21,16 +18,17 @@ _ROLL = [
 _AMBER = [solid("amber", [(0.03, 0), (0.033, 0.005), (0.033, 0.1), (0.027, 0.116), (0.013, 0.125)])]
 _SHAMPOO = [
     Moved([solid("bright", [(0.028, 0), (0.035, 0.015), (0.037, 0.1), (0.032, 0.15), (0.022, 0.168)]),
-           drum("plastic", 0.022, 0.028, (0, 0, 0.168)), *labelled("paper", 0.037, 0.045, 0.11)], scale=(1, 0.65, 1)),
+           drum("plastic", 0.022, 0.028, (0, 0, 0.168)), *labelled("SHAMPOO", "paper", 0.037, 0.045, 0.11)],
+           scale=(1, 0.65, 1)),
 ]  # fmt: skip
 _LOTION = [solid("plastic", [(0.026, 0), (0.028, 0.004), (0.028, 0.145), (0.013, 0.158)]),
-           *labelled("clay", 0.028, 0.04, 0.11), *pump("brass", 0.157)]  # fmt: skip
+           *labelled("LOTION", "clay", 0.028, 0.04, 0.11), *pump("brass", 0.157)]  # fmt: skip
 
 THINGS = {
-    "soap dispenser": Thing((0.075, 0.067, 0.167), [
-        *_AMBER, *labelled("paper", 0.033, 0.025, 0.08), *pump("ink", 0.124),
+    "soap dispenser": Thing((0.075, 0.068, 0.167), [
+        *_AMBER, *labelled("SOAP", "paper", 0.033, 0.025, 0.08), *pump("ink", 0.124),
     ], "hand soap, liquid soap, soap pump, soap, dispenser"),
-    "lotion bottle": Thing((0.07, 0.057, 0.2), _LOTION,
+    "lotion bottle": Thing((0.07, 0.058, 0.2), _LOTION,
                            "lotion, lotion pump, hand cream, body lotion, bottle, toiletry"),
     "shampoo bottle": Thing((0.075, 0.049, 0.196), [
         Repeat(_SHAMPOO, 1, roles="bright dark glaze"),
@@ -42,11 +40,11 @@ THINGS = {
         Moved([vessel("sanitary", [(0.03, 0), (0.04, 0.007), (0.045, 0.018)])], scale=(1.4, 1, 1)),
         Moved([_SOAP], (0, 0, 0.004), 8),
     ], "soap holder, soap stand, soap bar stand, dish"),
-    "toothbrush holder": Thing((0.074, 0.07, 0.182), [
+    "toothbrush holder": Thing((0.075, 0.07, 0.183), [
         vessel("glaze", [(0.03, 0), (0.034, 0.006), (0.035, 0.1)], 0.004),
         Moved(_BRUSH, (0.008, 0, 0.005), 60, roll=-6, lean=10), Moved(_BRUSH, (0, 0, 0.005), -70, lean=12),
     ], "toothbrush cup, toothbrushes, tooth mug"),
-    "toothbrush": Thing((0.18, 0.012, 0.017), [Moved([Repeat(_BRUSH, 1, roles="board blue")], turn=90, lean=90)],
+    "toothbrush": Thing((0.18, 0.016, 0.018), [Moved([Repeat(_BRUSH, 1, roles="bright blue")], turn=90, lean=90)],
                         variants=2),
     "electric toothbrush": Thing((0.05, 0.05, 0.236), [
         drum("plastic", 0.025, 0.018),
@@ -54,8 +52,12 @@ THINGS = {
         Box("blue", (0.012, 0.004, 0.06), (0, -0.013, 0.07)), dial("plastic", 0.008, 0.008, (0, 0.004, 0.228)),
         dial("blue", 0.007, 0.009, (0, -0.004, 0.228)),
     ], "sonic toothbrush"),
-    "toothpaste": Thing((0.151, 0.039, 0.033), [Moved(_PASTE, turn=90, lean=96)],
-                        "toothpaste tube, tube of toothpaste"),
+    "toothpaste": Thing((0.152, 0.038, 0.033), [
+        Moved([Slab("plastic", [(-0.015, 0), (0.015, 0), (0.013, 0.04), (0.001, 0.13), (-0.001, 0.13), (-0.013, 0.04)],
+                    (-0.019, 0.019), 0, 0.0008), drum("red", 0.011, 0.022, (0, 0, -0.022), 12),
+               Moved([Lettering("blue", "MINT", (0.07, 0.022))], (0, -0.0083, 0.08), lean=7.6, roll=-90)],
+              turn=-90, lean=97.6),
+    ], "toothpaste tube, tube of toothpaste"),
     "perfume bottle": Thing((0.062, 0.035, 0.106), [
         Box("clear", (0.062, 0.034, 0.075), radius=0.005), Box("pink", (0.052, 0.025, 0.052), (0, 0, 0.009), 0.004),
         Box("paper", (0.03, 0.035, 0.02), (0, 0, 0.026), 0), drum("brass", 0.009, 0.012, (0, 0, 0.075), 12),
@@ -63,7 +65,7 @@ THINGS = {
     ], "perfume, cologne, fragrance, scent bottle"),
     "face cream": Thing((0.066, 0.066, 0.052), [
         solid("sanitary", [(0.029, 0), (0.032, 0.005), (0.032, 0.036)]), drum("brass", 0.033, 0.016, (0, 0, 0.036)),
-        *labelled("clay", 0.032, 0.008, 0.03),
+        *labelled("CREAM", "clay", 0.032, 0.008, 0.03),
     ], "cream jar, moisturiser, cosmetics, toiletry"),
     "makeup brushes": Thing((0.09, 0.087, 0.171), [
         vessel("clay", [(0.03, 0), (0.033, 0.08)]),
@@ -72,11 +74,11 @@ THINGS = {
                        roll=13)],
                5, turn=72, grow=0.1),
     ], "makeup, make-up brushes, cosmetics"),
-    "jar of bath salts": Thing((0.085, 0.085, 0.121), [
-        *jar("pink", 0.042, 0.115, "card"), *labelled("paper", 0.042, 0.03, 0.06, 16),
+    "jar of bath salts": Thing((0.085, 0.086, 0.121), [
+        *jar("pink", 0.042, 0.115, "card"), *labelled("BATH", "paper", 0.042, 0.03, 0.06, 16),
     ], "bath salts, jar"),
     "reed diffuser": Thing((0.074, 0.073, 0.243), [
-        *bottle("amber", 0.032, 0.095, "brass", body=0.6),
+        *bottle("amber", 0.032, 0.095, "brass", "CEDAR", body=0.6),
         Repeat([Moved([drum("board", 0.0016, 0.21, (0, 0, -0.06), 4)], (0.003, 0, 0.088), roll=13)], 7, turn=51,
                grow=0.04),
     ], "diffuser, oil diffuser, aroma diffuser, room fragrance"),

@@ -4,7 +4,7 @@ import math
 from collections.abc import Sequence
 
 from ...domain.room import Point, Vector
-from .parts import ORIGIN, Box, Horn, Lathe, Moved, Part, Slab, Tube, drum, vessel
+from .parts import ORIGIN, Box, Horn, Lathe, Lettering, Moved, Part, Slab, Tube, drum, vessel
 
 # What fills a glass stands this far outside it. Glass is drawn without refraction, and would veil its colour.
 SHOWS = 0.0004
@@ -70,23 +70,21 @@ def plate(role: str, radius: float) -> Lathe:
     return Lathe(role, [(r * radius, z) for r, z in section], sides=28)
 
 
-def bottle(role: str, radius: float, height: float, cap: str, label: str = "paper", body: float = 0.58) -> list[Part]:
+def bottle(
+    role: str, radius: float, height: float, cap: str, text: str = "", label: str = "paper", body: float = 0.58
+) -> list[Part]:
     """`body` is the share of its height up to the shoulder."""
     neck, low = max(0.36 * radius, 0.009), body * height
     rise = min(1.5 * radius, 0.5 * (height - low))
     shoulder = [(radius, low), (0.88 * radius, low + 0.35 * rise), (1.3 * neck, low + 0.75 * rise), (neck, low + rise)]
     glass = solid(role, [(0.9 * radius, 0), (radius, 0.005), *shoulder, (neck, 0.99 * height)], sides=16)
     parts: list[Part] = [glass, drum(cap, neck + 0.0015, 0.3 * (height - low), (0, 0, 0.7 * height + 0.3 * low), 12)]
-    return [*parts, *labelled(label, radius, 0.22 * low, 0.82 * low, 16)] if label else parts
+    return [*parts, *labelled(text, label, radius, 0.22 * low, 0.82 * low, 16)] if text else parts
 
 
-def labelled(role: str, radius: float, low: float, high: float, sides: int = 20) -> list[Part]:
-    """A label with two lines of print."""
-    lines = ((0.75, 0.6, 0.12), (0.5, 0.4, 0.05))
-    return [band(role, radius, low, high, sides)] + [
-        Box("ink", (width * radius, 0.1 * radius, tall * (high - low)), (0, -0.97 * radius, low + z * (high - low)), 0)
-        for width, z, tall in lines
-    ]
+def labelled(text: str, role: str, radius: float, low: float, high: float, sides: int = 20) -> list[Part]:
+    word = Lettering("ink", text, (1.5 * radius, 0.4 * (high - low)), (0, 0, (low + high) / 2), radius + 0.0013)
+    return [band(role, radius, low, high, sides), word]
 
 
 def jar(filling: str, radius: float, height: float, top: str = "board", level: float = 0.7) -> list[Part]:

@@ -3,9 +3,11 @@
 import cmath
 import math
 from collections.abc import Mapping, Sequence
+from functools import cache
 from itertools import groupby, pairwise
 from random import Random
 
+import bpy
 import mathutils
 import numpy as np
 from mathutils import Euler, Matrix
@@ -21,6 +23,7 @@ from ....library.things.parts import (
     Horn,
     Lathe,
     Leaf,
+    Lettering,
     Moved,
     Part,
     Picture,
@@ -32,6 +35,7 @@ from ....library.things.parts import (
 from .foliage import add_foliage
 from .plants import leaf
 from .shapes import Assembly, Span, arc, around, pose
+from .uvs import Faces
 
 MOTIFS = PICTURES[: PICTURES.index("diamonds")]  # the later ones are for rugs
 
@@ -70,6 +74,8 @@ def add_parts(to: Assembly, parts: Sequence[Part], rng: Random, roles: Mapping[s
                 width, height = part.size
                 motif = f"{part.motif or rng.choice(MOTIFS)} {width / height:.2f} {rng.randrange(100)}"
                 to.picture(f"picture {motif}", width, height, pose(part.at))
+            case Lettering():
+                to.add(role, *_lettered(part), False, pose(part.at))
             case Moved():
                 turn = Matrix.Rotation(math.radians(part.turn), 4, "Z") @ _tilt(part.lean, part.roll)
                 _include(
@@ -158,6 +164,27 @@ def _swept(horn: Horn) -> np.ndarray:
         frames.append((side[:], heading.cross(side)[:]))
     rings = np.array(arc((0, 0), (1, 1), steps=horn.sides)) @ np.array(frames) * curve[:, 3:, None].clip(0)
     return np.pad(rings, ((1, 1), (0, 0), (0, 0))) + np.pad(curve[:, None, :3], ((1, 1), (0, 0), (0, 0)), "edge")
+
+
+@cache
+def _typeset(text: str) -> tuple[np.ndarray, Faces]:
+    """In Blender's own font, about the origin."""
+    curve = bpy.data.curves.new(text, "FONT")
+    curve.body, curve.resolution_u = text, 2
+    mesh = (word := bpy.data.objects.new(text, curve)).to_mesh()
+    points = np.array([vertex.co[:2] for vertex in mesh.vertices])
+    triangles = np.array([triangle.vertices[:] for triangle in mesh.loop_triangles])
+    bpy.data.objects.remove(word)
+    bpy.data.curves.remove(curve)
+    return points - (points.min(axis=0) + points.max(axis=0)) / 2, (triangles.ravel(), np.full(len(triangles), 3))
+
+
+def _lettered(word: Lettering) -> tuple[np.ndarray, Faces]:
+    points, faces = _typeset(word.text)
+    x, z = points.T * (word.size / np.ptp(points, axis=0)).min()
+    if radius := word.radius:
+        return np.column_stack([radius * np.sin(x / radius), -radius * np.cos(x / radius), z]), faces
+    return np.column_stack([x, 0 * x, z]), faces
 
 
 def _stuffed(cloth: Cloth) -> np.ndarray:
