@@ -50,6 +50,7 @@ RECIPES: dict[str, tuple[Callable[[Sheet], Surface], tuple[int, int], float]] = 
     "cotton": (fibres.cotton, (320, 320), 0.04),
     "linen": (fibres.linen, (512, 512), 0.06),
     "nap": (fibres.nap, (448, 448), 0.03),
+    "pile": (fibres.pile, (256, 256), 0.06),
     "boucle": (fibres.boucle, (384, 384), 0.06),
     "wool": (fibres.wool, (320, 320), 0.06),
     "corduroy": (fibres.corduroy, (320, 256), 0.06),

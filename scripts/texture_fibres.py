@@ -85,6 +85,13 @@ def wool(sheet: Sheet) -> Surface:
     return Surface(0.08 * heather + 0.06 * twill, (0.2 * twill + 0.1 * heather) * MM, 0.01 * heather)
 
 
+def pile(sheet: Sheet) -> Surface:
+    """Tufts that lean together in clumps, and lie this way and that where they have been walked on."""
+    ids, middle, _ = sheet.cells(0.012, 0.012, *(1.5 * MM * sheet.noise(0.008) for _ in "uv"))
+    tufts, clumps = np.exp(-((middle / 0.45) ** 2)) * (0.8 + 0.2 * sheet.each(ids)), sheet.noise(0.03)
+    return Surface(0.25 * tufts + 0.05 * clumps, (3 * tufts + 1.6 * clumps) * MM, -0.02 * tufts)
+
+
 def corduroy(sheet: Sheet) -> Surface:
     wale, pile = _strand(sheet.u + 0.15 * MM * sheet.noise(0.05), 0.008, 0.0074), sheet.noise(0.002)
     shade = 0.65 * wale + 0.04 * pile + 0.035 * sheet.noise(0.012, 0.05)

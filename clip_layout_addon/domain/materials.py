@@ -84,6 +84,7 @@ MATERIALS = {
     "velvet": Material("textile", "#2f5a55", 0.97, "velour, chenille", texture="nap", size=(1.0, 1.0), sheen=1),
     "boucle": Material("textile", "#e8e2d5", 0.98, "bouclé, teddy, sherpa", texture="boucle", size=(0.3, 0.3)),
     "wool": Material("textile", "#a9a49b", 0.97, "woollen, woolen, tweed, felt", texture="wool", size=(0.3, 0.3)),
+    "tufted wool": Material("textile", "#cfc9bd", 1.0, texture="pile", size=(0.4, 0.4), sheen=0.15),
     "corduroy": Material("textile", "#a8763e", 0.88, texture="corduroy", size=(0.256, 0.3), sheen=0.4),
     "sheepskin": Material("textile", "#ece6da", 1.0, "fur, faux fur, shag, shaggy",
         texture="sheepskin", size=(0.5, 0.5)),

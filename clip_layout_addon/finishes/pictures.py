@@ -20,12 +20,17 @@ def shown_in(pieces: Iterable[Piece]) -> list[str]:
     return [name for picture in pictures for name in picture.images or filter(None, [picture.pattern])]
 
 
-def next_picture(art: Finish, style: str | None, snapshot: bool, shown: Counter[str], rng: Random) -> Finish:
-    """The scheme's own motif comes first, and only once, as its variants may be alike. `shown` counts the new one."""
+def next_picture(
+    art: Finish, style: str | None, snapshot: bool, panels: int, shown: Counter[str], rng: Random
+) -> Finish:
+    """The scheme's own motif comes first, but only in one frame, as its variants may be alike.
+
+    `shown` counts the new picture.
+    """
     pool = SNAPSHOTS if snapshot else MOTIFS_OF[STYLES[style].family if style in STYLES else ANY_STYLE]
     motif = min(pool, key=lambda name: (shown[name], rng.random()))
-    if art.pattern and not shown[art.pattern] and not snapshot:
+    if art.pattern and not shown[art.pattern] and not snapshot and (panels == 1 or art.pattern in pool):
         motif = art.pattern
-    shown[motif] += 1
     subject = (int(art.colour[1:], 16) + shown[motif]) % SUBJECTS  # a motif that comes again has its next subject
+    shown[motif] += 1
     return replace(art, pattern=motif, variant=SUBJECTS * rng.randrange(MOST_VARIANTS // SUBJECTS) + subject)

@@ -14,7 +14,8 @@ from .styles import STYLES, Style
 from .wishes import FinishWish, read_wishes
 
 # The material of an option that names only a colour.
-_USUAL = dict.fromkeys(SLOTS, "paint") | dict.fromkeys(("wall", "feature", "art"), "emulsion") | {"rug": "wool"}
+_USUAL = dict.fromkeys(SLOTS, "paint") | dict.fromkeys(("wall", "feature", "art"), "emulsion")
+_USUAL["rug"] = "tufted wool"
 _USUAL |= dict.fromkeys(("textile", "second_textile", "pale", "accent", "second_accent"), "cotton")
 _PATTERNS = PRINT_NAMES | {name: name for name in PICTURES}
 # The slots that a material goes to when no noun says where, by its sort.

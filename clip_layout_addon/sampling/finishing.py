@@ -48,8 +48,8 @@ def in_scheme(
     shown = Counter(shown_in(old))
     for n in sorted(pictured, key=lambda n: -objects[n].size[0] * objects[n].size[2]):
         design = DESIGNS[str(objects[n].asset)]
-        if frames_of(design):
-            picture = next_picture(finishes["art"], scheme.style, holds_a_snapshot(design), shown, rng)
+        if frames := frames_of(design):
+            picture = next_picture(finishes["art"], scheme.style, holds_a_snapshot(design), len(frames), shown, rng)
         else:
             picture = replace(finishes["art"], pattern=None, variant=rng.randrange(MOST_VARIANTS))
         objects[n] = replace(objects[n], finishes=(objects[n].finishes or {}) | {"picture": picture})

@@ -57,7 +57,7 @@ def _framed(before: Room, result: Result, folder: ArtFolder | None, shown: Count
             images = tuple(filter(None, (folder.take(aspect, shown, seed) for aspect in frames_of(design))))
             picture = replace(picture, images=images or None)
         else:
-            picture = next_picture(art, room.scheme.style, holds_a_snapshot(design), shown, rng)
+            picture = next_picture(art, room.scheme.style, holds_a_snapshot(design), len(frames_of(design)), shown, rng)
         objects[n] = replace(objects[n], finishes=(objects[n].finishes or {}) | {"picture": picture})
     notes = list(result.notes)
     if folder and folder.faults:

@@ -11,7 +11,9 @@ import shapely
 from flats import found_rooms, likeness, plan
 from mathutils import Vector
 from mathutils.bvhtree import BVHTree
+from PIL import Image
 
+from clip_layout_addon.blender.build.materials import new_material
 from clip_layout_addon.blender.build.patterns import PAINTERS, draw
 from clip_layout_addon.blender.build.shell import SLAB, Shell
 from clip_layout_addon.blender.properties import SLOT
@@ -19,6 +21,8 @@ from clip_layout_addon.domain.colours import to_srgb
 from clip_layout_addon.domain.finish import DETAILS, Finish, Scheme
 from clip_layout_addon.domain.materials import PATTERNS, PRINTS
 from clip_layout_addon.domain.room import Opening, Piece, Room, bounds
+from clip_layout_addon.finishes.styles import MOTIFS_OF
+from clip_layout_addon.library.private import art_copy
 
 INKS = ("#22362a", "#4c7355", "#c9785f", "#d9d3bd")
 BED = Piece("bed", (2.5, 2.93, 0.5), (1.6, 2.1, 1.0))
@@ -205,3 +209,37 @@ def test_the_pictures_of_released_assets_keep_their_look():
     weights = np.linspace(0, 1, 384 * 384 * 3).reshape(384, 384, 3)
     means = {name: (draw(Finish("wool", "#f1ebdf", name, INKS), 1.4, 2) * weights).mean() for name in RELEASED}
     assert means == pytest.approx(RELEASED, abs=2e-5)
+
+
+@pytest.mark.parametrize("motif", sorted({motif for motifs in MOTIFS_OF.values() for motif in motifs}))
+def test_the_variants_of_a_motif_differ(motif):
+    first, second = (draw(Finish("paint", "#f1ebdf", motif, INKS, n), 0.75, 0, 128) for n in (240, 481))
+    assert (np.abs(first - second).max(axis=2) > 0.1).mean() > 0.07
+
+
+def test_an_image_is_packed_and_cropped_and_a_missing_one_leaves_the_motif():
+    art_copy("0" * 16).parent.mkdir(parents=True, exist_ok=True)
+    Image.new("RGB", (200, 100)).save(art_copy("0" * 16))
+    own, missing = (new_material("Art", Finish("paint", "#ffffff", "map", images=(n * 16,)), 0.5) for n in "01")
+    texture = own.node_tree.nodes.active
+    mapping = texture.inputs["Vector"].links[0].from_node
+    assert [mapping.inputs[name].default_value[:2] for name in ("Scale", "Location")] == [(0.25, 1), (0.375, 0)]
+    assert texture.image.packed_file and texture.image.filepath_raw == f"//textures/art-{'0' * 16}.jpg"
+    assert missing.node_tree.nodes.active.image.name.startswith("map")
+
+
+def test_a_sill_is_level_and_free_over_the_windows_width():
+    built = Built(BEDROOM, "mouldings")
+    points = np.concatenate([[v.co for v in obj.data.vertices] for obj, _ in built.shell.built])
+    assert not ((points > (1.701, -0.16, 0.9001)) & (points < (3.299, 0, 2.19))).all(axis=1).any()
+    (built.walls,) = (obj.data for obj, what in built.shell.built if what == OPENINGS[1])
+    assert {built.seen((x, y, 1), (0, 0, -1)) for x in (1.702, 2.5, 3.298) for y in (0, -0.16)} == {("Trim", 0.1)}
+
+
+def test_a_radiator_is_under_the_window_and_a_switch_by_the_door():
+    built = Built(BEDROOM)
+    assert {built.seen((2.3 + n / 100, 2, 0.5), SOUTH) for n in range(10)} == {("Fittings", 2.006), ("Wall", 2.088)}
+    assert [built.seen((2, y, 1.15), WEST)[0] for y in (0.915, 1.985)] == ["Fittings", "Wall"]
+    mirror = Piece("mirror", (0.02, 0.7, 1.3), (0.5, 0.03, 0.8), math.pi / 2)
+    built = Built(replace(BEDROOM, objects=[mirror]))
+    assert [built.seen((2, y, 1.15), WEST)[0] for y in (0.915, 1.985)] == ["Wall", "Fittings"]

@@ -65,6 +65,14 @@ def _absolute(name: str, bundled: Iterable[str] = ()) -> str:
     return str(path.absolute()) if name and name.strip().lower() not in bundled and path.exists() else name
 
 
+def _listing(folder: Path) -> str:
+    """A digest of the names and sizes of its files."""
+    files = sorted(
+        (path.relative_to(folder).as_posix(), path.stat().st_size) for path in folder.rglob("*") if path.is_file()
+    )
+    return hashlib.sha256(ascii(files).encode()).hexdigest()[:16]
+
+
 def _digest(file: str) -> str | None:
     if not file:
         return None
@@ -92,7 +100,7 @@ class _Batch:
         self.device = args.device  # of those who furnish
         if args.ray is not None:  # Ray chooses among a node's GPUs, and this machine has reserved none
             self.supply["device"], self.device = "cpu", (args.device or "cpu").strip().lower().partition(":")[0]
-        self.brief = replace(brief_of(args), picture=_absolute(args.picture)).to_json()
+        self.brief = replace(brief_of(args), picture=_absolute(args.picture), art=_absolute(args.art)).to_json()
         self.folder, self.hashes = Folder(out, args.shard), dict[str, str]()
         self.scene: OpenScene | None = None
         if self.scene_file and not (args.rooms or args.generate):
@@ -156,6 +164,8 @@ class _Batch:
         job |= {name: getattr(args, name) for name in ("count", "seed", "prompt", "describe", "fullness")}
         if args.candidates > 1:  # a job that was begun without this option stays the same job
             job["candidates"] = args.candidates
+        if args.art:
+            job["art"] = _listing(Path(self.brief["art"]))
         job |= {"picture": _digest(self.brief["picture"]), "choices": supply["choices"]}
         job |= {name: self.hashes.get(name) for name in ("model", "library")}
         job |= {"starter": [name for name in supply["libraries"] if name in (STARTER, STARTER_DRESSING)]}

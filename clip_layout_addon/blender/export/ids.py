@@ -11,6 +11,7 @@ from ...domain.room import Opening, Piece, Room
 from ...process.pipes import Json
 from ..build.shell import SLAB, Shell
 from ..build.shell.beams import DEEPEST
+from ..build.shell.joinery import ARCHITRAVE, BACK_BAND, REVEAL, SILL_BOARD
 from ..build.shell.openings import with_openings
 from ..build.shell.walls import THICKNESS
 
@@ -84,6 +85,9 @@ def _in_the_wall(opening: Opening, shell: Shell) -> Piece:
     """Its ends may lie a little off the wall that it is built into."""
     (ax, ay), (bx, by) = opening.a, opening.b
     off = max(min(wall.distance(Vector(end) - shell.origin.xy) for wall in shell.walls) for end in ((ax, ay), (bx, by)))
-    center = (ax + bx) / 2, (ay + by) / 2, (opening.bottom + opening.top) / 2
-    size = math.dist(opening.a, opening.b), 2 * (THICKNESS + FRAME_PROUD + off), opening.top - opening.bottom
+    is_window = opening.kind == "window"
+    trim, deep = (ARCHITRAVE + 0.01, REVEAL) if is_window else (BACK_BAND, THICKNESS + FRAME_PROUD)
+    bottom, top = opening.bottom - (SILL_BOARD if is_window else 0), opening.top + trim
+    center = (ax + bx) / 2, (ay + by) / 2, (bottom + top) / 2
+    size = math.dist(opening.a, opening.b) + 2 * trim, 2 * (deep + off), top - bottom
     return Piece("", center, size, math.atan2(by - ay, bx - ax))

@@ -16,7 +16,7 @@ from ..render.camera import Camera
 
 PIXELS, LENSES, EYE_HEIGHTS = (64, 8192), (8, 200), (0.2, 10)
 MOST_VIEWS, MOST_WORKERS, MOST_GENERATED = 100, 10_000, 9_999_999
-_BRIEF = ("room_type", "prompt", "describe", "picture", "fullness", "count", "candidates", "seed")
+_BRIEF = ("room_type", "prompt", "describe", "picture", "art", "fullness", "count", "candidates", "seed")
 _SUPPLY = ("model", "use", "never", "tag", "only")
 _ALIASES = {"usdz": "usd", "masks": "mask"}
 

@@ -4,6 +4,7 @@ import numpy as np
 
 from ....domain.colours import from_lab, to_lab, to_srgb
 from ....domain.finish import Finish
+from ....domain.materials import MATERIALS
 from ....finishes.pictures import SUBJECTS
 from .art import ART
 from .canvas import ACCENT, MAIN, PICTURE_SIZE, PRINT_SIZE, Canvas, Colour, noise
@@ -34,6 +35,8 @@ def draw(finish: Finish, aspect: float, variant: int, size: int = PICTURE_SIZE) 
     PAINTERS[str(finish.pattern)](canvas)
     if not seamless:
         canvas.channels *= 1 + 0.018 * noise(canvas.size, 150, 150)
+    if MATERIALS[finish.material].texture == "pile" and not seamless:  # it is darker where it has been brushed
+        canvas.channels *= 0.98 + 0.025 * noise(canvas.size, 70, 50) + 0.015 * noise(canvas.size, 7, 5)
     return np.dstack(list(canvas.channels))
 
 
