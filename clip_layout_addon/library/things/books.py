@@ -56,16 +56,18 @@ def _pile(count: int, width: float, depth: float, thickness: float = 0.028) -> l
     books: list[Part] = []
     for n in range(count):
         long, deep = width * (1 - 0.035 * n), depth * (1 - 0.035 * n)
-        book = _any_book((thickness, deep, long), 0, rng)
-        lying = Moved([book], (-long / 2, -deep / 2, (n + 0.5) * thickness), roll=90)
-        books.append(Repeat([lying], 1, twist=min(7, 4 * n)))
-    return [*books, patch("paper", 0.2 * width, 0.5 * depth, (0.15 * width, 0, count * thickness))]
+        covers, inks = rng.choice(_BINDINGS)
+        title = decal(rng.choice(inks), 0.5 * long, 0.3 * thickness, (0, -deep / 2 - 0.002, 0.35 * thickness))
+        book = Moved(_closed(deep, long, thickness, covers.split()[0]), turn=90)
+        lying = Moved([book, title], (0, 0, n * thickness), turn=180 * (n % 3 == 1))  # some show their pages
+        books.append(Repeat([lying], 1, twist=min(9, 6 * n), roles=covers))
+    return [*books, _image((0.5 * width, 0.55 * depth), (0, 0, count * thickness + 0.0003), "landscape")]
 
 
 def _closed(width: float, depth: float, height: float, cover: str = "dark") -> list[Part]:
     """Lying with its spine at the left."""
-    boards = [Box(cover, (width, depth, 0.002), (0, 0, z), 0) for z in (0, height - 0.002)]
-    pages = Box("paper", (width - 0.006, depth - 0.008, height - 0.004), (0, 0, 0.002), 0)
+    boards = [Box(cover, (width, depth, 0.003), (0, 0, z), 0) for z in (0, height - 0.003)]
+    pages = Box("paper", (width - 0.006, depth - 0.012, height - 0.004), (0, 0, 0.002), 0)
     return [*boards, pages, Box(cover, (0.008, depth, height), (0.002 - width / 2, 0, 0), 0.003)]
 
 
@@ -76,10 +78,15 @@ def _image(size: Point, at: Vector, motif: str) -> Moved:
 _COVERS = "dark glaze bright blue green red"
 _LEAF = [(0, 0.002), (0.148, 0.002), (0.14, 0.014), (0.11, 0.018), (0.03, 0.018), (0.01, 0.015)]
 _PAGE = [Slab("paper", _LEAF, (-0.105, 0.105), 1, 0), *ruled("grey", (0.085, 0.19), (1, 13), (0.07, 0, 0.018), 0.004)]
+# "LOFT" in strokes: the middle, width and height of each, in millimetres.
+_MASTHEAD = (
+    (-84, 0, 10, 48), (-68, -19, 22, 10), (-42, 0, 10, 48), (-14, 0, 10, 48), (-28, 19, 18, 10), (-28, -19, 18, 10),
+    (8, 0, 10, 48), (25, 19, 24, 10), (22, 0, 18, 9), (67, -5, 10, 38), (67, 19, 38, 10),
+)  # fmt: skip
 _MAGAZINE = [
-    Box("paper", (0.21, 0.28, 0.006), radius=0.001), _image((0.208, 0.21), (0, -0.034, 0.0063), "botanical"),
+    Box("paper", (0.21, 0.28, 0.006), radius=0.001), _image((0.208, 0.21), (0, -0.034, 0.0063), "portrait"),
     patch("bright", 0.208, 0.066, (0, 0.105, 0.006)),
-    *(patch("paper", 0.026, 0.04, (0.036 * n, 0.105, 0.0064)) for n in range(-2, 3)),
+    *(patch("paper", w / 1000, d / 1000, (x / 1000, 0.105 + y / 1000, 0.0064)) for x, y, w, d in _MASTHEAD),
     *ruled("paper", (0.07, 0.12), (1, 4), (-0.055, -0.05, 0.0064), 0.01),
 ]  # fmt: skip
 _BINDER: list[Part] = [
@@ -143,13 +150,13 @@ THINGS = {
         Ball("brass", 0.08, (0.003, 0, 0.055)),
     ]),
     "pile of books": Thing(
-        (0.236, 0.175, 0.085), _pile(3, 0.235, 0.165), "stack of books, book stack", top=(0.084, 0.2, 0.14), variants=3,
+        (0.237, 0.172, 0.084), _pile(3, 0.235, 0.165), "stack of books, book stack", top=(0.084, 0.2, 0.14), variants=3,
     ),
-    "tall pile of books": Thing((0.231, 0.166, 0.169), _pile(6, 0.23, 0.16), top=(0.168, 0.17, 0.12), variants=3),
+    "tall pile of books": Thing((0.234, 0.176, 0.168), _pile(6, 0.23, 0.16), top=(0.168, 0.17, 0.12), variants=3),
     "small pile of books": Thing(
-        (0.191, 0.13, 0.049), _pile(2, 0.19, 0.125, 0.024), top=(0.048, 0.17, 0.115), variants=3,
+        (0.192, 0.134, 0.048), _pile(2, 0.19, 0.125, 0.024), top=(0.048, 0.17, 0.115), variants=3,
     ),
-    "pile of art books": Thing((0.302, 0.237, 0.061), _pile(2, 0.3, 0.23, 0.03), top=(0.06, 0.27, 0.2), variants=3),
+    "pile of art books": Thing((0.302, 0.239, 0.06), _pile(2, 0.3, 0.23, 0.03), top=(0.06, 0.27, 0.2), variants=3),
     "magazine": Thing(
         (0.21, 0.28, 0.0071), _MAGAZINE, "brochure, comic, catalogue", top=(0.007, 0.19, 0.26), variants=3,
     ),

@@ -1,7 +1,7 @@
 """Computers, games and other devices."""
 
 from ...domain.room import Point, Vector
-from .hardware import circle, decal, disc, legs, patch, ruled, upright
+from .hardware import circle, decal, disc, eased, legs, patch, ruled, upright
 from .parts import ORIGIN, Ball, Box, Lathe, Moved, Part, Picture, Repeat, Slab, Tube, drum, ring
 from .row import Thing
 
@@ -18,6 +18,26 @@ def _keys(role: str, gaps: str, size: Point, columns: int, at: Vector) -> list[P
     (width, depth), (x, y, z) = size, at
     bar = patch(role, 0.36 * width, depth / 5 - 0.003, (x, y - 0.4 * depth, z + 0.0036))
     return [Box(role, (width, depth, 0.003), at, 0), *ruled(gaps, size, (columns, 5), (x, y, z + 0.003), 0.003), bar]
+
+
+def _touchscreen(width: float, depth: float, columns: int, rows: int) -> list[Part]:
+    """Lying face up, with its icons."""
+    corner = circle(0.012, steps=16)
+    centres = [(x * (width / 2 - 0.012), y * (depth / 2 - 0.012)) for x, y in ((1, 1), (-1, 1), (-1, -1), (1, -1))]
+    outline = [(x + u, y + v) for n, (x, y) in enumerate(centres) for u, v in (corner * 2)[4 * n : 4 * n + 5]]
+    step, roles = 0.84 * width / columns, ("paper", "green", "yellow", "blue", "red")
+    places = [
+        (step * (n % columns - (columns - 1) / 2), 0.4 * depth - step * (n // columns + 0.5), 0.0084)
+        for n in range(columns * rows)
+    ]
+    icons = [patch(roles[n % 5], 0.65 * step, 0.65 * step, at) for n, at in enumerate(places)]
+    glass = Moved([Slab("screen", outline, (0.007, 0.0084), radius=0)], scale=(0.96, 0.98, 1))
+    return [
+        Slab("appliance", outline, (0, 0.008)),
+        glass,
+        *icons,
+        drum("grey", 0.005, 0.001, (0, 0.01 - depth / 2, 0.008), 10),
+    ]
 
 
 _FAN = [upright([ring("bright", 0.052, 0.005, sides=16)]), disc("grey", 0.018, 0.004, ORIGIN, 10)]
@@ -70,14 +90,20 @@ THINGS = {
         Box("plastic", (0.066, 0.105, 0.003), (0.146, 0, 0.014), 0),
         *ruled("ink", (0.066, 0.105), (3, 5), (0.146, 0, 0.017), 0.003),
     ], "computer keyboard"),
-    "mouse": Thing((0.064, 0.112, 0.036), [
+    "mouse": Thing((0.064, 0.112, 0.038), [
         Moved(
-            [Lathe("ink", [(0, 0), (0.028, 0), (0.032, 0.008), (0.029, 0.02), (0.018, 0.031), (0, 0.035)], sides=16)],
+            [
+                Lathe("ink", [(0, 0), (0.029, 0), (0.032, 0.009)]),
+                Lathe("grey", [(0.032, 0.009), (0.03, 0.019), (0.023, 0.028), (0.012, 0.033), (0, 0.035)]),
+            ],
             scale=(1, 1.75, 1),
         ),
-        Ball("chrome", (0.008, 0.02, 0.018), (0, 0.028, 0.027)),
-        Tube("grey", [(0, 0, 0.035), (0, 0.032, 0.031), (0, 0.051, 0.02)], 0.0008),
-        Tube("grey", [(-0.029, 0, 0.02), (-0.018, 0, 0.0315), (0.018, 0, 0.0315), (0.029, 0, 0.02)], 0.0008, 0.004),
+        Ball("ink", (0.009, 0.022, 0.02), (0, 0.026, 0.028)),
+        Tube("ink", [(0, 0, 0.035), (0, 0.021, 0.033), (0, 0.04, 0.028), (0, 0.053, 0.019)], 0.001, 0.004),
+        Tube(
+            "ink", [(-0.03, 0, 0.019), (-0.02, 0, 0.031), (0, 0, 0.036), (0.02, 0, 0.031), (0.03, 0, 0.019)], 0.001,
+            0.006,
+        ),
     ], "computer mouse"),
     "mouse pad": Thing((0.22, 0.19, 0.0036), [
         Box("dark", (0.22, 0.19, 0.003), radius=0.001), patch("grey", 0.205, 0.175, (0, 0, 0.003)),
@@ -86,11 +112,20 @@ THINGS = {
         Box("leather", (0.66, 0.28, 0.003), radius=0.001),
         *(patch("dark", 0.04, 0.278, (x, 0, 0.003)) for x in (-0.309, 0.309)),
     ], "desk mat, blotter", top=(0.004, 0.62, 0.26)),
-    "PC tower": Thing((0.213, 0.436, 0.455), [
-        *legs("grey", 0.16, 0.36, 0.02, 0.03), Box("ink", (0.21, 0.43, 0.44), (0, 0, 0.015), 0.008),
-        Repeat([Moved(_FAN, (0, -0.216, 0.095))], 3, (0, 0, 0.125)),
-        disc("chrome", 0.009, 0.003, (0.07, -0.215, 0.43), 8), decal("grey", 0.07, 0.008, (-0.03, -0.215, 0.425)),
-        Box("screen", (0.213, 0.36, 0.34), (0, 0, 0.08), 0),
+    "PC tower": Thing((0.207, 0.435, 0.455), [
+        *legs("grey", 0.16, 0.36, 0.02, 0.03), Box("ink", (0.2, 0.43, 0.44), (0, 0, 0.015), 0.008),
+        decal("appliance", 0.17, 0.41, (0, -0.215, 0.03)),
+        *(decal("ink", 0.148, 0.036, (0, -0.216, z)) for z in (0.345, 0.39)),
+        disc("blue", 0.013, 0.004, (0, -0.216, 0.3), 10),
+        upright(ruled("ink", (0.14, 0.22), (1, 12), ORIGIN, 0.008), (0, -0.216, 0.15)),
+        Moved(
+            [
+                decal("screen", 0.37, 0.36, (0, 0, 0.06)), decal("green", 0.22, 0.24, (0.05, -0.001, 0.16)),
+                decal("appliance", 0.26, 0.04, (0.03, -0.002, 0.19)),
+                *(Moved(_FAN, (x, -0.002, z)) for x, z in ((0.06, 0.32), (-0.12, 0.34), (-0.12, 0.13))),
+            ],
+            (0.1, 0, 0), 90,
+        ),
     ], "computer tower, PC, gaming PC, gaming PC tower, desktop computer"),
     "printer": Thing((0.42, 0.429, 0.303), [
         Box("plastic", (0.42, 0.32, 0.16), radius=0.015), Box("ink", (0.41, 0.31, 0.025), (0, 0, 0.158), 0.008),
@@ -99,25 +134,8 @@ THINGS = {
         disc("green", 0.007, 0.002, (0.16, -0.16, 0.125), 8),
         Moved([Box("grey", (0.25, 0.006, 0.09)), decal("linen", 0.21, 0.14, (0, -0.005, 0))], (0, 0.12, 0.17), lean=20),
     ], "scanner"),
-    "smartphone": Thing((0.072, 0.15, 0.009), [
-        Box("ink", (0.072, 0.15, 0.008), radius=0.0035), patch("blue", 0.063, 0.134, (0, 0, 0.008)),
-        *(
-            patch(role, 0.012, 0.012, (0.019 * (n % 3 - 1), 0.045 - 0.022 * (n // 3), 0.0084))
-            for n, role in enumerate(("paper", "green", "yellow", "red", "paper", "pink", "green", "yellow", "paper"))
-        ),
-        patch("paper", 0.025, 0.002, (0, -0.06, 0.0084)),
-    ], "phone, mobile phone, cell phone"),
-    "tablet": Thing((0.25, 0.11, 0.165), [
-        Box("appliance", (0.16, 0.11, 0.006), (0, 0.035, 0)),
-        Moved(
-            [
-                Box("ink", (0.25, 0.008, 0.175), radius=0.0035),
-                Picture((0.228, 0.153), (0, -0.0045, 0.0875), "seascape"),
-            ],
-            (0, -0.012, 0.006), lean=25,
-        ),
-        Moved([Box("appliance", (0.1, 0.004, 0.12))], (0, 0.085, 0.003), lean=-20),
-    ], "tablet computer, ipad, e-reader"),
+    "smartphone": Thing((0.072, 0.15, 0.009), _touchscreen(0.072, 0.15, 4, 4), "phone, mobile phone, cell phone"),
+    "tablet": Thing((0.175, 0.245, 0.009), _touchscreen(0.175, 0.245, 4, 4), "tablet computer, ipad, e-reader"),
     "drawing tablet": Thing((0.33, 0.21, 0.019), [
         Box("ink", (0.33, 0.21, 0.009), radius=0.004), patch("grey", 0.25, 0.17, (0.025, 0, 0.009)),
         *ruled("plastic", (0.02, 0.17), (1, 5), (-0.135, 0, 0.009), 0.018),
@@ -161,12 +179,23 @@ THINGS = {
         ring("chrome", 0.012, 0.0025, (0, 0.038, 0.016), 12), patch("plastic", 0.031, 0.08, (0, -0.032, 0.016)),
         *ruled("ink", (0.032, 0.082), (3, 6), (0, -0.032, 0.0164), 0.005),
     ], "remote, TV remote"),
-    "game console": Thing((0.3, 0.242, 0.065), [
-        Box("ink", (0.28, 0.22, 0.012), radius=0), Box("plastic", (0.3, 0.24, 0.022), (0, 0, 0.006), 0.005),
-        Box("ink", (0.29, 0.23, 0.012), (0, 0, 0.026), 0), Box("plastic", (0.3, 0.24, 0.028), (0, 0, 0.036), 0.005),
-        drum("ink", 0.065, 0.001, (0.06, 0, 0.064)), decal("ink", 0.125, 0.004, (-0.06, -0.12, 0.048)),
-        disc("blue", 0.007, 0.002, (0.12, -0.12, 0.05), 8),
-    ], "gaming console, games console, video game console, console device", top=(0.065, 0.26, 0.2)),
+    "game console": Thing((0.29, 0.258, 0.061), [
+        Box("ink", (0.27, 0.22, 0.008), radius=0),
+        *(
+            Slab(
+                "ink", [(-0.125 + y, z), (0.11 + y, z), (0.12 + y, z + 0.024), (-0.115 + y, z + 0.024)],
+                (-0.145, 0.145), 0, 0.001,
+            )
+            for y, z in ((0, 0.006), (0.013, 0.036))
+        ),
+        Box("grey", (0.28, 0.22, 0.008), (0, 0.005, 0.029), 0), patch("screen", 0.09, 0.23, (-0.098, 0.015, 0.06)),
+        patch("blue", 0.006, 0.23, (-0.05, 0.015, 0.06)),
+        *(
+            patch(role, 0.018, 0.018, (x, 0, 0.06))
+            for role, x in (("green", 0.01), ("red", 0.035), ("blue", 0.06), ("pink", 0.085))
+        ),
+        *(decal("chrome", 0.014, 0.005, (x, -0.107, 0.0305)) for x in (0, 0.03)),
+    ], "gaming console, games console, video game console, console device", top=(0.061, 0.26, 0.2)),
     "game controller": Thing((0.158, 0.104, 0.044), [
         Slab("plastic", [*_PAD, *((-x, y) for x, y in reversed(_PAD))], (0, 0.03), radius=0.011),
         *(
@@ -185,14 +214,23 @@ THINGS = {
         Moved([Picture((0.128, 0.138), motif="skyline")], (0, -0.012, 0.0143), lean=90),
         patch("paper", 0.06, 0.009, (-0.028, 0.071, 0.014)),
     ], "game disc, video game, DVD", top=(0.015, 0.12, 0.15), variants=2),
-    "VR headset": Thing((0.195, 0.221, 0.123), [
-        Box("plastic", (0.18, 0.075, 0.09), (0, -0.07, 0), 0.028),
-        Box("ink", (0.16, 0.04, 0.082), (0, -0.025, 0), 0.02),
-        Tube(
-            "grey", [(-0.08, -0.04, 0.045), (-0.09, 0.1, 0.012), (0.09, 0.1, 0.012), (0.08, -0.04, 0.045)], 0.012, 0.07,
+    "VR headset": Thing((0.19, 0.265, 0.131), [
+        Box("plastic", (0.19, 0.08, 0.095), (0, -0.07, 0), 0.03),
+        Slab(
+            "screen",
+            [
+                *eased(
+                    [
+                        (0, 0.028), (0.02, 0.01), (0.088, 0.008), (0.088, 0.088), (-0.088, 0.088), (-0.088, 0.008),
+                        (-0.02, 0.01), (-0.003, 0.027),
+                    ],
+                ),
+            ],
+            (-0.118, -0.09), 1, 0.006,
         ),
-        Tube("grey", [(0, -0.04, 0.08), (0, 0.06, 0.13), (0, 0.1, 0.015)], 0.009, 0.07),
-        *(Box("screen", (0.016, 0.004, 0.04), (x, -0.107, 0.025)) for x in (-0.04, 0, 0.04)),
+        Box("ink", (0.17, 0.05, 0.086), (0, -0.02, 0), 0.02),
+        Lathe("ink", [(0.087, 0), (0.092, 0), (0.092, 0.04), (0.087, 0.04), (0.087, 0)], (0, 0.05, 0)),
+        Tube("ink", [(0, -0.04, 0.085), (0, 0.07, 0.14), (0, 0.14, 0.025)], 0.008, 0.08),
     ], "virtual reality headset"),
     "headphones": Thing((0.192, 0.198, 0.094), [
         Moved(_HEADPHONES, lean=104.6),

@@ -1,7 +1,7 @@
 """The odd furniture of sitting rooms."""
 
 from .hardware import corners, decal, disc, eased, edging, legs, ruled, upright
-from .parts import ORIGIN, Ball, Box, Cloth, Lathe, Moved, Part, Picture, Repeat, Slab, Tube, drum
+from .parts import ORIGIN, Ball, Box, Cloth, Lathe, Moved, Part, Picture, Repeat, Slab, Tube, drum, ring
 from .row import Thing
 
 _FOOT = [(0, 0), (0.015, 0), (0.028, 0.12), (0.02, 0.14), (0.03, 0.18)]
@@ -83,7 +83,7 @@ THINGS = {
         ),
         Moved([Cloth("accent", (0.14, 0.4, 0.36))], (-0.48, -0.04, 0.43), roll=-22),
     ], "chaise lounge, chaise, fainting couch", "sofa"),
-    "chandelier": Thing((0.73, 0.644, 0.705), [
+    "chandelier": Thing((0.73, 0.73, 0.805), [
         Lathe(
             "metal",
             [
@@ -92,7 +92,24 @@ THINGS = {
             ],
             sides=14,
         ),
-        Repeat(_ARM, 6, turn=60),
+        Repeat(_ARM, 8, turn=45),
+        *(
+            part
+            for radius, z, count in ((0.2, 0.06, 18), (0.1, 0.075, 10))
+            for part in (
+                ring("metal", radius, 0.005, (0, 0, z)),
+                Repeat(
+                    [
+                        Lathe(
+                            "chrome", [(0, 0.7 * radius - 0.25), (0.016, 0.7 * radius - 0.22), (0, 0)], (radius, 0, z),
+                            4,
+                        ),
+                    ],
+                    count, turn=360 / count,
+                ),
+            )
+        ),
+        Repeat([Tube("chrome", [(0.01, 0, 0.52), (0.12, 0, 0.2), (0.3, 0, 0.2)], 0.004, 0.15)], 8, turn=45),
     ], "", "ceiling_lamp"),
     "fireplace": Thing((1.38, 0.42, 1.11), [
         Box("worktop", (1.36, 0.42, 0.04), radius=0.004), Box("ink", (0.9, 0.04, 0.85), (0, 0.19, 0.04), 0),

@@ -28,7 +28,8 @@ _PEN: list[Part] = [
 _BRUSH = [
     Lathe("dark", [(0, 0), (0.004, 0), (0.007, 0.07), (0.007, 0.13), (0.005, 0.17)], sides=6),
     drum("chrome", 0.0055, 0.025, (0, 0, 0.165), 6),
-    Lathe("crust", [(0.005, 0.19), (0.007, 0.205), (0, 0.235)], sides=6),
+    Lathe("crust", [(0.005, 0.19), (0.007, 0.21), (0.006, 0.222)], sides=6),
+    Lathe("blue", [(0.006, 0.222), (0, 0.245)], sides=6),
 ]  # fmt: skip
 _PAINTS = ("red", "yellow", "green", "blue", "paper")
 _PALETTE = [
@@ -188,8 +189,8 @@ THINGS = {
     "cutting mat": Thing((0.45, 0.3, 0.0037), [
         Box("green", (0.45, 0.3, 0.003), radius=0), *ruled("paper", (0.43, 0.28), (12, 8), (0, 0, 0.003), 0.0015),
     ], top=(0.004, 0.43, 0.28)),
-    "paintbrush": Thing((0.235, 0.014, 0.012), [_lying(_BRUSH)], "paint brush"),
-    "jar of paintbrushes": Thing((0.102, 0.1, 0.256), [
+    "paintbrush": Thing((0.245, 0.014, 0.012), [_lying(_BRUSH)], "paint brush"),
+    "jar of paintbrushes": Thing((0.107, 0.105, 0.267), [
         vessel("clay", [(0.04, 0), (0.045, 0.01), (0.045, 0.12)], sides=16), _fanned(_BRUSH, 6, "dark board red"),
     ], "paintbrush holder, brush pot"),
     "paint palette": Thing((0.3, 0.215, 0.011), [
@@ -222,8 +223,7 @@ THINGS = {
         Lathe("clear", [(0.04, 0.05), (0.017, 0.115), (0.017, 0.15), (0.021, 0.155), (0.015, 0.155), (0.015, 0.115)]),
     ], "conical flask, erlenmeyer flask"),
     "beaker": Thing((0.086, 0.086, 0.103), [
-        vessel("clear", [(0.037, 0), (0.038, 0.095), (0.043, 0.102)], 0.002),
-        drum("sprig", 0.035, 0.045, (0, 0, 0.003)),
+        vessel("clear", [(0.037, 0), (0.038, 0.095), (0.043, 0.102)], 0.002), drum("red", 0.035, 0.045, (0, 0, 0.003)),
         *(decal("paper", 0.016, 0.002, (0, -0.038, 0.017 * n)) for n in range(1, 6)),
     ], "lab glass"),
     "test tube rack": Thing((0.201, 0.055, 0.142), [

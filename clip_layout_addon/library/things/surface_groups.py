@@ -65,7 +65,8 @@ GROUPS = {
         "serving tray > ribbed vase + candle + scented candle", f"coffee_table, {_CHESTS}", GROWN_UP, "middle", 2
     ),
     "flowers and books": Group(
-        "peonies|tulips, art book > small pile of books > scented candle", "coffee_table", GROWN_UP, "middle", 3
+        "vase of peonies|vase of tulips, art book > small pile of books > scented candle",
+        "coffee_table", GROWN_UP, "middle", 3,
     ),
     "magazines and a cup": Group(f"pile of magazines|magazine, {_CUP}?", "coffee_table", _ADULT, "end", 2),
     "a remote": Group("remote control, coaster?", "coffee_table, side_table", SITTING, "front", 1.5),
@@ -86,7 +87,7 @@ GROUPS = {
     ),
     "a print and a vase": Group(f"standing print, {_VASE}, small pile of books > {_SMALL}", _CHESTS, _HOME, odds=2.5),
     "branches and books": Group(
-        "eucalyptus|orchid, pile of books > sculpture|bird figurine, candle?", _CHESTS, _HOME, "end", 2.5
+        "vase of eucalyptus|orchid, pile of books > sculpture|bird figurine, candle?", _CHESTS, _HOME, "end", 2.5
     ),
     "candlesticks": Group(
         "candlestick, short candlestick, decorative bowl?",
