@@ -1,5 +1,7 @@
 """Pots, pans, boards and the tools of a kitchen."""
 
+from collections.abc import Sequence
+
 from .parts import Ball, Box, Cloth, Drape, Horn, Lathe, Moved, Part, Repeat, Slab, Tube, drum, ring, vessel
 from .row import Thing
 from .vessels import band, bowl, dial, disc, ear, grips, lid, oblong, plate, solid, spoon, symmetric, tray, whisk
@@ -11,7 +13,7 @@ def _pan(role: str, grip: str, radius: float, height: float, flare: float = 0.00
     return [vessel(role, wall, sides=24), Horn(grip, path, (0.006, 0.009, 0.011))]
 
 
-def _hung(parts: list[Part], x: float, drop: float) -> Moved:
+def _hung(parts: Sequence[Part], x: float, drop: float) -> Moved:
     """What stands upright from its handle, turned over to hang from the rail."""
     return Moved(parts, (x, 0, -drop), roll=180)
 

@@ -84,7 +84,7 @@ THINGS = {
         Moved(_ORANGE, (-0.01, 0.015, 0.062)), Moved(_BANANA, (-0.085, 0.012, 0.085)),
     ], "fruit bowl, bowl, fruit, centerpiece, centrepiece", variants=2),
     "bowl of apples": Thing((0.26, 0.26, 0.15), [
-        bowl("board", 0.13, 0.07), *_heap(_fruit("sprig"), 5, 0.064, 0.024, 0.042),
+        bowl("board", 0.13, 0.07), *_heap(_fruit("red"), 5, 0.064, 0.024, 0.042),
     ], "fruit bowl, bowl, apples"),
     "bowl of lemons": Thing((0.22, 0.22, 0.117), [
         bowl("sanitary", 0.11, 0.065), *_heap([Moved(_LEMON, turn=65)], 5, 0.055, 0.024, 0.036),
@@ -104,11 +104,13 @@ THINGS = {
                  turn=360 / count, shift=(0.005, 0.005, 0.005), roles="paper paper paper yellow")
           for r, z, count in ((0.08, 0.085, 18), (0.052, 0.098, 12), (0.022, 0.108, 6))),
     ], "popcorn, bowl of popcorn, snack bowl, bowl"),
-    "loaf of bread": Thing((0.216, 0.11, 0.105), [
-        Slab("crust", _SLICE, (-0.11, 0.06), 0, 0.01), Slab("paper", _CRUMB, (0.05, 0.0606), 0),
-        Moved([Slab("crust", _SLICE, (0, 0.012), 0), Slab("paper", _CRUMB, (0.002, 0.0126), 0)], (0.095, 0, 0),
-              roll=-18),
-    ], "bread, loaf, bread loaf"),
+    "loaf of bread": Thing((0.245, 0.136, 0.085), [
+        Moved([solid("crust", [(0.055, 0), (0.067, 0.012), (0.068, 0.03), (0.058, 0.055), (0.04, 0.073),
+                               (0.015, 0.082)])],
+              scale=(1.8, 1, 1)),
+        *(Moved([Ball("board", (0.022, 0.09, 0.03))], (x, 0, z), -25, roll=roll)
+          for x, z, roll in ((-0.06, 0.061, -20), (-0.02, 0.07, -5), (0.02, 0.07, 5), (0.06, 0.061, 20))),
+    ], "bread, loaf, bread loaf, sourdough"),
     "baguette": Thing((0.44, 0.066, 0.055), [
         Moved([Horn("crust", [(x, 0, 0.03) for x in (-0.22, -0.19, -0.07, 0.07, 0.19, 0.22)],
                     (0.01, 0.027, 0.03, 0.03, 0.027, 0.01), 10)], scale=(1, 1.1, 0.85)),

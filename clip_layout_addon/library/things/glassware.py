@@ -39,7 +39,10 @@ THINGS = {
     "brandy glass": Thing((0.095, 0.095, 0.129), _stemmed(
         0.034, [(0.012, 0.035), (0.037, 0.047), (0.047, 0.068), (0.042, 0.098), (0.029, 0.128)], "amber",
     ), "cognac glass, snifter, glass"),
-    "water glass": Thing((0.072, 0.072, 0.115), _tumbler(0.029, 0.036, 0.115, "clear", 0.65),
+    "water glass": Thing((0.076, 0.076, 0.117), [
+        *_tumbler(0.027, 0.037, 0.115, "clear", 0.65), drum("clear", 0.027, 0.012),
+        ring("clear", 0.036, 0.0018, (0, 0, 0.115)),
+    ],
                          "glass, glass of water, drinking glass, tumbler, water cup"),
     "glass of juice": Thing((0.068, 0.066, 0.164), [
         *_tumbler(0.027, 0.033, 0.125, "fruit", 0.8),
@@ -82,11 +85,12 @@ THINGS = {
                        (0.012, 0.205)]),
         band("red", 0.032, 0.088, 0.132), band("plastic", 0.0325, 0.105, 0.113), drum("red", 0.014, 0.016, (0, 0, 0.2)),
     ], "bottle, cola bottle, soft drink"),
-    "water bottle": Thing((0.07, 0.07, 0.248), [
-        solid("bright", [(0.032, 0), (0.035, 0.005), (0.035, 0.16), (0.03, 0.182), (0.019, 0.196)]),
-        drum("appliance", 0.02, 0.01, (0, 0, 0.194)), drum("ink", 0.021, 0.018, (0, 0, 0.204)),
-        Moved([ring("ink", 0.014, 0.004, sides=12)], (0, 0, 0.23), lean=90),
-    ], "bottle, drinks bottle, sports bottle"),
+    "water bottle": Thing((0.067, 0.068, 0.214), [
+        solid("clear", [(0.028, 0), *((0.033 - 0.002 * (n % 2), 0.008 + 0.012 * n) for n in range(7)), (0.033, 0.15),
+                        (0.026, 0.178), (0.013, 0.2)], sides=16),
+        solid("clear", [(0.029, 0.005), (0.029, 0.15)], sides=16), drum("blue", 0.015, 0.016, (0, 0, 0.198), 12),
+        band("blue", 0.033, 0.09, 0.14, 16), Lettering("paper", "WATER", (0.05, 0.02), (0, 0, 0.115), 0.0343),
+    ], "bottle, bottle of water, mineral water"),
     "soda can": Thing((0.068, 0.068, 0.12), [
         Lathe("appliance", [(0, 0), (0.026, 0), (0.033, 0.008), (0.033, 0.105), (0.027, 0.117), (0.027, 0.12),
                             (0.025, 0.116), (0, 0.116)]),

@@ -82,7 +82,7 @@ THINGS = {
     ], "milk, carton"),
     "dish soap": Thing((0.081, 0.049, 0.212), [
         Moved([solid("green", [(0.034, 0), (0.04, 0.02), (0.04, 0.09), (0.028, 0.125), (0.031, 0.15), (0.014, 0.178)]),
-               *labelled("DISHES", "yellow", 0.04, 0.025, 0.085)], scale=(1, 0.6, 1)),
+               *labelled("SOAP", "yellow", 0.04, 0.025, 0.085)], scale=(1, 0.6, 1)),
         drum("plastic", 0.014, 0.022, (0, 0, 0.176), 12),
         drum("red", 0.005, 0.014, (0, 0, 0.198), 8),
     ], "washing-up liquid, dishwashing liquid"),

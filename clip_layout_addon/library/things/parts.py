@@ -13,8 +13,12 @@ from .foliage import Foliage
 ORIGIN: Vector = (0.0, 0.0, 0.0)
 
 
+class Form:
+    """The common type of the parts here, so that a list of mixed ones needs no annotation."""
+
+
 @dataclass(frozen=True)
-class Lathe:
+class Lathe(Form):
     role: str
     profile: Sequence[Point]  # radius and height, from the underside outwards and up
     at: Vector = ORIGIN
@@ -23,7 +27,7 @@ class Lathe:
 
 
 @dataclass(frozen=True)
-class Box:
+class Box(Form):
     role: str
     size: Vector
     at: Vector = ORIGIN  # the middle of its underside
@@ -31,14 +35,14 @@ class Box:
 
 
 @dataclass(frozen=True)
-class Ball:
+class Ball(Form):
     role: str
     size: Vector | float  # across
     at: Vector = ORIGIN  # its middle
 
 
 @dataclass(frozen=True)
-class Tube:
+class Tube(Form):
     role: str
     path: Sequence[Vector]
     radius: float
@@ -46,7 +50,7 @@ class Tube:
 
 
 @dataclass(frozen=True)
-class Horn:
+class Horn(Form):
     """A round limb that curves through its path and swells or tapers: a spout, a banana, a tail."""
 
     role: str
@@ -56,7 +60,7 @@ class Horn:
 
 
 @dataclass(frozen=True)
-class Leaf:
+class Leaf(Form):
     """A blade creased along its rib, which points along X until it is turned."""
 
     role: str
@@ -68,7 +72,7 @@ class Leaf:
 
 
 @dataclass(frozen=True)
-class Slab:
+class Slab(Form):
     role: str
     outline: Sequence[Point]  # in the two other axes
     span: Point
@@ -77,7 +81,7 @@ class Slab:
 
 
 @dataclass(frozen=True)
-class Cloth:
+class Cloth(Form):
     """A stuffed or folded block."""
 
     role: str
@@ -87,7 +91,16 @@ class Cloth:
 
 
 @dataclass(frozen=True)
-class Drape:
+class Pillow(Form):
+    """Upright, with a seam all round and corners that stand out."""
+
+    role: str
+    size: Vector
+    at: Vector = ORIGIN  # its middle
+
+
+@dataclass(frozen=True)
+class Drape(Form):
     """Cloth that hangs in folds."""
 
     role: str
@@ -99,7 +112,7 @@ class Drape:
 
 
 @dataclass(frozen=True)
-class Picture:
+class Picture(Form):
     """An upright rectangle with an image on it."""
 
     size: Point
@@ -108,7 +121,7 @@ class Picture:
 
 
 @dataclass(frozen=True)
-class Lettering:
+class Lettering(Form):
     """A word that faces the front, as large as `size` allows."""
 
     role: str
@@ -119,7 +132,7 @@ class Lettering:
 
 
 @dataclass(frozen=True)
-class Moved:
+class Moved(Form):
     """Scaled, rolled about Y, leant back about X, turned about Z, and then set at its place. It cannot mirror."""
 
     parts: "Sequence[Part]"
@@ -131,7 +144,7 @@ class Moved:
 
 
 @dataclass(frozen=True)
-class Repeat:
+class Repeat(Form):
     """Copies in a line or round Z. The seed sets each a little apart from the others."""
 
     parts: "Sequence[Part]"
@@ -145,7 +158,7 @@ class Repeat:
 
 
 @dataclass(frozen=True)
-class Stack:
+class Stack(Form):
     """Copies that touch, whatever their sizes: a pile along Z, or a row along X."""
 
     parts: "Sequence[Part]"
@@ -156,23 +169,7 @@ class Stack:
     roles: str = ""
 
 
-Part = (
-    Lathe
-    | Box
-    | Ball
-    | Tube
-    | Horn
-    | Leaf
-    | Foliage
-    | Slab
-    | Cloth
-    | Drape
-    | Picture
-    | Lettering
-    | Moved
-    | Repeat
-    | Stack
-)
+Part = Form | Foliage
 
 
 def vessel(role: str, outside: Sequence[Point], wall: float = 0.003, at: Vector = ORIGIN, sides: int = 20) -> Lathe:

@@ -1,6 +1,6 @@
 """Crockery, cutlery, table linen and trays."""
 
-from .parts import Ball, Box, Cloth, Horn, Lathe, Moved, Repeat, Slab, Tube, drum, ring, vessel
+from .parts import Ball, Box, Cloth, Horn, Lathe, Moved, Repeat, Slab, Tube, drum, vessel
 from .row import Thing
 from .vessels import band, bowl, disc, ear, labelled, lid, oblong, plate, solid, spoon, symmetric, tray
 
@@ -107,8 +107,9 @@ THINGS = {
         *(Box("accent", (1, 0.012, 0.001), (0, y, 0.002), 0) for y in (-0.125, -0.1, 0.1, 0.125)),
         *(Repeat([Box("pale", (0.03, 0.01, 0.002), (x, -0.14, 0), 0)], 11, (0, 0.028, 0)) for x in (-0.515, 0.515)),
     ], top=(0.003, 0.95, 0.28)),
-    "coaster": Thing((0.11, 0.11, 0.006), [
-        drum("card", 0.051, 0.005, sides=24), ring("bark", 0.052, 0.003, (0, 0, 0.003), 24),
+    "coaster": Thing((0.1, 0.1, 0.005), [
+        Slab("card", oblong(0.1, 0.1, 0.012), (0, 0.0047), radius=0.001),
+        *(Lathe("bark", [(r, 0.005), (r - 0.003, 0.005)], sides=24) for r in (0.042, 0.034)),
     ], "drink coaster, drinks mat", top=(0.005, 0.095, 0.095)),
     "serving tray": Thing((0.45, 0.28, 0.064), [
         *tray("frame", 0.45, 0.28, 0.035),

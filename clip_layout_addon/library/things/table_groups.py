@@ -24,7 +24,8 @@ GROUPS = {
     "meeting setting": Group("notepad, pen, water glass", "dining_table", WORKING, "seat"),
     # The middle of a table.
     "dressed runner": Group(
-        "table runner > candlestick + tulips|eucalyptus|peonies + short candlestick", "dining_table", _DINNER, "middle",
+        "table runner > candlestick + vase of tulips|vase of peonies + short candlestick", "dining_table", _DINNER,
+        "middle",
         2
     ),
     "wine and bread": Group("wine bottle, bread basket, salt shaker, pepper grinder", "dining_table", _DINNER,

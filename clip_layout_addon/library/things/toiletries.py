@@ -82,9 +82,9 @@ THINGS = {
         Repeat([Moved([drum("board", 0.0016, 0.21, (0, 0, -0.06), 4)], (0.003, 0, 0.088), roll=13)], 7, turn=51,
                grow=0.04),
     ], "diffuser, oil diffuser, aroma diffuser, room fragrance"),
-    "tissue box": Thing((0.21, 0.11, 0.145), [
-        Box("clay", (0.21, 0.11, 0.075), radius=0.004), Slab("ink", oblong(0.12, 0.032, 0.015), (0.074, 0.0755)),
-        Moved([Lathe("linen", [(0.03, 0), (0.04, 0.025), (0.052, 0.05), (0.01, 0.075)], sides=10, pleat=0.4)],
+    "tissue box": Thing((0.21, 0.11, 0.163), [
+        Box("glaze", (0.21, 0.11, 0.075)), Slab("ink", oblong(0.12, 0.032, 0.015), (0.074, 0.0755)),
+        Moved([Lathe("linen", [(0.03, 0), (0.036, 0.025), (0.055, 0.06), (0.06, 0.085)], sides=10, pleat=0.4)],
               (0, 0, 0.07), roll=10, scale=(1.1, 0.3, 1)),
     ], "tissues, box of tissues"),
     "hairbrush": Thing((0.22, 0.07, 0.03), [

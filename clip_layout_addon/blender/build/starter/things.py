@@ -27,11 +27,13 @@ from ....library.things.parts import (
     Moved,
     Part,
     Picture,
+    Pillow,
     Repeat,
     Slab,
     Stack,
     Tube,
 )
+from .cushions import pillow
 from .foliage import add_foliage
 from .plants import leaf
 from .shapes import Assembly, Span, arc, around, pose
@@ -68,6 +70,8 @@ def add_parts(to: Assembly, parts: Sequence[Part], rng: Random, roles: Mapping[s
                 to.slab(role, _anticlockwise(part.outline), part.axis, part.span, max(part.radius, 0.0002))
             case Cloth():
                 to.surface(role, _stuffed(part), pose(part.at), closed=True)
+            case Pillow():
+                pillow(to, role, part.size, pose(part.at))
             case Drape():
                 to.surface(role, _folds(part, rng), pose(part.at), closed=True)
             case Picture():
