@@ -10,7 +10,7 @@ GROUPS = {
     "railway": Group("train set, building blocks?", "rug, floor", CHILD, "middle", 2),
     "building site": Group("building blocks, toy truck / toy car, _, toy car?", "rug, floor", CHILD, "middle", 1.5),
     "teddy's picnic": Group(f"teddy bear, doll|{_PLUSH} / storybook", "rug", CHILD, "end"),
-    "baby's toys": Group("stacking rings, rainbow stacker / xylophone", "rug, floor", CHILD, "end"),
+    "baby's toys": Group("ring stacker, rainbow stacker / xylophone", "rug, floor", CHILD, "end"),
     "game on the rug": Group("board game|jigsaw puzzle, board games?", "rug", CHILD, "middle", 0.7, 0.3),
     "toys everywhere": Group(
         "toy dinosaur, _, toy robot / toy bricks, toy plane / toy car, _, storybook", "rug, floor", CHILD, "middle", 3,
@@ -28,7 +28,7 @@ GROUPS = {
     "bedtime friends": Group(f"{_PLUSH}, teddy bear / storybook?", "bed", CHILD, odds=2),
     "bedtime story": Group("storybook > toy car|toy giraffe|action figure", f"nightstand, {_SHELVES}", CHILD, "front"),
     "one toy": Group(
-        "toy robot|toy rocket|stacking rings|piggy bank|toy boat", f"nightstand, desk, {_SHELVES}", CHILD, "end", 2,
+        "toy robot|toy rocket|ring stacker|piggy bank|toy boat", f"nightstand, desk, {_SHELVES}", CHILD, "end", 2,
         most=3,
     ),
     "soft toy and books": Group(f"short row of books, {_LOW_PLUSH}", _SHELVES, CHILD, odds=2, most=2),

@@ -22,7 +22,7 @@ def _garment(role: str, length: float, hem: float, sleeve: float = 0.56, depth: 
     return [
         rod("chrome", 0.003, (0, 0, 0.012), (0, 0, -0.06)), Slab(role, yoke, (-0.36 * depth, 0.36 * depth), 1, 0.02),
         Drape(role, (0.36, 0.36, (0.36 + hem) / 2, hem), length - 0.06, depth, (0, 0, -0.11), 2),
-        *(Moved([arm], (0.165 * s, -0.008, -0.11), roll=-6 * s) for s in SIDES if sleeve),
+        *(Moved([arm], (0.165 * s, -0.008, -0.11), roll=-3.5 * s / sleeve**1.3) for s in SIDES),
     ]  # fmt: skip
 
 
@@ -72,7 +72,7 @@ def _hat(role: str, brim: float) -> list[Part]:
 
 
 _SOLE = smoothed(mirrored((0.028, -0.138), (0.052, -0.07), (0.04, 0.03), (0.043, 0.1), (0.024, 0.137)))
-_BACKPACK = [
+_BACKPACK: list[Part] = [
     Cloth("accent", (0.29, 0.15, 0.3), squareness=6), Ball("accent", (0.28, 0.15, 0.26), (0, 0, 0.27)),
     Cloth("accent", (0.21, 0.07, 0.17), (0, -0.075, 0.03), 5), Box("ink", (0.17, 0.01, 0.006), (0, -0.107, 0.155), 0),
     Box("leather", (0.045, 0.012, 0.045), (0, -0.072, 0.26)), Box("leather", (0.27, 0.135, 0.035), radius=0.011),
@@ -80,28 +80,27 @@ _BACKPACK = [
         [(0.06 * s, 0.05, 0.35), (0.15 * s, 0.07, 0.24), (0.165 * s, 0.07, 0.12), (0.12 * s, 0.05, 0.04)], (0.012,) * 4,
         5) for s in SIDES),
 ]  # fmt: skip
-_FURLED = [
-    Lathe("dark", [(0, 0), (0.005, 0), (0.006, 0.06), (0.04, 0.55), (0.008, 0.6)], sides=12, pleat=0.4),
+_FURLED: list[Part] = [
+    Lathe("dark", [(0, 0), (0.005, 0), (0.006, 0.06), (0.045, 0.52), (0.008, 0.6)], sides=12, pleat=0.4),
     Tube("frame", [(0, 0, 0.55), (0, 0, 0.85), (0.08, 0, 0.85), (0.08, 0, 0.77)], 0.009, 0.05),
 ]  # fmt: skip
-_KEY = [
+_KEY: list[Part] = [
     ring("chrome", 0.009, 0.004, (0.018, 0, 0), 8),
     Slab("chrome", [(0.028, -0.004), (0.062, -0.003), (0.06, 0.005), (0.028, 0.004)], (-0.001, 0.001)),
 ]  # fmt: skip
 _RAIL = [("pale", 0.95), ("dark", 0.7), ("linen", 0.72), ("accent", 1.05)]
 
 THINGS = {
-    "coat": Thing((0.539, 0.12, 1.092), [
+    "coat": Thing((0.556, 0.12, 1.092), [
         _hook(0.055), *_garment("card", 1.02, 0.46, 0.6, 0.11), *_buttoned("card", "ink", 4, 0.3, 0.11),
         pair(0.22, Box("card", (0.1, 0.03, 0.035), (0, -0.045, -0.62), 0.005)),
     ], "overcoat, trench coat, clothes", hangs=True),
-    "jacket": Thing((0.535, 0.11, 0.713), [
+    "jacket": Thing((0.557, 0.11, 0.713), [
         _hook(0.05), *_garment("blue", 0.64, 0.38, 0.58, 0.1), *_buttoned("blue", "brass", 4, 0.17, 0.1),
         pair(0.19, Box("blue", (0.09, 0.03, 0.1), (0, -0.043, -0.33), 0.005)),
     ], "denim jacket, clothes", hangs=True),
-    "shirt": Thing((0.529, 0.075, 0.792), [_hook(0.035), *_garment("linen", 0.72, 0.4, 0.55, 0.06),
-        *_buttoned("linen", "grey", 5, 0.13, 0.06)],
-                   "blouse, clothes", hangs=True),
+    "shirt": Thing((0.591, 0.075, 0.712), [_hook(0.035), *_garment("accent", 0.64, 0.37, 0.24, 0.06),
+        *_buttoned("accent", "paper", 5, 0.12, 0.06)], "blouse, clothes", hangs=True),
     "dress": Thing((0.52, 0.095, 1.032), [
         _hook(0.05), rod("frame", 0.007, (-0.18, 0, -0.09), (0, 0, -0.02), (0.18, 0, -0.09)),
         Slab("accent", mirrored((0, -0.18), (0.06, -0.14), (0.08, -0.04), (0.125, -0.06), (0.16, -0.22), (0.12, -0.42)),
@@ -145,13 +144,13 @@ THINGS = {
         pair(0.15, rod("chrome", 0.007, (0, 0.07, 0.55), (0, 0.07, 0.75))),
         Box("ink", (0.18, 0.025, 0.022), (0, 0.07, 0.74), 0.008),
     ], "luggage, trolley case"),
-    "vintage suitcase": Thing((0.523, 0.381, 0.161), [
-        Box("card", (0.52, 0.34, 0.16), radius=0.018), Box("bark", (0.523, 0.343, 0.006), (0, 0, 0.105)),
-        pair(0.3, Box("leather", (0.03, 0.346, 0.161), radius=0.01),
+    "vintage suitcase": Thing((0.523, 0.404, 0.161), [
+        Box("leather", (0.52, 0.34, 0.16), radius=0.03), Box("bark", (0.523, 0.343, 0.006), (0, 0, 0.105)),
+        pair(0.3, Box("card", (0.03, 0.346, 0.161), radius=0.01),
             Box("brass", (0.036, 0.008, 0.035), (0, -0.174, 0.085))),
-        rod("leather", 0.008, (-0.06, -0.17, 0.075), (-0.05, -0.2, 0.065), (0.05, -0.2, 0.065), (0.06, -0.17, 0.075)),
+        rod("card", 0.011, (-0.07, -0.17, 0.075), (-0.06, -0.22, 0.065), (0.06, -0.22, 0.065), (0.07, -0.17, 0.075)),
     ], "luggage, case", top=(0.161, 0.44, 0.28)),
-    "umbrella": Thing((0.129, 0.075, 0.859), [_hook(0.04), Moved(_FURLED, (-0.04, 0, -0.83))], "brolly", hangs=True),
+    "umbrella": Thing((0.134, 0.084, 0.859), [_hook(0.045), Moved(_FURLED, (-0.04, 0, -0.83))], "brolly", hangs=True),
     "umbrella stand": Thing((0.336, 0.212, 0.86), [
         vessel("metal", [(0.1, 0), (0.1, 0.42)]), ring("metal", 0.1, 0.006, (0, 0, 0.42)),
         Moved(_FURLED, (0, 0, 0.01), roll=6),

@@ -1,7 +1,7 @@
 """Plants in pots and stems in vases."""
 
 from .foliage import Foliage
-from .parts import Ball, Box, Horn, Lathe, Moved, Part, Repeat, Slab, Tube, drum, ring, vessel
+from .parts import Ball, Box, Horn, Lathe, Leaf, Moved, Part, Repeat, Slab, Tube, drum, ring, vessel
 from .rods import oval, rod, upright
 from .row import Thing
 
@@ -30,12 +30,12 @@ def _star(role: str, radius: float, points: int = 5) -> Slab:
 _TULIP = Lathe(
     "pink", [(0, 0), (0.016, 0.004), (0.022, 0.02), (0.019, 0.042), (0.011, 0.055), (0, 0.04)], (0, 0, 0.3), 10, 0.15
 )
-_TULIP_STEM = [rod("sprig", 0.003, (0, 0, 0), (0, 0, 0.3)), _TULIP]
+_TULIP_STEM: list[Part] = [rod("sprig", 0.003, (0, 0, 0), (0, 0, 0.3)), _TULIP]
 _PEONY = [
     (0, 0), (0.03, 0.006), (0.048, 0.035), (0.034, 0.028), (0.036, 0.052), (0.02, 0.042), (0.018, 0.062), (0, 0.052),
 ]  # fmt: skip
-_PEONY_STEM = [rod("sprig", 0.003, (0, 0, 0), (0, 0, 0.23)), Lathe("pink", _PEONY, (0, 0, 0.22), 14, 0.14)]
-_BLOOM = [
+_PEONY_STEM: list[Part] = [rod("sprig", 0.003, (0, 0, 0), (0, 0, 0.23)), Lathe("pink", _PEONY, (0, 0, 0.22), 14, 0.14)]
+_BLOOM: list[Part] = [
     Foliage("paper", 5, (0, 0, 0.01), (0.042, 0.042), "round", pitch=(12, 12), radius=0),
     Ball("pink", 0.016, (0, 0, 0.016)),
 ]  # fmt: skip
@@ -87,9 +87,9 @@ THINGS = {
         Foliage("leaf", 12, (0, 0, 0.12), (0.06, 0.05), "heart", 4, (0.11, -0.09), 0.1, 0.1, 0.02, pitch=(20, -45)),
         Foliage("sprig", 7, (0, 0, 0.12), (0.055, 0.045), "heart", 3, (0.09, -0.05), 0.09, 0.1, 0.02, pitch=(20, -35)),
     ], "trailing plant, potted plant, plant", variants=2),
-    "ivy": Thing((0.204, 0.207, 0.168), [
+    "ivy": Thing((0.201, 0.224, 0.175), [
         _pot("terracotta", "tapered", 0.055, 0.11),
-        Foliage("leaf", 16, (0, 0, 0.1), (0.027, 0.03), "heart", 9, (0.07, -0.1), 0.08, 0.11, 0.02, 0.15, (10, -50),
+        Foliage("leaf", 13, (0, 0, 0.1), (0.034, 0.04), "lobed", 7, (0.07, -0.1), 0.085, 0.11, 0.02, 0.15, (10, -50),
             radius=0.001),
     ], "trailing plant, potted plant, plant", variants=2),
     "aloe vera": Thing((0.141, 0.13, 0.266), [
@@ -118,42 +118,42 @@ THINGS = {
         Foliage("leaf", 24, (0, 0, 0.07), (0.04, 0.042), "round", 1, (0.14, 0.04), 0.032, pitch=(15, -35), droop=0,
             radius=0.001),
     ], "pilea, potted plant, plant", variants=2),
-    "lucky bamboo": Thing((0.151, 0.117, 0.46), [
+    "bamboo plant": Thing((0.144, 0.119, 0.456), [
         _pot("paper", "straight", 0.045, 0.08),
         *(part for x, y, tall in ((0, 0.015, 1), (-0.018, -0.008, 0.72), (0.018, -0.008, 0.5)) for part in (
             Moved([Lathe("sprig", [*_CANE, (0, 0.3)], sides=8)], (x, y, 0.06), scale=(1, 1, tall)),
             Foliage("leaf", 7, (x, y, 0.05 + 0.3 * tall), (0.09, 0.018), rise=(0.03, 0), pitch=(85, 45), radius=0),
         )),
-    ], "bamboo, bamboo plant, potted plant, plant"),
-    "peace lily": Thing((0.424, 0.427, 0.521), [
+    ], "bamboo, lucky bamboo, potted plant, plant"),
+    "peace lily": Thing((0.424, 0.427, 0.522), [
         _pot("glaze", "round", 0.085, 0.14),
         Foliage("leaf", 30, (0, 0, 0.12), (0.15, 0.06), "oval", 1, (0.17, 0.06), 0.07, foot=0.02, pitch=(75, 30),
             droop=0.45),
-        Foliage("paper", 5, (0, 0, 0.12), (0.09, 0.05), "oval", 1, (0.35, 0.27), 0.08, pitch=(85, 75), droop=-0.15),
+        Foliage("paper", 8, (0, 0, 0.12), (0.115, 0.07), "oval", 1, (0.33, 0.24), 0.13, pitch=(85, 75), droop=-0.15),
     ], "lily, potted plant, plant", variants=2),
-    "tulips": Thing((0.199, 0.199, 0.391), [
+    "vase of tulips": Thing((0.19, 0.206, 0.404), [
         vessel("paper", [(0.045, 0), (0.055, 0.04), (0.05, 0.14), (0.056, 0.18)]),
         Repeat([Moved(_TULIP_STEM, (0, 0, 0.03), lean=6)], 3, turn=120, grow=0.06, roles="pink yellow paper"),
         Repeat([Moved(_TULIP_STEM, (0, -0.015, 0.01), lean=17)], 6, turn=60, twist=15, grow=0.07,
             roles="pink pink paper"),
         Foliage("leaf", 9, (0, 0, 0.15), (0.14, 0.035), foot=0.025, pitch=(85, 68), radius=0),
-    ], "tulip, vase of tulips, flowers, bouquet", variants=2),
-    "peonies": Thing((0.241, 0.25, 0.312), [
+    ], "tulip, tulips, flowers, bouquet", variants=2),
+    "vase of peonies": Thing((0.245, 0.247, 0.312), [
         vessel("glaze", [(0.04, 0), (0.068, 0.04), (0.07, 0.08), (0.048, 0.125), (0.05, 0.14)]),
         Moved(_PEONY_STEM, (0, 0, 0.03)),
         Repeat([Moved(_PEONY_STEM, (0, -0.01, 0.02), lean=22)], 5, turn=72, grow=0.08, roles="pink pink paper"),
         Foliage("leaf", 12, (0, 0, 0.14), (0.1, 0.04), foot=0.03, pitch=(60, 25), radius=0),
-    ], "peony, vase of peonies, jar of flowers, flowers, bouquet", variants=2),
-    "eucalyptus": Thing((0.273, 0.197, 0.51), [
+    ], "peony, peonies, jar of flowers, flowers, bouquet", variants=2),
+    "vase of eucalyptus": Thing((0.269, 0.226, 0.518), [
         vessel("amber", [(0.045, 0), (0.05, 0.01), (0.05, 0.12), (0.02, 0.16), (0.02, 0.19)]),
         Foliage("sprig", 7, (0, 0, 0.16), (0.036, 0.036), "round", 13, (0.33, 0.18), 0.12, bare=0.2, pitch=(45, 30),
             stalk="bark"),
-    ], "vase of eucalyptus, branches"),
-    "pampas grass": Thing((0.498, 0.542, 1.184), [
+    ], "eucalyptus, branches"),
+    "vase of pampas grass": Thing((0.504, 0.587, 1.201), [
         vessel("clay", [(0.07, 0), (0.11, 0.12), (0.115, 0.28), (0.05, 0.43), (0.055, 0.48)]),
         Foliage("paper", 9, (0, 0, 0.42), (0.1, 0.026), "narrow", 60, (0.72, 0.45), 0.24, 0, 0, 0.45, (68, 58),
             stalk="board"),
-    ], "dried grass", "plant", variants=2),
+    ], "pampas grass, dried grass", "plant", variants=2),
     "snake plant": Thing((0.291, 0.28, 0.863), [
         _pot("clay", "straight", 0.125, 0.26),
         Foliage("leaf", 11, (0, 0, 0.22), (0.66, 0.075), "sword", foot=0.06, pitch=(90, 84), droop=0.02, radius=0),
@@ -164,11 +164,11 @@ THINGS = {
         Foliage("leaf", 15, (0, 0, 0.27), (0.29, 0.29), "split", 1, (0.8, 0.28), 0.17, 0, 0.04, pitch=(-15, -38),
             radius=0.006),
     ], "swiss cheese plant, potted plant, floor plant", "plant", variants=2),
-    "rubber plant": Thing((0.502, 0.477, 1.133), [
+    "rubber plant": Thing((0.68, 0.555, 1.035), [
         _pot("paper", "straight", 0.14, 0.27),
-        Foliage("leaf", 3, (0, 0, 0.24), (0.22, 0.12), "oval", 15, (0.85, 0.55), 0.1, 0, 0.03, 0.15, (35, 25),
+        Foliage("leaf", 3, (0, 0, 0.24), (0.28, 0.16), "oval", 9, (0.85, 0.55), 0.16, 0, 0.03, 0.15, (35, 25),
             stalk="bark", radius=0.009),
-    ], "rubber tree, potted plant, floor plant", "plant", variants=2),
+    ], "rubber tree, potted plant, floor plant", "plant"),
     "olive tree": Thing((0.686, 0.735, 1.612), [
         _pot("terracotta", "tapered", 0.18, 0.33),
         Horn("bark", [(0, 0, 0.3), (0.02, 0, 0.6), (-0.01, 0.01, 0.9), (0, 0, 1.2)], (0.02, 0.016, 0.014, 0.009)),
@@ -176,10 +176,16 @@ THINGS = {
             stalk="bark", radius=0.004)
           for role, z in (("sprig", 1.12), ("leaf", 0.9))),
     ], "potted tree, tree, potted plant, floor plant", "plant", variants=2),
-    "bird of paradise": Thing((0.679, 0.547, 1.579), [
+    "bird of paradise": Thing((0.68, 0.547, 1.579), [
         _pot("glaze", "straight", 0.17, 0.33),
         Foliage("leaf", 11, (0, 0, 0.3), (0.5, 0.2), "sword", 1, (0.85, 0.3), 0.1, 0, 0.05, pitch=(88, 70), droop=0.18,
             radius=0.009),
+        *(Moved([
+            rod("sprig", 0.007, (0, 0, 0.3), (0.12, -0.1, z)),
+            Leaf("leaf", (0.2, 0.04), (0.12, -0.1, z), pitch=5, droop=0),
+            *(upright((0.14, -0.1, z), Leaf("fruit", (0.17, 0.04), turn=turn, pitch=0, droop=0))
+                for turn in (45, 70, 95, 120)),
+        ], turn=heading) for z, heading in ((1.15, 0), (0.9, -110))),
     ], "strelitzia, potted plant, floor plant", "plant", variants=2),
     "plant stand": Thing((0.512, 0.549, 0.938), [
         Repeat([rod("frame", 0.013, (0.135, 0, 0), (0.135, 0, 0.56)),

@@ -14,7 +14,7 @@ def _table(role: str, width: float, depth: float, height: float) -> list[Part]:
 
 _CHUTE = [(-0.75, 0.04), (-0.55, 0.06), (-0.35, 0.2), (0.1, 0.64), (0.25, 0.72), (0.5, 0.72)]
 _BALL = Lathe("pink", oval((0, 0), (0.042, 0.042), (-40, 90), 5), sides=8)
-_PUPPET = [
+_PUPPET: list[Part] = [
     Lathe("red", [(0.055, 0), (0.03, 0.12)], sides=10), Ball("board", 0.08, (0, 0, 0.15)),
     Lathe("red", [(0.04, 0.175), (0, 0.26)], sides=10), pair(0.03, Ball("ink", 0.01, (0, -0.037, 0.155))),
     rod("red", 0.012, (-0.075, 0, 0.1), (0.075, 0, 0.1)),
@@ -41,20 +41,20 @@ THINGS = {
         Moved([Cloth("pale", (0.4, 0.13, 0.34))], (0, 0.12, 0.03), lean=25),
     ], "teepee, teepee tent, tipi, tent", "other"),
     "slide": Thing((1.519, 0.49, 1.024), [
-        Slab("glaze", [*_CHUTE, *((x, z - 0.025) for x, z in _CHUTE[::-1])], (-0.19, 0.19), 1),
+        Slab("red", [*_CHUTE, *((x, z - 0.025) for x, z in _CHUTE[::-1])], (-0.19, 0.19), 1),
         *(part for s in SIDES for part in (
-            Slab("board", [*((x, z + 0.07) for x, z in _CHUTE), *((x, z - 0.04) for x, z in _CHUTE[::-1])],
+            Slab("red", [*((x, z + 0.07) for x, z in _CHUTE), *((x, z - 0.04) for x, z in _CHUTE[::-1])],
                 (0.2 * s - 0.01, 0.2 * s + 0.01), 1),
             Tube("board", [(0.2, 0.225 * s, 0), (0.25, 0.225 * s, 1.0), (0.47, 0.225 * s, 1.0), (0.75, 0.225 * s, 0)],
                 0.02, 0.1),
         )),
-        Repeat([Box("glaze", (0.08, 0.44, 0.02), (0.7, 0, 0.17))], 3, (-0.05, 0, 0.18)),
-    ], "mini slide, indoor slide, toddler slide", "other"),
-    "ball pit": Thing((1.0, 1.0, 0.31), [
+        Repeat([Box("yellow", (0.08, 0.44, 0.02), (0.7, 0, 0.17))], 3, (-0.05, 0, 0.18)),
+    ], "toddler slide, mini slide, indoor slide", "other"),
+    "ball pit": Thing((1.0, 1.0, 0.368), [
         Lathe("pale", [(0, 0), (0.48, 0), (0.5, 0.02), (0.5, 0.28), (0.485, 0.3), (0.455, 0.3), (0.44, 0.28),
-            (0.44, 0.21), (0, 0.21)], sides=32),
-        *(Repeat([Moved([_BALL], (0.079 * n, 0, 0.25))], 6 * n or 1, turn=60 / max(n, 1), shift=(0.006, 0.006, 0.018),
-            roles="pink yellow blue paper sprig red")
+            (0.44, 0.23), (0, 0.29)], sides=32),
+        *(Repeat([Moved([_BALL], (0.079 * n, 0, 0.32 - 0.012 * n))], 6 * n or 1, turn=60 / max(n, 1),
+            shift=(0.006, 0.006, 0.018), roles="pink yellow blue paper sprig red")
           for n in range(6)),
     ], "ball pool", "other"),
     "rocking horse": Thing((0.848, 0.304, 0.75), [

@@ -47,11 +47,15 @@ THINGS = {
         Horn("pale", [(0, 0, 0.2), (0, -0.1, 0.34), (0, -0.17, 0.33)], (0.12, 0.07, 0.03)),
         Drape("pale", (0.14, 0.19, 0.2), 0.24, 0.05, (0, -0.215, 0.355), 3),
     ], "basket of blankets, basket"),
-    "laundry basket": Thing((0.414, 0.433, 0.59), [
-        *_coiled(0.16, 0.19, 0.2, 0.5), Ball("linen", (0.34, 0.34, 0.16), (0, 0, 0.47)),
-        Ball("accent", (0.2, 0.16, 0.12), (-0.05, 0.04, 0.53)),
-        Drape("blue", (0.1, 0.12, 0.09), 0.24, 0.035, (0.02, -0.21, 0.525), 2),
-        Cloth("blue", (0.12, 0.2, 0.04), (0.02, -0.12, 0.505)),
+    "laundry basket": Thing((0.552, 0.42, 0.4), [
+        Moved([
+            drum("plastic", 0.16, 0.05), ring("plastic", 0.205, 0.016, (0, 0, 0.33)),
+            *(ring("plastic", 0.16 + 0.015 * n, 0.009, (0, 0, 0.03 + 0.1 * n)) for n in (1, 2)),
+            Repeat([rod("plastic", 0.009, (0.153, 0, 0.03), (0.2, 0, 0.33))], 22, turn=360 / 22),
+            Lathe("blue", [(0.14, 0.05), (0.185, 0.3), (0, 0.33)]),
+            Repeat([Ball("accent", (0.2, 0.24, 0.14), (0.075, 0, 0.33))], 4, turn=90, twist=20,
+                roles="accent linen pale"),
+        ], scale=(1.25, 0.95, 1)),
     ], "laundry hamper, hamper, basket"),
     "storage basket": Thing((0.282, 0.236, 0.18), [
         *open_box("wicker", 0.27, 0.22, 0.17),
@@ -86,12 +90,13 @@ THINGS = {
         *open_box("accent", 0.26, 0.25, 0.24), Box("ink", (0.08, 0.252, 0.025), (0, 0, 0.17), 0.001),
         Box("ink", (0.24, 0.23, 0.01), (0, 0, 0.19), 0),
     ], "fabric bin, cube bin, bin, container"),
-    "waste bin": Thing((0.254, 0.254, 0.298), [
-        Lathe("metal", [(0, 0), (0.095, 0), (0.125, 0.28), (0.12, 0.28), (0.11, 0.19), (0, 0.19)], sides=48,
-            pleat=0.035), ring("metal", 0.122, 0.005, (0, 0, 0.28), 24),
-        Repeat([Lathe("paper", oval((0, 0), (0.045, 0.045), (-90, 90), 4), (0.05, 0, 0.24), 6, 0.3)], 3, turn=120,
-            shift=(0, 0, 0.02)),
-    ], "wastebasket, waste basket, wastepaper basket, waste paper bin, trash can"),
+    "wastepaper basket": Thing((0.258, 0.258, 0.284), [
+        drum("steel", 0.095, 0.02), *(ring("steel", 0.095 + 0.01 * n, 0.004, (0, 0, 0.01 + 0.09 * n))
+            for n in (1, 2, 3)),
+        Repeat([rod("steel", 0.002, (0.093, 0, 0.01), (0.125, 0, 0.28))], 28, turn=360 / 28),
+        Repeat([Lathe("paper", oval((0, 0), (0.048, 0.048), (-90, 90), 4), (0.042, 0, 0.065), 6, 0.3)], 8,
+            (0, 0, 0.018), 130),
+    ], "wastebasket, waste basket, waste bin, waste paper bin"),
     "toy bin": Thing((0.374, 0.372, 0.378), [
         *_coiled(0.16, 0.18, 0.18, 0.25, "pale"), drum("dark", 0.165, 0.01, (0, 0, 0.2)),
         Ball("red", 0.14, (-0.07, -0.05, 0.26)),
@@ -107,36 +112,33 @@ THINGS = {
         upright((0, 0, 0.195), Repeat([Horn("accent", [(0.08, 0.08, 0), (0.15, 0.15, 0), (0.194, 0.194, 0)],
             (0.075, 0.046, 0.006))], 4, turn=90)),
     ], "throw pillow, scatter cushion, pillow"),
-    "floor cushion": Thing((0.592, 0.592, 0.15), [
-        Lathe("accent", [(0, 0), (0.22, 0), (0.275, 0.025), (0.29, 0.07), (0.27, 0.12), (0.2, 0.15), (0.08, 0.145),
-            (0, 0.115)], sides=32),
-        Ball("pale", (0.04, 0.04, 0.02), (0, 0, 0.125)), ring("pale", 0.29, 0.006, (0, 0, 0.07), 32),
+    "floor cushion": Thing((0.578, 0.578, 0.16), [
+        Cloth("accent", (0.58, 0.58, 0.12)),
+        Moved([Repeat([Repeat([Ball("accent", (0.25, 0.25, 0.13))], 3, (0.16, 0, 0))], 3, (0, 0.16, 0))],
+            (-0.16, -0.16, 0.095)),
+        four((0.16, 0.16), Ball("pale", (0.025, 0.025, 0.014), (0, 0, 0.126))),
     ], "floor pillow, meditation pillow, meditation cushion"),
-    "folded throw": Thing((0.436, 0.313, 0.085), [
-        Repeat([
-            Stack([Cloth("accent", (0.4, 0.3, 0.028), squareness=5)], 3, twist=2),
-            Moved([disc("accent", 0.04, 0.36)], (0, -0.12, 0.042), 90),
-        ], 1, roles="accent cover upholstery"),
-        Repeat([Box("pale", (0.045, 0.007, 0.006), (0.21, -0.12, 0.062), 0)], 11, (0, 0.024, 0), twist=1),
-        pair(0.24, Box("pale", (0.02, 0.25, 0.002), (0, 0, 0.083), 0)),
-    ], "throw, blanket, throw blanket, folded blanket", top=(0.085, 0.3, 0.24), variants=2),
+    "folded blanket": Thing((0.402, 0.324, 0.104), [
+        Stack([Cloth("accent", (0.4, 0.3, 0.034), squareness=3)], 3, twist=4),
+        Moved([disc("accent", 0.049, 0.36)], (0, -0.11, 0.051), 90),
+        pair(0.27, Cloth("pale", (0.035, 0.325, 0.104), (0, -0.008, 0), 6)),
+    ], "throw, blanket, throw blanket, folded throw", top=(0.104, 0.28, 0.22)),
     "yoga mat": Thing((1.55, 0.612, 0.1), [
         Box("glaze", (1.5, 0.61, 0.006)), disc("glaze", 0.05, 0.61, (0.75, 0, 0.05)),
         upright((0.75, -0.305, 0.05), ring("ink", 0.033, 0.002), ring("ink", 0.016, 0.002)),
     ], "exercise mat, gym mat", "other"),
-    "rolled mat": Thing((0.179, 0.134, 0.612), [
+    "rolled yoga mat": Thing((0.179, 0.134, 0.612), [
         drum("glaze", 0.065, 0.61), *(ring("ink", radius, 0.002, (0, 0, 0.61), 14) for radius in (0.015, 0.032, 0.049)),
         Repeat([drum("ink", 0.067, 0.025, (0, 0, 0.13))], 2, (0, 0, 0.32)),
         rod("ink", 0.005, (0.065, 0, 0.14), (0.11, 0, 0.3), (0.065, 0, 0.46)),
-    ], "rolled yoga mat"),
-    "pet bed": Thing((0.664, 0.511, 0.172), [
+    ], "rolled mat"),
+    "dog bed": Thing((0.664, 0.511, 0.172), [
         Moved([
-            drum("upholstery", 0.24, 0.04), Lathe("pale", [(0.21, 0.04), (0.15, 0.07), (0, 0.075)]),
-            ring("upholstery", 0.23, 0.05, (0, 0, 0.05), 24),
-            Horn("upholstery", [(x, y, 0.11) for x, y in oval((0, 0), (0.23, 0.23), (-45, 225), 7)],
+            drum("plush", 0.24, 0.04), Lathe("linen", [(0.21, 0.04), (0.15, 0.07), (0, 0.075)]),
+            ring("plush", 0.23, 0.05, (0, 0, 0.05), 24),
+            Horn("plush", [(x, y, 0.11) for x, y in oval((0, 0), (0.23, 0.23), (-45, 225), 7)],
                 (0.03, *(0.06,) * 5, 0.03), 10),
         ], scale=(1.15, 0.9, 1)),
-        rod("paper", 0.012, (-0.05, 0, 0.088), (0.05, 0, 0.088)),
-        four((0.11, 0.022), Ball("paper", 0.032, (0, 0, 0.088))),
-    ], "dog bed, cat bed, dog basket"),
+        rod("red", 0.012, (-0.05, 0, 0.088), (0.05, 0, 0.088)), four((0.11, 0.022), Ball("red", 0.032, (0, 0, 0.088))),
+    ], "pet bed, cat bed, dog basket"),
 }  # fmt: skip

@@ -29,24 +29,24 @@ def _squares(first: int) -> Slab:
     return Slab("bark", [(outline[0][0], 0), *outline, (outline[-1][0], 0)], (0.014, 0.0156), radius=0)
 
 
-LOCOMOTIVE = [
+LOCOMOTIVE: list[Part] = [
     Box("ink", (0.11, 0.036, 0.01), (0, 0, 0.012)), _wheels((0.062, 0.044), 0.015, "red"),
     Moved([drum("green", 0.018, 0.065, sides=12)], (0.012, 0, 0.04), roll=-90),
     Box("green", (0.04, 0.038, 0.05), (0.032, 0, 0.022)), Box("paper", (0.022, 0.04, 0.018), (0.032, 0, 0.047), 0),
     Box("red", (0.052, 0.046, 0.007), (0.032, 0, 0.072)),
     Lathe("ink", [(0.006, 0), (0.011, 0.028), (0, 0.028)], (-0.036, 0, 0.054), 10),
 ]  # fmt: skip
-_WAGON = [
+_WAGON: list[Part] = [
     Box("board", (0.105, 0.03, 0.008), (-0.005, 0, 0.012)), Box("blue", (0.078, 0.038, 0.03), (0, 0, 0.02)),
     _wheels((0.046, 0.044), 0.012, "red"),
 ]  # fmt: skip
-TRAIN = [Moved(LOCOMOTIVE, (-0.11, 0, 0)), Repeat(_WAGON, 2, (0.1, 0, 0), roles="blue yellow blue")]
+TRAIN: list[Part] = [Moved(LOCOMOTIVE, (-0.11, 0, 0)), Repeat(_WAGON, 2, (0.1, 0, 0), roles="blue yellow blue")]
 TRACK = [
     Lathe("board", [(0.2, 0), (0.24, 0), (0.24, 0.01), (0.2, 0.01), (0.2, 0)], sides=28),
     *(Lathe("bark", [(radius + 0.003, 0.0104), (radius - 0.003, 0.0104)], sides=28) for radius in (0.208, 0.232)),
 ]  # fmt: skip
-TREE = [drum("bark", 0.006, 0.02, sides=6), Lathe("green", [(0, 0.02), (0.025, 0.02), (0, 0.085)], sides=8)]
-HOUSE = [
+TREE: list[Part] = [drum("bark", 0.006, 0.02, sides=6), Lathe("green", [(0, 0.02), (0.025, 0.02), (0, 0.085)], sides=8)]
+HOUSE: list[Part] = [
     Box("paper", (0.07, 0.05, 0.045)), Slab("red", [(-0.032, 0.045), (0.032, 0.045), (0, 0.075)], (-0.04, 0.04), 0),
 ]  # fmt: skip
 _CAR = [
@@ -56,15 +56,16 @@ _CAR = [
 _HULL = smoothed([(-0.13, 0), (-0.05, -0.042), (0.085, -0.04), (0.085, 0.04), (-0.05, 0.042)])
 _CRAYON = [(0, 0), (0.005, 0), (0.005, 0.075), (0.001, 0.09)]
 _PATCH = Lathe("ink", [(0.038, 0.1035), (0.02, 0.109), (0, 0.111)], sides=5)
-_PIECE = [
-    (0, 0), (0.04, 0), (0.04, 0.015), *oval((0.05, 0.02), (0.008, 0.008), (-120, 120), 5), (0.04, 0.025), (0.04, 0.04),
-    (0.025, 0.04), *oval((0.02, 0.031), (0.008, 0.007), (30, -210), 5), (0.015, 0.04), (0, 0.04),
-]  # fmt: skip
-_GAME = [
+_EDGE = [(-0.035, -0.035), (-0.006, -0.035), *oval((0, -0.046), (0.011, 0.009), (160, 380), 4), (0.006, -0.035)]
+_TABBED = [*_EDGE, *((-y, x) for x, y in _EDGE)]  # two edges of a piece, whose tabs fit the other two
+_PIECE = [*_TABBED, *((-x, y + 0.07) for x, y in _EDGE), *((-y - 0.07, -x) for x, y in _EDGE)]
+_GAME: list[Part] = [
     Box("bright", (0.27, 0.2, 0.045)), Box("paper", (0.15, 0.201, 0.018), (-0.02, 0, 0.014), 0),
     Moved([Picture((0.25, 0.18), motif="pop")], (0, 0, 0.0455), lean=90),
 ]  # fmt: skip
-_STUDDED = [Box("red", (0.064, 0.032, 0.02), radius=0.001), four((0.032, 0.016), drum("red", 0.005, 0.024, sides=6))]
+_STUDDED: list[Part] = [
+    Box("red", (0.064, 0.032, 0.02), radius=0.001), four((0.032, 0.016), drum("red", 0.005, 0.024, sides=6)),
+]  # fmt: skip
 _PAWN = [(0.009, 0), (0.003, 0.018), (0.006, 0.024), (0, 0.03)]
 
 THINGS = {
@@ -121,11 +122,11 @@ THINGS = {
             roles=PAINTS),
         Repeat(_STUDDED, 4, (0.006, 0, 0.02), roles=PAINTS),
     ], "bricks, construction toy, toy", variants=2),
-    "stacking rings": Thing((0.12, 0.12, 0.178), [
+    "ring stacker": Thing((0.12, 0.12, 0.178), [
         drum("board", 0.06, 0.014), drum("board", 0.008, 0.15, sides=8), Ball("red", 0.04, (0, 0, 0.158)),
         *(ring(role, 0.045 - 0.007 * n, 0.014, (0, 0, 0.027 + 0.025 * n), 16) for n,
             role in enumerate(("blue", "green", "yellow", "fruit", "pink"))),
-    ], "stacking ring, stacking toy, toy"),
+    ], "stacking ring, stacking rings, stacking toy, toy"),
     "rainbow stacker": Thing((0.2, 0.05, 0.1), [
         Slab(role, [*oval((0, 0), (0.1 - 0.018 * n,) * 2, (0, 180), 11),
             *oval((0, 0), (0.083 - 0.018 * n,) * 2, (180, 0), 11)], (-0.025, 0.025), 1)
@@ -139,9 +140,11 @@ THINGS = {
         Ball("plastic", 0.218), *(Moved([_PATCH, Repeat([Moved([_PATCH], roll=63.4)], 5, turn=72)], roll=roll)
             for roll in (0, 180)),
     ], "football, ball"),
-    "board games": Thing((0.287, 0.223, 0.129),
-        [Stack(_GAME, 3, twist=6, grow=(0.1, 0.08, 0.2), roles="bright dark blue red")],
-                         "game box, board game box, puzzle box, games", variants=2),
+    "board games": Thing((0.295, 0.213, 0.139), [
+        Stack(_GAME, 2, twist=6, grow=(0.08, 0.08, 0), roles="bright blue red"),
+        *(Moved([Lathe(role, _PAWN, sides=8)], (0.045 * n - 0.08, 0.03 - 0.02 * n, 0.091), scale=1.6) for n,
+            role in enumerate(PAINTS.split())),
+    ], "game box, board game box, puzzle box, games", variants=2),
     "board game": Thing((0.3, 0.3, 0.035), [
         Box("paper", (0.3, 0.3, 0.004)), Box("plastic", (0.016, 0.016, 0.016), (0.01, 0.005, 0.005)),
         *(Moved([
@@ -160,18 +163,17 @@ THINGS = {
                 for n in range(4)),
         ], turn=turn) for role, turn in (("ink", 0), ("paper", 180))),
     ], "chess, chessboard, chess board, game"),
-    "jigsaw puzzle": Thing((0.278, 0.273, 0.004), [
-        Box("card", (0.26, 0.19, 0.003)), Moved([Picture((0.26, 0.19), motif="rainbow")], (0, 0, 0.0034), lean=90),
-        Repeat([Box("bark", (0.001, 0.19, 0.0037), (-0.087, 0, 0), 0)], 5, (0.0435, 0, 0)),
-        Repeat([Box("bark", (0.26, 0.001, 0.0037), (0, -0.048, 0), 0)], 3, (0, 0.048, 0)),
-        Moved([Repeat([Slab("red", _PIECE, (0, 0.004), radius=0)], 4, (0.072, 0, 0), twist=25, roles=PAINTS)],
-            (-0.135, -0.165, 0)),
+    "jigsaw puzzle": Thing((0.232, 0.273, 0.006), [
+        *(Moved([Slab(role, _PIECE, (0, 0.006), radius=0)], (0.072 * (n % 3), 0.072 * (n // 3), 0)) for n,
+            role in enumerate(("red", "yellow", "green", "blue", "fruit", "pink"))),
+        Moved([Slab("blue", _PIECE, (0, 0.006), radius=0)], (0.08, -0.115, 0), 25),
     ], "puzzle, jigsaw, puzzle board, puzzle piece"),
     "storybook": Thing((0.201, 0.2, 0.015), [
         Repeat([Repeat([Box("blue", (0.2, 0.2, 0.002), radius=0)], 2, (0, 0, 0.012)),
-            Box("blue", (0.004, 0.2, 0.014), (-0.099, 0, 0))], 1, roles="blue yellow red green"),
+            Box("blue", (0.004, 0.2, 0.014), (-0.099, 0, 0))], 1, roles="blue yellow pink"),
         Box("paper", (0.194, 0.192, 0.01), (0, 0, 0.002), 0),
-        Moved([Picture((0.16, 0.125), motif="rainbow")], (0, -0.022, 0.0144), lean=90),
+        Moved([Moved(HOUSE, (0.025, 0, 0)), Moved(TREE, (-0.04, 0, 0))], (0, -0.075, 0.0142), lean=90,
+            scale=(1.2, 0.004, 1.2)),
         Box("paper", (0.12, 0.018, 0.0005), (0, 0.068, 0.014), 0),
     ], "story book, picture book, board book, coloring book, colouring book", top=(0.0145, 0.18, 0.18), variants=3),
     "crayons": Thing((0.126, 0.108, 0.009), [
