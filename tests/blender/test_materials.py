@@ -15,6 +15,7 @@ from clip_layout_addon.blender.build import maps, pieces
 from clip_layout_addon.blender.build.materials import new_material, shader_node
 from clip_layout_addon.blender.build.patterns import draw
 from clip_layout_addon.blender.build.starter import Workshop
+from clip_layout_addon.blender.build.starter.cushions import pillow
 from clip_layout_addon.blender.build.starter.shapes import Assembly, arc
 from clip_layout_addon.blender.export.exports import save_all
 from clip_layout_addon.blender.keep.fingerprints import Fingerprints
@@ -114,11 +115,11 @@ def test_maps_are_at_true_scale_and_a_rug_has_its_pile():
         ("tube", ([(0, 0, 0), (0, 0, 1), (1, 0, 1)], 0.01), 2),
         ("lathe", ([(0, 0), (0.2, 0), (0.2, 0.3), (0, 0.3)],), 1.26),
         ("cushion", ((0, 0.8), (0, 0.6), (0, 0.15)), 0.8),
-        ("pillow", ((0.5, 0.15, 0.4), Matrix()), 0.55),
+        (pillow, ((0.5, 0.15, 0.4), Matrix()), 0.55),
     ],
 )
 def test_uvs_are_in_metres_with_the_grain_along_a_part(shape, arguments, length):
-    getattr(parts := Assembly(), shape)("top", *arguments)
+    (shape if callable(shape) else getattr(Assembly, shape))(parts := Assembly(), "top", *arguments)
     mesh = parts.to_mesh("Part", np.ptp(parts._parts[0][0], axis=0))
     uvs = np.array([uv.vector for uv in mesh.uv_layers[0].uv])
     corners = uvs[[triangle.loops[:] for triangle in mesh.loop_triangles]]

@@ -57,7 +57,7 @@ def bed(parts: Assembly, family: Family, x: Span, y: Span, height: float) -> Non
     x, top = inset(x, family.bed_ledge), MATTRESS - family.mattress_drop
     flat, foot, head = inset(x, 0.125), y[0] + 0.17 + family.bed_ledge, y[1] - 0.08
     parts.box("linen", inset(flat, -0.06), (foot - 0.06, head), (0.3 - family.mattress_drop, top - 0.005), radius=0.06)
-    bedding(parts, family, Support(flat, (foot, head), top, ROLL, drop=0.22, flare=0.075), hang=0.29)
+    bedding(parts, family, Support(flat, (foot, head), top, ROLL, drop=0.14, flare=0.07), hang=0.29)
     for n, span in enumerate(divide(inset(x, 0.09), 1 if x[1] - x[0] < 1.2 else 2, gap=0.02)):
         at, width, askew = middle(span), min(0.72, span[1] - span[0]), 0.05 - 0.11 * n
         pillow(parts, "linen", (width, 0.18, 0.46), pose((at, head - 0.12, top + 0.18), lean=0.45))
