@@ -1,6 +1,21 @@
 """Baskets, boxes and bins, and loose soft things."""
 
-from .parts import Ball, Box, Cloth, Drape, Horn, Lathe, Moved, Part, Repeat, Stack, Tube, drum, ring
+from .parts import (
+    Ball,
+    Box,
+    Cloth,
+    Drape,
+    Horn,
+    Lathe,
+    Moved,
+    Part,
+    Pillow,
+    Repeat,
+    Stack,
+    Tube,
+    drum,
+    ring,
+)
 from .rods import SIDES, disc, four, oval, pair, rod, upright
 from .row import Thing
 
@@ -107,11 +122,8 @@ THINGS = {
             Ball("pale", 0.048, (0, -0.055, -0.012)),
         ], (0.06, 0.05, 0.3)),
     ], "toy basket, basket of toys, toys"),
-    "cushion": Thing((0.398, 0.19, 0.396), [
-        Cloth("accent", (0.4, 0.19, 0.39), squareness=2), Cloth("accent", (0.37, 0.13, 0.09)),
-        upright((0, 0, 0.195), Repeat([Horn("accent", [(0.08, 0.08, 0), (0.15, 0.15, 0), (0.194, 0.194, 0)],
-            (0.075, 0.046, 0.006))], 4, turn=90)),
-    ], "throw pillow, scatter cushion, pillow"),
+    "cushion": Thing((0.454, 0.171, 0.405), [Pillow("accent", (0.44, 0.17, 0.42), (0, 0, 0.21))],
+        "throw pillow, scatter cushion, pillow"),
     "floor cushion": Thing((0.578, 0.578, 0.16), [
         Cloth("accent", (0.58, 0.58, 0.12)),
         Moved([Repeat([Repeat([Ball("accent", (0.25, 0.25, 0.13))], 3, (0.16, 0, 0))], 3, (0, 0.16, 0))],
