@@ -93,10 +93,8 @@ def _copy(path: Path, copy: Path) -> None:
         image.thumbnail((SIDE, SIDE))
         if profile:
             with suppress(ImageCms.PyCMSError):
-                mode = "RGBA" if image.mode == "RGBA" else "RGB"
-                image = (
-                    ImageCms.profileToProfile(image, BytesIO(profile), ImageCms.createProfile("sRGB"), 0, mode) or image
-                )
+                srgb, mode = ImageCms.createProfile("sRGB"), "RGBA" if image.mode == "RGBA" else "RGB"
+                image = ImageCms.profileToProfile(image, BytesIO(profile), srgb, outputMode=mode) or image
         flat = Image.alpha_composite(Image.new("RGBA", image.size, "white"), image.convert("RGBA"))
     with atomic(copy) as partial:
         flat.convert("RGB").save(partial, "JPEG", quality=88)

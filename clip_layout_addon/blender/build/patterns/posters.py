@@ -98,7 +98,7 @@ def _lettering(canvas: Canvas, ink: Ink) -> None:
     for n, letter in enumerate(title):
         left = (6 * n + 1 - 3 * len(title)) * unit
         for stroke in LETTERS[letter].split(","):
-            canvas.line(ink, [(left + int(x) * unit, -0.79 + int(y) * unit) for x, y in stroke.split()], 0.5 * unit)
+            canvas.line(ink, [(left + int(p[0]) * unit, -0.79 + int(p[1]) * unit) for p in stroke.split()], 0.5 * unit)
     for y, half in ((-0.865, 0.55), (-0.91, 0.35)):
         words = canvas.window((-half * canvas.unit, half * canvas.unit), (y, y))
         gaps = 0.02 * (np.sin(47 * words.x + y * 99) + np.sin(29 * words.x) + 1.1)

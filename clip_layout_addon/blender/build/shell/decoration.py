@@ -50,7 +50,7 @@ def _drawn(room: Room, rng: Random) -> tuple[dict[str, Finish], tuple[str, ...]]
     wall, tint, floor = (rng.choice(options) for options in (WALLS, TINTS, FLOORS))
     treatment = rng.choice(TREATMENTS)
     pattern = rng.choice(("floorboards", "floorboards", "parquet"))
-    palettes = Counter(DESIGNS[piece.asset].palette for piece in room.objects if piece.asset in DESIGNS)
+    palettes = Counter(DESIGNS[str(piece.asset)].palette for piece in room.objects if piece.asset in DESIGNS)
     for palette, _ in palettes.most_common(1):
         main, accent = (PALETTES[palette][role].colour[1:] for role in ("glaze", "bright"))
         tint = rng.choice((tint, *(_mixed("d0cbc2", ink, 0.22) for ink in (main, accent))))

@@ -26,7 +26,7 @@ def door(wall: Wall, opening: Opening, span: Span, proud: float, period: bool) -
     for n, leaf in enumerate(leaves):
         handle_left = n % 2 == 1 or (len(leaves) == 1 and is_hinged_right(wall, opening))
         _leaf(solid, wall, leaf, (bottom + 0.006, top - FRAME - 0.003), period)
-        _door_furniture(solid, wall, leaf[:: 1 if handle_left else -1], bottom, top)
+        _door_furniture(solid, wall, leaf if handle_left else (leaf[1], leaf[0]), bottom, top)
     return solid
 
 

@@ -25,7 +25,7 @@ def creases(x: Span, y: Span, count: int, width: float, seed: int, heading: floa
     """Bowed ridges up to 1 high, steeper on one side and fading at their ends. They run about along `heading`."""
     rng = np.random.default_rng(seed)
     spans = x, y, (heading - spread, heading + spread), (4 * width, 12 * width), (-1.2, 1.2), (0.5, 1), (-0.5, 0.5)
-    rows = np.array([rng.uniform(*span, count) for span in spans], np.float32)
+    rows = np.array([rng.uniform(low, high, count) for low, high in spans], np.float32)
     at_u, at_v, turn, reach, bow, height, skew = rows
 
     def relief(u: np.ndarray, v: np.ndarray) -> np.ndarray:

@@ -63,7 +63,7 @@ def _boxed(half: Sequence[float], squareness: float, dent: float, seed: int) -> 
     edge = min(0.05, half[2] * min(1, 3 / squareness))
     rim = min(0.06, 1.3 * edge)
     # How far each ring is set in and down, its share of the way out from the middle, and how much the seam puckers it.
-    side = [(rim, 2 * half[2], 0, 0), (rim, 2 * half[2], 1, 0), (0.01, 2 * half[2] - edge / 2, 1, 0)]
+    side = [(rim, 2 * half[2], 0, 0.0), (rim, 2 * half[2], 1, 0.0), (0.01, 2 * half[2] - edge / 2, 1, 0.0)]
     side += [(0.002, 2 * half[2] - edge, 1, 0.6), (0, half[2], 1, 1), (0.003, edge, 1, 0.5)]
     shoulder = [(0.012, edge / 2, 1, 0), (0.012 + (rim - 0.012) / 2, edge / 7, 1, 0.8), (rim, 0, 1, 0.2)]
     face = [(rim, 0, share, 0) for share in (0.86, 0.7, 0.54, 0.37, 0.19, 0)]
