@@ -12,7 +12,10 @@ from shapely import LineString, Polygon
 
 from ..domain.room import CeilingZone, Opening, Piece, Point, Room
 from ..domain.schema import MAX_OPENINGS
+from ..domain.sills import is_on_a_sill
+from .cavities import is_narrow, only_passed_through
 from .ceilings import ceiling_height, low_zones
+from .dents import cut_openings
 from .dwellings import dwellings, links_of
 from .kitchens import with_insets
 from .naming import Sight, identify, in_context, second_looks
@@ -20,6 +23,7 @@ from .openings import VOID, holes, with_named
 from .parts import Lids, find_blocks, find_stairs, find_volumes, prisms
 from .plans import grown, polygons, shadow, sides, without_holes
 from .purposes import guess_types
+from .sills import DEEPEST_SILL, with_sill
 from .soup import Soup, placed
 from .spaces import Space, find_spaces
 from .swings import with_swing
@@ -36,6 +40,8 @@ class Building:
         blocks = np.isin(np.arange(len(volumes)), find_blocks(soup, plans))
         soup.role = np.where(volumes, "space", np.where(blocks, "obstacle", soup.role))
         soup.solid &= ~volumes
+        cutters = cut_openings(soup)
+        soup.role[list(cutters)] = list(cutters.values())
         self.stairs = find_stairs(soup)
         self.lids = Lids(soup, self.stairs)
         self._to_metres = soup.unit * np.linalg.inv(soup.from_world)
@@ -53,7 +59,16 @@ class Building:
 
     @cached_property
     def _found(self) -> list[Space]:
-        return find_spaces(self.soup, self.lids, self.stairs)
+        found = find_spaces(self.soup, self.lids, self.stairs)
+        cavities = [space for space in found if is_narrow(space) and only_passed_through(self._cut_into(space, found))]
+        return [space for space in found if space not in cavities] or found
+
+    def _cut_into(self, space: Space, others: list[Space]) -> list[Opening]:
+        height = self.height(space)
+        found = holes(
+            space, height, [other for other in others if other is not space and other.level == space.level], []
+        )
+        return with_named(space, height, [hole for hole in found if hole.kind != VOID], [])
 
     def _is_doubtful(self, space: Space) -> bool:
         below = (other.plan for other in self._found if other.level < space.level - 1)
@@ -61,18 +76,25 @@ class Building:
 
     def at(self, spaces: Sequence[Space], point: Sequence[float]) -> Space | None:
         """The one that holds a point in the scene's own units."""
-        x, y, z = placed(np.array(point), self.soup.from_world)
-        holding = [s for s in spaces if -0.3 < z - s.level < self.height(s) and shapely.contains_xy(s.plan, x, y)]
-        return max(holding, key=lambda space: space.level, default=None)
+        points = placed(np.array([point]), self.soup.from_world)
+        return max((s for s in spaces if self._holds(s, points)[0]), key=lambda space: space.level, default=None)
 
     def housed(self, spaces: Sequence[Space], points: Sequence[Sequence[float]]) -> list[bool]:
         """Whether any of them holds each point."""
-        x, y, z = placed(np.reshape(points, (-1, 3)), self.soup.from_world).T
-        found = np.zeros(len(x), bool)
+        spots, found = placed(np.reshape(points, (-1, 3)), self.soup.from_world), np.zeros(len(points), bool)
         for space in spaces:
-            if (over := shapely.contains_xy(space.plan, x, y) & (z - space.level > -0.3) & ~found).any():
-                found |= over & (z - space.level < self.height(space))
+            found[~found] = self._holds(space, spots[~found])
         return found.tolist()
+
+    def _holds(self, space: Space, points: np.ndarray) -> np.ndarray:
+        """Over its floor or its sills."""
+        points = points - (0, 0, space.level)
+        held = shapely.dwithin(space.plan, shapely.points(points[:, :2]), DEEPEST_SILL) & (points[:, 2] > -0.3)
+        for n in np.flatnonzero(held):
+            held[n] = points[n, 2] < self.height(space) and (
+                shapely.contains_xy(space.plan, *points[n, :2]) or is_on_a_sill(self.openings(space), points[n])
+            )
+        return held
 
     def height(self, space: Space) -> float:
         if space not in self._heights:
@@ -101,7 +123,7 @@ class Building:
         if space not in self._openings:
             nearby = [hole for other in self._neighbours(space) for hole in self._holes_of(other)]
             openings = with_named(space, self.height(space), self._holes_of(space), nearby)
-            self._openings[space] = [with_swing(space, opening, openings + nearby) for opening in openings]
+            self._openings[space] = [with_sill(space, with_swing(space, o, openings + nearby)) for o in openings]
         return self._openings[space]
 
     def types(self, spaces: Sequence[Space], sights: Mapping[Thing, Sight]) -> list[str]:

@@ -6,12 +6,13 @@ from shapely import Polygon
 
 from ..domain.room import CEILING_HEIGHT
 from ..domain.schema import CEILING_RANGE
-from .plans import grown, polygons, section, without_holes
+from .plans import grown, polygons, slices, without_holes
 from .spaces import Space
 from .walls import HEADROOM
 
 HIGHEST = 8.0
 STEP = 0.2  # between the zones under a slope
+HALF_A_BAY = 0.55
 MOST_ZONES = 60
 
 
@@ -53,8 +54,16 @@ def low_zones(space: Space, height: float) -> list[tuple[Polygon, float]]:
         for z in np.unique(lowest[level].round(2))
     ]
     bands = [(z - 0.005, faces) for z, faces in bands]
-    if len(slopes := triangles[~level]):
-        bands += [(z, _between(slopes, z, z + STEP)) for z in np.arange(0, height, STEP)]
+    framing = lids.framing[soup.part[faces]]
+    members = np.unique(soup.part[faces[framing]])
+    posts = soup.faces(members[soup.low[members, 2] < space.level + 0.1])
+    timber = np.concatenate([triangles[framing], soup.triangles[posts] - (0, 0, space.level)])
+    if len(slopes := triangles[~level & ~framing]) or len(timber):
+        for z in np.arange(0, height, STEP):
+            # Nothing is put up between two rafters, so they count as one ceiling.
+            rafters = shapely.union_all(shapely.buffer(slices(timber, z, z + STEP), 0.002, quad_segs=1))
+            rafters = shapely.union_all(grown(shapely.oriented_envelope(polygons(rafters)), HALF_A_BAY))
+            bands.append((z, [*slices(slopes, z, z + STEP), grown(rafters, -HALF_A_BAY)]))
     zones, lower = [], Polygon()
     for z, shapes in sorted(bands, key=lambda band: band[0]):
         area = shapely.union_all(grown(np.array(shapes, object), 0.002)).intersection(space.plan)
@@ -68,12 +77,3 @@ def low_zones(space: Space, height: float) -> list[tuple[Polygon, float]]:
         rest = zones[MOST_ZONES:]
         zones = [*zones[:MOST_ZONES], (shapely.union_all([zone for zone, _ in rest]).convex_hull, rest[0][1])]
     return zones
-
-
-def _between(triangles: np.ndarray, low: float, high: float) -> list[Polygon]:
-    shapes = []
-    for triangle in triangles[(triangles[..., 2].min(axis=1) < high) & (triangles[..., 2].max(axis=1) > low)]:
-        within = triangle[(triangle[:, 2] >= low) & (triangle[:, 2] <= high)]
-        points = np.concatenate([within, section(triangle[None], low), section(triangle[None], high)])
-        shapes.append(shapely.multipoints(points[:, :2]).convex_hull)
-    return shapes

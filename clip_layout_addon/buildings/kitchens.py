@@ -13,7 +13,7 @@ from ..domain.names import room_types_in
 from ..domain.room import Piece
 from ..library.recognition.names import object_evidence
 from ..library.recognition.things import BOWL, COLUMN, HOB, WORKTOP
-from .openings import edges_of
+from .elevations import edges_of
 from .plans import grown, is_wide, polygons, shadow, sides
 from .spaces import Space
 from .things import Thing

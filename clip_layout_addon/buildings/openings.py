@@ -10,21 +10,15 @@ from shapely import LineString, Polygon
 from ..domain.room import OPENING_HEIGHTS, Opening, Piece
 from ..domain.survey import OPENINGS
 from ..library.recognition.names import names_furniture
-from ..rules.outline import walls as walls_of
+from .elevations import Side, elevation, faces_round, sides_of, under_the_ceiling
 from .plans import grown, hull, polygons
 from .spaces import Space
-from .walls import HEADROOM
 
-BEHIND = 0.32  # how deep in a wall a face still closes a hole
-THRESHOLD = 0.07
+THRESHOLD, HIGHEST_STEP = 0.07, 0.3  # the latter up to a balcony door
 LEAST_SIDE, WIDEST_DOORWAY = 0.25, 1.3
-NEAR_A_WALL = 0.45
+NEAR_A_WALL, DEEPEST_FURNITURE = 0.45, 1.0
 MARKER_WIDTH = 0.9  # of a door or window that is only a point
 VOID = "void"  # an edge with a drop beyond it
-
-
-def edges_of(space: Space, height: float) -> list[Piece]:
-    return walls_of(shapely.orient_polygons(space.plan), height)
 
 
 def holes(space: Space, height: float, neighbours: Sequence[Space], below: Sequence[Space]) -> list[Opening]:
@@ -34,76 +28,75 @@ def holes(space: Space, height: float, neighbours: Sequence[Space], below: Seque
     """
     if not len(space.walls.faces):
         return []
-    soup, found = space.walls.soup, list[Opening]()
-    top = min(height, space.walls.height or height) - 0.02
-    faces = soup.faces(np.flatnonzero(soup.near(space.plan, BEHIND, space.level, space.level + top) & soup.solid))
-    faces = faces[soup.upright[faces]]
-    for edge in (edge for edge in edges_of(space, height) if edge.size[0] > LEAST_SIDE):
-        wall, panes = _elevation(space, edge, faces)
-        bare = _under_the_ceiling(space, edge, top).difference(wall)
+    top, found = min(height, space.walls.height or height) - 0.02, list[Opening]()
+    faces = faces_round(space, top, DEEPEST_FURNITURE)
+    for side in (side for side in sides_of(space, height) if side.line.length > LEAST_SIDE):
+        wall, panes = elevation(space, side, faces)
+        bare = under_the_ceiling(space, side, top).difference(wall)
         for hole in polygons(grown(grown(bare, -0.08), 0.08), LEAST_SIDE**2):
-            for part in _doors_apart(hole):
-                glazed = (part & panes).area > 0.4 * part.area
-                railing = not glazed and part.bounds[1] > THRESHOLD and part.bounds[3] > top - 0.01
-                beyond = [*neighbours, *below] if railing else neighbours
-                found += _opening(space, edge, part, top, glazed, not wall.is_empty, beyond)
+            for part in (parts := _apart(hole)):
+                left, bottom, right, head = part.bounds
+                if min(right - left, head - bottom) < LEAST_SIDE:
+                    continue
+                if bottom < HIGHEST_STEP and head > 1.85 and any(other.bounds[1] > bottom + 0.3 for other in parts):
+                    bottom = 0.0
+                glazed, to_the_top = (part & panes).area > 0.4 * part.area, head > top - 0.01
+                railing = not glazed and bottom > THRESHOLD and to_the_top
+                if railing and _is_over_furniture(space, side, part, faces, neighbours):
+                    continue
+                beyond = [space, *neighbours, *below] if railing else neighbours
+                span = (bottom, height if to_the_top and space.walls.are_cut_off else head)
+                for chord in side.chords(left, right):
+                    found += _opening(space, chord, span, to_the_top, glazed, not wall.is_empty, beyond)
     return found
 
 
-def _under_the_ceiling(space: Space, edge: Piece, top: float) -> shapely.Geometry:
-    """What lies over a gable or a knee wall is no hole in it."""
-    along = np.linspace(-edge.size[0] / 2, edge.size[0] / 2, 13)
-    spots = np.array([edge.point(0.98 * x, -0.01) for x in along])
-    heights = np.minimum(top, space.walls.lids.heights(spots, space.level, HEADROOM) - 0.02).clip(0.02)
-    return Polygon([(along[-1], 0.01), (along[0], 0.01), *zip(along, heights, strict=True)])
+def _is_over_furniture(space: Space, side: Side, hole: Polygon, faces: np.ndarray, neighbours: Sequence[Space]) -> bool:
+    """A window leads out of the room. Over a cupboard that is welded to the wall, one sees that wall."""
+    chord = side.chord(*hole.bounds[::2])
+    if any(other.plan.contains(shapely.Point(chord.point(0, 0.4))) for other in neighbours):
+        return False
+    further, _ = elevation(space, side, faces, DEEPEST_FURNITURE)
+    return (hole & further).area > 0.8 * hole.area
 
 
-def _elevation(space: Space, edge: Piece, faces: np.ndarray) -> tuple[shapely.Geometry, shapely.Geometry]:
-    """The wall and the glass along an edge, seen from the room."""
-    soup, cos, sin = space.walls.soup, np.cos(edge.yaw), np.sin(edge.yaw)
-    faces = faces[np.abs(soup.normal[faces, :2] @ (-sin, cos)) > 0.5]
-    x, y, z = np.moveaxis(soup.triangles[faces] - (*edge.center[:2], space.level), -1, 0)
-    along, behind, part = cos * x + sin * y, cos * y - sin * x, soup.part[faces]
-    near = (behind.max(axis=1) > -0.03) & (behind.min(axis=1) < BEHIND)
-    near &= (along.max(axis=1) > -edge.size[0] / 2) & (along.min(axis=1) < edge.size[0] / 2)
-    # Kits and exporters make the wall under and over a window a block of its own.
-    low, high = soup.low[part, 2] - space.level, soup.high[part, 2] - space.level
-    block = (soup.starts[part + 1] - soup.starts[part] < 30) & (((low < 0.02) & (high < 1.7)) | (low > 1.7))
-    flush = (behind.min(axis=1) > -0.008) & (behind.max(axis=1) < 0.02)
-    masonry = (space.walls.parts[part] | (block & flush)) & ~soup.glass[faces]
-    shapes = shapely.polygons(np.stack([along, z], axis=-1)[near])
-    shapes = grown(shapely.convex_hull(shapes), 0.001)
-    return shapely.union_all(shapes[masonry[near]]), shapely.union_all(shapes[soup.glass[faces][near]])
-
-
-def _doors_apart(hole: Polygon) -> list[Polygon]:
-    """A door with a window beside it may be one hole."""
+def _apart(hole: Polygon) -> list[Polygon]:
+    """A door with a window beside it may be one hole. It is cut where its lower edge steps up."""
     left, bottom, right, top = hole.bounds
-    sills = polygons(hole & shapely.box(left, 0, right, THRESHOLD))
-    doors = [hole & shapely.box(sill.bounds[0], bottom, sill.bounds[2], top) for sill in sills]
-    rest = hole.difference(grown(shapely.union_all(doors), 0.001))
-    return [part for area in (*doors, rest) for part in polygons(area, LEAST_SIDE**2)]
+    foot, knee = (hole & shapely.box(left, bottom, right, bottom + rise) for rise in (0.06, 0.24))
+    if bottom > THRESHOLD and knee.envelope.area / 0.24 > foot.envelope.area / 0.06 + 0.15:  # a round window
+        return [hole]
+    columns = [hole & shapely.box(part.bounds[0], bottom, part.bounds[2], top) for part in polygons(foot)]
+    rest = polygons(hole.difference(grown(shapely.union_all(columns), 0.001)), LEAST_SIDE**2) if columns else []
+    lowest = [part for column in columns for part in polygons(column, LEAST_SIDE**2)]
+    return lowest + [part for other in rest for part in _apart(other)]
 
 
 def _opening(
-    space: Space, edge: Piece, hole: Polygon, crown: float, glazed: bool, in_a_wall: bool, neighbours: Sequence[Space]
+    space: Space,
+    chord: Piece,
+    span: tuple[float, float],
+    to_the_top: bool,
+    glazed: bool,
+    in_a_wall: bool,
+    neighbours: Sequence[Space],
 ) -> Iterator[Opening]:
-    left, bottom, right, top = hole.bounds
-    if min(right - left, top - bottom) < LEAST_SIDE:
-        return
-    a, b = edge.point(left, 0), edge.point(right, 0)
-    beyond = Polygon(edge.rectangle(left + 0.1, right - 0.1, 0.01, 0.6))
-    indoors = any(other.plan.intersects(beyond) for other in neighbours)
-    to_the_top, to_the_floor = top > crown - 0.01, bottom < THRESHOLD
+    (bottom, top), width = span, chord.size[0]
+    a, b = chord.point(-width / 2, 0), chord.point(width / 2, 0)
+    beyond = Polygon(chord.rectangle(0.1 - width / 2, width / 2 - 0.1, 0.01, 0.6))
+    further = shapely.Point(chord.point(0, 0.4))
+    indoors = any(other.plan.intersects(beyond) for other in neighbours if other is not space)
+    indoors |= space in neighbours and Polygon(space.plan.exterior).contains(further)
+    to_the_floor = bottom < THRESHOLD
     if to_the_floor and not to_the_top:
-        if top > 1.6 and right - left > 0.45:
+        if top > 1.6 and width > 0.45:
             yield Opening("door", a, b, 0.0, top)
     elif not to_the_floor and (glazed or indoors or not to_the_top or bottom < 1.3):
         yield Opening("window", a, b, bottom, top, {"interior": True} if indoors else {})
-    elif to_the_floor and glazed and right - left > WIDEST_DOORWAY:
+    elif to_the_floor and glazed and width > WIDEST_DOORWAY:
         yield Opening("window", a, b, 0.0, top)
-    elif to_the_floor and ((indoors and space.enclosed) or (in_a_wall and 0.55 < right - left < WIDEST_DOORWAY)):
-        yield Opening("door", a, b, 0.0, top + 0.02, {"open": True})
+    elif to_the_floor and ((indoors and space.enclosed) or (in_a_wall and 0.55 < width < WIDEST_DOORWAY)):
+        yield Opening("door", a, b, 0.0, min(top + 0.02, chord.top), {"open": True})
     elif to_the_floor and space.enclosed:
         yield Opening(VOID, a, b, 0.0, top)
 
@@ -114,12 +107,15 @@ def with_named(space: Space, height: float, found: list[Opening], nearby: list[O
     parts = np.flatnonzero(
         soup.near(space.plan, NEAR_A_WALL, space.level - 0.2, space.level + height) & np.isin(soup.role, OPENINGS)
     )
-    edges = edges_of(space, height)
+    sides = sides_of(space, height)
     for kind, group in _groups(space, parts):
         points, marked = soup.points(group) - (0, 0, space.level), soup.marked[group[0]]
-        if not (opening := _covered(kind, points, edges)):
+        if not (opening := _covered(kind, points, sides)):
             continue
         plan = hull(points)
+        # One frame may hold a window and its balcony door, and then says nothing against either.
+        if any(hole.kind == kind and _overlap(opening, hole) > 0.6 and "open" not in hole.extra for hole in found):
+            continue
         at = [n for n, hole in enumerate(found) if _overlap(hole, opening) > 0.5]
         for n in at:
             if found[n].kind != kind and _overlap(opening, found[n]) > 0.6:
@@ -155,21 +151,22 @@ def _overlap(a: Opening, b: Opening) -> float:
     return second.intersection(first.buffer(0.1, cap_style="flat")).length / second.length
 
 
-def _covered(kind: str, points: np.ndarray, edges: list[Piece]) -> Opening | None:
+def _covered(kind: str, points: np.ndarray, sides: list[Side]) -> Opening | None:
     """The stretch of wall that the points cover, if they are at a wall of this storey."""
     bottom, top = float(points[:, 2].min()), float(points[:, 2].max())
     is_marker = np.ptp(points, axis=0).max() < 0.01
     if is_marker and -0.2 < bottom < 2.2:
         bottom, top = OPENING_HEIGHTS[kind]
-    if not (bottom < 0.6 and top > 1.2 if kind == "door" else bottom < edges[0].top - 0.2 and top > 0.5):
+    if not (bottom < 0.6 and top > 1.2 if kind == "door" else bottom < sides[0].height - 0.2 and top > 0.5):
         return None
     found, corners = [], shapely.get_coordinates(shapely.multipoints(points[:, :2]).convex_hull)
-    for edge in edges:
-        along, across = np.array([edge.local(point) for point in corners]).T
-        margin, half = MARKER_WIDTH / 2 * is_marker, edge.size[0] / 2
-        start, end = max(along.min() - margin, -half), min(along.max() + margin, half)
+    for side in sides:
+        along, across = side.locate(corners)
+        margin = MARKER_WIDTH / 2 * is_marker
+        start, end = max(along.min() - margin, 0), min(along.max() + margin, side.line.length)
         distance = max(across.min(), -across.max(), 0)
-        if distance < NEAR_A_WALL and end - start > 0.3:
-            opening = Opening(kind, edge.point(start, 0), edge.point(end, 0), max(0.0, bottom), min(top, edge.top))
-            found.append((end - start - 3 * distance, opening))
+        if distance < NEAR_A_WALL and end - start > 0.3 and side.point(start) != side.point(end):
+            opening = Opening(kind, side.point(start), side.point(end), max(0.0, bottom), min(top, side.height))
+            # A deep cutter also covers the sides of its own dent, but overshoots those.
+            found.append(((end - start) ** 2 / max(np.ptp(along), end - start) - 3 * distance, opening))
     return max(found, key=lambda entry: entry[0])[1] if found else None

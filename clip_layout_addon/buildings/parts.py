@@ -1,8 +1,9 @@
-"""What a part is by its shape alone: a stair, something overhead, or the mere volume of a room."""
+"""What a part is by its shape alone: a stair, a rafter, something overhead, or the mere volume of a room."""
 
 import numpy as np
 import shapely
 
+from ..library.recognition.names import names_furniture
 from .plans import grown, hull, is_wide, shadow, share_along, surface
 from .soup import Soup
 
@@ -31,6 +32,21 @@ def find_stairs(soup: Soup) -> np.ndarray:
     for part in np.flatnonzero((soup.high[:, 2] - soup.low[:, 2] > 1.1) & (soup.extent > 1.2) & (soup.extent < 8)):
         stairs[part] |= is_stair(soup, soup.faces([part]))
     return stairs & soup.solid
+
+
+def find_framing(soup: Soup, stairs: np.ndarray) -> np.ndarray:
+    """Rafters, braces and trusses: long, sloping, and mostly air within their box. A stair's rail is none."""
+    rise, facing = soup.high[:, 2] - soup.low[:, 2], soup.area * ~soup.upright
+    long_slopes = ~soup.level & (soup.top - soup.bottom > 0.3)
+    found = soup.solid & ~stairs & ~soup.marked & ~soup.boxed & (soup.extent > 1.2) & (soup.role == "")
+    found &= soup.sum(facing * long_slopes) > 0.3 * soup.sum(facing)
+    found &= soup.sum(soup.area * soup.upright) < 0.55 * soup.extent * rise
+    found &= soup.sum(facing) < 1.5 * soup.extent  # wider is a roof
+    for part in np.flatnonzero(found):
+        touching = soup.near(plan_of(soup, part), 0.1, soup.low[part, 2], soup.high[part, 2])
+        steps = soup.faces(np.flatnonzero(touching & soup.solid & (soup.extent < 2.5)))
+        found[part] = not (names_furniture(soup.name(part)) or stairs[touching].any() or is_stair(soup, steps))
+    return found
 
 
 def prisms(soup: Soup) -> dict[int, shapely.Geometry]:
@@ -74,7 +90,7 @@ def find_volumes(soup: Soup, plans: dict[int, shapely.Geometry]) -> np.ndarray:
 
 
 class Lids:
-    """Ceilings, roofs and slabs: the faces of wide parts that are not upright."""
+    """Ceilings, roofs and slabs: the faces of wide parts that are not upright, and of a roof's framing."""
 
     def __init__(self, soup: Soup, stairs: np.ndarray) -> None:
         facing = soup.area * np.abs(soup.normal[:, 2]) * ~soup.upright
@@ -82,6 +98,8 @@ class Lids:
         self.parts = (soup.sum(facing) > LEAST_LID) & soup.solid & ~stairs & ~soup.boxed & (soup.role != "obstacle")
         # A tree is wide too, but made of small faces at any angle.
         self.parts &= soup.sum(facing * (soup.level | (soup.area > 0.1))) > 0.6 * soup.sum(facing)
+        self.framing = find_framing(soup, stairs)
+        self.parts |= self.framing
         self.faces = np.flatnonzero((self.parts[soup.part] | (panels & soup.solid[soup.part])) & (facing > 1e-4))
         self.soup, self._tree = soup, shapely.STRtree(shapely.polygons(soup.triangles[self.faces, :, :2]))
 
@@ -102,6 +120,7 @@ class Lids:
     def is_ceiling(self, faces: np.ndarray, floor: float, headroom: float) -> np.ndarray:
         soup, part = self.soup, self.soup.part[faces]
         hangs = (soup.low[part, 2] > floor + headroom) | (soup.extent[part] > 3.3) | (soup.high[part, 2] > floor + 2.4)
+        hangs |= self.framing[part] & (soup.high[part, 2] > floor + headroom)
         slopes = ~soup.level[faces] & self.parts[part] & (soup.high[part, 2] > floor + headroom)
         return hangs & (slopes | (soup.bottom[faces] > floor + headroom))
 

@@ -97,3 +97,16 @@ def section(triangles: np.ndarray, height: float) -> np.ndarray:
     crossing = (a[:, 2] < height) != (b[:, 2] < height)
     a, b = a[crossing], b[crossing]
     return a + (b - a) * ((height - a[:, 2]) / (b[:, 2] - a[:, 2]))[:, None]
+
+
+def slices(triangles: np.ndarray, low: float, high: float) -> np.ndarray:
+    """The plan of what each triangle has between two heights, for those that have anything there."""
+    a = triangles[(triangles[..., 2].min(axis=1) < high) & (triangles[..., 2].max(axis=1) > low)]
+    b = a[:, [1, 2, 0]]
+    rise = b[..., 2] - a[..., 2]
+    shares = [(end[..., 2].clip(low, high) - a[..., 2]) / np.where(rise, rise, 1) for end in (a, b)]
+    ends = np.stack([a + (b - a) * share[..., None] for share in shares], axis=2)[..., :2]  # [faces, 3, 2, 2]
+    within = (np.minimum(a, b)[..., 2] <= high) & (np.maximum(a, b)[..., 2] >= low)
+    # An edge that is wholly above or below repeats one that is not.
+    ends = np.where(within[..., None, None], ends, ends[np.arange(len(a)), within.argmax(axis=1), None])
+    return shapely.convex_hull(shapely.linestrings(ends.reshape(-1, 6, 2)))

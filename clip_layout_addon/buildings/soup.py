@@ -9,7 +9,7 @@ import shapely
 
 from ..domain.survey import OPENINGS, UNSOLID, Item, Survey
 from .meshes import Mesh, Meshes, box_mesh, normals, outline_of
-from .units import guess_unit
+from .units import guess_unit, precision_notes
 
 LEVEL, UPRIGHT = 0.995, 0.2  # the upward share of a normal, which may point either way
 IN_A_MESH, IN_A_BUILDING, IN_ALL = 40_000, 300_000, 1_000_000  # triangles; the rest is thinned, or boxed
@@ -53,7 +53,9 @@ class Soup:
         floor_side = np.sqrt(np.bincount(self.copy[self.part], area * self.level).max())
         self.unit = guess_unit(survey, triangles[plumb, :, 2], area[plumb], floor_side)
         self.area = area * self.unit**2
+        self.notes = precision_notes(triangles, area, self.unit)
         self.from_world = self._frame(triangles)
+        self.labels = [(label["text"], placed(np.array(label["at"]), self.from_world)) for label in survey["labels"]]
         self.normal = self.normal @ self.from_world[:3, :3].T / self.unit
         self.triangles = placed(triangles, self.from_world)
         self.bottom, self.top = self.triangles[..., 2].min(axis=1), self.triangles[..., 2].max(axis=1)
@@ -122,7 +124,16 @@ class Soup:
 
 
 _NOTHING = Item(
-    name="", parents=[], role="cutter", marked=False, hidden=True, mesh="", places=[], materials=[], glass=[]
+    name="",
+    aliases=[],
+    parents=[],
+    role="cutter",
+    marked=False,
+    hidden=True,
+    mesh="",
+    places=[],
+    materials=[],
+    glass=[],
 )
 
 

@@ -9,11 +9,12 @@ from shapely import Geometry, Polygon
 
 from ..domain.room import MAX_SIDE
 from .gaps import bridges
+from .half_walls import with_low_parts
 from .parts import Lids
 from .plans import grown, hull, likeness, polygons, share_along, sides
 from .soup import Soup
 from .storeys import Storey, roomy, storeys, to_stand_on
-from .walls import HEADROOM, Walls
+from .walls import HEADROOM, LOWEST, Walls
 
 ENCLOSED = 0.72  # the share of a room's outline that has walls
 FREE_FLOOR = (3.0, 400.0)  # m² of a floor without walls or a name
@@ -26,7 +27,7 @@ class Space:
     walls: Walls
     enclosed: bool
     floor: str  # the name of the object that it stands on
-    names: tuple[str, ...] = ()  # of all that are its floor alone, which may tell its type
+    names: tuple[str, ...] = ()  # of all that are its floor alone, and its labels. They may tell its type
     declared: bool = False
 
 
@@ -37,11 +38,11 @@ def find_spaces(soup: Soup, lids: Lids, stairs: np.ndarray) -> list[Space]:
 
 
 def _on_storey(storey: Storey, walls: Walls) -> Iterator[Space]:
-    cells = roomy(storey.floor.difference(walls.traces))
+    cells = with_low_parts(roomy(storey.floor.difference(walls.traces)), storey, walls)
     # Where the author has drawn a floor for each room, a mere narrowing is no doorway.
     drawn = [cell for cell in cells if any(likeness(cell, patch.plan) > 0.85 for patch in storey.patches)]
     for whole in cells:
-        closures = bridges(whole, walls, bare=len(drawn) < 2 or whole not in drawn)
+        closures = bridges(_past_the_edge(whole, storey, walls), walls, bare=len(drawn) < 2 or whole not in drawn)
         beside = walls.beside.union(grown(closures, 0.12))
         for cell in roomy(whole.difference(closures)):
             enclosed = _is_enclosed(cell, beside, walls)
@@ -52,7 +53,18 @@ def _on_storey(storey: Storey, walls: Walls) -> Iterator[Space]:
                 level, floor = storey.under(plan)
                 inside = enclosed if plan is cell else _is_enclosed(plan, bounds, walls)
                 declared = any(patch.declared for patch in own)
-                yield Space(plan.simplify(0.002), level, walls, inside, floor, storey.names_of(own), declared)
+                names = storey.names_of(own) + _labels_in(plan, level, walls.soup)
+                yield Space(plan.simplify(0.002), level, walls, inside, floor, names, declared)
+
+
+def _past_the_edge(cell: Polygon, storey: Storey, walls: Walls) -> Polygon:
+    """Where the slab ends flush with an outer wall, a gap's jambs show as the ends of walls only from outside."""
+    beyond = grown(cell, 0.05).difference(storey.floor).difference(walls.traces)
+    return polygons(cell.union(grown(beyond, 1e-6)))[0]
+
+
+def _labels_in(plan: Polygon, level: float, soup: Soup) -> tuple[str, ...]:
+    return tuple(text for text, (x, y, z) in soup.labels if -0.1 < z - level < 2 and shapely.contains_xy(plan, x, y))
 
 
 def _is_enclosed(plan: Polygon, beside: Geometry, walls: Walls) -> bool:
@@ -114,7 +126,8 @@ def _is_furniture(space: Space, soup: Soup) -> bool:
 
 def _without_a_floor(soup: Soup, lids: Lids, stairs: np.ndarray) -> list[Space]:
     """Walls alone enclose rooms too."""
-    tall = np.flatnonzero(soup.solid & (soup.high[:, 2] - soup.low[:, 2] > HEADROOM))
+    heights = (soup.high[:, 2] - soup.low[:, 2]) * soup.solid
+    tall = np.flatnonzero(heights > (HEADROOM if (heights[soup.extent > 2] > HEADROOM).any() else LOWEST))
     if not len(tall):
         return []
     walls = Walls(soup, lids, stairs, float(soup.low[tall[soup.extent[tall].argmax()], 2]))
@@ -123,4 +136,5 @@ def _without_a_floor(soup: Soup, lids: Lids, stairs: np.ndarray) -> list[Space]:
     cells = roomy(hull(soup.triangles[walls.faces]).difference(walls.traces))
     cells = [part for cell in cells for part in roomy(cell.difference(bridges(cell, walls, bare=True)))]
     name = soup.name(soup.part[walls.faces[0]])
-    return [Space(c, walls.level, walls, True, name) for c in cells if share_along(c.exterior, walls.beside) > ENCLOSED]
+    cells = [cell for cell in cells if share_along(cell.exterior, walls.beside) > ENCLOSED]
+    return [Space(cell, walls.level, walls, True, name, _labels_in(cell, walls.level, soup)) for cell in cells]

@@ -12,13 +12,13 @@ from ..domain.room import Opening
 from ..domain.survey import OPENINGS
 from ..library.recognition.names import names_furniture
 from ..rules.outline import strip_ahead
+from .elevations import edges_of
 from .grouping import grouped
-from .openings import edges_of
 from .parts import is_stair
 from .plans import grown, hull, is_wide, polygons, shadow, without_holes
 from .soup import Soup
 from .spaces import Space
-from .walls import HEADROOM
+from .walls import HEADROOM, THICKEST
 
 FITTING, BUILT_IN, STAIR = "fitting", "built-in", "stair"
 AT_THE_WALL = 0.13
@@ -57,20 +57,24 @@ def find_things(space: Space, height: float, stairs: np.ndarray, openings: list[
 
 
 def _ledges(space: Space, faces: np.ndarray, height: float) -> Iterator[Thing]:
-    """Steps, benches and skirting that are one mesh with the walls or the floor."""
+    """Steps, benches, half walls and skirting that are one mesh with the walls or the floor."""
     soup = space.walls.soup
     tops = soup.top[faces] - space.level
-    faces = faces[~soup.upright[faces] & (tops > 0.003) & (tops < min(height, HEADROOM))]
-    faces = faces[
-        ~space.walls.lids.is_ceiling(faces, space.level, HEADROOM) & soup.reach(faces, grown(space.plan, -0.003))
-    ]
+    # A half wall may have no top.
+    low = np.where(soup.upright[faces], space.walls.parts[soup.part[faces]] & (tops > SKIRTING_TOP), tops > 0.003)
+    faces = faces[low & (tops < min(height, HEADROOM))]
+    faces = faces[soup.upright[faces] | ~space.walls.lids.is_ceiling(faces, space.level, HEADROOM)]
+    faces = faces[soup.reach(faces, grown(space.plan, -0.003))]
     tops = soup.top[faces] - space.level
     skirting = (tops < SKIRTING_TOP) & ~soup.reach(faces, grown(space.plan, -SKIRTING_DEPTH))
     if skirting.any():
         yield from _along_the_walls(space, faces[skirting], 0, tops[skirting].max())
-    for plan in without_holes(shadow(soup.triangles[faces[~skirting]]) & space.plan):
+    upright = shadow(soup.triangles[faces[soup.upright[faces]]])
+    plans = shadow(soup.triangles[faces[~skirting]]).union(grown(grown(upright, THICKEST / 2), -THICKEST / 2))
+    for plan in without_holes(plans & space.plan):
         top = tops[soup.reach(faces, grown(plan, 0.001))].max()
-        yield Thing(NO_FACES, plan, 0, top, BUILT_IN if is_wide(plan, AT_THE_WALL) else FITTING)
+        stands_out = is_wide(plan, AT_THE_WALL) or plan.intersects(grown(space.plan, -AT_THE_WALL))
+        yield Thing(NO_FACES, plan, 0, top, BUILT_IN if stands_out else FITTING)
 
 
 def _is_trim(space: Space, part: int) -> bool:

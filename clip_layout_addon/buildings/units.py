@@ -4,6 +4,7 @@ import math
 
 import numpy as np
 
+from ..domain.errors import ClipLayoutError
 from ..domain.survey import Survey
 
 UNITS = {1.0: "metres", 0.01: "centimetres", 0.001: "millimetres", 0.0254: "inches", 100.0: "hundreds of metres"}
@@ -12,6 +13,7 @@ BELIEVED_SIDES, USUAL_SIDE = (0.5, 150.0), 6.0
 LEAST_WALLS = 8.0  # m²
 GROUND, TALLEST = 18.0, 30.0  # metres across, and high
 TRUST = 50.0  # how many times more wall another unit must show than the scene's own
+NOTED_STEP, COARSEST_STEP = 0.0009, 0.004  # metres between neighbouring coordinates
 
 
 def guess_unit(survey: Survey, spans: np.ndarray, areas: np.ndarray, floor_side: float) -> float:
@@ -39,3 +41,16 @@ def guess_unit(survey: Survey, spans: np.ndarray, areas: np.ndarray, floor_side:
     if believed:
         return stated
     return min((1.0, 0.01, 0.001, 100.0), key=lambda unit: abs(math.log(floor_side * unit / USUAL_SIDE)))
+
+
+def precision_notes(triangles: np.ndarray, areas: np.ndarray, unit: float) -> list[str]:
+    """Blender has single precision, so far from the origin it can hold neither a building's corners nor our pieces."""
+    away = np.abs(triangles[:, 0]).max(axis=1)
+    order = np.argsort(away)
+    distance = away[order][np.searchsorted(areas[order].cumsum(), areas.sum() / 2)]
+    step = float(np.spacing(np.float32(distance))) * unit
+    kilometres, millimetres = distance * unit / 1000, step * 1000
+    said = f"The building lies {kilometres:,.0f} km from the origin, where Blender rounds to {millimetres:.0f} mm"
+    if step > COARSEST_STEP:
+        raise ClipLayoutError(f"{said}. Move it to the origin, or export it again without its map coordinates")
+    return [f"{said}. Move it to the origin for exact results"] if step > NOTED_STEP else []

@@ -16,6 +16,7 @@ class Item(TypedDict):
     """One mesh of an object. An object that instances others has several, each in any number of places."""
 
     name: str
+    aliases: list[str]  # its other names, such as the long name of an IFC space
     parents: list[str]  # the nearest first
     role: str  # may be empty
     marked: bool  # the role is the user's word, not a guess
@@ -26,9 +27,17 @@ class Item(TypedDict):
     glass: list[int]  # those of the materials that can be seen through
 
 
+class Label(TypedDict):
+    """A text that lies flat, as on a plan."""
+
+    text: str
+    at: list[float]
+
+
 class Survey(TypedDict):
     folder: str
     items: list[Item]
+    labels: list[Label]
     metres_per_unit: float
     unit_is_sure: bool
 

@@ -60,7 +60,8 @@ class Site:
         a, b = self.frame.local(opening.a), self.frame.local(opening.b)
         sides = [facing_left(opening.kind, *ends, opening.bottom, opening.top) for ends in ((a, b), (b, a))]
         ahead = shapely.points([side.point(0, -0.08) for side in sides])
-        is_turned, extra = int(shapely.distance(self.floor, ahead).argmin()), opening.extra
+        outside = shapely.distance(self.floor.boundary, ahead) * np.where(shapely.contains(self.floor, ahead), -1, 1)
+        is_turned, extra = int(outside.argmin()), opening.extra
         if is_turned and extra.get("hinge") in ("a", "b"):
             extra = extra | {"hinge": "b" if extra["hinge"] == "a" else "a"}
         return replace(sides[is_turned], extra=extra)
@@ -72,7 +73,7 @@ class Site:
             (role, _between(*ends)) for edge in self.edges.tolist() for role, ends in parted(edge, self.open_sides)
         ]
         for opening in self.openings:
-            found.append((opening.kind, box_of(opening)))
+            found.append((opening.kind, box_of(opening) if opening.kind == "door" else self._in_its_wall(opening)))
             if opening.kind == "door":
                 found += [("keep_clear", zone) for zone in door_zones(opening, self.ways.compact)]
         for ring in self.room.keep_clear or []:
@@ -82,6 +83,14 @@ class Site:
         for fitting in map(self.to_site, self.room.fittings or []):
             found += [("fitting", box) for box in parts_of(fitting)]
         return found
+
+    def _in_its_wall(self, window: Piece) -> Boxes:
+        """On a curve, the line between a window's ends runs through the room, and a picture would fit behind it."""
+        box = box_of(window)
+        spots = shapely.points([window.point(share * window.size[0], 0) for share in (-0.5, 0, 0.5)])
+        left, middle, right = shapely.distance(self.floor.boundary, spots)
+        is_a_chord = max(left, right) < 0.03 < middle and self.floor.contains(spots[1])
+        return box.part(0.0, middle, box.half_x, 0.0) if is_a_chord else box
 
     def _covering(self, ring: list[Point], bottom: float, top: float) -> list[Boxes]:
         points = [self.frame.local(corner) for corner in ring]

@@ -53,7 +53,7 @@ class Finder:
             self._survey, self._building = None, Building(Soup(survey, copies_in(survey, self._meshes)))
             check_upright(survey, self._building, focused=bool(focus))
             self._survey, self._focused = survey, {}
-        building, notes = self._building, []
+        building, notes = self._building, list(self._building.soup.notes)
         if focus and repr(focus) not in self._focused:
             self._focused[repr(focus)] = focused(building, focus)
         spaces = self._focused[repr(focus)] if focus else building.spaces
@@ -72,6 +72,8 @@ class Finder:
         sights = self._sights(copies, blender, notes) if copies and purpose == "recognise" else {}
         if building.soup.unit != survey["metres_per_unit"]:
             notes.append(f"The scene was taken to be in {UNITS[building.soup.unit]}")
+        if cut := max((space.walls.height for space in spaces if space.walls.are_cut_off), default=0):
+            notes.append(f"The walls end at {cut:.1f} m, and were taken to go on to the ceiling")
         types = building.types(spaces, sights) if every else [None] * len(spaces)
         rooms = [building.room(space, sights) for space in spaces]
         dwellings = building.dwellings(spaces) if every else [0] * len(spaces)

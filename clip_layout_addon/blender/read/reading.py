@@ -11,6 +11,7 @@ from mathutils import Matrix, Vector
 from ...domain.errors import ClipLayoutError, RoomRefused
 from ...domain.room import Piece, Room
 from ...domain.schema import room_from_json
+from ...domain.sills import is_on_a_sill
 from ...domain.survey import Focus, Triangles
 from ...process.client import Job, paced
 from ..backend import ask, headless_blender, scratch_folder
@@ -133,7 +134,7 @@ def _with_pieces(context: Context, found: Found, audit: Audit) -> Job[Found]:
         piece = replace(measure(root, room), locked=bool(root.get(LOCKED)) or None)
         if not -0.1 < piece.center[2] < room.ceiling_height:
             return
-        if room.holds(piece.center):
+        if room.holds(piece.center) or is_on_a_sill(room.openings, piece.center):
             found.roots[root.name] = root
             if not audit.claim(root):
                 free.append(len(objects))
@@ -155,7 +156,7 @@ def _with_pieces(context: Context, found: Found, audit: Audit) -> Job[Found]:
 
 
 def is_inside(point: Vector, room: Room) -> bool:
-    return room.holds(point.xy) and -0.1 < point.z < room.ceiling_height
+    return (room.holds(point.xy) or is_on_a_sill(room.openings, point)) and -0.1 < point.z < room.ceiling_height
 
 
 def _placed_as(roots: list[Object]) -> str | None:

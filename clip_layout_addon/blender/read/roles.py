@@ -24,6 +24,13 @@ _BY_NAME = {
     "floor": r"floor(?![ _.-]?(lamp|light))",
 }
 _PATTERNS = {role: re.compile(pattern, re.IGNORECASE) for role, pattern in _BY_NAME.items()}
+_A_NAME = re.compile(r"name|label|description|bezeichnung", re.IGNORECASE)
+
+
+def aliases_of(obj: Object) -> list[str]:
+    """An IFC space's name is often a number. Importers keep its long name in a property, or as that of its mesh."""
+    values = (obj[key] for key in obj.keys() if _A_NAME.search(key))  # noqa: SIM118 - an object is no mapping
+    return [*(value for value in values if isinstance(value, str)), *([obj.data.name] if obj.data else [])]
 
 
 def lineage(obj: Object) -> list[Object]:

@@ -13,13 +13,13 @@ from mathutils.geometry import tessellate_polygon
 
 from ...domain.errors import ClipLayoutError
 from ...domain.files import atomic
-from ...domain.survey import OPENINGS, Item, Survey, Triangles
+from ...domain.survey import OPENINGS, Item, Label, Survey, Triangles
 from ...process.client import Job, paced
 from ..backend import scratch_folder
 from ..build.pieces import is_replaced
-from ..keep.hierarchy import piece_root, world_matrix
+from ..keep.hierarchy import middle_of, piece_root, world_matrix
 from ..meshes import attribute, column, transformed, triangles, vertices
-from .roles import lineage, role_of
+from .roles import aliases_of, lineage, role_of
 from .unseen import lacks_its_shape, render_only_modifiers, rendered, stand_ins
 from .weighing import Scales
 
@@ -55,6 +55,7 @@ def survey(context: Context, wanted: Iterable[Object] = ()) -> Job[Survey]:
     return Survey(
         folder=str(scratch_folder()),
         items=surveyor.items,
+        labels=[Label(text=obj.data.body, at=list(middle_of([obj]))) for obj in objects if _is_label(obj)],
         metres_per_unit=unit or metres_per_unit(scene),
         unit_is_sure=bool(unit),
     )
@@ -133,6 +134,7 @@ class _Surveyor:
         parents = [parent.name for parent in lineage(obj)[1:] if not piece_root(parent)]
         return Item(
             name=obj.name,
+            aliases=aliases_of(obj) if role in ("space", "floor") else [],
             parents=parents,
             role=role,
             marked=marked,
