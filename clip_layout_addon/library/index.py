@@ -4,7 +4,7 @@ import base64
 import copy
 import os
 import zlib
-from collections.abc import Sequence
+from collections.abc import Callable, Hashable, Iterable, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import MISSING, dataclass, field, fields, replace
 from functools import cached_property
@@ -13,21 +13,24 @@ from typing import Any
 
 import numpy as np
 import torch
+from torch import Tensor
 from torch.nn.functional import normalize
 
 from ..domain.asset import Asset
 from ..domain.errors import ClipLayoutError
 from ..domain.files import DATA
 from ..domain.finish import Finishes
-from ..domain.kinds import ACCESSORIES, KINDS, kinds_with
+from ..domain.kinds import ACCESSORIES, CARRIED, KINDS, kinds_with
 from ..domain.limits import INDEX_FILE
 from ..domain.room import Piece
-from ..finishes.palettes import PALETTES, PLAIN
+from ..finishes.palettes import PALETTES
 from ..networks.storage import Format, fingerprint
 from .catalogue import CATALOGUE_PATH, Catalogue
 from .choices import Choices, Matcher
-from .offsets import offset, palette_offsets
-from .starter import DESIGNS, STARTER, STARTER_DRESSING, THING_FAMILY
+from .offsets import offset
+from .palette_rows import PaletteRows
+from .rows import ROWS_AT_ONCE, Lookup, Table
+from .starter import DESIGNS, STARTER, STARTER_DRESSING
 
 # Version 2 has the paths of the sources, and no checksum.
 INDEX = Format("library index", version=3, oldest=2, remedy="Index its source again into a new folder")
@@ -43,7 +46,7 @@ class IndexLost(ClipLayoutError):
 @dataclass
 class Index:
     assets: list[Asset]
-    embeddings: torch.Tensor
+    embeddings: Tensor
     left_out: list[Asset] = field(default_factory=list)  # what is no furniture, and what could not be read
     outdated: bool = False  # read from an earlier version
 
@@ -90,7 +93,7 @@ def _parsed(path: Path) -> Index:
     return Index(assets, embeddings, left_out, outdated)
 
 
-def _checksum(embeddings: torch.Tensor) -> int:
+def _checksum(embeddings: Tensor) -> int:
     return zlib.crc32(embeddings.numpy(force=True).tobytes())
 
 
@@ -99,63 +102,82 @@ def alias(asset: Asset) -> str:
     return f"@{Path(asset.model).stem[:6]}"
 
 
-def embedding_of(piece: Piece) -> torch.Tensor:
+def embedding_of(piece: Piece) -> Tensor:
     return torch.from_numpy(np.nan_to_num(np.frombuffer(base64.b64decode(piece.clip_look or ""), "<f2")).astype("f4"))
 
 
-def _shape_of(asset: str) -> str:
-    return DESIGNS[asset].plain if asset in DESIGNS else asset
+def _as_designed(index: Index) -> Index:
+    """The starter's index adds what was measured to its tables. What only one of the two has is not on offer."""
+    rows = [n for n, asset in enumerate(index.assets) if asset.id in DESIGNS]
+    pairs = ((DESIGNS[index.assets[n].id].asset, index.assets[n]) for n in rows)
+    assets = [
+        replace(own, roles=found.roles, surfaces=own.surfaces if own.kind in CARRIED else found.surfaces)
+        for own, found in pairs
+    ]
+    return Index(assets, index.embeddings[rows])
 
 
-def _with_palettes(index: Index) -> Index:
-    """The starter's index holds its plain shapes."""
-    count = sum(f"/{THING_FAMILY}/" not in asset.id for asset in index.assets)  # the things come last
-    plain, assets = index.assets[:count], list[Asset]()
-    embeddings = torch.empty(len(PALETTES), count, index.embeddings.shape[1])
-    for own, (palette, offsets) in zip(embeddings, palette_offsets([asset.roles for asset in plain]), strict=True):
-        others = (DESIGNS[asset.id.replace(f"/{PLAIN}/", f"/{palette}/")].asset for asset in plain)
-        assets += plain if palette == PLAIN else others
-        torch.add(index.embeddings[:count], offsets, out=own)
-    return Index(assets + index.assets[count:], torch.cat([embeddings.flatten(0, 1), index.embeddings[count:]]))
+def _means(values: Tensor, weights: Tensor, groups: Tensor, spare: float = 0.0) -> Tensor:
+    """[groups, 512]. `spare` is the weight of a further row of zeros in each."""
+    count = int(groups.max()) + 1 if len(groups) else 0
+    sums = values.new_zeros(count, values.shape[1]).index_add_(0, groups, values * weights[:, None])
+    return sums / (torch.bincount(groups, weights, count) + spare).clamp(min=1e-6)[:, None]
 
 
-def _to_unit_length(rows: torch.Tensor) -> torch.Tensor:
-    """In place, as a table of the starter's takes 60 MB."""
-    return normalize(rows, dim=-1, out=rows)
+def _numbered(keys: Iterable[Hashable]) -> Tensor:
+    numbers: dict[Hashable, int] = {}
+    return torch.tensor([numbers.setdefault(key, len(numbers)) for key in keys], dtype=torch.long)
 
 
 class Library:
+    """Its first rows are the `stored` assets. The starter's shapes in the other palettes follow, and take no memory."""
+
     def __init__(self, indexes: Sequence[tuple[Path, Index]], digest: str = "") -> None:
         self.digest = digest
-        self.assets: list[Asset] = []
-        self.rows: dict[str, int] = {}
-        self.by_id: dict[str, Asset] = {}
+        self.stored: list[Asset] = []
+        self._stored_rows: dict[str, int] = {}
         self.left_out = [(folder, asset) for folder, index in indexes for asset in index.left_out]
         self.folders: list[Path] = []  # of each asset's index
         self._places: dict[Path, dict[str, Path | None]] = {}  # of each library's sources, once asked for
         parts = [
-            _to_unit_length(index.embeddings[[n for n, a in enumerate(index.assets) if self._add(a, folder)]].float())
+            index.embeddings[[n for n, asset in enumerate(index.assets) if self._add(asset, folder)]]
             for folder, index in indexes
         ]
-        self.embeddings = parts[0] if len(parts) == 1 else torch.cat(parts)
-        # Pictures of any two assets are alike to CLIP; what differs from their library's mean tells them apart.
-        overall = self.embeddings.mean(dim=0)
-        self._centres = torch.stack([p.mean(dim=0).lerp(overall, FEW / (FEW + len(p))) for p in parts])
-        self._parts = torch.repeat_interleave(torch.tensor([len(part) for part in parts]))
-        self.sizes = torch.tensor([asset.size for asset in self.assets]).reshape(-1, 3)
+        embeddings = normalize(torch.cat(parts).float(), dim=-1)
+        self._palettes = palettes = PaletteRows(self.stored, self._stored_rows, embeddings)
+        self.assets: Sequence[Asset] = palettes
+        self.rows: Mapping[str, int] = Lookup(palettes.row_of, palettes.ids)
+        self.by_id: Mapping[str, Asset] = Lookup(palettes.asset_of, palettes.ids)
+        self.folders += [library_folder(STARTER)] * (len(palettes) - len(self.stored))
+        self.embeddings = Table(embeddings, palettes.embeddings, len(palettes))
+        self.sizes = torch.tensor([asset.size for asset in self.stored]).reshape(-1, 3)[palettes.shapes]
+        self._parts = _numbered(self.folders[: len(self.stored)])
         self.wanted: list[Asset] = []  # those that the user asked for
         self.of_kind = self._usual()
 
-    def centred_at(self, rows: list[int] | slice) -> torch.Tensor:
-        return normalize(self.embeddings[rows] - self._centres[self._parts[rows]], dim=-1)
+    def table(self, compute: Callable[[Tensor], Tensor]) -> Table:
+        """Of what `compute` gives for any rows."""
+        parts = [compute(rows) for rows in torch.arange(len(self.stored)).split(ROWS_AT_ONCE)]
+        return Table(torch.cat(parts), compute, len(self.assets))
 
     @cached_property
-    def centred(self) -> torch.Tensor:
-        """Of all rows, for training. Sampling needs few of them, and saves the memory."""
-        return self.centred_at(slice(None))
+    def _centres(self) -> Tensor:
+        """Pictures of any two assets are alike to CLIP; what differs from their library's mean tells them apart."""
+        sample, weights = self._palettes.sample
+        overall = _means(sample, weights, torch.zeros_like(self._parts))
+        few = FEW / (FEW + torch.bincount(self._parts)[:, None])
+        return _means(sample, weights, self._parts).lerp(overall, few)
+
+    def centred_at(self, rows: list[int] | Tensor) -> Tensor:
+        return normalize(self.embeddings[rows] - self._centres[self._parts[self._palettes.shapes[rows]]], dim=-1)
+
+    @cached_property
+    def centred(self) -> Tensor:
+        """Of all rows, for training."""
+        return self.table(self.centred_at).whole
 
     def _usual(self) -> dict[str, list[int]]:
-        return self._by_kind([n for n, a in enumerate(self.assets) if not a.on_request and _shape_of(a.id) == a.id])
+        return self._by_kind([n for n, asset in enumerate(self.stored) if not asset.on_request])
 
     def roles(self, asset: str) -> dict[str, float]:
         """Of a starter asset."""
@@ -168,7 +190,7 @@ class Library:
         finishes = PALETTES[DESIGNS[str(piece.asset)].palette] | (piece.finishes or {}) if roles else {}
         return {role: finishes[role] for role in roles}
 
-    def offset_of(self, piece: Piece) -> torch.Tensor:
+    def offset_of(self, piece: Piece) -> Tensor:
         """What its own finishes add to its asset's embedding."""
         if not (roles := self.roles(piece.asset or "")):
             return torch.zeros(self.embeddings.shape[1])
@@ -176,47 +198,47 @@ class Library:
 
     def hold_back(self, folder: Path, kinds: set[str]) -> None:
         """Offer these kinds from that folder only on request."""
-        for row, asset in enumerate(self.assets):
+        for row, asset in enumerate(self.stored):
             if self.folders[row] == folder and asset.kind in kinds:
-                self.assets[row] = self.by_id[asset.id] = replace(asset, on_request=True)
+                self.stored[row] = replace(asset, on_request=True)
         self.of_kind = self._usual()
 
     def _add(self, asset: Asset, folder: Path) -> bool:
-        if asset.id in self.rows and asset.model != self.assets[self.rows[asset.id]].model:
+        rows = self._stored_rows
+        if asset.id in rows and asset.model != self.stored[rows[asset.id]].model:
             asset = replace(asset, id=asset.id + alias(asset))
-        if asset.id in self.rows:
+        if asset.id in rows:
             return False
-        self.rows[asset.id], self.by_id[asset.id] = len(self.assets), asset
-        self.assets.append(asset)
+        rows[asset.id] = len(self.stored)
+        self.stored.append(asset)
         self.folders.append(folder)
         return True
 
     def _by_kind(self, rows: Sequence[int]) -> dict[str, list[int]]:
         of_kind: dict[str, list[int]] = {}
         for row in rows:
-            of_kind.setdefault(self.assets[row].kind, []).append(row)
+            of_kind.setdefault(self.stored[self._palettes.shape_of(row)].kind, []).append(row)
         return of_kind
 
     @cached_property
-    def looks(self) -> torch.Tensor:
+    def looks(self) -> Table:
         """What sets each asset apart from the others of its kind in its library: leather, rattan, a maker's line."""
-        groups: dict[tuple[Path, str], list[int]] = {}
-        for row, asset in enumerate(self.assets):
-            groups.setdefault((self.folders[row], asset.kind), []).append(row)
-        looks = torch.empty_like(self.embeddings)
-        for rows in groups.values():
-            centred = self.centred_at(rows)
-            looks[rows] = centred - centred.sum(dim=0) / (len(rows) + 0.5)  # the only one of its kind keeps its look
-        return _to_unit_length(looks)
+        groups = _numbered(zip(self._parts.tolist(), (asset.kind for asset in self.stored), strict=True))
+        sample, weights = self._palettes.sample
+        # With the spare weight, the only one of its kind keeps its look.
+        means = _means(normalize(sample - self._centres[self._parts], dim=-1), weights, groups, spare=0.5)
+        shapes = self._palettes.shapes
+        return self.table(lambda rows: normalize(self.centred_at(rows) - means[groups[shapes[rows]]], dim=-1))
 
-    def look_of(self, embedding: torch.Tensor, kind: str) -> torch.Tensor:
+    def look_of(self, embedding: Tensor, kind: str) -> Tensor:
         """As `looks`, for an object that is in no library."""
-        return normalize(normalize(embedding, dim=-1) - self._means.get(kind, self._means[""]), dim=-1)
+        return normalize(normalize(embedding, dim=-1) - self._kind_means.get(kind, self._kind_means[""]), dim=-1)
 
     @cached_property
-    def _means(self) -> dict[str, torch.Tensor]:
-        kinds = self._by_kind(range(len(self.assets)))
-        return {"": self.embeddings.mean(dim=0)} | {kind: self.embeddings[r].mean(dim=0) for kind, r in kinds.items()}
+    def _kind_means(self) -> dict[str, Tensor]:
+        kinds, (sample, weights) = [asset.kind for asset in self.stored], self._palettes.sample
+        each = zip(dict.fromkeys(kinds), _means(sample, weights, _numbered(kinds)), strict=True)
+        return {"": _means(sample, weights, torch.zeros_like(self._parts))[0], **dict(each)}
 
     def chosen(self, choices: Choices) -> "Library":
         """The library with less on offer. It still knows the rest, which may stand in a room already."""
@@ -233,7 +255,8 @@ class Library:
 
     def _narrowed(self, choices: Choices, use: set[str], never: set[str], only: set[str]) -> "Library":
         tags = {tag.casefold() for tag in choices.tags}
-        if unknown := tags - {tag.casefold() for asset in self.assets for tag in asset.tags}:
+        assets = list(self.assets) if tags or only else self.stored  # nothing else selects a palette
+        if unknown := tags - {tag.casefold() for asset in assets for tag in asset.tags}:
             raise ClipLayoutError(f"No asset has the tag {min(unknown)!r}")
         by_name = set(choices.only)
 
@@ -242,16 +265,16 @@ class Library:
             listed = not asset.on_request or asset.id in by_name
             return tagged and listed and (not only or asset.id in only)
 
-        def offered(asset: Asset) -> bool:
+        def offered(row: int, asset: Asset) -> bool:
             """A shape comes in a fixed palette only if that is what was selected."""
-            shape = self.by_id.get(_shape_of(asset.id), asset)
+            shape = self.stored[self._palettes.shape_of(row)]
             return selected(asset) and asset.id not in never and (shape is asset or not selected(shape))
 
         view = copy.copy(self)
         view.looks = self.looks
         wanted = sorted(self.rows[name] for name in (use - never) & self.rows.keys())
         view.wanted = [self.assets[row] for row in wanted]
-        view.of_kind = self._by_kind([n for n, a in enumerate(self.assets) if offered(a)]) | self._by_kind(wanted)
+        view.of_kind = self._by_kind([n for n, a in enumerate(assets) if offered(n, a)]) | self._by_kind(wanted)
         return view
 
     def source_of(self, asset: Asset, folder: Path) -> str:
@@ -271,7 +294,7 @@ def load_library(names: Sequence[str] = ()) -> Library:
     """Join the libraries in the named folders. `starter`, the default, is the bundled one."""
     folders = list(dict.fromkeys(map(library_folder, names or [STARTER])))
     indexes = [(folder, read_index(folder)) for folder in folders]
-    indexes = [(f, _with_palettes(index) if f == library_folder(STARTER) else index) for f, index in indexes]
+    indexes = [(f, _as_designed(index) if f == library_folder(STARTER) else index) for f, index in indexes]
     library = Library(indexes, fingerprint(*(folder / INDEX_FILE for folder in folders)))
     if STARTER_DRESSING in names and STARTER not in names:
         library.hold_back(library_folder(STARTER), KINDS.keys() - ACCESSORIES - set(kinds_with("run")))

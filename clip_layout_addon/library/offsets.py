@@ -1,9 +1,10 @@
 """What finishes add to a shape's CLIP embedding: a linear model of their colours and sorts, so none needs a render."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cache, lru_cache
 
+import numpy as np
 import torch
 from torch import Tensor
 from torch.nn.functional import normalize
@@ -65,15 +66,23 @@ def offset(shares: Shares, before: Finishes, after: Finishes) -> Tensor:
     return change(shares, before, after) @ stored().weights
 
 
-def palette_offsets(shapes: Sequence[Shares]) -> Iterator[tuple[str, Tensor]]:
-    """For each palette [shapes, 512], from the plain finishes."""
-    plain = PALETTES[PLAIN]
-    weights = prominence(torch.tensor([[shape.get(role, 0.0) for role in plain] for shape in shapes]))
-    for palette, own in PALETTES.items():
-        yield (
-            palette,
-            weights @ (torch.stack([features(own[r]) - features(plain[r]) for r in plain]) @ stored().weights),
-        )
+def role_weights(shapes: Sequence[Shares]) -> Tensor:
+    """[shapes, roles], to multiply `palette_offsets` with."""
+    columns = {role: n for n, role in enumerate(PALETTES[PLAIN])}
+    shares = np.zeros((len(shapes), len(columns)), np.float32)
+    for row, shape in zip(shares, shapes, strict=True):
+        for role in shape.keys() & columns.keys():
+            row[columns[role]] = shape[role]
+    return prominence(torch.from_numpy(shares))
+
+
+@cache
+def palette_offsets(palette: str) -> Tensor:
+    """[roles, 512], from the plain finishes."""
+    own, plain = (
+        torch.stack([features(PALETTES[name][role]) for role in PALETTES[PLAIN]]) for name in (palette, PLAIN)
+    )
+    return (own - plain) @ stored().weights
 
 
 @lru_cache(maxsize=4096)

@@ -16,7 +16,7 @@ class Shape:
     rooms: Names | None = None  # the types of room that get it unasked, if not all
     on: Names | None = None  # the kinds that it stands on unasked, if not all
     seat: str = ""  # the noun of what is drawn up to it, if that is not a chair
-    tops: tuple[Top, ...] | None = None  # in place of the top of its box
+    tops: tuple[Top, ...] | None = None  # where the designer sets things, if not on the top of its box
     on_request: bool = False  # it is offered only to whoever names its id
 
     def belongs(self, room_type: str | None, carrier: str | None = None) -> bool:
@@ -27,7 +27,6 @@ class Shape:
 _EATING = (*LIVED_IN, "kitchen")
 _WORKTOP, _SANITARY = ("counter", "dishwasher", "fridge"), ("basin", "washing_machine", "wall_shelf", "stool")
 _L_SHAPED = "cushion upholstered l shaped sectional chaise couch settee"
-_WHOLE = (-0.47, -0.45, 0.47, 0.45)
 _BY_THE_BOWL = ((0.85, (-0.49, -0.3, -0.3, 0.45)), (0.85, (0.3, -0.3, 0.49, 0.45)))
 _WALK_IN = Shape("walk-in shower", "glass", BATH)
 
@@ -40,7 +39,7 @@ _SHAPES = {
     "bed cot": Shape("cot", "crib baby", CHILD),
     "nightstand": Shape("bedside table", rooms=LIVED_IN),
     "wardrobe": Shape("wardrobe", rooms=DRY),
-    "wardrobe built-in": Shape("built-in wardrobe", "fitted closet", (*SLEEPING, *PASSING), tops=()),
+    "wardrobe built-in": Shape("built-in wardrobe", "fitted closet", (*SLEEPING, *PASSING)),
     "dresser": Shape("chest of drawers", rooms=(*GROWN_UP, *CHILD, "hall")),
     "dresser filing": Shape("filing cabinet", "file office", WORKING),
     "sofa": Shape("sofa", "straight cushion upholstered", LIVED_IN),
@@ -116,21 +115,21 @@ _SHAPES = {
     "decor toiletries": Shape("toiletries", "soap", BATH, _SANITARY),
     "decor towels": Shape("towels", rooms=BATH, on=_SANITARY),
     "other basket": Shape("basket", "wicker"),
-    "other cart": Shape("bar cart", "trolley drinks", (*SITTING, "dining_room"), tops=((0.85, _WHOLE),)),
+    "other cart": Shape("bar cart", "trolley drinks", (*SITTING, "dining_room")),
     "other splashback": Shape("splashback", "backsplash", ()),
     "counter": Shape("base unit", "kitchen cabinet cupboard worktop"),
     "counter drawers": Shape("drawer unit", "kitchen cabinet worktop"),
-    "counter filler": Shape("filler panel", "worktop", tops=()),
+    "counter filler": Shape("filler panel", "worktop"),
     "counter corner left": Shape("corner unit", "kitchen cabinet cupboard worktop"),
     "counter corner right": Shape("corner unit", "kitchen cabinet cupboard worktop"),
     "counter island": Shape("kitchen island", "worktop breakfast bar", COOKING, seat="bar stool"),
-    "sink": Shape("sink", "kitchen tap", tops=()),
-    "stove": Shape("cooker", "hob oven", tops=()),
-    "stove hob": Shape("hob", tops=()),
-    "dishwasher": Shape("dishwasher", tops=((0.9, _WHOLE),)),
+    "sink": Shape("sink", "kitchen tap"),
+    "stove": Shape("cooker", "hob oven"),
+    "stove hob": Shape("hob"),
+    "dishwasher": Shape("dishwasher"),
     "fridge fitted": Shape("fridge", "built in integrated freezer"),
     "fridge freestanding": Shape("fridge", "freezer"),
-    "fridge low": Shape("fridge", "under counter", tops=((0.9, _WHOLE),)),
+    "fridge low": Shape("fridge", "under counter"),
     "tall_cabinet larder": Shape("larder", "pantry unit"),
     "tall_cabinet oven": Shape("oven unit", "built in tower"),
     "tall_cabinet filler": Shape("filler panel"),

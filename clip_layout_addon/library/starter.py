@@ -4,8 +4,10 @@ Room files store these ids, so an id that was released keeps its kind and size.
 """
 
 import math
+from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
-from itertools import product
+from functools import cached_property
+from itertools import chain, product
 from typing import Any
 
 from ..domain.asset import Asset
@@ -47,7 +49,7 @@ class Design:
     thing: Thing | None = None  # then `shape` is its name
     variant: int = 0
 
-    @property
+    @cached_property
     def about(self) -> Shape:
         if self.thing:
             return Shape(self.shape, self.thing.names.replace(",", ""), rooms=())
@@ -65,6 +67,7 @@ def _outline(kind: str, shape: str, name: str, size: Vector) -> list[list[float]
 
 
 def _surfaces(kind: str, shape: str, size: Vector) -> list[dict[str, Any]]:
+    """Roughly, for the designer, which knows no family. A library's are measured on each mesh."""
     about = shape_of(kind, shape)
     if about.tops is None:
         is_round = "round" in (shape, *about.words.split())
@@ -118,8 +121,44 @@ def _thing(name: str, thing: Thing, variant: int) -> Design:
 
 # By name, the variants of each thing.
 THING_DESIGNS = {name: [_thing(name, row, n) for n in range(row.variants)] for name, row in THINGS.items()}
-DESIGNS = {(design := _design(*choice)).asset.id: design for choice in product(FAMILIES, PALETTES, MODELS)}
-DESIGNS |= {design.asset.id: design for variants in THING_DESIGNS.values() for design in variants}
+_MODELS_BY_ID = {model.id: model for model in MODELS}
+
+
+class _Designs(Mapping[str, Design]):
+    """By id. There are tens of thousands, so each is made when it is first asked for."""
+
+    def __init__(self) -> None:
+        self._things = {design.asset.id: design for variants in THING_DESIGNS.values() for design in variants}
+        self._made = dict(self._things)
+
+    def __getitem__(self, name: str) -> Design:
+        if name not in self._made:
+            if name not in self:
+                raise KeyError(name)
+            _, family, palette, model = name.split("/")
+            self._made[name] = _design(family, palette, _MODELS_BY_ID[model])
+        return self._made[name]
+
+    def __contains__(self, name: object) -> bool:
+        if name in self._made:
+            return True
+        match name.split("/") if isinstance(name, str) else None:
+            case [source, family, palette, model]:
+                return source == STARTER and family in FAMILIES and palette in PALETTES and model in _MODELS_BY_ID
+        return False
+
+    def __iter__(self) -> Iterator[str]:
+        return chain(*map(self.in_palette, PALETTES), self._things)
+
+    def __len__(self) -> int:
+        return len(FAMILIES) * len(PALETTES) * len(MODELS) + len(self._things)
+
+    def in_palette(self, palette: str) -> Iterator[str]:
+        """The ids of the furniture."""
+        return (f"{STARTER}/{family}/{palette}/{model}" for family, model in product(FAMILIES, _MODELS_BY_ID))
+
+
+DESIGNS = _Designs()
 LABELS = frozenset({*THINGS, *(shape_of(model.kind, shape).label for model, shape in MODELS.items())})
 
 

@@ -18,6 +18,7 @@ from ..finishes.styles import ON_REQUEST
 from ..language.guidance import StyleGuide
 from ..library.index import Library, embedding_of
 from ..library.offsets import direction
+from ..library.rows import Table
 from ..library.starter import DESIGNS
 from ..networks.layout import LayoutModel
 from ..networks.presets import Model
@@ -38,7 +39,6 @@ SAME_STYLE, FLATNESS = 10.0, 100.0
 SUITING, UNASKED = 8.0, 200.0
 RULED_OUT, OUT_OF_PLACE = -1000.0, -100.0
 AT_A_TABLE = 0.1
-ROWS_AT_ONCE = 2048  # of a library, so that little memory is needed
 HANDS = "-left", "-right"
 
 
@@ -150,8 +150,8 @@ def codes_of(model: Model, looks: Tensor) -> Tensor:
 
 
 @lru_cache(maxsize=4)
-def style_codes(model: Model, library: Library) -> Tensor:
-    return torch.cat([codes_of(model, part) for part in library.looks.split(ROWS_AT_ONCE)])
+def style_codes(model: Model, library: Library) -> Table:
+    return library.table(lambda rows: codes_of(model, library.looks[rows]))
 
 
 @lru_cache(maxsize=128)
@@ -169,8 +169,8 @@ def has_a_look(library: Library, piece: Piece) -> bool:
 def looks_of(model: Model, library: Library, pieces: Sequence[Piece]) -> tuple[Tensor, Tensor]:
     """The looks and style codes of pieces that each have one. A look has the piece's finishes, and a code has not."""
     rows = [library.rows.get(piece.asset or "", -1) for piece in pieces]
-    index = torch.from_numpy(np.array(rows, np.int64).clip(0))
-    looks, codes = library.looks.index_select(0, index), style_codes(model, library).index_select(0, index)
+    index = np.array(rows, np.int64).clip(0)
+    looks, codes = library.looks[index], style_codes(model, library)[index]
     if own := [n for n, row in enumerate(rows) if row < 0]:
         looks[own] = torch.stack([library.look_of(embedding_of(pieces[n]), pieces[n].kind) for n in own])
         codes[own] = codes_of(model, looks[own])

@@ -57,8 +57,8 @@ class Stylist:
     def _examples(self) -> dict[str, list[Piece]]:
         """A few pieces of each family. The network matches their embeddings, and is told no name."""
         examples: dict[str, dict[str, Piece]] = {}
-        for asset in self.library.assets:
-            if asset.roles and asset.id in DESIGNS and asset.kind in kinds_with("focal"):
+        for asset in self.library.stored:
+            if asset.id in DESIGNS and asset.kind in kinds_with("focal"):
                 examples.setdefault(DESIGNS[asset.id].family, {}).setdefault(asset.kind, asset.at(0, 0, 0, 0))
         return {family: list(pieces.values()) for family, pieces in examples.items()}
 

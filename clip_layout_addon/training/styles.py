@@ -32,7 +32,7 @@ class Styles:
         self.library = library
         self.families = [family for family in FAMILIES if family != held_out]
         self.names = [(family, palette) for family in self.families for palette in PALETTES]
-        self.foreign = [row for row, a in enumerate(library.assets) if a.id not in DESIGNS and not a.on_request]
+        self.foreign = [row for row, a in enumerate(library.stored) if a.id not in DESIGNS and not a.on_request]
         own = [[library.rows[f"starter/{f}/{p}/{model.id}"] for model in STARTER_MODELS] for f, p in self.names]
         self.rows = np.array([rows + self.foreign for rows in own])  # by style and a collection's source
 

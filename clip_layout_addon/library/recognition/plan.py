@@ -22,17 +22,20 @@ class Shelf(TypedDict):
     open_to: list[int]  # the FRONTS from which it can be reached
 
 
-def _largest_rectangle(free: np.ndarray) -> tuple[int, int, int, int]:
+def largest_rectangle(free: np.ndarray) -> tuple[int, int, int, int]:
     """The first and past-the-last row and column of the largest block of True."""
     best, found = 0, (0, 0, 0, 0)
     index = np.arange(free.shape[1])
-    for first in range(len(free)):
-        columns = np.logical_and.accumulate(free[first:], axis=0)
+    # Rows that repeat the one before are dealt with along with it.
+    starts = np.flatnonzero(np.append(True, (free[1:] != free[:-1]).any(axis=1)))
+    rows, ends = free[starts], np.append(starts[1:], len(free))
+    for n in np.flatnonzero(rows.any(axis=1)):
+        first, columns = starts[n], np.logical_and.accumulate(rows[n:], axis=0)
         runs = index - np.maximum.accumulate(np.where(columns, -1, index), axis=1)
-        areas = runs * np.arange(1, len(runs) + 1)[:, None]
+        areas = runs * (ends[n:] - first)[:, None]
         row, column = divmod(int(areas.argmax()), free.shape[1])
         if areas[row, column] > best:
-            best, found = areas[row, column], (first, first + row + 1, column + 1 - runs[row, column], column + 1)
+            best, found = areas[row, column], (first, ends[n + row], column + 1 - runs[row, column], column + 1)
     return found
 
 
@@ -51,7 +54,7 @@ def outline(surface: Surface, vertices: np.ndarray) -> list[list[float]]:
 
     empty = np.ones((NOTCH_GRID, NOTCH_GRID), bool)
     empty[tuple((points * NOTCH_GRID).astype(int).clip(0, NOTCH_GRID - 1).T)] = False
-    x0, x1, y0, y1 = np.array(_largest_rectangle(empty)) / NOTCH_GRID
+    x0, x1, y0, y1 = np.array(largest_rectangle(empty)) / NOTCH_GRID
     if (x1 - x0) * (y1 - y0) > LEAST_NOTCH:
         notched = shape.difference(shapely.box(x0 - (x0 == 0), y0 - (y0 == 0), x1 + (x1 == 1), y1 + (y1 == 1)))
         shape = notched if notched.geom_type == "Polygon" else shape
@@ -80,7 +83,7 @@ def shelves(surface: Surface) -> Iterator[Shelf]:
         counts, ceiling = np.zeros(grid), np.full(grid, np.inf)
         np.add.at(counts, tuple(cells[level].T), 1)
         np.minimum.at(ceiling, tuple(cells[above].T), z[above] - height)
-        x0, x1, y0, y1 = _largest_rectangle((counts > 0.5 * expected) & (ceiling > 0.06 * size.max()))
+        x0, x1, y0, y1 = largest_rectangle((counts > 0.5 * expected) & (ceiling > 0.06 * size.max()))
         if (x1 - x0) * (y1 - y0) < 4:
             continue
         within = (cells >= (x0, y0)) & (cells < (x1, y1))

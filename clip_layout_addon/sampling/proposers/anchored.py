@@ -8,18 +8,17 @@ from itertools import pairwise
 import numpy as np
 import torch
 from torch import Tensor
-from torch.nn.functional import pad
 
 from ...domain.asset import Asset
 from ...domain.kinds import kinds_with
 from ...library.index import Library
+from ...library.rows import Table
 from ...networks.cache import Cache
 from ...networks.drawing import UNIFORMS, Lines, draw_poses
 from ...networks.layout import LayoutModel
 from ...networks.tokens import PADDING, encode, kind_ids, shell_of
 from ...rules.mounting import mount_of
 from ...rules.runs import is_module
-from ..assets import ROWS_AT_ONCE
 from ..candidate import Candidate
 from .base import Proposer, Query
 
@@ -36,10 +35,9 @@ def _asset_keys(model: LayoutModel, library: Library, kind: str) -> Tensor:
 
 
 @lru_cache(maxsize=4)
-def _styles(model: LayoutModel, library: Library) -> Tensor:
-    """What each asset adds to its token. The last row is for a piece that has none."""
-    parts = (library.centred_at(slice(n, n + ROWS_AT_ONCE)) for n in range(0, len(library.assets), ROWS_AT_ONCE))
-    return pad(torch.cat([model.style_input(part.to(model.kind_in.weight.device)) for part in parts]), (0, 0, 0, 1))
+def _styles(model: LayoutModel, library: Library) -> Table:
+    """What each asset adds to its token."""
+    return library.table(lambda rows: model.style_input(library.centred_at(rows).to(model.kind_in.weight.device)))
 
 
 def _placed_as(asset: Asset) -> str:
@@ -93,7 +91,7 @@ class AnchoredProposer(Proposer):
         boxes[real], assets[real] = encode(parts), [self.library.rows.get(part.asset or "", -1) for part in parts]
         kinds[real] = [n for shell, own in zip(shells, pieces, strict=True) for n in kind_ids(shell, own, self.kinds)]
         rows, used = self._rows(candidates)
-        styles = _styles(self.model, self.library)[self._tensor(assets)]
+        styles = _styles(self.model, self.library)[assets.clip(0)] * self._tensor(assets[..., None] >= 0, np.float32)
         self.cache.extend(rows, used, self._tensor(boxes, np.float32), self._tensor(kinds), styles)
         for candidate, logits in zip(
             candidates, self.model.kind_out(self.cache.steps[rows]).cpu().numpy(), strict=True

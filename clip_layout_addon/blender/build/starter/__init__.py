@@ -126,7 +126,7 @@ class Workshop:
             finish = replace(finish, pattern=motif)
         key = (finish, *numbers)
         if key not in self._materials:
-            self._materials[key] = new_material(str(finish).title(), *key)
+            self._materials[key] = new_material(str(finish).title(), finish, *numbers)
         return self._materials[key]
 
     def unit_box(self) -> bpy.types.Mesh:
