@@ -110,7 +110,7 @@ def _laid(sheet: Sheet, ids: np.ndarray, along: np.ndarray, across: np.ndarray, 
     stock = Sheet((2.8, 20 * FLOOR_OAK.width), (700, 1200), seed=1)
     oak = wood(stock, FLOOR_OAK)
     place = along + 9 * sheet.each(ids), across + FLOOR_OAK.width * np.floor(10 * sheet.each(ids))
-    shade = stock.at(oak.shade, *place) + 0.13 * sheet.each(ids) - 0.75 * joint
+    shade = stock.at(oak.shade, *place) + 0.21 * sheet.each(ids) - 1.3 * joint
     height = 0.5 * stock.at(oak.height, *place) - 0.6 * MM * joint
     return Surface(shade, height, 0.035 * sheet.each(ids) + 0.2 * joint)
 

@@ -37,6 +37,8 @@ _WAYS = {
 ODD_ONE = "odd one"  # the tag of a small thing that is not of a set
 _WAYS_BY_TAG = {
     "island": ("", "", "body front = wood", "body front = second_wood"),
+    "pair": ("", "", "pale = textile; cover = textile", "cover = second_accent"),
+    "blind": ("pale = printed; cover = printed", "pale = textile; cover = textile", "cover = second_accent"),
     ODD_ONE: (
         "", "glaze = clay; clay = glaze", "glaze = bright; bright = glaze; accent = second_accent",
         "glaze = clay; clay = bright; bright = glaze; accent = second_accent",

@@ -55,7 +55,7 @@ def _option(slot: str, text: str, accents: str, bold: bool) -> Finish:
     if wish.pattern in _TWO_TONE:
         inks = (DARK_INK,)
     if slot == "rug" and not bold:
-        inks = (DARK_INK, mixed("#77746f", second, 0.25), mixed("#8d8a84", first, 0.4), mixed(ground, DARK_INK, 0.08))
+        inks = (DARK_INK, mixed("#5c5955", second, 0.25), mixed("#7a7771", first, 0.4), mixed(ground, DARK_INK, 0.08))
     return Finish(material, ground, wish.pattern, inks)
 
 

@@ -19,11 +19,11 @@ class Style:
     worktop: str
     tiles: str
     wet_floor: str
-    wall: str = "#f0efec, #edebe7, #eeedeb"
+    wall: str = "#e6e4e0, #e3e0db, #e4e3e0"
     feature: str = "#c9c8c2, #c4c8c1, #c3c7ca, #cfcac3"
     details: str = "feature wall, "
     floor: str = "#c6bdb1 floorboards, #8f867c floorboards, #bfb5a8 parquet"
-    trim: str = "#f0efeb"
+    trim: str = "#f4f3f0"
     wood: str = "oak, ash"
     second_wood: str = "walnut, ebony"
     fronts: str = "same"
@@ -75,7 +75,8 @@ STYLES = {
         "sage + ochre, dusty blue + terracotta, terracotta + eucalyptus, mustard + slate grey, forest + dusty pink", 3,
         floor="#d6cfc4 floorboards, #cbc3b7 floorboards", wood="#c9b79c ash, #c0a888 oak, #d2c2a8 birch",
         fronts="white, same, #b9bfb4", second_wood="ebony, white paint", tops="same, white paint",
-        textile="#a9a9a7 wool, #e6e3dc linen, #d4cfc6 linen, dusty second wool", art="hills, botanical, fields",
+        textile="#a9a9a7 wool, #e6e3dc linen, #d4cfc6 linen, dusty second wool", art="hills, botanical, poster",
+        details="feature wall, wainscot, mouldings + feature wall, wainscot",
         units="#e9e8e3, #b4bcb0, same", worktop="#cdb896 oak, #dcdad5 terrazzo, #4a4a4c granite",
         tiles="tiles, #c9d1cb tiles, #c6ced3 tiles", wet_floor="#b9b8b4 concrete, #d6d3cd terrazzo",
     ),
@@ -107,7 +108,8 @@ STYLES = {
         fronts="same, #b5b1a9, graphite", tops="marble, same, #2e2e30 marble", metal="iron, brass",
         textile="#e6e2d9 boucle, #55565a wool, #c6c1b8 linen, cognac leather",
         second_textile="cognac leather, accent velvet",
-        rug="#c9c7c2 worn, #d6d3cd lines", art="shapes, fields, monochrome",
+        rug="#c9c7c2 worn, #d6d3cd lines", art="shapes, photograph, monochrome",
+        details="feature wall, mouldings + feature wall, slats",
         units="#4a4c4e, #b5b1a9, same", worktop="marble, #2e2e30 marble", tiles="marble, #a9aaa8 tiles, #8f9e9a tiles",
         wet_floor="#6f7072 concrete, #cfcdc8 marble",
     ),
@@ -124,7 +126,8 @@ STYLES = {
     "natural": Style(
         "rattan japandi nordic farmhouse", "rattan, organic, eco", "cane and rattan, jute, undyed linen, pale wood",
         "olive + terracotta, eucalyptus + ochre, rust + sage", 0.7,
-        wall="#ebe9e4", feature="#cdcdc3, #d6d1c8 plaster", wood="#c4ab85 ash", second_wood="teak", fronts="cane",
+        details="feature wall, wainscot, shiplap",
+        wall="#e4e1db", feature="#cdcdc3, #d6d1c8 plaster", wood="#c4ab85 ash", second_wood="teak", fronts="cane",
         metal="aged brass", textile="#dcd8cf linen", second_textile="dusty accent linen, #c2bcb0 linen",
         rug="#cdc5b6 jute, #dedad2 diamonds", art="botanical, arches",
         units="same, #b9bda8", worktop="#e4e0d6 terrazzo, travertine", tiles="#e4dfd2 tiles, #b7c0aa tiles",
@@ -138,6 +141,7 @@ STYLES = {
         wood="teak, walnut", second_wood="walnut, ebony", metal="brass",
         feature="#c4c8c1, #cfcac3, dusty second", textile="#ddd6c8 wool, dusty second wool, cognac leather",
         second_textile="accent wool", accent="accent wool", rug="#dcd7cc arcs", art="shapes",
+        details="feature wall, feature wall + beams, wainscot",
         units="same, dusty second", worktop="#e6e2d8 terrazzo", tiles="#e6e2d6 tiles, #9db8b2 tiles, #d9c58f tiles",
         wet_floor="#cfc8ba terrazzo",
     ),
