@@ -25,7 +25,7 @@ def test_import_rules():
 
 def test_blenders_process_never_loads_the_heavy_packages():
     script = """
-import sys, bpy, clip_layout_addon, clip_layout_addon.blender.export, clip_layout_addon.blender.render.stage
+import sys, bpy, clip_layout_addon, clip_layout_addon.blender.export, clip_layout_addon.blender.render.service
 clip_layout_addon.register()
 bpy.ops.mesh.primitive_plane_add(size=4, location=(9, 0, 0))
 assert bpy.ops.clip_layout.furnish_room() == {"FINISHED"}

@@ -25,6 +25,7 @@ SHEET_MARK = "clip-layout-batch"
 _SUMMARY_MARKS = {".jsonl": b'"made_with"', ".json": b'"batch manifest"', ".png": SHEET_MARK.encode()}
 _SUMMARY = re.compile(r"rooms\.jsonl|manifest\.json|contact-sheet-\d+\.png")
 _RECORD = re.compile(r"(?:layouts-(\d+)-(\d+)|files-\d+|finished)\.json")
+FORMER_EYE_HEIGHT = 1.4  # earlier releases stored it for a job that named none
 _PARTIAL = re.compile(r"\.partial-job(\d+)-[0-9a-f]{8}-")
 # Bytes of the lock file: one for coming and going, and one for each shard of each number of shards.
 _DOOR, _SEATS = range(1), range(1, 2**31 - 1)
@@ -97,6 +98,8 @@ class Folder:
         given, excused = job["given"], set[str]()
         if stored["given"]["model"] == given["model"] and given["model"].lower() in BUNDLED:
             excused.add("model")
+        if old.get("camera") == new["camera"] | {"eye_height": new["camera"].get("eye_height") or FORMER_EYE_HEIGHT}:
+            excused.add("camera")
         only_starter = set(given["libraries"]) <= set(new["starter"])
         if only_starter or (new["starter"] and (stored["version"] == 1 or old["model"] != new["model"])):
             excused.add("library")  # the hash is of all libraries together

@@ -15,6 +15,8 @@ class Outputs:
     passes: list[str] = field(default_factory=list)
     camera: dict[str, Any] = field(default_factory=dict)
     keep_shell: bool = False
+    quality: str | None = None  # None is the usual one, so that a job from before these options stays the same job
+    light: str | None = None
 
     def __bool__(self) -> bool:
         return bool(self.formats or self.views)

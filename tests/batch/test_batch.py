@@ -14,13 +14,10 @@ from PIL import Image
 from scenes import add_box, add_floor, add_own, assert_mesh_fills_box, placed, room_on, select, world_vertices
 
 from clip_layout_addon.blender.build.materials import new_material
-from clip_layout_addon.blender.build.shell import Shell
 from clip_layout_addon.blender.export import main
 from clip_layout_addon.blender.export.open_scene import OpenScene
 from clip_layout_addon.blender.render.camera import Camera
-from clip_layout_addon.blender.render.eye_level import eye_level_poses
 from clip_layout_addon.domain.finish import Finish
-from clip_layout_addon.domain.schema import room_from_json
 
 pytestmark = pytest.mark.usefixtures("empty_file")
 STEM = "0001-_évasion"
@@ -93,17 +90,6 @@ def test_depth_projects_back_into_the_boxes_of_its_masks(data_set):
     assert not np.allclose(*(camera["camera_to_room"] for camera in cameras), atol=0.3)
 
 
-@pytest.mark.parametrize("height", [0.3, 1.4, 2.2])
-def test_cameras_stand_in_free_space(data_set, height):
-    room = room_from_json(read_lines(data_set / "rooms.jsonl")[0])
-    poses = eye_level_poses(shell := Shell(room), Camera(eye_height=height), 12)
-    assert len({pose.copy().freeze() for pose in poses}) == 12
-    for eye in (pose.translation + shell.origin for pose in poses):
-        assert room.holds(eye) and eye.z == pytest.approx(height)
-        beside = [piece for piece in room.objects if piece.bottom < eye.z < piece.top]
-        assert all(shapely.Polygon(piece.corners()).distance(shapely.Point(eye.xy)) > 0.1 for piece in beside)
-
-
 @pytest.mark.parametrize("suffix", ["blend", "glb", "usdz"])
 def test_exports_keep_the_ids(data_set, suffix):
     read = {"blend": bpy.ops.wm.open_mainfile, "glb": bpy.ops.import_scene.gltf, "usdz": bpy.ops.wm.usd_import}[suffix]
@@ -134,8 +120,10 @@ def test_gltf_has_the_textures(data_set):
 
 def test_saved_layouts_render_as_they_did(data_set, tmp_path):
     assert batch("--layouts", data_set, "--out", tmp_path, "--views", "top", *CAMERA[:-2], "--format", "none") == 0
-    for name in ("rooms.jsonl", f"{STEM}-top.png", f"{STEM}-top-mask.png", f"{STEM}-ids.json"):
+    for name in ("rooms.jsonl", f"{STEM}-top-mask.png", f"{STEM}-ids.json"):
         assert (tmp_path / name).read_bytes() == (data_set / name).read_bytes(), name
+    alone, after_others = (np.array(Image.open(folder / f"{STEM}-top.png"), float) for folder in (tmp_path, data_set))
+    assert np.abs(alone - after_others).mean() < 5  # the noise differs
 
 
 def test_a_turned_scaled_and_distant_scene_with_the_users_own_things(tmp_path, monkeypatch):

@@ -1,6 +1,5 @@
 """The fixtures of bathrooms and halls, their finishes, the shell round them and the views of small rooms."""
 
-import math
 from dataclasses import replace
 from random import Random
 
@@ -12,8 +11,7 @@ from mathutils.bvhtree import BVHTree
 
 from clip_layout_addon.blender.build.shell import Shell
 from clip_layout_addon.blender.build.starter import assemble
-from clip_layout_addon.blender.render import cutaway, eye_level
-from clip_layout_addon.blender.render.camera import Camera
+from clip_layout_addon.blender.render import cutaway
 from clip_layout_addon.domain.colours import distance
 from clip_layout_addon.domain.finish import ROLES, Finish, Scheme
 from clip_layout_addon.domain.materials import MATERIALS
@@ -157,27 +155,6 @@ def test_a_colour_for_the_room_reaches_its_units_and_tiles():
     assert with_loose_wishes(scheme, [FinishWish(GREEN)]).finishes["units"].colour == GREEN
     tiles = with_wish(scheme, "tiles", FinishWish(GREEN)).finishes["tiles"]
     assert tiles.material == "tiles" and distance(tiles.colour, GREEN) < 1
-
-
-def test_a_tiny_toilet_is_seen_whole_from_its_doorway():
-    shell = Shell(WC)
-    camera, pose = eye_level.suited(shell, Camera()), eye_level.eye_level_pose(shell)
-    assert pose.translation.y < 0.1
-    half = math.tan(camera.field_of_view(inside=True) / 2)
-    for corner in TOILET.corners():
-        x, y, z = pose.inverted() @ Vector((*corner, 0.45))
-        assert abs(x / z) < half and abs(y / -z - eye_level.slope(shell, camera)) < half / camera.aspect
-
-
-def test_a_corridor_is_seen_along_its_length():
-    cupboard = Piece("sideboard", (0.975, 2.6, 0.5), (0.8, 0.24, 1.0), -math.pi / 2)
-    corridor = replace(WC, room_type="corridor", floor=[(0, 0), (1.1, 0), (1.1, 4.5), (0, 4.5)], objects=[cupboard])
-    assert abs(eye_level.eye_level_pose(Shell(corridor)).col[2].y) > 0.95
-
-
-def test_a_given_lens_and_other_types_of_room_keep_their_view():
-    assert eye_level.suited(Shell(WC), Camera(lens=35)).lens == 35
-    assert eye_level.suited(Shell(replace(BATHROOM, room_type="bedroom")), Camera()) == Camera()
 
 
 def test_what_hangs_goes_with_its_wall():

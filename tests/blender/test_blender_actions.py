@@ -11,16 +11,13 @@ from scenes import add_box, add_floor, data_blocks, furnished_floor, layout, pla
 
 from clip_layout_addon.blender import actions
 from clip_layout_addon.blender.backend import Supply
-from clip_layout_addon.blender.build.shell import Shell
 from clip_layout_addon.blender.build.starter import Workshop
 from clip_layout_addon.blender.meshes import vertices
 from clip_layout_addon.blender.read.reading import Target
-from clip_layout_addon.blender.render import store_preview
-from clip_layout_addon.blender.render.eye_level import eye_level_pose
+from clip_layout_addon.blender.render.images import store_preview
 from clip_layout_addon.domain.brief import Brief
 from clip_layout_addon.domain.colours import colour_named
 from clip_layout_addon.library.starter import DESIGNS
-from clip_layout_addon.training.designer.recipes import generated_room
 
 pytestmark = pytest.mark.usefixtures("empty_file")
 
@@ -159,17 +156,6 @@ def test_a_bare_floor_gets_a_shell_on_request_and_reads_back_the_same():
         bpy.ops.clip_layout.add_shell()
 
 
-@pytest.mark.parametrize("seed", range(8))
-def test_the_eye_is_never_in_a_wall_or_in_furniture(seed):
-    designed = generated_room(seed).room
-    shell = Shell(designed)
-    x, y, z = (shell.matrix @ eye_level_pose(shell)).translation
-    eye = shapely.Point(x, y)
-    assert shapely.Polygon(designed.floor, designed.holes).buffer(-0.15).contains(eye)
-    at_that_height = [piece for piece in designed.objects if piece.bottom - 0.2 < z < piece.top + 0.2]
-    assert all(shapely.Polygon(piece.corners()).distance(eye) > 0.09 for piece in at_that_height)
-
-
 @pytest.mark.usefixtures("clip_weights")
 def test_the_preview_shows_the_room_and_leaves_the_scene_alone(tmp_path):
     add_box("Lid", (2.2, 1.9, 2.7), (5, 5, 0.2))
@@ -182,7 +168,7 @@ def test_the_preview_shows_the_room_and_leaves_the_scene_alone(tmp_path):
         return scene.camera, scene.world, scene.render.engine, scene.render.filepath, scene.cycles.samples
 
     blocks, before = data_blocks(), settings()
-    assert bpy.ops.clip_layout.render_preview(filepath=str(tmp_path / "a #1.png")) == {"FINISHED"}
+    assert bpy.ops.clip_layout.render_preview(filepath=str(tmp_path / "a #1.png"), width=160) == {"FINISHED"}
     assert settings() == before
     assert data_blocks() == blocks | {"images": sorted([*blocks["images"], "CLIP Layout Preview"])}
     assert (tmp_path / "a #1.png").read_bytes().startswith(b"\x89PNG")

@@ -86,6 +86,7 @@ from clip_layout_addon.blender.build.pieces import place
 from clip_layout_addon.blender.build.shell import Shell
 from clip_layout_addon.blender.build.stock import Stock
 from clip_layout_addon.blender.render import cutaway, eye_level
+from clip_layout_addon.blender.render.camera import Camera
 from clip_layout_addon.blender.ui.settings import ROOM_TYPE
 from clip_layout_addon.buildings.purposes import evident_type
 from clip_layout_addon.domain.schema import room_from_json
@@ -118,7 +119,7 @@ print(json.dumps({
     "found": evident_type(SimpleNamespace(names=[], plan=SimpleNamespace(area=16)), room),
     "drawn": _plan(room) != _plan(room_from_json({"floor": room.floor})),
     "placed": place(piece, room, None, [bpy.context.scene.collection], Stock({})).name,
-    "views": [cutaway.viewpoint(shell).z > 0, eye_level.eye_level_pose(shell).translation.z > 1],
+    "views": [cutaway.viewpoint(shell).z > 0, eye_level.framings(room, [Camera()])[0].pose.translation.z > 1],
 }), flush=True)
 os._exit(0)  # bpy may hang in its destructors
 """

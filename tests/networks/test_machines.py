@@ -266,9 +266,9 @@ def test_the_command_line_names_the_visual_cpp_runtime(monkeypatch, tmp_path, ca
 def test_a_preview_replaces_only_a_picture(empty_file, monkeypatch, tmp_path):
     def rendered(*_):
         yield "Rendering"
-        return [(tmp_path / "new.png").read_bytes()]
+        return (tmp_path / "new.png").read_bytes()
 
-    monkeypatch.setattr("clip_layout_addon.blender.ui.operators.render_preview", rendered)
+    monkeypatch.setattr("clip_layout_addon.blender.ui.picture_operators.render_preview", rendered)
     for name, colour in (("new.png", "red"), ("old.png", "blue")):
         Image.new("RGB", (4, 4), colour).save(tmp_path / name)
     add_floor(rectangle(4, 4))

@@ -58,11 +58,13 @@ def main(folder):
 
 if __name__ == "__main__":
     from clip_layout_addon.blender.read.reading import Target
-    from clip_layout_addon.blender.render import render_preview, store_preview
+    from clip_layout_addon.blender.render import Look, render_preview
+    from clip_layout_addon.blender.render.camera import Camera
+    from clip_layout_addon.blender.render.images import store_preview
     from clip_layout_addon.process.client import finish
 
     floor = main(folder := Path(sys.argv[1]))
-    (png,) = finish(render_preview(bpy.context, Target(floor), ["top"], 0, width=int(sys.argv[2])))
+    png = finish(render_preview(bpy.context, Target(floor), "top", Look(Camera(int(sys.argv[2])))))
     (folder / "preview.png").write_bytes(png)
     store_preview(png)
     assert {image.colorspace_settings.name for image in bpy.data.images} == {PAINT, NUMBERS}

@@ -204,7 +204,7 @@ def session():
     yield from until(lambda: not busy(), "the preview is rendered")
     yield from until(lambda: len(bpy.context.window_manager.windows) == 2, "its window is open", seconds=20)
     shown = bpy.context.window_manager.windows[-1].screen.areas[0].spaces.active.image
-    assert tuple(shown.size) == PREVIEW_SIZE and module("render").WIDTH == 1200
+    assert tuple(shown.size) == PREVIEW_SIZE
     yield from screenshot("preview")
 
 

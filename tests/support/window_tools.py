@@ -5,7 +5,6 @@ import subprocess
 import sys
 import time
 import traceback
-from functools import partial
 
 import bpy
 from mathutils import Euler
@@ -92,7 +91,7 @@ def install():
     bpy.data.batch_remove(list(bpy.data.objects))
     if not SCREENSHOTS:  # this Blender has no denoiser, so at their real size these renders take minutes
         module("ui.pictures").VARIATION_WIDTH = 64
-        module("ui.operators").render_preview = partial(module("render").render_preview, width=PREVIEW_SIZE[0])
+        bpy.context.scene.clip_layout.width, bpy.context.scene.clip_layout.height = PREVIEW_SIZE
 
 
 def show_sidebar(location, distance, turn):

@@ -36,6 +36,7 @@ from ..build.pieces import to_world
 from ..libraries import home
 from ..read import reading
 from ..read.surveying import metres_per_unit
+from ..render.quality import gpu_for
 from .exports import check_formats
 from .open_scene import OpenScene
 from .options import outputs_of, parse
@@ -202,6 +203,7 @@ class _Batch:
             "scene": self.scene_file,
             "place": self.scene and self.scene.place_of(layout, folder.scratch, with_props=bool(self.outputs.views)),
             "outputs": asdict(self.outputs),
+            "gpu": gpu_for(self.args.device) if self.args.ray is None else None,  # a task reserves none for this
         }
         return {"method": "build", "arguments": arguments | {"folder": str(folder.path), "prefix": folder.prefix}}
 

@@ -19,7 +19,16 @@ from .pictures import render_views
 from .studio_exports import export_for_studio
 
 
-def build(layout: Json, assets: Json, scene: str, place: Json | None, outputs: Json, folder: str, prefix: str) -> Json:
+def build(
+    layout: Json,
+    assets: Json,
+    scene: str,
+    place: Json | None,
+    outputs: Json,
+    folder: str,
+    prefix: str,
+    gpu: Json | None = None,
+) -> Json:
     """Each file is left in `folder`, with `prefix` before its name."""
     room, wanted, made_with = room_from_json(layout), Outputs(**outputs), layout["made_with"]
     files = wanted.files(made_with["files"])
@@ -29,7 +38,7 @@ def build(layout: Json, assets: Json, scene: str, place: Json | None, outputs: J
     def path_of(name: str) -> Path:
         return Path(folder, prefix + name)
 
-    rows = ",\n".join(map(json.dumps, Ids(room).table()))
+    rows = ",\n".join(map(json.dumps, Ids(room).table(in_a_scene=bool(place))))
     path_of(files["ids"]).write_text(f'{{"format": "batch ids", "version": 1, "ids": [\n{rows}\n]}}\n')
     notes = []
     if wanted.formats:
@@ -40,8 +49,10 @@ def build(layout: Json, assets: Json, scene: str, place: Json | None, outputs: J
         else:
             stocked = {name: Asset(**fields) for name, fields in assets.items()}
             notes = save_all(paths, build_scene(room, assets=stocked, **building))
-    staging = {"room": layout, "new": new, "assets": assets, "seed": seed, "props": place and place["props"]}
-    render_views(staging, wanted, files.get("views", {}), path_of)
+    if wanted.views:
+        entry = (place["entry"] if place else {}) | {"room": layout, "new": new}
+        request = {"rooms": [entry], "assets": assets, "seed": seed, "props": place and place["props"]}
+        render_views(request, wanted, gpu, files["views"], path_of)
     for file in wanted.names(made_with["files"]):
         require_whole(path_of(file))
     unknown = sorted({name for n in new if (name := room.objects[n].asset) and name not in DESIGNS} - set(assets))

@@ -26,7 +26,7 @@ from ..meshes import transformed
 from ..properties import KIND
 from ..read.roles import role_of
 from ..read.surveying import SURFACE_TYPES
-from ..render import names_of
+from ..render.props import names_of
 from .ids import MASK_ID, Ids, give
 from .interchange import scale_to_metres, separate_materials
 from .sharing import make_self_contained, paths_from
@@ -77,7 +77,7 @@ def build_scene(
 
 
 def _give_own(ids: Ids, floor: Object, new: list[int]) -> None:
-    """Pictures show the user's things in a shell of ours. Their own walls and doors get the ids of the shell's."""
+    """The user's own walls and doors get the ids that they have in the masks."""
     objects = bpy.context.scene.objects
     for obj in objects:
         if (obj.type in SURFACE_TYPES or obj.instance_collection) and (part := _part(obj, ids.room)):

@@ -14,7 +14,9 @@ from ..build.shell.beams import DEEPEST
 from ..build.shell.joinery import ARCHITRAVE, BACK_BAND, REVEAL, SILL_BOARD
 from ..build.shell.openings import with_openings
 from ..build.shell.walls import THICKNESS
+from ..render.panorama import clearance, in_frame_of
 
+SURROUNDINGS, ON_A_BOX = 10_000.0, 0.004  # metres
 MASK_ID = "clip_layout_mask_id"
 SURFACES = {"floor": 1, "ceiling": 2, "wall": 3}
 FRAME_PROUD = 0.015
@@ -39,7 +41,31 @@ class Ids:
         for obj, part in shell.built:
             give([obj], self.of_part(part))
 
-    def table(self) -> list[Json]:
+    @property
+    def surroundings(self) -> int:
+        """All of a scene that is not this room's: the rooms next door, and the ground outside."""
+        return self.of_piece(len(self.pieces) + len(self.room.openings))
+
+    def at(self, points: np.ndarray, new: list[int]) -> np.ndarray:
+        """For points on the user's own meshes, by the box that each lies in. The `new` pieces are none of those."""
+        ids, boxes = np.full(len(points), self.surroundings), {row["id"]: row for row in self.table()}
+
+        def within(number: int) -> np.ndarray:
+            box = Piece("", boxes[number]["center"], boxes[number]["size"], boxes[number]["yaw"])
+            local = np.column_stack([in_frame_of(box, points[:, :2]), points[:, 2] - box.center[2]])
+            return (np.abs(local) < np.divide(box.size, 2) + ON_A_BOX).all(axis=1)
+
+        z, inside = points[:, 2], clearance(self.room, points[:, :2])
+        ids[within(SURFACES["wall"]) & (inside > -THICKNESS)] = SURFACES["wall"]
+        ids[within(SURFACES["ceiling"]) & (inside > 0)] = SURFACES["ceiling"]
+        theirs = [self.of_piece(n) for n in range(len(self.pieces)) if n not in new]
+        largest_first = sorted(theirs, key=lambda number: -math.prod(boxes[number]["size"]))
+        for number in [*largest_first, *range(self.of_piece(len(self.pieces)), self.surroundings)]:
+            ids[within(number) & (z > ON_A_BOX)] = number
+        ids[within(SURFACES["floor"]) & (inside > 0)] = SURFACES["floor"]
+        return ids
+
+    def table(self, in_a_scene: bool = False) -> list[Json]:
         shell, height = Shell(self.room), self.room.ceiling_height
         outer = [(end + shell.origin.xy)[:] for wall in shell.walls for end in wall.outer_ends]
         boxes = {
@@ -58,6 +84,9 @@ class Ids:
             number = sum(other.kind == opening.kind for other in self.room.openings[: n + 1])
             box = _in_the_wall(opening, shell)
             rows.append(_row(self.of_piece(len(self.pieces) + n), f"{opening.kind}-{number}", opening.kind, box))
+        if in_a_scene:
+            all_round = Piece("", boxes["wall"].center, (SURROUNDINGS,) * 3)
+            rows.append(_row(self.surroundings, "surroundings", "surroundings", all_round))
         return rows
 
 

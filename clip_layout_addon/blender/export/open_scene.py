@@ -1,6 +1,5 @@
 """The rooms of the scene that Blender was started with, and what a builder needs to know of each."""
 
-import shutil
 from collections.abc import Iterator
 from dataclasses import replace
 from pathlib import Path
@@ -11,13 +10,12 @@ from ...domain.errors import ClipLayoutError
 from ...domain.schema import room_to_json
 from ...process.client import finish
 from ...process.pipes import Json
-from ..backend import scratch_folder
 from ..read import reading, roomlist
 from ..read.homes import only_kept
 from ..read.reading import Found, Target
 from ..read.surveying import SURFACE_TYPES
 from ..read.targets import chosen_target, named_floors
-from ..render import write_props
+from ..render.props import entry_of, rooms_around, write_props
 
 
 class OpenScene:
@@ -39,7 +37,7 @@ class OpenScene:
                 if n not in self._places:
                     place = {"floor": found.floor.name, "walled": found.walled}
                     place |= {"standing": [piece.id for piece in found.room.objects]}
-                    self._places[n] = place | {"props": _props(found, scratch / f"room-{n}") if with_props else None}
+                    self._places[n] = place | (_for_pictures(found, scratch / f"room-{n}.blend") if with_props else {})
                 return self._places[n]
         return None
 
@@ -62,11 +60,7 @@ def _rooms(purpose: str) -> Iterator[Found]:
                 yield replace(found, room=replace(found.room, id=name, room_type=room_type, scheme=scheme), floor=floor)
 
 
-def _props(found: Found, folder: Path) -> Json:
-    """Copies of things in joined meshes are moved into the job's folder, which other machines see too."""
-    folder.mkdir()
-    found = finish(reading.read_room(bpy.context, Target(found.floor, [found.spot]), purpose="copy"))
-    copies = [copy | {"path": str(shutil.copy(copy["path"], folder))} for copy in found.copies]
-    for material in scratch_folder().glob("material-*.blend") if copies else ():
-        shutil.copy(material, folder)
-    return write_props(bpy.context, replace(found, copies=copies), found.room.objects, folder / "objects.blend")
+def _for_pictures(found: Found, path: Path) -> Json:
+    """The file is in the job's folder, which other machines see too."""
+    others = finish(rooms_around(bpy.context, found))
+    return {"entry": entry_of(found), "props": write_props(bpy.context, [found], others, path)}

@@ -4,18 +4,19 @@ import argparse
 import re
 from collections.abc import Callable, Collection
 from contextlib import suppress
-from dataclasses import asdict
 from pathlib import Path
 
 from ...app.arguments import add_choice_options, add_device_option, add_furnish_options, positive
 from ...batch.folder import MOST_SHARDS
 from ...batch.outputs import PASSES, SUFFIXES, Outputs
 from ...batch.tasks import Shard
-from ..render import VIEWS
+from ..render import MOST_VIEWS, PIXELS, VIEWS
 from ..render.camera import Camera
+from ..render.lights import LIGHTS, RANDOM, USUAL_LIGHT
+from ..render.quality import QUALITIES, USUAL_QUALITY
 
-PIXELS, LENSES, EYE_HEIGHTS = (64, 8192), (8, 200), (0.2, 10)
-MOST_VIEWS, MOST_WORKERS, MOST_GENERATED = 100, 10_000, 9_999_999
+LENSES, EYE_HEIGHTS = (8, 200), (0.2, 10)
+MOST_WORKERS, MOST_GENERATED = 10_000, 9_999_999
 _BRIEF = ("room_type", "prompt", "describe", "picture", "art", "fullness", "count", "candidates", "seed")
 _SUPPLY = ("model", "use", "never", "tag", "only")
 _ALIASES = {"usdz": "usd", "masks": "mask"}
@@ -30,6 +31,10 @@ def _some_of(known: Collection[str], what: str) -> Callable[[str], list[str]]:
         return [name for name in known if name in names]
 
     return parse
+
+
+def _word(typed: str) -> str:
+    return typed.strip().lower()
 
 
 def _whole(least: int, most: int, unit: str) -> Callable[[str], int]:
@@ -81,7 +86,9 @@ def _parser() -> argparse.ArgumentParser:
     add("--width", type=_whole(*PIXELS, "pixels"), default=Camera.width, help="in pixels (default: %(default)s)")
     add("--height", type=_whole(PIXELS[0] // 2, PIXELS[1], "pixels"), help="in pixels (default: 3/4 of the width)")
     add("--lens", type=_length(*LENSES, "mm"), metavar="MM", help="focal length, for a sensor 36 mm wide")
-    add("--camera-height", type=_length(*EYE_HEIGHTS, "m"), metavar="M", help="at eye level (default: 1.4)")
+    add("--camera-height", type=_length(*EYE_HEIGHTS, "m"), metavar="M", help="at eye level (default: 1.15 or 1.3)")
+    add("--quality", type=_word, choices=list(QUALITIES), default=USUAL_QUALITY, help="(default: %(default)s)")
+    add("--light", type=_word, choices=[*LIGHTS, RANDOM], default=USUAL_LIGHT, help="(default: %(default)s)")
     add = parser.add_argument_group("processes and machines").add_argument
     add("--workers", type=_whole(1, MOST_WORKERS, "workers"), metavar="N", help="default: one a core, up to 8")
     add("--shard", type=_shard, default=Shard(), metavar="I/N", help="do only the I-th of N parts of the job")
@@ -111,5 +118,7 @@ def outputs_of(args: argparse.Namespace) -> Outputs:
     keep_shell = args.keep_shell and bool(args.format)
     if not views and not args.render:
         return Outputs(args.format, keep_shell=keep_shell)
-    camera = Camera(args.width, args.height, args.lens, args.camera_height or Camera.eye_height)
-    return Outputs(args.format, views or {"cutaway": 1}, not views, args.passes, asdict(camera), keep_shell)
+    camera = {"width": args.width, "height": args.height, "lens": args.lens, "eye_height": args.camera_height}
+    quality = None if args.quality == USUAL_QUALITY else args.quality
+    light = None if args.light == USUAL_LIGHT else args.light
+    return Outputs(args.format, views or {"cutaway": 1}, not views, args.passes, camera, keep_shell, quality, light)

@@ -5,7 +5,6 @@ import os
 from collections.abc import Callable
 from pathlib import Path
 
-import bpy
 import numpy as np
 
 from ...batch import png
@@ -15,9 +14,10 @@ from ...domain.errors import ClipLayoutError
 from ...process.pipes import Json
 from ..build.pieces import to_world
 from ..render.camera import Camera
+from ..render.lights import USUAL_LIGHT
 from ..render.passes import render_passes
-from ..render.stage import PreviewScene
-from ..render.studio import render
+from ..render.quality import USUAL_QUALITY, Gpu
+from ..render.scene import PhotoScene
 from .ids import SURFACES, Ids, give
 
 CONVENTION = (
@@ -25,61 +25,62 @@ CONVENTION = (
     "For OpenCV, which has it at (u, v), subtract 0.5 from the principal point (cx, cy). "
     "Depth is z in metres, and 0 where nothing is seen. Matrices are by rows, and act on column vectors"
 )
+BY_PLACE = 32767  # the highest pass index
 TO_COLMAP = np.diag([1.0, -1.0, -1.0, 1.0])
 
 
-def render_views(request: Json, outputs: Outputs, shots: Json, path_of: Callable[[str], Path]) -> None:
-    """`request` is a stage's, and `shots` has the names of each shot's files."""
+def render_views(request: Json, outputs: Outputs, gpu: Gpu | None, names: Json, path_of: Callable[[str], Path]) -> None:
+    """`request` is a PhotoScene's, and `names` has those of each shot's files."""
+    photos = PhotoScene(request, outputs.quality or USUAL_QUALITY, outputs.light or USUAL_LIGHT, gpu)
+    scene, units = photos.scene, photos.rooms[0].shell.matrix.median_scale
+    scene.render.threads_mode, scene.render.threads = "FIXED", int(os.environ["CLIP_LAYOUT_THREADS"])
+    ids = _give_ids(photos)
     for view, count in outputs.views.items():
-        stage = PreviewScene(request, view, Camera(**outputs.camera), count)
-        scene, units = stage.scene, stage.shell.matrix.median_scale
-        scene.render.threads_mode, scene.render.threads = "FIXED", int(os.environ["CLIP_LAYOUT_THREADS"])
-        _give_ids(stage)
-        for shot, pose in zip(outputs.shots(view), stage.poses, strict=True):
-            paths = {kind: path_of(name) for kind, name in shots[shot].items()}
-            stage.look_from(pose)
-            render(scene, paths["rgb"])
+        for name, shot in zip(outputs.shots(view), photos.shots(view, [Camera(**outputs.camera)] * count), strict=True):
+            paths = {kind: path_of(file) for kind, file in names[name].items()}
+            photos.render(shot, paths["rgb"])
             require_whole(paths["rgb"])
             paths["rgb"].write_bytes(png.without_notes(paths["rgb"].read_bytes()))
-            paths["camera"].write_text(json.dumps(_camera(stage, view)) + "\n")
+            paths["camera"].write_text(json.dumps(camera := _camera(photos, view)) + "\n")
             if outputs.passes:
-                depth, mask = render_passes(scene, stage.shell, Path(bpy.app.tempdir))
+                depth, mask = render_passes(photos)
                 if not depth.size:  # Blender reads half a picture as an empty one
                     raise ClipLayoutError(f"The render of depth and mask {CUT_SHORT}")
+                depth = depth / np.float32(units)
                 if "depth" in paths:
-                    np.save(paths["depth"], depth / np.float32(units))
+                    np.save(paths["depth"], depth)
                 if "mask" in paths:
+                    unknown = mask == BY_PLACE
+                    mask[unknown] = ids.at(_points(camera, depth)[unknown], request["rooms"][0]["new"])
                     paths["mask"].write_bytes(png.grey_16(mask))
 
 
-def _give_ids(stage: PreviewScene) -> None:
-    ids = Ids(stage.shell.room)
-    ids.give_shell(stage.shell)
-    give(filter(None, [stage.floor]), SURFACES["floor"], replace_index=True)
-    for place, objects in stage.pieces.items():
+def _give_ids(photos: PhotoScene) -> Ids:
+    """What is not wholly one thing, such as a building in one mesh, gets its ids pixel by pixel."""
+    staged = photos.rooms[0]
+    ids, photos.core_index = Ids(staged.room), SURFACES["wall"]
+    give(photos.scene.objects, BY_PLACE, replace_index=True)
+    for obj, part in staged.shell.built:
+        give([obj], ids.of_part(part), replace_index=True)
+    for place, objects in staged.pieces.items():
         give(objects, ids.of_piece(place), replace_index=True)
-    _realise_instances(stage.scene)
+    if staged.walled:
+        photos.core_index = BY_PLACE
+    return ids
 
 
-def _realise_instances(scene: bpy.types.Scene) -> None:
-    """An instance would have the index of what it is a copy of, and not of the object that holds it."""
-    window = bpy.context.window_manager.windows[0]
-    window.scene = scene  # the operator takes its selection from there
-    with bpy.context.temp_override(window=window):
-        instances = bpy.context.evaluated_depsgraph_get().object_instances
-        holders = {i.parent.original for i in instances if i.is_instance and i.object.original != i.parent.original}
-        for holder in holders:
-            before = set(scene.objects)
-            for obj in before:
-                obj.select_set(obj == holder)
-            bpy.ops.object.duplicates_make_real()
-            give(set(scene.objects) - before, holder.pass_index, replace_index=True)
+def _points(camera: Json, depth: np.ndarray) -> np.ndarray:
+    """Of each pixel, in the room's coordinates."""
+    v, u = np.indices(depth.shape) + 0.5
+    seen = np.dstack([u, v, np.ones_like(u)]) @ np.linalg.inv(camera["intrinsics"]).T * depth[..., None]
+    pose = np.array(camera["camera_to_room"])
+    return seen @ pose[:3, :3].T + pose[:3, 3]
 
 
-def _camera(stage: PreviewScene, view: str) -> Json:
-    scene, room_to_world = stage.scene, to_world(stage.shell.room)
+def _camera(photos: PhotoScene, view: str) -> Json:
+    scene, room_to_world = photos.scene, to_world(photos.rooms[0].room)
     lens, width, height = scene.camera.data, scene.render.resolution_x, scene.render.resolution_y
-    focal, units = lens.lens / lens.sensor_width * width, stage.shell.matrix.median_scale
+    focal, units = lens.lens / lens.sensor_width * width, room_to_world.median_scale
     in_world = np.array(scene.camera.matrix_world, float) @ np.diag([units, units, units, 1]) @ TO_COLMAP
     return {
         "format": "batch camera",

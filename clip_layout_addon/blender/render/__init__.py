@@ -1,144 +1,160 @@
-"""Render Preview. A second Blender renders a copy of the room, so the window stays live and the file untouched."""
+"""Pictures of the scene's rooms. A second Blender renders a copy, so the window stays live and the file untouched."""
 
-from collections.abc import Sequence
+import re
+from collections import Counter
+from collections.abc import Callable, Sequence
+from dataclasses import asdict, dataclass, field
+from itertools import groupby
 from pathlib import Path
-from tempfile import TemporaryDirectory
-from typing import Any
 
-import bpy
-import numpy as np
 from bpy.types import Context
 
 from ...domain.errors import ClipLayoutError
-from ...domain.files import atomic, is_stream
-from ...domain.room import Piece
-from ...domain.schema import room_to_json
-from ...process.client import Child, EndedEarly, Job, launch_command
-from ...process.headless import scratch_environment
-from ..backend import Answer, headless_blender
-from ..build.materials import has_finish
+from ...domain.room_types import ROOM_TYPES, room_label
+from ...process.client import Job
+from ..backend import Answer
 from ..build.pieces import to_world
-from ..colour_spaces import SRGB, set_space
-from ..colours import write_blocks
-from ..keep.hierarchy import objects_of
-from ..meshes import transformed
-from ..read.reading import Found, Target, read_room
+from ..read import roomlist
+from ..read.reading import Found, Target, read_room, read_rooms
 from .camera import Camera
+from .images import IMAGE_MARK, IMAGE_NAME, save_preview, store_preview  # noqa: F401
+from .lights import USUAL_LIGHT
+from .props import entry_of, rooms_around, write_props
+from .quality import USUAL_QUALITY, gpu_for
+from .renderer import ask, rendering
 
 # Files store the panel's choice by number, so new views go at the end.
 VIEWS = {"cutaway": "Cutaway", "eye": "Eye Level", "top": "Top"}
-WIDTH = Camera.width
-IMAGE_NAME = "CLIP Layout Preview"
-IMAGE_MARK = "clip_layout_preview"
-PNG_SIGNATURE = b"\x89PNG\r\n\x1a\n"
+PIXELS, MOST_VIEWS = (64, 8192), 100
+ROUGH, ROUGH_SHARE = (240, 560), 0.5  # the widths of the drafts that show first, if they are so much smaller
+STOREY = 1.5  # metres between floors
+
+
+@dataclass(frozen=True)
+class Look:
+    """What the user asks of pictures. The seed picks the finishes of a shell, and the trees outside."""
+
+    camera: Camera = field(default_factory=Camera)
+    quality: str = USUAL_QUALITY
+    light: str = USUAL_LIGHT
+    seed: int = 0
+
+
+def open_scene(
+    context: Context,
+    folder: Path,
+    rooms: Sequence[Found],
+    others: Sequence[Found],
+    look: Look,
+    layout: Answer | None = None,
+    clear_panes: bool = True,
+) -> Job[None]:
+    """In the Blender that renders. A `layout` takes the place of the one room's furniture."""
+    gone = set(rooms[0].roots) - {piece.id for piece in layout.room.objects} if layout else ()
+    request = {
+        "rooms": [entry_of(found, layout.room if layout else None) for found in rooms],
+        "assets": {name: vars(asset) for name, asset in layout.assets.items()} if layout else {},
+        "seed": look.seed,
+        "props": write_props(context, rooms, others, folder / "objects.blend", without=gone),
+    }
+    wishes = {"quality": look.quality, "light": look.light, "gpu": gpu_for(), "clear_panes": clear_panes}
+    yield from ask("Setting the scene", "open", request=request, **wishes)
+
+
+def _compose(view: str, look: Look, rooms: Sequence[int] = (0,), count: int = 1, whole_flat: bool = False) -> Job[None]:
+    wishes = {"view": view, "rooms": list(rooms), "whole_flat": whole_flat, "count": count}
+    return ask("Placing the camera", "compose", camera=asdict(look.camera), **wishes)
+
+
+def _picture(folder: Path, status: str, shot: int = 0, **rough: object) -> Job[bytes]:
+    yield from ask(status, "render", shot=shot, path=str(path := folder / "picture.png"), **rough)
+    return path.read_bytes()
 
 
 def render_preview(
-    context: Context, target: Target, views: Sequence[str], seed: int, width: int = WIDTH
+    context: Context,
+    target: Target,
+    view: str,
+    look: Look,
+    number: int = 1,
+    show: Callable[[bytes], None] | None = None,
+) -> Job[bytes]:
+    """A PNG of the room. `number` picks among the views at eye level. Rougher ones go to `show` meanwhile."""
+    with rendering() as folder:
+        found = yield from read_room(context, target, purpose="")
+        others = yield from rooms_around(context, found)
+        yield from open_scene(context, folder, [found], others, look)
+        yield from _compose(view, look, count=number)
+        for width in ROUGH:
+            if show and width <= ROUGH_SHARE * look.camera.width:
+                show((yield from _picture(folder, "Rendering a draft", number - 1, quality="draft", width=width)))
+        return (yield from _picture(folder, "Rendering", number - 1))
+
+
+def render_layouts(
+    context: Context, found: Found, layouts: Sequence[Answer], view: str, look: Look
 ) -> Job[list[bytes]]:
-    """A PNG of the room for each view. The seed picks the finishes of the shell."""
-    found = yield from read_room(context, target, purpose="copy")
-    return (yield from render_rooms(context, found, [(Answer(found.room, []), view) for view in views], seed, width))
+    """Other layouts of one room. Pieces that are not in the scene are built for the picture alone."""
+    pngs = []
+    with rendering() as folder:
+        others = yield from rooms_around(context, found)
+        for n, layout in enumerate(layouts, start=1):
+            yield from open_scene(context, folder, [found], others, look, layout)
+            yield from _compose(view, look)
+            pngs.append((yield from _picture(folder, f"Rendering {n} of {len(layouts)}")))
+    return pngs
 
 
-def render_rooms(
-    context: Context, found: Found, shots: Sequence[tuple[Answer, str]], seed: int, width: int
-) -> Job[list[bytes]]:
-    """Layouts of one room, each in its view. Pieces that are not in the scene are built for the picture alone."""
-    standing = [piece for piece in found.room.objects if piece in shots[0][0].room.objects]
-    known = {piece.id for piece in found.room.objects}
-    request: dict[str, Any] = {
-        "shots": [
-            {
-                "room": room_to_json(answer.room),
-                "new": [n for n, piece in enumerate(answer.room.objects) if piece.id not in known],
-                "assets": {name: vars(asset) for name, asset in answer.assets.items()},
-                "view": view,
-            }
-            for answer, view in shots
-        ],
-        "seed": seed,
-        "width": width,
-    }
+def rooms_to_show(context: Context) -> Job[tuple[dict[str, Found], list[Found]]]:
+    """The scene's rooms by their names, and then the empty stores, shafts and roofs."""
+    rooms, _ = yield from read_rooms(context, purpose="")
+    shown = [found for found in rooms if found.roots or roomlist.type_of(found) in ROOM_TYPES] or rooms
+    if not shown:
+        raise ClipLayoutError("No room was found. Select a floor and mark it as one, or set Unit")
+    named, counts = {}, Counter[str]()
+    for found in shown:
+        entry = roomlist.entry_of(found)
+        counts[name := entry.name if entry else room_label(roomlist.type_of(found) or "other")] += 1
+        named[name if counts[name] == 1 else f"{name} ({counts[name]})"] = found
+    return named, [found for found in rooms if not any(found is other for other in shown)]
+
+
+def render_flat(context: Context, out: Path, look: Look, count: int, overwrite: bool) -> Job[list[str]]:
+    """`count` views of each room at eye level, and a cutaway and a top view of each storey."""
+    with rendering() as folder:
+        named, others = yield from rooms_to_show(context)
+        rooms, series = list(named.values()), []
+        for n, name in enumerate(named):
+            stem = f"{n + 1:02}-" + re.sub(r"\W+", "-", name.lower())[:40].strip("-")
+            series.append(("eye", [n], [out / f"{stem}-{k + 1}.png" for k in range(count)]))
+        for k, storey in enumerate(storeys := _storeys(rooms), start=1):
+            stem = f"storey-{k}" if len(storeys) > 1 else "flat"
+            series += [(view, storey, [out / f"{stem}-{view}.png"]) for view in VIEWS if view != "eye"]
+        paths = [path for *_, its in series for path in its]
+        _make_way(out, paths, overwrite)
+        yield from open_scene(context, folder, rooms, others, look)
+        for view, numbers, its in series:
+            yield from _compose(view, look, numbers, len(its), whole_flat=view != "eye" and len(numbers) > 1)
+            for shot, path in enumerate(its):
+                save_preview(
+                    (yield from _picture(folder, f"Rendering {paths.index(path) + 1} of {len(paths)}", shot)), path
+                )
+    return [f"Rendered {len(paths)} pictures into {out}"]
+
+
+def _storeys(rooms: Sequence[Found]) -> list[list[int]]:
+    levels = [matrix.translation.z / matrix.median_scale for matrix in (to_world(found.room) for found in rooms)]
+    upwards = sorted(range(len(rooms)), key=levels.__getitem__)
+    # Each room goes by the lowest floor that is less than a storey below its own.
+    grouped = groupby(upwards, key=lambda n: min(level for level in levels if level > levels[n] - STOREY))
+    return [list(numbers) for _, numbers in grouped]
+
+
+def _make_way(out: Path, paths: list[Path], overwrite: bool) -> None:
     try:
-        with TemporaryDirectory(prefix="clip-layout-") as name:
-            folder = Path(name)
-            request["props"] = write_props(context, found, standing, folder / "objects.blend")
-            yield from in_another_blender("blender.render.stage", folder=name, **request)
-            return [(folder / f"{n}.png").read_bytes() for n in range(len(shots))]
-    except OSError as error:  # such as a full disk
-        raise ClipLayoutError(f"Rendering failed in the folder for temporary files: {error}") from error
-
-
-def write_props(context: Context, found: Found, standing: list[Piece], path: Path) -> dict[str, Any]:
-    """Save what a picture takes from the user's scene. Returns what the stage needs to find it again."""
-    scene, floor = context.scene, found.floor
-    names = (name for piece in standing + (found.room.fittings or []) for name in names_of(piece))
-    shown = [obj for name in names if (obj := scene.objects.get(name)) and not obj.hide_render]
-    shown += [part for obj in shown for part in objects_of(obj)[1:] if part not in shown]
-    own_floor = has_finish(floor) and _is_just_the_floor(found)
-    shown += [floor] if own_floor else []
-    write_blocks(path, shown)
-    return {
-        "path": str(path),
-        "objects": [obj.name for obj in shown],
-        "copies": found.copies,
-        "floor": floor.name if own_floor else None,
-        "frame": scene.frame_current,
-    }
-
-
-def names_of(piece: Piece) -> list[str]:
-    """The objects of the scene that a piece was read from."""
-    return piece.extra.get("objects", [piece.id])
-
-
-def _is_just_the_floor(found: Found) -> bool:
-    """Not a mesh that holds the walls too, nor a slab under many rooms."""
-    matrix = to_world(found.room).inverted() @ found.floor.matrix_world
-    width, depth, height = np.ptp(transformed(np.array(found.floor.bound_box), matrix), axis=0)
-    return height < 1 and width * depth < 2.1 * np.prod(np.ptp(found.room.floor, axis=0))
-
-
-def in_another_blender(module: str, **request: Any) -> Job[None]:
-    with (
-        TemporaryDirectory(prefix="clip-layout-", ignore_cleanup_errors=True) as scratch,
-        Child(launch_command(headless_blender(), module), scratch_environment(scratch)) as child,
-    ):
-        try:
-            yield from child.ask(request, "Rendering")
-        except ClipLayoutError as error:
-            cause = error.cause if isinstance(error, EndedEarly) else error
-            raise ClipLayoutError(f"Rendering failed: {cause}") from error
-
-
-def store_preview(png: bytes) -> bpy.types.Image:
-    """Pack the picture into the file. It takes the place of the last preview, unless the user has made use of that."""
-    image = bpy.data.images.get(IMAGE_NAME)
-    if image is None or IMAGE_MARK not in image or image.is_dirty or image.use_fake_user or _is_used(image):
-        if image is not None:
-            image.name = f"{IMAGE_NAME} (kept)"
-        image = bpy.data.images.new(IMAGE_NAME, 1, 1)
-        image[IMAGE_MARK] = True
-    image.pack(data=png, data_len=len(png))
-    image.source = "FILE"
-    set_space(image, SRGB)
-    image.buffers_free()
-    return image
-
-
-def save_preview(png: bytes, path: Path) -> None:
-    """It replaces only a PNG, whatever the file is called."""
-    try:
-        if path.is_file() and not is_stream(path):
-            with path.open("rb") as file:
-                if file.read(len(PNG_SIGNATURE)) not in (PNG_SIGNATURE, b""):
-                    raise ClipLayoutError(f"{path} is not a PNG picture, so it was not replaced. Name another file")
-        with atomic(path) as partial:
-            partial.write_bytes(png)
-    except OSError as error:
-        raise ClipLayoutError(f"Cannot write {path}: {error.strerror}") from error
-
-
-def _is_used(image: bpy.types.Image) -> bool:
-    return any(not isinstance(user, bpy.types.Screen) for user in bpy.data.user_map(subset=[image])[image])
+        out.mkdir(parents=True, exist_ok=True)
+        taken = [path.name for path in paths if path.exists()]
+    except (OSError, ValueError) as error:
+        raise ClipLayoutError(f"Cannot write to the folder {out}: {getattr(error, 'strerror', error)}") from error
+    if taken and not overwrite:
+        raise ClipLayoutError(f"{out} has a {taken[0]} already. Choose another folder, or tick Replace Pictures")

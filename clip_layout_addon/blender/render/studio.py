@@ -39,5 +39,9 @@ def add_sun(scene: bpy.types.Scene, direction: Vector, strength: float) -> bpy.t
 
 def render(scene: bpy.types.Scene, path: Path) -> None:
     bpy.ops.render.render(scene=scene.name)
+    save_render(scene, path)
+
+
+def save_render(scene: bpy.types.Scene, path: Path) -> None:
     # Unlike render.filepath, this takes the path as it is: no '#' frame numbers, no '{…}' templates.
     next(image for image in bpy.data.images if image.type == "RENDER_RESULT").save_render(str(path), scene=scene)

@@ -6,14 +6,16 @@ import bpy
 
 from ..backend import stop_worker
 from ..keep import whole
+from ..render.renderer import stop_renderer
 from . import claims, overlay, preferences, warming
 from .asset_operators import ChooseAsset, CorrectAsset, FindAssets, Found
 from .iteration_operators import AddPiece, Clear, Lock, Rearrange, Restyle, Shuffle
 from .jobs import CancelJob, stop_before_the_scene_goes, stop_job
 from .library_operators import AddLibrary, EnableLibrary, ListCredits, RemoveLibrary, ShowContactSheet, UpdateLibrary
 from .library_panels import Choose, Libraries
-from .operators import AddShell, FurnishRoom, RenderPreview
+from .operators import AddShell, FurnishRoom
 from .panel import Sidebar, draw_context_menu
+from .picture_operators import FinishWalls, RenderFlat, RenderPreview, Stage
 from .pictures import KeepVariation, ShowVariations, matches, variations
 from .preferences import CheckAgain, Preferences
 from .replace_operator import ReplaceWithPrompt
@@ -25,9 +27,10 @@ from .swatches import PiecePanel, PieceSwatches, SchemePanel, SchemeSwatches, Se
 _register_classes, _unregister_classes = bpy.utils.register_classes_factory(
     (
         *(Preferences, CheckAgain, ChosenAsset, LinkedMark, RoomEntry, Settings, Search),
-        *(FurnishRoom, ReplaceWithPrompt, RenderPreview, AddShell, CancelJob, FindAssets, ChooseAsset, CorrectAsset),
+        *(FurnishRoom, ReplaceWithPrompt, AddShell, CancelJob, FindAssets, ChooseAsset, CorrectAsset),
         *(AddLibrary, UpdateLibrary, EnableLibrary, RemoveLibrary, ShowContactSheet, ListCredits),
         *(Shuffle, Rearrange, Restyle, Clear, AddPiece, Lock, ShowVariations, KeepVariation),
+        *(RenderPreview, RenderFlat, Stage, FinishWalls),
         *(FindRooms, FurnishFlat, Mark, DrawKeepClear),
         *(PieceSwatches, SchemeSwatches, SetFinish, SetScheme),
         *(RoomList, Sidebar, Iterate, PiecePanel, SchemePanel, Rooms, Libraries, Choose),
@@ -73,6 +76,7 @@ def unregister() -> None:
     warming.forget()
     preferences.forget()
     stop_worker()
+    stop_renderer()
     bpy.types.VIEW3D_MT_object_context_menu.remove(draw_context_menu)
     for handlers in _BEFORE_THE_SCENE_GOES:
         handlers.remove(stop_before_the_scene_goes)

@@ -18,7 +18,9 @@ from ..backend import scratch_folder
 from ..read import roomlist
 from ..read.reading import read_room
 from ..read.strays import with_strays
-from ..render import in_another_blender, render_rooms
+from ..render import Look, render_layouts
+from ..render.camera import Camera
+from ..render.renderer import in_another_blender
 from ..render.thumbnails import thumbnail_path
 from .jobs import BACKGROUND_TICK, JobOperator, redraw
 from .operators import Briefed, InARoom
@@ -96,11 +98,11 @@ class ShowVariations(Briefed, InARoom, JobOperator):
         room_type = settings.chosen_type() or roomlist.type_to_furnish(found, settings.room_type)
         room, first = actions.to_furnish(found, room_type), actions.in_its_style(found, first)
         start = first.seed + (bool(found.free) and follows_the_panel)
-        briefs, shots = [replace(first, seed=start + n) for n in range(self.count)], []
+        briefs, layouts = [replace(first, seed=start + n) for n in range(self.count)], []
         for brief in briefs:
-            shots.append(((yield from actions.lay_out(room, settings.supply(), brief)), settings.view.lower()))
-        copies = (yield from read_room(context, target, purpose="copy")).copies
-        pngs = yield from render_rooms(context, replace(found, copies=copies), shots, first.seed, VARIATION_WIDTH)
+            layouts.append((yield from actions.lay_out(room, settings.supply(), brief)))
+        look = Look(Camera(VARIATION_WIDTH), light=settings.light.lower(), seed=first.seed)
+        pngs = yield from render_layouts(context, found, layouts, settings.view.lower(), look)
         name = roomlist.remember(found, None if found.roots else room_type)
         variations.clear()
         for brief, png in zip(briefs, pngs, strict=True):
@@ -108,7 +110,7 @@ class ShowVariations(Briefed, InARoom, JobOperator):
             entry = settings.rooms[name]
             place = {"floor": entry.floor.name, "spot": entry.spot[:]}
             variations.items.append({"picture": str(path), "brief": brief, "room_type": room_type, **place})
-        notes = dict.fromkeys([*found.notes, *(note for answer, _ in shots for note in answer.notes)])
+        notes = dict.fromkeys([*found.notes, *(note for answer in layouts for note in answer.notes)])
         return [*notes, f"Rendered {len(pngs)} variations of the {name}"]
 
 

@@ -24,7 +24,10 @@ from ...networks.names import DEFAULT
 from ..backend import Supply
 from ..libraries import enabled_folders
 from ..read import roomlist
-from ..render import VIEWS
+from ..render import MOST_VIEWS, PIXELS, VIEWS
+from ..render.camera import Camera
+from ..render.lights import LIGHTS
+from ..render.quality import QUALITIES, USUAL_QUALITY
 
 TYPES = {name: (name, row.label, "", TYPE_NUMBERS[name]) for name, row in ALL_ROOM_TYPES.items()}
 ROOM_TYPE = {"name": "Room", "items": [TYPES[name] for name in ROOM_TYPES]}
@@ -32,7 +35,7 @@ OWN_TYPE = ("AUTO", "Automatic", "The room's own type. A room that has none gets
 PROMPT = {"name": "Style", "description": 'Colours or materials, such as "dark wood". May be empty'}
 DESCRIBE = {
     "name": "Describe",
-    "description": 'What stands in the room, such as "a double bed, a desk under the window, no wardrobe"',
+    "description": 'The look and what stands in the room, in your own words: "japandi, a double bed, no wardrobe"',
 }
 FILE = "FILE"
 MODELS = [
@@ -56,11 +59,23 @@ UNITS = [
     ),
 ]
 VIEW = {"name": "View", "items": [(name.upper(), label, "") for name, label in VIEWS.items()]}
-
+LIGHT = {"name": "Light", "items": [(name.upper(), row.label, row.description) for name, row in LIGHTS.items()]}
+QUALITY = {
+    "name": "Quality",
+    "items": [(name.upper(), row.label, row.description) for name, row in QUALITIES.items()],
+    "default": USUAL_QUALITY.upper(),
+}
+WIDTH = {"name": "Width", "default": Camera.width, "min": PIXELS[0], "max": PIXELS[1], "subtype": "PIXEL"}
+HEIGHT = WIDTH | {"name": "Height", "default": Camera().resolution[1], "min": PIXELS[0] // 2}
+VIEWS_OF_A_ROOM = {
+    "name": "Views of a Room", "description": "How many cameras each room gets", "default": 2, "min": 1,
+    "max": MOST_VIEWS, "soft_max": 8,
+}  # fmt: skip
 
 # From Blender 4.5, a path that starts with // has to be allowed.
 RELATIVE = {"PATH_SUPPORTS_BLEND_RELATIVE"} if bpy.app.version >= (4, 5) else set()
 PICTURE = {"name": "Picture", "description": "A picture whose style the room follows", "subtype": "FILE_PATH"}
+ART = {"name": "Art", "description": "A folder of your own images, which fill the frames", "subtype": "DIR_PATH"}
 FULLNESS = {
     "name": "Fullness", "description": "From sparse to lived-in", "default": USUAL_FULLNESS, "min": 0.0, "max": 1.0,
     "subtype": "FACTOR",
@@ -107,6 +122,7 @@ def _choose_type(settings: Any, number: int) -> None:
 
 class RoomEntry(bpy.types.PropertyGroup):
     room_type: EnumProperty(name="Type", items=list(TYPES.values()), update=_retyped)
+    text: StringProperty(name="Describe", description="This room's own look and furniture, which win over the panel's")
     chosen: BoolProperty()  # the type is the user's word, not a guess
     floor: PointerProperty(type=bpy.types.Object)
     spot: FloatVectorProperty()
@@ -125,12 +141,23 @@ class Settings(bpy.types.PropertyGroup):
     )
     prompt: StringProperty(**PROMPT)
     describe: StringProperty(**DESCRIBE)
+    revision: StringProperty(name="Change", description='What to change in the room, such as "a larger table"')
+    verdicts: StringProperty()  # JSON: what became of each wish of the last text
     model: EnumProperty(name="Model", description="The network that places the furniture", items=MODELS)
     checkpoint: StringProperty(name="File", subtype="FILE_PATH", options=RELATIVE)
     picture: StringProperty(**PICTURE, options=RELATIVE)
+    art: StringProperty(**ART, options=RELATIVE)
     fullness: FloatProperty(**FULLNESS)
     seed: IntProperty(**SEED)
     view: EnumProperty(**VIEW)
+    camera: IntProperty(
+        name="Camera", description="Which of the views at eye level: 1 is the best", default=1, min=1, max=MOST_VIEWS
+    )
+    light: EnumProperty(**LIGHT)
+    quality: EnumProperty(**QUALITY)
+    width: IntProperty(**WIDTH)
+    height: IntProperty(**HEIGHT)
+    views: IntProperty(**VIEWS_OF_A_ROOM)
     rooms: CollectionProperty(type=RoomEntry)
     active_room: IntProperty(name="Room", default=-1, update=_picked)
     show_rooms: BoolProperty(name="Show Rooms", description="Draw what was found over the viewport")

@@ -1,0 +1,173 @@
+"""The scene that all pictures of a room or a flat are rendered in. It is built in a Blender of our own."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any
+
+import bpy
+import numpy as np
+from bpy.types import Object
+from mathutils import Matrix, Vector
+
+from ...domain.asset import Asset
+from ...domain.finish import Finish
+from ..build.materials import new_material, shader_node
+from ..build.pieces import to_world
+from ..build.stock import Stock
+from . import cutaway, eye_level
+from .building import Building, load_props
+from .camera import Camera
+from .clipping import clipped
+from .cutaway import Cut
+from .lighting import set_sun, unscaled
+from .lights import USUAL_LIGHT, light_named
+from .masonry import Rays
+from .metering import METER, expose, gains, load_film, read_render
+from .quality import QUALITIES, USUAL_QUALITY, Gpu, set_quality, use_gpu
+from .rooms import StagedRoom
+from .sections import cores
+from .sky import Sky
+from .studio import add_sun, new_studio, save_render
+
+OCCLUDED_WITHIN = 0.7  # metres. Nearer things keep the ambient light off
+FEW_LIGHTS = 4  # Cycles' light tree pays only for more
+PANE_FROM_OUTSIDE = 0.5  # its opacity, as a clear one would show the dark backdrop
+
+
+@dataclass(frozen=True, eq=False)
+class Shot:
+    view: str
+    room: int | None  # None for the whole flat
+    resolution: tuple[int, int]
+    pose: Matrix  # in the world
+    lens: float
+    shift: float
+    cut: Cut | None  # of a view from outside
+
+
+class PhotoScene:
+    def __init__(
+        self,
+        request: dict[str, Any],
+        quality: str = USUAL_QUALITY,
+        light: str = USUAL_LIGHT,
+        gpu: Gpu | None = None,
+        clear_panes: bool = True,
+    ) -> None:
+        """It takes the place of the open file. The request has `rooms`, `assets`, `seed` and `props`."""
+        bpy.ops.wm.read_homefile(use_empty=True, use_factory_startup=True)
+        self.quality, self.light, seed = quality, light_named(light, request["seed"]), request["seed"]
+        self.scene = scene = new_studio("Pictures", (1, 1), samples=1, sky=1)
+        props = load_props(scene, request["props"]) if request["props"] else {}
+        entries = [*request["rooms"], *(request["props"]["neighbours"] if request["props"] else ())]
+        self.rooms = [StagedRoom(entry, seed, props) for entry in entries]
+        self._flat = self.rooms[: len(request["rooms"])]
+        furniture = {obj for room in self.rooms for obj in room.furniture}
+        self.building = Building(obj for objects in props.values() for obj in objects if obj not in furniture)
+        self.pane = new_material("Pane", Finish("window glass", "#dfeaf0"))
+        for room in self.rooms:
+            if room.walled and clear_panes:
+                self.building.glaze(room.shell, self.pane)
+        rays = Rays(self.building.triangles[self.building.solid])
+        stock = Stock({name: Asset(**fields) for name, fields in request["assets"].items()})
+        for n, room in enumerate(self.rooms):
+            room.furnish(stock, scene.collection)
+            room.complete(rays, scene.collection, self.pane, lift=n % 8 * 3e-4)
+            room.light(self.rooms, self.light, scene.collection)
+        self.sun, self._sky = add_sun(scene, Vector((0, 0, -1)), 0), Sky(scene.world, self.light, seed)
+        self._sections: dict[Cut, list[Object]] = {}
+        self.core_index = 0  # the pass index of the cores of walls that are cut
+        self._units = self.rooms[0].shell.matrix.median_scale
+        scene.world.light_settings.distance = OCCLUDED_WITHIN * self._units
+        scene.render.use_persistent_data = True
+        scene.view_layers[0].update()
+        load_film(scene)
+        use_gpu(scene, gpu)
+
+    def shots(self, view: str, cameras: Sequence[Camera], room: int | None = 0) -> list[Shot]:
+        """One for each camera. At eye level they all differ. Without a `room` they show the whole flat."""
+        if view == "eye":
+            staged, cut = self.rooms[room or 0], None
+            frame, framings = to_world(staged.room), eye_level.framings(staged.room, cameras)
+        else:
+            cut = cutaway.cut_for(view, self._flat if room is None else [self.rooms[room]], whole_flat=room is None)
+            frame, framings = cut.frame, [cutaway.framing(cut, camera) for camera in cameras]
+        return [
+            Shot(view, room, camera.resolution, unscaled(frame @ each.pose), each.lens, each.shift, cut)
+            for camera, each in zip(cameras, framings, strict=True)
+        ]
+
+    def storey(self, rooms: Sequence[int]) -> None:
+        """From now on, the whole flat is these rooms."""
+        self._flat = [self.rooms[n] for n in rooms]
+
+    def render(self, shot: Shot, path: Path, quality: str | None = None, width: int | None = None) -> None:
+        """As a PNG. A rough picture has its own quality and width."""
+        expose(self.scene, self.meter(shot, quality or self.quality, width))
+        save_render(self.scene, path)
+
+    def meter(self, shot: Shot, quality: str, width: int | None = None) -> np.ndarray:
+        """Render it, and return the gains for red, green and blue that it needs."""
+        scene, scale = self.scene, (width or shot.resolution[0]) / shot.resolution[0]
+        self._show(shot)
+        self.aim(scene.camera, shot)
+        scene.render.resolution_x, scene.render.resolution_y = (max(4, round(n * scale)) for n in shot.resolution)
+        set_quality(scene, QUALITIES[quality])
+        try:
+            bpy.ops.render.render(scene=scene.name)
+        except RuntimeError:  # such as a GPU that is out of memory
+            if scene.cycles.device == "CPU":
+                raise
+            scene.cycles.device, scene.cycles.denoising_use_gpu = "CPU", False
+            bpy.ops.render.render(scene=scene.name)
+        return gains(read_render(scene, METER).reshape(-1, 3), self.light.key, self.light.white)
+
+    def aim(self, camera: Object, shot: Shot) -> None:
+        camera.matrix_world, lens = shot.pose, camera.data
+        lens.sensor_fit, lens.lens, lens.shift_y = "HORIZONTAL", shot.lens, shot.shift
+        lens.clip_start, lens.clip_end = 0.03 * self._units, 5000 * self._units
+
+    def _show(self, shot: Shot) -> None:
+        """Only what changes is touched, so that Cycles keeps the rest."""
+        if cut := shot.cut:
+            rooms, sunward = cut.rooms, shot.pose.to_3x3() @ Vector((-0.6, 0.5, 0.4)) + Vector((0, 0, 0.7))
+            shown = set(self._section(cut))
+            furniture = {room: cutaway.standing(room, cut) for room in rooms}
+        else:
+            here = self.rooms[shot.room or 0]
+            rooms = [here, *here.neighbours, *(far for near in here.neighbours for far in near.neighbours)]
+            sunward, furniture = here.lights.sunward, {room: room.furniture for room in rooms}
+            shown = {*self.building.objects, *(obj for room in rooms for obj, _ in room.shell.built)}
+        for room in rooms:
+            lamps_on = self.light.lamps or (room.lights.lamps_on and not cut)
+            bulbs = [obj for obj in room.furniture if obj.type == "LIGHT" and lamps_on]
+            shown |= {*bulbs, *(obj for obj in furniture[room] if obj.type != "LIGHT")}
+            shown |= set(room.lights.windows if not cut or len(rooms) == 1 else ())
+            shown |= set(room.lights.fills if not cut or self.light.lamps else ())
+        for obj in self.scene.objects:
+            if obj != self.sun and obj.type != "CAMERA" and obj.hide_render == (obj in shown):
+                obj.hide_render = obj not in shown
+        set_sun(self.sun, self.light, sunward, from_outside=bool(cut))
+        self._sky.show_backdrop(bool(cut))
+        shader_node(self.pane, "BSDF_PRINCIPLED").inputs["Alpha"].default_value = PANE_FROM_OUTSIDE if cut else 0
+        self.scene.cycles.use_light_tree = sum(obj.type == "LIGHT" for obj in shown) > FEW_LIGHTS
+
+    def _section(self, cut: Cut) -> list[Object]:
+        """Cut copies of the building and the shells."""
+        if cut not in self._sections:
+            shells = [obj for room in cut.rooms for obj, part in room.shell.built if part != "ceiling"]
+            made = self._sections[cut] = []
+            for obj in (obj for obj in [*self.building.objects, *shells] if obj.type == "MESH"):
+                if mesh := clipped(obj.data, cut.frame.inverted() @ obj.matrix_world, cut.kept):
+                    made.append(copy := obj.copy())
+                    copy.data = mesh
+            material = new_material("Section", Finish("paint", "#e4e1db"))
+            for n, room in enumerate(cut.rooms):
+                mesh = cores(room.shell, room.masonry, cut.walls, cut.top, lift=n % 8 * 3e-4)
+                mesh.materials.append(material)
+                made.append(core := bpy.data.objects.new("Section", mesh))
+                core.matrix_world, core.pass_index = room.shell.matrix, self.core_index
+            for obj in made:
+                self.scene.collection.objects.link(obj)
+        return self._sections[cut]

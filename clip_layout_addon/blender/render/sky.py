@@ -1,0 +1,89 @@
+"""The world: a garden beyond the windows, the sky's light, and the ambient light of fast GI."""
+
+from collections.abc import Sequence
+
+import bpy
+from bpy.types import NodeSocket, World
+
+from ..build.materials import shader_node
+from .lights import Light
+
+BACKDROP = (0.04, 0.043, 0.05)  # behind a view from outside
+SKYLIGHT = 0.45  # of the sky's brightness, as the lights in the windows carry most of it
+# By the rise of the view, from -1 to 1 as 0 to 1.
+LAWN = ((0.3, (0.42, 0.52, 0.24)), (0.47, (0.62, 0.72, 0.4)))
+LEAVES = ((0.36, (0.1, 0.16, 0.09)), (0.5, (0.32, 0.43, 0.2)), (0.66, (0.85, 0.95, 0.55)))
+HEDGE, TREETOPS = -0.05, (-0.5, 0.75)  # rises
+HAZE = 0.14  # as a window is exposed for the room
+
+
+class Sky:
+    def __init__(self, world: World, light: Light, seed: int) -> None:
+        self._tree = shader_node(world, "BACKGROUND").id_data
+        self._seed, path = seed, self._tree.nodes.new("ShaderNodeLightPath").outputs
+        skylight = [SKYLIGHT * (low + high) / 2 for low, high in zip(light.horizon, light.zenith, strict=True)]
+        bounced = self._math("GREATER_THAN", path["Ray Depth"], 1.5)
+        lighting = self._node("ShaderNodeBackground", self._mix(bounced, (*skylight, 1), (*light.ambient, 1)))
+        garden = self._node("ShaderNodeBackground", self._garden(light))
+        seen = self._node("ShaderNodeMixShader", 0.0, garden, self._node("ShaderNodeBackground", (*BACKDROP, 1)))
+        self._from_outside = seen.node.inputs[0]
+        # Cycles skips the side of a shader mix that has no weight, so only what is looked at pays for the garden.
+        looked_at = self._math("MAXIMUM", path["Is Camera Ray"], path["Is Singular Ray"])
+        surface = self._node("ShaderNodeMixShader", looked_at, lighting, seen)
+        self._tree.links.new(surface, shader_node(world, "OUTPUT_WORLD").inputs[0])
+        self._tree.nodes.remove(shader_node(world, "BACKGROUND"))
+        for n, node in enumerate(self._tree.nodes[1:]):
+            node.location = 260 * (n // 4 - 8), -260 * (n % 4)
+        world.cycles.sampling_method = "NONE"
+
+    def show_backdrop(self, from_outside: bool) -> None:
+        if self._from_outside.default_value != from_outside:
+            self._from_outside.default_value = from_outside
+
+    def _garden(self, light: Light) -> NodeSocket:
+        direction = self._tree.nodes.new("ShaderNodeTexCoord").outputs["Generated"]
+        rise = self._node("ShaderNodeSeparateXYZ", direction).node.outputs["Z"]
+        place = self._node("ShaderNodeVectorMath", direction, (self._seed % 97, self._seed % 89, 0))
+        crowns, leaves = self._noise(place, 4.5, 7, 0.68), self._noise(place, 26, 5, 0.75)
+        treetops = self._math("MULTIPLY_ADD", crowns, TREETOPS[1] - TREETOPS[0], TREETOPS[0])
+
+        def lit(stops: Sequence[tuple[float, Sequence[float]]]) -> list[tuple[float, list[float]]]:
+            hazy = (zip(colour, light.horizon, strict=True) for _, colour in stops)
+            colours = ([light.garden * own + HAZE * air for own, air in pairs] for pairs in hazy)
+            return [(at, colour) for (at, _), colour in zip(stops, colours, strict=True)]
+
+        sky = self._ramp(rise, ((0.05, light.horizon), (0.55, light.zenith)))
+        trees = self._mix(self._math("LESS_THAN", rise, treetops), sky, self._ramp(leaves, lit(LEAVES)))
+        lawn = self._ramp(self._math("MULTIPLY_ADD", rise, 0.5, 0.5), lit(LAWN))
+        hedge = self._math("MULTIPLY_ADD", crowns, -0.2, HEDGE)
+        return self._mix(self._math("LESS_THAN", rise, hedge), trees, lawn)
+
+    def _node(self, kind: str, *inputs: object) -> NodeSocket:
+        node = self._tree.nodes.new(kind)
+        for socket, given in zip(node.inputs, inputs, strict=False):
+            if isinstance(given, bpy.types.NodeSocket):
+                self._tree.links.new(given, socket)
+            else:
+                socket.default_value = given
+        return node.outputs[0]
+
+    def _math(self, operation: str, *inputs: object) -> NodeSocket:
+        (output := self._node("ShaderNodeMath", *inputs)).node.operation = operation
+        return output
+
+    def _mix(self, *inputs: object) -> NodeSocket:
+        return self._node("ShaderNodeMixRGB", *inputs)
+
+    def _noise(self, place: NodeSocket, scale: float, detail: float, roughness: float) -> NodeSocket:
+        output = self._node("ShaderNodeTexNoise", place)
+        for name, value in {"Scale": scale, "Detail": detail, "Roughness": roughness}.items():
+            output.node.inputs[name].default_value = value
+        return output
+
+    def _ramp(self, factor: NodeSocket, stops: Sequence[tuple[float, Sequence[float]]]) -> NodeSocket:
+        output = self._node("ShaderNodeValToRGB", factor)
+        elements = output.node.color_ramp.elements
+        elements[0].color, elements[1].color = (*stops[0][1], 1), (*stops[-1][1], 1)
+        for position, colour in stops:
+            elements.new(position).color = (*colour, 1)
+        return output

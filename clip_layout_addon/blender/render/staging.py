@@ -1,0 +1,127 @@
+"""Stage: the cameras and the light of the pictures, as objects for the user's own scene."""
+
+from collections.abc import Sequence
+from pathlib import Path
+from typing import Any
+
+import bpy
+from bpy.types import Collection, Context, Object
+
+from ...process.client import Job
+from ..build.refinishing import discard
+from ..colours import appending, write_blocks
+from ..keep.fingerprints import Fingerprints, digest
+from ..read.reading import Found
+from ..read.roles import role_of
+from ..read.unseen import rendered
+from . import Look, open_scene, rooms_to_show
+from .camera import Camera
+from .lighting import set_sun
+from .metering import LUMINANCE, METER
+from .renderer import ask, rendering
+from .scene import PhotoScene
+
+COLLECTION, SKY = "Stage", "Stage Sky"
+STAGED, AS_STAGED = "clip_layout_staged", "clip_layout_as_staged"  # what an object is on the stage, and its digest
+
+
+def write_stage(photos: PhotoScene, names: Sequence[str], cameras: Sequence[Camera], path: Path) -> None:
+    """In the Blender that renders. The user's exposure stays, so each room's lights take on what was measured."""
+    collection, scaled = bpy.data.collections.new(COLLECTION), []
+    for n, name in enumerate(names):
+        shots, lights = photos.shots("eye", cameras, n), photos.rooms[n].lights
+        gains = photos.meter(shots[0], "draft", METER[0] // 2)
+        made = {
+            f"{name} Camera {k}": bpy.data.objects.new(name, bpy.data.cameras.new(name))
+            for k in range(1, len(shots) + 1)
+        }
+        for camera, shot in zip(made.values(), shots, strict=True):
+            photos.aim(camera, shot)
+            camera.data.display_size = 0.3 * photos.rooms[n].shell.matrix.median_scale
+        for label, objects in (("Window Light", lights.windows), ("Fill Light", lights.fills)):
+            made |= {f"{name} {label} {k}": obj for k, obj in enumerate(objects, start=1)}
+            scaled += [(obj.data, gains) for obj in objects]
+        if lights.sunward is not None and photos.light.sun and photos.sun.name not in collection.objects:
+            made["Stage Sun"], sunward = photos.sun, lights.sunward
+        for label, obj in made.items():
+            obj.name = obj.data.name = obj[STAGED] = label
+            collection.objects.link(obj)
+    if photos.sun.name in collection.objects:
+        set_sun(photos.sun, photos.light, sunward, from_outside=False)
+    for light, gains in scaled:
+        colour = gains * light.color
+        light.color, light.energy = colour / colour.max(), light.energy * colour.max() / (LUMINANCE @ light.color)
+    for obj in collection.objects:
+        obj.hide_render = False
+    photos.scene.world.name = SKY
+    write_blocks(path, [collection, photos.scene.world])
+
+
+def stage(context: Context, first: Found | None, look: Look, count: int) -> Job[list[str]]:
+    """Of every room. The `first` gets the sun, and the scene's camera if it has none."""
+    with rendering() as folder:
+        named, others = yield from rooms_to_show(context)
+        names = sorted(named, key=lambda name: not (first and named[name].room.floor == first.room.floor))
+        yield from open_scene(context, folder, [named[name] for name in names], others, look, clear_panes=False)
+        path, camera = str(folder / "stage.blend"), vars(look.camera)
+        yield from ask("Measuring the light", "stage", names=names, camera=camera, count=count, path=path)
+        notes = _bring_in(context, path, f"{names[0]} Camera 1")
+    if not all(found.walled for found in named.values()):
+        notes.append("A floor without walls is lit as if it had them. Keep Walls builds them")
+    if volumes := sum(role_of(obj)[0] == "space" for obj in rendered(context.view_layer)):
+        notes.append(f"The volumes of {volumes} IFC spaces will show in your renders until you disable them")
+    return [*notes, f"Staged {len(names)} rooms" if len(names) > 1 else f"Staged the {names[0]}"]
+
+
+def _bring_in(context: Context, path: str, main_camera: str) -> list[str]:
+    """What an earlier Stage left gives way, unless the user has changed it or made use of it."""
+    scene, notes = context.scene, []
+    earlier = [obj for obj in scene.objects if STAGED in obj]
+    home = next((c for c in scene.collection.children_recursive if STAGED in c and not c.library), None)
+    users, fingerprints = bpy.data.user_map(subset=earlier), Fingerprints()
+    ours = [obj for obj in earlier if users[obj] <= {home, scene} and obj.get(AS_STAGED) == _digest(obj, fingerprints)]
+    ours = [obj for obj in ours if all(marker.camera != obj for marker in scene.timeline_markers)]
+    kept, data = {obj[STAGED] for obj in earlier if obj not in ours}, [obj.data for obj in ours]
+    bpy.data.batch_remove(ours)
+    discard(data)
+    skies = [w for w in bpy.data.worlds if STAGED in w and Fingerprints().is_as_recorded(w)]
+    bpy.data.batch_remove([w for w in skies if bpy.data.user_map(subset=[w])[w] <= {scene}])
+
+    libraries = set(bpy.data.libraries)
+    with appending(path) as (_, wanted):
+        wanted.collections, wanted.worlds = [COLLECTION], [SKY]
+    bpy.data.batch_remove(set(bpy.data.libraries) - libraries)
+    (brought,), (sky,) = wanted.collections, wanted.worlds
+    new = [obj for obj in brought.objects if obj[STAGED] not in kept]
+    bpy.data.batch_remove([block for obj in brought.objects if obj not in new for block in (obj, obj.data)])
+    bpy.data.collections.remove(brought)
+    home = home or _new_home(scene.collection)
+    for obj in new:
+        home.objects.link(obj)
+    sky[STAGED], sky.use_fake_user = SKY, True
+    scene.camera = scene.camera or next((obj for obj in home.objects if obj.get(STAGED) == main_camera), None)
+    scene.world = scene.world or sky
+    fingerprints = Fingerprints()
+    fingerprints.record(sky)
+    for obj in new:
+        fingerprints.record_new([obj.data])
+        obj[AS_STAGED] = _digest(obj, fingerprints)
+    if kept:
+        notes.append(f"Kept {len(kept)} of its cameras and lights that you have changed")
+    if scene.world != sky:
+        notes.append(f'Your world stays. The sky of the pictures is the world "{sky.name}"')
+    return notes
+
+
+def _new_home(parent: Collection) -> Collection:
+    parent.children.link(home := bpy.data.collections.new(COLLECTION))
+    home[STAGED] = COLLECTION
+    return home
+
+
+def _digest(obj: Object, fingerprints: Fingerprints) -> str:
+    pose: list[Any] = [round(value, 4) for row in obj.matrix_basis for value in row]
+    extras = [
+        bool(each) for each in (obj.parent, obj.constraints, obj.animation_data, obj.hide_render, obj.hide_viewport)
+    ]
+    return digest([obj.name, pose, extras, obj.data and fingerprints.of(obj.data)])
