@@ -88,7 +88,7 @@ def style(rooms: list[Room], model: str, libraries: list[str]) -> None:
     engine, shuffled, generator = Engine(model, libraries), Engine(model, libraries), torch.Generator().manual_seed(0)
     for rows in shuffled.library.of_kind.values():
         order = torch.tensor(rows)[torch.randperm(len(rows), generator=generator)]
-        shuffled.library.embeddings[rows] = shuffled.library.embeddings[order]
+        shuffled.library.embeddings.stored[rows] = shuffled.library.embeddings[order]
     for name, each in (("true embeddings", engine), ("shuffled within each kind", shuffled)):
         if libraries:
             _measure_library(name, each, rooms, engine.library)

@@ -6,6 +6,7 @@ With --offsets it also fits what finishes add to an embedding, and measures that
 import argparse
 import hashlib
 from collections import Counter
+from collections.abc import Mapping
 from pathlib import Path
 from random import Random
 from tempfile import TemporaryDirectory
@@ -132,7 +133,7 @@ def _finished(design: Design, shares: Shares, rng: Random) -> Finishes:
     return finishes | granted(wishes, kind, shares, PALETTES[PLAIN] | finishes)[0] if rng.random() < 0.5 else finishes
 
 
-def _fitted(shapes: dict[Design, tuple[Shares, Tensor]]) -> Tensor:
+def _fitted(shapes: Mapping[Design, tuple[Shares, Tensor]]) -> Tensor:
     rng = Random(0)
     designs = rng.choices([design for design in shapes if design.asset.kind not in ACCESSORIES], k=SAMPLES)
     pieces = [(design, _finished(design, shapes[design][0], rng)) for design in designs]

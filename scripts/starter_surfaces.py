@@ -126,8 +126,8 @@ def _roomiest(free: np.ndarray, headroom: np.ndarray, least_side: float) -> Bloc
 def _open_sides(headroom: np.ndarray, block: Block, opening: float) -> list[bool]:
     """Front, back, left and right."""
     across, deep = block
-    ways = headroom[across, : deep.start], headroom[across, deep.stop :]
-    ways += headroom[: across.start, deep].T, headroom[across.stop :, deep].T
+    ways = [headroom[across, : deep.start], headroom[across, deep.stop :]]
+    ways += [headroom[: across.start, deep].T, headroom[across.stop :, deep].T]
     return [(way.min(axis=1, initial=np.inf) >= opening).mean() > OPEN_SHARE for way in ways]
 
 

@@ -117,7 +117,7 @@ def test_a_library_lists_furnishes_and_takes_a_correction(released, capsys):
     }
     assert before[BED]["source"] == str(released / "furniture/bed.glb") and before[NIGHTSTAND]["surfaces"]
     assert listed("--left-out")[FRIDGE]["notes"] == ["no furniture: like a refrigerator"]
-    embeddings = load_library([str(library)]).embeddings
+    embeddings = load_library([str(library)]).embeddings.whole
     stored = torch.nn.functional.normalize(load_file(RELEASED / "library/index.safetensors")["embeddings"].float())
     torch.testing.assert_close(embeddings, stored, atol=1e-3, rtol=0)
 

@@ -4,7 +4,7 @@ import base64
 import copy
 import os
 import zlib
-from collections.abc import Callable, Hashable, Iterable, Mapping, Sequence
+from collections.abc import Callable, Hashable, Iterable, Sequence
 from contextlib import suppress
 from dataclasses import MISSING, dataclass, field, fields, replace
 from functools import cached_property
@@ -146,8 +146,8 @@ class Library:
         embeddings = normalize(torch.cat(parts).float(), dim=-1)
         self._palettes = palettes = PaletteRows(self.stored, self._stored_rows, embeddings)
         self.assets: Sequence[Asset] = palettes
-        self.rows: Mapping[str, int] = Lookup(palettes.row_of, palettes.ids)
-        self.by_id: Mapping[str, Asset] = Lookup(palettes.asset_of, palettes.ids)
+        self.rows = Lookup(palettes.row_of, palettes.ids)
+        self.by_id = Lookup(palettes.asset_of, palettes.ids)
         self.folders += [library_folder(STARTER)] * (len(palettes) - len(self.stored))
         self.embeddings = Table(embeddings, palettes.embeddings, len(palettes))
         self.sizes = torch.tensor([asset.size for asset in self.stored]).reshape(-1, 3)[palettes.shapes]
@@ -193,7 +193,7 @@ class Library:
     def offset_of(self, piece: Piece) -> Tensor:
         """What its own finishes add to its asset's embedding."""
         if not (roles := self.roles(piece.asset or "")):
-            return torch.zeros(self.embeddings.shape[1])
+            return torch.zeros(self.embeddings.stored.shape[1])
         return offset(roles, PALETTES[DESIGNS[str(piece.asset)].palette], piece.finishes or {})
 
     def hold_back(self, folder: Path, kinds: set[str]) -> None:

@@ -44,8 +44,8 @@ class Lookup(Mapping[str, Value]):
     def __init__(self, find: Callable[[str], Value | None], names: Callable[[], Iterator[str]]) -> None:
         self._find, self._names = find, names
 
-    def __getitem__(self, name: str) -> Value:
-        if (found := self._find(name)) is None:
+    def __getitem__(self, name: str | None) -> Value:
+        if name is None or (found := self._find(name)) is None:
             raise KeyError(name)
         return found
 

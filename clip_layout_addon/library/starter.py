@@ -131,10 +131,10 @@ class _Designs(Mapping[str, Design]):
         self._things = {design.asset.id: design for variants in THING_DESIGNS.values() for design in variants}
         self._made = dict(self._things)
 
-    def __getitem__(self, name: str) -> Design:
+    def __getitem__(self, name: str | None) -> Design:
+        if name is None or name not in self:
+            raise KeyError(name)
         if name not in self._made:
-            if name not in self:
-                raise KeyError(name)
             _, family, palette, model = name.split("/")
             self._made[name] = _design(family, palette, _MODELS_BY_ID[model])
         return self._made[name]

@@ -1,11 +1,13 @@
 from random import Random
 
 import pytest
+import shapely
 
 from clip_layout_addon.domain.room import Opening, Room
 from clip_layout_addon.rules.inspection import inspect
-from clip_layout_addon.training.designer import kitchen
-from clip_layout_addon.training.designer.collection import PLAIN
+from clip_layout_addon.rules.outline import plan
+from clip_layout_addon.training.designer import bulky, kitchen
+from clip_layout_addon.training.designer.collection import AT_A_WALL, IN_THE_OPEN, PLAIN, with_bulky
 from clip_layout_addon.training.designer.recipes import design, generated_room
 
 
@@ -37,3 +39,19 @@ def test_the_bed_takes_several_places():
 
 def test_a_plan_that_is_too_small_is_dropped():
     assert design(rectangle("living_dining", 2, 2.6), Random(0)) is None
+
+
+def test_a_large_room_may_get_a_bulky_piece_at_a_wall_or_in_the_open(monkeypatch):
+    for shape, low, high in ((AT_A_WALL, 0, 0.1), (IN_THE_OPEN, 0.74, 4)):
+        monkeypatch.setattr(bulky, "CHANCES", dict.fromkeys(bulky.CHANCES, (0, 0)) | {shape: (0, 1)})
+        collection = with_bulky(PLAIN, Random(0))
+        room = design(rectangle("living_room", 8, 6), Random(0), collection)
+        (piece,) = (piece for piece in room.objects if shape in collection.assets[piece.asset].tags)
+        assert low < plan(piece).distance(shapely.LinearRing(room.floor)) < high
+
+
+def test_a_dining_table_stands_free_and_shelves_are_bare():
+    rooms = [design(rectangle("dining_room", 4.4, 3.6), Random(seed)) for seed in range(6)]
+    assert all(plan(room.objects[0]).distance(shapely.LinearRing(room.floor)) > 0.55 for room in rooms)
+    shapes = {PLAIN.assets[p.asset].tags[0] for room in rooms for p in room.objects if p.kind == "bookcase"}
+    assert shapes and shapes <= {"open", "open low", "display"}
