@@ -56,7 +56,7 @@ def cut_for(view: str, rooms: list[StagedRoom], whole_flat: bool) -> Cut:
     kept = kept_of(shell, main.masonry, cut, top)
     ends = moved_out(shell, {wall: faces[1] if faces else 0.0 for wall, faces in main.masonry.faces.items()})
     points = [Vector((*end, z)) for wall in outer for end in ends[wall] for z in (-SLAB, STUMP if wall in cut else top)]
-    upright = (piece for piece in shell.room.objects if piece.bottom < 0.1 and piece.kind not in mounted("opening"))
+    upright = (piece for piece in shell.room.objects if piece.bottom < 0.1 and piece.top < top + 1)
     points += [corner for piece in upright for corner in box(shell, piece)]
     rotations = [toward_camera.to_track_quat("Z", "Y").to_matrix()] if toward_camera else from_above
     return Cut(rooms, shell.matrix, kept, cut, top, rotations, points)
@@ -89,7 +89,8 @@ def standing(staged: StagedRoom, cut: Cut) -> list[Object]:
     gone = [piece for piece in hung if shell.wall_behind(piece) in cut.walls or piece.top > cut.top + 0.25]
     gone += [piece for piece in objects if piece.kind in mounted("ceiling")]
     gone += [piece for piece in objects if piece.kind in mounted("surface") and any(map(piece.rests_on, gone))]
-    return [obj for n, piece in enumerate(objects) if piece not in gone for obj in staged.pieces[n]]
+    hidden = {obj for n, piece in enumerate(objects) if piece in gone for obj in staged.pieces[n]}
+    return [obj for obj in staged.furniture if obj not in hidden]
 
 
 def is_cut_away(shell: Shell, wall: Wall, toward_camera: Vector) -> bool:

@@ -71,7 +71,9 @@ class _Views:
         # Where each spot lies in each piece's own frame.
         self._from = np.reshape([in_frame_of(box, self.spots) for box in self.boxes], (-1, len(self.spots), 2))
         self._from = self._from.transpose(1, 0, 2).astype(np.float32)
-        choices = np.add.outer(np.add.outer([*TURNS.values()] * 4, [*lenses.values()]), [*rises.values()])
+        # The narrower a room, the less a wide lens and a low frame count against a view.
+        optics = min(1.0, self._width / CRAMPED) ** 2 * np.add.outer([*lenses.values()], [*rises.values()])
+        choices = np.add.outer([*TURNS.values()] * 4, optics)
         self.shown, composition = self._pieces()
         self.merit = composition + self._frames() + self._outlook()[..., None, None] - choices
 

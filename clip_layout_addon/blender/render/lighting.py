@@ -17,7 +17,7 @@ from .subjects import grid_over
 FLOOR_PER_GLASS, DIM = 12.0, 0.5  # m² that one of glass lights. With a larger share unlit, the lamps are on
 SET_BACK, SPREAD = 0.35, math.radians(160)  # or what stands at a window would burn out
 INSIDE, INSIDE_SHARE = 0.012, 0.7  # before a window that lets no light through. Its reveal then takes none
-FILL, EVENING_FILL, FILL_COLOUR = 1.5, 0.35, (1.0, 0.93, 0.84)  # watts for each m²
+FILL, FILL_COLOUR = 2.2, (1.0, 0.93, 0.84)  # watts for each m²
 FILLS_APART, MOST_FILLS = 2.2, 4
 SUN_COLOUR, SUN_ANGLE = (1.0, 0.93, 0.82), 0.02
 KEY, KEY_ANGLE = 1.8, 0.35  # the soft sun on a view from outside
@@ -28,10 +28,10 @@ class RoomLights:
         self._shell, self._collection = shell, collection
         area, glass = abs(signed_area(shell.room.floor)), sum(window.area for window in windows)
         lit = min(area, FLOOR_PER_GLASS * glass)
-        self.lamps_on = light.lamps or lit < (1 - DIM) * area
+        is_dim = lit < (1 - DIM) * area
+        self.lamps_on = light.lamps or is_dim
         self.windows = [self._in_window(each, light.windows * lit * each.area / glass, light) for each in windows]
-        unlit = FILL * (area - lit) if lit < (1 - DIM) * area else 0.0
-        self.fills = self._fills(EVENING_FILL * area if light.lamps and not light.sun and light.windows < 1 else unlit)
+        self.fills = self._fills(light.fill * area + (FILL * (area - lit) if is_dim and not light.fill else 0.0))
         self.sunward = self._sunward(max(windows, key=lambda window: window.area), light) if windows else None
 
     def _in_window(self, window: Gap, watts: float, light: Light) -> Object:

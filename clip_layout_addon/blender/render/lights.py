@@ -16,11 +16,12 @@ class Light:
     horizon: Colour
     zenith: Colour
     garden: float  # how brightly the trees outside are lit
-    key: float = 0.34  # how light the picture is exposed
+    key: float = 0.43  # how light the picture is exposed
     white: Colour = (1.02, 1.0, 0.965)  # what white is balanced to
     sun: float = 0.0
     elevation: float = 34.0  # degrees
     aside: float = 35.0  # degrees from straight through the window
+    fill: float = 0.0  # watts from the ceiling for each m², which stand in for the daylight
     lamps: bool = False  # they are on in any light where the windows are too few
 
 
@@ -37,7 +38,7 @@ LIGHTS = {
     "evening": Light(
         "Evening", "The lamps are on, and it is dusk outside",
         0.3, (0.4, 0.58, 1.0), (0.085, 0.07, 0.055), (0.2, 0.2, 0.3), (0.025, 0.06, 0.2), 0.03,
-        key=0.2, white=(1.14, 0.98, 0.78), lamps=True,
+        key=0.25, white=(1.14, 0.98, 0.78), fill=0.35, lamps=True,
     ),
 }  # fmt: skip
 USUAL_LIGHT, RANDOM = "day", "random"

@@ -18,6 +18,7 @@ from .subjects import grid_over
 
 AROUND, OVERHEAD = 8.0, 9.0  # metres. A side or a top with nothing this near is missing
 BEFORE, AT_THE_LINE, THICKEST, THINNEST = 0.01, 0.1, 0.6, 0.03
+EAVES = 1.0  # a roof that reaches further covers another room
 FRAME = 0.12  # how far one may stand out from its wall
 MOST_TRIANGLES = 60_000  # the largest
 SHARES = (0.15, 0.38, 0.62, 0.85)
@@ -84,11 +85,18 @@ class Masonry:
         self.missing = [wall for wall in shell.walls if self._is_missing(wall)]
         # How far behind the room's outline each wall's two faces lie. None where the outline is only an edge.
         self.faces = {wall: (0.0, THICKNESS) if wall in self.missing else self._faces(wall) for wall in shell.walls}
+        usual = median([faces[1] for faces in self.faces.values() if faces] or [THICKNESS])
+        for wall in shell.walls:  # it may be nearly all door or window
+            if not self.faces[wall] and any("open" not in opening.extra for opening, _ in spans_in(shell, wall)):
+                self.faces[wall] = 0.0, usual
         self.gaps = [self._gap(wall, *pair) for wall in shell.walls for pair in spans_in(shell, wall)]
         spots = grid_over(shell.room, 5)
-        starts = [Vector((*spot, 1.9)) - shell.origin for spot in spots[clearance(shell.room, spots) > 0.05]]
-        covered = [rays and rays.distance(shell.matrix, at, Vector((0, 0, 1)), OVERHEAD) is not None for at in starts]
-        self.has_ceiling = 2 * sum(map(bool, covered)) > len(covered)
+        covered = [self._is_covered(Vector(at) - shell.origin.xy) for at in spots[clearance(shell.room, spots) > 0.05]]
+        self.has_ceiling = 2 * sum(covered) > len(covered)
+
+    def _is_covered(self, spot: Vector) -> bool:
+        start, up = Vector((*spot, 1.9)), Vector((0, 0, 1))
+        return self._rays is not None and self._rays.distance(self._shell.matrix, start, up, OVERHEAD) is not None
 
     def _outward(self, wall: Wall, along: float, z: float, start: float, reach: float) -> float | None:
         """The first depth behind the outline at which a ray meets anything, from the depth `start` on."""
@@ -98,14 +106,15 @@ class Masonry:
 
     def _solid_points(self, wall: Wall) -> Iterator[tuple[float, float]]:
         spans = spans_in(self._shell, wall)
-        for share, z in product(SHARES, (0.4, 1.1, min(2.2, self._shell.room.ceiling_height - 0.15))):
-            along = share * wall.length
-            if not any(a - 0.1 < along < b + 0.1 and o.bottom - 0.1 < z < o.top + 0.1 for o, (a, b) in spans):
+        places = [0.05, *(share * wall.length for share in SHARES), wall.length - 0.05]
+        for along, z in product(places, (0.4, 1.1, min(2.3, self._shell.room.ceiling_height - 0.08))):
+            if not any(a - 0.05 < along < b + 0.05 and o.bottom - 0.1 < z < o.top + 0.1 for o, (a, b) in spans):
                 yield along, z
 
     def _is_missing(self, wall: Wall) -> bool:
         escapes = [self._outward(wall, *at, -BEFORE, AROUND) is None for at in self._solid_points(wall)]
-        return not self._rays or sum(escapes) > 0.75 * len(escapes)
+        is_outdoors = not self._is_covered(wall.at(wall.length / 2, -EAVES))
+        return not self._rays or (sum(escapes) > 0.75 * len(escapes) and is_outdoors)
 
     def _faces(self, wall: Wall) -> Span | None:
         points = list(self._solid_points(wall))

@@ -14,7 +14,7 @@ from .studio import save_render
 
 METER = (96, 72)  # pixels
 LUMINANCE = np.array([0.2126, 0.7152, 0.0722])
-BRIGHTEST, MOST_GAIN = 0.95, 24.0  # nine tenths of a picture are darker than the first
+BRIGHTEST, MOST_GAIN = 1.05, 24.0  # nine tenths of a picture are darker than the first
 BALANCED, MOST_CAST = 0.85, 0.5  # the share of a colour cast that is taken out, and its limit as a logarithm
 # From light to what is shown, both linear: a toe for real darks, and a shoulder for windows and sunlight.
 # AgX would pale the furniture, and PBR Neutral make it garish.
@@ -36,7 +36,7 @@ def gains(pixels: np.ndarray, key: float, white: tuple[float, ...]) -> np.ndarra
         return np.ones(3)
     light = pixels @ LUMINANCE
     middle, lighter, lightest, window = np.percentile(light, (50, 80, 90, 97))
-    gain = min(key / np.sqrt(middle * lighter), BRIGHTEST / lightest, MOST_GAIN)
+    gain = min(key / (middle**0.35 * lighter**0.65), BRIGHTEST / lightest, MOST_GAIN)
     # The palest of the lit surfaces are taken to be white. An average would take the colour out of a blue room.
     casts = np.log(pixels / light[:, None])[(light >= middle) & (light <= window)]
     strength = np.linalg.norm(casts, axis=1)

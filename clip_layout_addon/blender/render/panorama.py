@@ -75,6 +75,7 @@ class Panoramas:
         sides = (-half - origin) / rays, (half - origin) / rays
         enters, leaves = np.minimum(*sides).max(axis=-1).clip(0.01), np.maximum(*sides).min(axis=-1)
         at = (enters < leaves) & (enters < self.to_wall + IN_THE_WALL)
+        at &= (enters > 0.01) | (not box.bottom < self._height < box.top)  # a box round the camera is not solid
         enters, leaves, (below, above) = enters[at], leaves[at], (z - self._height for z in (box.bottom, box.top))
         lowest, highest = np.minimum(below / enters, below / leaves), np.maximum(above / enters, above / leaves)
         covers = (lowest[:, None] <= SLOPES) & (highest[:, None] >= SLOPES)

@@ -19,6 +19,7 @@ from .masonry import Gap, Masonry, Rays
 from .props import names_of
 from .sections import outline
 
+TALLEST = 2.5  # of the user's furniture
 NEXT_DOOR = 0.75  # from an opening to the room beyond it
 
 
@@ -40,7 +41,9 @@ class StagedRoom:
 
     @property
     def furniture(self) -> list[Object]:
-        return [obj for n, objects in self.pieces.items() if n < len(self.room.objects) for obj in objects]
+        """Fittings, stairs and columns belong to the building."""
+        pieces = enumerate(self.room.objects)
+        return [obj for n, p in pieces if p.asset or p.size[2] < TALLEST for obj in self.pieces.get(n, [])]
 
     def furnish(self, stock: Stock, collection: Collection) -> None:
         for n in self._new:

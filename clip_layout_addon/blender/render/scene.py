@@ -144,7 +144,7 @@ class PhotoScene:
             bulbs = [obj for obj in room.furniture if obj.type == "LIGHT" and lamps_on]
             shown |= {*bulbs, *(obj for obj in furniture[room] if obj.type != "LIGHT")}
             shown |= set(room.lights.windows if not cut or len(rooms) == 1 else ())
-            shown |= set(room.lights.fills if not cut or self.light.lamps else ())
+            shown |= set(room.lights.fills if not cut or self.light.fill else ())
         for obj in self.scene.objects:
             if obj != self.sun and obj.type != "CAMERA" and obj.hide_render == (obj in shown):
                 obj.hide_render = obj not in shown

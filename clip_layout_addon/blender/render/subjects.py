@@ -97,4 +97,7 @@ def free_spots(room: Room, subjects: list[Subject], height: float) -> tuple[np.n
         if free.sum() >= (1 if margins is MARGINS[-1] else 6):
             count = int(free.sum())
             return inside[free][np.linspace(0, count - 1, min(count, MOST_SPOTS)).astype(int)], height
+    # The box of a stair may fill its well. The floor at its foot is clear all the same.
+    if landing := [spot for spot in inside if any(encloses(area, spot) for area in room.keep_clear or [])]:
+        return np.array(landing[:MOST_SPOTS]), height
     return inside[:MOST_SPOTS], room.ceiling_height - 0.1
