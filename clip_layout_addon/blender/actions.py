@@ -80,7 +80,10 @@ def unpainted(brief: Brief) -> list[str]:
     """A wish for walls or a floor goes into the scheme, which the user's own do not follow."""
     bindings = (*read_look(clean_prompt(brief.prompt)[0]).bindings, *read_look(brief.description, True).bindings)
     if any(binding.slot in ("wall", "feature", "floor", "trim") for binding in bindings):
-        return ["The walls and floor have that finish in previews and in Keep Walls. Your own are not repainted"]
+        return [
+            "The walls and floor have that finish in a preview's own shell and in Keep Walls. "
+            "Paint My Walls gives it to yours"
+        ]
     return []
 
 

@@ -25,6 +25,7 @@ from ...domain.roomfile import (
     write_rooms,
 )
 from ...networks.clip_weights import find_clip_weights
+from ...process.loading import for_good
 from ...process.pool import MOST_WORKERS, usual_workers
 from ...rules.outline import check_outlines
 from ...sampling.result import Result
@@ -64,7 +65,8 @@ def add_commands(commands: Any) -> None:
 
 def _engine(args: argparse.Namespace, brief: Brief) -> "Engine":
     choices = choices_of(args)
-    from ...sampling.engine import Engine
+    with for_good():
+        from ...sampling.engine import Engine
 
     engine = Engine(args.model, args.library, args.device)
     engine.choose(choices)

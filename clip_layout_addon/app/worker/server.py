@@ -5,6 +5,7 @@ import json
 from collections.abc import Callable
 from contextlib import suppress
 from functools import cached_property
+from importlib import import_module
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
@@ -15,6 +16,7 @@ from ...domain.notices import take_notices
 from ...domain.schema import room_from_json, room_to_json
 from ...library.choices import Choices
 from ...networks.names import DEFAULT
+from ...process.loading import for_good
 from ...process.memory import peak_memory
 from ...process.pipes import Json, report, serve
 from ...sampling.result import Result
@@ -169,6 +171,8 @@ class Service:
         """An index or checkpoint is read again once it has changed."""
         if self._loaded is None:
             report("Loading the model")
+            with for_good():
+                import_module("...sampling.engine", __package__)
         from ...library.index import INDEX_FILE, library_folder
         from ...networks.checkpoint import checkpoint_path
         from ...sampling.engine import Engine
@@ -192,7 +196,8 @@ class Service:
 
     @cached_property
     def _finder(self) -> "Finder":
-        from .finder import Finder
+        with for_good():
+            from .finder import Finder
 
         return Finder(self._clip_weights)
 
