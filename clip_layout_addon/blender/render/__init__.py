@@ -17,7 +17,7 @@ from ..build.pieces import to_world
 from ..read import roomlist
 from ..read.reading import Found, Target, read_room, read_rooms
 from .camera import Camera
-from .images import IMAGE_MARK, IMAGE_NAME, save_preview, store_preview  # noqa: F401
+from .images import save_preview
 from .lights import USUAL_LIGHT
 from .props import entry_of, rooms_around, write_props
 from .quality import USUAL_QUALITY, gpu_for

@@ -15,15 +15,18 @@ from .subjects import SEEN_FROM_ANY_SIDE, Subject, free_spots, subjects_of
 SEATED, OVER_WORKTOPS, UNDER_CEILING = 1.15, 1.3, 0.3
 # Each choice with what it costs. Headings are in degrees from square on to a wall, and rises are slopes.
 TURNS = {0: 0.0, 21: 0.1, 30: 0.02, 39: 0.0, 51: 0.0, 60: 0.02, 69: 0.1}
-LENSES, CRAMPED_LENSES = {35: 0.14, 28: 0.04, 24: 0.0}, {20: 0.3, 17: 0.55, 14: 0.9}
-RISES = {0.0: 0.02, -0.07: 0.0, -0.14: 0.0, -0.22: 0.05, -0.32: 0.16, -0.5: 0.4}
-CRAMPED = 2.9  # a room narrower than this may have the wider lenses
+LENSES, CRAMPED_LENSES = {35: 0.14, 28: 0.04, 24: 0.0}, {20: 0.35, 17: 0.7, 14: 1.2}
+RISES, CRAMPED_RISES = {0.0: 0.02, -0.07: 0.0, -0.14: 0.0, -0.22: 0.1}, {-0.32: 0.4, -0.5: 1.0}
+CRAMPED = 2.9  # a room narrower than this may have the wider lenses and lower frames
 HEADINGS = np.radians([quarter + turn for quarter in range(0, 360, 90) for turn in TURNS])
+SUBJECT = 1.1  # the worth of showing at least some of the main piece
 # The worth of a frame that is full of things, of a subject in its middle, of symmetry, and of looking far.
-FILLED, CENTRED, SYMMETRIC, DEEP = 0.75, 0.3, 0.15, 0.55
+FILLED, CENTRED, SYMMETRIC, DEEP = 0.75, 0.3, 0.1, 0.55
 # The cost of things that the frame cuts, of a cut ceiling lamp, of what is too close, and of light from behind.
-HALF_CUT, CUT_LAMP, CROWDED, FRONT_LIT = 0.55, 0.6, 5.0, 0.15
+HALF_CUT, CUT_LAMP, CROWDED, FRONT_LIT = 0.55, 1.0, 5.0, 0.15
 TOO_CLOSE, TOO_CLOSE_BEHIND = 1.7, 2.3  # the second is for the back of a seat
+LOOKED_OVER = 0.45  # what is so far below the camera may be closer
+FOOT = 0.3  # the share of a piece that may be lost at the foot of the frame
 SPANNED, FAR = 5.4, 5.0  # a piece is small in a frame that spans more metres where it stands
 SEEN_BEFORE = 0.6  # the share of its worth that a piece loses with each view of it
 ALIKE_WITHIN, ALIKE_TURN, ALIKE = 1.6, math.radians(50), 1.5  # metres and angle between like views, and their cost
@@ -38,6 +41,8 @@ def framings(room: Room, cameras: Sequence[Camera]) -> list[Framing]:
     for camera in cameras:
         views = views if views and views.camera == camera else _Views(room, subjects, camera)
         merit = views.merit + np.einsum("p,sphlr->shlr", worths, views.shown)
+        if len(worths):
+            merit += SUBJECT * worths.max() ** 0.5 * np.sqrt(views.shown[:, worths.argmax()])
         for place, heading in taken:
             moved = np.linalg.norm(views.spots - place, axis=1)[:, None] / ALIKE_WITHIN
             alike = np.exp(-(moved**2) - (np.arccos(np.cos(HEADINGS - heading)) / ALIKE_TURN) ** 2)
@@ -62,7 +67,8 @@ class _Views:
         height = camera.eye_height or (OVER_WORKTOPS if self._are(kinds_with("unit", "sanitary")).any() else SEATED)
         self.spots, self._height = free_spots(room, subjects, min(height, room.ceiling_height - UNDER_CEILING))
         lenses = {camera.lens: 0.0} if camera.lens else LENSES | (CRAMPED_LENSES if self._width < CRAMPED else {})
-        rises = RISES if camera.pitch is None else {math.tan(math.radians(camera.pitch)): 0.0}
+        rises = RISES | (CRAMPED_RISES if self._width < CRAMPED else {})
+        rises = rises if camera.pitch is None else {math.tan(math.radians(camera.pitch)): 0.0}
         self._lenses, self._rises = np.array(list(lenses), np.float32), np.array(list(rises), np.float32)
         self._half_width = SENSOR / 2 / self._lenses
         half_height = (self._half_width / camera.aspect)[:, None]
@@ -95,23 +101,26 @@ class _Views:
         across = np.tensordot(view.seen, in_width, (2, 2)) / seen.clip(1)[..., None, None]
         bearing = np.arctan2(view.seen @ np.sin(AZIMUTHS), view.seen @ np.cos(AZIMUTHS))[..., None] - HEADINGS
         ahead = np.cos(bearing).clip(0.55).astype(np.float32)[..., None, None]
-        lowest = np.where(view.seen > 0, view.lowest, 9).min(axis=-1).astype(np.float32)[..., None, None, None] / ahead
-        highest = (
-            np.where(view.seen > 0, view.highest, -9).max(axis=-1).astype(np.float32)[..., None, None, None] / ahead
+        ends = (
+            np.where(view.seen > 0, view.lowest, 9).min(axis=-1),
+            np.where(view.seen > 0, view.highest, -9).max(axis=-1),
         )
-        upright = (np.minimum(highest, self._top) - np.maximum(lowest, self._bottom)) / (highest - lowest).clip(1e-3)
-        across, upright = across[..., None], upright.clip(0, 1)
-        inside = across * upright
+        lowest, highest = (slopes.astype(np.float32)[..., None, None, None] / ahead for slopes in ends)
+        below, above = (
+            part.clip(0) / (highest - lowest).clip(1e-3) for part in (self._bottom - lowest, highest - self._top)
+        )
+        across, upright = across[..., None], (1 - below - above).clip(0)
+        inside, enough = across * upright, across * (1 - (below - FOOT).clip(0) / (1 - FOOT) - above).clip(0)
 
         far = np.linalg.norm(self._from, axis=-1).clip(0.1)
         facing = np.where(self._are(SEEN_FROM_ANY_SIDE), 1, (0.5 - 0.7 * self._from[..., 1] / far).clip(0, 1))
         clear = seen / view.covered.sum(axis=-1).clip(1)
         large = (SPANNED / (2 * far[..., None] * self._half_width)).clip(0, 1)
-        shown = ((clear * facing)[..., None] * large)[:, :, None, :, None] * inside**1.5
+        shown = ((clear * facing)[..., None] * large)[:, :, None, :, None] * enough**1.5
 
         size = np.sqrt(seen[..., None] * math.radians(STEP) ** 2 / 3 / self._half_width**2).clip(0, 0.6)
         size = (size * (self._worths > 0)[:, None])[:, :, None, :, None]
-        cut = (size * (4 * across * (1 - across) * upright + 2 * upright * (1 - upright) * across)).sum(axis=1)
+        cut = (size * (4 * across * (1 - across) * upright + 3 * upright * (1 - upright) * across)).sum(axis=1)
         lamps = inside[:, self._are(mounted("ceiling"))]
         off_centre = (np.abs(np.sin(bearing))[..., None] / self._half_width).astype(np.float32)[..., None]
         main = shown[:, :3] * (self._worths[:3] / self._worths.max(initial=1e-3))[:, None, None, None]
@@ -128,6 +137,7 @@ class _Views:
             0.15 if box.kind == "door" else 1.0 if w else 0.5 for box, w in zip(self.boxes, self._worths, strict=True)
         ]
         limits = np.full((len(self.spots), len(self.boxes) + 2), min(TOO_CLOSE, 0.45 * self._width), np.float32)
+        limits[:, :-2][:, [box.top < self._height - LOOKED_OVER for box in self.boxes]] *= 0.7
         limits[:, :-2][self._are(kinds_with("seat")) & (self._from[..., 1] > 0)] = TOO_CLOSE_BEHIND
         limits[:, LEVEL] = 1e-3
         limit = limits[np.arange(len(self.spots))[:, None, None], view.met]
