@@ -5,15 +5,16 @@ from dataclasses import dataclass, field, replace
 
 import numpy as np
 
-from ..domain.asset import Asset, is_a_thing
+from ..domain.asset import Asset, is_a_thing, is_small
 from ..domain.kinds import CARRIED, MAY_HANG, kind_of, mounted
 from ..domain.room import Piece, Room, placing_order
 from ..domain.rule import HARD, POINT, Rule
+from ..domain.sills import is_on_a_sill
 from .boxes import Pair, box_of, stacked
 from .checking import broken, clashes
 from .design import faults_of_the_whole
 from .layouts import NO_CARRIER, Layout, Layouts, Placed, Proposals
-from .ledges import ON_LEGS, TOP_ONLY, sills_in
+from .ledges import ON_LEGS, TOP_ONLY
 from .predicates import holds
 from .roles import CLASHES, COLLIDES, RULE_NUMBERS, RULES, kind_number
 from .site import Site
@@ -48,7 +49,7 @@ def inspect(rooms: Sequence[Room], assets: Mapping[str, Asset] | None = None) ->
 
 def _inspect(rooms: Sequence[Room], assets: Mapping[str, Asset]) -> list[Report]:
     layouts, reports = Layouts([Site(room) for room in rooms], assets), [Report() for _ in rooms]
-    orders = [_order_in(layout) for layout in layouts.rooms]
+    orders = [_order_in(room) for room in rooms]
     for step in range(max(map(len, orders))):
         due = [layout for layout, order in zip(layouts.rooms, orders, strict=True) if step < len(order)]
         pieces = [layout.site.to_site(layout.site.room.objects[orders[layout.number][step]]) for layout in due]
@@ -74,18 +75,15 @@ def _inspect(rooms: Sequence[Room], assets: Mapping[str, Asset]) -> list[Report]
     return reports
 
 
-def _order_in(layout: Layout) -> list[int]:
+def _order_in(room: Room) -> list[int]:
     """A thing comes after what it stands on. What is on a sill is beyond the room's outline, and in nobody's way."""
-    site, sills = layout.site, [sill.box for sill in sills_in(layout)]
 
-    def is_on_a_sill(piece: Piece) -> bool:
-        box = box_of(site.to_site(piece))
-        return any(Pair(box, sill).a_is_over_b() and sill.bottom - SLACK < box.bottom < sill.top for sill in sills)
+    def turn(piece: Piece) -> tuple[float, ...]:
+        return 1 + piece.bottom if is_small(piece) else 0, *placing_order(piece)
 
-    pieces = {n: p for n, p in enumerate(site.room.objects) if not (p.kind in CARRIED and is_on_a_sill(p))}
-    return sorted(
-        pieces, key=lambda n: (is_a_thing(p := pieces[n]) and p.kind in CARRIED and 1 + p.bottom, placing_order(p))
-    )
+    pieces = room.objects
+    within = (n for n, p in enumerate(pieces) if not (p.kind in CARRIED and is_on_a_sill(room.openings, p.center)))
+    return sorted(within, key=lambda n: turn(pieces[n]))
 
 
 def _carrier(layout: Layout, piece: Piece) -> Placed | None:

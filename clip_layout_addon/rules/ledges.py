@@ -18,7 +18,7 @@ SORTS = {
     "beside": "floor", "floor": "floor", "rug": "floor", "wall": "wall",
 }  # fmt: skip
 CHECKED_AS = {"surface": "decor", "floor": OTHER, "wall": "wall_art"}  # by that mount
-SILL, SILL_HEADROOM, LOWEST_SILL = 0.16, 0.42, 0.3  # the first is the depth of those in our own shell
+SILL, SILL_HEADROOM, LOWEST_SILL = 0.16, 0.35, 0.3  # the first is the depth of those in our own shell
 SKIRTING, STRIP, BESIDE = 0.04, 0.6, 0.65  # the floor is used from so far from the wall, so deep, and so far aside
 LOWEST, HIGHEST, OVER = 0.65, 2.1, 0.12  # on a wall; the last is the gap over furniture
 UNDER = 0.36  # nothing taller is put under furniture
@@ -60,7 +60,7 @@ class Ledge:
 
 def ledges_in(layout: Layout) -> list[Ledge]:
     of_pieces = [ledge for placed in layout.placed for ledge in ledges_of(layout, placed)]
-    return [*of_pieces, *_along_walls(layout), *sills_in(layout)]
+    return [*of_pieces, *_along_walls(layout), *_sills(layout)]
 
 
 def ledges_of(layout: Layout, host: Placed) -> Iterator[Ledge]:
@@ -137,10 +137,10 @@ def _along_walls(layout: Layout) -> Iterator[Ledge]:
                 yield Ledge("beside", box, at="door")
 
 
-def sills_in(layout: Layout) -> Iterator[Ledge]:
+def _sills(layout: Layout) -> Iterator[Ledge]:
     """A scene's reader measures its sills. In a room from no scene, they are those of our shell."""
     for wall, window, left, right in layout.site.window_spans:
-        depth = window.extra.get("sill", 0 if layout.site.room.to_world else SILL)
+        depth = window.extra.get("sill_depth", 0 if layout.site.room.to_world else SILL)
         if isinstance(depth, int | float) and depth > 0.08 and window.bottom > LOWEST_SILL:
             depth, headroom = min(depth, SILL), min(SILL_HEADROOM, window.size[2] / 2)
             box = box_of(wall).part((left + right) / 2, depth / 2, (right - left) / 2 - 0.05, depth / 2 - 0.005)

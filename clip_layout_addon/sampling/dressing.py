@@ -16,6 +16,7 @@ from .groups import Menu, Option, Setting, menu_of, single, sort_of, turned
 from .setting import Delivered, Order
 
 ROUNDS, MISSES = 6, 2  # a ledge gets so many turns, and is given up after so many in vain
+LEAST_AREA = 0.025  # m² of a ledge that is dressed unasked
 MOST_ASSETS = 6  # that are tried for one wish
 USUAL_SORTS = ("top", "shelf", "sill"), ("beside", "floor", "rug")  # for a thing that is asked for, in turn
 
@@ -57,7 +58,8 @@ def dressing(candidate: Candidate, barred: Callable[[Asset], bool] | None = None
     layout, choosing = candidate.layout, _Choosing(candidate, menu_of(candidate.library), barred)
     for table in layout.of_kind(*kinds_with("eaten_at", "unit")):
         yield from _lay(choosing, places_at(layout, table))
-    misses = {ledge: 0 for ledge in ledges_in(layout) if not _is_on_a_thing(ledge)}
+    ledges = (ledge for ledge in ledges_in(layout) if ledge.extent[0] * ledge.extent[1] > LEAST_AREA)
+    misses = {ledge: 0 for ledge in ledges if not _is_on_a_thing(ledge)}
     for _ in range(ROUNDS):
         if not (orders := choosing.orders(misses)):
             return

@@ -18,7 +18,6 @@ from ..language.guidance import Encode
 from ..language.parser import read_description
 from ..language.request import Request
 from ..library.starter import STARTER_DRESSING
-from ..networks.ledges import BUNDLED
 from ..rules.layouts import Layout
 from ..rules.outline import floor_polygon
 from ..rules.site import Site
@@ -147,9 +146,7 @@ def _furnish(
     winners = [min(candidates[n : n + count], key=lambda c: costs.get(c, HARD) // CONTENT) for n in firsts]
     whole = [c for c, task in zip(winners, tasks, strict=True) if _will_do(task, c.layout)]
     sampler.complete({winner: planners[winner].fill() for winner in whole})
-    sampler.complete(
-        {winner: dressing(winner, getattr(planners[winner], "bars", None)) for winner in whole if BUNDLED.exists()}
-    )
+    sampler.complete({winner: dressing(winner, getattr(planners[winner], "bars", None)) for winner in whole})
     return [
         _result(task, winner, planners[winner], brief, briefing, made_with)
         if winner in whole

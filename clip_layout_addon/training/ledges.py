@@ -26,13 +26,13 @@ from ..sampling.setting import LedgeProposer, Neighbours, Row, Try
 NAMES = [*(f"{sort} ledge" for sort in SORTS), *KINDS, "door", *ROOM_TYPES]
 # The things that a metre of each place gets at the usual fullness: by place, else by sort.
 THINGS_A_METRE = {
-    "top": 2.6, "shelf": 3.4, "seat": 2.4, "sill": 1.7, "under": 0.6, "beside": 0.3, "floor": 0.22, "rug": 0.5,
-    "wall": 1.1, "desk": 5.0, "nightstand": 6.0, "side_table": 5.5, "coffee_table": 4.5, "counter": 4.0, "basin": 9.0,
-    "wall_shelf": 6.0, "dining_table": 1.6, "wardrobe": 0.7, "bed": 1.6, "sofa": 0.7, "armchair": 0.8, "stool": 0.8,
-    "tv_stand": 2.0, "beside door": 1.0,
+    "top": 2.6, "shelf": 2.1, "seat": 2.0, "sill": 1.5, "under": 0.7, "beside": 0.55, "floor": 0.4, "rug": 0.7,
+    "wall": 1.1, "desk": 6.0, "nightstand": 8.0, "side_table": 8.0, "coffee_table": 4.5, "counter": 4.0, "basin": 9.0,
+    "wall_shelf": 4.5, "dining_table": 1.6, "wardrobe": 0.7, "bookcase": 1.4, "bed": 2.2, "sofa": 2.2, "armchair": 1.5,
+    "stool": 1.0, "tv_stand": 2.0, "beside door": 1.0,
 }  # fmt: skip
 IN_A_GROUP, LEAST_WIDTH = 2.4, 0.3
-BARE, CLUTTERED = 0.08, 3.0  # times as many things at the least fullness, and at the greatest
+BARE, CLUTTERED = 0.06, 2.6  # times as many things at the least fullness, and at the greatest
 ALONE = 0.1  # the odds of a thing on its own, against those of its groups
 AT_ONCE, BATCH, LOOK_NOISE = 64, 256, 0.004
 _ACROSS, _ALONG = (grid.ravel() for grid in np.meshgrid(*(np.linspace(-1, 1, n) for n in GRID), indexing="ij"))

@@ -92,6 +92,7 @@ def train(
 
     # If the GPU fails, the CPU goes on from the last saved step, or else from the weights as they are now.
     frozen = () if tastes_rooms else ("taste.",)
+    torch.backends.cuda.enable_cudnn_sdp(False)  # it plans anew for each shape of batch, which takes most of a step
     torch.set_flush_denormal(True)  # a sure model's tiny probabilities take a CPU a fifth of its time
     try:
         model = or_on_the_cpu(device, lambda on: _fit(deepcopy(initial), run, datasets, state_file, on, frozen))

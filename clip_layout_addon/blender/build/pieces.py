@@ -100,6 +100,8 @@ def place(piece: Piece, room: Room, floor: Object | None, collections: Iterable[
         built_size = _size_to_build(design, piece)
         built = stock.workshop.build(design, built_size, piece.finishes)
         objects, bulb_at = [bpy.data.objects.new(name, built.mesh)], built.bulb if piece.kind in LAMPS else None
+        if design.thing and piece.kind in LAMPS:
+            bulb_at = kind_of(piece.kind).bulb_at * built_size[2]
         _keep_outline(objects[0], design.asset)
     else:
         objects, built_size, bulb_at = [bpy.data.objects.new(name, stock.workshop.unit_box())], (1, 1, 1), None
