@@ -43,7 +43,7 @@ class Side:
 
     def locate(self, points: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
         """How far along and behind each is, by the nearest edge."""
-        local = np.array([edge.local(points.T) for edge in self.edges])  # [edges, 2, points]
+        local = np.array([edge.local(list(points.T)) for edge in self.edges])  # [edges, 2, points]
         beyond = (np.abs(local[:, 0]) - [[edge.size[0] / 2] for edge in self.edges]).clip(0)
         nearest = np.hypot(beyond, local[:, 1]).argmin(axis=0)
         along, behind = local[nearest, :, np.arange(len(points))].T

@@ -27,6 +27,7 @@ def with_low_parts(cells: list[Polygon], storey: Storey, walls: Walls) -> list[P
     cells = [cell for cell in cells if (cell & tops).area < 0.9 * cell.area or is_wide(cell, WIDEST)]
     whole = shapely.union_all([storey.floor, grown(tops, 2 * HAIR), shadow(soup.triangles[faces[soup.upright[faces]]])])
     pockets = polygons(whole.difference(walls.high_traces).difference(shapely.union_all(cells)), 1e-4)
+    pockets = [pocket for pocket in pockets if not walls.beside.covers(pocket)]  # panelling is part of its wall
     full, found = grown(walls.high_traces, 0.005), []
     for cell in cells:
         touching = (pocket for pocket in pockets if pocket.distance(cell) < HAIR / 5 and not is_wide(pocket, WIDEST))

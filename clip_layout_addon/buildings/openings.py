@@ -33,7 +33,7 @@ def holes(space: Space, height: float, neighbours: Sequence[Space], below: Seque
     for side in (side for side in sides_of(space, height) if side.line.length > LEAST_SIDE):
         wall, panes = elevation(space, side, faces)
         bare = under_the_ceiling(space, side, top).difference(wall)
-        for hole in polygons(grown(grown(bare, -0.08), 0.08), LEAST_SIDE**2):
+        for hole in polygons(grown(grown(bare, -0.08), 0.08) & bare, LEAST_SIDE**2):
             for part in (parts := _apart(hole)):
                 left, bottom, right, head = part.bounds
                 if min(right - left, head - bottom) < LEAST_SIDE:

@@ -38,7 +38,14 @@ def find_framing(soup: Soup, stairs: np.ndarray) -> np.ndarray:
     """Rafters, braces and trusses: long, sloping, and mostly air within their box. A stair's rail is none."""
     rise, facing = soup.high[:, 2] - soup.low[:, 2], soup.area * ~soup.upright
     long_slopes = ~soup.level & (soup.top - soup.bottom > 0.3)
-    found = soup.solid & ~stairs & ~soup.marked & ~soup.boxed & (soup.extent > 1.2) & (soup.role == "")
+    found = (
+        soup.solid
+        & ~stairs
+        & ~soup.marked
+        & ~soup.boxed
+        & (soup.extent > 1.2)
+        & np.isin(soup.role, ["", "wall", "floor"])
+    )
     found &= soup.sum(facing * long_slopes) > 0.3 * soup.sum(facing)
     found &= soup.sum(soup.area * soup.upright) < 0.55 * soup.extent * rise
     found &= soup.sum(facing) < 1.5 * soup.extent  # wider is a roof
@@ -81,7 +88,8 @@ def find_volumes(soup: Soup, plans: dict[int, shapely.Geometry]) -> np.ndarray:
     for part, plan in plans.items():
         height = soup.low[part, 2] + 1
         around = soup.near(plan, 0.1, height, height) & tall
-        if len(faces := np.flatnonzero((around & ~volumes)[soup.part] & soup.upright & (soup.area > 0.01))):
+        lintels = soup.near(plan, 0.1, height, soup.high[part, 2]) & soup.solid & (soup.low[:, 2] > height + 0.9)
+        if len(faces := np.flatnonzero(((around | lintels) & ~volumes)[soup.part] & soup.upright & (soup.area > 0.01))):
             walls = grown(shadow(soup.triangles[faces]), 0.1)
             others = [grown(plans[other], 0.1) for other in np.flatnonzero(around & volumes) if other != part]
             enclosed = share_along(plan.boundary, shapely.union_all([walls, *others])) > 0.7

@@ -9,6 +9,7 @@ import shapely
 
 from ..domain.survey import OPENINGS, UNSOLID, Item, Survey
 from .meshes import Mesh, Meshes, box_mesh, normals, outline_of
+from .stacks import stack_numbers
 from .units import guess_unit, precision_notes
 
 LEVEL, UPRIGHT = 0.995, 0.2  # the upward share of a normal, which may point either way
@@ -21,6 +22,13 @@ Copy = tuple[int, np.ndarray, Mesh]  # an item's number, one of its places, and 
 
 def placed(points: np.ndarray, matrix: np.ndarray) -> np.ndarray:
     return points @ matrix[:3, :3].T + matrix[:3, 3]
+
+
+def _spans(labels: np.ndarray, bottoms: np.ndarray, tops: np.ndarray) -> np.ndarray:
+    spans = np.tile([np.inf, -np.inf], (labels.max() + 1, 1))
+    np.minimum.at(spans[:, 0], labels, bottoms)
+    np.maximum.at(spans[:, 1], labels, tops)
+    return spans
 
 
 class Soup:
@@ -51,7 +59,11 @@ class Soup:
         self.upright, self.level = (np.abs(self.normal[:, 2]) < UPRIGHT) & (area > 0), np.abs(self.normal[:, 2]) > LEVEL
         plumb = np.abs(self.normal[:, 2]) < 0.01
         floor_side = np.sqrt(np.bincount(self.copy[self.part], area * self.level).max())
-        self.unit = guess_unit(survey, triangles[plumb, :, 2], area[plumb], floor_side)
+        self.stack = stack_numbers(triangles, self.starts, self.sum(area * self.level))
+        spans = np.column_stack([triangles[..., 2].min(axis=1), triangles[..., 2].max(axis=1)])
+        stacked = (np.bincount(self.stack) > 1)[of_face := self.stack[self.part]]
+        spans[stacked] = _spans(of_face, *spans.T)[of_face[stacked]]
+        self.unit = guess_unit(survey, spans[plumb], area[plumb], floor_side)
         self.area = area * self.unit**2
         self.notes = precision_notes(triangles, area, self.unit)
         self.from_world = self._frame(triangles)
@@ -61,6 +73,7 @@ class Soup:
         self.bottom, self.top = self.triangles[..., 2].min(axis=1), self.triangles[..., 2].max(axis=1)
         self.low = np.minimum.reduceat(self.triangles.min(axis=1), self.starts[:-1])
         self.high = np.maximum.reduceat(self.triangles.max(axis=1), self.starts[:-1])
+        self.stack_span = _spans(self.stack, self.low[:, 2], self.high[:, 2])[self.stack]  # its bottom and top
         self.underside = self.level & (self.top < self.low[self.part, 2] + 0.01)
         self.extent = np.linalg.norm((self.high - self.low)[:, :2], axis=1)
         errors = [mesh.error * np.linalg.norm(matrix[:3, :3], axis=0).max() for _, matrix, mesh in copies]

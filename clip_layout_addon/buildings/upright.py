@@ -69,6 +69,8 @@ def check_upright(survey: Survey, building: Building, focused: bool) -> None:
     soup = building.soup
     if soup.marked[_level_floors(soup)].any() or _has_doors(building):
         return
+    if any(space.enclosed and space.walls.are_cut_off for space in building.spaces):  # on its side it would be taller
+        return
     own = _reading(building)
     if own.rooms and not soup.upright.any():  # a bare floor
         return

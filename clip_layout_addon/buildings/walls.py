@@ -1,5 +1,6 @@
 """The walls of one storey. They are told from furniture by reaching the ceiling, or as high as most walls do."""
 
+import math
 from functools import cached_property
 
 import numpy as np
@@ -24,7 +25,7 @@ MOST_IN_A_BLOCK = 400  # faces
 class Walls:
     def __init__(self, soup: Soup, lids: Lids, stairs: np.ndarray, level: float) -> None:
         self.soup, self.lids, self.level, self.thickest = soup, lids, level, THICKEST
-        low, high = soup.low[:, 2] - level, soup.high[:, 2] - level
+        low, high = (soup.stack_span - level).T
         in_band = soup.upright & (soup.top > level + SKIRTING) & (soup.bottom < level + LINTEL)
         free = soup.solid & ~(stairs | lids.framing | soup.boxed | np.isin(soup.role, ["obstacle", *OPENINGS]))
         plumb = soup.sum(soup.area * (np.abs(soup.normal[:, 2]) < 0.02))
@@ -38,6 +39,7 @@ class Walls:
         # One tall thing on a bare floor is a cupboard.
         walls = self._of_wall_height(plain)
         self.parts[walls] |= soup.extent[walls].sum() > LEAST_WALLS or soup.extent[walls].max(initial=0) > 2.6
+        self.parts |= free & np.isin(soup.stack, soup.stack[self.parts])
         cut = 0.0 if self.parts[walls].any() else self._cut_height(np.flatnonzero(standing))
         self.are_cut_off, self.height = bool(cut), cut or self.height
         self.head = cut - 0.03 if cut else HEADROOM  # what rises above this is no half wall
@@ -84,10 +86,10 @@ class Walls:
     def _cut_height(self, parts: np.ndarray) -> float:
         """Plan converters make all walls about 1 m high. They run round a floor, and cover little of it."""
         soup = self.soup
-        storey_high = soup.solid & (soup.high[:, 2] - soup.low[:, 2] > HEADROOM) & (soup.extent > LONGEST_FURNITURE)
+        storey_high = soup.solid & (np.ptp(soup.stack_span, axis=1) > HEADROOM) & (soup.extent > LONGEST_FURNITURE)
         if not len(parts) or soup.sum(soup.area * soup.upright)[storey_high].sum() > 4 * LEAST_WALLS:
             return 0.0
-        tops = soup.high[parts, 2] - self.level
+        tops = soup.stack_span[parts, 1] - self.level
         height = _weighted_median(tops, soup.extent[parts] ** 2)
         faces = soup.faces(parts[np.abs(tops - height) < 0.03])
         whole = hull(soup.triangles[faces])
@@ -112,7 +114,7 @@ class Walls:
         if not parts:
             return found
         widths = np.array([_shape(soup, part)[1] for part in parts])
-        lengths, tops = soup.extent[parts], soup.high[parts, 2] - self.level
+        lengths, tops = soup.extent[parts], soup.stack_span[parts, 1] - self.level
         ceilings = self._ceilings(np.array(parts))
         # Boards, door leaves and cupboards pass for walls only where the walls are like that too.
         thin, deep = widths < THINNEST, (widths > THICKEST) & (widths < 1.3)
@@ -181,9 +183,9 @@ def _shape(soup: Soup, part: int) -> tuple[Point, float]:
     whole, faces = plan_of(soup, part), soup.faces([part])
     if len(faces) < MOST_IN_A_BLOCK and len(flat := faces[~soup.upright[faces]]):
         plan = surface(soup.triangles[flat])
-        if plan.area < 0.8 * whole.area < 0.85 * plan.convex_hull.area:
-            radius = shapely.maximum_inscribed_circle(plan, 0.005)
-            return Point(radius.coords[0]), 2 * radius.length
+        if plan.area < 0.95 * whole.area < plan.convex_hull.area:
+            # The width of a rectangle with the same outline and area.
+            return plan.representative_point(), (plan.length - math.sqrt(max(plan.length**2 - 16 * plan.area, 0))) / 4
     return whole.centroid, sides(whole)[0]
 
 

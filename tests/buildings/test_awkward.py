@@ -43,7 +43,7 @@ def headroom(room, x, y):
     return min([room.ceiling_height, *(z for plan, z in ceilings if plan.contains(Point(x, y)))])
 
 
-@pytest.mark.parametrize("seed", range(12))
+@pytest.mark.parametrize("seed", [*range(12), 37, 128, 242, 10079, 10194])
 def test_a_seeded_building_is_read_without_a_fault(seed):
     assert Awkward(seed).score()[1] == []
 
@@ -100,6 +100,15 @@ def test_walls_of_one_metre_without_tops_part_rooms(floors):
     assert [plan_of(room).area for room in rooms] == pytest.approx([17.5, 11.9], abs=0.1)
     assert [[opening.kind for opening in room.openings] for room in rooms] == [["door", "door"], ["door"]]
     assert {room.ceiling_height for room in rooms} == {HEIGHT}
+
+
+@pytest.mark.parametrize("units", [1, 100])
+def test_walls_in_bands_are_walls(units):
+    ring = shapely.box(-0.1, -0.1, 6.1, 5.1) - shapely.box(0, 0, 6, 5)
+    sides = [ring & shapely.box(*bounds) for bounds in ((-1, -1, 7, 0), (-1, 5, 7, 6), (-1, 0, 0, 5), (6, 0, 7, 5))]
+    bands = [prism(side, *heights) for side in sides for heights in ((0, 0.2), (0.2, 0.9), (0.9, HEIGHT))]
+    building, (room,) = read([slab(), Model("Mesh", bands)], np.diag([units] * 3 + [1]))
+    assert building.spaces[0].enclosed and plan_of(room).area == pytest.approx(30, abs=0.02)
 
 
 @pytest.mark.parametrize("glass", [True, False])

@@ -2,28 +2,23 @@
 
 from collections.abc import Callable, Sequence
 from pathlib import Path
-from typing import TYPE_CHECKING
-
-import numpy as np
 
 from ...buildings.building import Building
 from ...buildings.copies import SEEN_IN_A_ROOM, materials_of, worth_seeing, write_copy
 from ...buildings.focus import focused
 from ...buildings.meshes import Meshes
-from ...buildings.naming import Sight, squared
+from ...buildings.naming import Sight
 from ...buildings.purposes import evident_type
+from ...buildings.sights import ObjectEmbedder
 from ...buildings.soup import Soup, copies_in
 from ...buildings.spaces import Space
-from ...buildings.things import FITTING, Thing
+from ...buildings.things import Thing
 from ...buildings.units import UNITS
 from ...buildings.upright import check_upright
 from ...domain.errors import ClipLayoutError, RoomRefused
 from ...domain.schema import room_to_json
 from ...domain.survey import Focus, Survey
 from ...process.pipes import Json, report
-
-if TYPE_CHECKING:
-    from ...buildings.sights import ObjectEmbedder
 
 
 class Finder:
@@ -47,7 +42,7 @@ class Finder:
         pieces: list[list[float]],
     ) -> Json:
         """All rooms with their types, or those of the focus. Without `every`, only the one that holds the first spot
-        that any holds, else the largest. To "recognise" or "copy" things, it may first ask for `materials`.
+        that any holds, else the largest. To "recognise" things, it may first ask for `materials`.
         It also says which of the `pieces`, each given by its middle, are `housed` in any room."""
         if survey != self._survey:
             self._survey, self._building = None, Building(Soup(survey, copies_in(survey, self._meshes)))
@@ -69,7 +64,7 @@ class Finder:
         if needed := {name for _, thing in things for name in materials_of(building.soup, thing)[0]} - {"", *materials}:
             return {"materials": sorted(needed)}
         copies = {thing: write_copy(space, thing, materials) for space, thing in things}
-        sights = self._sights(copies, blender, notes) if copies and purpose == "recognise" else {}
+        sights = self._sights(copies, blender, notes) if copies else {}
         if building.soup.unit != survey["metres_per_unit"]:
             notes.append(f"The scene was taken to be in {UNITS[building.soup.unit]}")
         if cut := max((space.walls.height for space in spaces if space.walls.are_cut_off), default=0):
@@ -86,7 +81,6 @@ class Finder:
                 "zone": space not in building.spaces,
                 "walled": space.plan.exterior.intersection(space.walls.beside).length > 1.5,
                 "spot": building.in_world([*space.plan.representative_point().coords[0], space.level + 0.1]),
-                "copies": self._placed(space, copies) if purpose == "copy" else [],
             }
             for space, room, room_type, dwelling in zip(spaces, rooms, types, dwellings, strict=True)
         ]
@@ -96,21 +90,7 @@ class Finder:
         soup, things = self._building.soup, self._building.things(space)
         pairs = zip(things, self._building.pieces(space, {}), strict=True) if purpose else ()
         real = [(t, piece) for t, piece in pairs if len(t.faces) and soup.face[t.faces].min() >= 0]
-        if purpose == "copy":
-            return [thing for thing, piece in real if "objects" not in piece.extra and thing.label != FITTING]
         return [thing for thing, piece in real if worth_seeing(thing, piece)][:SEEN_IN_A_ROOM]
-
-    def _placed(self, space: Space, copies: dict[Thing, Path]) -> list[Json]:
-        found = []
-        for thing, path in copies.items():
-            box = squared(thing)
-            origin, *ends = (
-                self._building.in_world([*box.point(x, y), space.level + box.bottom + z])
-                for x, y, z in np.eye(4)[:, 1:]
-            )
-            columns = np.array([*np.subtract(ends, origin), origin])
-            found.append({"path": str(path), "matrix": [*columns.T.tolist(), [0, 0, 0, 1]]})
-        return found
 
     def _sights(self, copies: dict[Thing, Path], blender: Sequence[str], notes: list[str]) -> dict[Thing, Sight]:
         if self._embedder is None:
@@ -119,10 +99,7 @@ class Finder:
             except ClipLayoutError as error:
                 notes.append(f"The style does not follow your own objects. {error}")
                 return {}
-            from ...buildings.sights import ObjectEmbedder
-            from ...networks.clip import ImageEncoder
-
-            self._embedder = ObjectEmbedder(blender, self._building.soup.folder, ImageEncoder(weights))
+            self._embedder = ObjectEmbedder(blender, self._building.soup.folder, weights)
         sights = self._embedder.look(
             list(copies.values()), lambda done, total: report(f"Looking at your objects: {done} of {total}")
         )

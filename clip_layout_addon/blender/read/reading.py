@@ -44,8 +44,8 @@ class Found:
     floor: Object
     spot: Sequence[float]  # in the world
     walled: bool
-    copies: list[dict[str, Any]]
     notes: list[str]
+    copies: Sequence[Any] = ()
     target: Target | None = None  # if only that leads to it, as with a plane laid on a larger floor
     roots: dict[str, Object] = field(default_factory=dict)  # the placed pieces that stand in it
     free: list[int] = field(default_factory=list)  # the objects that an action may change
@@ -65,7 +65,7 @@ class Found:
 
 
 def read_room(context: Context, target: Target, purpose: str = "recognise") -> Job[Found]:
-    """The purpose is to "recognise" the user's objects with CLIP, to "copy" those in joined meshes, or neither."""
+    """The purpose is to "recognise" the user's objects with CLIP, or empty."""
     try:
         (found,), notes = yield from _read(context, target, False, purpose)
     except RoomRefused:

@@ -33,7 +33,7 @@ def with_strays(rooms: list[Found]) -> list[Found]:
 
 def apart(roots: list[Object]) -> Found:
     """Pieces that have no room, in a form that `Change` takes."""
-    nowhere = Found(Room([]), None, spot=(), walled=False, copies=[], notes=[])
+    nowhere = Found(Room([]), None, spot=(), walled=False, notes=[])
     return replace(_joined(nowhere, roots, Audit()), roots={root.name: root for root in roots})
 
 

@@ -156,7 +156,7 @@ class _Surveyor:
         item["materials"] = [material.name_full if material else "" for material in materials]
         for material in filter(None, materials):
             if material.name_full not in self._glass:
-                self._glass[material.name_full] = _is_glass(material)
+                self._glass[material.name_full] = is_glass(material)
         item["glass"] = [n for n, name in enumerate(item["materials"]) if self._glass.get(name)]
         self.items.append(item)
 
@@ -177,7 +177,7 @@ def _is_fog(material: Material | None) -> bool:
     return bool(output and output.inputs["Volume"].is_linked and not output.inputs["Surface"].is_linked)
 
 
-def _is_glass(material: Material) -> bool:
+def is_glass(material: Material) -> bool:
     nodes = material.node_tree.nodes if material.node_tree else ()
     shaders = [node.inputs for node in nodes if node.type == "BSDF_PRINCIPLED"]
     clear = any(s["Alpha"].default_value < 0.85 or s["Transmission Weight"].default_value > 0.5 for s in shaders)

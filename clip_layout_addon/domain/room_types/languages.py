@@ -76,7 +76,7 @@ NAMES = {
     ),
     "workplace": "großraum, großraumbüro, kantoortuin, kontorslandskap",
     "corridor": (
-        "*flur, gang, korridor, galerie, "
+        "*flur, gang, korridor, "
         "overloop, "
         "couloir, dégagement, dgt, palier, "
         "pasillo, distribuidor, corredor, "

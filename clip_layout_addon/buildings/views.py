@@ -1,0 +1,41 @@
+"""What CLIP and the recogniser make of the rendered views of one of the user's objects."""
+
+import base64
+from collections.abc import Sequence
+from functools import lru_cache
+from pathlib import Path
+
+import numpy as np
+import torch
+from PIL.Image import Image
+from torch.nn.functional import normalize
+
+from ..library.recognition.recogniser import FACE_OF, load_recogniser, shape_features, tensor
+from ..library.recognition.shape import Surface, front_features, up_features
+from ..library.scanner import embed_views
+from ..networks.clip import ImageEncoder
+from .naming import Sight
+
+
+class _QuickEncoder(ImageEncoder):
+    """bfloat16 takes little over half the time where the processor has it, with a cosine of 0.9999 to float32."""
+
+    def __call__(self, views: Sequence[Image]) -> torch.Tensor:
+        with torch.autocast("cpu", torch.bfloat16, enabled=torch.cpu._is_avx512_bf16_supported()):
+            features = self.features(views)
+        return normalize(features.float(), dim=-1)
+
+
+_encoder = lru_cache(maxsize=1)(_QuickEncoder)
+
+
+@torch.inference_mode()
+def sight_of(strip: Path, triangles: np.ndarray, clip_weights: Path) -> Sight:
+    views = tensor(embed_views(strip, _encoder(clip_weights))[0][None])
+    surface, recogniser = Surface.of(triangles), load_recogniser()
+    sides = tensor(front_features(surface, triangles.reshape(-1, 3))[None])
+    things = recogniser.kinds(views, shape_features(tensor(up_features(surface)[:1]), sides))[0]
+    fronts = {kind: recogniser.fronts(views, sides, torch.tensor([n]))[0].numpy() for kind, n in FACE_OF.items()}
+    return Sight(
+        things.numpy(), fronts, base64.b64encode(views[0].mean(dim=0).numpy().astype("<f2").tobytes()).decode()
+    )
