@@ -13,8 +13,7 @@ from ..build.shell import Shell
 from ..colours import appending
 from ..meshes import column, remove_doubled_faces, triangles
 from ..properties import KIND
-from ..read.surveying import SURFACE_TYPES
-from ..read.surveying import is_glass
+from ..read.surveying import SURFACE_TYPES, is_glass
 from .masonry import FRAME, THICKEST, doubled_areas, near, spans_in
 
 MOST_INSTANCES = 5000  # of one object. More are a lawn or a forest, and stay instances

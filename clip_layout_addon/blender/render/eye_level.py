@@ -9,7 +9,7 @@ from mathutils import Matrix
 from ...domain.kinds import kinds_with, mounted
 from ...domain.room import Room, signed_area
 from .camera import SENSOR, Camera, Framing
-from .panorama import AZIMUTHS, LEVEL, SLOPES, STEP, Panoramas, in_frame_of, segments
+from .panorama import AZIMUTHS, LEVEL, SLOPES, STEP, WALL, Panoramas, in_frame_of, segments
 from .subjects import SEEN_FROM_ANY_SIDE, Subject, free_spots, subjects_of
 
 SEATED, OVER_WORKTOPS, UNDER_CEILING = 1.15, 1.3, 0.3
@@ -23,7 +23,7 @@ SUBJECT = 1.1  # the worth of showing at least some of the main piece
 # The worth of a frame that is full of things, of a subject in its middle, of symmetry, and of looking far.
 FILLED, CENTRED, SYMMETRIC, DEEP = 0.75, 0.3, 0.1, 0.55
 # The cost of things that the frame cuts, of a cut ceiling lamp, of what is too close, and of light from behind.
-HALF_CUT, CUT_LAMP, CROWDED, FRONT_LIT = 0.55, 1.0, 5.0, 0.15
+HALF_CUT, CUT_LAMP, CROWDED, FRONT_LIT = 0.55, 1.0, 5.0, 0.35
 TOO_CLOSE, TOO_CLOSE_BEHIND = 1.7, 2.3  # the second is for the back of a seat
 LOOKED_OVER = 0.45  # what is so far below the camera may be closer
 FOOT = 0.3  # the share of a piece that may be lost at the foot of the frame
@@ -139,7 +139,7 @@ class _Views:
         limits = np.full((len(self.spots), len(self.boxes) + 2), min(TOO_CLOSE, 0.45 * self._width), np.float32)
         limits[:, :-2][:, [box.top < self._height - LOOKED_OVER for box in self.boxes]] *= 0.7
         limits[:, :-2][self._are(kinds_with("seat")) & (self._from[..., 1] > 0)] = TOO_CLOSE_BEHIND
-        limits[:, LEVEL] = 1e-3
+        limits[:, LEVEL], limits[:, WALL] = 1e-3, min(TOO_CLOSE, 0.6 * self._width)
         limit = limits[np.arange(len(self.spots))[:, None, None], view.met]
         crowding = (1 - view.distance / limit).clip(0) * np.where(SLOPES > -0.3, 1.6, 1).astype(np.float32)
         worth = FILLED * np.array([*interest, 0, 0], np.float32)[view.met] * (crowding == 0) - CROWDED * crowding

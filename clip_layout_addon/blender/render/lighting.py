@@ -32,7 +32,13 @@ class RoomLights:
         self.lamps_on = light.lamps or is_dim
         self.windows = [self._in_window(each, light.windows * lit * each.area / glass, light) for each in windows]
         self.fills = self._fills(light.fill * area + (FILL * (area - lit) if is_dim and not light.fill else 0.0))
+        self._watts = {obj.data: obj.data.energy for obj in (*self.windows, *self.fills)}
         self.sunward = self._sunward(max(windows, key=lambda window: window.area), light) if windows else None
+
+    def set_power(self, factor: float) -> None:
+        for light, watts in self._watts.items():
+            if not math.isclose(light.energy, factor * watts, rel_tol=1e-5):
+                light.energy = factor * watts
 
     def _in_window(self, window: Gap, watts: float, light: Light) -> Object:
         (left, right), (bottom, top) = window.along, window.heights

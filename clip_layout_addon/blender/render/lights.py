@@ -37,8 +37,8 @@ LIGHTS = {
     ),
     "evening": Light(
         "Evening", "The lamps are on, and it is dusk outside",
-        0.3, (0.4, 0.58, 1.0), (0.085, 0.07, 0.055), (0.2, 0.2, 0.3), (0.025, 0.06, 0.2), 0.03,
-        key=0.25, white=(1.14, 0.98, 0.78), fill=0.35, lamps=True,
+        0.2, (0.35, 0.55, 1.0), (0.032, 0.026, 0.02), (0.04, 0.06, 0.11), (0.005, 0.016, 0.06), 0.006,
+        key=0.27, white=(1.12, 0.98, 0.82), fill=0.08, lamps=True,
     ),
 }  # fmt: skip
 USUAL_LIGHT, RANDOM = "day", "random"

@@ -23,7 +23,7 @@ from .cutaway import Cut
 from .lighting import set_sun, unscaled
 from .lights import USUAL_LIGHT, light_named
 from .masonry import Rays
-from .metering import METER, expose, gains, load_film, read_render
+from .metering import LUMINANCE, METER, expose, gains, load_film, read_render
 from .quality import QUALITIES, USUAL_QUALITY, Gpu, set_quality, use_gpu
 from .rooms import StagedRoom
 from .sections import cores
@@ -31,6 +31,7 @@ from .sky import Sky
 from .studio import add_sun, new_studio, save_render
 
 OCCLUDED_WITHIN = 0.7  # metres. Nearer things keep the ambient light off
+TEST_SHOT, POWERS = 40, (0.6, 5.0)  # its width, and how far it may turn the lights down and up
 FEW_LIGHTS = 4  # Cycles' light tree pays only for more
 PANE_FROM_OUTSIDE = 0.5  # its opacity, as a clear one would show the dark backdrop
 
@@ -76,6 +77,7 @@ class PhotoScene:
             room.complete(rays, scene.collection, self.pane, lift=n % 8 * 3e-4)
             room.light(self.rooms, self.light, scene.collection)
         self.sun, self._sky = add_sun(scene, Vector((0, 0, -1)), 0), Sky(scene.world, self.light, seed)
+        self._powers: dict[Shot, float] = {}  # of the window lights and fills
         self._sections: dict[Cut, list[Object]] = {}
         self.core_index = 0  # the pass index of the cores of walls that are cut
         self._units = self.rooms[0].shell.matrix.median_scale
@@ -109,9 +111,22 @@ class PhotoScene:
 
     def meter(self, shot: Shot, quality: str, width: int | None = None) -> np.ndarray:
         """Render it, and return the gains for red, green and blue that it needs."""
-        scene, scale = self.scene, (width or shot.resolution[0]) / shot.resolution[0]
         self._show(shot)
-        self.aim(scene.camera, shot)
+        self.aim(self.scene.camera, shot)
+        if shot not in self._powers and not (shot.cut or self.light.fill):
+            # A test shot. More exposure alone would leave a dim corner to the flat ambient light.
+            self._set_power(1.0)
+            lacking = self._take(shot, "draft", TEST_SHOT) @ LUMINANCE
+            self._powers[shot] = float(np.clip(lacking**1.5, *POWERS))
+        self._set_power(self._powers.get(shot, 1.0))
+        return self._take(shot, quality, width or shot.resolution[0])
+
+    def _set_power(self, factor: float) -> None:
+        for room in self.rooms:
+            room.lights.set_power(factor)
+
+    def _take(self, shot: Shot, quality: str, width: int) -> np.ndarray:
+        scene, scale = self.scene, width / shot.resolution[0]
         scene.render.resolution_x, scene.render.resolution_y = (max(4, round(n * scale)) for n in shot.resolution)
         set_quality(scene, QUALITIES[quality])
         try:

@@ -5,19 +5,21 @@ from pathlib import Path
 from typing import Any
 
 import bpy
+import numpy as np
 from bpy.types import Collection, Context, Object
 
 from ...process.client import Job
 from ..build.refinishing import discard
 from ..colours import appending, write_blocks
 from ..keep.fingerprints import Fingerprints, digest
+from ..properties import RECORD
 from ..read.reading import Found
 from ..read.roles import role_of
 from ..read.unseen import rendered
 from . import Look, open_scene, rooms_to_show
 from .camera import Camera
 from .lighting import set_sun
-from .metering import LUMINANCE, METER
+from .metering import METER
 from .renderer import ask, rendering
 from .scene import PhotoScene
 
@@ -27,34 +29,39 @@ STAGED, AS_STAGED = "clip_layout_staged", "clip_layout_as_staged"  # what an obj
 
 def write_stage(photos: PhotoScene, names: Sequence[str], cameras: Sequence[Camera], path: Path) -> None:
     """In the Blender that renders. The user's exposure stays, so each room's lights take on what was measured."""
-    collection, scaled = bpy.data.collections.new(COLLECTION), []
+    made, sunward = dict[str, Object](), None
     for n, name in enumerate(names):
-        shots, lights = photos.shots("eye", cameras, n), photos.rooms[n].lights
+        shots, room = photos.shots("eye", cameras, n), photos.rooms[n]
         gains = photos.meter(shots[0], "draft", METER[0] // 2)
-        made = {
-            f"{name} Camera {k}": bpy.data.objects.new(name, bpy.data.cameras.new(name))
-            for k in range(1, len(shots) + 1)
-        }
-        for camera, shot in zip(made.values(), shots, strict=True):
+        for k, shot in enumerate(shots, start=1):
+            made[f"{name} Camera {k}"] = camera = bpy.data.objects.new(name, bpy.data.cameras.new(name))
             photos.aim(camera, shot)
-            camera.data.display_size = 0.3 * photos.rooms[n].shell.matrix.median_scale
-        for label, objects in (("Window Light", lights.windows), ("Fill Light", lights.fills)):
-            made |= {f"{name} {label} {k}": obj for k, obj in enumerate(objects, start=1)}
-            scaled += [(obj.data, gains) for obj in objects]
-        if lights.sunward is not None and photos.light.sun and photos.sun.name not in collection.objects:
-            made["Stage Sun"], sunward = photos.sun, lights.sunward
-        for label, obj in made.items():
-            obj.name = obj.data.name = obj[STAGED] = label
-            collection.objects.link(obj)
-    if photos.sun.name in collection.objects:
-        set_sun(photos.sun, photos.light, sunward, from_outside=False)
-    for light, gains in scaled:
-        colour = gains * light.color
-        light.color, light.energy = colour / colour.max(), light.energy * colour.max() / (LUMINANCE @ light.color)
-    for obj in collection.objects:
-        obj.hide_render = False
+            camera.data.display_size = 0.3 * room.shell.matrix.median_scale
+        # The lamps are the user's, so a second light in each makes up what it lacks.
+        bulbs = [obj for obj in room.furniture if obj.type == "LIGHT" and room.lights.lamps_on and gains.min() > 1.2]
+        for label, lights, by in (
+            ("Window Light", room.lights.windows, gains),
+            ("Fill Light", room.lights.fills, gains),
+            ("Lamp Light", bulbs, gains - 1),
+        ):
+            made |= {f"{name} {label} {k}": _scaled(obj, by) for k, obj in enumerate(lights, start=1)}
+        sunward = sunward or room.lights.sunward
+    if sunward and photos.light.sun:
+        set_sun(made.setdefault("Stage Sun", photos.sun), photos.light, sunward, from_outside=False)
+    collection = bpy.data.collections.new(COLLECTION)
+    for label, obj in made.items():
+        obj.name = obj.data.name = obj[STAGED] = label
+        collection.objects.link(obj)
     photos.scene.world.name = SKY
     write_blocks(path, [collection, photos.scene.world])
+
+
+def _scaled(original: Object, by: np.ndarray) -> Object:
+    obj = bpy.data.objects.new(original.name, light := original.data.copy())
+    obj.matrix_world, obj.visible_glossy, colour = original.matrix_world, original.visible_glossy, by * light.color
+    light.color, light.energy = colour / colour.max(), light.energy * colour.max()
+    light.pop(RECORD, None)
+    return obj
 
 
 def stage(context: Context, first: Found | None, look: Look, count: int) -> Job[list[str]]:
