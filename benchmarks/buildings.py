@@ -12,7 +12,7 @@ from awkward import Awkward
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--first", type=int, default=10_000, help="the first seed")
+    parser.add_argument("--first", type=int, default=30_000, help="the first seed")
     parser.add_argument("--count", type=int, default=200)
     args, there, faults = parser.parse_args(), Counter[str](), Counter[str]()
     for seed in range(args.first, args.first + args.count):

@@ -15,6 +15,7 @@ from .spaces import Space
 from .walls import HEADROOM, MOST_IN_A_BLOCK
 
 BEHIND = 0.32  # how deep in a wall a face still closes a hole
+THICKEST_JOINERY = 0.06
 CORNER = math.radians(31)  # a lesser turn is part of a curve
 BULGE = 0.15  # the most that a wall may depart from the straight line between an opening's ends
 
@@ -115,11 +116,14 @@ def _view(space: Space, side: Side, n: int, faces: np.ndarray, depth: float) -> 
     along, behind, part = cos * x + sin * y, cos * y - sin * x, soup.part[faces]
     near = (behind.max(axis=1) > -0.03) & (behind.min(axis=1) < depth)
     near &= (along.max(axis=1) > -edge.size[0] / 2) & (along.min(axis=1) < edge.size[0] / 2)
-    # Kits and exporters make the wall under and over a window a block of its own.
+    # Kits and exporters make the wall under and over a window of blocks. Joinery is thinner, or set back.
     low, high = soup.low[part, 2] - space.level, soup.high[part, 2] - space.level
     plain = soup.starts[part + 1] - soup.starts[part] < (MOST_IN_A_BLOCK if curved else 30)
-    block = plain & (((low < 0.02) & (high < 1.7)) | (low > 1.7))
-    flush = behind.min(axis=1) < 0.03 if curved else (behind.min(axis=1) > -0.008) & (behind.max(axis=1) < 0.02)
+    thick = soup.level_area[part] > 2 * THICKEST_JOINERY * soup.extent[part]
+    is_behind = ((soup.low + soup.high)[part, :2] / 2 - edge.center[:2]) @ (-sin, cos) > 0
+    block = plain & (((low < 0.02) | (thick & is_behind)) & (high < 1.7) | (low > 1.7))
+    flush = (behind.min(axis=1) > -0.008) & (behind.max(axis=1) < 0.02)
+    flush |= curved & thick & (behind.min(axis=1) < 0.03)
     masonry = (space.walls.parts[part] | (block & flush)) & ~soup.glass[faces]
     shapes = shapely.polygons(np.stack([along + middle, z], axis=-1)[near])
     shapes = grown(shapely.convex_hull(shapes), 0.001)

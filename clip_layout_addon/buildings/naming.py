@@ -11,8 +11,7 @@ from ..domain.kinds import CARRIERS, OTHER, kinds_with, mounted
 from ..domain.room import Piece
 from ..library.recognition.axes import turn
 from ..library.recognition.names import object_evidence
-from ..library.recognition.plan import shelves
-from ..library.recognition.shape import Surface
+from ..library.recognition.surfaces import shelves
 from ..library.recognition.things import (
     AT_A_BED,
     FACES,
@@ -151,7 +150,7 @@ def framed(piece: Piece, space: Space, thing: Thing) -> np.ndarray:
 
 
 def _free_top(piece: Piece, triangles: np.ndarray) -> tuple[float, ...] | None:
-    tops = (shelf for shelf in shelves(Surface.of(triangles)) if shelf["headroom"] is None)
+    tops = (shelf for shelf in shelves(triangles) if shelf["headroom"] is None)
     top = next((shelf for shelf in tops if shelf["height"] > piece.size[2] - 0.002), None)
     return top and tuple(round(float(value), 4) for value in (*top["box"], piece.size[2] + 5e-4))
 

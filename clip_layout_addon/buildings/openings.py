@@ -11,11 +11,12 @@ from ..domain.room import OPENING_HEIGHTS, Opening, Piece
 from ..domain.survey import OPENINGS
 from ..library.recognition.names import names_furniture
 from .elevations import Side, elevation, faces_round, sides_of, under_the_ceiling
-from .plans import grown, hull, polygons
+from .plans import grown, hull, polygons, slices
 from .spaces import Space
+from .walls import THICKEST
 
 THRESHOLD, HIGHEST_STEP = 0.07, 0.3  # the latter up to a balcony door
-LEAST_SIDE, WIDEST_DOORWAY = 0.25, 1.3
+LEAST_SIDE, WIDEST_DOORWAY, NICHE_TOP = 0.25, 1.3, 1.0
 NEAR_A_WALL, DEEPEST_FURNITURE = 0.45, 1.0
 MARKER_WIDTH = 0.9  # of a door or window that is only a point
 VOID = "void"  # an edge with a drop beyond it
@@ -41,6 +42,8 @@ def holes(space: Space, height: float, neighbours: Sequence[Space], below: Seque
                 if bottom < HIGHEST_STEP and head > 1.85 and any(other.bounds[1] > bottom + 0.3 for other in parts):
                     bottom = 0.0
                 glazed, to_the_top = (part & panes).area > 0.4 * part.area, head > top - 0.01
+                if head < NICHE_TOP and not (glazed or to_the_top) and _is_a_niche(space, side, part, faces):
+                    continue
                 railing = not glazed and bottom > THRESHOLD and to_the_top
                 if railing and _is_over_furniture(space, side, part, faces, neighbours):
                     continue
@@ -58,6 +61,19 @@ def _is_over_furniture(space: Space, side: Side, hole: Polygon, faces: np.ndarra
         return False
     further, _ = elevation(space, side, faces, DEEPEST_FURNITURE)
     return (hole & further).area > 0.8 * hole.area
+
+
+def _is_a_niche(space: Space, side: Side, hole: Polygon, faces: np.ndarray) -> bool:
+    """As for a radiator: the wall's far face closes it. A pane lies within the wall."""
+    left, bottom, right, head = hole.bounds
+    chord, triangles = side.chord(left, right), space.walls.soup.triangles[faces]
+    ray = LineString([chord.point(0, 0), chord.point(0, THICKEST)])
+
+    def far_face(z: float) -> float:
+        hits = shapely.intersection(slices(triangles, space.level + z, space.level + z + 0.001), ray)
+        return max((chord.local(point)[1] for point in shapely.get_coordinates(hits)), default=0)
+
+    return far_face((bottom + head) / 2) > max(far_face(bottom - 0.04), far_face(head + 0.04)) - 0.01 > 0
 
 
 def _apart(hole: Polygon) -> list[Polygon]:

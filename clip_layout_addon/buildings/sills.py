@@ -17,7 +17,7 @@ BOARD = 0.08  # how far the sill may lie above the hole's lower edge
 
 
 def with_sill(space: Space, window: Opening) -> Opening:
-    """Its `sill` is the depth that is level, free and carried along all of it. Its bottom is then that surface."""
+    """Its `sill_depth` is level, free and carried along all of it. Its bottom is then that surface."""
     if window.kind != "window":
         return window
     triangles, level, width = _in_the_reveal(space, window)
@@ -34,7 +34,9 @@ def with_sill(space: Space, window: Opening) -> Opening:
             free = min(free, np.nanmin([DEEPEST_SILL, unsupported.bounds[1]]) / 2)
         if free > max(depth, SHALLOWEST):
             depth, bottom = float(free), z
-    return replace(window, bottom=bottom, extra=window.extra | {"sill": round(depth - 0.001, 3) if depth else 0.0})
+    return replace(
+        window, bottom=bottom, extra=window.extra | {"sill_depth": round(depth - 0.001, 3) if depth else 0.0}
+    )
 
 
 def _in_the_reveal(space: Space, window: Opening) -> tuple[np.ndarray, np.ndarray, float]:

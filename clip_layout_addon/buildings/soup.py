@@ -66,6 +66,7 @@ class Soup:
         self.unit = guess_unit(survey, spans[plumb], area[plumb], floor_side)
         self.area = area * self.unit**2
         self.notes = precision_notes(triangles, area, self.unit)
+        self.level_area = self.sum(self.area * self.level)
         self.from_world = self._frame(triangles)
         self.labels = [(label["text"], placed(np.array(label["at"]), self.from_world)) for label in survey["labels"]]
         self.normal = self.normal @ self.from_world[:3, :3].T / self.unit

@@ -1,32 +1,18 @@
 """What CLIP and the recogniser make of the rendered views of one of the user's objects."""
 
 import base64
-from collections.abc import Sequence
 from functools import lru_cache
 from pathlib import Path
 
 import numpy as np
 import torch
-from PIL.Image import Image
-from torch.nn.functional import normalize
 
 from ..library.recognition.recogniser import FACE_OF, load_recogniser, shape_features, tensor
 from ..library.recognition.shape import Surface, front_features, up_features
-from ..library.scanner import embed_views
-from ..networks.clip import ImageEncoder
+from ..library.views import ViewEncoder, embed_views
 from .naming import Sight
 
-
-class _QuickEncoder(ImageEncoder):
-    """bfloat16 takes little over half the time where the processor has it, with a cosine of 0.9999 to float32."""
-
-    def __call__(self, views: Sequence[Image]) -> torch.Tensor:
-        with torch.autocast("cpu", torch.bfloat16, enabled=torch.cpu._is_avx512_bf16_supported()):
-            features = self.features(views)
-        return normalize(features.float(), dim=-1)
-
-
-_encoder = lru_cache(maxsize=1)(_QuickEncoder)
+_encoder = lru_cache(maxsize=1)(ViewEncoder)
 
 
 @torch.inference_mode()

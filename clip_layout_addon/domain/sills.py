@@ -5,7 +5,7 @@ from collections.abc import Iterable, Sequence
 
 from .room import Opening
 
-SHELL_SILL = 0.25  # no deeper is that of a window without `sill`, which is one of our own shell
+SHELL_SILL = 0.25  # no deeper is that of a window without `sill_depth`, which is one of our own shell
 
 
 def is_on_a_sill(openings: Iterable[Opening], point: Sequence[float]) -> bool:
@@ -14,6 +14,6 @@ def is_on_a_sill(openings: Iterable[Opening], point: Sequence[float]) -> bool:
         (x, y), width = window.a, math.dist(window.a, window.b)
         cos, sin = (window.b[0] - x) / width, (window.b[1] - y) / width
         along, across = cos * (point[0] - x) + sin * (point[1] - y), cos * (point[1] - y) - sin * (point[0] - x)
-        if 0 < along < width and abs(across) < window.extra.get("sill", SHELL_SILL):
+        if 0 < along < width and abs(across) < window.extra.get("sill_depth", SHELL_SILL):
             return True
     return False

@@ -157,12 +157,18 @@ def test_the_cavity_of_hollow_walls_is_no_room(reveals):
 def test_a_sill_is_as_deep_as_it_is_free(parts, sill, bottom):
     joinery = [Model("Cube", [box(*part)]) for part in parts]
     (room,) = rooms_of(slab(), walls((shapely.box(2, 4.9, 3.5, 6), 0.9, 2.1)), *joinery)
-    assert [(o.extra["sill"], o.bottom) for o in windows(room)] == [pytest.approx((sill, bottom), abs=0.003)]
+    assert [(o.extra["sill_depth"], o.bottom) for o in windows(room)] == [pytest.approx((sill, bottom), abs=0.003)]
+
+
+def test_a_radiators_niche_under_a_window_is_no_opening():
+    window, niche = (shapely.box(2, 4.9, 3.5, 6), 0.9, 2.1), (shapely.box(2.1, 4.9, 3.4, 5.28), 0.13, 0.8)
+    (room,) = rooms_of(slab(), walls(window, niche, mesher=blocks))
+    assert [(o.kind, round(o.bottom, 2)) for o in room.openings if o.a[1] > 4.9] == [("window", 0.9)]
 
 
 def test_a_window_that_is_only_laid_on_a_wall_has_no_sill():
     (room,) = rooms_of(slab(), walls(), Model("Window", [box(2, 4.98, 3.5, 5.1, 0.9, 2.1)], "window"))
-    assert [window.extra for window in windows(room)] == [{"sill": 0}]
+    assert [window.extra for window in windows(room)] == [{"sill_depth": 0}]
 
 
 def legs(left, near, right, far, top):

@@ -58,7 +58,7 @@ def test_small_things_on_a_sill_on_a_wall_and_under_furniture_are_the_rooms_piec
     STYLES["blocks"]()
     bedroom = finish(read_rooms(bpy.context, purpose=""))[0][1]
     (window,) = (opening for opening in bedroom.room.openings if opening.kind == "window")
-    assert window.extra["sill"] == pytest.approx(0.16, abs=0.003)
+    assert window.extra["sill_depth"] == pytest.approx(0.16, abs=0.003)
     pieces = [
         Piece("decor", (7, 6.02, window.bottom + 0.1), (0.1, 0.1, 0.2)),
         Piece("decor", (8.91, 4, 1.5), (0.02, 0.3, 0.3)),
@@ -72,7 +72,9 @@ def test_small_things_on_a_sill_on_a_wall_and_under_furniture_are_the_rooms_piec
 
 
 def test_a_sill_survives_the_room_file():
-    room = Room([(0, 0), (4, 0), (4, 3), (0, 3)], openings=[Opening("window", (1, 0), (2, 0), 0.3, 2, {"sill": 0.3})])
+    room = Room(
+        [(0, 0), (4, 0), (4, 3), (0, 3)], openings=[Opening("window", (1, 0), (2, 0), 0.3, 2, {"sill_depth": 0.3})]
+    )
     read, notes = read_json(room_to_json(room))
     assert (read.openings, notes) == (room.openings, [])
 

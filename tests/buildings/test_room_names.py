@@ -18,7 +18,7 @@ from clip_layout_addon.buildings.labels import named_type
         ("living_kitchen", "Wohnküche; Wohnen / Kochen / Essen; Soggiorno con angolo cottura; Woonkeuken"),
         ("corridor", "Kellerflur; Dégagement; Overloop"),
         ("hall", "Entrée; Windfang; Przedpokój"),
-        ("other", "Abstellraum; HWR; Waschküche; Dachterrasse; Ankleide Eltern; Luftraum; Bedroom closet"),
+        ("other", "Abstellraum; HWR; Balcón; Waschküche; Dachterrasse; Ankleide Eltern; Luftraum; Bedroom closet"),
         ("", "IfcSpace/4; Wohnung 3; Erdgeschoss; Plane.001; Floor; "),
     ],
 )

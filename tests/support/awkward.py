@@ -273,9 +273,9 @@ class Awkward:
             if (line & shapely.union_all([band for _, band in at])).length < COVER * line.length:
                 yield f"opening: {hole.kind} of {line.length:.2f} m from {hole.bottom:.2f} to {hole.top:.2f}"
             elif hole.sill is not None:
-                found = at[0][0]
-                if abs(found.extra["sill"] - hole.sill) > 0.005 or abs(found.bottom - hole.bottom) > 0.003:
-                    yield f"sill: {found.extra['sill']} at {found.bottom} for {hole.sill:.3f} at {hole.bottom:.3f}"
+                depth, bottom = at[0][0].extra["sill_depth"], at[0][0].bottom
+                if abs(depth - hole.sill) > 0.005 or abs(bottom - hole.bottom) > 0.003:
+                    yield f"sill: {depth} at {bottom} for {hole.sill:.3f} at {hole.bottom:.3f}"
         real = self.moved(shapely.union_all([hole.line.buffer(0.25) for hole in true.holes]))
         for opening, line in lines:
             if "interior" not in opening.extra and (line & real).length < 0.5 * line.length:

@@ -19,7 +19,7 @@ ALL_ROOM_TYPES = {
     **living.TYPES, **kitchen.TYPES, **bathroom.TYPES, **living.FURTHER_TYPES,
     "other": RoomType(
         "Other", 9,
-        r"utility|laundry|storage|store ?room|closet|pantry|garage|balcon[ye]?|terra(?:ce|sse)|porch|patio|"
+        r"utility|laundry|storage|store ?room|closet|pantry|garage|balcony|terrace|porch|patio|"
         r"stair\w*|roof|shaft",
         signs=(Sign(5, ("car",)),), roles=("unusable",),
     ),

@@ -15,7 +15,7 @@ TYPES = {
     "bathroom": RoomType(
         "Bathroom", 0,
         r"(?:master|guest)?bath(?: ?room)?|w ?c|toilet\w*|shower(?:room)?|en ?suite|rest ?room|wash ?room|"
-        r"powder ?room|water closet|lavatory|bad(?:ezimmer)?|bain|bano|bagno",
+        r"powder ?room|water closet|lavatory",
         (
             Need(("bathing",), weight=HABIT / 2, from_area=3.8),
             Need(("bathing",), weight=LEANING, from_area=2.8),
@@ -35,14 +35,14 @@ TYPES = {
         roles=("cell",), ways=COMPACT, makes_do=True, tiled_to=1.2, wet_floor=1,
     ),
     "corridor": RoomType(
-        "Corridor", 7, r"corridor|hallway|passage|landing|couloir|flur|pasillo|corridoio",
+        "Corridor", 7, r"corridor|hallway|passage|landing",
         (Need(("sideboard",), weight=LEANING, from_area=8),),
         least_area=0.8, phrases="corridor, hallway, landing",
         assumed=("sideboard", "sideboard", "ceiling_lamp", "stool"),
         roles=("passage",), ways=_WAY_THROUGH, makes_do=True,
     ),
     "hall": RoomType(
-        "Hall", 8, r"hall|foyer|entr(?:y|yway|ance|ee)|lobby|vestibule|diele",
+        "Hall", 8, r"hall|foyer|entr(?:y|yway|ance)|lobby|vestibule",
         (Need(("coat_rack", "wardrobe"), weight=2 * LEANING), Need(("sideboard",), weight=LEANING, from_area=4)),
         least_area=0.8, phrases="hall, entrance hall, entryway, foyer",
         assumed=("sideboard", "sideboard", "ceiling_lamp", "stool"),

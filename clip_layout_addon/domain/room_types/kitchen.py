@@ -9,12 +9,12 @@ from .row import LEAST_WITH_DINING, RoomType, Sign
 
 KITCHEN_UNITS = ("counter", "wall_cabinet", "tall_cabinet", "fridge", "stove", "sink", "dishwasher", "hood")
 _COOKING = (Need(("sink",)), Need(("stove",)), Need(("fridge",)), Need(("counter", "dishwasher"), weight=POINT))
-_KITCHEN = r"kitchen\w*|cuisine|kuche|cocina|cucina"
-_LIVING = r"living\w*|lounge|sitting(?:room)?|family ?room|open plan|salon|sejour|wohn(?:zimmer|en)|soggiorno|estar"
+_KITCHEN = r"kitchen\w*"
+_LIVING = r"living\w*|lounge|sitting(?:room)?|family ?room|open plan"
 
 TYPES = {
     "kitchen": RoomType(
-        "Kitchen", 3, rf"{_KITCHEN}|kochnische|galley", _COOKING,
+        "Kitchen", 3, rf"{_KITCHEN}|galley", _COOKING,
         least_area=2.0, makes_do=True, wet_floor=0.6,
         phrases="kitchen, kitchenette, galley kitchen, eat in kitchen, kitchen diner",
         assumed=("dining_table", "counter", "ceiling_lamp", "chair"),
@@ -22,7 +22,7 @@ TYPES = {
     ),
     "living_kitchen": RoomType(
         "Living Room with Kitchen", 0.5,
-        rf"(?:{_LIVING}).*(?:{_KITCHEN})|(?:{_KITCHEN}).*(?:{_LIVING})|wohn ?kuche|open kitchen|cuisine ouverte",
+        rf"(?:{_LIVING}).*(?:{_KITCHEN})|(?:{_KITCHEN}).*(?:{_LIVING})|open kitchen",
         (
             *_COOKING, *LOUNGE,
             replace(DINING[0], weight=POINT, from_area=28), replace(DINING[1], weight=HABIT, given=("dining_table",)),

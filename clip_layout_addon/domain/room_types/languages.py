@@ -98,9 +98,10 @@ NAMES = {
         "abstell*, abst, hwr, hauswirtschaft*, waschküche, technik*, heiz*, hausanschluss*, keller*, lager*, vorrat*, "
         "speisekammer, ankleide*, trepp*, aufzug, schacht, luftraum, *balkon, loggia, *terrasse, "
         "berging, bijkeuken, wasruimte, meterkast, inloopkast, trap, vide, terras, "
-        "cellier, buanderie, débarras, rangement, placard, dressing, escalier, cave, chaufferie, arrière cuisine, "
+        "cellier, buanderie, débarras, rangement, placard, dressing, escalier, cave, chaufferie, "
+        "arrière cuisine, balcon, "
         "trastero, lavadero, despensa, vestidor, escalera, terraza, garaje, varanda, arrumos, garagem, escada, "
-        "ripostiglio, lavanderia, cabina armadio, cantina, scala, terrazzo, terrazza, "
+        "balcone, ripostiglio, lavanderia, cabina armadio, cantina, scala, terrazzo, terrazza, "
         "förråd, klädkammare, tvätt*, balkong, bod, vaskerom, bryggers, altan, varasto, parveke, "
         "spiżarnia, pralnia, kotłownia, schody, garaż, taras, komora, šatna, кладовая, балкон, лоджия"
     ),

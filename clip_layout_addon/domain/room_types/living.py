@@ -15,7 +15,7 @@ _COT_DAYBED_OR_BUNK = Rule("", "shallower_than", reach=1.5, unless=Rule("", "top
 TYPES = {
     "bedroom": RoomType(
         "Bedroom", 5,
-        r"\w*bed ?room|guest(?:room)?|master suite|spare room|chambre|schlaf(?:zimmer|en)|dormitorio|letto",
+        r"\w*bed ?room|guest(?:room)?|master suite|spare room",
         (
             Need(("bed",)),
             Need(("nightstand",), weight=HABIT / 2),
@@ -30,8 +30,7 @@ TYPES = {
     ),
     "living_room": RoomType(
         "Living Room", 2,
-        r"living\w*|lounge|sitting(?:room)?|family(?:room)?|(?:drawing|great|tv|reception) ?room|parlou?r|"
-        r"salon|sejour|wohn(?:zimmer|en)|soggiorno|estar",
+        r"living\w*|lounge|sitting(?:room)?|family(?:room)?|(?:drawing|great|tv|reception) ?room|parlou?r",
         (*LOUNGE, Need(("seat",), 4, POINT, "seats", from_area=19)),
         least_area=4.0,
         phrases="living, living room, living area, living space, lounge, sitting room, family room",
@@ -40,7 +39,7 @@ TYPES = {
     ),
     "dining_room": RoomType(
         "Dining Room", 4,
-        r"dining hall|dining\w*|breakfast (?:room|nook)|cafe|canteen|manger|esszimmer|comedor|pranzo", DINING,
+        r"dining hall|dining\w*|breakfast (?:room|nook)|cafe|canteen", DINING,
         least_area=4.0,
         phrases="dining, dining room, dining area, dining space",
         assumed=("dining_table", "sideboard", "ceiling_lamp", "chair"),
@@ -58,7 +57,7 @@ TYPES = {
     ),
     "library": RoomType(
         "Library or Study", 6,
-        r"study(?:room)?|(?:home)?office|library|work ?room|reading room|bureau|buro|arbeitszimmer",
+        r"study(?:room)?|(?:home)?office|library|work ?room|reading room",
         (Need(("desk",)), Need(("chair",))),
         least_area=3.0,
         phrases="study, office, home office, library, reading room",
@@ -68,8 +67,7 @@ TYPES = {
 FURTHER_TYPES = {
     "kids_room": RoomType(
         "Children's Room", 4.5,
-        r"(?:kid|child(?:ren)?|baby|toddler|boy|girl)(?: ?s)?(?: ?(?:bed ?)?room)?|nursery|play ?room|"
-        r"kinder(?:zimmer)?|(?:chambre (?:d )?)?enfant|cameretta",
+        r"(?:kid|child(?:ren)?|baby|toddler|boy|girl)(?: ?s)?(?: ?(?:bed ?)?room)?|nursery|play ?room",
         (
             Need(("bed",), prefer=(Rule("takes the floor to play on", "ends_at", ("wall",), 0.2, 3 * LEANING),)),
             Need(("nightstand",), weight=LEANING, given=("bed",), unless=_COT_DAYBED_OR_BUNK),
@@ -83,8 +81,7 @@ FURTHER_TYPES = {
     ),
     "workplace": RoomType(
         "Workplace", 0.5,
-        r"work ?(?:place|space)|co ?working(?: space)?|(?:open(?: plan)?|shared|team) office|office space|"
-        r"grossraum(?:buro)?",
+        r"work ?(?:place|space)|co ?working(?: space)?|(?:open(?: plan)?|shared|team) office|office space",
         (Need(("desk",), 2), Need(("chair",), 2)),
         least_area=7.0, repeats=("desk", "dresser"),
         phrases="workplace, workspace, open plan office, shared office, coworking space",
