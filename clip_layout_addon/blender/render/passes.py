@@ -1,8 +1,10 @@
-"""Depth and object ids of the last shot. They come from Cycles' passes, one ray through the middle of each pixel."""
+"""Depth, object ids and normals of the last shot. They are Cycles' passes, one ray through the middle of each pixel."""
+
+from contextlib import ExitStack
 
 import bpy
 import numpy as np
-from bpy.types import Scene
+from bpy.types import NodeSocket, NodeTree, Scene
 
 from ..build.materials import shader_node
 from .metering import changed, read_render
@@ -14,10 +16,33 @@ NOTHING_HIT = 1e9  # Cycles writes 1e10
 
 def render_passes(photos: PhotoScene) -> tuple[np.ndarray, np.ndarray]:
     """Planar depth in the scene's units and each `pass_index`, both with the top row first and 0 for the sky."""
-    scene, layer = photos.scene, photos.scene.view_layers[0]
+    layer = photos.scene.view_layers[0]
     layer.use_pass_z = layer.use_pass_object_index = True
-    layer.pass_alpha_threshold = LEAST_ALPHA
-    _composite_passes(scene)
+    tree, passes, picture = _compositor(photos.scene)
+    colour = tree.nodes.new("CompositorNodeCombineColor")
+    tree.links.new(passes["Depth"], colour.inputs[0])
+    tree.links.new(passes["IndexOB" if bpy.app.version < (5, 0) else "Object Index"], colour.inputs[1])
+    tree.links.new(colour.outputs[0], picture)
+    depth, index, _ = np.moveaxis(_render(photos), 2, 0)
+    return np.where(depth < NOTHING_HIT, depth, np.float32(0)), index.round().astype(np.uint16)
+
+
+def render_normals(photos: PhotoScene) -> np.ndarray:
+    """Unit vectors in the world, and zeros for the sky. Smooth shading counts, and normal and bump maps do not."""
+    photos.scene.view_layers[0].use_pass_normal = True
+    tree, passes, picture = _compositor(photos.scene)
+    tree.links.new(passes["Normal"], picture)
+    trees = (*bpy.data.node_groups, *(material.node_tree for material in bpy.data.materials if material.node_tree))
+    with ExitStack() as stack:
+        for node in (node for tree in trees for node in tree.nodes if node.type in ("NORMAL_MAP", "BUMP")):
+            stack.enter_context(changed(node.inputs["Strength"], default_value=0.0))
+        normals = _render(photos)
+    return normals / np.linalg.norm(normals, axis=2, keepdims=True).clip(1e-9)
+
+
+def _render(photos: PhotoScene) -> np.ndarray:
+    scene = photos.scene
+    scene.view_layers[0].pass_alpha_threshold = LEAST_ALPHA
     with (
         changed(scene.cycles, samples=1, use_denoising=False, filter_width=0.01, max_bounces=0),
         changed(scene.render, use_compositing=True),
@@ -25,12 +50,11 @@ def render_passes(photos: PhotoScene) -> tuple[np.ndarray, np.ndarray]:
         changed(shader_node(photos.pane, "BSDF_PRINCIPLED").inputs["Alpha"], default_value=1.0),
     ):
         bpy.ops.render.render(scene=scene.name)
-    depth, index, _ = np.moveaxis(read_render(scene), 2, 0)
-    return np.where(depth < NOTHING_HIT, depth, np.float32(0)), index.round().astype(np.uint16)
+    return read_render(scene)
 
 
-def _composite_passes(scene: Scene) -> None:
-    """Depth as red and the index as green: Blender can read back no other layer of a render than its picture."""
+def _compositor(scene: Scene) -> tuple[NodeTree, dict[str, NodeSocket], NodeSocket]:
+    """With the passes, and the picture that they are to go into: Blender can read back no other layer of a render."""
     scene.render.use_compositing, scene.render.compositor_device = False, "CPU"
     if bpy.app.version < (5, 0):
         scene.use_nodes = True
@@ -40,8 +64,6 @@ def _composite_passes(scene: Scene) -> None:
         tree = scene.compositing_node_group = bpy.data.node_groups.new("Passes", "CompositorNodeTree")
         tree.interface.new_socket("Image", in_out="OUTPUT", socket_type="NodeSocketColor")
         output = tree.nodes.new("NodeGroupOutput")
-    passes, colour = tree.nodes.new("CompositorNodeRLayers"), tree.nodes.new("CompositorNodeCombineColor")
+    passes = tree.nodes.new("CompositorNodeRLayers")
     passes.scene = scene
-    tree.links.new(passes.outputs["Depth"], colour.inputs[0])
-    tree.links.new(passes.outputs["IndexOB" if bpy.app.version < (5, 0) else "Object Index"], colour.inputs[1])
-    tree.links.new(colour.outputs[0], output.inputs[0])
+    return tree, passes.outputs, output.inputs[0]

@@ -27,6 +27,7 @@ from .metering import LUMINANCE, METER, expose, gains, load_film, read_render
 from .quality import QUALITIES, USUAL_QUALITY, Gpu, set_quality, use_gpu
 from .rooms import StagedRoom
 from .sections import cores
+from .shortcuts import is_sheer, make_plain_in_bounces, part_veils
 from .sky import Sky
 from .studio import add_sun, new_studio, save_render
 
@@ -76,6 +77,7 @@ class PhotoScene:
             room.furnish(stock, scene.collection)
             room.complete(rays, scene.collection, self.pane, lift=n % 8 * 3e-4)
             room.light(self.rooms, self.light, scene.collection)
+        self._take_shortcuts()
         self.sun, self._sky = add_sun(scene, Vector((0, 0, -1)), 0), Sky(scene.world, self.light, seed)
         self._powers: dict[Shot, float] = {}  # of the window lights and fills
         self._sections: dict[Cut, list[Object]] = {}
@@ -86,6 +88,16 @@ class PhotoScene:
         scene.view_layers[0].update()
         load_film(scene)
         use_gpu(scene, gpu)
+
+    def _take_shortcuts(self) -> None:
+        veils = {self.pane, *filter(is_sheer, bpy.data.materials)}
+        for material in set(bpy.data.materials) - veils:
+            make_plain_in_bounces(material)
+        for room in self.rooms:
+            for objects in room.pieces.values():
+                objects += [veil for obj in objects for veil in part_veils(obj, veils, self.scene.collection)]
+            built = room.shell.built
+            built += [(veil, part) for obj, part in built for veil in part_veils(obj, veils, self.scene.collection)]
 
     def shots(self, view: str, cameras: Sequence[Camera], room: int | None = 0) -> list[Shot]:
         """One for each camera. At eye level they all differ. Without a `room` they show the whole flat."""
