@@ -1,10 +1,11 @@
 """A room's lights: one in each window, the sun through the widest, and a fill where the windows are too few."""
 
 import math
+from collections.abc import Iterable
 
 import bpy
 import numpy as np
-from bpy.types import Collection, Object
+from bpy.types import Collection, NodeSocket, Object
 from mathutils import Matrix, Vector
 
 from ...domain.room import signed_area
@@ -90,6 +91,13 @@ def set_sun(sun: Object, light: Light, sunward: Vector | None, from_outside: boo
         sun.rotation_euler = sunward.to_track_quat("Z", "Y").to_euler()
     sun.data.color = (1, 1, 1) if from_outside else SUN_COLOUR
     sun.data.energy, sun.data.angle = (KEY * light.garden, KEY_ANGLE) if from_outside else (light.sun, SUN_ANGLE)
+
+
+def glows_of(lamps: Iterable[Object]) -> list[NodeSocket]:
+    """The strength of each shade that shines."""
+    trees = {slot.material.node_tree for obj in lamps for slot in obj.material_slots if slot.material}
+    shaders = (node for tree in trees if tree for node in tree.nodes if node.type == "BSDF_PRINCIPLED")
+    return [glow for shader in shaders if (glow := shader.inputs["Emission Strength"]).default_value]
 
 
 def unscaled(matrix: Matrix) -> Matrix:

@@ -17,7 +17,7 @@ class Light:
     zenith: Colour
     garden: float  # how brightly the trees outside are lit
     key: float = 0.43  # how light the picture is exposed
-    white: Colour = (1.02, 1.0, 0.965)  # what white is balanced to
+    white: Colour = (1.04, 1.0, 0.94)  # what white is balanced to
     sun: float = 0.0
     elevation: float = 34.0  # degrees
     aside: float = 35.0  # degrees from straight through the window
@@ -29,7 +29,7 @@ class Light:
 LIGHTS = {
     "day": Light(
         "Day", "Daylight, with the sun through the widest window",
-        6.0, (0.95, 0.98, 1.0), (0.27, 0.26, 0.245), (1.5, 1.6, 1.7), (0.62, 0.9, 1.5), 1.0, sun=7.0,
+        6.0, (0.95, 0.98, 1.0), (0.27, 0.26, 0.245), (1.3, 1.45, 1.65), (0.45, 0.75, 1.4), 1.0, sun=11.0,
     ),
     "overcast": Light(
         "Overcast", "Soft daylight without a sun",

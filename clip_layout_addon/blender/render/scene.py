@@ -12,6 +12,7 @@ from mathutils import Matrix, Vector
 
 from ...domain.asset import Asset
 from ...domain.finish import Finish
+from ...domain.kinds import LAMPS
 from ..build.materials import new_material, shader_node
 from ..build.pieces import to_world
 from ..build.stock import Stock
@@ -20,7 +21,7 @@ from .building import Building, load_props
 from .camera import Camera
 from .clipping import clipped
 from .cutaway import Cut
-from .lighting import set_sun, unscaled
+from .lighting import glows_of, set_sun, unscaled
 from .lights import USUAL_LIGHT, light_named
 from .masonry import Rays
 from .metering import LUMINANCE, METER, expose, gains, load_film, read_render
@@ -77,6 +78,10 @@ class PhotoScene:
             room.furnish(stock, scene.collection)
             room.complete(rays, scene.collection, self.pane, lift=n % 8 * 3e-4)
             room.light(self.rooms, self.light, scene.collection)
+        lamps = (
+            o for room in self.rooms for n, p in enumerate(room.room.objects) if p.kind in LAMPS for o in room.pieces[n]
+        )
+        self._shades = [(glow, glow.default_value) for glow in glows_of(lamps)]
         self._take_shortcuts()
         self.sun, self._sky = add_sun(scene, Vector((0, 0, -1)), 0), Sky(scene.world, self.light, seed)
         self._powers: dict[Shot, float] = {}  # of the window lights and fills
@@ -175,6 +180,10 @@ class PhotoScene:
         for obj in self.scene.objects:
             if obj != self.sun and obj.type != "CAMERA" and obj.hide_render == (obj in shown):
                 obj.hide_render = obj not in shown
+        is_lit = self.light.lamps or (rooms[0].lights.lamps_on and not cut)
+        for glow, strength in self._shades:
+            if glow.default_value != (wanted := strength if is_lit else 0):
+                glow.default_value = wanted
         set_sun(self.sun, self.light, sunward, from_outside=bool(cut))
         self._sky.show_backdrop(bool(cut))
         shader_node(self.pane, "BSDF_PRINCIPLED").inputs["Alpha"].default_value = PANE_FROM_OUTSIDE if cut else 0

@@ -12,9 +12,9 @@ BACKDROP = (0.04, 0.043, 0.05)  # behind a view from outside
 SKYLIGHT = 0.45  # of the sky's brightness, as the lights in the windows carry most of it
 # By the rise of the view, from -1 to 1 as 0 to 1.
 LAWN = ((0.3, (0.42, 0.52, 0.24)), (0.47, (0.62, 0.72, 0.4)))
-LEAVES = ((0.36, (0.1, 0.16, 0.09)), (0.5, (0.32, 0.43, 0.2)), (0.66, (0.85, 0.95, 0.55)))
-HEDGE, TREETOPS = -0.05, (-0.5, 0.75)  # rises
-HAZE = 0.14  # as a window is exposed for the room
+LEAVES = ((0.2, (0.035, 0.06, 0.04)), (0.5, (0.2, 0.29, 0.11)), (0.85, (0.85, 0.92, 0.42)))  # from shade to light
+HEDGE, TREETOPS, SKYLINE = (-0.08, -0.28), (-0.62, 0.8), (-0.06, 0.2)  # rises
+HAZE, FAR_HAZE = 0.07, 0.42  # the share of the horizon's light before the trees
 
 
 class Sky:
@@ -44,19 +44,25 @@ class Sky:
         direction = self._tree.nodes.new("ShaderNodeTexCoord").outputs["Generated"]
         rise = self._node("ShaderNodeSeparateXYZ", direction).node.outputs["Z"]
         place = self._node("ShaderNodeVectorMath", direction, (self._seed % 97, self._seed % 89, 0))
-        crowns, leaves = self._noise(place, 4.5, 7, 0.68), self._noise(place, 26, 5, 0.75)
-        treetops = self._math("MULTIPLY_ADD", crowns, TREETOPS[1] - TREETOPS[0], TREETOPS[0])
+        crowns, leaves = self._noise(place, 3.2, 8, 0.66), self._noise(place, 70, 3, 0.7)
+        # A bough is light where there is less foliage just above it.
+        above = self._node("ShaderNodeVectorMath", place, (0.008, 0.008, 0.022))
+        relief = self._math("SUBTRACT", self._noise(place, 11, 4, 0.6), self._noise(above, 11, 4, 0.6))
+        shading = self._math("MULTIPLY_ADD", relief, 1.7, leaves)
 
-        def lit(stops: Sequence[tuple[float, Sequence[float]]]) -> list[tuple[float, list[float]]]:
+        def lit(stops: Sequence[tuple[float, Sequence[float]]], haze: float = HAZE) -> list[tuple[float, list[float]]]:
             hazy = (zip(colour, light.horizon, strict=True) for _, colour in stops)
-            colours = ([light.garden * own + HAZE * air for own, air in pairs] for pairs in hazy)
+            colours = ([light.garden * own + haze * air for own, air in pairs] for pairs in hazy)
             return [(at, colour) for (at, _), colour in zip(stops, colours, strict=True)]
 
-        sky = self._ramp(rise, ((0.05, light.horizon), (0.55, light.zenith)))
-        trees = self._mix(self._math("LESS_THAN", rise, treetops), sky, self._ramp(leaves, lit(LEAVES)))
+        def below(noise: NodeSocket, rises: tuple[float, float]) -> NodeSocket:
+            return self._math("LESS_THAN", rise, self._math("MULTIPLY_ADD", noise, rises[1] - rises[0], rises[0]))
+
+        sky = self._ramp(rise, ((0.03, light.horizon), (0.45, light.zenith)))
+        far = self._mix(below(self._noise(place, 14, 6, 0.6), SKYLINE), sky, (*lit(LEAVES, FAR_HAZE)[0][1], 1))
+        trees = self._mix(below(crowns, TREETOPS), far, self._ramp(shading, lit(LEAVES)))
         lawn = self._ramp(self._math("MULTIPLY_ADD", rise, 0.5, 0.5), lit(LAWN))
-        hedge = self._math("MULTIPLY_ADD", crowns, -0.2, HEDGE)
-        return self._mix(self._math("LESS_THAN", rise, hedge), trees, lawn)
+        return self._mix(below(crowns, HEDGE), trees, lawn)
 
     def _node(self, kind: str, *inputs: object) -> NodeSocket:
         node = self._tree.nodes.new(kind)
