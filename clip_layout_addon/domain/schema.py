@@ -378,10 +378,11 @@ def read_room(value: Any, default_id: str = "room") -> tuple[Room, list[str]]:
 
 
 def to_json(value: Any) -> Any:
+    if isinstance(value, (str, float, int)):  # most are, and a batch has millions
+        return value
     if dataclasses.is_dataclass(value):
-        known = {f.name: getattr(value, f.name) for f in dataclasses.fields(value)}
-        extra = known.pop("extra", {})
-        return {key: to_json(item) for key, item in known.items() if item is not None} | extra
+        known = {key: to_json(item) for key, item in vars(value).items() if item is not None and key != "extra"}
+        return known | getattr(value, "extra", {})
     if isinstance(value, list | tuple):
         return [to_json(item) for item in value]
     if isinstance(value, dict):

@@ -88,10 +88,10 @@ def _order_in(room: Room) -> list[int]:
 
 def _carrier(layout: Layout, piece: Piece) -> Placed | None:
     """The piece in whose box a thing may be: it is on its top, on a shelf or a seat, or between its legs."""
-    if piece.kind in CARRIED and piece.bottom < 2 * SLACK:
+    carrier = layout.carrier_of(replace(piece, on=None))
+    if not carrier and piece.kind in CARRIED and piece.bottom < 2 * SLACK:
         hosts = (placed for placed in layout.of_kind(*ON_LEGS) if placed.piece.top > piece.top)
         return next((host for host in hosts if Pair(box_of(piece), host.box).a_is_over_b()), None)
-    carrier = layout.carrier_of(replace(piece, on=None))
     on_top = carrier and abs(piece.bottom - carrier.piece.top) < 1.5 * SLACK
     return carrier if carrier and (on_top or carrier.piece.kind not in TOP_ONLY) else None
 

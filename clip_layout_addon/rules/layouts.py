@@ -1,8 +1,9 @@
 """The rooms of a batch as arrays of boxes, [rooms, slots], with the pieces that stand in each."""
 
+import itertools
 import math
-from collections import Counter
-from collections.abc import Iterable, Mapping, Sequence
+from collections import Counter, defaultdict
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from types import MappingProxyType
 from typing import NamedTuple
@@ -167,13 +168,11 @@ class Layout:
     ) -> list[Piece]:
         """In the room's coordinates, each with its id, or else one that is free, and that of what it stands on."""
         ids = {placed: placed.piece.id for placed in self.placed} | dict(named)
-        used = {*ids.values(), *taken}
+        used, numbers = {*ids.values(), *taken}, defaultdict[str, Iterator[int]](lambda: itertools.count(1))
         for placed in (placed for placed in self.new if placed not in named):
-            names = (f"{placed.piece.kind}-{n}" for n in range(1, len(used) + 2))
+            names = (f"{placed.piece.kind}-{n}" for n in numbers[placed.piece.kind])
             ids[placed] = next(name for name in names if name not in used)
-            used.add(ids[placed])
-        pieces = (replace(p.piece, id=ids[p], on=ids[p.carrier] if p.carrier else None) for p in self.new)
-        return [self.site.to_room(piece) for piece in pieces]
+        return [self.site.to_room(p.piece, id=ids[p], on=ids[p.carrier] if p.carrier else None) for p in self.new]
 
     def room(self) -> Room:
         """The site's room with the new pieces after its own."""

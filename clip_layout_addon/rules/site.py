@@ -3,6 +3,7 @@
 import math
 from dataclasses import replace
 from functools import cached_property
+from typing import Any
 
 import numpy as np
 import shapely
@@ -44,12 +45,12 @@ class Site:
         center = (*self.frame.local(piece.center), piece.center[2])
         return replace(piece, center=center, yaw=piece.yaw - self.frame.yaw, outline=outline)
 
-    def to_room(self, piece: Piece) -> Piece:
+    def to_room(self, piece: Piece, **changes: Any) -> Piece:
         """Rounded as a room file holds it."""
         outline = piece.outline and [self._to_room(corner) for corner in piece.outline]
         center = (*self._to_room(piece.center[:2]), round(piece.center[2], 4))
         yaw = round(math.remainder(piece.yaw + self.frame.yaw, math.tau), 5)
-        return replace(piece, center=center, yaw=yaw, outline=outline)
+        return replace(piece, center=center, yaw=yaw, outline=outline, **changes)
 
     def _to_room(self, point: Point) -> Point:
         x, y = self.frame.point(*point)

@@ -16,12 +16,12 @@ from ..domain.kinds import kinds_with
 from ..domain.room import Vector
 from ..library.index import Library
 from ..library.starter import DESIGNS, THING_DESIGNS
-from ..library.things import GROUPS
+from ..library.things import GROUPS, THINGS
 from ..library.things.row import DRY, Group
 from ..rules.ledges import CHECKED_AS
-from ..rules.mounting import GAP, LEAST_PROUD
+from ..rules.mounting import GAP
 
-SETTINGS = 10  # of a group, for each degree of mess
+SETTINGS = 8  # of a group, for each degree of mess
 MESSES = 3  # tidy, lived-in, messy
 ASKEW = (1.0, 7.0, 22.0)  # degrees, for each of those
 BETWEEN, ON_A_WALL, A_SPACE = (0.012, 0.04), 0.06, 0.1  # between members
@@ -49,8 +49,12 @@ class Setting:
     members: Sequence[Member]
 
     @cached_property
-    def sorts(self) -> frozenset[str]:
-        return frozenset(sort_of(member.asset) for member in self.members)
+    def limits(self) -> list[tuple[str, int]]:
+        """The sorts of its members, with how many groups of a room may have each. What is in plenty has none."""
+        things = {sort: THINGS.get(sort) for sort in (sort_of(member.asset) for member in self.members)}
+        return [
+            (sort, thing.variants if thing else 1) for sort, thing in things.items() if not (thing and thing.plenty)
+        ]
 
 
 @dataclass(eq=False)
@@ -131,14 +135,14 @@ def _pile(tiers: list[list[Asset]], yaw: float) -> list[Member]:
     return members
 
 
-def _bounds(members: Sequence[Member]) -> np.ndarray:
+def _bounds(members: Sequence[Member]) -> list[list[float]]:
     """The lowest corner and the highest."""
     corners = []
     for asset, x, y, bottom, yaw, _ in members:
         (width, depth, height), cos, sin = asset.size, abs(math.cos(yaw)), abs(math.sin(yaw))
         reach_x, reach_y = (width * cos + depth * sin) / 2, (width * sin + depth * cos) / 2
         corners += [(x - reach_x, y - reach_y, bottom), (x + reach_x, y + reach_y, bottom + height)]
-    return np.array([np.min(corners, axis=0), np.max(corners, axis=0)])
+    return [[extreme(axis) for axis in zip(*corners, strict=True)] for extreme in (min, max)]
 
 
 def _moved(members: Sequence[Member], x: float, y: float, z: float, first: int = 0) -> list[Member]:
@@ -158,17 +162,17 @@ def _laid_out(rows: list[list[list[list[Asset]]]], rng: Random, askew: float, hu
                 continue
             width, depth, _ = tiers[0][0].size
             turn = 0.0 if hung else math.radians(rng.uniform(-askew, askew)) * min(1, 0.3 / max(width, depth))
-            low, high = _bounds(pile := _pile(tiers, turn)).tolist()
-            y, z = (-max(high[1] + GAP, LEAST_PROUD - high[1]), -high[2] / 2) if hung else (0.0, 0.0)
+            low, high = _bounds(pile := _pile(tiers, turn))
+            y, z = (-high[1] - GAP, -high[2] / 2) if hung else (0.0, 0.0)
             line += _moved(pile, left - low[0], y, z, len(line))
             left += high[0] - low[0] + (ON_A_WALL if hung else rng.uniform(*BETWEEN))
-        low, high = _bounds(line).tolist()
+        low, high = _bounds(line)
         step = reached - high[axis]
         members += _moved(line, -left / 2, step * (not hung), step * hung, len(members))
         reached -= high[axis] - low[axis] + (ON_A_WALL if hung else BETWEEN[0])
     if not members:
         return Setting((0, 0, 0), [])
-    low, high = _bounds(members).tolist()
+    low, high = _bounds(members)
     high[1] = 0.0 if hung else high[1]
     size = high[0] - low[0], high[1] - low[1], high[2] - low[2]
     return Setting(size, _moved(members, -(low[0] + high[0]) / 2, -(low[1] + high[1]) / 2, -low[2]))
@@ -185,7 +189,7 @@ def turned(setting: Setting) -> Setting:
 class Menu:
     def __init__(self, options: Sequence[Option], library: Library) -> None:
         self.options, self.library = options, library
-        self.messes = np.array([option.group.mess for option in options])
+        self._messes = np.array([option.group.mess for option in options])
         self._suiting: dict[tuple[str, str], np.ndarray] = {}
 
     @cached_property
@@ -198,14 +202,14 @@ class Menu:
         means = values.new_zeros(len(assets), values.shape[1]).index_add_(0, owners, values) / counts[:, None]
         return means[:, :-3], means[:, -3:], counts.float()
 
-    def suiting(self, place: str, room_type: str) -> np.ndarray:
-        """Whether each may go there unasked. What is for any shelf also goes on one that hangs."""
+    def suiting(self, place: str, room_type: str, mess: float = 1.0) -> np.ndarray:
+        """The numbers of those that may go there unasked. What is for any shelf also goes on one that hangs."""
         if (place, room_type) not in self._suiting:
             names = {place, "shelf"} if "shelf" in place else {place}
-            self._suiting[place, room_type] = np.array(
-                [bool(o.places & names) and room_type in (o.group.rooms or [room_type]) for o in self.options], bool
-            )
-        return self._suiting[place, room_type]
+            suits = [bool(o.places & names) and room_type in (o.group.rooms or [room_type]) for o in self.options]
+            self._suiting[place, room_type] = np.flatnonzero(suits)
+        numbers = self._suiting[place, room_type]
+        return numbers[self._messes[numbers] <= mess]
 
 
 @lru_cache(maxsize=4)

@@ -1,6 +1,8 @@
 """One step of the sampler for small things: the ledge network proposes for every order at once, and the rules veto."""
 
-from collections.abc import Callable, Mapping, Sequence
+import math
+from abc import ABC, abstractmethod
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from functools import lru_cache
 from typing import NamedTuple
@@ -24,7 +26,8 @@ from .groups import Menu, Option, Setting
 NEAR = 0.35  # the network sees what is this close to a ledge
 APART = {"wall": 0.14, "floor": 0.03, "surface": 0.012}  # from a group to its neighbours, by mount
 CLEAR_OF_A_WALL = 0.42  # nothing hangs behind what stands this close
-TRIED, DRAWN, DRAWN_IF_ASKED = 3, 2, 12  # groups for a ledge; places for each of them
+LOOKED_AT, TRIED, SMALLER = 16, 3, 0.5  # groups for a ledge; each that is tried takes at most this share of the last
+DRAWN, DRAWN_IF_ASKED = 1, 12  # places for each of them
 _ACROSS, _ALONG = (np.linspace(-1, 1, count) for count in GRID)
 _VETOES = np.array([rule.weight >= HARD or rule in ZONE for rule in RULES])
 _RUGS, _SMALL = roles_of(mounted("under")), roles_of((CHECKED_AS["surface"], CHECKED_AS["wall"]))
@@ -34,16 +37,35 @@ _TRAITS = np.stack(
 )
 
 
+class Supply(ABC):
+    """What orders draw on."""
+
+    menu: Menu
+
+    @abstractmethod
+    def settings(self, option: Option, ledge: Ledge) -> Sequence[Setting]:
+        """Those to try, in turn."""
+
+    def has(self, option: Option, setting: Setting) -> bool:
+        return True
+
+    def take(self, option: Option, setting: Setting) -> None:  # noqa: B027
+        """It has been set down."""
+
+
 @dataclass(frozen=True, eq=False)
 class Order:
     """One group or thing, for one of these ledges. Unless it is `asked`, the network may leave the ledge as it is."""
 
     ledges: Sequence[Ledge]
-    menu: Menu
-    allowed: np.ndarray  # of the menu's options
-    settings: Callable[[Option, Ledge], Sequence[Setting]]  # those to try, the best first
+    supply: Supply
+    allowed: np.ndarray  # the numbers of options in its menu
     asked: bool = False
     costs: Sequence[Cost] = ()
+
+    @property
+    def menu(self) -> Menu:
+        return self.supply.menu
 
 
 class Delivered(NamedTuple):
@@ -77,6 +99,7 @@ class Neighbours:
         )
         self.extents = np.array([row.ledge.extent for row in rows])
         self.kinds = np.array([kind_number(CHECKED_AS[SORTS[row.ledge.sort]]) for row in rows])
+        self.margins = np.array([APART[SORTS[row.ledge.sort]] for row in rows])
         self.carriers = np.array([c.layout.slots[on] if (on := r.carrier) else NO_CARRIER for c, _, r in rows])
         roles = layouts.roles_in(self.rooms)
         among = (roles != NOTHING) & (roles != FIXTURE["surface"]) & ~layouts.carrying(self.rooms, self.carriers)
@@ -99,10 +122,9 @@ class Neighbours:
         near = (beyond < NEAR) & (spans[:, 5] > -0.5) & (spans[:, 4] < 2 * half[:, 2])
         self.of, self.spans, self.roles = n[near], spans[near], roles[n[near], slots[near]]
         on_it = (beyond[near] < 0) & (np.abs(self.spans[:, 4]) < 0.03) & ~_RUGS[self.roles] & ~_WALLS[self.roles]
-        areas = (self.spans[:, 1] - self.spans[:, 0]) * (self.spans[:, 3] - self.spans[:, 2])
         self.things = np.bincount(self.of, on_it & _SMALL[self.roles], len(rows))
-        covered = np.bincount(self.of, on_it * _SMALL[self.roles] * areas, len(rows))
-        self.cover = (covered / self.extents[:, :2].prod(axis=1)).clip(max=1)
+        covered = np.bincount(self.of, on_it * _SMALL[self.roles] * (self.spans[:, 1] - self.spans[:, 0]), len(rows))
+        self.cover = (covered / self.extents[:, 0]).clip(max=1)  # of its length
 
     def seen(self, rows: Sequence[Row], numbers: dict[str, int]) -> Seen:
         names = [[numbers.get(name, 0) for name in (f"{r.sort} ledge", r.at, c.room_type)] for c, _, r in rows]
@@ -129,7 +151,7 @@ class Neighbours:
         pairs = kept[np.arange(len(group)) + (starts - np.cumsum(ends - starts) + ends - starts)[group]]
         reaches = np.where(self.hung[rows], CLEAR_OF_A_WALL, extents[:, 2] + TOUCH)
         group, pairs = (a[self.spans[pairs, 4] < reaches[group]] for a in (group, pairs))
-        spans, is_rug, margins = self.spans[pairs], underfoot[pairs], _margins(self.kinds[rows])[group, None]
+        spans, is_rug, margins = self.spans[pairs], underfoot[pairs], self.margins[rows][group, None]
         overlaps, within = [], []
         for axis, middles in enumerate((along[group], across[group])):
             low, high, half = spans[:, 2 * axis, None], spans[:, 2 * axis + 1, None], extents[group, axis, None] / 2
@@ -144,13 +166,9 @@ class Neighbours:
         return np.tile(along, GRID[0]), across.repeat(GRID[1], axis=1), lift, free
 
 
-def _margins(kinds: np.ndarray) -> np.ndarray:
-    return sum(APART[mount] * (kinds == kind_number(kind)) for mount, kind in CHECKED_AS.items()) + 0.0 * kinds
-
-
 @lru_cache(maxsize=16)
-def _keys(model: LedgeModel, menu: Menu) -> torch.Tensor:
-    return model.keys(*menu.described)
+def _keys(model: LedgeModel, menu: Menu) -> np.ndarray:
+    return model.keys(*menu.described).numpy()
 
 
 class LedgeProposer:
@@ -159,15 +177,17 @@ class LedgeProposer:
     def __init__(self, model: LedgeModel) -> None:
         self.model = model
 
-    def read(self, rows: Sequence[Row], near: Neighbours) -> tuple[np.ndarray, list[np.ndarray]]:
-        """For each ledge the logit of leaving it, and those of its order's options."""
+    def read(self, rows: Sequence[Row], near: Neighbours) -> tuple[np.ndarray, np.ndarray]:
+        """For each ledge the logit of leaving it, and what `logits` needs."""
         self._states = self.model.read(near.seen(rows, self.model.names))
-        queries = self.model.query_out(self._states)
-        logits = {menu: (queries @ _keys(self.model, menu).T).numpy() for menu in {row.order.menu for row in rows}}
-        return self.model.stop_out(self._states)[:, 0].numpy(), [logits[r.order.menu][n] for n, r in enumerate(rows)]
+        return self.model.stop_out(self._states)[:, 0].numpy(), self.model.query_out(self._states).numpy()
+
+    def logits(self, row: Row, query: np.ndarray) -> np.ndarray:
+        """Of the options that its order allows."""
+        return _keys(self.model, row.order.menu)[row.order.allowed] @ query
 
     def cells(self, rows: Sequence[Row], tries: Sequence[Try], free: np.ndarray) -> np.ndarray:
-        keys = torch.stack([_keys(self.model, rows[each.row].order.menu)[each.option] for each in tries])
+        keys = torch.from_numpy(np.array([_keys(self.model, rows[t.row].order.menu)[t.option] for t in tries]))
         states, sizes = self._states[[each.row for each in tries]], torch.tensor([each.extent for each in tries])
         return self.model.cells(states, keys, sizes.float(), torch.from_numpy(free)).numpy()
 
@@ -183,10 +203,10 @@ def deliver(
     if not rows:
         return outcomes
     near, tries = Neighbours(layouts, rows), list[Try]()
-    for n, (row, stop, logits) in enumerate(zip(rows, *proposer.read(rows, near), strict=True)):
+    for n, (row, stop, query) in enumerate(zip(rows, *proposer.read(rows, near), strict=True)):
         if row.order.asked or row.candidate.rng.logistic() > stop:
             outcomes[row.order] = True
-            tries += _tries(n, row, logits)
+            tries += _tries(n, row, proposer.logits(row, query))
     if not tries:
         return outcomes
     which, extents = np.array([each.row for each in tries]), np.array([each.extent for each in tries])
@@ -201,15 +221,15 @@ def deliver(
         boxes, row = boxes._replace(bottom=bottom, top=bottom + height), which[n]
         return Proposals(near.rooms[row], near.kinds[row], boxes, near.carriers[row], np.ones(len(n), bool))
 
-    drawn = list[tuple[float, int, int]]()
-    for n, each in enumerate(tries):
-        candidate, order, _ = rows[each.row]
-        if not len(cells := free[n].nonzero()[0]):
-            continue
-        own = scores[n, cells] - scores[n].max() + candidate.rng.gumbel(size=len(cells))
-        costs = np.zeros(len(cells)) + sum(cost(proposals(np.full(len(cells), n), cells)) for cost in order.costs)
-        best = np.argsort(HARD * costs - own)[: DRAWN_IF_ASKED if order.asked else DRAWN]
-        drawn += [(HARD * costs[k] - each.score - own[k] / 100, n, cells[k]) for k in best if costs[k] < HARD]
+    drawn, scores = list[tuple[float, int, int]](), scores - scores.max(axis=1, keepdims=True).clip(min=-1e9)
+    for n in free.any(axis=1).nonzero()[0].tolist():
+        (candidate, order, _), cells = rows[tries[n].row], free[n].nonzero()[0]
+        # The group comes first, then its place; but a lower cost comes before both.
+        ranks = -tries[n].score - (scores[n, cells] + candidate.rng.gumbel(size=len(cells))) / 100
+        if order.costs:
+            costs = sum(cost(proposals(np.full(len(cells), n), cells)) for cost in order.costs) + np.zeros(len(cells))
+            ranks, cells = (ranks + HARD * costs)[costs < HARD], cells[costs < HARD]
+        drawn += [(ranks[k], n, cells[k]) for k in ranks.argsort()[: DRAWN_IF_ASKED if order.asked else DRAWN]]
     if drawn:
         _, numbers, cells = map(np.array, zip(*sorted(drawn), strict=True))
         _set_down(layouts, proposals(numbers, cells), [(rows[tries[n].row], tries[n]) for n in numbers], outcomes)
@@ -217,16 +237,19 @@ def deliver(
 
 
 def _tries(number: int, row: Row, logits: np.ndarray) -> list[Try]:
-    """The first few options of a draw that fit the ledge."""
+    """The first option of a draw that fits the ledge, and smaller ones to fall back on where that is crowded."""
     candidate, order, ledge = row
-    options, room, tries = order.allowed.nonzero()[0], ledge.extent, list[Try]()
-    scores = logits[options] + candidate.rng.gumbel(size=len(options))
-    for k in np.argsort(-scores)[: 4 * TRIED].tolist():
-        for setting in order.settings(order.menu.options[options[k]], ledge):
+    (along, across, out), area, tries = ledge.extent, math.inf, list[Try]()
+    scores = logits + candidate.rng.gumbel(size=len(order.allowed))
+    for k in np.argsort(-scores)[:LOOKED_AT].tolist():
+        option = order.menu.options[order.allowed[k]]
+        for setting in order.supply.settings(option, ledge):
             width, depth, height = setting.size
             extent = (width, height, depth) if ledge.sort == "wall" else (width, depth, height)
-            if extent[0] <= room[0] and extent[1] <= room[1] and extent[2] <= room[2]:
-                tries.append(Try(number, int(options[k]), setting, extent, float(scores[k])))
+            fits = width <= along and extent[1] <= across and extent[2] <= out and width * extent[1] < area
+            if fits and order.supply.has(option, setting):
+                tries.append(Try(number, int(order.allowed[k]), setting, extent, float(scores[k])))
+                area = math.inf if order.asked else SMALLER * width * extent[1]
                 break
         if len(tries) == TRIED:
             break
@@ -239,18 +262,18 @@ def _set_down(
     """The first proposal of each order that breaks no rule, and keeps clear of the others of this step."""
     on_a_sill = np.array([row.ledge.sort == "sill" for row, _ in owners])  # which lies beyond the room's outline
     passing = ~(broken(layouts, proposals) & _VETOES).any(axis=1) | on_a_sill
-    taken: dict[Candidate, list[tuple[Boxes, Delivered]]] = {}
+    taken: dict[Candidate, list[Boxes]] = {}
     for n, values in zip(passing.nonzero()[0], np.array(proposals.boxes).T[passing].tolist(), strict=True):
         (candidate, order, ledge), each = owners[n]
         if outcomes[order] is not True or not candidate.has_room_for(len(each.setting.members)):
             continue
         box, option, earlier = Boxes(*values), order.menu.options[each.option], taken.setdefault(candidate, [])
-        is_twice = not order.asked and any(other.option is option for _, other in earlier)
-        if is_twice or any(_meet(box, other, APART[SORTS[ledge.sort]]) for other, _ in earlier):
-            continue
-        if placed := _add(candidate, ledge, each.setting, box):
-            outcomes[order] = delivered = Delivered(option, each.setting, placed)
-            earlier.append((box, delivered))
+        apart = APART[SORTS[ledge.sort]]
+        is_free = order.supply.has(option, each.setting) and not any(_meet(box, other, apart) for other in earlier)
+        if is_free and (placed := _add(candidate, ledge, each.setting, box)):
+            outcomes[order] = Delivered(option, each.setting, placed)
+            order.supply.take(option, each.setting)
+            earlier.append(box)
 
 
 def _meet(a: Boxes, b: Boxes, apart: float) -> bool:

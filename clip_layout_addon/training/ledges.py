@@ -26,13 +26,18 @@ from ..sampling.setting import LedgeProposer, Neighbours, Row, Try
 NAMES = [*(f"{sort} ledge" for sort in SORTS), *KINDS, "door", *ROOM_TYPES]
 # The things that a metre of each place gets at the usual fullness: by place, else by sort.
 THINGS_A_METRE = {
-    "top": 2.6, "shelf": 2.1, "seat": 2.0, "sill": 1.5, "under": 0.7, "beside": 0.55, "floor": 0.4, "rug": 0.7,
+    "top": 2.6, "seat": 2.0, "sill": 1.5, "under": 0.7, "beside": 0.55, "floor": 0.4, "rug": 0.7,
     "wall": 1.1, "desk": 6.0, "nightstand": 8.0, "side_table": 8.0, "coffee_table": 4.5, "counter": 4.0, "basin": 9.0,
     "wall_shelf": 4.5, "dining_table": 1.6, "wardrobe": 0.7, "bookcase": 1.4, "bed": 2.2, "sofa": 2.2, "armchair": 1.5,
     "stool": 1.0, "tv_stand": 2.0, "beside door": 1.0,
 }  # fmt: skip
-IN_A_GROUP, LEAST_WIDTH = 2.4, 0.3
-BARE, CLUTTERED = 0.06, 2.6  # times as many things at the least fullness, and at the greatest
+IN_A_GROUP, A_GROUP_ON_A_SHELF, LEAST_WIDTH = 2.4, 0.25, 0.3
+# At each of these fullnesses: how many times as many things, and the share of a shelf's length that is taken.
+FULLNESSES, APPETITES, SHELVES = (
+    (0, USUAL_FULLNESS / 2, USUAL_FULLNESS, 1),
+    (0.06, 0.35, 0.85, 2.4),
+    (0.04, 0.2, 0.42, 0.8),
+)
 ALONE = 0.1  # the odds of a thing on its own, against those of its groups
 AT_ONCE, BATCH, LOOK_NOISE = 64, 256, 0.004
 _ACROSS, _ALONG = (grid.ravel() for grid in np.meshgrid(*(np.linspace(-1, 1, n) for n in GRID), indexing="ij"))
@@ -57,9 +62,12 @@ def _with_singles(menu: Menu) -> Menu:
     return Menu([*menu.options, *singles], menu.library)
 
 
-def _wanted(ledge: Ledge, fullness: float) -> float:
-    appetite = np.interp(fullness, (0, USUAL_FULLNESS / 2, USUAL_FULLNESS, 1), (BARE, 0.4, 1, CLUTTERED))
-    return appetite * THINGS_A_METRE.get(ledge.place, THINGS_A_METRE[ledge.sort]) * max(ledge.extent[0], LEAST_WIDTH)
+def _lacking(ledge: Ledge, fullness: float, things: float, cover: float) -> float:
+    """In groups. A shelf goes by how much of its length is taken, and any other ledge by its number of things."""
+    if ledge.sort == "shelf":
+        return (float(np.interp(fullness, FULLNESSES, SHELVES)) - cover) / A_GROUP_ON_A_SHELF
+    usual = THINGS_A_METRE.get(ledge.place, THINGS_A_METRE[ledge.sort]) * max(ledge.extent[0], LEAST_WIDTH)
+    return (float(np.interp(fullness, FULLNESSES, APPETITES)) * usual - things) / IN_A_GROUP
 
 
 def _habit(option: Option, ledge: Ledge, extent: Sequence[float], free: np.ndarray) -> np.ndarray:
@@ -89,13 +97,21 @@ class Designer(LedgeProposer):
         self.model, self.menu, self.lessons = model, menu, list[Lessons]()
         self._odds = np.array([option.group.odds for option in menu.options])
 
-    def read(self, rows: Sequence[Row], near: Neighbours) -> tuple[np.ndarray, list[np.ndarray]]:
-        wanted = np.array([_wanted(row.ledge, row.candidate.fullness) for row in rows])
-        going_on = ((wanted - near.things) / IN_A_GROUP).clip(0.003, 0.99)
-        odds = np.array([self._odds * self.menu.suiting(row.ledge.place, row.candidate.room_type) for row in rows])
+    def read(self, rows: Sequence[Row], near: Neighbours) -> tuple[np.ndarray, np.ndarray]:
+        lacking = [
+            _lacking(row.ledge, row.candidate.fullness, *has)
+            for row, *has in zip(rows, near.things, near.cover, strict=True)
+        ]
+        going_on, odds = np.clip(lacking, 0.003, 0.99), np.zeros((len(rows), len(self._odds)))
+        for own, (candidate, _, ledge) in zip(odds, rows, strict=True):
+            suiting = self.menu.suiting(ledge.place, candidate.room_type)
+            own[suiting] = self._odds[suiting]
         tensors = (torch.from_numpy(values).half() for values in (going_on, odds))
         self.lessons.append(Lessons(near.seen(rows, self.model.names), *tensors))
-        return np.log(1 / going_on - 1), list(np.log(odds + 1e-9))
+        return np.log(1 / going_on - 1), odds
+
+    def logits(self, row: Row, query: np.ndarray) -> np.ndarray:
+        return np.log(query[row.order.allowed])
 
     def cells(self, rows: Sequence[Row], tries: Sequence[Try], free: np.ndarray) -> np.ndarray:
         pairs = zip(tries, free, strict=True)

@@ -111,7 +111,7 @@ def place_all(floor: Object, room: Room, new: list[Piece], assets: Mapping[str, 
     """Pieces from a room file, whose ids may be missing or repeat."""
     bpy.context.view_layer.update()  # or it would not list a floor that has just been made
     numbered = [replace(piece, id=str(n)) for n, piece in enumerate(new)]
-    empty = Found(replace(room, objects=[]), floor, spot=(), walled=True, copies=[], notes=[])
+    empty = Found(replace(room, objects=[]), floor, spot=(), walled=True, notes=[])
     yield from commit([change := Change(empty, replace(room, objects=numbered))], assets)
     return list(change.made.values())
 

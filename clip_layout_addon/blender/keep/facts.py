@@ -34,14 +34,19 @@ _NO_EDIT = {
     "ColorManagedInputColorspaceSettings": {"interop_id"},
     "ImageUser": {"frame_current"},
     "Node": {"select", "panel_states", "internal_links", "location_absolute"},
-    "NodeSocket": {"select", "node"},
-}
+    # The others come with the type of node. A room's materials have thousands of sockets.
+    "NodeSocket": {
+        "select", "node", "name", "description", "enabled", "link_limit", "show_expanded", "hide_value", "pin_gizmo",
+        "type", "display_shape",
+    },
+}  # fmt: skip
 # A piece may move with its floor or its carrier, so `ownership` judges these by their outcome.
 _POSE = ("location", "rotation_euler", "scale", "parent")
 _EXPORTERS_MARKS = {"used"}  # the glTF exporter leaves this on image nodes
 _SELECTION = (".select_", ".uv_select_", ".vs.", ".es.")
 # Edit Mode adds and drops these while they hold only zeros.
 _OPTIONAL = {"material_index", "sharp_face", "sharp_edge", "uv_seam"}
+_WITH_CUSTOM, _NUMBERS = (ID, Node), (int, float)  # a union would be built anew at each test
 _ARRAY_TYPES = {"FLOAT": np.float32, "INT": np.int32, "BOOLEAN": np.bool_}
 
 
@@ -123,7 +128,7 @@ class Reading:
             values[name] = self._follow(getattr(struct, name), f"{path}.{name}")
         for name in fields.collections:
             self._read_items(getattr(struct, name), values, name, path)
-        if isinstance(struct, ID | Node):
+        if isinstance(struct, _WITH_CUSTOM):
             values["custom"] = self._custom(struct)
 
     def _follow(self, target: bpy_struct | None, path: str) -> str | None:
@@ -179,7 +184,7 @@ def plain(array: Any) -> list[Any]:
     """A vector, a matrix or a set of flags."""
     if isinstance(array, set):
         return sorted(array)
-    return [item if isinstance(item, int | float) else plain(item) for item in array]
+    return [item if isinstance(item, _NUMBERS) else plain(item) for item in array]
 
 
 def _geometry(mesh: Mesh) -> dict[str, object]:

@@ -29,11 +29,11 @@ def follow(scene: Scene, depsgraph: Depsgraph) -> list[Object]:
     namesakes: dict[str, list[Object]] = {}  # a copy has its original's identity
     for piece in pieces:
         namesakes.setdefault(piece.get(IDENTITY, ""), []).append(piece)
-    for rider in (piece for piece in pieces if SEAT in piece and not piece.parent and not piece.library):
+    for rider in filter(_is_seated, pieces):
         carriers = namesakes.get(rider[SEAT]["carrier"], [])
         if rider not in changed and not any(carrier in changed for carrier in carriers):
             continue
-        was = np.array(rider.matrix_world) @ np.linalg.pinv(np.reshape(rider[SEAT]["matrix"], (4, 4)))
+        was = _carrier_was(rider)
         left = [carrier for carrier in carriers if not ownership.same_pose(np.array(carrier.matrix_world), was)]
         if not carriers or len(left) < len(carriers):
             continue
@@ -46,8 +46,7 @@ def follow(scene: Scene, depsgraph: Depsgraph) -> list[Object]:
         elif baked or not stands_on(rider, carrier, Matrix(was)):
             seat(rider, carrier)
         else:
-            _attach(rider, carrier, Matrix(was))
-            attached.append(rider)
+            attached += _attach(rider, carrier, Matrix(was), pieces)
     return attached
 
 
@@ -59,7 +58,21 @@ def _host_of(rider: Object, pieces: list[Object]) -> Object | None:
     return next((piece for piece in near if stands_on(rider, piece)), None)
 
 
-def _attach(rider: Object, carrier: Object, was: Matrix) -> None:
+def _is_seated(piece: Object) -> bool:
+    return SEAT in piece and not piece.parent and not piece.library
+
+
+def _carrier_was(rider: Object) -> np.ndarray:
+    return np.array(rider.matrix_world) @ np.linalg.pinv(np.reshape(rider[SEAT]["matrix"], (4, 4)))
+
+
+def _attach(rider: Object, carrier: Object, was: Matrix, pieces: list[Object]) -> list[Object]:
+    """And what stands on the rider in turn, as no update will tell of that. Returns them all."""
+    at, attached = rider.matrix_world.copy(), [rider]
     with ownership.handling(rider):
         rider.parent, rider.matrix_parent_inverse = carrier, was.inverted_safe()
     del rider[SEAT]
+    for piece in filter(_is_seated, pieces):
+        if piece[SEAT]["carrier"] == rider.get(IDENTITY) and ownership.same_pose(np.array(at), _carrier_was(piece)):
+            attached += _attach(piece, rider, at, pieces)
+    return attached

@@ -45,7 +45,6 @@ class Found:
     spot: Sequence[float]  # in the world
     walled: bool
     notes: list[str]
-    copies: Sequence[Any] = ()
     target: Target | None = None  # if only that leads to it, as with a plane laid on a larger floor
     roots: dict[str, Object] = field(default_factory=dict)  # the placed pieces that stand in it
     free: list[int] = field(default_factory=list)  # the objects that an action may change

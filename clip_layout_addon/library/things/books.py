@@ -102,45 +102,45 @@ THINGS = {
     "book": Thing((0.147, 0.215, 0.031), [
         Repeat(_closed(0.145, 0.215, 0.03), 1, roles=_COVERS), patch("paper", 0.09, 0.035, (0.004, 0.05, 0.03)),
         patch("paper", 0.06, 0.008, (0.004, -0.06, 0.03)),
-    ], "hardback, hardcover, manual, textbook", top=(0.03, 0.13, 0.19), variants=3),
+    ], "hardback, hardcover, manual, textbook", top=(0.03, 0.13, 0.19), variants=3, plenty=True),
     "novel": Thing((0.13, 0.198, 0.023), [
         *_closed(0.128, 0.198, 0.022, "bright"), _image((0.11, 0.11), (0.003, -0.035, 0.0223), "hills"),
         patch("paper", 0.1, 0.035, (0.003, 0.06, 0.022)), patch("ink", 0.07, 0.009, (0.003, 0.06, 0.0225)),
-    ], "paperback", top=(0.023, 0.12, 0.18), variants=3),
+    ], "paperback, book", top=(0.023, 0.12, 0.18), variants=3, plenty=True),
     "art book": Thing((0.232, 0.28, 0.033), [
         *_closed(0.23, 0.28, 0.032, "clay"), _image((0.17, 0.17), (0.004, -0.025, 0.0323), "shapes"),
         patch("ink", 0.15, 0.022, (0.004, 0.1, 0.032)),
-    ], "coffee table book, photo album", top=(0.032, 0.21, 0.26), variants=3),
+    ], "coffee table book", top=(0.032, 0.21, 0.26), variants=3),
     "cookbook": Thing((0.192, 0.25, 0.029), [
         *_closed(0.19, 0.25, 0.028, "paper"), drum("dark", 0.07, 0.0006, (0.004, -0.035, 0.028)),
         drum("crust", 0.052, 0.001, (0.004, -0.035, 0.028)),
         Moved([Repeat([drum("red", 0.01, 0.0014, (0.03, 0, 0), 8)], 5, turn=72)], (0.004, -0.035, 0.028)),
         patch("red", 0.14, 0.03, (0.004, 0.08, 0.028)),
-    ], "recipe book", top=(0.029, 0.17, 0.23)),
+    ], "recipe book, book", top=(0.029, 0.17, 0.23)),
     "standing book": Thing((0.055, 0.171, 0.241), [
         Repeat(_book((0.055, 0.17, 0.24), ink="brass", spine=1), 1, roles=_COVERS),
-    ], "dictionary, reference book", variants=2),
+    ], "dictionary, reference book", variants=2, plenty=True),
     "open book": Thing((0.31, 0.222, 0.019), [
         Box("dark", (0.31, 0.22, 0.003), radius=0.001), *_PAGE, Moved(_PAGE, turn=180),
         patch("red", 0.008, 0.2, (0.018, -0.012, 0.018)),
     ]),
-    "row of books": Thing((0.26, 0.163, 0.223), _row(0.26, 0.235), "books", variants=3),
-    "short row of books": Thing((0.14, 0.171, 0.239), _row(0.14, 0.25), variants=3),
-    "long row of books": Thing((0.42, 0.173, 0.237), _row(0.42, 0.24), variants=3),
-    "row of paperbacks": Thing((0.2, 0.135, 0.182), _row(0.2, 0.19), "paperbacks", variants=3),
+    "row of books": Thing((0.26, 0.163, 0.223), _row(0.26, 0.235), "books", variants=3, plenty=True),
+    "short row of books": Thing((0.14, 0.171, 0.239), _row(0.14, 0.25), variants=3, plenty=True),
+    "long row of books": Thing((0.42, 0.173, 0.237), _row(0.42, 0.24), variants=3, plenty=True),
+    "row of paperbacks": Thing((0.2, 0.135, 0.182), _row(0.2, 0.19), "paperbacks", variants=3, plenty=True),
     "row of leaning books": Thing((0.244, 0.17, 0.244), [
         *_row(0.13, 0.24),
         *(
             Moved(_book((0.026, 0.15, 0.2), -0.013, cover, ink, 3), (x, 0, 0.008), roll=-18)
             for x, cover, ink in ((0.217, "bright", "paper"), (0.2445, "clay", "ink"))
         ),
-    ], variants=3),
+    ], variants=3, plenty=True),
     "set of encyclopedias": Thing((0.252, 0.181, 0.251), [
         Repeat(
             [Repeat(_book((0.036, 0.18, 0.25), 0, "leather", "brass", 1), 7, (0.036, 0, 0))], 1,
             roles="leather dark green red",
         ),
-    ], "encyclopedia, law report", variants=2),
+    ], "encyclopedia", variants=2),
     "books between bookends": Thing((0.32, 0.156, 0.217), [
         *_row(0.16, 0.22), Moved([Slab("worktop", _BOOKEND, (-0.05, 0.05), 1)], (0.16, 0.07, 0)),
         Moved([Slab("worktop", _BOOKEND, (-0.05, 0.05), 1)], (0, 0.07, 0), 180),
@@ -150,11 +150,13 @@ THINGS = {
         Ball("brass", 0.08, (0.003, 0, 0.055)),
     ]),
     "pile of books": Thing(
-        (0.237, 0.172, 0.084), _pile(3, 0.235, 0.165), "stack of books, book stack", top=(0.084, 0.2, 0.14), variants=3,
+        (0.237, 0.172, 0.084), _pile(3, 0.235, 0.165), "stack of books, book stack", top=(0.084, 0.2, 0.14),
+        variants=3, plenty=True,
     ),
-    "tall pile of books": Thing((0.234, 0.176, 0.168), _pile(6, 0.23, 0.16), top=(0.168, 0.17, 0.12), variants=3),
+    "tall pile of books": Thing((0.234, 0.176, 0.168), _pile(6, 0.23, 0.16), top=(0.168, 0.17, 0.12), variants=3,
+        plenty=True),
     "small pile of books": Thing(
-        (0.192, 0.134, 0.048), _pile(2, 0.19, 0.125, 0.024), top=(0.048, 0.17, 0.115), variants=3,
+        (0.192, 0.134, 0.048), _pile(2, 0.19, 0.125, 0.024), top=(0.048, 0.17, 0.115), variants=3, plenty=True,
     ),
     "pile of art books": Thing((0.302, 0.239, 0.06), _pile(2, 0.3, 0.23, 0.03), top=(0.06, 0.27, 0.2), variants=3),
     "magazine": Thing(
@@ -213,7 +215,7 @@ THINGS = {
     ], "ring binder, lever arch file", variants=2),
     "row of binders": Thing((0.263, 0.262, 0.3), [
         Repeat(_BINDER, 4, (0.066, 0, 0), roles="dark dark glaze clay grey"),
-    ], "binders, files", variants=3),
+    ], "binders, files", variants=3, plenty=True),
     "magazine file": Thing((0.096, 0.241, 0.29), [
         *(Slab("card", _FILE_SIDE, (x, x + 0.003), 0, 0) for x in (-0.048, 0.045)),
         Box("card", (0.09, 0.24, 0.13), radius=0), decal("paper", 0.06, 0.04, (0, -0.12, 0.06)),

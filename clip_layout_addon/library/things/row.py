@@ -28,6 +28,7 @@ class Thing:
     # Where it carries others: a height, and the width and depth that are free about its middle.
     top: Vector | None = None
     variants: int = 1  # meshes, each from a seed of its own
+    plenty: bool = False  # as books are. Of any other, a room gets only as many unasked as it has variants
 
 
 @dataclass(frozen=True, eq=False)
