@@ -18,7 +18,6 @@ import torch
 from mathutils import Matrix, Vector
 from mathutils.bvhtree import BVHTree
 from PIL import Image
-from starter_surfaces import Use, surfaces
 from torch import Tensor
 from torch.nn.functional import cosine_similarity, normalize
 from tqdm import tqdm
@@ -40,6 +39,7 @@ from clip_layout_addon.finishes.wishes import FinishWish
 from clip_layout_addon.language.nearest import ALL_CAPTIONS
 from clip_layout_addon.library import offsets
 from clip_layout_addon.library.index import Index, read_index, write_index
+from clip_layout_addon.library.recognition.surfaces import Use, surfaces
 from clip_layout_addon.library.starter import DESIGNS, STARTER, THING_DESIGNS, THING_FAMILY, Design
 from clip_layout_addon.networks.clip import ImageEncoder, TextEncoder
 from clip_layout_addon.networks.clip_weights import find_clip_weights

@@ -45,12 +45,16 @@ def remove_doubled_faces(mesh: Mesh) -> None:
     moments = np.add.reduceat(np.hstack([corners, corners**2, corners * np.roll(corners, 1, axis=1)]), starts)
     doubled = np.setdiff1d(np.arange(len(starts)), np.unique(moments, axis=0, return_index=True)[1])
     if len(doubled):
-        editable = bmesh.new()
-        editable.from_mesh(mesh)
-        editable.faces.ensure_lookup_table()
-        bmesh.ops.delete(editable, geom=[editable.faces[n] for n in doubled.tolist()], context="FACES")
-        editable.to_mesh(mesh)
-        editable.free()
+        remove_faces(mesh, doubled)
+
+
+def remove_faces(mesh: Mesh, faces: np.ndarray) -> None:
+    editable = bmesh.new()
+    editable.from_mesh(mesh)
+    editable.faces.ensure_lookup_table()
+    bmesh.ops.delete(editable, geom=[editable.faces[n] for n in faces.tolist()], context="FACES")
+    editable.to_mesh(mesh)
+    editable.free()
 
 
 def bake(mesh: Mesh, matrix: Matrix) -> None:

@@ -149,6 +149,7 @@ def _asset(candidate: Candidate, row: int, scale: float, side: int | None) -> As
     notes, on_request = _doubts(candidate, row, kind, size)
     if scale != 1 and not _given_scale(candidate):
         notes.append(f"scaled by {scale:.3g}")
+    notes += member.get("mended", [])
     if missing := member["missing_textures"]:
         notes.append(f"missing texture: {', '.join(missing)}")
     credit = {"author": record.author, "licence": record.licence} | member["credit"] | corrected

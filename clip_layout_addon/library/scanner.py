@@ -1,6 +1,5 @@
 """Importing, measuring, rendering and embedding one model file."""
 
-import threading
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, replace
 from pathlib import Path
@@ -18,16 +17,17 @@ from .recognition import plan
 from .recognition.axes import FRONTS, UPS, upright, view_matrix
 from .recognition.names import name_evidence
 from .recognition.recogniser import load_recogniser, tensor
-from .recognition.shape import Surface, front_features, squared, up_features
+from .recognition.shape import Surface, front_features, reliefs, squared, up_features
+from .recognition.surfaces import shelves
 from .recognition.ups import SURE, convention, up_evidence
 from .scans import Member, Scan, digest, scan_name, stamps
-from .sheet import PAPER, TILE
+from .sheet import TILE
 from .sources.entry import Entry
+from .views import embed_views
 from .weighing import check_model
 
 SIDES = range(len(FRONTS))
 NEW_VERSION = "(new version)"  # stands for the member in the failure of a file that could be read before
-TORCH = threading.Lock()  # scanners run side by side, and two threads in MPS abort the process
 
 
 @dataclass
@@ -39,11 +39,10 @@ class Scanner:
     def scan(self, entry: Entry, up_of: Callable[[str], str | None], earlier: Mapping[str, Member]) -> None:
         """`up_of` may fix a member's up axis. An `earlier` scan of the same file keeps its evidence for that."""
         scan, path = self._measure(entry, up_of, earlier), self.store / scan_name(entry)
-        with TORCH:
-            if not scan.members and (before := Scan.read_or_empty(path)).members:  # now the only good copy
-                reason = next(iter(scan.failures.values()))
-                scan = replace(before, failures={NEW_VERSION: f"{reason}. The earlier version is kept"})
-            scan.shareable(entry.key, entry.dialect).write(path)
+        if not scan.members and (before := Scan.read_or_empty(path)).members:  # now the only good copy
+            reason = next(iter(scan.failures.values()))
+            scan = replace(before, failures={NEW_VERSION: f"{reason}. The earlier version is kept"})
+        scan.shareable(entry.key, entry.dialect).write(path)
 
     def _measure(self, entry: Entry, up_of: Callable[[str], str | None], earlier: Mapping[str, Member]) -> Scan:
         scan, views = Scan(), []
@@ -89,8 +88,7 @@ class Scanner:
         scores = np.zeros(len(UPS))
         if not (up := up or ("Y" if entry.dialect else None)):
             named = name_evidence(about["member"] or entry.name, about["tags"], entry.places, catalogued=False)
-            with TORCH:
-                scores = up_evidence(stances, np.ptp(vertices, axis=0), named)
+            scores = up_evidence(stances, np.ptp(vertices, axis=0), named)
             up, views, picture = self._stand(surface, vertices, scores, convention(entry.path))
         else:
             views, picture = self._look(vertices, [(self._rotation(surface, up, entry), side) for side in SIDES])
@@ -117,7 +115,9 @@ class Scanner:
             stances=stances.round(4).tolist(),
             sides=front_features(surface, vertices).round(4).tolist(),
             outline=plan.outline(surface, vertices),
-            shelves=list(plan.shelves(surface)),
+            shelves=shelves(vertices.reshape(-1, 3, 3)),
+            mended=prepared["mended"],
+            reliefs=reliefs(surface).tolist(),
         )
         return member, views
 
@@ -147,9 +147,8 @@ class Scanner:
         poses = [(rotations[0], side) for side in SIDES] + [(r, side) for r in rotations[1:] for side in (0, 2)]
         views, picture = self._look(vertices, poses)
         if lead < SURE:
-            with TORCH:
-                looks_upright = load_recogniser().looks_upright
-                verdict = float(looks_upright(tensor(views[len(SIDES) :])) - looks_upright(tensor(views[: len(SIDES)])))
+            looks_upright = load_recogniser().looks_upright
+            verdict = float(looks_upright(tensor(views[len(SIDES) :])) - looks_upright(tensor(views[: len(SIDES)])))
             scores[[first, second]] += max(0, -verdict), max(0, verdict)
             if verdict > lead:
                 return UPS[second], *self._look(vertices, [(rotations[1], side) for side in SIDES])
@@ -166,13 +165,3 @@ def _weigh(entry: Entry) -> None:
         check_model(entry.path)
     except ClipLayoutError as error:
         raise Unreadable(str(error)) from error
-
-
-def embed_views(path: Path, encode: ImageEncoder) -> tuple[np.ndarray, Image.Image]:
-    """The embedding of each square in a rendered strip, and the strip on paper."""
-    with Image.open(path) as rendered:
-        picture = Image.alpha_composite(Image.new("RGBA", rendered.size, PAPER), rendered).convert("RGB")
-    side = picture.height
-    squares = [picture.crop((x, 0, x + side, side)) for x in range(0, picture.width, side)]
-    with TORCH:
-        return encode(squares).numpy(), picture

@@ -1,4 +1,4 @@
-"""Scanning many files at once. Each core gets a Blender of its own, and they take turns with CLIP."""
+"""Scanning many files at once. Each core gets a Blender of its own, and a thread that measures and embeds."""
 
 import os
 import queue
@@ -13,7 +13,6 @@ from pathlib import Path
 
 import torch
 
-from ..networks.clip import ImageEncoder
 from ..networks.clip_weights import find_clip_weights
 from ..networks.device import pick_device
 from ..process.headless import PATIENCE
@@ -21,6 +20,7 @@ from .importer import Importer
 from .scanner import Scanner
 from .scans import Member
 from .sources.entry import Entry
+from .views import ViewEncoder
 
 MOST_BLENDERS = 8
 
@@ -36,8 +36,8 @@ class Tools:
     progress: Callable[[int, int], None] = lambda done, total: None
 
     @cached_property
-    def encoder(self) -> ImageEncoder:
-        return ImageEncoder(self.clip_weights(), pick_device(self.device))
+    def encoder(self) -> ViewEncoder:
+        return ViewEncoder(self.clip_weights(), pick_device(self.device))
 
 
 @dataclass(frozen=True)
@@ -67,7 +67,7 @@ def scan_all(tasks: Sequence[Task], store: Path, scratch: Path, tools: Tools) ->
 
     pool = ThreadPoolExecutor(len(importers))
     try:
-        with _torch_threads(max(1, len(importers) // 2)):  # the other cores are rendering
+        with _torch_threads(1):  # the other cores have models of their own
             tools.progress(0, len(tasks))
             for done, future in enumerate(as_completed([pool.submit(run, task) for task in tasks]), 1):
                 future.result()

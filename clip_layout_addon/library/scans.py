@@ -5,7 +5,7 @@ import json
 from contextlib import suppress
 from dataclasses import dataclass, field, replace
 from pathlib import Path, PureWindowsPath
-from typing import Any, TypedDict
+from typing import Any, NotRequired, TypedDict
 
 import numpy as np
 import torch
@@ -15,7 +15,7 @@ from ..domain.files import relative_path
 from ..networks.storage import Format
 from .companions import find_companion
 from .private import hide, reveal, without_folders
-from .recognition.plan import Shelf
+from .recognition.surfaces import Shelf
 from .sources.entry import SWEET_HOME, Entry
 
 SCAN = Format("scan", version=2, oldest=1)  # version 1 shows its paths
@@ -42,6 +42,9 @@ class Member(TypedDict):
     sides: list[list[float]]  # features for each of FRONTS
     outline: list[list[float]]
     shelves: list[Shelf]
+    # A scan by release 0.6.0 lacks these.
+    mended: NotRequired[list[str]]  # notes on what was changed
+    reliefs: NotRequired[list[list[int]]]  # for each of FRONTS
 
 
 @dataclass

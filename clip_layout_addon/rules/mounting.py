@@ -20,11 +20,13 @@ GAP = 0.006  # between a wall and what hangs on it
 LEAST_PROUD = 0.025  # a flatter poster would not count as in the room when the scene is read again
 SNAP = 0.12  # how far a pose may be from the wall or surface that it is meant for
 BASE, OVERHANG = 0.65, 0.04  # a thing stands on this share of its width at least, and overhangs by this much at most
+PAST_THE_FRONT = 0.25  # the share of its depth by which a TV may stand out over the front of what carries it
 MOST_PROUD = 0.11  # of a sill or handle that a curtain still hangs before
 SHORTEST_CORD = 0.6  # a lamp that hangs lower than this is a pendant for a table
 SHORTEST_CURTAIN = 1.2  # anything shorter is a blind
 CURTAIN_STRETCH = 1.6  # how far a finished mesh may be pulled or gathered
 OFF_CENTRE = 0.3  # how far a thing is moved to hang over the middle of another
+_SCREENS = roles_of(("screen",))
 _OWN_RUGS = roles_of(mounted("under")) & (np.arange(ROLES) >= OWN)
 _OWN_TABLES = np.roll(TUCKS, OWN, axis=1)  # [kinds, roles]
 
@@ -120,6 +122,10 @@ def _set_down(layouts: Layouts, proposals: Proposals, which: np.ndarray, settle:
         for half, reach in zip((surface.half_x, surface.half_y), pair.a_reach, strict=True)
     )
     x, y = np.minimum(np.maximum(pair.a_x, -spare_x), spare_x), np.minimum(np.maximum(pair.a_y, -spare_y), spare_y)
+    # Its back would be in the wall if it overhung evenly.
+    is_deep = _SCREENS[proposals.kinds[n]] & np.isinf(surface.top) & (pair.a_reach[1] > surface.half_y)
+    y = np.where(is_deep, surface.half_y - pair.a_reach[1], y)
+    spare_y = np.where(is_deep, surface.half_y - (1 - PAST_THE_FRONT) * pair.a_reach[1], spare_y)
     moved, height = np.hypot(x - pair.a_x, y - pair.a_y), thing.top - thing.bottom
     fits = (spare_x >= 0) & (spare_y >= 0) & (moved < SNAP) & (height < surface.top - surface.bottom)
     best = _best(n, np.where(fits, np.abs(surface.bottom - thing.bottom) + moved, np.inf))

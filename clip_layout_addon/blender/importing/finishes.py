@@ -28,7 +28,7 @@ def make_self_contained(objects: list[Object], document: Document, trusted: bool
         _disarm(owner)
         if isinstance(owner, Material) and not (owner.node_tree and owner.use_nodes):  # from Blender 2.7
             shader_node(owner, "BSDF_PRINCIPLED").inputs["Base Color"].default_value = owner.diffuse_color
-        for tree in _trees(owner.node_tree):
+        for tree in trees_in(owner.node_tree):
             _disarm(tree)
             for node in list(tree.nodes):
                 if node.type == "SCRIPT":
@@ -50,11 +50,11 @@ def _disarm(block: bpy.types.ID) -> None:
         del block[key]
 
 
-def _trees(tree: NodeTree | None) -> Iterator[NodeTree]:
+def trees_in(tree: NodeTree | None) -> Iterator[NodeTree]:
     if tree:
         yield tree
         for group in {node.node_tree for node in tree.nodes if node.type == "GROUP"}:
-            yield from _trees(group)
+            yield from trees_in(group)
 
 
 def _packed(image: Image | None, document: Document, trusted: bool) -> bool:
@@ -95,12 +95,13 @@ def _remove_texture(tree: NodeTree, node: bpy.types.Node) -> None:
 
 
 def match_sweet_home(objects: list[Object]) -> None:
-    """Sweet Home 3D shows an MTL's colours as sRGB, and knows no metal."""
+    """Sweet Home 3D shows an MTL's colours as sRGB, and knows no metal and no `Tf`."""
     for material in materials_of(objects):
         inputs = shader_node(material, "BSDF_PRINCIPLED").inputs
         material.diffuse_color = (*Color(inputs["Base Color"].default_value[:3]).from_srgb_to_scene_linear(), 1)
         inputs["Base Color"].default_value = material.diffuse_color
         inputs["Metallic"].default_value = inputs["Emission Strength"].default_value = 0
+        inputs["Transmission Weight"].default_value = 0
         inputs["Roughness"].default_value = max(0.3, inputs["Roughness"].default_value)
         inputs["Specular IOR Level"].default_value = min(0.5, inputs["Specular IOR Level"].default_value)
         inputs["IOR"].default_value = 1.45

@@ -3,7 +3,7 @@
 import re
 from collections import defaultdict
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from itertools import accumulate
 
 import bpy
@@ -13,10 +13,11 @@ from mathutils import Matrix, Vector
 
 from ...domain.errors import ClipLayoutError
 from ...domain.limits import MODEL_TRIANGLES
-from ..meshes import bake, remove_doubled_faces, triangles
+from ..meshes import bake, column, remove_doubled_faces, remove_faces, triangles
 from ..properties import PART
 from ..read.surveying import metres_per_unit
 from ..read.weighing import triangle_count
+from .shadows import shadow_plane
 
 MAX_PARTS = 64
 _COLLISION = r"(?<![a-z])(?:(?:UCX|UBX|USP|UCP|MCDCX)_|colli(?:der|sion)|(?:conv)?colonly)"
@@ -40,11 +41,13 @@ class Part:
         return float(np.linalg.norm(np.cross(b - a, c - a), axis=1).sum())
 
 
-def gather(scene: Scene, pivot: Matrix | None, authored: bool) -> tuple[list[Object], np.ndarray]:
-    """New objects in metres, the root first, and their triangles as the root sees them.
+def gather(scene: Scene, pivot: Matrix | None, suffix: str, whole: bool) -> tuple[list[Object], np.ndarray, list[str]]:
+    """New objects in metres, the root first, their triangles as the root sees them, and notes.
 
-    In an `authored` file every object stays one. Elsewhere, parts that have no pivot of their own are joined.
+    In a .blend file every object stays one. Elsewhere, parts that have no pivot of their own are joined. A model whose
+    `whole` size a catalogue states keeps any plane that it stands on.
     """
+    authored = suffix == ".blend"
     with bpy.context.temp_override(scene=scene, view_layer=scene.view_layers[0]):
         depsgraph = bpy.context.evaluated_depsgraph_get()
     _check_triangles(scene, depsgraph)
@@ -55,6 +58,11 @@ def gather(scene: Scene, pivot: Matrix | None, authored: bool) -> tuple[list[Obj
     corners = np.concatenate([part.corners for part in meshes])
     if not np.isfinite(corners).all():
         raise ClipLayoutError("some of its coordinates are not numbers")
+    notes = []
+    for up in () if whole else (2, 1) if suffix == ".obj" else (2,):  # an OBJ is still in its own axes
+        if trimmed := _without_shadow(meshes, corners, up):
+            meshes, notes = trimmed, ["shadow plane dropped"]
+            corners = np.concatenate([part.corners for part in meshes])
     low, high = corners.min(axis=(0, 1)), corners.max(axis=(0, 1))
     reach = (high - low).max() / 4
 
@@ -74,7 +82,7 @@ def gather(scene: Scene, pivot: Matrix | None, authored: bool) -> tuple[list[Obj
     if len(ordered) > MAX_PARTS:
         ordered = [meshes]
     ordered += [[part] for part in parts if not isinstance(part.data, Mesh) and inside(part.matrix.translation)]
-    return _build(ordered, Matrix.Translation(origin), scene), corners - origin
+    return _build(ordered, Matrix.Translation(origin), scene), corners - origin, notes
 
 
 def _ancestors(obj: Object, scene: Scene) -> list[Object]:
@@ -141,6 +149,25 @@ def _wanted(parts: list[Part]) -> list[Part]:
         if level(part) is None or (level(part) == finest and re.sub(_LOD, "", part.name, flags=re.I) not in plain)
     ]
     return [part for part in parts if not is_stage(part)]
+
+
+def _without_shadow(parts: list[Part], corners: np.ndarray, up: int) -> list[Part] | None:
+    """None if they have no shadow plane."""
+    firsts = accumulate((len(part.data.vertices) for part in parts), initial=0)
+    ids = [
+        column(p.data.loop_triangles, "vertices", np.int32, 3) + first for p, first in zip(parts, firsts, strict=False)
+    ]
+    if not (sheet := shadow_plane(corners, np.concatenate(ids), up)).any():
+        return None
+    kept = []
+    for part, its in zip(parts, np.split(sheet, np.cumsum([len(part.corners) for part in parts])[:-1]), strict=True):
+        if not its.any():
+            kept.append(part)
+        elif not its.all():
+            mesh = part.data.copy()  # instances share theirs
+            remove_faces(mesh, np.unique(column(mesh.loop_triangles, "polygon_index", np.int32)[its]))
+            kept.append(replace(part, data=mesh, corners=triangles(mesh, part.matrix)))
+    return kept
 
 
 def _build(groups: list[list[Part]], pivot: Matrix, scene: Scene) -> list[Object]:

@@ -20,7 +20,9 @@ from ...process.pipes import Json, serve
 from ..build.pieces import credits_of
 from ..meshes import bake
 from ..read.copies import build_copy
+from .baking import bake_procedural_colours
 from .finishes import bind_single_texture, make_self_contained, match_sweet_home
+from .mtl import mend_materials
 from .orbit import render_orbit
 from .parts import gather
 from .paths import blocks_used_by, may_show_paths, write_without_paths
@@ -57,14 +59,19 @@ class Service:
         """Leaves the asset's triangles in the scratch folder."""
         assert self.document
         scene, pivot = stage_member(self.document, member)
-        self.objects, corners = gather(scene, pivot, authored=self.document.path.suffix.lower() == ".blend")
+        suffix = self.document.path.suffix.lower()
+        self.objects, corners, notes = gather(scene, pivot, suffix, whole=dialect == "sweethome3d")
         if dialect == "3d-future":
             bind_single_texture(self.objects, self.document)
         elif dialect == "sweethome3d":
             match_sweet_home(self.objects)
+        elif suffix == ".obj":
+            notes += mend_materials(self.objects, self.document)
         missing = make_self_contained(self.objects, self.document, trusted)
+        if suffix == ".blend":
+            notes += bake_procedural_colours(self.objects)
         np.save(self.document.scratch / "triangles.npy", corners.astype(np.float32))
-        return {"missing_textures": sorted(missing)}
+        return {"missing_textures": sorted(missing), "mended": notes}
 
     def rooms(self, path: str, scratch: str) -> Json:
         from .. import backend, ui

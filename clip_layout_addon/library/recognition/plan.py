@@ -1,8 +1,6 @@
-"""An upright model's outline on the floor, and its surfaces that can carry things."""
+"""An upright model's outline on the floor."""
 
 import math
-from collections.abc import Iterator
-from typing import TypedDict
 
 import numpy as np
 import shapely
@@ -12,14 +10,6 @@ from .shape import Surface
 SIDES = 24
 NOTCH_GRID, LEAST_NOTCH = 48, 0.08
 NEARLY_A_BOX = 0.92
-SHELF_GRID, MOST_LEVELS = 14, 12
-
-
-class Shelf(TypedDict):
-    box: list[float]  # least x and y, greatest x and y
-    height: float
-    headroom: float | None
-    open_to: list[int]  # the FRONTS from which it can be reached
 
 
 def largest_rectangle(free: np.ndarray) -> tuple[int, int, int, int]:
@@ -60,38 +50,3 @@ def outline(surface: Surface, vertices: np.ndarray) -> list[list[float]]:
         shape = notched if notched.geom_type == "Polygon" else shape
     ring = shapely.Polygon(shape.exterior).simplify(0.002)
     return (np.array(ring.exterior.coords[:-1]) * size + low).tolist() if ring.area < NEARLY_A_BOX else []
-
-
-def shelves(surface: Surface) -> Iterator[Shelf]:
-    """Level rectangles with room above them."""
-    points, (low, size) = surface.points, (surface.points.min(axis=0), np.ptp(surface.points, axis=0))
-    if size.min() <= 1e-3 * size.max():
-        return
-    grid = np.maximum(5, np.round(SHELF_GRID * size[:2] / size[:2].max())).astype(int)
-    cells = np.minimum(((points - low)[:, :2] / size[:2] * grid).astype(int), grid - 1)
-    expected = len(points) / surface.area * np.prod(size[:2] / grid)
-    z, step = points[:, 2], 0.004 * size.max()
-    left = np.abs(surface.normals[:, 2]) > 0.995
-    for _ in range(2 * MOST_LEVELS):  # a board has an underside too
-        if left.sum() < 4 * expected:
-            return
-        bins = ((z - low[2]) / step).astype(int)
-        level = left & (np.abs(bins - np.bincount(bins[left]).argmax()) <= 1)
-        left &= ~level
-        height = np.quantile(z[level], 0.9)
-        above = z > height + step
-        counts, ceiling = np.zeros(grid), np.full(grid, np.inf)
-        np.add.at(counts, tuple(cells[level].T), 1)
-        np.minimum.at(ceiling, tuple(cells[above].T), z[above] - height)
-        x0, x1, y0, y1 = largest_rectangle((counts > 0.5 * expected) & (ceiling > 0.06 * size.max()))
-        if (x1 - x0) * (y1 - y0) < 4:
-            continue
-        within = (cells >= (x0, y0)) & (cells < (x1, y1))
-        top = points[level & within.all(axis=1), :2]
-        headroom = float(ceiling[x0:x1, y0:y1].min())
-        slab = above & (z < height + headroom - step)
-        beyond = [(0, cells[:, 1] < y0), (1, cells[:, 0] >= x1), (0, cells[:, 1] >= y1), (1, cells[:, 0] < x0)]
-        openings = np.ptp(top, axis=0) * headroom * len(points) / surface.area  # the points that a door would have
-        open_to = [n for n, (a, past) in enumerate(beyond) if (slab & past & within[:, a]).sum() < 0.4 * openings[a]]
-        box = [*top.min(axis=0).tolist(), *top.max(axis=0).tolist()]
-        yield Shelf(box=box, height=float(height), headroom=headroom if headroom < np.inf else None, open_to=open_to)

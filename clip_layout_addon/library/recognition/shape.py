@@ -11,6 +11,7 @@ from .axes import FRONTS, UPS, facing, turn, upright
 SAMPLES = 24_000
 GRID = 20
 STANCE_FEATURES, SIDE_FEATURES = 21, 12
+RELIEF_FEATURES, RELIEF_STEPS = (GRID // 2) ** 2 + 2 * (GRID // 4) ** 2 + GRID, 99
 LEVEL = 0.95  # the least cosine between a face's normal and the axis that it faces
 
 
@@ -82,7 +83,7 @@ def _hull_share(points: np.ndarray) -> float:
     return shapely.convex_hull(shapely.linestrings(points[:, :2])).area if len(points) > 2 else 0.0
 
 
-def _up_features(surface: Surface) -> list[float]:
+def _stance(surface: Surface) -> list[float]:
     points, size = surface.boxed()
     z, level = points[:, 2], np.abs(surface.normals[:, 2]) > LEVEL
     bottom, top = _depths(points, 2)
@@ -116,10 +117,14 @@ def _up_features(surface: Surface) -> list[float]:
     ]
 
 
+def upright_features(surface: Surface, up: str = "Z") -> np.ndarray:
+    """How the model would stand with that axis pointing up."""
+    return np.array(_stance(Surface(surface.points[::3], surface.normals[::3], surface.area).turned(upright(up))))
+
+
 def up_features(surface: Surface) -> np.ndarray:
-    """[ups, features]: how the model would stand with each of UPS pointing up."""
-    few = Surface(surface.points[::3], surface.normals[::3], surface.area)
-    return np.array([_up_features(few.turned(upright(up))) for up in UPS])
+    """[ups, features]"""
+    return np.array([upright_features(surface, up) for up in UPS])
 
 
 def _front_features(surface: Surface, vertex_depths: np.ndarray) -> list[float]:
@@ -155,6 +160,25 @@ def front_features(surface: Surface, vertices: np.ndarray) -> np.ndarray:
         depths = vertices @ rotation[1]
         features.append(_front_features(surface.turned(rotation), (depths - depths.min()) / (np.ptp(depths) or 1)))
     return np.array(features)
+
+
+def reliefs(surface: Surface) -> np.ndarray:
+    """[fronts, RELIEF_FEATURES] of an upright model, from 0 to RELIEF_STEPS, with each of FRONTS taken as its front.
+
+    They are coarse depth maps from the front, from above and from below, and how much of the top lies at each height.
+    Only what is seen counts, as one modeller builds the inside of a drawer and another does not.
+    """
+
+    def coarse(depths: np.ndarray, step: int) -> np.ndarray:
+        return np.nan_to_num(depths, nan=1).reshape(GRID // step, step, -1, step).mean(axis=(1, 3)).ravel()
+
+    rows = []
+    for side in range(len(FRONTS)):
+        points, _ = surface.turned(facing(side)).boxed()
+        (near, _), (bottom, top) = _depths(points, 1), _depths(points, 2)
+        levels = np.sqrt(np.bincount(_cells(top[np.isfinite(top)]), minlength=GRID) / top.size)
+        rows.append(np.concatenate([coarse(near, 2), coarse(1 - top, 4), coarse(bottom, 4), levels]))
+    return (RELIEF_STEPS * np.array(rows)).round().astype(int)
 
 
 def squared(surface: Surface, up: str) -> np.ndarray:

@@ -1,26 +1,35 @@
 """The free level rectangles of a mesh.
 
-A user's model is measured from a sample of points, which is quick and misses a thin rail. Here every triangle blocks
-each cell of the plan that it touches, so that what is set on a rectangle neither cuts the mesh nor floats.
+Every triangle blocks each cell of the plan that it touches, so that what is set on a rectangle neither cuts the mesh
+nor floats. A sample of points would miss a thin rail.
 """
 
 from collections.abc import Iterator
 from dataclasses import dataclass
-from typing import Any
+from typing import Any, TypedDict
 
 import numpy as np
 from scipy import ndimage
 
-from clip_layout_addon.library.recognition.plan import largest_rectangle
+from .plan import largest_rectangle
 
 CELL, FLAT, CONTACT = 0.01, 0.003, 0.0015  # metres; what rises by less than the last is stood on
 LEAST_AREA, LEAST_HEADROOM, LEAST_ON_THE_FLOOR = 0.005, 0.12, 0.18
 ENOUGH_HEADROOM, RIM = 0.35, 0.03
 MOST_LEVELS, MOST_ON_A_LEVEL = 16, 4
 OPEN_SHARE = 0.6  # of a side
+DIAGONAL, MOST_FRAGMENTS = 1.8, 1_500_000  # the metres at which a model of unknown size is measured; bounds the time
+_ALL_OPEN = [True] * 4
 
 Level = dict[str, Any]
 Block = tuple[slice, slice]
+
+
+class Shelf(TypedDict):
+    box: list[float]  # least x and y, greatest x and y
+    height: float
+    headroom: float | None
+    open_to: list[int]  # the FRONTS from which it can be reached
 
 
 @dataclass(frozen=True)
@@ -38,7 +47,7 @@ class Use:
 class _Plan:
     """A mesh cut into fragments, one for each triangle and cell."""
 
-    def __init__(self, triangles: np.ndarray) -> None:
+    def __init__(self, triangles: np.ndarray, two_sided: bool = False) -> None:
         corners = triangles[..., :2]
         low, size = corners.min(axis=(0, 1)), np.ptp(corners, axis=(0, 1))
         self.shape = tuple(np.ceil(size / CELL).astype(int) | 1)
@@ -69,13 +78,13 @@ class _Plan:
         lowest, highest = z.min(axis=1)[which], z.max(axis=1)[which]
         self.cells = x * self.shape[1] + y
         self.bottoms, self.tops = (middle - rise).clip(lowest, highest), (middle + rise).clip(lowest, highest)
-        carries = covers & (normals[which, 2] > 0) & (rise < FLAT / 2)
+        carries = covers & (two_sided | (normals[which, 2] > 0)) & (rise < FLAT / 2)
         self.carrying_cells, self.carrying = self.cells[carries], self.tops[carries]
 
-    def heights(self) -> Iterator[float]:
+    def heights(self, most: int = MOST_LEVELS) -> Iterator[float]:
         """Those that most of the mesh faces up at."""
         left = np.sort(self.carrying)
-        for _ in range(MOST_LEVELS):
+        for _ in range(most):
             ends = np.searchsorted(left, left, "right")
             counts = ends - np.searchsorted(left, left - FLAT)
             if counts.max(initial=0) * CELL**2 < LEAST_AREA:
@@ -123,19 +132,12 @@ def _roomiest(free: np.ndarray, headroom: np.ndarray, least_side: float) -> Bloc
     return max(blocks, key=lambda block: _area(block, least_side) * useful[block].min(initial=1))
 
 
-def _open_sides(headroom: np.ndarray, block: Block, opening: float) -> list[bool]:
-    """Front, back, left and right."""
-    across, deep = block
-    ways = [headroom[across, : deep.start], headroom[across, deep.stop :]]
-    ways += [headroom[: across.start, deep].T, headroom[across.stop :, deep].T]
+def _open_sides(plan: _Plan, height: float, block: Block, room: float) -> list[bool]:
+    """In the order of FRONTS."""
+    (across, deep), headroom, opening = block, plan.headroom(height + RIM), 0.5 * min(room, ENOUGH_HEADROOM)
+    ways = [headroom[across, : deep.start], headroom[across.stop :, deep].T]
+    ways += [headroom[across, deep.stop :], headroom[: across.start, deep].T]
     return [(way.min(axis=1, initial=np.inf) >= opening).mean() > OPEN_SHARE for way in ways]
-
-
-def _is_reached(plan: _Plan, height: float, block: Block, room: float, use: Use) -> bool:
-    if np.isinf(room) and not use.has_a_bowl:
-        return True
-    sides = _open_sides(plan.headroom(height + RIM), block, 0.5 * min(room, ENOUGH_HEADROOM))
-    return any(sides) if use.from_any_side or np.isinf(room) else sides[0]
 
 
 def _disc(plan: _Plan, free: np.ndarray) -> np.ndarray | None:
@@ -154,7 +156,8 @@ def _level(height: float, box: np.ndarray, headroom: float) -> Level:
     return {"height": round(height, 4), "box": (box.round(3) + 0.0).tolist(), "headroom": room}
 
 
-def _on_a_level(plan: _Plan, height: float, use: Use) -> Iterator[Level]:
+def _on_a_level(plan: _Plan, height: float, use: Use) -> Iterator[tuple[Level, list[bool]]]:
+    """Each with its open sides."""
     headroom = plan.headroom(height)
     support = plan.support(height) if height else np.isfinite(headroom)
     least_side = use.least_side if height else LEAST_ON_THE_FLOOR
@@ -164,15 +167,16 @@ def _on_a_level(plan: _Plan, height: float, use: Use) -> Iterator[Level]:
         if min(np.ptp(np.argwhere(free), axis=0)) * CELL < least_side - 1e-6:
             continue
         if np.isinf(headroom[free]).all() and not use.has_a_bowl and (square := _disc(plan, free)) is not None:
-            yield _level(height, square, np.inf) | {"round": True}
+            yield _level(height, square, np.inf) | {"round": True}, _ALL_OPEN
             continue
         for _ in range(MOST_ON_A_LEVEL):
             if not free.any() or _area(block := _roomiest(free, headroom, least_side), least_side) < LEAST_AREA:
                 break
             free[block], room = False, headroom[block].min()
-            if _is_reached(plan, height, block, room, use):
+            sides = _ALL_OPEN if np.isinf(room) and not use.has_a_bowl else _open_sides(plan, height, block, room)
+            if any(sides) if use.from_any_side or np.isinf(room) else sides[0]:
                 resting = plan.resting(height, block) if height else 0.0
-                yield _level(resting, plan.box(block), room + height - resting)
+                yield _level(resting, plan.box(block), room + height - resting), sides
 
 
 def surfaces(triangles: np.ndarray, use: Use) -> list[Level]:
@@ -184,7 +188,30 @@ def surfaces(triangles: np.ndarray, use: Use) -> list[Level]:
     plan = _Plan(triangles.astype(float))
     heights = sorted((height for height in plan.heights() if height >= use.lowest), reverse=True)
     levels = (_on_a_level(plan, height, use) for height in ([*heights, 0.0] if use.floor else heights))
-    return [level for some in levels for level in sorted(some, key=lambda level: -_size(level["box"]))]
+    return [level for some in levels for level, _ in sorted(some, key=lambda found: -_size(found[0]["box"]))]
+
+
+def shelves(triangles: np.ndarray) -> list[Shelf]:
+    """Of an upright model in any unit, whose front is not known and whose faces may point either way."""
+    low, size = triangles.min(axis=(0, 1)).astype(float), np.ptp(triangles, axis=(0, 1)).astype(float)
+    if size[:2].min() <= 0.02 * size.max() or size[2] <= 1e-3 * size.max():
+        return []
+    cover = np.ptp(triangles[..., :2] / size[:2].max(), axis=1).prod(axis=1).sum()
+    across = np.clip(CELL * np.sqrt(MOST_FRAGMENTS / max(cover, 1)), 10 * CELL, 1) / size[:2].max()
+    upward = DIAGONAL / np.linalg.norm(size)
+    plan = _Plan((triangles - low) * (across, across, upward), two_sided=True)
+    use = Use(from_any_side=True, least_side=0.04)
+    return [
+        Shelf(
+            box=(np.array(level["box"]) / across + np.tile(low[:2], 2)).tolist(),
+            height=float(level["height"] / upward + low[2]),
+            headroom=level["headroom"] and float(level["headroom"] / upward),
+            open_to=np.flatnonzero(sides).tolist(),
+        )
+        for height in plan.heights(2 * MOST_LEVELS)  # a board has an underside too
+        if height > CONTACT
+        for level, sides in _on_a_level(plan, height, use)
+    ]
 
 
 def _size(box: list[float]) -> float:
