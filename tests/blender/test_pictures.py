@@ -95,9 +95,11 @@ def test_what_is_given_is_kept_and_the_rest_is_drawn_from_the_seed():
 
 def test_metering_takes_out_the_lights_colour_and_leaves_the_walls():
     walls, ceiling, light = np.array([0.1, 0.2, 0.5]), np.full(3, 0.8), np.array([0.12, 0.1, 0.075])
-    by = gains(np.array([walls] * 65 + [ceiling] * 35) * light, key=0.4, white=(1, 1, 1))
+    by = gains(np.array([walls] * 65 + [ceiling] * 35) * light, key=0.4, white=(1, 1, 1), lamps_on=True)
     white, blue = ceiling * light * by, walls * light * by
     assert np.ptp(white) < 0.1 * white.mean() and 0.5 < white.mean() < 0.9 and blue[2] > 4 * blue[0]
+    sage = np.array([0.5, 0.6, 0.48])
+    assert (sage * gains(np.array([sage] * 9), 0.4, (1, 1, 1), lamps_on=False)).argmax() == 1
 
 
 def test_the_device_decides_the_gpu():

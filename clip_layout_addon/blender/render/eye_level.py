@@ -9,7 +9,7 @@ from mathutils import Matrix
 from ...domain.kinds import kinds_with, mounted
 from ...domain.room import Room, signed_area
 from .camera import SENSOR, Camera, Framing
-from .panorama import AZIMUTHS, LEVEL, SLOPES, STEP, WALL, Panoramas, in_frame_of, segments
+from .panorama import AZIMUTHS, LEVEL, SLOPES, STEP, Panoramas, in_frame_of, segments
 from .subjects import SEEN_FROM_ANY_SIDE, Subject, free_spots, subjects_of
 
 SEATED, OVER_WORKTOPS, UNDER_CEILING = 1.15, 1.3, 0.3
@@ -25,7 +25,8 @@ FILLED, CENTRED, SYMMETRIC, DEEP = 0.75, 0.3, 0.1, 0.55
 # The cost of things that the frame cuts, of a cut ceiling lamp, of what is too close, and of light from behind.
 HALF_CUT, CUT_LAMP, CROWDED, FRONT_LIT = 0.55, 1.0, 5.0, 0.35
 TOO_CLOSE, TOO_CLOSE_BEHIND = 1.7, 2.3  # the second is for the back of a seat
-LOOKED_OVER = 0.45  # what is so far below the camera may be closer
+LOOKED_OVER = 0.3  # what is so far below the camera may be closer
+WIDEST = 0.6  # the share of the frame's angle above which a piece leaves too little room round it
 FOOT = 0.3  # the share of a piece that may be lost at the foot of the frame
 SPANNED, FAR = 5.4, 5.0  # a piece is small in a frame that spans more metres where it stands
 SEEN_BEFORE = 0.6  # the share of its worth that a piece loses with each view of it
@@ -116,11 +117,13 @@ class _Views:
         facing = np.where(self._are(SEEN_FROM_ANY_SIDE), 1, (0.5 - 0.7 * self._from[..., 1] / far).clip(0, 1))
         clear = seen / view.covered.sum(axis=-1).clip(1)
         large = (SPANNED / (2 * far[..., None] * self._half_width)).clip(0, 1)
+        spanned = (view.seen > 0).sum(axis=-1)[..., None] * math.radians(STEP) / (2 * np.arctan(self._half_width))
+        large *= (1 + WIDEST - spanned).clip(0.4, 1)
         shown = ((clear * facing)[..., None] * large)[:, :, None, :, None] * enough**1.5
 
         size = np.sqrt(seen[..., None] * math.radians(STEP) ** 2 / 3 / self._half_width**2).clip(0, 0.6)
         size = (size * (self._worths > 0)[:, None])[:, :, None, :, None]
-        cut = (size * (4 * across * (1 - across) * upright + 3 * upright * (1 - upright) * across)).sum(axis=1)
+        cut = (size * (4 * across * (1 - across) * upright + 3.5 * upright**0.5 * (1 - upright) * across)).sum(axis=1)
         lamps = inside[:, self._are(mounted("ceiling"))]
         off_centre = (np.abs(np.sin(bearing))[..., None] / self._half_width).astype(np.float32)[..., None]
         main = shown[:, :3] * (self._worths[:3] / self._worths.max(initial=1e-3))[:, None, None, None]
@@ -136,10 +139,10 @@ class _Views:
         interest = [
             0.15 if box.kind == "door" else 1.0 if w else 0.5 for box, w in zip(self.boxes, self._worths, strict=True)
         ]
-        limits = np.full((len(self.spots), len(self.boxes) + 2), min(TOO_CLOSE, 0.45 * self._width), np.float32)
-        limits[:, :-2][:, [box.top < self._height - LOOKED_OVER for box in self.boxes]] *= 0.7
+        limits = np.full((len(self.spots), len(self.boxes) + 2), min(TOO_CLOSE, 0.6 * self._width), np.float32)
+        limits[:, :-2][:, [box.top < self._height - LOOKED_OVER for box in self.boxes]] *= 0.65
         limits[:, :-2][self._are(kinds_with("seat")) & (self._from[..., 1] > 0)] = TOO_CLOSE_BEHIND
-        limits[:, LEVEL], limits[:, WALL] = 1e-3, min(TOO_CLOSE, 0.6 * self._width)
+        limits[:, LEVEL] = 1e-3
         limit = limits[np.arange(len(self.spots))[:, None, None], view.met]
         crowding = (1 - view.distance / limit).clip(0) * np.where(SLOPES > -0.3, 1.6, 1).astype(np.float32)
         worth = FILLED * np.array([*interest, 0, 0], np.float32)[view.met] * (crowding == 0) - CROWDED * crowding

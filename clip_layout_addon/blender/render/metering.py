@@ -15,7 +15,8 @@ from .studio import save_render
 METER = (96, 72)  # pixels
 LUMINANCE = np.array([0.2126, 0.7152, 0.0722])
 BRIGHTEST, MOST_GAIN = 1.05, 24.0  # nine tenths of a picture are darker than the first
-BALANCED, MOST_CAST = 0.85, 0.5  # the share of a colour cast that is taken out, and its limit as a logarithm
+# The share of a colour cast that is taken out, and its limits as logarithms: pale wood or sage may pass for white.
+BALANCED, MOST_TINT, MOST_WARMTH_BY_DAY, MOST_WARMTH = 0.85, 0.03, 0.09, 0.25
 # From light to what is shown, both linear: a toe for real darks, and a shoulder for windows and sunlight.
 # AgX would pale the furniture, and PBR Neutral make it garish.
 WHITE, FILM = 3.0, ((0.04, 0.028), (0.11, 0.105), (0.22, 0.26), (0.42, 0.54), (0.75, 0.79), (1.4, 0.94))
@@ -29,7 +30,7 @@ def load_film(scene: Scene) -> None:
     mapping.update()
 
 
-def gains(pixels: np.ndarray, key: float, white: tuple[float, ...]) -> np.ndarray:
+def gains(pixels: np.ndarray, key: float, white: tuple[float, ...], lamps_on: bool) -> np.ndarray:
     """For red, green and blue. They bring the picture's lighter middle tones to `key`, and its whites to `white`."""
     pixels = pixels[np.abs(pixels - BACKDROP).max(axis=1) > 0.004].clip(1e-5)
     if not len(pixels):
@@ -41,7 +42,9 @@ def gains(pixels: np.ndarray, key: float, white: tuple[float, ...]) -> np.ndarra
     casts = np.log(pixels / light[:, None])[(light >= middle) & (light <= window)]
     strength = np.linalg.norm(casts, axis=1)
     cast = np.median(casts[strength <= np.percentile(strength, 35)], axis=0)
-    balance = np.exp(BALANCED * (np.log(white) - cast).clip(-MOST_CAST, MOST_CAST))
+    (red, green, blue), most = cast - np.log(white), MOST_WARMTH if lamps_on else MOST_WARMTH_BY_DAY
+    warmth, tint = np.clip((red - blue) / 2, -most, most), np.clip(green - (red + blue) / 2, -MOST_TINT, MOST_TINT)
+    balance = np.exp(-BALANCED * np.array([warmth, tint, -warmth]))
     return gain * balance / (balance @ LUMINANCE)
 
 

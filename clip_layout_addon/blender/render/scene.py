@@ -153,12 +153,15 @@ class PhotoScene:
                 raise
             scene.cycles.device, scene.cycles.denoising_use_gpu = "CPU", False
             bpy.ops.render.render(scene=scene.name)
-        return gains(read_render(scene, METER).reshape(-1, 3), self.light.key, self.light.white)
+        return gains(read_render(scene, METER).reshape(-1, 3), self.light.key, self.light.white, self._lamps_on(shot))
 
     def aim(self, camera: Object, shot: Shot) -> None:
         camera.matrix_world, lens = shot.pose, camera.data
         lens.sensor_fit, lens.lens, lens.shift_y = "HORIZONTAL", shot.lens, shot.shift
         lens.clip_start, lens.clip_end = 0.03 * self._units, 5000 * self._units
+
+    def _lamps_on(self, shot: Shot, room: StagedRoom | None = None) -> bool:
+        return self.light.lamps or (not shot.cut and (room or self.rooms[shot.room or 0]).lights.lamps_on)
 
     def _show(self, shot: Shot) -> None:
         """Only what changes is touched, so that Cycles keeps the rest."""
@@ -172,17 +175,15 @@ class PhotoScene:
             sunward, furniture = here.lights.sunward, {room: room.furniture for room in rooms}
             shown = {*self.building.objects, *(obj for room in rooms for obj, _ in room.shell.built)}
         for room in rooms:
-            lamps_on = self.light.lamps or (room.lights.lamps_on and not cut)
-            bulbs = [obj for obj in room.furniture if obj.type == "LIGHT" and lamps_on]
+            bulbs = [obj for obj in room.furniture if obj.type == "LIGHT" and self._lamps_on(shot, room)]
             shown |= {*bulbs, *(obj for obj in furniture[room] if obj.type != "LIGHT")}
             shown |= set(room.lights.windows if not cut or len(rooms) == 1 else ())
             shown |= set(room.lights.fills if not cut or self.light.fill else ())
         for obj in self.scene.objects:
             if obj != self.sun and obj.type != "CAMERA" and obj.hide_render == (obj in shown):
                 obj.hide_render = obj not in shown
-        is_lit = self.light.lamps or (rooms[0].lights.lamps_on and not cut)
         for glow, strength in self._shades:
-            if glow.default_value != (wanted := strength if is_lit else 0):
+            if glow.default_value != (wanted := strength if self._lamps_on(shot) else 0):
                 glow.default_value = wanted
         set_sun(self.sun, self.light, sunward, from_outside=bool(cut))
         self._sky.show_backdrop(bool(cut))
