@@ -16,6 +16,7 @@ from shapely import LineString, Point, Polygon
 from clip_layout_addon.domain.brief import Brief
 from clip_layout_addon.domain.colours import colour_named, distance
 from clip_layout_addon.domain.errors import ClipLayoutError
+from clip_layout_addon.domain.kinds import KINDS
 from clip_layout_addon.domain.room import Opening, Piece, Room
 from clip_layout_addon.domain.roomfile import write_rooms
 from clip_layout_addon.evaluation.soundness import is_sound
@@ -51,7 +52,9 @@ def plan(piece: Piece) -> Polygon:
 def named(room: Room, noun: str) -> list[Piece]:
     """By kind, or else by a word of the label."""
     of_kind = [piece for piece in room.objects if noun in ("*", piece.kind)]
-    return of_kind or [p for p in room.objects if noun in map(singular, str(p.extra.get("label")).split())]
+    if noun in KINDS or of_kind:
+        return of_kind
+    return [p for p in room.objects if noun in map(singular, str(p.extra.get("label")).split())]
 
 
 def singular(word: str) -> str:

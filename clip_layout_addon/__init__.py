@@ -7,8 +7,20 @@ from .app.api import Furnisher, read_rooms, write_rooms
 from .domain.brief import Brief
 from .domain.errors import ClipLayoutError
 from .domain.room import Opening, Piece, Room
+from .domain.wish import Place, Wish
 
-__all__ = ["Brief", "ClipLayoutError", "Furnisher", "Opening", "Piece", "Room", "read_rooms", "write_rooms"]
+__all__ = [
+    "Brief",
+    "ClipLayoutError",
+    "Furnisher",
+    "Opening",
+    "Piece",
+    "Place",
+    "Room",
+    "Wish",
+    "read_rooms",
+    "write_rooms",
+]
 
 
 def register() -> None:

@@ -58,3 +58,7 @@ class Furnisher:
     def replace(self, room: Room, index: int, prompt: str, seed: int = 0) -> "Result":
         """Swap `room.objects[index]` for the closest match to the prompt that fits."""
         return self._engine.replace(room, index, prompt, seed)
+
+    def revise(self, room: Room, change: str | Brief, seed: int = 0) -> "Result":
+        """Change a furnished room as the words say, and keep all else."""
+        return self._engine.revise(room, change if isinstance(change, Brief) else Brief(description=change, seed=seed))

@@ -16,7 +16,7 @@ def check_inputs(given: Mapping[str, Any]) -> None:
     """A command's options, or a request's arguments with those of its brief and supply."""
     for name, value in given.items():
         if name in ("brief", "supply"):
-            check_inputs(value or {})
+            check_inputs(value if isinstance(value, Mapping) else {})
         elif name in _CHECKS and value:
             for each in value if isinstance(value, list) else [value]:
                 _CHECKS[name](each)

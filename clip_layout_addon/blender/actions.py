@@ -3,6 +3,7 @@
 Each returns messages for the user, the summary last.
 """
 
+import json
 from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import asdict, replace
@@ -16,6 +17,7 @@ from ..domain.errors import ClipLayoutError, RoomRefused
 from ..domain.kinds import spoken
 from ..domain.room import Room
 from ..domain.schema import room_to_json
+from ..language.fields import as_a_look, type_named
 from ..language.looks import read_look
 from ..language.prompts import clean_prompt
 from ..process.client import Job
@@ -45,7 +47,18 @@ def lay_out(room: Room, supply: Supply, brief: Brief) -> Job[Answer]:
 def in_its_style(found: Found, brief: Brief) -> Brief:
     """A room of a flat keeps the flat's style, unless a prompt or picture asks for another."""
     home = home_of(found)
-    return replace(brief, style=tuple(home.get(STYLE, []))) if home and not (brief.prompt or brief.picture) else brief
+    has_its_own = as_a_look(brief).prompt or brief.picture
+    return replace(brief, style=tuple(home.get(STYLE, []))) if home and not has_its_own else brief
+
+
+def own_text(found: Found) -> str:
+    entry = roomlist.entry_of(found)
+    return entry.text.strip() if entry else ""
+
+
+def show_verdicts(context: Context, *rooms: Room) -> None:
+    verdicts = [verdict for room in rooms for verdict in (room.made_with or {}).get("wishes", ())]
+    context.scene.clip_layout.verdicts = json.dumps(verdicts) if verdicts else ""
 
 
 def to_furnish(found: Found, room_type: str | None, anew: bool = False) -> Room:
@@ -65,11 +78,14 @@ def furnish(
 ) -> Job[list[str]]:
     """The pieces that are not the user's make way for new ones. `usual_type` is for a room that has none."""
     (found,) = with_strays([(yield from read_room(context, target))])
-    room_type = room_type or roomlist.type_to_furnish(found, usual_type)
+    brief = replace(brief, description=own_text(found) or brief.description)
+    named = type_named(f"{brief.description}. {brief.prompt}", roomlist.type_of(found))
+    room_type = room_type or named or roomlist.type_to_furnish(found, usual_type)
     brief = in_its_style(found, brief)
     answer = yield from lay_out(to_furnish(found, room_type), supply, brief)
     yield from commit([change := Change(found, answer.room)], answer.assets)
     name_collection(change, roomlist.remember(found, room_type))
+    show_verdicts(context, answer.room)
     summary = f"Placed {counted(len(change.new))}"
     if kept := len(found.roots) - len(found.free):
         summary += f" around {kept} of yours"
@@ -78,7 +94,7 @@ def furnish(
 
 def unpainted(brief: Brief) -> list[str]:
     """A wish for walls or a floor goes into the scheme, which the user's own do not follow."""
-    bindings = (*read_look(clean_prompt(brief.prompt)[0]).bindings, *read_look(brief.description, True).bindings)
+    bindings = read_look(clean_prompt(as_a_look(brief).prompt)[0]).bindings
     if any(binding.slot in ("wall", "feature", "floor", "trim") for binding in bindings):
         return [
             "The walls and floor have that finish in a preview's own shell and in Keep Walls. "
@@ -105,11 +121,10 @@ def find_rooms(context: Context) -> Job[list[str]]:
     return [*notes, f"Found {counted(len(rooms), 'room')}"]
 
 
-def _revise(
+def _edit(
     found: Found, status: str, action: str, supply: Supply, brief: Brief, **arguments: Any
 ) -> Job[tuple[Change, list[str]]]:
     room = room_to_json(replace(found.room, room_type=roomlist.type_of(found)))
-    brief = replace(brief, description="")  # it is for furnishing, so a fault in it must not stop this
     arguments |= {"room": room, "brief": brief.to_json(), "supply": asdict(supply)}
     answer = yield from ask_for_room(status, "revise", action=action, **arguments)
     yield from commit([change := Change(found, answer.room)], answer.assets)
@@ -126,21 +141,37 @@ def _with_free_pieces(found: Found) -> Found:
 def rearrange(context: Context, target: Target, supply: Supply, brief: Brief) -> Job[list[str]]:
     found = _with_free_pieces(*with_strays([(yield from read_room(context, target))]))
     unstyled = Brief(fullness=brief.fullness, seed=brief.seed, candidates=brief.candidates)
-    _, notes = yield from _revise(found, "Rearranging", "rearrange", supply, unstyled, free=found.free)
+    _, notes = yield from _edit(found, "Rearranging", "rearrange", supply, unstyled, free=found.free)
     return [*notes, f"Rearranged {counted(len(found.free))}"]
 
 
 def restyle(context: Context, target: Target, supply: Supply, brief: Brief) -> Job[list[str]]:
     found = _with_free_pieces((yield from read_room(context, target)))
     home = home_of(found)
-    change, notes = yield from _revise(found, "Restyling", "restyle", supply, brief, free=found.free)
+    change, notes = yield from _edit(found, "Restyling", "restyle", supply, as_a_look(brief), free=found.free)
     if home:
         home.pop(STYLE, None)
     return [
         *notes,
-        *unpainted(replace(brief, description="")),
+        *unpainted(brief),
         f"Restyled {counted(len(change.new) + len(change.refinished))}",
     ]
+
+
+def revise(context: Context, target: Target, supply: Supply, brief: Brief) -> Job[list[str]]:
+    found = yield from read_room(context, target)
+    room_type = roomlist.type_of(found)
+    change, notes = yield from _edit(found, "Revising", "revise", supply, brief, free=found.free)
+    if change.after.room_type != room_type:
+        name_collection(change, roomlist.remember(found, change.after.room_type))
+    show_verdicts(context, change.after)
+    replaced = {str(piece.id) for piece in change.new}.intersection(change.gone)
+    counts = {
+        "added": len(change.new) - len(replaced), "removed": len(change.gone) - len(replaced),
+        "replaced": len(replaced), "moved": len(change.moved), "refinished": len(change.refinished),
+    }  # fmt: skip
+    done = ", ".join(f"{verb} {count}" for verb, count in counts.items() if count)
+    return [*notes, *unpainted(brief), f"Revised: {done or 'no piece has changed'}"]
 
 
 def add_piece(
@@ -152,7 +183,7 @@ def add_piece(
     point = (to_world(found.room).inverted() @ at)[:2] if at is not None else None
     if point and not any(found.room.holds((point[0] + dx, point[1] + dy)) for dx in (-0.1, 0.1) for dy in (-0.1, 0.1)):
         raise ClipLayoutError("The 3D cursor is outside the room")
-    change, notes = yield from _revise(found, "Adding a piece", "add", supply, brief, kind=kind, at=point)
+    change, notes = yield from _edit(found, "Adding a piece", "add", supply, as_a_look(brief), kind=kind, at=point)
     return [*found.notes, *notes, f"Added the {spoken(change.new[0].kind)}"]
 
 

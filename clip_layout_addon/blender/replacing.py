@@ -15,7 +15,7 @@ from ..domain.room import Piece, Room
 from ..domain.schema import room_to_json, to_json
 from ..library.starter import DESIGNS
 from ..process.client import Job
-from .actions import counted
+from .actions import counted, show_verdicts
 from .backend import Supply, answer_of, ask, scratch_folder
 from .build.changes import Change, commit
 from .keep.hierarchy import middle_of
@@ -77,10 +77,10 @@ def replace_objects(
         successors: dict[str, str] = {}
         # What stands on furniture comes first, as it might be gone once that is replaced.
         for old in sorted((p for p in room.objects if p.id in names), key=lambda piece: piece.kind not in CARRIED):
-            if old.id in successors:
-                continue
             ids = [str(piece.id) for piece in room.objects]
-            group = [str(old.id), *_rest_of_the_set(found, old, names, whole_set)]
+            if old.id in successors or old.id not in ids:
+                continue
+            group = [str(old.id), *(name for name in _rest_of_the_set(found, old, names, whole_set) if name in ids)]
             wishes = {"index": ids.index(group[0]), "also": [ids.index(name) for name in group[1:]], "asset": asset}
             reply = yield from ask(
                 "Searching",
@@ -93,9 +93,18 @@ def replace_objects(
             )
             answer = answer_of(reply)
             heirs = dict(zip(group, reply["successors"], strict=True))
-            look = next(piece.finishes for piece in answer.room.objects if piece.id == heirs[group[0]])
+            now = {piece.id: piece for piece in answer.room.objects}
+            look = now[heirs[group[0]]].finishes if reply["matches"] else None
             result.matches = [{"finishes": to_json(look)} | match for match in reply["matches"]]
-            room, stayed = _in_place(room, answer.room, heirs, afresh=bool(asset))
+            if reply["matches"]:
+                room, stayed = _in_place(room, answer.room, heirs, afresh=bool(asset))
+            else:  # a revision, in which a piece may only move, or go
+                room, was = answer.room, {piece.id: piece.asset for piece in room.objects}
+                stayed = [
+                    name for name in group if name in now and now[name].asset == was[name] and name in found.roots
+                ]
+                heirs = {name: heir if heir and now[heir].asset != was[name] else "" for name, heir in heirs.items()}
+                show_verdicts(context, room)
             successors |= heirs | dict.fromkeys(stayed, "")
             assets |= answer.assets
             refinished += [found.roots[name] for name in stayed]

@@ -1,6 +1,7 @@
 """All that a user may ask of a room, shared by the panel, the command line, batches, the worker and Python."""
 
 import os
+import reprlib
 from collections.abc import Mapping
 from dataclasses import asdict, dataclass, fields
 from pathlib import Path
@@ -11,7 +12,14 @@ from .limits import DESCRIPTION_TEXT, PICTURE_FILE, PROMPT_TEXT
 from .room_types import USUAL_FULLNESS
 from .wish import Wish, wishes_from
 
-MOST_CANDIDATES = 64
+MOST_CANDIDATES, VERSION = 64, 1
+_JSON_TYPES: dict[str, tuple[tuple[type, ...], str]] = {  # of the fields that are not text
+    "fullness": ((int, float), "a number"),
+    "raw": ((bool,), "true or false"),
+    "wishes": ((list, tuple), "a list"),
+    **dict.fromkeys(("seed", "candidates", "most"), ((int,), "a whole number")),
+    **dict.fromkeys(("style", "hung"), ((list, tuple), "a list of names")),
+}
 
 
 @dataclass(frozen=True)
@@ -52,6 +60,20 @@ class Brief:
     @classmethod
     def from_json(cls, value: Mapping[str, Any]) -> "Brief":
         """What is left out has its default."""
-        if unknown := value.keys() - {field.name for field in fields(cls)}:
+        if not isinstance(value, Mapping):
+            raise ClipLayoutError(f"A brief is a JSON object, not {reprlib.repr(value)}")
+        if value.get("version", VERSION) != VERSION:
+            raise ClipLayoutError(
+                f"Brief version {value['version']!r} is unknown; this release reads version {VERSION}"
+            )
+        given = {name: item for name, item in value.items() if name != "version" and item is not None}
+        if unknown := given.keys() - {field.name for field in fields(cls)}:
             raise ClipLayoutError(f"A brief has no field {min(unknown)!r}")
-        return cls(**value)
+        for name, item in given.items():
+            types, wanted = _JSON_TYPES.get(name, ((str,), "text"))
+            are_names = name not in ("style", "hung") or (
+                type(item) in types and all(isinstance(each, str) for each in item)
+            )
+            if type(item) not in types or not are_names:
+                raise ClipLayoutError(f"A brief's {name} must be {wanted}, not {reprlib.repr(item)}")
+        return cls(**given)

@@ -59,9 +59,11 @@ class CountLimit:
 
 ROOM_FILE = FileLimit("a room file", 10 * GB)
 SCENE_FILE = FileLimit("a scene", 20 * GB)
+DRAWING_FILE = FileLimit("a drawing", 50 * MB)
 MODEL_FILE = FileLimit("a model", 2 * GB)
 PICTURE_FILE = FileLimit("a picture", GB)
 LIST_FILE = FileLimit("a list", 20 * MB)
+BRIEF_FILE = FileLimit("a brief", MB)
 CATALOGUE_FILE = FileLimit("a catalogue", 200 * MB)
 CHECKPOINT_FILE = FileLimit("a checkpoint", 2 * GB)
 LIBRARY_INDEX_FILE = FileLimit("a library index", GB)
@@ -75,6 +77,11 @@ SCENE_TRIANGLES = CountLimit("triangles", 100_000_000)  # a mesh is read once, h
 SCENE_INSTANCES = CountLimit("instances", 1_000_000)
 MESH_FACES = CountLimit("faces", 10_000_000)
 ARCHIVE_FILES = CountLimit("files", 100_000)
+DRAWING_LINES = CountLimit("lines", 500_000)  # with those of every block, each time that it is inserted
+DRAWING_WALLS = CountLimit("lines that may be walls", 30_000)
+DRAWING_ROOMS = PLAN_ROOMS = CountLimit("rooms", 1000)
+PLAN_SHEETS = CountLimit("sheets", 200)
+MAX_NESTING = 32  # of a drawing's blocks
 
 INDEX_FILE = "index.safetensors"
 

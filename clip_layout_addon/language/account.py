@@ -9,8 +9,8 @@ from itertools import takewhile
 
 from .lexicon import Token, normalised
 
-BREAKS = {"comma", "stop", "and", "or"}
-GRAMMAR = BREAKS | {"filler", "a", "the", "it", "itself", "with", "for", "times"}
+BREAKS = {"comma", "stop", "and", "or", "while"}
+GRAMMAR = BREAKS | {"filler", "a", "the", "its", "which", "it", "itself", "with", "for", "times"}
 
 
 def is_grammar(token: Token) -> bool:
@@ -51,6 +51,24 @@ class Account:
 
     def pending(self) -> list[Token]:
         return [token for token in self.tokens if token.end not in self._judged and not is_grammar(token)]
+
+    def runs_left(self) -> list[list[Token]]:
+        """The words that nothing has spoken for, with those that adjoin as one."""
+        runs, adjoining = list[list[Token]](), False
+        for token in self.tokens:
+            is_left = token.end not in self._judged and not is_grammar(token)
+            if is_left:
+                runs += [] if adjoining else [[]]
+                runs[-1].append(token)
+            adjoining = is_left or (adjoining and is_grammar(token) and token.role not in BREAKS)
+        return runs
+
+    def span(self, tokens: Iterable[Token]) -> str:
+        """From the first of them to the last, as typed."""
+        starts, ends = zip(
+            *((token.start, token.end) for token in tokens if token.end), (len(self._text), 0), strict=True
+        )
+        return " ".join(self._text[min(starts) : max(ends)].split())
 
     def clause_from(self, first: Token) -> list[Token]:
         """It and the words after it, up to the next comma or "and"."""

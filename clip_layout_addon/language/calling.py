@@ -6,12 +6,13 @@ from itertools import pairwise
 
 import numpy as np
 
-from ..domain.asset import Asset
+from ..domain.asset import A_THING, Asset
 from ..domain.kinds import kind_of, spoken
 from ..domain.names import NAMES_A_KIND, words
 from ..finishes.styles import STYLE_NAMES
 from ..library.starter import DESIGNS
 from .lexicon import LOOKS, Token
+from .nouns import LABELLED, naming
 
 _SAME = {
     "wooden": "wood", "gray": "grey", "golden": "gold", "stripe": "striped", "circular": "round", "painted": "paint",
@@ -47,6 +48,13 @@ def _known(asset: Asset) -> frozenset[str]:
     return vocabulary(" ".join([*own, spoken(asset.kind), kind_of(asset.kind).always]))
 
 
+def answers(token: Token, asset: Asset) -> bool:
+    """A thing goes by its whole names: a glass vase is no glass."""
+    if token.role == "noun" and asset.id.startswith(A_THING) and asset.kind not in NAMES_A_KIND.get(token.text, ()):
+        return bool(naming(token.text, asset))
+    return is_called(token, asset.kind, _known(asset))
+
+
 def on_shape(tokens: Iterable[Token]) -> list[Token]:
     """Those that may tell one shape from another, the nouns first."""
     tokens = [token for token in tokens if token.text not in LOOKS or token.role == "noun"]
@@ -55,9 +63,12 @@ def on_shape(tokens: Iterable[Token]) -> list[Token]:
 
 
 def answering(tokens: Iterable[Token], assets: Sequence[Asset]) -> np.ndarray:
-    """Each word narrows them down, unless it would leave none."""
-    left = np.ones(len(assets), bool)
-    for token in on_shape(tokens):
-        true = left & np.array([is_called(token, asset.kind, _known(asset)) for asset in assets], bool)
-        left = true if true.any() else left
-    return left
+    """Each word narrows them down, unless it would leave none. Of things, those that are best named so are left."""
+    left, words = np.arange(len(assets)), on_shape(tokens)
+    for token in words:
+        true = [n for n in left if answers(token, assets[n])]
+        left = np.array(true) if true else left
+    for noun in (token.text for token in words if token.role == "noun" and token.text not in NAMES_A_KIND):
+        ranks = np.array([naming(noun, assets[n]) if assets[n].id in DESIGNS else LABELLED for n in left])
+        left = left[ranks == ranks.max(initial=0)]
+    return np.isin(np.arange(len(assets)), left)

@@ -1,249 +1,315 @@
-"""Holds a furnished room to each word of its description, however the room was made."""
+"""Holds a furnished room to each wish of its description, however the room was made."""
 
 from collections.abc import Mapping, Sequence
-from itertools import pairwise
+from functools import cache
 
-from ..domain.kinds import ACCESSORIES, CARRIED, CARRIERS, kinds_with, spoken
+from ..domain.kinds import ACCESSORIES, CARRIERS, kinds_with, spoken
 from ..domain.names import NAMES_A_KIND, NOUNS
 from ..domain.room import Piece, Room
+from ..domain.wish import IN_PART, MET, NOT_MET, Verdict
 from ..library.index import Library
-from ..rules.relations import OPENINGS, PLACES, RELATIONS, holds_in, related
+from ..rules.relations import OPENINGS, SHIFTS, holds_in, related
 from ..rules.site import Site
-from .calling import QUALITIES
 from .lexicon import Token
 from .request import UNCOUNTED, Item, Relation, Request, Share
 from .traits import Traits
 from .unmet import open_account
 
-# Phrases that only come near their relation, except at these kinds.
-NEARLY = {
-    "against": ("window",), "up against": ("window",), "along": (), "at the end of": ("bed",),
-    "at the bottom of": ("bed",), "in": ("bookcase",), "into": ("bookcase",), "inside": ("bookcase",), "full of": (),
-    "filled with": (),
-}  # fmt: skip
-RELATING = ("relation", "flanking", "flanked", "holding", "away")
 FEWEST_IN_A_VENUE = 3
-ON_ALL_SIDES = ("around", "round the", "surrounding")
+COUNTING = ("number", "several", "another", "fewer", "least")
+Missed = Sequence[tuple[Sequence[Token], str]]  # words, and what was done instead
 
 
-def unmet_in_description(
+def check_description(
     request: Request,
     before: Room,
     after: Room,
     library: Library,
     staged: Mapping[Item, list[Piece]],
     granted: Sequence[Token] = (),
-) -> list[str]:
-    """`staged` are the pieces that were placed for each item. Without them, any piece of its kind will do.
+) -> tuple[list[Verdict], list[str]]:
+    """A verdict on each wish, and one note or none that quotes the words which the room does not bear out.
 
+    `staged` are the pieces that were placed for each item. Without them, any piece of its kind will do.
     `granted` are the words that the finishes have met.
     """
     if not request.text.strip():
-        return []
-    check = _Check(request, before, Site(after), library, staged)
-    check.account.granted(*granted)
-    notes = check.notes()
-    return notes if notes or granted or request.asks_something else ["The description names no furniture"]
+        return [], []
+    verdicts, notes = Check(request, before, after, library, staged, granted).outcome()
+    return verdicts, notes if verdicts else ["The description names no furniture"]
 
 
-class _Check:
+class Check:
     def __init__(
-        self, request: Request, before: Room, site: Site, library: Library, staged: Mapping[Item, list[Piece]]
+        self,
+        request: Request,
+        before: Room,
+        after: Room,
+        library: Library,
+        staged: Mapping[Item, list[Piece]],
+        granted: Sequence[Token],
     ) -> None:
-        self.request, self.site, self.library, self.staged = request, site, library, staged
-        self.given, self.new = before.objects, site.room.objects[len(before.objects) :]
-        self.account = open_account(request.text, request.tokens, site.room.room_type)
-        self.owners = {token.end: item for item in request.items for token in item.nouns}
+        self.request, self.site, self.library, self.staged = request, Site(after), library, staged
+        self.before, self.objects = before, after.objects
+        self.account = open_account(request.text, request.tokens, after.room_type)
+        self.account.granted(*granted)
+        self.granted = {token.end for token in granted}
+        self.verdicts: list[tuple[int, Verdict]] = []
+        numbers = {id(piece): n for n, piece in enumerate(self.objects)}
+        traits = cache(lambda n: Traits(self.objects[n], library))
+        self.traits = lambda piece: traits(numbers[id(piece)])
 
-    def notes(self) -> list[str]:
+    def outcome(self) -> tuple[list[Verdict], list[str]]:
         request, account = self.request, self.account
-        account.met(*request.granted)
+        account.met(*request.granted, *request.taste, *request.moods)
         for item in request.items:
-            for token in item.tokens:
-                account.judge([token], self._instead_of(token, item))
-        for relation in request.relations:
-            account.judge(relation.tokens, self._instead_of_relation(relation))
+            self.judge_item(item)
+        for item in request.unwanted:
+            self.judge_unwanted(item)
+        said: dict[tuple[Item, int], list[Relation]] = {}
+        for relation in (relation for relation in request.relations if relation.tokens):
+            said.setdefault((relation.subject, relation.tokens[0].end), []).append(relation)
+        for relations in said.values():
+            self._judge_relations(relations)
         for share in request.shares:
-            account.judge(share.tokens, self._instead_of_share(share))
-        for kinds, tokens in request.exclusions:
-            account.judge(tokens, self._instead_of_exclusion(kinds, tokens))
-        for token in account.pending():
-            self._judge_unparsed(token)
-        self._judge_neighbours()
-        return account.notes("Not met")
+            if instead := self._instead_of_share(share):
+                self.say(share.tokens, NOT_MET, [(share.tokens, instead)])
+            account.met(*share.tokens)
+        self._judge_the_room()
+        for run in account.runs_left():
+            self.verdicts.append((run[0].start, Verdict(account.span(run), NOT_MET, "left out")))
+        return [verdict for _, verdict in sorted(self.verdicts, key=lambda each: each[0])], account.notes("Not met")
+
+    def say(self, tokens: Sequence[Token], state: str, missed: Missed = (), words: str = "") -> None:
+        self.account.met(*tokens)
+        for own, instead in missed:
+            self.account.missed(own, instead)
+        whole, reasons = words or self.account.span(tokens), dict[str, list[str]]()
+        for own, instead in missed:
+            reasons.setdefault(instead, []).append(self.account.span(own))
+        why = (
+            why if state == NOT_MET or whole in own else f"not '{', '.join(own)}': {why}"
+            for why, own in reasons.items()
+        )
+        if whole:
+            start = min((token.start for token in tokens if token.end), default=0)
+            self.verdicts.append((start, Verdict(whole, state, "; ".join(why))))
 
     def _of_kind(self, kind: str) -> list[Piece]:
-        return [piece for piece in self.site.room.objects if piece.kind == kind]
+        return [piece for piece in self.objects if piece.kind == kind]
 
-    def _pieces(self, item: Item) -> list[Piece]:
-        staged = self.staged.get(item, [])
-        return staged if len(staged) >= item.count else self._of_kind(item.kind)
+    def _like(self, item: Item) -> list[Piece]:
+        """All in the room that its noun would count."""
+        pieces = [piece for piece in self.objects if piece.kind in item.kinds]
+        if item.noun in NAMES_A_KIND and item.names_its_kind:
+            return pieces
+        called = [piece for piece in pieces if self.traits(piece).bear_out(Token("noun", item.noun))]
+        return called if called or not item.names_its_kind else pieces
 
-    def _called(self, noun: Token, kind: str) -> list[Piece]:
-        return [piece for piece in self._of_kind(kind) if Traits(piece, self.library).bear_out(noun)]
+    def pieces(self, item: Item) -> list[Piece]:
+        staged = self.staged.get(item)
+        return self._like(item) if staged is None or (not staged and item.names_its_kind) else staged
 
-    def _lack_of(self, kind: str) -> str | None:
-        if self._of_kind(kind):
+    def lack_of(self, item: Item) -> str | None:
+        if self.pieces(item):
             return None
-        return f"the {'room got' if kind in self.library.of_kind else 'library has'} no {spoken(kind)}"
+        if not item.kinds:
+            return "no asset is called so" if item.cues - {""} or item.count > 1 else "not understood"
+        return f"the {'room got' if item.kind in self.library.of_kind else 'library has'} no {item.name}"
 
-    def _instead_of(self, token: Token, item: Item) -> str | None:
-        """What came of one word of an item. Like each `_instead_of` method, it gives None for a wish that is met."""
-        if lack := self._lack_of(item.kind):
-            return lack
-        if token.role in ("number", "noun", "several", "another") and (count := self._instead_of_count(token, item)):
+    def judge_item(self, item: Item) -> None:
+        tokens = [token for token in item.tokens if token.end]
+        words = self.request.quotes.get(item, "")
+        if lack := self.lack_of(item):
+            return self.say(tokens, NOT_MET, [(tokens, lack)], words)
+        judged = ((token, self.instead_of(token, item)) for token in tokens if token.end not in self.granted)
+        missed = [([token], instead) for token, instead in judged if instead]
+        return self.say(tokens, IN_PART if missed else MET, missed, words)
+
+    def instead_of(self, token: Token, item: Item) -> str | None:
+        """What came of one word of an item. Like each such method, it gives None for a wish that is met."""
+        is_single = token.text == "single" and item.kind not in kinds_with("slept_in")
+        if (token.role in (*COUNTING, "noun") or is_single) and (count := self.instead_of_count(token, item)):
             return count
-        if token.role in ("number", "several", "another"):
+        pieces = self.pieces(item)
+        if token.role in COUNTING or is_single or (token.text == "matching" and _match(pieces, self.objects)):
             return None
-        if token.text == "single" and item.kind not in kinds_with("slept_in"):
-            return self._instead_of_count(token, item)
-        pieces = self._pieces(item)
-        if token.text == "matching" and len(pieces) > 1 and len({piece.asset for piece in pieces}) == 1:
-            return None
-        traits = [Traits(piece, self.library) for piece in pieces]
-        failing = [each for each in traits if not each.bear_out(token)]
-        if len(traits) - len(failing) >= min(item.count, len(traits)):
-            return None
-        hosts = (host for host in self.site.room.objects if host.kind in CARRIERS and failing[0].piece.rests_on(host))
-        carrier = next(hosts, None) if item.kind in CARRIED else None
-        return f"got {failing[0]}" + (f", on the {spoken(carrier.kind)}" if carrier else "")
+        if token.role == "noun" and item.stands_in_for:
+            return f"got the nearest: {self.traits(pieces[0])}"
+        failing = [piece for piece in pieces if not self.traits(piece).bear_out(token)]
+        return f"got {self.traits(failing[0])}" if len(pieces) - len(failing) < min(item.count, len(pieces)) else None
 
-    def _instead_of_count(self, token: Token, item: Item) -> str | None:
-        kind, asked, found = item.kind, self.request.counts()[item.kind], len(self._of_kind(item.kind))
-        given, name = sum(piece.kind == kind for piece in self.given), spoken(kind)
-        if item.nouns and item.noun not in NAMES_A_KIND and (alike := self._called(item.nouns[0], kind)):
-            # An island is one of many counters.
-            asked = sum(other.count for other in self.request.items if other.noun == item.noun)
-            found, name = len(alike), item.noun
-        limited = item.exact or token.text == "single" or (item.count == 1 and kind not in UNCOUNTED and found > given)
-        if found < asked or (found > asked and limited):
+    def instead_of_count(self, token: Token, item: Item) -> str | None:
+        alike = self._like(item)
+        if item.names_its_kind and len(alike) == len(self._of_kind(item.kind)):
+            asked, name = self.request.counts()[item.kind], spoken(item.kind)
+        else:  # an island is one of many counters
+            asked, name = sum(other.count for other in self.request.items if other.noun == item.noun), item.noun
+        others = {id(p) for other, own in self.staged.items() if other.noun != item.noun and other.named for p in own}
+        found = len(alike) if name == spoken(item.kind) else sum(id(piece) not in others for piece in alike)
+        given = sum(piece.kind == item.kind for piece in self.before.objects)
+        is_one = item.count == 1 and item.kind not in UNCOUNTED and found > given
+        if found < asked or (found > asked and (item.exact or is_one) and "least" not in item.cues):
             return f"the room has {found} of the {name}, not {asked}"
+        if token.role == "number" and token.value > item.count and "pair" not in token.text:
+            return f"got {self.traits(alike[0])}, as one set"
         if token.role == "another" and found <= max(1, given):
-            return f"no further {spoken(kind)} was added"
-        vague = token.role == "several" and token.text not in ("few", "several")  # "lots of", "a row of"
-        is_a_set = any(Traits(piece, self.library).is_a_set(token) for piece in self._pieces(item))
-        names_a_set = is_a_set or kind in kinds_with("in_pairs")
-        if vague or (token.plural and found < 2 and not names_a_set):
-            return f"the room has {found} of the {spoken(kind)}"
-        return None
+            return f"no further {name} was added"
+        is_vague = token.role == "several" and token.text not in ("few", "several", "multiple")  # "lots of"
+        return f"the room has {found} of the {name}" if is_vague else None
 
-    def _instead_of_relation(self, relation: Relation) -> str | None:
-        kind, other = relation.subject.kind, relation.other_kind
-        subjects = self._of_kind(kind) if relation.negated else self._pieces(relation.subject)
-        holding = [piece for piece in subjects if holds_in(self.site, relation.words, piece, other)]
+    def offenders(self, item: Item) -> list[Piece]:
+        """The pieces that are what it rules out."""
+        words = [token for token in item.tokens if token.role in ("noun", "look", "size", "widths")]
+        pieces = (piece for piece in self.objects if piece.kind in item.kinds)
+        return [piece for piece in pieces if all(map(self.traits(piece).bear_out, words))]
+
+    def judge_unwanted(self, item: Item) -> None:
+        if any(r.negated and r.tokens and r.tokens[0] in item.tokens for r in self.request.relations):
+            return self.account.met(*item.tokens)
+        words = self.request.quotes.get(item, "")
+        if present := self.offenders(item):
+            return self.say(item.tokens, NOT_MET, [(item.tokens, self.why_present(item, present))], words)
+        if item.noun not in (*NAMES_A_KIND, "anything") and item.kinds and item.kind in self.request.excluded:
+            return self.say(item.tokens, IN_PART, [(item.tokens, f"every {spoken(item.kind)} was ruled out")], words)
+        return self.say(item.tokens, MET, words=words)
+
+    def why_present(self, item: Item, present: list[Piece]) -> str:
+        return f"the room has the {present[0].extra.get('label') or spoken(present[0].kind)} all the same"
+
+    def holding(self, relation: Relation) -> tuple[list[Piece], int]:
+        """The subject's pieces that it is true of, and how many there are to be."""
+        item, other = relation.subject, relation.other
+        subjects = self.pieces(item) if item in self.request.items else self.offenders(item)
+        wanted = min(item.count, len(subjects))
+        others = other if isinstance(other, str) else self.pieces(other)
+        if relation.which is not None and item in self.staged:
+            subjects, wanted = subjects[relation.which : relation.which + 1], 1
+        if relation.whose is not None and other in self.staged and not isinstance(others, str):
+            others = others[relation.whose : relation.whose + 1]
+        stacked = {piece.id for piece in self._stacked_on(others)} - {None} if relation.words == "on" else ()
+        holding = [p for p in subjects if p.id in stacked or holds_in(self.site, relation.words, p, others)]
+        return holding, wanted if relation.which is None else 1
+
+    def _stacked_on(self, hosts: str | Sequence[Piece]) -> list[Piece]:
+        """A book on a book on a table is on the table."""
+        found = [] if isinstance(hosts, str) else list(hosts)
+        for host in found:
+            found += [
+                piece for piece in self.objects if piece.on is not None and piece.on == host.id and piece not in found
+            ]
+        return found[0 if isinstance(hosts, str) else len(hosts) :]
+
+    def instead_of_relation(self, relation: Relation) -> tuple[str, str | None]:
+        item, other = relation.subject, relation.other
         if not relation.negated:
             if other in OPENINGS and all(opening.kind != other for opening in self.site.room.openings):
-                return f"the room has no {other}"
-            if lack := self._lack_of(kind) or (isinstance(relation.other, Item) and self._lack_of(other)):
-                return lack
-        if relation.negated and holding:
-            return f"the {spoken(kind)} is {relation.words} the {spoken(other)}"
-        if not relation.negated and len(holding) < min(relation.subject.count, len(subjects)):
-            return f"true of only {len(holding)}" if holding else f"the {spoken(kind)} is elsewhere"
-        said = next((token for token in relation.tokens if token.role in RELATING), None)
-        if said is None or self._is_as_said(said, relation, holding):
-            return None
-        return f"read as '{relation}'"
-
-    def _is_as_said(self, said: Token, relation: Relation, holding: list[Piece]) -> bool:
-        """The relation that was placed for may be only the nearest to the words."""
-        other = relation.other_kind
+                return NOT_MET, f"the room has no {other}"
+            if lack := self.lack_of(item) or (isinstance(other, Item) and self.lack_of(other)):
+                return NOT_MET, lack
+        if other in ("other wall", "opposite wall"):
+            return MET, None  # no piece was named before it, so any wall is that one
+        holding, wanted = self.holding(relation)
         if relation.negated:
-            return said.role == "away" or other in PLACES or said.value == relation.words
-        if other in PLACES:  # "in" has the value "on"
-            return said.value == "next to" or (said.value == "on" and other != "wall")
-        if relation.other is relation.subject:  # "a bed and a desk side by side" is read as two desks
-            return any(token.plural for token in relation.subject.nouns)
-        if said.role in ("flanking", "flanked") or said.text in ON_ALL_SIDES:
-            least = max([1, *(t.value for t in relation.subject.tokens if t.role == "number" and "each" in said.text)])
-            others = self._of_kind(other)
-            return any(_flank(holding, piece, least) for piece in others) or any(_flank(others, p, 1) for p in holding)
-        if said.text in NEARLY:
-            return other in NEARLY[said.text]
-        if said.role == "holding" or said.value == relation.words:
-            return True
-        turned_round = said.value == "under" and relation.words == "on"
-        return turned_round or all(holds_in(self.site, said.value, piece, other) for piece in holding)
+            where = f"{relation.words} the {other if isinstance(other, str) else other.name}"
+            return (NOT_MET, f"the {spoken(holding[0].kind)} is {where}") if holding else (MET, None)
+        if len(holding) < wanted:
+            return (IN_PART, f"true of only {len(holding)}") if holding else (NOT_MET, self._where_instead(relation))
+        is_inside = any(token.text in ("in", "inside", "into", "within") for token in relation.tokens[:1])
+        if isinstance(other, Item) and relation.words == "on" and is_inside and len(relation.tokens) == 2:
+            hosts = self.pieces(other)
+            if all(holding[0].bottom > host.top - 0.01 and host.size[2] > 0.1 for host in hosts):
+                return IN_PART, f"it is on top of the {other.name}"
+        are_several = relation.words == "around" and len(holding) > 1
+        if isinstance(other, Item) and are_several and not any(_flank(holding, piece) for piece in self.pieces(other)):
+            return IN_PART, f"they are not on all sides of the {other.name}"
+        return MET, None
+
+    def _where_instead(self, relation: Relation) -> str:
+        piece = self.pieces(relation.subject)[0]
+        hosts = (host for host in self.objects if host.kind in CARRIERS and piece.rests_on(host))
+        host = next(hosts, None) if relation.words == "on" else None
+        return f"the {relation.subject.name} is {f'on the {spoken(host.kind)}' if host else 'elsewhere'}"
+
+    def _judge_relations(self, relations: list[Relation]) -> None:
+        """Those that the same words ask for, such as a left and a right for "on either side"."""
+        first, outcomes = relations[0], [self.instead_of_relation(relation) for relation in relations]
+        states = {state for state, _ in outcomes}
+        tokens = [token for relation in relations for token in relation.tokens]
+        missed = [(tokens, why) for _, why in outcomes if why][:1]
+        name = (
+            self.request.quotes.get(first.subject) or self.account.span(first.subject.nouns[:1]) or first.subject.name
+        )
+        other = first.other if isinstance(first.other, str) else first.other.noun
+        words = "flanking" if len({relation.words for relation in relations}) > 1 else first.words
+        if words in SHIFTS and other in ("wall", "floor"):
+            meant = f"{name}: {'at the ' * (other == 'wall')}{words}"
+        else:
+            meant = f"{name}: {'not ' * first.negated}{words} the {other}"
+        self.say(tokens, states.pop() if len(states) == 1 else IN_PART, missed, meant)
 
     def _instead_of_share(self, share: Share) -> str | None:
-        pieces, hosts = self._of_kind(share.item.kind), self._pieces(share.host)
+        pieces, hosts = self._like(share.item), self.pieces(share.host)
         at_each = [
-            sum(any(related(r, p, host) for r in RELATIONS if r != "opposite") for p in pieces) for host in hosts
+            sum(related("next to", p, host) or related("on", p, host) or related("above", p, host) for p in pieces)
+            for host in hosts
         ]
         if hosts and min(at_each) >= share.count and len(pieces) >= share.count * len(hosts):
             return None
-        name, host_name = spoken(share.item.kind), spoken(share.host.kind)
         if len(pieces) < share.count * len(hosts) or not hosts:
-            return f"the room has {len(pieces)} of the {name} for {len(hosts)} of the {host_name}"
-        return f"a {host_name} has {min(at_each)} of the {name}"
+            return f"the room has {len(pieces)} of the {share.item.name} for {len(hosts)} of the {share.host.name}"
+        return f"a {share.host.name} has {min(at_each)} of the {share.item.name}"
 
-    def _instead_of_exclusion(self, kinds: Sequence[str], tokens: list[Token]) -> str | None:
-        if present := [kind for kind in kinds if self._of_kind(kind)]:
-            return f"the room has the {spoken(present[0])} all the same"
-        if any(token.role == "noun" and token.text not in NAMES_A_KIND for token in tokens):
-            return f"every {spoken(kinds[0])} was ruled out"
+    def _judge_the_room(self) -> None:
+        request, room_type = self.request, str(self.site.room.room_type)
+        for token in request.rooms:
+            if token.role == "venue":
+                found = len(self._of_kind(kind := NOUNS[token.value[0]][0]))
+                few = f"the room has {found} of the {spoken(kind)}"
+                self.say([token], *((NOT_MET, [([token], few)]) if found < FEWEST_IN_A_VENUE else (MET, ())))
+            elif (token.role == "room" and room_type in token.value) or (request.is_foreign and token.role != "room"):
+                self.say([token], MET)
+            else:
+                state = IN_PART if request.is_foreign else NOT_MET
+                self.say([token], state, [([token], f"its type is {spoken(room_type)}")])
+        looks = [binding.tokens for binding in request.bindings] + [(token,) for _, token in request.styles]
+        for tokens in (*looks, request.manner):
+            if any(token.end in self.granted and token not in (*request.moods, *request.rooms) for token in tokens):
+                self.say(tokens, MET)
+        for token in request.moods:
+            instead = self.instead_of_mood(token)
+            self.say([token], *((NOT_MET, [([token], instead)]) if instead else (MET, ())))
+        for token in self.account.pending():
+            if token.role in ("only", "nothing else"):
+                self.judge_only(token)
+
+    def instead_of_mood(self, token: Token) -> str | None:
+        """A new room is made as full and as messy as the word says."""
         return None
 
-    def _judge_unparsed(self, token: Token) -> None:
+    def judge_only(self, token: Token) -> None:
         tokens = self.request.tokens
-        at = tokens.index(token)
-        earlier, later = tokens[:at][::-1], tokens[at + 1 :]
-        if token.text in ("just", "right", "straight") and later and later[0].role in RELATING:
-            self.account.met(token)  # "just left of the bed"
-        elif token.role == "number" and [word.role for word in later[:2]] == ["or", "number"]:
-            self.account.met(token)  # the second number is judged
-        elif token.role == "venue":
-            kind = NOUNS[token.value[0]][0]
-            found = len(self._of_kind(kind))
-            self.account.judge(
-                [token], f"the room has {found} of the {spoken(kind)}" if found < FEWEST_IN_A_VENUE else None
-            )
-        elif token.role in ("only", "nothing else"):
-            spared = {*self.request.counts(), *(ACCESSORIES if token.role == "only" else ())}
-            others = ", ".join(dict.fromkeys(spoken(piece.kind) for piece in self.new if piece.kind not in spared))
-            self.account.judge([token], f"the room also got: {others}" if others else None)
-        elif token.role in ("room", *QUALITIES):
-            # An adjective before its noun, as in "a canopy bed"; else a word about the piece before or after it.
-            adjective_of, *near = (
-                self._owner(later, QUALITIES),
-                self._owner(later, ("a", "the", "filler", "number", *QUALITIES)),
-                self._owner(earlier, ("a", "with", "filler", *QUALITIES)),
-            )
-            if adjective_of:
-                self.account.judge([token], self._instead_of(token, adjective_of))
-            elif any(item and self._instead_of(token, item) is None for item in near):
-                self.account.met(token)
-
-    def _owner(self, tokens: list[Token], past: Sequence[str]) -> Item | None:
-        """The item whose noun comes first in these tokens, after none but those roles."""
-        return self.owners.get(next((token.end for token in tokens if token.role not in past), -1))
-
-    def _judge_neighbours(self) -> None:
-        """Grammar alone can tie two nouns, which the parser takes for two things anywhere in the room."""
-        tokens = self.request.tokens
-        nouns = [n for n, token in enumerate(tokens) if token.role in ("noun", "place")]
-        for n, m in pairwise(nouns):
-            first, second, gap = tokens[n], tokens[m], tokens[n + 1 : m]
-            host, item = self.owners.get(first.end), self.owners.get(second.end)
-            if not item or item is host or any(t.role not in ("a", "the", "number", *QUALITIES) for t in gap[1:]):
-                continue
-            compound = not gap and not first.plural and n > 0 and tokens[n - 1].role in ("a", "the", "look", "size")
-            if compound or (gap and gap[0].text == "of"):  # "a plant stand", "the middle of the table"
-                self.account.missed([first, second], "read as two separate things")
-            elif gap and gap[0].role == "for" and host:  # "a lamp for the desk"
-                self.account.judge([first, gap[0], second], self._instead_of_share(Share(host, item, 1, ())))
-            elif gap and gap[0].role == "with" and host and self._belongs_on(item, host):  # "a desk with a lamp"
-                self.account.judge([gap[0], second], self._instead_of_relation(Relation(item, "on", host)))
-
-    def _belongs_on(self, item: Item, host: Item) -> bool:
-        placed = any(relation.subject is item for relation in self.request.relations)
-        return item.kind in CARRIED and host.kind in CARRIERS and not placed
+        following = next((word for word in tokens if word.start >= token.end), token)
+        if token.role == "only" and following.role in ("number", "relation"):  # "only two", "just left of"
+            return self.account.met(token)
+        spared = {*self.request.counts(), *(ACCESSORIES if token.role == "only" else ())}
+        new = self.objects[len(self.before.objects) :]
+        others = ", ".join(dict.fromkeys(spoken(piece.kind) for piece in new if piece.kind not in spared))
+        return self.say([token], *((NOT_MET, [([token], f"the room also got: {others}")]) if others else (MET, ())))
 
 
-def _flank(pieces: Sequence[Piece], middle: Piece, least: int) -> bool:
-    """Whether so many stand on each of two opposite sides."""
+def _match(pieces: Sequence[Piece], objects: Sequence[Piece]) -> bool:
+    """Each other, or for a single piece the family of another."""
+    if len(pieces) > 1:
+        return len({piece.asset for piece in pieces}) == 1
+    make = str(pieces[0].asset).rpartition("/")[0]
+    return any(other is not pieces[0] and str(other.asset).rpartition("/")[0] == make for other in objects)
+
+
+def _flank(pieces: Sequence[Piece], middle: Piece) -> bool:
+    """Whether they stand on two opposite sides."""
     places = [middle.local(piece.center) for piece in pieces]
     return any(
-        all(sum(side * place[axis] > middle.size[axis] / 2 - 0.1 for place in places) >= least for side in (-1, 1))
+        all(any(side * place[axis] > middle.size[axis] / 2 - 0.25 for place in places) for side in (-1, 1))
         for axis in (0, 1)
     )

@@ -1,18 +1,19 @@
 """The words of descriptions and prompts, and a text as a list of them."""
 
-import difflib
-import math
 import re
 import unicodedata
+from collections.abc import Iterator
 from dataclasses import dataclass, replace
-from typing import Any
+from typing import Any, NamedTuple
 
 from ..domain.colours import MODIFIERS, colour_named, named_colours
 from ..domain.kinds.living import VENUES
 from ..domain.materials import MATERIAL_NAMES, PRINT_NAMES
-from ..domain.names import NOUNS_IN_A_SENTENCE, ROOM_PHRASES
+from ..domain.names import NAMES_A_KIND, NOUNS_IN_A_SENTENCE, ROOM_PHRASES
 from ..finishes.styles import STYLE_NAMES
 from ..finishes.wishes import COMPARATIVES
+from .nouns import LABELS, STARTER_NOUNS, Nouns, plurals
+from .vocabulary import ABSTRACT, NUMBERS, PHRASES, TASTE, VERBS
 
 
 @dataclass(frozen=True)
@@ -24,133 +25,65 @@ class Token:
     start: int = 0  # where it stands in the text
     end: int = 0
     respelt: bool = False
+    joined: bool = False  # to a neighbour by a hyphen, as in "six-burner"
+    owns: bool = False  # as in "the bed's foot"
 
 
-_RELATIONS = {
-    "next to": "next to, beside, by, near, near to, nearby, close to, alongside, adjacent to, at, around, "
-    "round the, surrounding, against, up against, pulled up to, tucked into, tucked under, tucked in, tucked in at, "
-    "on one side of, on the side of, to the side of, at the side of, to one side, side by side with, along",
-    "in front of": "in front of, in front, infront of, before, at the foot of, at the end of, at its foot, "
-    "at the foot, at the bottom of, ahead of",
-    "behind": "behind, in back of, at the back of",
-    "on": "on, onto, upon, hanging on, hung on, on top of, on top, atop, in, inside, into",
-    "above": "above, over, overhead",
-    "opposite": "opposite, opposite to, opposite of, across from, facing, faces, face, across the room from, "
-    "looking at, on the opposite wall, on the opposite wall from, on the opposite wall to, on the other side of the "
-    "room from, on the opposite side from, on the opposite side of the room from, pointing at",
-    "under": "under, underneath, beneath, below",
-} | {
-    f"{side} of": ", ".join(
-        f"{before}{side}{after}"
-        for before in ("", "to the ", "on the ", "at the ", "to its ", "on its ", "to their ", "on their ")
-        for after in ("", " of", " side", " side of", " hand side", " hand side of")
-        if before or after or side == "left"
-    )
-    for side in ("left", "right")
-}
-_FLANKING = (
-    "on either side, on each side, on both sides, either side, each side, both sides, at each end, at either end, "
-    "at both ends, on each end, on either end, at each side, at either side, to either side, to each side"
-)
-_NUMBERS = "one two three four five six seven eight nine ten eleven twelve".split(" ")  # noqa: SIM905
-_WIDTHS = {
-    "single, twin, twin size, twin sized": (0, 1.3),
-    "double, full size, full sized": (1.35, math.inf),
-    "queen, queen size, queen sized": (1.55, 1.8),
-    "king, king size, king sized, kingsize": (1.75, math.inf),
-    "two seater, 2 seater, two seat, 2 seat": (1.2, 1.75),
-    "three seater, 3 seater, three seat, 3 seat": (1.85, 2.5),
-}
-_PHRASES: list[tuple[str, Any, str]] = [
-    *(("relation", relation, phrases) for relation, phrases in _RELATIONS.items()),
-    ("flanking", None, ", ".join(f"{phrase}, {phrase} of" for phrase in _FLANKING.split(", ")) + ", flanking, flank"),
-    ("flanked", 2, "flanked by, between"),
-    ("flanked", 1, "surrounded by"),
-    ("holding", None, "holding, holds, topped with, carrying, full of, filled with"),
-    ("away", None, "away from, far from, far away from, nowhere near, clear of"),
-    *(("number", n, word) for n, word in enumerate(_NUMBERS, 1)),
-    ("number", 1, "only one, just one, exactly one"),
-    ("number", 2, "pair of, couple of, couple, pair"),
-    ("number", 6, "half a dozen"),
-    ("several", 3, "few, several, lots of, lot of, plenty of, many, loads of, row of, wall of"),
-    ("a", None, "a, an, some, any"),
-    ("another", None, "another, second, third, fourth, extra, additional"),
-    ("the", None, "the, my, our, this, that, those, these, first, same"),
-    ("each", None, "each, each one, every, both, each of, both of, all of"),
-    ("it", 1, "it, which, that one"),
-    ("it", 2, "them, they"),
-    ("itself", None, "one another, each other"),
-    *(("widths", widths, phrases) for phrases, widths in _WIDTHS.items()),
-    ("size", -1, "small, smaller, little, tiny, compact, narrow, slim"),
-    ("size", 1, "large, larger, big, bigger, huge, wide, long, massive, giant, oversized"),
-    ("look", None, (
-        "gray, patterned, persian, round, circular, oval, square, rectangular, l shaped, low, tall, full length, "
-        "abstract, left hand, right hand, left handed, right handed, built in, walk in, freestanding, fitted"
-    )),
+class _Word(NamedTuple):
+    text: str
+    start: int
+    end: int
+
+
+_PHRASES = [
+    *PHRASES,
     *(("venue", venue, phrases) for phrases, venue in VENUES.items()),
-    ("no", None, (
-        "no, not, without, never, dont, doesnt, wont, cant, skip, omit, avoid, exclude, excluding, except, minus, "
-        "nor, neither, zero, leave out, leave off, leaving out, instead of, rather than, forget, ditch, lose, "
-        "remove, get rid of, hate, do without, free of, no need for, anything but"
-    )),
-    ("filler", None, "dont forget, do not forget, not forgetting, cant do without, why not, not only, not just"),
-    ("filler", None, "no more than, not more than, no less than, no fewer than, at most, up to"),
-    ("size", -1, "not too big, not too large"),
-    ("not needed", None, "not needed, not required, not wanted, not necessary, unnecessary, isnt needed, arent needed"),
-    ("nothing", None, "nothing, no furniture, anything"),
-    ("nothing else", None, "nothing else, nothing more, thats it, thats all, no other furniture, nothing but"),
-    ("with", None, "with, w"),
-    ("and", None, "and, plus, &, +, as well as, along with, together with"),
-    ("or", None, "or"),
-    ("comma", None, ":, but, then, while"),
-    ("only", None, "just, only"),
-    ("for", None, "for, seating for, to seat"),
-    *(("place", place, f"{place}, {place}s") for place in ("window", "door", "wall", "corner")),
-    ("place", "door", "doorway, entrance, entry"),
-    ("place", "window", "bay window, windowsill, window sill"),
-    ("place", "middle", "middle, centre, center"),
-    ("filler", None, (
-        "i, we, you, me, us, id, wed, ill, im, would, could, can, should, must, will, shall, do, does, like, love, "
-        "want, wants, need, needs, prefer, please, pls, thanks, thank you, there, theres, is, are, be, has, have, "
-        "having, its, their, contains, contain, containing, features, featuring, includes, including, see, put, place, "
-        "placed, add, include, give, get, make, fit, set, set up, stick, lay, laid, lie, lying, lies, stands, "
-        "standing, sit, sits, sitting, rest, rests, resting, located, situated, occupies, go, goes, keep, leave, let, "
-        "lets, use, furnish, furnished, create, design, arrange, arranged, position, positioned, pushed, tucked, "
-        "nestled, also, too, maybe, ideally, definitely, absolutely, really, very, directly, somewhere, something, "
-        "here, in here, at all, though, of, to, so, as, up, all, at least, about, exactly, room, rooms, in the room, "
-        "in this room, for the room, people, persons, guests, furniture, piece, pieces, size, sized, style, styled, "
-        "look, theme, themed, tones, finish, made of, colour, color, colours, colors, coloured, colored, if possible, "
-        "anywhere, well"
-    )),
-    *(
-        ("room", types, ", ".join(f"{lead}{name}" for lead in ("", "in the ", "in this ", "in a ", "in my ")))
-        for name, types in ROOM_PHRASES.items()
-    ),
-    # The parser passes over these as over a filler, but they do ask for something.
-    ("aside", None, (
-        "hang, hung, hanging, hangs, mount, mounted, wall mounted, wall hung, centred, centered, right, straight, "
-        "more, home, guest, master, space, area, nook, side, end, floor, on the floor, ceiling, from the ceiling, "
-        "for reading, reading, nice, simple, basic, cosy, cozy, comfy, comfortable, good, proper, matching, potted, "
-        "framed, other, besides, no matter, four poster, platform, task, fluffy, elegant"
-    )),
-]  # fmt: skip
-# Any other meaning of these words comes first: a mirror is a piece before it is a material.
+    *(("room", types, name) for name, types in ROOM_PHRASES.items()),
+]
 LOOKS = frozenset([*named_colours(), *MODIFIERS, *COMPARATIVES, *MATERIAL_NAMES, *PRINT_NAMES, *STYLE_NAMES])
-KNOWN = (
-    {phrase: Token("look", phrase) for phrase in sorted(LOOKS)}
-    | {
-        spelling + ending: Token("noun", noun, kinds, plural=bool(ending) or noun.endswith(("shelves", "lights")))
-        for ending in ("es", "s", "")
-        for noun, kinds in NOUNS_IN_A_SENTENCE.items()
-        for spelling in (noun, noun.replace(" ", ""))
-    }
-    | {phrase: Token(role, phrase, value) for role, value, phrases in _PHRASES for phrase in phrases.split(", ")}
-)
-_WORDS = sorted(
-    {word for phrase, token in KNOWN.items() if token.role in ("noun", "relation", "place") for word in phrase.split()}
-)
-_ALL_WORDS = {word for phrase in KNOWN for word in phrase.split()}
-_LONGEST = max(len(phrase.split()) for phrase in KNOWN)
+_GRAMMAR = {
+    phrase: Token(role, phrase, value)
+    for role, value, phrases in _PHRASES
+    for phrase in phrases.split(", ")
+    if role != "mood" or phrase not in LOOKS
+}
+_LONGEST = 6  # words in a phrase
+
+
+def _spellings(nouns: Nouns) -> dict[str, Token]:
+    """Also as one word. "Books" are several of "book", though a row of them is called so."""
+    known: dict[str, Token] = {}
+    for spell in (lambda noun: noun.replace(" ", ""), str):
+        for noun, kinds in nouns.items():
+            known[spell(noun)] = Token("noun", noun, kinds, plural=noun.endswith(("shelves", "lights")))
+        for noun, kinds in nouns.items():
+            several = (plural for plural in plurals(spell(noun)) if plural not in LABELS or noun in LABELS)
+            known |= dict.fromkeys(several, Token("noun", noun, kinds, plural=True))
+    return known
+
+
+class Lexicon:
+    """A kind's noun comes before a look, and that before a thing's: a mirror is a piece, and glass a material."""
+
+    def __init__(self, nouns: Nouns) -> None:
+        self.nouns = _spellings(nouns)
+        of_kinds = {word: token for word, token in self.nouns.items() if token.text in NOUNS_IN_A_SENTENCE}
+        self.known = self.nouns | {phrase: Token("look", phrase) for phrase in sorted(LOOKS)} | of_kinds | _GRAMMAR
+        self.starts = {" ".join(p.split()[:n]) for p in self.known for n in range(1, p.count(" ") + 1)}
+
+    def extended(self, nouns: Nouns) -> "Lexicon":
+        """With a library's nouns. A word that means something else already is none."""
+        taken = self.known.keys() - self.nouns.keys() | VERBS.keys() | TASTE | ABSTRACT | NAMES_A_KIND.keys()
+        own = {
+            noun: tuple(dict.fromkeys([*kinds, *STARTER_NOUNS.get(noun, ())]))
+            for noun, kinds in nouns.items()
+            if noun not in taken and (" " not in noun or taken.isdisjoint(noun.split()))
+        }
+        return Lexicon(STARTER_NOUNS | own) if own else self
+
+
+LEXICON = Lexicon(STARTER_NOUNS)
+KNOWN = LEXICON.known
 _UNITS = "[cm]?m2?|sqm|met(?:er|re)s?|inch(?:es)?|ft|feet|foot|drawers?(?= dresser| chest)|doors?(?= wardrobe| closet)"
 _MARKS = {",": "comma", "(": "comma", ")": "comma", "/": "or", ".": "stop", ";": "stop", "!": "stop", "?": "stop"}
 _SHORTHANDS = {
@@ -158,19 +91,39 @@ _SHORTHANDS = {
     r"w/o\b": "without",
     r"w/": "with",
     r"×": "x",
-    r"(?<=\s)[-\u2013\u2014|*]+(?=\s)|\t": ",",
+    r"(?<=\s)[-\u2013|*]{1,3}(?=\s)|\u2014|\t": ",",
     r"[\r\n]+": ";",
-    rf"(?:seats|seating)(?= (?:\d|{'|'.join(_NUMBERS)}))": "to seat",
-    r"side by side\b(?! with)": "beside each other",
+    rf"\b(?:seats?|seating)(?= (?:\d|(?:{'|'.join(NUMBERS)})\b))": "to seat",
 }
 _APOSTROPHE = "['`\u2019]"
 _WORD = re.compile(
     "|".join(f"({shorthand})" for shorthand in _SHORTHANDS)
-    + r"|#[0-9a-f]{3}\b|(?:#|\b(?=\d*[a-f])(?=[a-f]*\d))[0-9a-f]{6}\b|\d+0s\b"  # a colour's code, or a decade
-    + rf"|\d+(?:[.,]\d+)?(?:\s*[x×]\s*\d+(?:\.\d+)?)*(?:[\s-]*(?:{_UNITS})\b|\")?"
+    + r"|#[0-9a-f]{3}\b|(?:#|\b(?=\d{0,5}[a-f])(?=[a-f]{0,5}\d))[0-9a-f]{6}\b|\d{1,3}0s\b"  # a colour, or a decade
+    + rf"|\d{{1,9}}(?:[.,]\d{{1,9}})?(?: ?[x×] ?\d{{1,9}}(?:\.\d{{1,9}})?){{0,2}}(?:[ -]?(?:{_UNITS})\b|\")?"
     + rf"|[^\W\d_]+(?:{_APOSTROPHE}[^\W\d_]+)*|[,.;:!?()/&+]|(?P<sign>\S)",
     re.IGNORECASE,
 )
+
+
+def _slips(word: str) -> Iterator[str]:
+    """A letter doubled, left out or changed over with the next. None of these makes another everyday word."""
+    for n in range(1, len(word)):
+        yield word[:n] + word[n] + word[n:]
+        if len(word) > 4:
+            yield word[:n] + word[n + 1 : n + 2] + word[n] + word[n + 2 :]
+        if len(word) > 5 and n < len(word) - 1:
+            yield word[:n] + word[n + 1 :]
+
+
+_EVERYDAY = {word for phrase in (*KNOWN, *VERBS, *TASTE, *ABSTRACT) for word in phrase.split()}
+_MISSPELT = {
+    slip: word
+    for phrase in (*NAMES_A_KIND, "window", "opposite", "between")
+    for stem in phrase.split()
+    for word in (stem, f"{stem}s")
+    for slip in _slips(word)
+    if len(stem) > 3 and slip not in _EVERYDAY
+}
 
 
 def normalised(text: str) -> str:
@@ -178,39 +131,64 @@ def normalised(text: str) -> str:
     return unicodedata.normalize("NFKC", text)
 
 
-def _words(text: str) -> list[tuple[str, int, int]]:
-    """Each with its start and end. Of the other signs, only pictures such as emoji are words."""
+def _words(text: str) -> list[_Word]:
+    """Of the other signs, only pictures such as emoji are words."""
     found = []
-    for match in _WORD.finditer(normalised(text)):
+    for match in _WORD.finditer(text):
         if match["sign"] and unicodedata.category(match["sign"]) != "So":
             continue
         meant = next((words for words, hit in zip(_SHORTHANDS.values(), match.groups(), strict=False) if hit), None)
         words = meant.split() if meant else [re.sub(_APOSTROPHE, "", match[0].casefold())]
-        found += [(word, *match.span()) for word in words]
+        found += [_Word(word, *match.span()) for word in words]
     return found
 
 
-def _spelt_right(word: str) -> str:
-    """Short words are a letter away from too many others."""
-    close = difflib.get_close_matches(word, _WORDS, 1, 0.8) if len(word) > 4 and word not in _ALL_WORDS else []
-    return close[0] if close and close[0][0] == word[0] and abs(len(close[0]) - len(word)) < 2 else word
+def _lengths(words: list[str], at: int, lexicon: Lexicon) -> list[int]:
+    """Of the known phrases that start there, the longest first."""
+    found, phrase = [], words[at]
+    for length in range(1, min(_LONGEST, len(words) - at) + 1):
+        phrase = phrase if length == 1 else f"{phrase} {words[at + length - 1]}"
+        if phrase in lexicon.known:
+            found.append(length)
+        if phrase not in lexicon.starts:
+            break
+    return found[::-1]
 
 
-def tokens_of(text: str, respell: bool = False) -> list[Token]:
+def _length(words: list[str], at: int, lexicon: Lexicon, counted: bool) -> int:
+    """The last noun says what a thing is, so it keeps its words: "red wine glass". "A TV stands" has a verb."""
+    for length in _lengths(words, at, lexicon):
+        last, token = at + length - 1, lexicon.known[" ".join(words[at : at + length])]
+        following = (" ".join(words[last : last + n]) for n in _lengths(words, last, lexicon) if n > 1)
+        ends_in_a_verb = token.plural and words[last] in VERBS and " ".join(words[at:last]) in lexicon.nouns
+        if length == 1 or not (
+            any(phrase in lexicon.nouns for phrase in following) or (ends_in_a_verb and not counted)
+        ):
+            return length
+    return 1
+
+
+def tokens_of(text: str, respell: bool = False, lexicon: Lexicon = LEXICON) -> list[Token]:
     """The longest known phrase at each place."""
-    typed = _words(text)
-    words, tokens, n = [_spelt_right(word) if respell else word for word, _, _ in typed], [], 0
+    text, known = normalised(text), lexicon.known
+    typed, tokens, n = _words(text), list[Token](), 0
+    words = [_MISSPELT.get(w.text, w.text) if respell and w.text not in known else w.text for w in typed]
     while n < len(words):
-        phrases = (" ".join(words[n : n + length]) for length in range(_LONGEST, 0, -1))
-        phrase = next((phrase for phrase in phrases if phrase in KNOWN), words[n])
+        counted = any(token.role in ("number", "several") and token.value > 1 for token in tokens[-3:])
+        covered = typed[n : n + _length(words, n, lexicon, counted)]
+        phrase, start, end = " ".join(words[n : n + len(covered)]), covered[0].start, covered[-1].end
         if phrase.isdecimal():
             token = Token("number", phrase, int(phrase)) if int(phrase) else Token("no", phrase)
-        elif phrase not in KNOWN and not phrase.isalpha() and colour_named(phrase):
+        elif phrase not in known and not phrase.isalpha() and colour_named(phrase):
             token = Token("look", phrase)
         else:
-            token = KNOWN.get(phrase) or Token("times" if phrase == "x" else _MARKS.get(phrase, "unknown"), phrase)
-        covered = typed[n : n + (len(phrase.split()) if phrase in KNOWN else 1)]
-        respelt = " ".join(word for word, _, _ in covered) != phrase
-        tokens.append(replace(token, start=covered[0][1], end=covered[-1][2], respelt=respelt))
+            token = known.get(phrase) or Token("times" if phrase == "x" else _MARKS.get(phrase, "unknown"), phrase)
+        owns = token.role in ("noun", "unknown") and bool(re.fullmatch(f"{_APOSTROPHE}s", text[end - 2 : end].lower()))
+        joined = any(
+            re.fullmatch(r"\w-\w", around) for around in (text[max(0, start - 2) : start + 1], text[end - 1 : end + 2])
+        )
+        respelt = " ".join(word.text for word in covered) != phrase
+        plural = token.plural and not owns
+        tokens.append(replace(token, plural=plural, start=start, end=end, respelt=respelt, joined=joined, owns=owns))
         n += len(covered)
     return tokens

@@ -115,7 +115,7 @@ def read_look(text: str, respell: bool = False) -> Look:
     # Alone, "pastel" is a style and no tone.
     spans = [(wish, own) for wish, own in spans if len(own) > 1 or not style_of(tokens[own[0]])]
     wished = {n for _, own in spans for n in own}
-    bindings = _merged([_bound(wish, own, tokens, wished) for wish, own in spans])
+    bindings = merged([_bound(wish, own, tokens, wished) for wish, own in spans])
     styles = [(name, t) for n, t in enumerate(tokens) if n not in wished | mute and (name := style_of(t))]
     styles.sort(key=lambda found: found[1].text in VAGUE)
     used = {*(token for binding in bindings for token in binding.tokens), *(token for _, token in styles)}
@@ -165,7 +165,7 @@ def _bound(wish: FinishWish, own: list[int], tokens: list[Token], wished: set[in
     return _at(binding, tokens, before) if follows else binding
 
 
-def _merged(bindings: list[Binding]) -> list[Binding]:
+def merged(bindings: list[Binding]) -> list[Binding]:
     """The words on both sides of a noun make one wish, as in "a velvet sofa in navy"."""
     merged: list[Binding] = []
     for binding in bindings:

@@ -1,123 +1,224 @@
-"""Joins articles, numbers and adjectives to their nouns, so that the parser sees whole phrases."""
+"""Tells what each noun phrase is, and joins it to the preposition or verb that makes a place of it."""
 
-import math
-from dataclasses import dataclass, field, replace
+from dataclasses import replace
 
-from ..domain.kinds import kinds_with, spoken
-from ..domain.names import NOUNS_IN_A_SENTENCE
-from .lexicon import Token
-from .request import Item
+from ..domain.kinds import CARRIED, CARRIERS, kinds_with
+from ..finishes.parts import PARTS
+from ..finishes.styles import STYLE_NAMES
+from .chunks import ADJECTIVES, END, SEPARATORS, Chunker, Phrase, looks_plural
+from .lexicon import Lexicon, Token
+from .looks import SURFACES
+from .vocabulary import (
+    ABSTRACT,
+    ASPECTS,
+    LEVELS,
+    MEASURES,
+    OWN_ASPECTS,
+    PURPOSES,
+    PURSUITS,
+    ROOM_WORDS,
+    STAND_FOR,
+    TASTE,
+    UNLIKE,
+)
 
-BEFORE_A_NOUN = {"a", "another", "the", "each", "number", "several", "widths", "size", "look", "times"}
-PASSED_OVER = {"filler", "aside", "room", "venue"}
-
-
-@dataclass
-class Phrase:
-    """Its role is "thing", "place", "it", or that of the one token that it is."""
-
-    role: str
-    text: str
-    value: object = None
-    item: Item | None = None
-    leads: set[str] = field(default_factory=set)  # the roles of the words before its noun
-    tokens: tuple[Token, ...] = ()  # its own word, after an "each" that leads it
-
-
-def _any_is(kinds: tuple[str, ...], *traits: str) -> bool:
-    return any(kind in kinds_with(*traits) for kind in kinds)
-
-
-def _thing(noun: Token, before: list[Token]) -> Phrase:
-    values = {token.role: token.value for token in before}
-    several = 2 if noun.plural and not _any_is(noun.value, "collective") else 1
-    count = values.get("number") or values.get("several") or several
-    if _any_is(noun.value, "in_pairs") and any("pair" in token.text for token in before):
-        count = 1
-    widths = values.get("widths", (0, math.inf)) if _any_is(noun.value, "slept_in", "sized_by_seats") else (0, math.inf)
-    look = " ".join(token.text for token in before if token.role == "look")
-    tokens = [*_used(before), noun]
-    item = Item(noun.value, count, "number" in values, look, widths, values.get("size", 0), noun.text, tokens=tokens)
-    return Phrase("thing", noun.text, item=item, leads=set(values), tokens=(*_each(before), noun))
+NOUN_PHRASES = ("thing", "place", "room", "pronoun", "it", "itself", "aspect", "surface", "quality", "idle")
+_TRANSITIVE = ("on", "next to", "near", "facing", "flanking", "around")
+_FILLED = ("stack", "pile", "drape", "set", "scatter", "strew", "line", "hang")  # with things, which it then holds
+_NEEDS_ITS_OWN_NAME = ("stand", "unit", "units", "set")  # after another noun: a plant stand is no TV stand
 
 
-def _used(before: list[Token]) -> list[Token]:
-    """Of several numbers, only the last counts."""
-    numbers = [token for token in before if token.role == "number"]
-    return [token for token in before if token.role in ("another", "several", "widths", "size", "look")] + numbers[-1:]
+def phrases_of(tokens: list[Token], lexicon: Lexicon) -> tuple[list[Phrase], list[Token]]:
+    """With the words that ask for nothing."""
+    chunker = Chunker(tokens, lexicon)
+    phrases = [_told(phrase, lexicon) if phrase.role == "words" else phrase for phrase in chunker.phrases]
+    return _with_targets(_with_owners(phrases, chunker.idle), chunker.idle), chunker.idle
 
 
-def _each(before: list[Token]) -> tuple[Token, ...]:
-    return tuple(token for token in before if token.role == "each")
+def _told(phrase: Phrase, lexicon: Lexicon) -> Phrase:
+    words = phrase.tokens
+    if not words or words[-1].text in ("one", "ones", "other", "others"):
+        return replace(phrase, role="pronoun")
+    head, before = words[-1], words[-2] if len(words) > 1 else END
+    is_its_own = head.text in OWN_ASPECTS and (phrase.led_by("its") or before.text in LEVELS)
+    if head.text in ASPECTS or (head.text in OWN_ASPECTS and phrase.led_by("the")) or is_its_own:
+        is_large = before.role == "noun" and (head.text in ASPECTS or not CARRIED.issuperset(before.value))
+        if (is_large or before.owns or before.text == "room") and not head.joined:  # "the desk surface"
+            owner = _told(replace(phrase, tokens=words[:-1]), lexicon)
+            return replace(owner, aspect=Phrase("aspect", [head], ASPECTS.get(head.text, "on")))
+        if head.text == "corner" and (before.text in (*PURPOSES, *PURSUITS) or before.text.endswith("ing")):
+            return replace(phrase, role="room")  # "a reading corner"
+        if head.text in ASPECTS or is_its_own:
+            return replace(phrase, role="aspect", value=ASPECTS.get(head.text, "on"))
+    if (slot := f"{before.text} {head.text}") in SURFACES or head.text in SURFACES:
+        has_a_look = any(word.role == "look" for word in words[:-1])
+        if head.role != "place" and head.text != "floor" and (has_a_look or head.role != "noun"):
+            return replace(phrase, role="surface")
+        if slot in SURFACES:
+            phrase = replace(phrase, tokens=[*words[:-2], replace(head, text=slot, start=before.start)])
+    if head.role == "place" or head.text in ("floor", "ceiling", "ground", "floors"):
+        return replace(phrase, role="place", value=head.value or ("ceiling" if head.text == "ceiling" else "floor"))
+    if head.role in ("room", "venue") or head.text in ROOM_WORDS or head.text in PURPOSES:
+        return replace(phrase, role="room")
+    return as_a_thing(phrase, lexicon)
 
 
-def _without_a_noun(before: list[Token], earlier: list[Phrase]) -> list[Phrase]:
-    """Such as "bed x2", "a sofa in blue", "a table for six" and "another one"."""
-    values = {token.role: token.value for token in before}
-    roles, things = [phrase.role for phrase in earlier], [phrase.item for phrase in earlier if phrase.item]
-    looks = " ".join(token.text for token in before if token.role == "look")
-    if "number" in values and roles[-1:] == ["for"]:
-        if not (_any_is(things[-1].kinds, "eaten_at") if things else "seat" in earlier[-1].text):
-            return [Phrase("unknown", f"for {before[-1].text}")]
-        seat = kinds_with("table_seat")[0]
-        chairs = _thing(Token("noun", spoken(seat), (seat,)), before)
-        return [Phrase("with", ""), replace(chairs, leads={*chairs.leads, "for"})]
-    if not things:
-        return [Phrase("unknown", looks)] * bool(looks)
-    last = things[-1]
-    if "number" in values and roles[-1] == "thing" and ("times" in values or values["number"] > 1):
-        last.count, last.exact = values["number"], True
-        last.tokens = [token for token in last.tokens if token.role != "number"] + _used(before)
-    elif looks.split()[-1:] == ["light"] and "a" in values:
-        lamp = replace(before[-1], role="noun", text="lamp", value=NOUNS_IN_A_SENTENCE["lights"])
-        return [_thing(lamp, before[:-1])]
-    elif "another" in values or "number" in values:
-        count = 1 if "another" in values else values["number"]
-        item = replace(last, count=count, look=looks or last.look, tokens=_used(before))
-        return [Phrase("thing", last.noun, item=item, leads={"share"})]
-    elif looks or "widths" in values:
-        if earlier[-1].text == "in":
-            earlier.pop()
-        if earlier[-1].role not in ("thing", "it", "comma") or (earlier[-1].role == "comma" and last.look):
-            return [Phrase("unknown", looks)]
-        last.look, last.widths = looks or last.look, values.get("widths", last.widths)
-        last.tokens += _used(before)
-    elif values.keys() == {"each"}:
-        return [Phrase("it", "each", leads={"each"}, tokens=_each(before))]
-    elif before[-1].text == "that" and roles[-1] == "relation":
-        return [Phrase("it", "that")]
-    return []
+def as_a_thing(phrase: Phrase, lexicon: Lexicon, surely: bool = False) -> Phrase:
+    """Unless it ends in an adjective or an abstract noun, and is not `surely` one."""
+    words, is_counted = phrase.tokens, surely or phrase.led_by("a", "number", "another", "several")
+    head, before = words[-1], words[-2] if len(words) > 1 else END
+    noun = head if head.role == "noun" else lexicon.nouns.get(head.text) if phrase.lead or surely else None
+    is_taken_up = head.text in STAND_FOR and phrase.led_by("the")
+    if head.text == "light" and (is_counted or before.text == "the" or before.role == "noun"):
+        noun = replace(lexicon.nouns["lights"], plural=False)
+    elif head.text in ("plush", "plushie") and len(words) > 1 and before.role in ("noun", "unknown"):
+        noun = before if before.role == "noun" else lexicon.nouns.get("plush toy")
+    elif head.role == "widths" and phrase.lead:  # "a three-seater", "the double"
+        kinds, words = kinds_with("sized_by_seats" if "seat" in head.text else "slept_in"), [*words, head]
+        noun = lexicon.nouns[kinds[0]]
+    elif before.role == "noun" and ((head.text in MEASURES and not noun) or head.text in ("seat", "unit")):
+        return replace(as_a_thing(replace(phrase, tokens=words[:-1]), lexicon), contents=[head])  # "a pen set"
+    elif head.text in ABSTRACT and not (surely or (noun and is_counted) or is_taken_up):
+        return replace(phrase, role="idle")
+    is_an_adjective = head.role in (*ADJECTIVES, "aside") or head.text in TASTE or head.text in STYLE_NAMES
+    if is_an_adjective and not noun and not surely:
+        return replace(phrase, role="quality")
+    is_unlike = noun and not CARRIED.issuperset(noun.value) and any(word.text in UNLIKE for word in words[:-1])
+    if (
+        not noun
+        or is_unlike
+        or (head.text in _NEEDS_ITS_OWN_NAME and before.role in ("noun", "unknown") and before.text not in TASTE)
+    ):
+        noun = Token("noun", head.text.removesuffix("s") if looks_plural(head) else head.text, (), looks_plural(head))
+    head = replace(head, role="noun", text=noun.text, value=noun.value, plural=noun.plural and not head.owns)
+    return replace(phrase, role="thing", tokens=[*words[:-1], head])
 
 
-def phrases_of(tokens: list[Token]) -> list[Phrase]:
-    phrases: list[Phrase] = []
-    before: list[Token] = []
-    for token in (token for token in [*tokens, Token("stop", "")] if token.role not in PASSED_OVER):
-        last = phrases[-1].item if phrases and not before else None
-        if token.role in BEFORE_A_NOUN:
-            if token.role in ("a", "the") and any(word.role in ("look", "number") for word in before):
-                phrases += _without_a_noun(before, phrases)
-                before = []
-            before.append(token)
-        elif token.role == "noun" and last and set(last.kinds) & set(token.value):  # "a pendant lamp", "a fern plant"
-            last.kinds = tuple(kind for kind in last.kinds if kind in token.value)
-            last.tokens.append(token)
-        elif token.role in ("noun", "place", "it"):
-            whole = _thing(token, before) if token.role == "noun" else Phrase(token.role, token.text, token.value)
-            whole.leads, whole.tokens = {word.role for word in before}, (*_each(before), token)
-            phrases.append(whole)
-            before = []
-        elif token.role == "unknown" and before:  # perhaps an adjective, so the article still counts
-            phrases.append(Phrase("unknown", token.text))
-            before.append(token)
-        elif token.role in ("and", "comma") and before and before[-1].role == "look" and before[0].role == "a":
-            continue  # "a black and white rug"
-        elif token.role == "or" and before and before[-1].role in ("look", "number"):
-            continue  # "two or three chairs"
-        else:
-            if before and before[-1].role != "unknown":
-                phrases += _without_a_noun(before, phrases)
-            before = []
-            role = "comma" if token.role == "only" else token.role
-            phrases.append(Phrase(role, token.text, token.value, tokens=(token,)))
-    return phrases
+def _with_owners(phrases: list[Phrase], idle: list[Token]) -> list[Phrase]:
+    """Joins the two sides of "of"."""
+    joined: list[Phrase] = []
+    for phrase in reversed(phrases):
+        after = joined[-2] if len(joined) > 1 and joined[-1].role == "of" else None
+        if after and after.role in NOUN_PHRASES and phrase.role in NOUN_PHRASES:
+            del joined[-2:]
+            phrase = _of(phrase, after, idle)
+        joined.append(phrase)
+    return [phrase for phrase in reversed(joined) if phrase.role != "of"]
+
+
+def _of(first: Phrase, second: Phrase, idle: list[Token]) -> Phrase:
+    is_an_aspect = first.text in OWN_ASPECTS and second.led_by("the", "its")
+    if first.role == "aspect" or is_an_aspect:
+        return replace(second, aspect=replace(first, role="aspect", value=first.value or "on"))
+    if first.role == "pronoun":  # "one of the chairs"
+        return replace(second, lead=[*second.lead, *first.lead])
+    if second.role == "room" or second.role == "idle":
+        idle += second.tokens
+        return first
+    is_vague = first.text in MEASURES or first.role in ("idle", "quality")
+    if is_vague or (
+        first.role == "thing" and not first.tokens[-1].value and second.role == "thing" and not second.lead
+    ):
+        idle += first.tokens[-1:] if is_vague else []
+        counted = second.lead or ([] if is_vague and second.tokens and looks_plural(second.tokens[-1]) else first.lead)
+        return replace(second, lead=counted, tokens=[*first.tokens[: -1 if is_vague else None], *second.tokens])
+    if second.led_by("number") and first.text.endswith("set"):  # "a tea set of six cups"
+        idle += first.tokens
+        return second
+    return replace(first, contents=[*second.tokens, *second.contents])
+
+
+def _with_targets(phrases: list[Phrase], idle: list[Token]) -> list[Phrase]:
+    """A relation takes the noun phrase after it. A verb that is one is followed by it."""
+    done: list[Phrase] = []
+    at = 0
+    while at < len(phrases):
+        phrase, at = phrases[at], at + 1
+        following = phrases[at] if at < len(phrases) else Phrase("stop")
+        if phrase.role == "verb":
+            done.append(phrase)
+            verb = phrase.value
+            if verb.form == "ed" and (following.role == "with" or following.text == "by"):
+                if link := _passive(phrase, following):
+                    done.append(link)
+                    at += 1
+                continue
+            if verb.sense not in _TRANSITIVE or following.role not in NOUN_PHRASES:
+                continue
+            phrase = Phrase("relation", phrase.tokens, verb.sense)
+        elif phrase.role == "to" and (following.role in ("place", "aspect") or following.aspect):
+            phrase = Phrase("relation", phrase.tokens, "next to")
+        elif phrase.role == "aspect" or (phrase.aspect and phrase.aspect.text in ("left", "right")):
+            aspect = phrase.aspect or phrase
+            if not aspect.led_by("its", "the") and aspect.value != "on" and aspect.text != "corner":  # "left of it"
+                phrase, following, at = Phrase("relation", [], "next to"), phrase, at - 1
+        if phrase.role == "relation" and _is_its_target(phrase, following, phrases[at + 1 : at + 2], done):
+            phrase, at = _aimed(phrase, following), at + 1
+        if phrase.role != "adverb" or phrase.text in ("away", "around", "round"):
+            done.append(phrase)
+    return done
+
+
+def _passive(verb: Phrase, link: Phrase) -> Phrase | None:
+    """What follows "topped with" or "flanked by" stands so to the subject."""
+    tokens, sense = [*verb.tokens, *link.tokens], verb.value.sense
+    if link.role == "with" and (sense in ("on", "hold") or verb.value.stem in _FILLED):
+        return Phrase("holding", tokens, "on")
+    if sense in _TRANSITIVE:
+        return Phrase("holding", tokens, sense)
+    if link.role == "with" or sense in ("have", "hold", "idle") or verb.value.stem == "center":
+        return Phrase("with", tokens)
+    return None  # "placed by the window"
+
+
+def _is_its_target(relation: Phrase, following: Phrase, rest: list[Phrase], done: list[Phrase]) -> bool:
+    """In "nearby a lamp stands" the lamp is the subject."""
+    if following.role not in NOUN_PHRASES:
+        return False
+    stands_alone = relation.text in ("nearby", "overhead", "across the room", "close by", "close at hand")
+    opens = not done or done[-1].role in SEPARATORS
+    may_stand_alone = relation.text in ("above", "below", "opposite", "adjacent", "underneath", "inside")
+    is_a_subject = opens and following.led_by("a", "number") and bool(rest) and rest[0].is_finite
+    return not (stands_alone and following.led_by("a", "number")) and not (may_stand_alone and is_a_subject)
+
+
+def _aimed(relation: Phrase, target: Phrase) -> Phrase:
+    """With the meaning that an aspect gives it: "at" and "the foot of the bed" are "in front of" and the bed."""
+    aspect = target if target.role == "aspect" else target.aspect
+    if not aspect:
+        return replace(relation, target=target)
+    owner, words = None if aspect is target else target, aspect.value
+    tokens = [*relation.tokens, *aspect.lead, *(word for word in aspect.tokens if word.role != "look")]
+    if aspect.led_by("its"):
+        owner = Phrase("it")
+    if words in ("middle", "corner"):
+        if owner and owner.role in ("thing", "it", "pronoun"):
+            return Phrase("relation", tokens, "on", aspect=aspect, target=owner)
+        if not owner or owner.role != "place" or owner.value == "floor":
+            place = Phrase("place", [*aspect.tokens, *(owner.tokens if owner else ())], words, aspect.lead)
+            return replace(relation, target=place)
+        return replace(relation, tokens=tokens, target=owner)
+    if owner and owner.role == "room":  # "on the other side of the room"
+        words = "across from" if aspect.says("other", "opposite", "far") else "next to"
+        wall = None if words == "across from" else Phrase("place", aspect.tokens, "wall")
+        return Phrase("relation", [*tokens, *owner.tokens], words, target=wall)
+    if words in ("next to", "flanking"):
+        side = next((f"{side} of" for side in ("left", "right") if aspect.says(side)), None)
+        words = side or ("flanking" if aspect.led_by("each") else words)
+        tokens = [*relation.tokens, *aspect.lead, *aspect.tokens]
+    if aspect.text in ("head", "arm", "backrest") and relation.text == "on":
+        words = "on"
+    if aspect.text == "bottom" and owner and owner.role == "thing" and CARRIERS.issuperset(owner.tokens[-1].value):
+        words = "on"
+    if relation.value in ("opposite", "across from", "facing") or (
+        words == "on" and relation.value in ("under", "above")
+    ):
+        words = relation.value
+    return Phrase("relation", tokens, words, aspect=aspect, target=owner)
+
+
+def is_a_part(phrase: Phrase) -> bool:
+    """After "with": "brass handles" or "a built-in screen"."""
+    head = phrase.tokens[-1] if phrase.tokens else END
+    is_named_so = head.text in PARTS or f"{head.text}s" in PARTS or phrase.role in ("aspect", "place")
+    return is_named_so or phrase.says("integrated", "built")

@@ -1,60 +1,96 @@
-"""What a description asks for."""
+"""What a description or a revision asks for."""
 
 import math
 from collections import Counter
 from dataclasses import dataclass, field
-from itertools import takewhile
 
-from ..domain.kinds import KINDS, TABLES, kinds_with, spoken
-from .calling import QUALITIES
+from ..domain.kinds import CARRIED, KINDS, OTHER, TABLES, kinds_with, spoken
+from ..domain.names import NAMES_A_KIND
+from ..domain.room_types import ORNAMENTS
 from .lexicon import Token
+from .looks import Binding
 
 UNCOUNTED = kinds_with("uncounted", "unit", "fitted")
+CATCH_ALL = frozenset(kinds_with("catch_all"))
 
 
 @dataclass(eq=False)
 class Item:
     """Some pieces of one kind and look."""
 
-    kinds: tuple[str, ...]  # what its noun can mean, until the context settles that
+    kinds: tuple[str, ...]  # what its noun can mean, until the context settles that. None for an unknown noun
     count: int = 1
     exact: bool = False  # the count was spelt out
-    look: str = ""
-    widths: tuple[float, float] = (0, math.inf)
-    size: int = 0  # -1 for small, 1 for large
     noun: str = ""
     named: bool = True  # else the room or another item needs it
     tokens: list[Token] = field(default_factory=list)  # its nouns, its number and its adjectives
+    bindings: list[Binding] = field(default_factory=list)
+    implied: list[Token] = field(default_factory=list)  # words that choose a shape, and were not typed
+    widths: tuple[float, float] = (0, math.inf)
+    size: int = 0  # -1 for small, 1 for large
     area_for_each: float = 0.0  # m². With this, its count follows from the room
+    cues: set[str] = field(default_factory=set)  # its articles' roles, and the verbs of a revision: "the", "add"
+    replaces: "Item | None" = None
+    stands_in_for: str = ""  # a noun that no asset has
 
     @property
     def kind(self) -> str:
-        return self.kinds[0]
+        return self.kinds[0] if self.kinds else OTHER
 
     @property
     def is_counted(self) -> bool:
-        """Whether more of its kind would go against the words."""
-        return self.exact or (self.count == 1 and self.kind not in UNCOUNTED)
+        """Whether more of it would go against the words."""
+        is_one = self.count == 1 and (self.kind not in UNCOUNTED or self.kind in ORNAMENTS)
+        return "least" not in self.cues and (self.exact or is_one)
+
+    @property
+    def is_small(self) -> bool:
+        return bool(self.kinds) and CARRIED.issuperset(self.kinds)
+
+    @property
+    def may_be_small(self) -> bool:
+        return not self.kinds or any(kind in CARRIED or KINDS[kind].on_furniture for kind in self.kinds)
+
+    @property
+    def is_an_odd_table(self) -> bool:
+        return self.kind == OTHER and self.noun.endswith("table")
+
+    @property
+    def names_its_kind(self) -> bool:
+        """A chair does, and a mug or a piano does not."""
+        return self.kind not in CATCH_ALL or self.noun in NAMES_A_KIND
 
     @property
     def nouns(self) -> list[Token]:
         return [token for token in self.tokens if token.role == "noun"]
 
+    @property
+    def words(self) -> list[Token]:
+        """All that may choose its shape."""
+        return [*self.tokens, *self.implied]
 
-@dataclass(frozen=True)
+    @property
+    def name(self) -> str:
+        return spoken(self.kind) if self.kinds and self.names_its_kind else self.noun
+
+
+@dataclass(frozen=True, eq=False)
 class Relation:
     subject: Item
     words: str
-    other: Item | str  # a window, door, corner, wall or the middle is a string
+    other: Item | str  # a part of the room is a string
     negated: bool = False
-    tokens: tuple[Token, ...] = ()  # the words that ask for it
+    tokens: tuple[Token, ...] = ()  # the words that ask for it. One without any only follows from others
+    which: int | None = None  # of the subject's pieces, if not all
+    whose: int | None = None  # of the other's, if not any
 
     @property
     def other_kind(self) -> str:
         return self.other if isinstance(self.other, str) else self.other.kind
 
     def __str__(self) -> str:
-        return f"{spoken(self.subject.kind)} {'not ' * self.negated}{self.words} the {spoken(self.other_kind)}"
+        other = self.other if isinstance(self.other, str) else self.other.name
+        return f"{self.subject.name} {'not ' * self.negated}{self.words} the {other}"
 
 
 @dataclass(frozen=True)
@@ -72,31 +108,43 @@ class Request:
     text: str
     tokens: list[Token]
     items: list[Item] = field(default_factory=list)
+    unwanted: list[Item] = field(default_factory=list)  # their tokens begin with the word that rules them out
     relations: list[Relation] = field(default_factory=list)
-    excluded: set[str] = field(default_factory=set)
-    nothing_else: bool = False
     shares: list[Share] = field(default_factory=list)
-    exclusions: list[tuple[tuple[str, ...], list[Token]]] = field(default_factory=list)  # kinds, and the words for that
+    nothing_else: bool = False
     granted: list[Token] = field(default_factory=list)  # what asks for nothing more, such as "or a table"
-    implied: dict[Item, list[Token]] = field(default_factory=dict)  # words that choose a shape, and were not typed
+    taste: list[Token] = field(default_factory=list)  # such as "elegant"
+    # These are about the room as a whole.
+    rooms: list[Token] = field(default_factory=list)  # its names
+    styles: list[tuple[str, Token]] = field(default_factory=list)
+    bindings: list[Binding] = field(default_factory=list)
+    moods: list[Token] = field(default_factory=list)
+    manner: list[Token] = field(default_factory=list)  # words for a style that no list has
+    # These follow from the rest.
+    excluded: set[str] = field(default_factory=set)
+    waived: set[str] = field(default_factory=set)  # kinds that the room need not have, whatever its type
+    is_foreign: bool = False  # it is to be something that its type is not, such as a gym
+    quotes: dict[Item, str] = field(default_factory=dict)  # for verdicts, in place of the text
 
     @property
     def asks_something(self) -> bool:
-        return bool(self.items or self.relations or self.excluded)
+        return bool(self.items or self.unwanted or self.nothing_else)
 
-    def words_on(self, item: Item) -> list[Token]:
-        """Its own, and the adjectives before its nouns that the parser passes over."""
-        earlier = ([token for token in self.tokens if token.end <= noun.start][::-1] for noun in item.nouns)
-        adjectives = (token for run in earlier for token in takewhile(lambda token: token.role in QUALITIES, run))
-        return [*item.tokens, *adjectives, *self.implied.get(item, ())]
+    @property
+    def room_type(self) -> str | None:
+        """The first that it names."""
+        return next((token.value[0] for token in self.rooms if token.role == "room"), None)
 
     def counts(self) -> Counter[str]:
-        return sum((Counter({item.kind: item.count}) for item in self.items), Counter())
+        counts = Counter[str]()
+        for item in (item for item in self.items if item.kinds):
+            counts[item.kind] += item.count
+        return counts
 
     def closed(self) -> set[str]:
         """The kinds that the model may not add. A bare plural leaves the number open."""
         if self.nothing_else:
             return set(KINDS)
-        counted = {item.kind for item in self.items if item.is_counted}
-        closed = self.excluded | counted
+        counted = [item for item in self.items if item.kinds and item.is_counted and item.names_its_kind]
+        closed = self.excluded | {item.kind for item in counted}
         return closed | TABLES if closed.intersection(kinds_with("table_seat")) else closed

@@ -18,11 +18,15 @@ from .traits import Traits
 MOST_LOOKED_AT = 100  # pictures of one kind, the likeliest by CLIP first
 
 
+@lru_cache(maxsize=256)
+def _roles_among(kind: str, library: Library) -> set[str]:
+    return {role for row in library.of_kind.get(kind, ()) for role in library.roles(library.assets[row].id)}
+
+
 def can_take(binding: Binding, asset: str, kind: str, library: Library) -> bool:
     """Whether a starter shape has the part that a material is best on, where any of its kind has."""
-    shapes = [library.roles(library.assets[row].id) for row in library.of_kind.get(kind, ())]
     for group in homes(binding.wish, binding.role):
-        if any(role in roles for roles in shapes for role in group):
+        if not _roles_among(kind, library).isdisjoint(group):
             return any(role in library.roles(asset) for role in group)
     return not binding.role
 
@@ -31,13 +35,11 @@ def can_take(binding: Binding, asset: str, kind: str, library: Library) -> bool:
 def _suiting(binding: Binding, kind: str, library: Library) -> Tensor:
     rows, wish = library.of_kind[kind], binding.wish
     suits, assets = torch.zeros(len(rows), dtype=torch.bool), [library.assets[row] for row in rows]
-    likely = library.looks[rows] @ direction(Finish(wish.material or "cotton", wish.colour or "#999999"))
-    others = [n for n in likely.argsort(descending=True).tolist() if assets[n].id not in DESIGNS]
-    for n in others[:MOST_LOOKED_AT] if not binding.role else ():
-        suits[n] = all(map(Traits(assets[n].at(0, 0, 0, 0), library).bear_out, binding.words))
-    for n, asset in enumerate(assets):
-        suits[n] |= asset.id in DESIGNS and can_take(binding, asset.id, kind, library)
-    return suits
+    if not binding.role and (others := [n for n, asset in enumerate(assets) if asset.id not in DESIGNS]):
+        likely = library.looks[rows] @ direction(Finish(wish.material or "cotton", wish.colour or "#999999"))
+        for n in sorted(others, key=lambda n: -likely[n])[:MOST_LOOKED_AT]:
+            suits[n] = all(map(Traits(assets[n].at(0, 0, 0, 0), library).bear_out, binding.words))
+    return suits | torch.tensor([a.id in DESIGNS and can_take(binding, a.id, kind, library) for a in assets])
 
 
 def misses(bindings: Sequence[Binding], kind: str, library: Library) -> Tensor:

@@ -21,7 +21,7 @@ from ..library.index import Library
 from ..library.recognition.things import THINGS
 from ..library.starter import DESIGNS
 from ..library.starter_words import words_for
-from .calling import is_called, vocabulary
+from .calling import answers, is_called, vocabulary
 from .colours_seen import BASIC, basic_names, shows, swatches_of
 from .lexicon import KNOWN, Token
 
@@ -91,6 +91,8 @@ class Traits:
     def bear_out(self, token: Token) -> bool:
         if token.role == "noun" and self.piece.kind in NAMES_A_KIND.get(token.text, ()):
             return is_called(token, self.piece.kind, self._words)
+        if token.role == "noun" and self._design and self._design.thing:
+            return answers(token, self._design.asset)
         if token.role == "look" and self._looks(token.text):
             return True
         if measure := _MEASURE.fullmatch(token.text):
@@ -156,6 +158,8 @@ class Traits:
         if not self._asset:
             return f"the {name} that was there"
         shape = self._design.shape if self._design else ""
+        if self._design and self._design.thing:
+            return f"{'' if shape.endswith('s') else 'an ' if shape[0] in 'aeiou' else 'a '}{shape}"
         if shape in ("round", "tall", "flush"):
             name = f"{shape} {name}"
         elif self._design and shape:

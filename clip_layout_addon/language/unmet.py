@@ -22,8 +22,8 @@ def open_account(text: str, tokens: list[Token], room_type: str | None) -> Accou
     """What holds in any text: "in" before a colour is grammar, and a room's name is met by a room of that type."""
     account = Account(text, tokens)
     for token, following in zip(tokens, [*tokens[1:], Token("stop", "")], strict=False):
-        leads_a_look = token.text == "in" and following.role in ("look", "unknown")
-        if leads_a_look or (token.role == "room" and room_type in token.value):
+        leads_a_look = token.text == "in" and following.role in ("look", "unknown", "room", "a", "the")
+        if leads_a_look or token.role == "mood" or (token.role == "room" and room_type in token.value):
             account.met(token)
     return account
 

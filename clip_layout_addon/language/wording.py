@@ -1,12 +1,12 @@
 """What a replacement prompt asks for. The kind is settled by words, because CLIP confuses kinds."""
 
 import re
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
-from ..domain.names import NOUNS
-from .lexicon import Token, tokens_of
+from ..domain.kinds import SENTENCE_NOUNS
+from ..domain.names import NAMES_A_KIND, NOUNS
+from .lexicon import LEXICON, Lexicon, Token, tokens_of
 
-_NOUN = re.compile(rf"\b({'|'.join(sorted(NOUNS, key=len, reverse=True))})(?:e?s)?\b")
 COMMAND = re.compile(r"(?i)^(?:please )?(?:replace|swap|change|turn|exchange) (.*?)\b(?:with|for|into|to|by) ")
 _AFTERTHOUGHT = re.compile(
     r"\b(?:with|for|of|to|that|which|like|instead|not|in|by|beside|near|next|under|as|matching)\b"
@@ -23,6 +23,7 @@ class Wish:
     noun: str | None
     kinds: tuple[str, ...]  # what the noun can mean; empty without one
     size: int  # -1 for small, 1 for large, else 0
+    lexicon: Lexicon = field(default=LEXICON, compare=False)
 
     def caption(self, noun: str) -> str:
         """The wish, said of another noun."""
@@ -31,7 +32,7 @@ class Wish:
     @property
     def words(self) -> list[Token]:
         """Up to its noun, or all of them. What follows is about something else."""
-        tokens = tokens_of(self.text)
+        tokens = tokens_of(self.text, lexicon=self.lexicon)
         own = [token for token in tokens if token.role == "noun" and set(token.value) & set(self.kinds)]
         return [token for token in tokens if (token.role != "noun" or token in own) and not self._is_past(token)]
 
@@ -42,19 +43,25 @@ class Wish:
 
     @property
     def describes_a_look(self) -> bool:
-        rest = _NOUN.sub("", self.text)
+        others = (
+            token for token in tokens_of(self.text, lexicon=self.lexicon) if token.role not in ("noun", "a", "the")
+        )
+        rest = " ".join(token.text for token in others)
         for words in _SIZES.values():
             rest = words.sub("", rest)
-        return bool(set(re.findall(r"[^\s.,!]+", rest)) - {"a", "an", "the", "some"})
+        return bool(re.search(r"[^\s.,!]", rest))
 
 
-def read_wish(prompt: str) -> Wish:
+def read_wish(prompt: str, lexicon: Lexicon = LEXICON) -> Wish:
     text = COMMAND.sub("", re.sub(r"[\s_-]+", " ", prompt.lower()).strip())
-    nouns = list(_NOUN.finditer(text))
+    tokens = tokens_of(text, lexicon=lexicon)
+    nouns = [t for t in tokens if t.role == "noun" and (t.text in NOUNS or t.text not in SENTENCE_NOUNS)]
     size = next((sign for sign, words in _SIZES.items() if words.search(text)), 0)
     if not nouns:
-        return Wish(text, None, (), size)
+        return Wish(text, None, (), size, lexicon)
     # The head noun is the last before any afterthought: "a desk plant" is a plant, "a chair for the desk" a chair.
-    afterthought = _AFTERTHOUGHT.search(text, nouns[0].end())
-    noun = [match[1] for match in nouns if not afterthought or match.start() < afterthought.start()][-1]
-    return Wish(text, noun, NOUNS[noun], size)
+    afterthought = _AFTERTHOUGHT.search(text, nouns[0].end)
+    noun = [token for token in nouns if not afterthought or token.start < afterthought.start()][-1]
+    is_loose = noun.text in NOUNS and (noun.text in NAMES_A_KIND or len(NOUNS[noun.text]) > 1)
+    typed = noun.text if noun.text in text else text[noun.start : noun.end]
+    return Wish(text, typed, NOUNS[noun.text] if is_loose else noun.value[:1], size, lexicon)

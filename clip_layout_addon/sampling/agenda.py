@@ -2,11 +2,12 @@
 
 from collections import Counter
 from collections.abc import Callable, Collection
-from dataclasses import dataclass, replace
+from dataclasses import replace
 
 from ..domain.asset import Asset
-from ..domain.kinds import CARRIED, KINDS, kinds_with
+from ..domain.kinds import CARRIED, KINDS, OTHER, kinds_with
 from ..domain.names import NOUNS
+from ..domain.room_types import ORNAMENTS
 from ..domain.rule import HARD, POINT
 from ..language.lexicon import Token
 from ..language.request import Item, Relation, Request
@@ -17,39 +18,28 @@ from ..rules.mounting import mount_of
 from .furnishing import missing_in
 
 EDGE_FOR_A_DINER, EDGE_AT_EASE, MOST_IN_A_VENUE = 0.52, 0.75, 10
+ODD_RANKS = ((1.5, 1.5), (0.3, 6.5))  # from so many m²
 ROOMY = 1.25  # of the least area for a need: from there it gets the larger of its kinds
 
 
-@dataclass(frozen=True)
-class Step:
-    item: Item
-    relations: list[Relation]  # those that it has a part in
-    leads: bool  # a piece that comes later depends on where it stands
-    seats: Item | None = None  # each of several tables gets these at once, or the next would take their place
-    each: int = 0
+class Agenda:
+    """`meant` gives the assets that answer to an item's words. What follows from the `relations` is added to them."""
 
-
-def steps_of(
-    request: Request, layout: Layout, offered: Collection[str], meant: Callable[[Item], list[Asset]]
-) -> list[Step]:
-    """`meant` gives the assets that answer to an item's words."""
-    return _Agenda(request, layout, offered, meant).steps()
-
-
-class _Agenda:
     def __init__(
-        self, request: Request, layout: Layout, offered: Collection[str], meant: Callable[[Item], list[Asset]]
+        self,
+        request: Request,
+        relations: list[Relation],
+        layout: Layout,
+        offered: Collection[str],
+        meant: Callable[[Item], list[Asset]],
     ) -> None:
-        self.request, self.layout, self.offered, self.meant = request, layout, offered, meant
-        self.items = [item for item in request.items if item.kind in offered]
-        self.relations = [relation for relation in request.relations if not relation.negated]
+        self.request, self.relations, self.layout, self.offered, self.meant = request, relations, layout, offered, meant
+        self.items = [item for item in request.items if item.kinds and item.kind in offered]
         self.needs = needs_of(layout.site.room.room_type)
-        self.seating: dict[Item, tuple[Item, int]] = {}
+        self.seating: dict[Item, tuple[Item, int]] = {}  # the seats of one of several tables, and how many
         self.with_own_seats = {item: noun for item in self.items if (noun := self._seat_of(item))}
-
-    def steps(self) -> list[Step]:
         for item in (item for item in self.items if item.area_for_each):
-            item.count = max(item.count, min(MOST_IN_A_VENUE, int(self.layout.site.area / item.area_for_each)))
+            item.count = max(item.count, min(MOST_IN_A_VENUE, int(layout.site.area / item.area_for_each)))
         self._essentials()
         self._own_seats()
         for seat in (kind for kind, row in KINDS.items() if row.tucks_under):
@@ -57,19 +47,21 @@ class _Agenda:
         for item in [item for item in self.items if item.kind in CARRIED]:
             if not all(mount_of(asset) == "wall" for asset in self.meant(item)):
                 self._carrier(item)
-        items = sorted(self.items, key=lambda item: (KINDS[item.kind].rank, not self._involving(item)))
-        return [
-            Step(
-                item,
-                self._involving(item),
-                any({r.subject, r.other} & {*items[n + 1 :]} for r in self._involving(item)) or n == 0,
-                *self.seating.get(item, (None, 0)),
-            )
-            for n, item in enumerate(items)
-        ]
+        self.items.sort(key=lambda item: (self._rank(item), not self._involving(item)))
+
+    def _rank(self, item: Item) -> float:
+        """An odd piece has its turn by its size: a pool table before all else, and a basket last."""
+        if item.kind != OTHER:
+            return KINDS[item.kind].rank
+        area = min(asset.size[0] * asset.size[1] for asset in self.meant(item))
+        return next((rank for least, rank in ODD_RANKS if area > least), KINDS[OTHER].rank)
 
     def _involving(self, item: Item) -> list[Relation]:
-        return [relation for relation in self.relations if item in (relation.subject, relation.other)]
+        return [
+            relation
+            for relation in self.relations
+            if item in (relation.subject, relation.other) and not relation.negated
+        ]
 
     def _count(self, kind: str) -> int:
         """A bar table is not the room's dining table."""
@@ -77,7 +69,7 @@ class _Agenda:
         return max(sum(item.count for item in own), self.layout.counts[kind])
 
     def _need(self, kind: str, more: int = 1) -> Item | None:
-        if more < 1 or kind not in self.offered or kind in self.request.excluded:
+        if more < 1 or kind not in self.offered or kind in self.request.waived:
             return None
         if needed := next((item for item in self.items if item.kind == kind and not item.named), None):
             needed.count += more
@@ -93,13 +85,11 @@ class _Agenda:
             is_early = POINT <= need.weight < HARD and any(
                 set(later.of) <= {*kinds_with("sanitary")} for later in needs[n:]
             )
-            kinds = [
-                kind for kind in kinds_with(*need.of) if kind in self.offered and kind not in self.request.excluded
-            ]
+            kinds = [kind for kind in kinds_with(*need.of) if kind in self.offered and kind not in self.request.waived]
             if is_early and kinds and shortfall(layout, need) and not any(map(self._count, kinds)):
                 is_roomy = layout.site.area > ROOMY * need.from_area
                 self._need((max if is_roomy else min)(kinds, key=lambda kind: KINDS[kind].size[0]))
-        for kind, missing in Counter(missing_in(layout, self.request.excluded)).items():
+        for kind, missing in Counter(missing_in(layout, self.request.waived)).items():
             if kind not in kinds_with("fitted"):
                 self._need(kind, missing + layout.counts[kind] - self._count(kind))
 
@@ -111,12 +101,14 @@ class _Agenda:
         """Stools that are named with an island or a bar table are its own, and a table cannot do without them."""
         for host, noun in self.with_own_seats.items():
             kind = NOUNS[noun][0]
-            seats = next((item for item in self.items if item.kind == kind and not self._involving(item)), None)
+            stools = [item for item in self.items if item.kind == kind]
+            at_it = next((item for item in stools if any(r.other is host for r in self._involving(item))), None)
+            seats = at_it or next((item for item in stools if not self._involving(item)), None)
             if not seats and not self.request.nothing_else and not self._count(kind):
                 seats = self._need(kind, host.count * sum(int(need.amount) for need in KINDS[host.kind].needs))
             if seats:
-                self.request.implied[seats] = [Token("noun", noun, (kind,))]
-                self.relations.append(Relation(seats, "next to", host))
+                seats.implied = [Token("noun", noun, (kind,))]
+                self.relations += [] if at_it else [Relation(seats, "next to", host)]
 
     def _table_seats(self, seat: str) -> None:
         request, shares = self.request, [share for share in self.request.shares if share.item.kind == seat]
@@ -138,7 +130,11 @@ class _Agenda:
         among_many = any(table.count > 1 for table in tables)
         for table in (table for table in tables if among_many and table.kind in KINDS[seat].surrounds):
             each[table] = max(each[table], 2 * int(min(asset.size[0] for asset in self.meant(table)) / EDGE_AT_EASE))
-        if not request.nothing_else and not any(item.kind == seat and item.exact for item in self.items):
+        if (
+            not request.nothing_else
+            and not request.is_foreign
+            and not any(item.kind == seat and item.exact for item in self.items)
+        ):
             more = sum(table.count * (each[table] - wanted[table.kind]) for table in tables if among_many)
             self._need(seat, sum(self._count(kind) * amount for kind, amount in wanted.items()) + more - seats)
         if most := max((item for item in self.items if item.kind == seat), key=lambda item: item.count, default=None):
@@ -147,7 +143,7 @@ class _Agenda:
     def _carrier(self, item: Item) -> None:
         own = self._involving(item)
         host = next((r.other for r in own if r.words == "on" and r.subject is item and isinstance(r.other, Item)), None)
-        if host is None:
+        if host is None and item.kind not in ORNAMENTS:
             kinds = [kind for kind in KINDS[item.kind].carried_by if all(map(self._count, _leans_on(kind)))]
             has_its_own = item.kind in kinds_with("single")  # a TV is not put on a dresser that was named
             named = (
@@ -159,12 +155,16 @@ class _Agenda:
                 hosts = item.count if item.kind in kinds_with("lamp") else 1
                 host = next(filter(None, (self._need(kind, hosts) for kind in kinds)), None)
         # A TV can only be opposite the sofa if its stand is.
-        for r in (r for r in own if r.words not in ("on", "under", "above")):
-            if host and host not in (r.subject, r.other):
-                self.relations.append(replace(r, subject=host) if r.subject is item else replace(r, other=host))
+        for r in (r for r in own if r.words not in ("on", "above") and r.other not in ("floor", "wall")):
+            other = r.other if r.subject is item else r.subject
+            if host and not host.is_small and host is not other and not (isinstance(other, Item) and other.is_small):
+                hosts = (
+                    replace(r, subject=host, which=None) if r.subject is item else replace(r, other=host, whose=None)
+                )
+                self.relations.append(hosts)
 
 
 def _leans_on(kind: str) -> list[str]:
     """The kinds that it has no place without, as a nightstand has none without a bed."""
     rules = (rule for rule in KINDS[kind].rules if rule.test == "beside" and not rule.never)
-    return [rule.of[0] for rule in rules if len(kinds_with(*rule.of)) == 1]
+    return [rule.of[0] for rule in rules if len(rule.of) == 1 and rule.of[0] in KINDS]

@@ -21,7 +21,7 @@ from .proposers.papers import AtissProposer, PaperProposer, SceneFormerProposer
 from .sampler import Sampler
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class Setup:
     """What all rooms of a batch share."""
 

@@ -1,244 +1,261 @@
-"""The plan for a description: the pieces that it names come first, and each of its relations is one more cost."""
+"""The plan for a description: the pieces that it names come first, and each of its relations is one more cost.
+
+Where a piece goes decides what can follow. So what has failed is taken out again with what it is placed by, and a few
+others, and those are placed anew with the failures first. The best arrangement is kept.
+"""
 
 import math
+from collections.abc import Callable, Collection
 from dataclasses import replace
-from functools import partial
-from itertools import compress
+from functools import cache, partial
 
 import numpy as np
 
 from ..domain.asset import Asset
-from ..domain.kinds import KINDS, TABLES, kinds_with
-from ..domain.names import NAMES_A_KIND
+from ..domain.kinds import ACCESSORIES, KINDS, OTHER, TABLES, kinds_with, mounted
+from ..domain.names import NAMES_A_KIND, words
+from ..domain.room_types import ROOM_TYPES
 from ..domain.rule import HABIT, HARD, POINT
 from ..language.calling import answering
 from ..language.guidance import Encode
-from ..language.looks import read_look
-from ..language.request import Item, Relation, Request
-from ..language.traits import breadth
-from ..language.wording import Wish
+from ..language.nouns import head_of, names_of, naming, things_called
+from ..language.request import Item, Request
 from ..rules.boxes import Boxes
 from ..rules.design import needs_of
-from ..rules.layouts import Placed, Proposals
-from ..rules.predicates import inside
-from ..rules.relations import in_relation, with_any
+from ..rules.layouts import Placed
 from ..rules.runs import is_module
-from .agenda import Step, steps_of
-from .assets import AT_A_TABLE, RULED_OUT, Offer, on_offer, rest_of_the_set
+from .agenda import Agenda
+from .assets import AT_A_TABLE
 from .batch import Setup
 from .candidate import Candidate
-from .constraints import at_its_wall, within
+from .casting import Casting
+from .constraints import within
 from .furnishing import Furnishing, missing_in
-from .goal import EVERYWHERE, SURVEY, USUAL, WIDER, WIDEST, Cost, Goal, Plan
+from .goal import SURVEY, Plan
 from .kitchens import fitting, lacks_units
-from .matching import CLOSE_MATCH, look_match, meant
+from .sampler import APART
+from .setting_out import SettingOut
+from .staging import Staging, leans_on, weight_of
+from .steering import UNASKED, Term
 
-TRIES, THRIFTY_FROM, MOST_LINES = 12, 3, 2500  # once so many lines are drawn, no try begins and none looks everywhere
-MISSING, MISPLACED, UNASKED = 8 * HABIT, 4 * HABIT, HABIT / 2  # a named piece; a relation; what only follows from those
-INSTEAD = 6 * HABIT  # another shape, in place of one that the room needs and has no place for
-SEATINGS = 3  # places that one of several tables is tried at
-SIZE_LEAN, THRIFT = 12.0, 10.0
-SIDES, SPACE = {"left of": (-1, 0), "right of": (1, 0), "in front of": (0, -1), "behind": (0, 1)}, 0.45
+TRIES, TRIES_FOR_DESIGN, MOST_LINES = 14, 3, 1500  # once so many lines are drawn, no further try begins
+MISSING, INSTEAD = (
+    12 * HABIT,
+    6 * HABIT,
+)  # a named piece; another shape for one that the room needs and has no place for
+OF_THE_RULES = 0.3  # what their costs count for, beside those of the words
+SHAKEN = (0.0, 0.2, 0.5, 0.2, 1.0)  # the share of the other pieces that is taken out, try by try
+WHOLE_ROOM = 4  # a text that names so many pieces of furniture gets no others but those that the room needs
+WIDER_NOUNS = ("plant", "book")  # "two novels" are all the books
+SEATINGS, THRIFT, TRIED_BEFORE = 3, 10.0, POINT  # the first is the places that one of several tables is tried at
 
 
 class Describing:
     def __init__(self, candidate: Candidate, setup: Setup, request: Request, encode: Encode) -> None:
-        self.candidate, self.layout = candidate, candidate.layout
-        self.setup, self.request, self.encode = setup, request, encode
-        self.budget = MOST_LINES
-        self.steps = steps_of(request, self.layout, setup.library.of_kind, self._assets_meant)
-        self.pieces: dict[Item, list[Placed]] = {}
-        in_the_open = {
-            r.subject.kind for r in request.relations if (r.other, r.negated) in (("wall", True), ("middle", False))
-        }
-        has_a_table = TABLES & {*(step.item.kind for step in self.steps), *(+self.layout.counts)}
-        tableless = {kind for kind in request.counts() if KINDS[kind].tucks_under and not has_a_table}
-        candidate.waived = {*candidate.waived, *in_the_open, *tableless}
-        candidate.accents = {item.kind for item in request.items if item.look}
-        candidate.bans = [partial(self._ban, relation) for relation in request.relations if relation.negated]
-        self._suitable = {step.item: self._suited(step.item) for step in self.steps}
+        self.candidate, self.layout, self.request = candidate, candidate.layout, request
+        relations = list(request.relations)
+        self.casting = Casting(setup, candidate.room_type, relations, encode)
+        self.agenda = Agenda(request, relations, self.layout, setup.library.of_kind, self.casting.assets)
+        self.staging = Staging(candidate, self.casting, relations)
+        self.pieces, items = self.staging.pieces, self.agenda.items
+        self.small = [
+            i for i in items if i.is_small and (i.kind in kinds_with("catch_all") or not self.casting.hangs(i))
+        ]
+        self.large = [item for item in items if item not in self.small]
+        if not TABLES & {*(item.kind for item in items), *(+self.layout.counts)}:
+            candidate.waived = {*candidate.waived, *(item.kind for item in items if KINDS[item.kind].tucks_under)}
+        candidate.accents = {item.kind for item in items if any(token.role == "look" for token in item.tokens)}
+        self._former: dict[Item, list[Placed]] = {}  # where the pieces stood in tries that failed
+        self._faults = 0.0  # of the kitchen, and of other shapes in place of those asked for
+        self.bars = barred_by(request)
 
     def arrange(self, turn: int, number: int = 0, of: int = 1) -> Plan[float]:
-        """Where a piece goes decides what can follow, so it starts afresh until all is met.
-
-        The candidates of a room share the tries out, and this is `number` of them.
-        """
-        self.budget = 3 * MOST_LINES // (of + 2)  # side by side, each line costs less
-        candidate, best = self.candidate, (math.inf, list[Placed](), self.pieces)
-        for attempt in range(number % TRIES, TRIES, of):
-            if HARD <= best[0] < math.inf and attempt >= 2 * THRIFTY_FROM:
+        """The candidates of a room share the tries out, and this is `number` of them."""
+        candidate, budget = self.candidate, 3 * MOST_LINES // (of + 2)  # side by side, each line costs less
+        best, anew, failed = (math.inf, list[Placed](), dict[Item, list[Placed]](), 0.0), set(self.large), list[Item]()
+        for attempt in range(TRIES):
+            if best[0] >= HARD and attempt >= TRIES // 2:
                 candidate.bans = ()  # they leave no place for an essential
-            cost = yield from self._attempt(attempt, turn, best[0])
-            if missing_in(self.layout, self.request.excluded):
-                cost += HARD
-            best = min(best, (cost, self.layout.new, self.pieces), key=lambda entry: entry[0])
-            enough = HARD if candidate.spent > self.budget else MISPLACED if attempt >= THRIFTY_FROM else UNASKED
-            if best[0] < enough:
+            yield from self._attempt(anew, failed, attempt, turn + number)
+            cost, blamed = self._judged()
+            if cost < best[0]:
+                best = cost, self.layout.new, {item: list(own) for item, own in self.pieces.items()}, self._faults
+                failed = blamed
+            self._restore(*best[1:])
+            failed = failed or [item for item in self.large if any(p.cost >= POINT for p in self.pieces[item])]
+            is_met = best[0] < UNASKED and (not failed or attempt + 1 >= TRIES_FOR_DESIGN / of)
+            if is_met or not failed or (candidate.spent > budget and best[0] < HARD):
                 break
-            candidate.keep_new(0)
-        cost, placed, self.pieces = best
-        candidate.restore(placed)
-        return cost
+            anew = self._take_out(failed, SHAKEN[attempt % len(SHAKEN)] if best[0] < HARD else attempt / 3)
+        self._restore(*best[1:])
+        return best[0]
 
-    def fill(self) -> Plan[None]:
-        return Furnishing(self.candidate, self.request.closed(), self.request.excluded).fill()
+    def _restore(self, new: list[Placed], pieces: dict[Item, list[Placed]], faults: float) -> None:
+        self.candidate.restore(new)
+        self.pieces.clear()
+        self.pieces.update({item: list(own) for item, own in pieces.items()})
+        self._faults = faults
 
-    def staged(self) -> dict[Item, list[int]]:
-        """The places of each item's pieces among the finished room's objects."""
-        numbers = {placed: n for n, placed in enumerate(self.layout.placed)}
-        return {item: [numbers[p] for p in pieces if p in numbers] for item, pieces in self.pieces.items()}
+    def _judged(self) -> tuple[float, list[Item]]:
+        """What the arrangement costs, and the items that are to blame."""
+        costs = {
+            item: (item.count - len(self.pieces[item])) * (MISSING if item.named else UNASKED) for item in self.large
+        }
+        for relation in (relation for relation in self.staging.relations if relation.subject in costs):
+            costs[relation.subject] += weight_of(relation) * len(self.staging.failing(relation))
+        missing = missing_in(self.layout, self.request.waived)
+        blamed = [item for item in self.large if costs[item] or item.kind in missing]
+        broken = sum(min(placed.cost, HABIT) for placed in self.layout.new)
+        cost = sum(costs.values()) + HARD * bool(missing) + self._faults + OF_THE_RULES * broken
+        return cost, blamed or (self.large if missing else [])
 
-    def _attempt(self, attempt: int, turn: int, to_beat: float) -> Plan[float]:
-        cost = (yield from fitting(self.candidate)) if lacks_units(self.candidate, self.request.excluded) else 0.0
-        given, self.pieces = list(self.layout.placed), {}
-        for step in self.steps:
-            there = [placed for placed in given if self._counts_as(placed, step.item)]
-            self.pieces[step.item] = there[: step.item.count]
-            given = [placed for placed in given if placed not in self.pieces[step.item]]
-        for step in self.steps:
-            while (lacking := step.item.count - len(self.pieces[step.item])) and cost < to_beat:
-                if (more := (yield from self._one_more(step, attempt, turn, to_beat - cost))) is None:
-                    cost += lacking * (MISSING if step.item.named else UNASKED)
+    def _take_out(self, failed: list[Item], share: float) -> set[Item]:
+        rng = self.candidate.rng
+        chosen = [failed[n] for n in rng.permutation(len(failed))[:2]]
+        anew = {*chosen, *(partner for item in chosen for partner in self.staging.partners(item) if rng.random() < 0.8)}
+        anew |= {item for item in self.large if rng.random() < share}
+        for item in self.large:  # in the order of placing, so that it carries on down a chain
+            hosts = (
+                other for other in anew if other in self.large and self.large.index(other) < self.large.index(item)
+            )
+            if any(other.kind in leans_on(item) or other in self.staging.partners(item) for other in hosts):
+                anew.add(item)
+        for item in anew.intersection(self.large):
+            self._former[item] = [*self._former.get(item, ())[-3:], *self.pieces[item][:1]]
+        gone = {placed for item in anew for placed in self.pieces[item]}
+        if share >= 1 or any(is_module(placed.piece) for placed in gone):
+            owned = {placed for own in self.pieces.values() for placed in own if not is_module(placed.piece)}
+            gone |= set(self.layout.new) - owned
+            self._faults = 0.0
+        self.staging.keep([placed for placed in self.layout.new if placed not in gone])
+        return anew
+
+    def _attempt(self, anew: Collection[Item], failed: list[Item], attempt: int, turn: int) -> Plan[None]:
+        if lacks_units(self.candidate, self.request.waived) and not any(is_module(p.piece) for p in self.layout.new):
+            self._faults += yield from fitting(self.candidate, turn=turn + attempt if attempt else None)
+            self.staging.follow()
+        self._count_in(self.large)
+        for item in self._in_order(failed, attempt):
+            while len(self.pieces[item]) < item.count and (item in anew or item in failed):
+                thrift = THRIFT * (attempt > 1 and attempt % 2 and not item.size)
+                if not (yield from self._one_more(item, thrift, turn if not attempt and not self.layout.new else None)):
                     break
-                cost += more
-        return cost
+
+    def _count_in(self, items: list[Item]) -> None:
+        """The pieces that stand already, or have come with the kitchen."""
+        taken = {placed for own in self.pieces.values() for placed in own}
+        for item in items:
+            free = (placed for placed in self.layout.placed if placed not in taken and self._counts_as(placed, item))
+            self.pieces[item] += list(free)[: item.count - len(self.pieces[item])]
+            taken.update(self.pieces[item])
 
     def _counts_as(self, placed: Placed, item: Item) -> bool:
         """A base unit is no island, and a bed no cot. Nothing says that the user's own is not what is meant."""
         if placed.piece.kind != item.kind:
             return False
         if not placed.asset:
-            return not is_module(placed.piece) or any(map(is_module, self._assets_meant(item)))
-        return bool(answering(self.request.words_on(item), [placed.asset, *self._offer(item).assets])[0])
+            is_called = item.names_its_kind or head_of(item.noun) in words(str(placed.piece.extra.get("label", "")))
+            return is_called and (not is_module(placed.piece) or any(map(is_module, self.casting.assets(item))))
+        if is_module(placed.piece) and not any(map(is_module, self.casting.assets(item))):
+            return False
+        return bool(answering(item.words, [placed.asset, *self.casting.offer(item).assets])[0])
 
-    def _one_more(self, step: Step, attempt: int, turn: int, to_beat: float) -> Plan[float | None]:
-        """What it costs, if it finds a place. Modules come only with their run."""
-        item, candidate, before = step.item, self.candidate, len(self.layout.new)
-        if not candidate.has_room_for_more or all(map(is_module, self._assets_meant(item))):
-            return None
+    def _in_order(self, failed: list[Item], attempt: int) -> list[Item]:
+        """By rank; but what has failed or has its place in the room comes as soon as the pieces that it needs stand."""
+        turns: dict[Item, float] = {}
+        for n, item in enumerate(self.large):
+            is_sited = any(r.other in ("window", "door", "corner", "middle") for r in self.staging.involving[item])
+            partners = [other for other in self.staging.partners(item) if not (item in failed and attempt % 2 == 0)]
+            needed = [turns[other] for other in turns if other.kind in leans_on(item) or other in partners]
+            is_urgent = item in failed or (is_sited and item.kind not in ACCESSORIES - {OTHER})
+            turns[item] = max(needed, default=-2.0 if item in failed else -1.0) + 0.01 if is_urgent else n
+            if not is_urgent and any(other in turns for other in partners) and item.kind not in ACCESSORIES:
+                turns[item] = max(needed) + 0.02
+        return sorted(self.large, key=turns.__getitem__)
+
+    def _one_more(self, item: Item, thrift: float, turn: int | None) -> Plan[bool]:
+        candidate, before, staging = self.candidate, len(self.layout.new), self.staging
+        if not candidate.has_room_for_more:
+            return False
+        tried = [Term(TRIED_BEFORE, partial(is_elsewhere, self._former[item]))] if self._former.get(item) else []
+        is_needed = item.named or item.kind in missing_in(self.layout, self.request.waived)
         for _ in range(SEATINGS):
-            goal, cost = self._goal(step, attempt, turn, to_beat), 0.0
-            if not (placed := (yield goal)) and self._another_will_do(item):
-                placed, cost = (yield replace(goal, bias=0.0)), INSTEAD
+            goal = staging.goal(item, tried if not self.pieces[item] else (), thrift, is_needed)
+            goal = goal if is_needed or staging.involving[item] else replace(goal, tolerance=HABIT)
+            if turn is not None and not goal.also:  # each seed has its own place for the first piece
+                goal = replace(goal, efforts=(SURVEY[0], *goal.efforts[1:]), turn=turn)
+            placed = (yield goal) or (is_needed and (yield staging.anywhere(goal)))
+            if not placed and self._another_will_do(item) and (placed := (yield replace(goal, bias=0.0))):
+                self._faults += INSTEAD
             if not placed:
-                return None
-            if (seats := (yield from self._seats_at(placed, step, attempt, turn))) is not None:
-                self.pieces[item].append(placed)
-                return cost + placed.cost + sum(seat.cost for seat in seats)
-            candidate.keep_new(before)
-        return None
+                return False
+            self.pieces[item].append(placed)
+            if (yield from self._seated(placed, item)):
+                return True
+            staging.keep(self.layout.new[:before])
+        return False
 
     def _another_will_do(self, item: Item) -> bool:
         """With no alcove for a built-in wardrobe, the room still needs a wardrobe."""
         is_needed = any(item.kind in kinds_with(*need.of) for need in needs_of(self.candidate.room_type))
         return is_needed and not self.layout.counts[item.kind] and item.named and item.noun not in NAMES_A_KIND
 
-    def _seats_at(self, table: Placed, step: Step, attempt: int, turn: int) -> Plan[list[Placed] | None]:
-        if not step.seats:
-            return []
-        own, seats = next(other for other in self.steps if other.item is step.seats), self.pieces[step.seats]
-        before = len(seats)
-        for _ in range(min(step.each, step.seats.count - before)):
-            goal = self._goal(replace(own, leads=False), attempt, turn, POINT if attempt < THRIFTY_FROM else HABIT)
-            goal = replace(goal, assets=[seat.asset for seat in seats[:1] if seat.asset] or goal.assets)
-            if not (seat := (yield replace(goal, costs=[*goal.costs, within(AT_A_TABLE, table.box)]))):
-                del seats[before:]
-                return None
-            seats.append(seat)
-        return seats[before:]
+    def _seated(self, table: Placed, item: Item) -> Plan[bool]:
+        """Each of several tables gets its seats at once, or the next would take their place."""
+        seats, each = self.agenda.seating.get(item, (item, 0))
+        for _ in range(min(each, seats.count - len(self.pieces[seats]))):
+            goal = self.staging.goal(seats)
+            if not (seat := (yield replace(goal, tolerance=HABIT, costs=[*goal.costs, within(AT_A_TABLE, table.box)]))):
+                return False
+            self.pieces[seats].append(seat)
+        return True
 
-    def _offer(self, item: Item) -> Offer:
-        return on_offer(self.setup.model, self.setup.library, item.kind)
+    def fill(self) -> Plan[None]:
+        """The small things that are named, and then what the network adds."""
+        self._count_in(self.small)
+        yield from SettingOut(self.staging).all_of(self.small)
+        request, closed = self.request, self.request.closed()
+        if request.is_foreign or sum(item.named and item.kind not in ACCESSORIES for item in self.large) >= WHOLE_ROOM:
+            needs = () if request.is_foreign else needs_of(self.candidate.room_type)
+            closed |= KINDS.keys() - ACCESSORIES - {kind for need in needs for kind in kinds_with(*need.of)}
+        # "A fern" is the only plant, though it is a small one.
+        closed |= {k for k, row in KINDS.items() if row.on_furniture and any(_is_a(item, k) for item in request.items)}
+        for item in (item for item in request.items if item.is_counted and item.nouns):  # "a table" is the only table
+            closed |= set(NAMES_A_KIND.get(head_of(item.noun), ())) - ACCESSORIES if self._is_loose(item) else set()
+        if not ROOM_TYPES[self.candidate.room_type].combines:  # one lamp lights one room
+            closed |= {
+                item.kind for item in request.items if item.kind in mounted("ceiling") and "least" not in item.cues
+            }
+        yield from Furnishing(self.candidate, closed, request.waived).fill()
 
-    def _meant(self, item: Item) -> np.ndarray:
-        """A counter that is not called an island is one of the kitchen's."""
-        offer, words = self._offer(item), self.request.words_on(item)
-        modules = np.array([is_module(asset) for asset in offer.assets]) & (item.kind in kinds_with("unit", "fitted"))
-        return meant(words, offer, modules if modules.any() else ~offer.strangers_in(self.candidate.room_type))
+    def _is_loose(self, item: Item) -> bool:
+        return len(NAMES_A_KIND.get(item.noun, ())) > 1 and item.kind not in ACCESSORIES
 
-    def _assets_meant(self, item: Item) -> list[Asset]:
-        return list(compress(self._offer(item).assets, self._meant(item)))
-
-    def _goal(self, step: Step, attempt: int, turn: int, to_beat: float) -> Goal:
-        item, layout, offer = step.item, self.layout, self._offer(step.item)
-        due = [relation for relation in step.relations if self._can_be_judged(item, relation)]
-        is_essential = item.kind in missing_in(layout)
-        is_needed = item.named or bool(due) or is_essential
-        looks_everywhere = is_essential or (is_needed and self.candidate.spent < self.budget)
-        # The network's favourite place has failed by now, so later tries start from others.
-        first = WIDEST if step.leads and attempt > 1 and attempt % 3 else SURVEY[0] if step.leads else USUAL
-        size = item.size or int(KINDS[item.kind].mount == "under" and bool(step.relations))
-        thrift = THRIFT if attempt >= THRIFTY_FROM and attempt % 2 and not size else 0
-        in_the_open = item.kind in self.candidate.waived or any(r.words in ("behind", "in front of") for r in due)
-        return Goal(
-            item.kind,
-            (first, WIDER, EVERYWHERE) if looks_everywhere else (first, WIDER),
-            tolerance=min(to_beat, HARD if is_needed else HABIT),
-            assets=self._matching(item),
-            bias=(SIZE_LEAN * size - thrift) * np.log(offer.sizes[:, 0]) + RULED_OUT * ~self._suitable[item],
-            however_odd=True,
-            costs=[
-                *(self._cost_of(item, relation) for relation in due),
-                *([] if in_the_open else at_its_wall(layout, item.kind)),
-            ],
-            turn=turn + attempt if step.leads else None,
-        )
-
-    def _matching(self, item: Item) -> list[Asset]:
-        if not self.pieces[item] or item.kind in kinds_with("varied"):
-            return [] if item.named else rest_of_the_set(self.candidate, item.kind)
-        first = self.pieces[item][0]
-        return [first.asset] if first.asset and first in self.layout.new else []
-
-    def _can_be_judged(self, item: Item, relation: Relation) -> bool:
-        """Every piece of a subject is held to the relation; of the other, one is enough."""
-        if relation.subject is item:
-            return isinstance(relation.other, str) or bool(self.pieces.get(relation.other))
-        return not self.pieces[item] and bool(self.pieces.get(relation.subject) or relation.words in SIDES)
-
-    def _cost_of(self, item: Item, relation: Relation) -> Cost:
-        weight = MISPLACED if relation in self.request.relations else UNASKED
-        return lambda few: weight * ~self._meets(item, relation, few)
-
-    def _meets(self, item: Item, relation: Relation, few: Proposals) -> np.ndarray:
-        if relation.subject is item:
-            other = relation.other
-            others = other if isinstance(other, str) else [placed.piece for placed in self.pieces[other]]
-            return with_any(self.layout.site, relation.words, few.boxes, item.kind, others)
-        if subjects := self.pieces.get(relation.subject):
-            return _for_any(relation.words, subjects, few.boxes, item.kind)
-        (x, y), boxes = SIDES[relation.words], few.boxes  # the subject is still to come, and needs floor on that side
-        return inside(
-            self.layout.layouts, few.rooms, *boxes.point(x * (boxes.half_x + SPACE), y * (boxes.half_y + SPACE))
-        )
-
-    def _ban(self, relation: Relation, kind: str, few: Proposals) -> np.ndarray:
-        banned, other = np.zeros(len(few.rooms), bool), relation.other
-        if relation.subject.kind == kind:
-            others = other if isinstance(other, str) else [placed.piece for placed in self.layout.of_kind(other.kind)]
-            banned |= with_any(self.layout.site, relation.words, few.boxes, kind, others)
-        if relation.other_kind == kind:
-            banned |= _for_any(relation.words, self.layout.of_kind(relation.subject.kind), few.boxes, kind)
-        return HARD * banned
-
-    def _suited(self, item: Item) -> np.ndarray:
-        """The assets of the right shape and width, and among those the ones with the right look."""
-        widths = np.array([breadth(item.kind, size) for size in self._offer(item).sizes])
-        off = np.where(self._meant(item), np.maximum(item.widths[0] - widths, widths - item.widths[1]).clip(0), np.inf)
-        suits = off == off.min()
-        nouns, bindings = {noun.end for noun in item.nouns}, read_look(self.request.text, True).bindings
-        own = [binding for binding in bindings if binding.noun and binding.noun.end in nouns]
-        if not item.look and not own and item.kind not in kinds_with("unalike"):
-            return suits
-        wish = Wish(f"a {item.look} {item.noun}" if item.look else item.noun, item.noun, item.kinds, 0)
-        model, library = self.setup.model, self.setup.library
-        match = look_match(wish, own, item.kind, self.candidate.room_type, model, library, self.encode).numpy()
-        return suits & (match >= match[suits].max() - CLOSE_MATCH)
+    def staged(self) -> dict[Item, list[int]]:
+        """The places of each item's pieces among the finished room's objects."""
+        numbers = {placed: n for n, placed in enumerate(self.layout.placed)}
+        return {item: [numbers[p] for p in self.pieces[item] if p in numbers] for item in self.request.items}
 
 
-def _for_any(relation: str, subjects: list[Placed], boxes: Boxes, kind: str) -> np.ndarray:
-    """Whether any of the subjects is in that relation to each box."""
-    found = np.zeros(len(boxes.x), bool)
-    for subject in subjects:
-        found |= in_relation(relation, subject.box, subject.piece.kind, boxes, kind)
-    return found
+def is_elsewhere(former: list[Placed], boxes: Boxes) -> np.ndarray:
+    return np.all([np.hypot(boxes.x - each.box.x, boxes.y - each.box.y) > APART for each in former], axis=0)
+
+
+def _is_a(item: Item, noun: str) -> bool:
+    """Whether it is counted, and one of the things that this wider noun is true of."""
+    things = things_called(item.noun)
+    return item.is_counted and bool(things) and {*things} <= {*things_called(noun)}
+
+
+def barred_by(request: Request) -> Callable[[Asset], bool]:
+    """What the groups of small things may not have: whatever was counted or ruled out."""
+    closed, counted = request.closed(), (item for item in request.items if item.is_counted)
+    nouns = {head_of(item.noun) for item in (*counted, *request.unwanted)}
+    nouns |= {noun for noun in WIDER_NOUNS if any(_is_a(item, noun) for item in request.items)}
+
+    @cache
+    def is_barred(asset: Asset) -> bool:
+        label = words(names_of(asset)[0])
+        return asset.kind in closed or any(naming(noun, asset) or noun in label for noun in nouns)
+
+    return is_barred

@@ -8,16 +8,20 @@ from typing import Concatenate, ParamSpec, TypeVar
 
 import torch
 
+from ..domain.asset import is_small
 from ..domain.brief import Brief
 from ..domain.errors import ClipLayoutError, RoomRefused
+from ..domain.finish import Scheme
 from ..domain.kinds import spoken
 from ..domain.room import Piece, Point, Room
 from ..domain.room_types import ROOM_TYPES
+from ..domain.wish import NOT_MET
+from ..language.fields import is_a_revision
 from ..language.guidance import kind_meant
 from ..language.looks import Look, of_the_piece, read_look
-from ..language.parser import read_description
 from ..language.prompts import clean_prompt
 from ..language.reference import read_picture
+from ..language.request import Request
 from ..language.search import search
 from ..language.suiting import lacks
 from ..language.unmet import unmet_in_replacement
@@ -36,8 +40,10 @@ from ..networks.papers.sceneformer import SceneFormer
 from ..networks.storage import fingerprint
 from ..rules.site import Site
 from .batch import Setup
+from .briefer import Briefer
 from .briefing import Briefing, Picture
 from .candidate import Candidate
+from .carrying import Carried, Load, stack_on
 from .framing import with_art
 from .goal import Plan
 from .moving import adding, rearranging
@@ -45,9 +51,10 @@ from .proposers.base import Proposer
 from .refinishing import finished, in_place, keeps_its_shape
 from .restyling import restyling
 from .result import Result
+from .revisions import revised
 from .rooms import furnish_rooms, site_for, typed
 from .styling import Stylist, Wanted, families_in
-from .swapping import replacing
+from .swapping import NoPlace, Swap, name_of, replacing
 
 AT_ONCE = {"cpu": 128, "cuda": 2048, "mps": 512}  # candidates
 P = ParamSpec("P")
@@ -93,7 +100,7 @@ class Engine:
         if device != self._device:
             vars(self).pop("_words", None)
         self._device, self._checkpoint = device, path
-        self._briefings: dict[object, Briefing] = {}
+        vars(self).pop("_briefer", None)
 
     def furnishes(self, room: Room) -> bool:
         """Whether the model and the library are up to the room's type, and the room is large enough for it."""
@@ -110,7 +117,7 @@ class Engine:
         self.choices, self._offered = choices, self.library.chosen(choices)
         # A replacement is a new wish, so an earlier wish for one asset does not bind it.
         self._replacements = self.library.chosen(replace(choices, use=()))
-        self._briefings = {}
+        vars(self).pop("_briefer", None)
 
     @torch.inference_mode()
     def search(self, text: str) -> list[int]:
@@ -128,25 +135,23 @@ class Engine:
     def _words(self) -> Words:
         return Words(self._device, self.online)
 
+    @cached_property
+    def _briefer(self) -> Briefer:
+        def picture(path: Path) -> Picture:
+            return Picture(read_picture(path), ImageEncoder(self._clip_weights(), CPU))
+
+        words = (lambda text: self._words([text])) if self.reads_text else None
+        return Briefer(self.model, self._offered, self._encode, picture, words)
+
     @_on_its_device
     def prepare(self, brief: Brief) -> None:
         """Load what it needs, so that a fault in it is reported once and not for every room."""
-        items = read_description(brief.description, next(iter(ROOM_TYPES))).items
-        has_others = any(asset.id not in DESIGNS for asset in self.library.stored)
-        if any(item.look for item in items) or (brief.prompt and has_others):
+        items = self._briefer.briefing(brief, next(iter(ROOM_TYPES))).request.items
+        has_a_look = brief.prompt or any(token.role == "look" for item in items for token in item.tokens)
+        if has_a_look and any(asset.id not in DESIGNS for asset in self.library.stored):
             _ = self.text_encoder
         if brief.art:
             art_folder(brief.art)
-        self._briefing(brief)
-
-    @torch.inference_mode()
-    def _briefing(self, brief: Brief) -> Briefing:
-        path = Path(brief.picture).expanduser()
-        key = (brief.prompt, brief.description, brief.picture, path.is_file() and path.stat().st_mtime_ns)
-        if key not in self._briefings:
-            picture = Picture(read_picture(path), ImageEncoder(self._clip_weights(), CPU)) if brief.picture else None
-            self._briefings = {key: Briefing(brief, picture, self.model, self._offered, self._encode)}
-        return self._briefings[key]
 
     def furnish(self, room: Room, brief: Brief = Brief(), variant: int = 0) -> Result:
         (result,) = self.furnish_many([(room, variant)], brief)
@@ -159,59 +164,73 @@ class Engine:
         self, rooms_and_variants: Sequence[tuple[Room, int]], brief: Brief
     ) -> list[Result | ClipLayoutError]:
         """The layout of each room and variant, or why it has none."""
-        setup = self._setup(brief)
-        if brief.description.strip() and self.reads_text:
-            setup = replace(setup, words=self._words([brief.description]))
-        elif brief.description.strip() and brief.raw:
-            raise ClipLayoutError("This model meets a description through the vetoes, so it cannot be done with --raw")
-        made_with = {"prompt": clean_prompt(brief.prompt)[0], "fullness": round(brief.fullness, 4), "raw": brief.raw}
+        made_with = {"prompt": "", "fullness": round(brief.fullness, 4), "raw": brief.raw}
         made_with |= {"model": self._model_hash, "library": self.library.digest}
-        optional = {"picture": Path(brief.picture).name, "description": brief.description.strip() and brief.description}
-        optional["art"] = Path(brief.art).name
-        made_with |= {key: value for key, value in optional.items() if value}
         if brief.candidates > 1:
             made_with["candidates"] = brief.candidates
-        briefing, at_once = self._briefing(brief), AT_ONCE[self._device.type]
-        outcomes = furnish_rooms(rooms_and_variants, brief, setup, briefing, self._encode, made_with, at_once)
+        outcomes = furnish_rooms(rooms_and_variants, brief, self._briefer, made_with, AT_ONCE[self._device.type])
         return with_art([room for room, _ in rooms_and_variants], outcomes, brief)
 
     @_on_its_device
     def replace(
         self, room: Room, index: int, prompt: str, seed: int = 0, also: Sequence[int] = (), asset: str = ""
     ) -> Result:
-        """The objects at `also` get the same asset. A given `asset` takes the place of the prompt."""
-        prompt, notes = clean_prompt(prompt)
+        """The objects at `also` get the same asset. A given `asset` takes the place of the prompt.
+
+        A prompt that says where, or whose match fits only if others make way, is a revision of these objects.
+        """
+        typed, (prompt, notes) = prompt, clean_prompt(prompt)
         if asset and asset not in self.library.by_id:
             raise ClipLayoutError(f"{asset} is in none of the libraries")
         if not prompt and not asset:
             raise ClipLayoutError('The prompt is empty of words. Describe the new piece, such as "a blue sofa"')
         if not 0 <= index < len(room.objects):
             raise ClipLayoutError(f"There is no object {index}: the room has {len(room.objects)}, counted from 0")
-        look, old, library = read_look("" if asset else prompt), room.objects[index], self._replacements
+        if locked := next((room.objects[n] for n in (index, *also) if room.objects[n].locked), None):
+            raise ClipLayoutError(f"{name_of(locked)} is locked")
+        revising = partial(self.revise, room, Brief(description=prompt, seed=seed), selection=[index, *also])
+        if not asset and is_a_revision(typed, room.objects[index], self._briefer.lexicon):
+            return revising()
+        try:
+            return self._swap(room, [index, *also], prompt, seed, asset, notes)
+        except NoPlace:
+            result = None if asset else revising()
+            if not result or not result.successors[0] or any(wish.state == NOT_MET for wish in result.wishes):
+                raise
+            return result
+
+    def _swap(self, room: Room, indexes: list[int], prompt: str, seed: int, asset: str, notes: list[str]) -> Result:
+        look, old, library = read_look("" if asset else prompt), room.objects[indexes[0]], self._replacements
+        key = seed, indexes[0]
         if keeps_its_shape(look, old, library):
-            swap = in_place(room, [index, *also], library)
+            swap = in_place(room, indexes, library)
         else:
             wish, setup, chosen = self._wish(look, old, notes), Setup(self.model, library), library.by_id.get(asset)
-            swap = self._edit(
-                room,
-                setup,
-                (seed, index),
-                lambda candidate, proposer: replacing(
-                    candidate, setup, proposer, [index, *also], wish, look.bindings, self._encode, chosen
-                ),
-            )
-        swap = replace(swap, room=replace(room, objects=swap.room.objects))
-        result, granted = finished(swap, old, look, self.model, library, (seed, index))
+            # A small thing is swapped among its neighbours, which furniture need not mind.
+            others = stack_on(room, indexes) if is_small(old) else range(len(room.objects))
+            load = Load(room, set(others).difference(indexes), library)
+
+            def plan(candidate: Candidate, proposer: Proposer) -> Plan[Swap]:
+                own = load.among_the_rest(indexes)
+                swap = yield from replacing(candidate, setup, proposer, own, wish, look.bindings, self._encode, chosen)
+                objects = swap.room.objects
+                heirs = load.heirs(objects, {n: objects[m] for n, m in zip(indexes, swap.indexes, strict=True)})
+                carried = yield from load.put_back(candidate, objects, heirs)
+                numbers = [carried.numbers[n] for n in indexes]
+                return Swap(replace(room, objects=carried.objects), numbers, swap.notes + carried.notes, swap.matches)
+
+            swap = self._edit(load.room, setup, key, plan)
+        result, granted = finished(swap, old, look, self.model, library, key)
         new = result.room.objects[swap.indexes[0]]
         notes += lacks(of_the_piece(look.bindings, new.kind), new.kind, library)
-        notes += unmet_in_replacement(look, granted, old, new, 1 + len(also), room.room_type, library)
+        notes += unmet_in_replacement(look, granted, old, new, len(indexes), room.room_type, library)
         if old.asset == new.asset and library.finishes_of(old) == library.finishes_of(new) and not asset:
             notes.append(f"The {spoken(old.kind)} was already the closest match that fits")
         return replace(result, notes=notes + result.notes)
 
     def _wish(self, look: Look, old: Piece, notes: list[str]) -> Wish:
         """Words that name no kind may still mean one."""
-        wish = read_wish(look.without(t for binding in look.bindings if binding.part for t in binding.tokens))
+        wish = read_wish(look.without(t for b in look.bindings if b.part for t in b.tokens), self._briefer.lexicon)
         if wish.noun is None and wish.describes_a_look:
             unknown = any(token.role == "unknown" for token in look.rest)
             if kind := unknown and kind_meant(wish.text, sorted(self._replacements.of_kind), self.text_encoder):
@@ -229,7 +248,7 @@ class Engine:
             briefing.stylist.lead(candidate, scheme, key)
             return adding(candidate, kind, at)
 
-        objects = [*room.objects, self._edit(room, self._setup(brief), key, plan)]
+        objects = [*room.objects, self._edit(room, briefing.setup, key, plan)]
         done = briefing.finished(replace(room, objects=objects), [len(room.objects)], scheme, key)
         (result,) = with_art([room], [Result(done.room, done.notes)], brief)
         return replace(result, room=replace(result.room, scheme=room.scheme))
@@ -237,36 +256,58 @@ class Engine:
     @_on_its_device
     def rearrange(self, room: Room, free: Sequence[int], brief: Brief) -> Result:
         """The objects at `free` go to other places."""
-        setup = Setup(self.model, self._offered, fullness=brief.fullness)
-        objects = self._edit(room, setup, brief.seed, lambda candidate, _: rearranging(candidate, free))
-        return Result(replace(room, objects=objects))
+        setup, load = Setup(self.model, self._offered, fullness=brief.fullness), Load(room, free, self.library)
+
+        def plan(candidate: Candidate, _: Proposer) -> Plan[Carried]:
+            objects = yield from rearranging(candidate, load.among_the_rest(free))
+            return (yield from load.put_back(candidate, objects, load.heirs(objects)))
+
+        carried = self._edit(load.room, setup, brief.seed, plan)
+        return Result(replace(room, objects=carried.objects), carried.notes)
 
     @_on_its_device
     def restyle(self, room: Room, free: Sequence[int], brief: Brief) -> Result:
         """The objects at `free` become other assets, where they stand. Mere colours and materials keep the shapes."""
-        briefing, setup, key = self._briefing(brief), self._setup(brief), brief.seed
-        stylist, pieces = briefing.stylist, [room.objects[n] for n in free]
+        briefing, key = self._briefing(brief), brief.seed
+        setup, stylist, pieces = briefing.setup, briefing.stylist, [room.objects[n] for n in free]
         if briefing.only_recolours and all(self.library.roles(piece.asset or "") for piece in pieces):
-            before = Stylist(self.model, self._offered, Wanted()).scheme(room.scheme, room.objects, key)
-            done = briefing.recoloured(room, free, before, key)
+            done = briefing.recoloured(room, free, self._scheme_of(room, key), key)
             return Result(done.room, done.notes)
         own = [piece for n, piece in enumerate(room.objects) if n not in free and piece.asset not in DESIGNS]
         scheme = stylist.scheme(room.scheme, own, (key, room.scheme), avoided=families_in(pieces))
+        load = Load(room, free, self.library)
 
-        def plan(candidate: Candidate, _: Proposer) -> Plan[tuple[list[Piece], list[str]]]:
+        def plan(candidate: Candidate, _: Proposer) -> Plan[tuple[Carried, list[str]]]:
             stylist.lead(candidate, scheme, key, anew=True)
-            return restyling(candidate, setup, free)
+            objects, unchanged = yield from restyling(candidate, setup, load.among_the_rest(free))
+            return (yield from load.put_back(candidate, objects, load.heirs(objects))), unchanged
 
-        objects, unchanged = self._edit(room, setup, key, plan)
-        done = briefing.finished(replace(room, objects=objects), free, scheme, key)
-        return with_art([room], [Result(done.room, done.notes + unchanged)], brief)[0]
+        carried, unchanged = self._edit(load.room, setup, key, plan)
+        free = [carried.numbers[n] for n in free if n in carried.numbers]
+        done = briefing.finished(replace(room, objects=carried.objects), free, scheme, key)
+        return with_art([room], [Result(done.room, done.notes + unchanged + carried.notes)], brief)[0]
+
+    @_on_its_device
+    def revise(
+        self, room: Room, brief: Brief, free: Sequence[int] | None = None, selection: Sequence[int] = ()
+    ) -> Result:
+        """Change what the brief's words ask for. Only the objects at `free` may change: by default, all of a library's.
+
+        With a `selection`, the words are about those objects.
+        """
+        return with_art([room], [revised(self, self._briefer, self._edit, room, brief, free, selection)], brief)[0]
+
+    def _scheme_of(self, room: Room, key: object) -> Scheme:
+        return Stylist(self.model, self._offered, Wanted()).scheme(room.scheme, room.objects, key)
 
     def _encode(self, texts: Sequence[str]) -> torch.Tensor:
         """CLIP is loaded only once a text needs it."""
         return self.text_encoder(texts)
 
-    def _setup(self, brief: Brief) -> Setup:
-        return Setup(self.model, self._offered, self._briefing(brief).guide, brief.fullness)
+    def _briefing(self, brief: Brief) -> Briefing:
+        """Of its prompt and picture alone, for pieces that the user has chosen in another way."""
+        only_a_look = replace(brief, description="", wishes=())
+        return self._briefer.briefing(only_a_look, next(iter(ROOM_TYPES)), Request("", []))
 
     def _edit(self, room: Room, setup: Setup, key: object, plan: Callable[[Candidate, Proposer], Plan[T]]) -> T:
         """Here the type only informs the model, so any will do: a kitchen's chair can be replaced too."""

@@ -11,17 +11,18 @@ from ..domain.asset import Asset
 from ..domain.errors import ClipLayoutError
 from ..domain.kinds import ACCESSORIES, CARRIED, KINDS, SHOWN_KINDS, kinds_with, mounted, spoken
 from ..domain.room import Piece, Point, placing_order
-from ..domain.room_types import ROOM_TYPES
+from ..domain.room_types import ORNAMENTS, ROOM_TYPES
 from ..domain.rule import HABIT, HARD, POINT
 from ..domain.schema import MAX_OBJECTS
 from ..library.index import Library
 from ..library.starter import DESIGNS, label_of
-from ..rules.layouts import Proposals
+from ..rules.layouts import Placed, Proposals
 from ..rules.runs import as_runs, is_module
 from .assets import RULED_OUT, rest_of_the_set
-from .belonging import unasked_kinds
+from .belonging import is_welcome, unasked_kinds
 from .candidate import Candidate
 from .constraints import at_its_wall, distances, spot, within
+from .dressing import set_down
 from .furnishing import missing_in
 from .goal import EVERYWHERE, GUESSES, SURVEY, USUAL, WIDER, WIDEST, Cost, Goal, Plan
 from .kitchens import fitting, lacks_units
@@ -47,6 +48,10 @@ def adding(candidate: Candidate, kind: str | None, at: Point | None) -> Plan[Pie
     # What was asked for, by its kind or its place, is welcome where habit would not put it.
     for tolerance in (HARD,) if kind else (HABIT, HARD) if at else (HABIT,):
         for name in kinds:
+            if name in ORNAMENTS:
+                if (yield from _an_ornament(candidate, name, at)):
+                    return layout.new_pieces()[0]
+                continue
             goal = Goal(
                 name,
                 (USUAL, WIDER, WIDEST) if kind else (USUAL, WIDER),
@@ -74,12 +79,23 @@ def adding(candidate: Candidate, kind: str | None, at: Point | None) -> Plan[Pie
     )
 
 
+def _an_ornament(candidate: Candidate, kind: str, at: Point | None) -> Plan[Placed | None]:
+    """One that such a room has unasked, and this one lacks."""
+    library, layout = candidate.library, candidate.layout
+    there = {placed.piece.asset for placed in layout.placed}
+    assets = [asset for asset in map(library.assets.__getitem__, library.of_kind[kind]) if asset.id not in there]
+    assets = [asset for asset in assets if is_welcome(asset, candidate.room_type)] or assets
+    point = layout.site.frame.local(at) if at else None
+    costs = [within(NEAR_THE_POINT, spot(point)), lambda few: distances(few.boxes, point)] if point else []
+    return (yield from set_down(candidate, assets, costs=costs)) if assets else None
+
+
 def _only_fills_in(asset: Asset) -> bool:
     """As a filler, a corner unit or a splashback does, which is nothing on its own."""
     return asset.id in DESIGNS and is_module(asset) and abs(math.log(asset.size[0] / KINDS[asset.kind].size[0])) > 0.4
 
 
-def _brought(point: Point, draws: np.ndarray) -> np.ndarray:
+def _brought(point: Point, _: Asset, draws: np.ndarray) -> np.ndarray:
     """Each direction's nearest draw, brought sideways to the point and then by steps forward, so it can keep a wall."""
     draws = draws[:, np.hypot(draws[0] - point[0], draws[1] - point[1]).argsort()]
     draws = np.repeat(draws[:, np.unique((draws[2] % math.tau).round(1), return_index=True)[1]], 6, axis=1)

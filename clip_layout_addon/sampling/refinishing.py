@@ -3,7 +3,6 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
-from ..domain.errors import ClipLayoutError
 from ..domain.room import Piece, Room
 from ..finishes.styles import ON_REQUEST, STYLE_NAMES, STYLES
 from ..language.lexicon import Token
@@ -17,7 +16,7 @@ from ..networks.presets import Model
 from .finishing import as_wished, in_scheme, inherited
 from .result import Result
 from .styling import Stylist, Wanted
-from .swapping import MATCHES_SHOWN, Swap, name_of
+from .swapping import MATCHES_SHOWN, Swap
 
 
 def keeps_its_shape(look: Look, old: Piece, library: Library) -> bool:
@@ -36,9 +35,9 @@ def keeps_its_shape(look: Look, old: Piece, library: Library) -> bool:
 def in_place(room: Room, indexes: Sequence[int], library: Library) -> Swap:
     """The pieces succeed themselves. The other matches are the same model in other families, which fit as well."""
     olds = [room.objects[n] for n in indexes]
-    if locked := next((old for old in olds if old.locked), None):
-        raise ClipLayoutError(f"{name_of(locked)} is locked")
     design = DESIGNS[str(olds[0].asset)]
+    if design.thing:
+        return Swap(room, list(indexes), [], [library.by_id[design.asset.id]])
     offered = {library.assets[row].id for row in library.of_kind.get(olds[0].kind, ())}
     kindred = STYLES[STYLE_NAMES[design.family]].families.split()
     others = (family for family in dict.fromkeys([*kindred, *FAMILIES]) if family not in (design.family, ON_REQUEST))

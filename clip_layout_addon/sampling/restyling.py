@@ -7,7 +7,7 @@ from functools import partial
 import numpy as np
 import torch
 
-from ..domain.asset import Asset
+from ..domain.asset import Asset, is_a_thing
 from ..domain.kinds import ACCESSORIES, CARRIED, HUNG, fit_of, mounted, spoken
 from ..domain.room import Piece, placing_order
 from ..domain.rule import HARD
@@ -43,7 +43,8 @@ def restyling(candidate: Candidate, setup: Setup, free: Sequence[int]) -> Plan[t
     successors: dict[str | None, Asset] = {}
     unchanged, candidate.is_led = [], True
     units: Asset | None = None  # the first of a kitchen, whose family all its modules take
-    for name in [old.id for old in olds if old.kind in library.of_kind]:
+    # A thing has one shape in all families, so it only takes new finishes.
+    for name in [old.id for old in olds if old.kind in library.of_kind and not is_a_thing(old)]:
         old = next(piece for piece in room.objects if piece.id == name)  # it may have moved with its carrier
         offer, size = on_offer(setup.model, library, old.kind), library.by_id[str(old.asset)].size
         pull = SIZE_PULL * (0.3 if old.kind in CARRIED | HUNG else 1)

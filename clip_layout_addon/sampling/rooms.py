@@ -13,15 +13,15 @@ from ..domain.room import Room
 from ..domain.room_types import ROOM_TYPES, guessed_type
 from ..domain.rule import HARD
 from ..domain.schema import MAX_OBJECTS
-from ..language.checking import unmet_in_description
+from ..language.checking import check_description
 from ..language.guidance import Encode
-from ..language.parser import read_description
 from ..language.request import Request
 from ..library.starter import STARTER_DRESSING
 from ..rules.layouts import Layout
 from ..rules.outline import floor_polygon
 from ..rules.site import Site
 from .batch import Setup
+from .briefer import Briefer
 from .briefing import Briefing
 from .candidate import Candidate
 from .describing import Describing
@@ -40,17 +40,22 @@ NO_STRAIGHT_WALL = f"Fitted units need a straight wall of {SHORTEST:g} m, which 
 class _Task:
     site: Site
     variant: int
-    request: Request
+    briefing: Briefing
     notes: list[str]
+
+    @property
+    def request(self) -> Request:
+        return self.briefing.request
 
     def key(self, brief: Brief) -> tuple[object, ...]:
         """Of its random streams."""
         return brief.seed, self.site.room.id, self.variant
 
 
-def typed(room: Room) -> tuple[Room, list[str]]:
-    if room.room_type:
-        return room, []
+def typed(room: Room, named: str | None = None) -> tuple[Room, list[str]]:
+    """`named` is the type that its description names."""
+    if room.room_type or named:
+        return replace(room, room_type=room.room_type or named), []
     guess = guessed_type(floor_polygon(room).area)
     return replace(room, room_type=guess), [f"No room type was given; going by its area, it is furnished as {guess}"]
 
@@ -80,40 +85,37 @@ def site_for(room: Room, setup: Setup, unwanted: Collection[str] = ()) -> Site:
 
 
 def furnish_rooms(
-    rooms: Sequence[tuple[Room, int]],
-    brief: Brief,
-    setup: Setup,
-    briefing: Briefing,
-    encode: Encode,
-    made_with: dict[str, Any],
-    at_once: int,
+    rooms: Sequence[tuple[Room, int]], brief: Brief, briefer: Briefer, made_with: dict[str, Any], at_once: int
 ) -> list[Outcome]:
     outcomes: dict[int, Outcome] = {}
-    tasks: dict[int, _Task] = {}
-    sites: dict[int, Site] = {}  # the variants of a room share one
+    batches: dict[Setup, dict[int, _Task]] = {}
+    first: dict[int, _Task] = {}  # the variants of a room share its site
     for n, (given, variant) in enumerate(rooms):
         try:
-            room, notes = typed(given)
+            own = briefer.for_room(brief, given)
+            room, notes = typed(given, None if given.room_type else briefer.type_named(own))
             if room.room_type not in ROOM_TYPES:
                 outcomes[n] = Result(room, [f"Left unfurnished: its type is {room.room_type}"])
                 continue
-            request = read_description(brief.description, room.room_type)
-            site = sites[id(given)] = sites.get(id(given)) or site_for(room, setup, request.excluded)
-            tasks[n] = _Task(site, variant, request, notes)
+            briefing = briefer.briefing(own, room.room_type)
+            site = (
+                first[id(given)].site if id(given) in first else site_for(room, briefing.setup, briefing.request.waived)
+            )
+            first[id(given)] = batches.setdefault(briefing.setup, {})[n] = _Task(site, variant, briefing, notes)
         except ClipLayoutError as error:
             outcomes[n] = error
-    # Rooms of one type and size take about the same steps, and pad each other least.
-    order = sorted(tasks, key=lambda n: (tasks[n].site.room.room_type, tasks[n].site.area))
-    chunks = -(-len(order) * brief.candidates // at_once)
-    for chunk in (order[len(order) * n // chunks : len(order) * (n + 1) // chunks] for n in range(chunks)):
-        outcomes |= zip(
-            chunk, _furnish([tasks[n] for n in chunk], brief, setup, briefing, encode, made_with), strict=True
-        )
+    for setup, tasks in batches.items():
+        # Rooms of one type and size take about the same steps, and pad each other least.
+        order = sorted(tasks, key=lambda n: (tasks[n].site.room.room_type, tasks[n].site.area))
+        chunks = -(-len(order) * brief.candidates // at_once)
+        for chunk in (order[len(order) * n // chunks : len(order) * (n + 1) // chunks] for n in range(chunks)):
+            done = _furnish([tasks[n] for n in chunk], brief, setup, briefer.encode, made_with)
+            outcomes |= zip(chunk, done, strict=True)
     return [outcomes[n] for n in range(len(rooms))]
 
 
 def _furnish(
-    tasks: list[_Task], brief: Brief, setup: Setup, briefing: Briefing, encode: Encode, made_with: dict[str, Any]
+    tasks: list[_Task], brief: Brief, setup: Setup, encode: Encode, made_with: dict[str, Any]
 ) -> list[Outcome]:
     """The candidates of a room vie in what it needs, which decides its design. Only the best is filled and dressed."""
     count, library = 1 if brief.raw else brief.candidates, setup.library
@@ -122,13 +124,14 @@ def _furnish(
     style = [library.by_id[name].at(0, 0, 0, 0) for name in brief.style if name in library.by_id]
     for n, task in enumerate(tasks):
         room, key = task.site.room, task.key(brief)
-        scheme = briefing.stylist.scheme(room.scheme, room.objects, key, room_type=room.room_type)
+        scheme = task.briefing.stylist.scheme(room.scheme, room.objects, key, room_type=room.room_type)
         for candidate in candidates[n * count : (n + 1) * count]:
             candidate.style = style
-            briefing.stylist.lead(candidate, scheme, key)
+            candidate.mess = candidate.mess if task.briefing.mess is None else task.briefing.mess
+            task.briefing.stylist.lead(candidate, scheme, key)
     if brief.raw:
         sampler.complete({candidate: unaided(candidate, sampler.proposer, brief.most) for candidate in candidates})
-        return [_result(task, c, None, brief, briefing, made_with) for task, c in zip(tasks, candidates, strict=True)]
+        return [_result(task, c, None, brief, made_with) for task, c in zip(tasks, candidates, strict=True)]
 
     planners: dict[Candidate, Furnishing | Describing] = {}
 
@@ -148,17 +151,15 @@ def _furnish(
     sampler.complete({winner: planners[winner].fill() for winner in whole})
     sampler.complete({winner: dressing(winner, getattr(planners[winner], "bars", None)) for winner in whole})
     return [
-        _result(task, winner, planners[winner], brief, briefing, made_with)
+        _result(task, winner, planners[winner], brief, made_with)
         if winner in whole
         else _too_small(task, winner.layout)
         for task, winner in zip(tasks, winners, strict=True)
     ]
 
 
-def _result(
-    task: _Task, candidate: Candidate, planner: object, brief: Brief, briefing: Briefing, made_with: dict[str, Any]
-) -> Result:
-    before, after, library = task.site.room, candidate.layout.room(), candidate.library
+def _result(task: _Task, candidate: Candidate, planner: object, brief: Brief, made_with: dict[str, Any]) -> Result:
+    before, after, library, briefing = task.site.room, candidate.layout.room(), candidate.library, task.briefing
     key, new, scheme = task.key(brief), range(len(before.objects), len(after.objects)), candidate.scheme
     # A library's pieces were chosen to suit the scheme, and now the scheme meets them halfway.
     theirs = [after.objects[n] for n in new if not library.roles(after.objects[n].asset or "")]
@@ -169,20 +170,26 @@ def _result(
     numbers = planner.staged() if isinstance(planner, Describing) else {}
     finished = briefing.finished(after, new, scheme, key, numbers)
     after, staged = finished.room, {item: [finished.room.objects[n] for n in own] for item, own in numbers.items()}
-    unmet = unmet_in_description(task.request, before, after, library, staged, finished.granted)
+    verdicts, unmet = check_description(task.request, before, after, library, staged, finished.granted)
     notes = [*task.notes, *unmet, *finished.notes]
-    if not brief.raw and (missing := missing_in(candidate.layout, task.request.excluded)):
+    if not brief.raw and (missing := missing_in(candidate.layout, task.request.waived)):
         lacked = " or ".join(map(spoken, dict.fromkeys(missing)))
         crowded = "The room is too small, narrow or crowded for all that it needs"
         notes.append(f"{NO_STRAIGHT_WALL if _is_too_curved(task.site, missing) else crowded}, so it has no {lacked}")
     if absent := {asset.kind for asset in library.wanted} - {piece.kind for piece in after.objects}:
         notes.append(f"The room got no {' or '.join(map(spoken, sorted(absent)))}, so the chosen one is not in it")
-    return Result(replace(after, made_with={"seed": brief.seed, "variant": task.variant, **made_with}), notes)
+    record = {
+        "seed": brief.seed,
+        "variant": task.variant,
+        **made_with,
+        **briefing.record([*finished.verdicts, *verdicts]),
+    }
+    return Result(replace(after, made_with=record), notes)
 
 
 def _will_do(task: _Task, layout: Layout) -> bool:
     """Where the user has begun a kitchen, what it lacks is no reason to leave the rest of the room bare."""
-    missing, room = set(missing_in(layout, task.request.excluded)), task.site.room
+    missing, room = set(missing_in(layout, task.request.waived)), task.site.room
     is_begun = missing <= set(kinds_with("fitted")) and any(piece.kind in kinds_with("unit") for piece in room.objects)
     return not missing or is_begun or ROOM_TYPES[str(room.room_type)].makes_do
 
@@ -193,7 +200,7 @@ def _is_too_curved(site: Site, missing: Collection[str]) -> bool:
 
 
 def _too_small(task: _Task, layout: Layout) -> RoomRefused:
-    missing = missing_in(layout, task.request.excluded)
+    missing = missing_in(layout, task.request.waived)
     if len(layout.placed) + len(missing) > MAX_OBJECTS:
         return RoomRefused(f"The room has {layout.given} objects already, and the limit is {MAX_OBJECTS}")
     if _is_too_curved(task.site, missing):

@@ -7,22 +7,26 @@ from functools import partial
 
 import numpy as np
 
-from ..domain.asset import Asset
+from ..domain.asset import Asset, is_small
 from ..domain.errors import ClipLayoutError
 from ..domain.kinds import CARRIED, HUNG, fit_of, kind_of, kinds_with, mounted, spoken
 from ..domain.room import Piece, Room
+from ..domain.room_types import ORNAMENTS
 from ..domain.rule import HABIT, HARD
 from ..language.guidance import Encode
 from ..language.looks import Binding, of_the_piece
 from ..language.wording import Wish
 from ..rules.boxes import Pair, box_of
 from ..rules.checking import broken, costs
-from ..rules.mounting import mount
+from ..rules.layouts import Placed
+from ..rules.mounting import mount, mount_of
 from ..rules.runs import is_module
 from ..rules.site import Site, parts_of
 from .batch import Setup
 from .candidate import Candidate
-from .constraints import at_its_wall, within
+from .carrying import ON_THE_FLOOR, RAISED
+from .constraints import at_its_wall, distances, within
+from .dressing import set_down
 from .goal import EVERYWHERE, GUESSES, WIDEST, Goal, Plan, Pose
 from .kitchens import in_its_slot, model_of
 from .matching import kind_wished, matches
@@ -31,6 +35,10 @@ from .proposers.base import Proposer
 SIZES_TRIED, MATCHES_SHOWN = 8, 6
 NEARBY, PULL = 1.0, 3.0  # metres from the old spot; what each of them costs
 ANY_SMALL_THING = mounted("surface")[-1]  # the kind that an object of the user's is set down as
+
+
+class NoPlace(ClipLayoutError):
+    """Not while all other furniture stays where it is."""
 
 
 @dataclass(frozen=True)
@@ -54,8 +62,6 @@ def replacing(
     """The objects at `indexes` become one and the same asset. Only what stood on them may move or go."""
     room = candidate.layout.site.room
     olds = [room.objects[n] for n in indexes]
-    if locked := next((old for old in olds if old.locked), None):
-        raise ClipLayoutError(f"{name_of(locked)} is locked")
     kind, staying = asset.kind if asset else kind_wished(wish, olds[0], setup.library), without(room.objects, olds)
     candidate.start_from(staying)
     yield None
@@ -87,7 +93,7 @@ def replacing(
             break
     if not news:
         many = f" in the place of each of the {len(olds)}" if len(olds) > 1 else " in this room"
-        raise ClipLayoutError(f"No {spoken(kind)} that matches the prompt fits{many}")
+        raise NoPlace(f"No {spoken(kind)} that matches the prompt fits{many}")
     chosen = setup.library.by_id[str(news[0].asset)]
     shown, notes, successors = [chosen, *_alternatives(candidate, close + loose, chosen, news[0])], [], list[Piece]()
     for old, new in zip(olds, news, strict=True):
@@ -134,6 +140,10 @@ def _in_their_places(candidate: Candidate, asset: Asset, olds: list[Piece]) -> P
     """On each old spot, which the user chose or accepted, or else where the network has it close by."""
     layout = candidate.layout
     for old in map(layout.site.to_site, olds):
+        if is_small(old) and asset.kind in ORNAMENTS and old.kind in ORNAMENTS:
+            if (yield from _on_its_ledge(candidate, asset, old)):
+                continue
+            return []
         if module := in_its_slot(old, asset):
             candidate.add(layout.placing(module, asset, None, walk=False)[0])
             continue
@@ -151,6 +161,19 @@ def _in_their_places(candidate: Candidate, asset: Asset, olds: list[Piece]) -> P
         ):
             return []
     return layout.new_pieces()
+
+
+def _on_its_ledge(candidate: Candidate, asset: Asset, old: Piece) -> Plan[Placed | None]:
+    """As near as may be to where the old thing was, on what carried that."""
+    host, near = (
+        candidate.layout.carrier_of(old),
+        [lambda few: distances(few.boxes, old.center[:2]) + np.abs(few.boxes.bottom - old.bottom)],
+    )
+    wheres = [([each], RAISED) for each in (host, host.carrier) if each] if host else [([], (*ON_THE_FLOOR, "sill"))]
+    for hosts, sorts in [([], ("wall",))] if mount_of(asset) == "wall" else wheres:
+        if placed := (yield from set_down(candidate, [asset], hosts, sorts, near)):
+            return placed
+    return None
 
 
 def _back(piece: Piece) -> tuple[float, float]:

@@ -104,6 +104,7 @@ class Service:
             "add": engine.add,
             "rearrange": engine.rearrange,
             "restyle": engine.restyle,
+            "revise": engine.revise,
         }
         return self._placeable(actions[action](room_from_json(room), brief=Brief.from_json(brief), **arguments))
 

@@ -19,6 +19,7 @@ from .picture_operators import FinishWalls, RenderFlat, RenderPreview, Stage
 from .pictures import KeepVariation, ShowVariations, matches, variations
 from .preferences import CheckAgain, Preferences
 from .replace_operator import ReplaceWithPrompt
+from .revise_operator import Revise
 from .room_operators import DrawKeepClear, FindRooms, FurnishFlat, Mark
 from .room_panels import Iterate, RoomList, Rooms
 from .settings import ChosenAsset, LinkedMark, RoomEntry, Search, Settings
@@ -29,7 +30,7 @@ _register_classes, _unregister_classes = bpy.utils.register_classes_factory(
         *(Preferences, CheckAgain, ChosenAsset, LinkedMark, RoomEntry, Settings, Search),
         *(FurnishRoom, ReplaceWithPrompt, AddShell, CancelJob, FindAssets, ChooseAsset, CorrectAsset),
         *(AddLibrary, UpdateLibrary, EnableLibrary, RemoveLibrary, ShowContactSheet, ListCredits),
-        *(Shuffle, Rearrange, Restyle, Clear, AddPiece, Lock, ShowVariations, KeepVariation),
+        *(Revise, Shuffle, Rearrange, Restyle, Clear, AddPiece, Lock, ShowVariations, KeepVariation),
         *(RenderPreview, RenderFlat, Stage, FinishWalls),
         *(FindRooms, FurnishFlat, Mark, DrawKeepClear),
         *(PieceSwatches, SchemeSwatches, SetFinish, SetScheme),

@@ -10,6 +10,7 @@ from .library_panels import draw_choices
 from .operators import AddShell, FurnishRoom
 from .picture_operators import FinishWalls, RenderFlat, RenderPreview, Stage
 from .replace_operator import ReplaceWithPrompt
+from .revise_operator import draw_revising
 from .room_panels import draw_lock
 from .settings import FILE, Settings
 from .warming import warm_soon
@@ -32,6 +33,7 @@ class Sidebar(bpy.types.Panel):
         button = layout.row()
         button.scale_y = 1.6
         button.operator(FurnishRoom.bl_idname, icon="HOME")
+        draw_revising(layout, context)
         if options := _folded(layout, "Options"):
             _draw_options(options, settings)
         pictures = layout.column(align=True)

@@ -60,6 +60,7 @@ KINDS = {
         (0.42, 0.42, 0.14), (0.2, 1.9), 17, "lamp accessory unalike uncounted cut_to_fit guest", "ceiling",
         names="ceiling light, overhead light, overhead lamp, light fixture, light fitting, ceiling fixture",
         sorts="pendant, pendant lamp, pendant light, hanging lamp, hanging light, chandelier",
+        nearest="lantern, spotlight, downlight",
         always="lamp light hang mount from the ceiling", watts=10, bulb_at=-0.06,
         rules=(
             Rule("hangs too low", "overhead", weight=HARD, above=1.95, unless=_OVER_A_TABLE),

@@ -85,6 +85,7 @@ KINDS = {
     "tall_cabinet": Kind(
         (0.6, 0.6, 2.15), (1.4, 2.6), 0.6, "unit fitted cut_to_fit",
         names="tall unit, tall cupboard, high cabinet", sorts="larder, larder unit, pantry cabinet, oven tower",
+        nearest="pantry",
         rules=(AT_A_WALL, _AISLE, _TALL),
     ),
     "wall_cabinet": Kind(

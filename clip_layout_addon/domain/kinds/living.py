@@ -269,6 +269,7 @@ SENTENCE_NOUNS = {
     "units": ("counter",),
     "lights": ("ceiling_lamp", "floor_lamp", "table_lamp", "wall_lamp"),
     "seat": ("chair", "armchair"),
+    "bathroom cabinet": ("mirror", "sideboard"),
     "photo": ("decor", "wall_art"),
     "storage": ("wardrobe", "sideboard"),
 }

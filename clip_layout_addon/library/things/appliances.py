@@ -114,7 +114,7 @@ THINGS = {
         Box("clay", (0.48, 0.045, 0.178), (0, -0.222, 0.537), 0.016),
         *(Tube("chrome", [(-0.19, -0.24, z), (-0.19, -0.275, z), (-0.19, -0.275, to), (-0.19, -0.24, to)], 0.007, 0.015)
           for z, to in ((0.3, 0.49), (0.57, 0.67))),
-    ], "minibar, small fridge, mini refrigerator, drinks fridge, wine fridge", "other", top=(0.715, 0.44, 0.38)),
+    ], "minibar, small fridge, mini refrigerator, drinks fridge", "other", top=(0.715, 0.44, 0.38)),
     "water cooler": Thing((0.31, 0.365, 1.345), [
         Box("plastic", (0.31, 0.31, 0.95), radius=0.02), Box("ink", (0.21, 0.004, 0.24), (0, -0.155, 0.6)),
         Box("grey", (0.21, 0.06, 0.02), (0, -0.18, 0.59)),

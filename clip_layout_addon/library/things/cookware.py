@@ -90,7 +90,7 @@ THINGS = {
                            (-0.034, -0.04)],
              (0, 0.003), 2, 0.0005), Box("ink", (0.022, 0.115, 0.014), (0, -0.097, 0), 0.005),
         Repeat([drum("appliance", 0.003, 0.001, (0, -0.13, 0.0135), 6)], 3, (0, 0.032, 0)),
-    ], "knife, chef knife, chef's knife, sushi knife"),
+    ], "knife, chef knife, chef's knife"),
     "cheese knife": Thing((0.038, 0.193, 0.012), [
         Slab("appliance", [(0.006, 0), (0.008, 0.07), (0.02, 0.1), (0.004, 0.09), (0.004, 0.105), (-0.016, 0.07),
                            (-0.018, 0.015), (-0.006, 0)], (0, 0.002), 2, 0.0003),
@@ -112,7 +112,7 @@ THINGS = {
     ], "utensil pot, utensil crock, utensils, wooden spoons, cooking utensils"),
     "whisk": Thing((0.271, 0.065, 0.065), [Moved([Moved(whisk("appliance"), turn=22.5)], roll=84.6)],
                    "balloon whisk, beater"),
-    "wooden spoon": Thing((0.059, 0.281, 0.013), spoon("board", 0.28), "cooking spoon, scoop"),
+    "wooden spoon": Thing((0.059, 0.281, 0.013), spoon("board", 0.28), "cooking spoon"),
     "rolling pin": Thing((0.4, 0.056, 0.055), [
         Moved([solid("board", [(0.028, -0.12), (0.028, 0.12)], sides=14), solid("frame", [
             (0.009, -0.2), (0.014, -0.175), (0.008, -0.125), (0.008, 0.125), (0.014, 0.175), (0.009, 0.2),

@@ -133,7 +133,7 @@ THINGS = {
         patch("linen", 0.2, 0.13, (0, -0.2, 0.047)), decal("screen", 0.08, 0.035, (-0.13, -0.16, 0.108)),
         disc("green", 0.007, 0.002, (0.16, -0.16, 0.125), 8),
         Moved([Box("grey", (0.25, 0.006, 0.09)), decal("linen", 0.21, 0.14, (0, -0.005, 0))], (0, 0.12, 0.17), lean=20),
-    ], "scanner"),
+    ]),
     "smartphone": Thing((0.072, 0.15, 0.009), _touchscreen(0.072, 0.15, 4, 4), "phone, mobile phone, cell phone"),
     "tablet": Thing((0.175, 0.245, 0.009), _touchscreen(0.175, 0.245, 4, 4), "tablet computer, ipad, e-reader"),
     "drawing tablet": Thing((0.33, 0.21, 0.019), [
@@ -251,5 +251,5 @@ THINGS = {
         upright(
             [ring("shade", 0.115, 0.017, sides=28), ring("ink", 0.115, 0.021, (0, 0, -0.01), 28)], (0, -0.01, 0.35),
         ),
-    ], "LED light"),
+    ]),
 }  # fmt: skip

@@ -193,7 +193,7 @@ THINGS = {
         Moved([_pot("paper", "straight", 0.12, 0.2)], (0, 0, 0.42)),
         Foliage("leaf", 26, (0, 0, 0.6), (0.06, 0.02), "narrow", 13, (0.36, -0.04), 0.26, 0.15, 0.03, 0.25, frond=True,
             radius=0),
-    ], "fern on a stand, planter, potted plant, floor plant", "plant"),
+    ], "fern on a stand, potted plant, floor plant", "plant"),
     "christmas tree": Thing((1.118, 1.119, 1.94), [
         _pot("wicker", "straight", 0.22, 0.26), drum("bark", 0.04, 0.2, (0, 0, 0.2), 8),
         Lathe("leaf", [(0, 0.36), *_FIR, (0, 1.82)], sides=26, pleat=0.25),

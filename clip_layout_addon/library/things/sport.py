@@ -90,7 +90,7 @@ THINGS = {
         Moved(_weights(1.5, 0.19, 0.07, 24), (0, 0.43, 1.005), 90),
     ], "bench press, workout bench", "other"),
     "dumbbells": Thing((0.262, 0.265, 0.09), [Moved(_weights(0.26, 0.052, 0.07, 6), (0, y, 0.045), turn) for y,
-        turn in ((-0.07, 86), (0.07, 96))], "dumbbell, weights, hand weights"),
+        turn in ((-0.07, 86), (0.07, 96))], "weights, hand weights"),
     "kettlebell": Thing((0.166, 0.16, 0.234), [
         Lathe("steel", [(0, 0), *oval((0, 0.065), (0.08, 0.08), (-54, 90), 9)]),
         Tube("steel", [(-0.045, 0, 0.12), (-0.08, 0, 0.22), (0.08, 0, 0.22), (0.045, 0, 0.12)], 0.015, 0.05),
@@ -152,13 +152,13 @@ THINGS = {
     "acoustic guitar": Thing((0.398, 0.422, 1.117), _guitar(
         0.1, 0.86, Slab("leather", _ACOUSTIC, (0.003, 0.1), 1), Slab("board", _ACOUSTIC, (0, 0.004), 1),
         disc("ink", 0.047, 0.003, (0, 0, 0.3)),
-    ), "guitar, guitar stand", "other"),
+    ), "guitar", "other"),
     "electric guitar": Thing((0.338, 0.422, 1.078), _guitar(
         0.045, 0.82, Slab("red", _ELECTRIC, (0, 0.045), 1, 0.01),
         Slab("paper", smoothed([(-0.06, 0.16), (0.13, 0.06), (0.07, 0.26), (0.1, 0.35), (-0.06, 0.34)]), (-0.003, 0),
             1),
         Repeat([Box("ink", (0.07, 0.01, 0.018), (0, -0.004, 0.19))], 3, (0, 0, 0.05)),
-    ), "guitar, guitar stand", "other"),
+    ), "guitar", "other"),
     "drum kit": Thing((1.633, 1.221, 1.241), [
         upright((0, 0, 0.288), *_drum(0.28, 0.42)),
         pair(0.3, Moved(_drum(0.135, 0.19), (0, -0.2, 0.63), lean=15),

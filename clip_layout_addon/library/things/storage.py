@@ -123,7 +123,7 @@ THINGS = {
         ], (0.06, 0.05, 0.3)),
     ], "toy basket, basket of toys, toys"),
     "cushion": Thing((0.454, 0.171, 0.405), [Pillow("accent", (0.44, 0.17, 0.42), (0, 0, 0.21))],
-        "throw pillow, scatter cushion, pillow"),
+        "scatter cushion, pillow"),
     "floor cushion": Thing((0.578, 0.578, 0.16), [
         Cloth("accent", (0.58, 0.58, 0.12)),
         Moved([Repeat([Repeat([Ball("accent", (0.25, 0.25, 0.13))], 3, (0.16, 0, 0))], 3, (0, 0.16, 0))],
@@ -134,7 +134,7 @@ THINGS = {
         Stack([Cloth("accent", (0.4, 0.3, 0.034), squareness=3)], 3, twist=4),
         Moved([disc("accent", 0.049, 0.36)], (0, -0.11, 0.051), 90),
         pair(0.27, Cloth("pale", (0.035, 0.325, 0.104), (0, -0.008, 0), 6)),
-    ], "throw, blanket, throw blanket, folded throw", top=(0.104, 0.28, 0.22)),
+    ], "throw, blanket, folded throw", top=(0.104, 0.28, 0.22)),
     "yoga mat": Thing((1.55, 0.612, 0.1), [
         Box("glaze", (1.5, 0.61, 0.006)), disc("glaze", 0.05, 0.61, (0.75, 0, 0.05)),
         upright((0.75, -0.305, 0.05), ring("ink", 0.033, 0.002), ring("ink", 0.016, 0.002)),

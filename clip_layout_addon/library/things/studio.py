@@ -102,7 +102,7 @@ THINGS = {
     "pen holder": Thing((0.08, 0.08, 0.182), [
         vessel("metal", [(0.038, 0), (0.04, 0.1)], sides=16), _fanned(_PENCIL, 7, "yellow dark bright blue board"),
     ], "pencil cup, pen pot, pencil holder, cup of pencils", variants=2),
-    "pen": Thing((0.14, 0.011, 0.011), [_lying(_PEN)], "ink pen, fountain pen, ballpoint, stylus"),
+    "pen": Thing((0.14, 0.011, 0.011), [_lying(_PEN)], "ink pen, fountain pen, ballpoint"),
     "pencil": Thing((0.182, 0.0084, 0.0073), [
         _lying(
             [
@@ -233,7 +233,7 @@ THINGS = {
             [drum("red", 0.009, 0.055, (-0.07, 0, 0.007), 8), drum("clear", 0.0095, 0.08, (-0.07, 0, 0.062), 8)], 5,
             (0.035, 0, 0), roles="red blue yellow green",
         ),
-    ], "test tubes, pipette rack"),
+    ], "test tubes"),
     "petri dish": Thing((0.09, 0.09, 0.015), [
         vessel("clear", [(0.045, 0), (0.045, 0.015)], 0.002), drum("red", 0.042, 0.005, (0, 0, 0.002)),
         *(
@@ -254,7 +254,7 @@ THINGS = {
             (-0.12, 0, 0.013),
         ),
         Slab("appliance", [(0, 0.011), (0.125, 0), (0.11, 0.009), (0, 0.018)], (-0.011, 0.011), 1, 0),
-    ], "sculpting tool"),
+    ]),
     "tape measure": Thing((0.151, 0.038, 0.068), [
         Box("yellow", (0.07, 0.036, 0.068), radius=0.016), disc("ink", 0.023, 0.002, (0, -0.018, 0.034)),
         Box("yellow", (0.09, 0.018, 0.002), (0.07, 0, 0.002), 0),

@@ -81,7 +81,7 @@ THINGS = {
         Slab("yellow", [(-0.03, 0.055), (0.1, 0.055), (0.125, 0.115), (-0.04, 0.125)], (-0.046, 0.046), 1),
         Box("bark", (0.13, 0.075, 0.01), (0.04, 0, 0.113)),
     ], "truck, lorry, dump truck, toy"),
-    "toy train": Thing((0.312, 0.055, 0.082), TRAIN, "train, locomotive, train car, toy"),
+    "toy train": Thing((0.312, 0.055, 0.082), TRAIN, "train, locomotive, toy"),
     "train set": Thing((0.48, 0.487, 0.092), [
         *TRACK, Moved(LOCOMOTIVE, (0, -0.22, 0.01)),
         Repeat([Moved([Moved(_WAGON, (0, -0.22, 0.01))], turn=29)], 2, turn=27, roles="blue yellow"),
@@ -175,11 +175,12 @@ THINGS = {
         Moved([Moved(HOUSE, (0.025, 0, 0)), Moved(TREE, (-0.04, 0, 0))], (0, -0.075, 0.0142), lean=90,
             scale=(1.2, 0.004, 1.2)),
         Box("paper", (0.12, 0.018, 0.0005), (0, 0.068, 0.014), 0),
-    ], "story book, picture book, board book, coloring book, colouring book", top=(0.0145, 0.18, 0.18), variants=3),
+    ], "story book, picture book, board book, coloring book, colouring book, book",
+        top=(0.0145, 0.18, 0.18), variants=3),
     "crayons": Thing((0.126, 0.108, 0.009), [
         Moved([Lathe(role, _CRAYON, sides=6)], (0.017 * n, 0.008 * (n % 3), 0), 4 * n + 3 * (n % 2), -90)
         for n, role in enumerate(("red", "fruit", "yellow", "green", "blue", "pink"))
-    ], "crayon, wax crayons"),
+    ], "wax crayons"),
     "xylophone": Thing((0.261, 0.163, 0.024), [
         *(rod("board", 0.009, (-0.13, 0.045 * s, 0.009), (0.13, 0.025 * s, 0.009)) for s in SIDES),
         *(Box(role, (0.028, 0.14 - 0.01 * n, 0.006), (0.035 * n - 0.105, 0, 0.018))

@@ -56,7 +56,7 @@ THINGS = {
             ],
             (0, 0.22, 0.46), lean=8,
         ),
-    ], "racing chair, gamer chair, racing simulator seat", "chair"),
+    ], "racing chair, gamer chair", "chair"),
     "gaming desk": Thing((1.4, 0.701, 0.751), [
         Box("ink", (1.4, 0.7, 0.025), (0, 0, 0.725), 0.008), decal("bright", 1.36, 0.008, (0, -0.35, 0.733)),
         patch("grey", 0.9, 0.36, (0, -0.12, 0.75)),
@@ -113,19 +113,8 @@ THINGS = {
         Box("red", (0.42, 0.22, 0.17), (0.35, -0.05, 0.22), 0.008),
         Stack([Box("card", (0.6, 0.2, 0.035), (-0.28, 0, 0.22))], 3, twist=5),
     ], "work bench, work table, potting table, utility table", "desk", top=(0.9, 1.5, 0.54)),
-    "lab bench": Thing((1.7, 0.72, 1.37), [
+    "lab bench": Thing((1.7, 0.72, 0.9), [
         Box("ink", (1.7, 0.72, 0.03), (0, 0, 0.87), 0.004), Box("plastic", (0.7, 0.02, 0.4), (0, 0.3, 0.47)),
-        *(Box("appliance", (0.025, 0.08, 0.42), (x, 0.32, 0.9)) for x in (-0.8, 0.8)),
-        Box("plastic", (1.62, 0.09, 0.02), (0, 0.315, 1.2)),
-        Repeat(
-            [
-                Lathe(
-                    "amber", [(0.035, 0), (0.035, 0.1), (0.014, 0.125), (0.016, 0.15), (0, 0.15)], (-0.66, 0.315, 1.22),
-                    8,
-                ),
-            ],
-            9, (0.165, 0, 0), shift=(0.03, 0, 0), roles="amber plastic blue",
-        ),
         *(
             part
             for x in (-0.58, 0.58)
@@ -134,7 +123,7 @@ THINGS = {
                 *_drawers("plastic", 0.48, (0.3, 0.16, 0.15, 0.15), (x, -0.335, 0.105)),
             )
         ),
-    ], "laboratory bench, lab desk, lab table", "desk", top=(0.9, 1.6, 0.52)),
+    ], "laboratory bench, lab desk, lab table", "desk", top=(0.9, 1.6, 0.64)),
     "easel": Thing((0.66, 0.71, 1.692), [
         *(Moved([Box("board", (0.04, 0.025, 1.6))], (0.3 * x, -0.25, 0.004), lean=11, roll=-8 * x) for x in (-1, 1)),
         *(Box("board", (0.05, 0.04, 0.02), (x, y, -0.002)) for x, y in ((-0.3, -0.25), (0.3, -0.25), (0, 0.42))),

@@ -1,0 +1,145 @@
+"""What a noun or pronoun is in its clause: the subject, something that it has, one of its parts, or not wanted."""
+
+from dataclasses import replace
+
+from ..domain.kinds import kinds_with
+from .chunks import SEPARATORS, Phrase
+from .linking import Link
+from .mentions import Ref
+from .phrases import is_a_part
+from .request import Item
+from .scope import SIGHT, Scope
+from .vocabulary import ABSTRACT, MOODS, TASTE
+
+
+class Arrivals(Scope):
+    def _thing(self, phrase: Phrase) -> None:
+        previous, head = self.peek(-1), phrase.tokens[-1]
+        if self.negation:
+            return self._unwanted(phrase)
+        if (
+            not head.value
+            and is_a_part(phrase)
+            and not self.links
+            and any(token.role == "look" for token in phrase.tokens)
+        ):
+            return self.mentions.room(replace(phrase, role="surface"))  # "navy bedding"
+        if previous.role == "or" and self.peek(-2).role == "thing":
+            return self._grant(phrase)  # the first of two will do
+        if self.is_aside and (
+            not head.value or not phrase.led_by("a", "number") or previous.role in ("for", "relation")
+        ):
+            return self._idle(phrase) if head.text in ("storage", "seating", "seat") else None
+        if previous.role == "to" and self.cue == "swap" and self.focus:
+            self._replace(self.focus[-1].item, previous)
+        elif (
+            previous.role == "and"
+            and self.cue == "swap"
+            and len(self.subjects) == 1
+            and not self.subjects[0].item.replaces
+        ):
+            self.links, self.links_last = [Link("swapped with", tuple(previous.tokens), self.subjects)], True
+        elif (previous.role in ("comma", "and") and self.links and self._leaves_the_list(phrase)) or (
+            previous.role in ("comma", "and") and not self.links and (self.has_a_verb or not self.run)
+        ):
+            self._begin()
+        host = self.linker.host if self.links else None
+        if host and self._is_part_of(host.item, phrase):
+            self.focus = [host]
+        elif ref := self.mentions.refer(phrase):
+            self.request.granted += phrase.aspect.tokens if phrase.aspect else []
+            self._arrive(ref)
+        return None
+
+    def _is_part_of(self, host: Item, phrase: Phrase) -> bool:
+        """As in "with brass legs", "a vanity with a sink" and "a vase holding tulips"."""
+        head, words = phrase.tokens[-1], self.links[-1].words
+        is_placed = (self.peek(1).role == "relation" or phrase.led_by("number")) and Item(head.value).is_small
+        if {*head.value} & {*host.kinds} & {*kinds_with("sanitary")} and words == "with":
+            host.kinds = tuple(kind for kind in host.kinds if kind in head.value)
+            self._grant(phrase)
+        elif host.is_small and not phrase.lead and words in ("on", "with"):
+            self.mentions.describe(host, phrase.tokens)
+        elif (
+            words == "with"
+            and (not is_placed or not head.value)
+            and (is_a_part(phrase) or (not head.value and not phrase.led_by("number")))
+        ):
+            self.mentions.add_part(host, phrase)
+        else:
+            return False
+        self.request.granted += self.links[-1].tokens
+        return True
+
+    def _arrive(self, ref: Ref) -> None:
+        """As the subject of its clause, or as one of the things that the subject has."""
+        item, is_listed = ref.item, self.peek(-1).role in ("comma", "and")
+        item.cues.add(self.cue)
+        item.replaces, self.outgoing = item.replaces or self.outgoing, None
+        self.run, self.focus, self.before = [*self.run[-SIGHT:], ref] if is_listed else [ref], [ref], []
+        links, is_subject = self.links, self.linker.host is None and not (self.is_aside and self.subjects)
+        if is_subject:
+            item.implied += self.hangs
+            if self.is_a_zone and self.linker.topics and is_listed and self.peek(1).role not in ("relation", "verb"):
+                links = [*links, Link("near", (), self.linker.topics[-1:])]
+            self.links = self.links if self.links_last else []
+            self.subjects, self.is_aside = [ref], False
+        for link in links:
+            self.linker.relate([ref], link)
+        if item.may_be_small and self.linker.scene and self.linker.scene.item is not item and item.is_small:
+            self.linker.relate([ref], Link("with", (), [self.linker.scene]))
+        if (corner := next((t for t in item.tokens if t.text == "corner"), None)) and ref.which is None:
+            item.tokens.remove(corner)  # "a corner bookcase"
+            self.linker.relate([ref], Link("on", (corner,), ["corner"]))
+        if is_subject:
+            self.linker.topics.append(ref)
+
+    def _unwanted(self, phrase: Phrase) -> None:
+        instead, heir = self.negation[0].role == "instead of", self.subjects[-1].item if self.subjects else None
+        self._rule_out(item := self.mentions.new(phrase))
+        for link in self.links if self.linker.host and self.links[-1].words == "on" else ():
+            self.linker.relate([Ref(item)], replace(link, negated=True, tokens=(*self.negation, *link.tokens)))
+        if instead:
+            self.negation, self.focus = (), self.subjects
+            if heir:
+                heir.replaces = item
+            elif self.peek(1).role == "comma":
+                self.peek(1).role, self.outgoing = "adverb", item
+            else:
+                self.outgoing = item
+
+    def _idle(self, phrase: Phrase) -> None:
+        self.mentions.room(
+            replace(
+                phrase, tokens=[t for t in phrase.tokens if t.text in ABSTRACT or t.text in TASTE or t.text in MOODS]
+            )
+        )
+        self.request.granted += [*phrase.lead, *(t for t in phrase.tokens if t.role in ("look", "size", "aside"))]
+
+    def _it(self, phrase: Phrase) -> None:
+        if self.negation and self.linker.topics:
+            self._rule_out(self.linker.topics[-1].item)
+        elif self.peek(-1).role in SEPARATORS or not self.focus:
+            self._become_subject(self.linker.topics[-1:])
+
+    def _pronoun(self, phrase: Phrase) -> None:
+        numbers = [token for token in phrase.lead if token.role == "number"]
+        last = self.focus[-1].item if self.focus else None
+        if phrase.led_by("each") and not phrase.tokens and self.linker.host and last and self.peek(-1).role == "thing":
+            self._share(last, self.linker.host.item, phrase.lead)  # "with two chairs each"
+        elif last and numbers and (phrase.led_by("times") or (self.peek(-1).role == "thing" and numbers[-1].value > 1)):
+            last.count, last.exact = numbers[-1].value, True  # "chairs x4"
+            last.tokens = [token for token in last.tokens if token.role != "number"] + numbers[-1:]
+        elif self.peek(-1).role == "for":
+            return
+        elif numbers and self.peek(1).aspect and self.peek(1).aspect.led_by("each"):  # type: ignore[union-attr]
+            self._grant(phrase)  # "eight chairs, four on each side"
+            self.focus = [ref for ref in map(Ref, self.request.items[-2:]) if ref.item.count > 1][-1:] or self.focus
+            self.peek(1).role = "relation" if self.peek(1).aspect.says("long", "short") else "adverb"  # type: ignore[union-attr]
+        elif ref := self.mentions.pronoun(phrase, self.outgoing or last):
+            self.each = tuple(token for token in phrase.lead if token.text.startswith("each"))
+            if self.outgoing or (ref.which is None and not phrase.led_by("each") and self.links):
+                return self._arrive(ref)
+            self._become_subject([ref])
+        elif not numbers or self.cue == "turn":
+            self.request.granted += phrase.lead

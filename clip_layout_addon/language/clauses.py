@@ -1,0 +1,322 @@
+"""Reads a text clause by clause, and tells which thing each place, part and adjective is said of."""
+
+from dataclasses import replace
+
+from ..domain.kinds import KINDS, kinds_with, spoken
+from .arrivals import Arrivals
+from .chunks import SEPARATORS, Phrase
+from .lexicon import KNOWN, Token
+from .linking import BESIDE, Link
+from .looks import style_of
+from .mentions import Ref
+from .phrases import NOUN_PHRASES, is_a_part
+from .request import Item, Request
+from .scope import THINGS
+from .vocabulary import MOODS, NUMBERS, TASTE
+
+_COMMANDS = ("add", "move", "turn", "swap", "clear", "take")
+_ZONES = ("corner", "nook")
+
+
+class Clauses(Arrivals):
+    def __init__(self, request: Request, phrases: list[Phrase], selection: Item | None = None) -> None:
+        """`selection` is what a text is about until it names a thing."""
+        super().__init__(request, phrases)
+        if selection:
+            request.items.append(selection)
+            self.subjects = self.focus = self.linker.topics = [Ref(selection)]
+        for self.at, phrase in enumerate(phrases):
+            getattr(self, f"_{phrase.role.replace(' ', '_')}", self._other)(phrase)
+
+    def _other(self, phrase: Phrase) -> None:
+        if phrase.role in ("which", "to", "adverb"):
+            self._grant(phrase)
+        if phrase.text == "away" and self.cue == "take":
+            self._not_needed(phrase)
+
+    def _stop(self, _: Phrase) -> None:
+        self._begin()
+        self.cue, self.each, self.linker.scene, self.is_a_zone = "", (), None, False
+
+    def _while(self, phrase: Phrase) -> None:
+        self._grant(phrase)
+        if phrase.text == "where" and self.focus and not self.focus[-1].item.is_small:
+            self.linker.scene = self.focus[-1]
+        subjects, goes_on = self.subjects, self.peek(1).role in ("no", "verb")  # "but not by the door"
+        self._begin()
+        if goes_on:
+            self.subjects = self.focus = subjects
+
+    def _comma(self, phrase: Phrase) -> None:
+        self.is_aside = False
+        if self.negation and not self._list_goes_on(phrase):
+            self._begin()
+
+    _and = _comma
+
+    def _no(self, phrase: Phrase) -> None:
+        self.negation = phrase.tokens
+
+    def _nothing(self, phrase: Phrase) -> None:
+        if self.negation or phrase.text not in ("everything", "anything"):
+            self.negation = [*self.negation, *phrase.tokens]
+            self._rule_out(Item(tuple(KINDS), noun="anything"))
+        else:
+            self._grant(phrase)
+
+    def _nothing_else(self, _: Phrase) -> None:
+        self.request.nothing_else = True
+
+    def _not_needed(self, phrase: Phrase) -> None:
+        self.negation = phrase.tokens
+        for ref in self.subjects:
+            self._rule_out(ref.item)
+        self.negation = ()
+
+    def _instead_of(self, phrase: Phrase) -> None:
+        self.negation = phrase.tokens
+
+    def _room(self, phrase: Phrase) -> None:
+        if self.is_aside and self.request.rooms:
+            return self._idle(phrase)
+        self.mentions.room(phrase)
+        self.request.granted += phrase.lead
+        self.is_a_zone = phrase.text in _ZONES
+        if self.peek(-1).role != "relation" and not self.is_aside:
+            self.subjects = self.focus = []
+        return None
+
+    def _surface(self, phrase: Phrase) -> None:
+        if self.linker.host and is_a_part(phrase) and not self.linker.host.item.is_small:
+            self.mentions.add_part(self.linker.host.item, phrase)
+        else:
+            following = self.peek(1).target or self.peek(2 if self.peek(1).role == "verb" else 1)
+            looks = following.tokens if following.role == "quality" else []  # "paint the walls green"
+            following.tokens = [] if looks else following.tokens
+            self.mentions.room(replace(phrase, tokens=[*looks, *phrase.tokens]))
+            self.focus = []
+
+    def _place(self, phrase: Phrase) -> None:
+        self._surface(phrase)
+
+    def _quality(self, phrase: Phrase) -> None:
+        stands_apart = self.peek(-1).role in SEPARATORS and (
+            not self.focus or self.focus[0].item.bindings or any(style_of(t) or t.text in MOODS for t in phrase.tokens)
+        )
+        is_a_mood = any(token.role == "mood" for token in phrase.tokens)
+        if self.negation or self.is_aside:
+            self.request.taste += [token for token in phrase.tokens if token.text in TASTE and not self.negation]
+        elif self.focus and not stands_apart and not is_a_mood:
+            for ref in self.focus:
+                self.mentions.describe(ref.item, phrase.tokens)
+                ref.item.cues.add("described")
+        else:
+            self.mentions.room(phrase)
+        self.request.granted += [token for token in phrase.lead if token.role in ("another", "each")]
+
+    def _aspect(self, phrase: Phrase) -> None:
+        """As in "a table, its top lined with bottles"."""
+        if self.linker.host and not phrase.led_by("its", "the"):
+            self.mentions.add_part(self.linker.host.item, phrase)
+        else:
+            self._grant(phrase)
+            self.links, self.focus = [], self.subjects or self.linker.topics[-1:]
+            self.subjects = self.focus
+
+    def _for(self, phrase: Phrase) -> None:
+        following, last = self.peek(1), self.focus[-1].item if self.focus else None
+        number = next((token for token in following.lead if token.role == "number"), None)
+        if self.cue == "swap" and last and not self.outgoing and following.role in THINGS:
+            self._replace(last, phrase)
+        elif number and following.role in ("pronoun", "idle"):
+            self._seat(last, number, phrase)
+        elif last and following.role == "thing" and ("seat" in phrase.text or following.led_by("the")):
+            link = Link("with", tuple(phrase.tokens), self.focus[-1:])
+            if "seat" in phrase.text:
+                self.links = [link]
+            else:  # "a lamp for the desk"
+                following.role = "adverb"
+                self.linker.relate(
+                    self.focus[-1:], replace(link, others=list(filter(None, [self.mentions.refer(following)])))
+                )
+        else:
+            self.is_aside = True
+
+    def _seat(self, last: Item | None, number: Token, phrase: Phrase) -> None:
+        """So many people, at a table, on a sofa or in a bed."""
+        sized = {*(last.kinds if last else ())}.intersection(kinds_with("sized_by_seats", "slept_in"))
+        table = last if last and not {*last.kinds}.isdisjoint(kinds_with("eaten_at")) else None
+        if last and sized:
+            is_a_bed, count = sized <= {*kinds_with("slept_in")}, min(number.value, 4)
+            widths = KNOWN[("single", "double")[count > 1] if is_a_bed else f"{NUMBERS[max(count, 2) - 1]} seater"]
+            self.mentions.describe(last, [replace(widths, start=number.start, end=number.end)])
+        elif table or not last or "seat" in phrase.text:
+            seat = kinds_with("table_seat")[0]
+            noun = Token("noun", spoken(seat), (seat,), start=phrase.tokens[0].start, end=phrase.tokens[-1].end)
+            self.request.items.append(seats := Item((seat,), number.value, True, noun.text, tokens=[noun, number]))
+            if table:
+                self._share(seats, table, ())
+
+    def _with(self, phrase: Phrase) -> None:
+        self._grant(phrase)
+        if self.peek(-1).role == "comma" and self.subjects and not self._stays_small():
+            self.focus = self.subjects
+        if self.cue == "swap" and self.focus and self.peek(1).role in THINGS and not self.peek(1).led_by("the"):
+            return self._replace(self.focus[-1].item, phrase)
+        if self.cue == "swap" and self.peek(1).role in THINGS:
+            self.links = [Link("swapped with", tuple(phrase.tokens), self.focus[-1:])]
+        elif self.focus:
+            self._govern(Link(phrase.value or "with", tuple(phrase.tokens), self.focus[-1:]), lasts=False)
+        return None
+
+    def _stays_small(self) -> bool:
+        """As in "holds a monitor, with a keyboard in front"."""
+        following = self.peek(1)
+        is_small = following.role == "thing" and Item(following.tokens[-1].value).is_small
+        return is_small and bool(self.links and self.focus) and self.focus[0].item.is_small
+
+    def _holding(self, phrase: Phrase) -> None:
+        if self.focus:
+            self._govern(Link(phrase.value, tuple(phrase.tokens), self.focus[-1:]), self.peek(-2).is_finite)
+
+    def _govern(self, link: Link, lasts: bool) -> None:
+        link.to_each, self.each = bool(self.each), ()
+        self.links, self.links_last, self.run, self.linker.host = [link], lasts, [], self.focus[-1]
+
+    def _together(self, phrase: Phrase) -> None:
+        group = self.run[-2:] if len(self.run) > 1 and phrase.value != "right of" else self.run or self.focus
+        self.focus = self.subjects if len(self.subjects) > len(group) and self.has_a_verb and not self.links else group
+        if self.focus:
+            self.linker.together(self.focus, phrase.value, phrase.tokens)
+
+    def _verb(self, phrase: Phrase) -> None:
+        verb, previous = phrase.value, self.peek(-1)
+        if verb.sense != "unknown" or self.peek(1).role not in NOUN_PHRASES:
+            self._grant(phrase)
+        if phrase.is_finite and previous.role not in ("which", "to"):
+            self._predicate(verb.sense, verb.form == "base" and previous.role in SEPARATORS)
+        elif previous.role in ("comma", "and") and self.subjects:
+            self.focus, self.run = self.subjects, []
+        self.is_aside = (
+            verb.sense in ("idle", "unknown") and verb.stem not in ("give", "get", "use", "design", "create")
+        ) or (self.is_aside and verb.sense != "hold")
+        if verb.sense == "hang":
+            self.hangs = [replace(phrase.tokens[0], role="aside", text="mounted")]
+            for ref in self.focus:
+                ref.item.implied += self.hangs
+        elif verb.sense in ("hold", "have") and self.focus and self.peek(1).role in (*NOUN_PHRASES, "no", "only"):
+            link = Link("on" if verb.sense == "hold" else "with", tuple(phrase.tokens), self.focus[-1:])
+            self._govern(link, phrase.is_finite or previous.role == "comma")
+        elif verb.stem in ("center", "centre") and self._says_no_more():
+            place = Phrase("place", phrase.tokens, "middle")
+            self._relation(Phrase("relation", [], "on", target=place))
+
+    def _says_no_more(self) -> bool:
+        """After "centred": "in the room" is the middle too, and "on the desk" is not."""
+        following = self.peek(1)
+        target = following.target
+        return following.role != "relation" or bool(target and (target.role == "room" or target.value == "floor"))
+
+    def _predicate(self, sense: str, is_a_command: bool) -> None:
+        """The verb of a clause."""
+        if is_a_command and (sense in _COMMANDS or self.peek(1).role in THINGS) and not self.negation:
+            waiting = [] if self.subjects else self.links
+            self._begin()
+            self.links, self.cue = waiting, ""
+        if sense in _COMMANDS:
+            self.cue = sense
+            for ref in self.subjects:
+                ref.item.cues.add(sense)
+        if not self.subjects:  # "On the desk sit a lamp and a book"
+            self.links_last = True
+        else:
+            if not self.has_a_verb and len(self.run) > 1 and self.run[-1] == self.subjects[-1]:
+                for link in self.links:
+                    self.linker.relate(self.run[1:], link)
+                self.subjects = self.run
+            self.links, self.linker.host, self.focus = [], None, self.subjects
+            self.run = list(self.subjects)
+        self.has_a_verb = True
+
+    def _relation(self, phrase: Phrase) -> None:
+        target, previous = phrase.target, self.peek(-1)
+        if self.cue in ("swap", "turn") and phrase.value == "around" and not target:
+            self._grant(phrase)
+            return
+        if self._is_no_place(phrase):
+            return
+        opens = not self.focus or (previous.role in SEPARATORS and self._subject_follows())
+        count = len(self.request.items)
+        link = self.linker.link_of(phrase, self.negation, () if opens else self.focus)
+        named = list(map(Ref, self.request.items[count:]))
+        if link and self._has_a_second_target(phrase):
+            second = self.linker.link_of(replace(phrase, target=self.peek(2)), self.negation, self.focus)
+            link.others, self.peek(2).role = [*link.others, *(second.others if second else ())], "adverb"
+        if not link:
+            self.is_aside |= phrase.value == "from" and not (target and target.role == "place")
+        elif (
+            opens
+            and named
+            and not self.subjects
+            and (
+                self.is_aside
+                or (
+                    previous.role == "verb"
+                    and self.request.rooms
+                    and phrase.value in ("around", "on", "next to")
+                    and previous.value.stem in ("center", "centre", "arrange", "anchor")
+                )
+            )
+        ):
+            # "Sunlight falls onto a desk", "an office that centres on a desk"
+            self.request.granted += phrase.tokens
+            self._become_subject(named)
+            self.linker.topics += named
+        elif opens:
+            waiting = self.links if not self.subjects else []
+            self._begin()
+            self.links = [*waiting, link]
+            if link.words == "on" and link.others and isinstance(link.others[0], Ref):
+                self.linker.scene = link.others[0]
+        else:
+            self.linker.relate(self._placed_by(link), link)
+            is_a_new_thing = named and target and not target.led_by("the")
+            self.before, self.focus = (self.focus, named) if is_a_new_thing else (self.before, self.focus)
+            self.run = [] if self.peek(1).role != "together" else self.run
+            if self.negation and self.peek(1).role != "or":
+                self.negation = ()
+
+    def _is_no_place(self, phrase: Phrase) -> bool:
+        """As in "a sofa in green", "figs in clay pots" and "turn it into a desk"."""
+        target, last = phrase.target, self.focus[-1].item if self.focus else None
+        if not target or phrase.aspect or phrase.text not in ("in", "into", "by", "to"):
+            return False
+        if target.role == "quality":
+            self._quality(target)
+        elif last and target.role == "thing" and self.cue in ("swap", "turn") and not target.led_by("the"):
+            self._replace(last, phrase)
+            self._thing(target)
+        elif last and target.role == "thing" and phrase.text == "in" and not last.is_small and not target.led_by("the"):
+            self.mentions.add_part(last, target)
+        else:
+            return False
+        self._grant(phrase)
+        return True
+
+    def _placed_by(self, link: Link) -> list[Ref]:
+        """What a place is said of: the last thing, unless it suits an earlier one better."""
+        focus, other = self.focus, next(iter(link.others), None)
+        is_small = isinstance(other, Ref) and other.item.is_small
+        if self.before and link.words in BESIDE and self.before[0].item.is_small and not focus[0].item.is_small:
+            focus = self.before if is_small else focus  # "a mug on a tray by the laptop"
+        if (
+            len(self.run) > 1
+            and (link.words == "on" or not link.others)
+            and all(ref.item.may_be_small for ref in self.run[-2:])
+        ):
+            return [ref for ref in self.run if ref.item.may_be_small and (ref.item.is_small or ref == self.run[-1])]
+        host = self.linker.host
+        is_a_set = host and not {*focus[0].item.kinds}.isdisjoint(kinds_with("in_sets", "light_seat"))
+        if host and is_a_set and isinstance(other, str) and other != "floor" and self.peek(-1).role == "thing":
+            return [host]  # "a table with four chairs under the window"
+        return focus
