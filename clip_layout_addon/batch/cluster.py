@@ -60,7 +60,8 @@ class Driver:
                 f"On the Ray cluster: {cause}. Each node needs this release, and the job's files at the same paths"
             ) from error
         for name, content in files.items():
-            Path(arguments["folder"], name).write_bytes(content)
+            (path := Path(arguments["folder"], name)).parent.mkdir(exist_ok=True)
+            path.write_bytes(content)
         return reply
 
 
@@ -115,7 +116,8 @@ def work(request: Json) -> tuple[Json, dict[str, bytes]]:
         return answer_or_crash(child, request), {}
     with TemporaryDirectory(prefix="clip-layout-") as folder:
         reply = answer_or_crash(child, request | {"arguments": arguments | {"folder": folder}})
-        return reply, {path.name: path.read_bytes() for path in Path(folder).iterdir()}
+        files = (path for path in Path(folder).rglob("*") if path.is_file())
+        return reply, {path.relative_to(folder).as_posix(): path.read_bytes() for path in files}
 
 
 def work_on_gpu(request: Json) -> tuple[Json, dict[str, bytes]]:

@@ -17,12 +17,12 @@ from .paths import without_folders
 from .tasks import Shard
 from .truncation import is_truncated, is_whole
 
-STATE, LAYOUTS, MANIFEST = "job-state", "rooms.jsonl", "manifest.json"
+STATE, LAYOUTS, MANIFEST, COCO = "job-state", "rooms.jsonl", "manifest.json", "coco.json"
 MOST_SHARDS = 50_000
 JOB_STATE = Document("batch job state", 2, oldest=1)  # version 1 has paths, in `given` and in errors
 SHEET_MARK = "clip-layout-batch"
-# By suffix: what the first lines of a summary hold if a job wrote it.
-_SUMMARY_MARKS = {".jsonl": b'"made_with"', ".json": b'"batch manifest"', ".png": SHEET_MARK.encode()}
+# What the first lines of a summary hold if a job wrote it.
+_SUMMARY_MARKS = {LAYOUTS: '"made_with"', MANIFEST: '"batch manifest"', COCO: '"batch coco"'}
 _SUMMARY = re.compile(r"rooms\.jsonl|manifest\.json|contact-sheet-\d+\.png")
 _RECORD = re.compile(r"(?:layouts-(\d+)-(\d+)|files-\d+|finished)\.json")
 FORMER_EYE_HEIGHT = 1.4  # earlier releases stored it for a job that named none
@@ -122,6 +122,8 @@ class Folder:
         if not self._locks.are_free(_SEATS):
             raise ClipLayoutError(f"A job is running in {self.path}. It cannot be overwritten before it has stopped")
         self._reopen()
+        if (coco := self.path / COCO).is_file() and _is_a_summary(coco):  # another may be the user's own
+            coco.unlink()
         for folder, pattern in ((self._state, _RECORD), (self.path, _SUMMARY)):
             for path in [path for path in folder.iterdir() if pattern.fullmatch(path.name)]:
                 path.unlink()
@@ -142,24 +144,19 @@ class Folder:
     def _sweep(self) -> None:
         for path in list(self.path.glob(".partial-job*")):
             if (match := _PARTIAL.match(path.name)) and self._locks.are_free(range(int(match[1]), int(match[1]) + 1)):
-                if path.is_dir():
-                    shutil.rmtree(path, ignore_errors=True)
-                else:
-                    path.unlink(missing_ok=True)
+                _remove(path)
 
     def partial(self, name: str) -> Path:
         return self.path / (self.prefix + name)
 
     def _publish(self, name: str) -> int:
         """Give a partial file its name. Returns its size."""
-        return self.partial(name).replace(self.path / name).stat().st_size
+        return move_in(self.partial(name), self.path / name)
 
     def publish_summary(self, name: str) -> None:
         """The user may have taken the name since the job began."""
-        if not self._overwrite and is_whole(path := self.path / name):
-            with path.open("rb") as file:
-                if _SUMMARY_MARKS[path.suffix] not in b"".join(file.readline(2**24) for _ in range(4)):
-                    raise _taken(path)
+        if not self._overwrite and is_whole(path := self.path / name) and not _is_a_summary(path):
+            raise _taken(path)
         self._publish(name)
 
     def _write(self, name: str, content: Json) -> int:
@@ -228,7 +225,7 @@ class Folder:
 
     def discard(self, names: list[str]) -> None:
         for name in names:
-            self.partial(name).unlink(missing_ok=True)
+            _remove(self.partial(name))
 
     def store_outcome(self, index: int, outcome: Json) -> None:
         """Earlier `notes` stay beside an error. They say that the files were published once."""
@@ -240,6 +237,27 @@ class Folder:
         """Of making a layout's files: `notes` or an `error`. None if that is to do, or if a file is no longer whole."""
         outcome = self._record(f"files-{index + 1:07}")
         return outcome if outcome and ("error" in outcome or all(is_whole(self.path / n) for n in names)) else None
+
+
+def _is_a_summary(path: Path) -> bool:
+    with path.open("rb") as file:
+        return _SUMMARY_MARKS.get(path.name, SHEET_MARK).encode() in b"".join(file.readline(2**24) for _ in range(4))
+
+
+def _remove(path: Path) -> None:
+    if path.is_dir():
+        shutil.rmtree(path, ignore_errors=True)
+    else:
+        path.unlink(missing_ok=True)
+
+
+def move_in(source: Path, target: Path) -> int:
+    """Returns the bytes moved. What else a folder of that name holds stays in it."""
+    if source.is_dir() and target.is_dir():
+        return sum(move_in(path, target / path.name) for path in list(source.iterdir()))
+    size = sum(path.stat().st_size for path in (source.iterdir() if source.is_dir() else [source]))
+    source.replace(target)
+    return size
 
 
 def _taken(path: Path) -> ClipLayoutError:

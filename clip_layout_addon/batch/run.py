@@ -14,7 +14,7 @@ from .crews import Answers, Crew
 from .folder import MANIFEST, Folder
 from .outputs import Outputs
 from .progress import Progress
-from .tasks import Task, Tasks
+from .tasks import Task, Tasks, rooms_in
 from .truncation import naming_full_disk
 
 T = TypeVar("T")
@@ -70,34 +70,36 @@ class Run:
 
     def build(self, request: Callable[[Json], Json]) -> None:
         """What failed in an earlier run is tried again: the cause may have been the machine's."""
-        layouts = [self._is_built(*layout) for layout in self.folder.layouts(self.span) if "room" in layout[1]]
+        layouts = [self._is_built(*layout) for layout in self.folder.layouts(self.span) if rooms_in(layout[1])]
         if all(layouts):
             return
-        sound = (layout for layout in self.folder.layouts(self.span) if "room" in layout[1])
+        sound = (layout for layout in self.folder.layouts(self.span) if rooms_in(layout[1]))
         pending = (layout for layout, built in zip(sound, layouts, strict=True) if not built)
         progress = Progress("Files", sum(layouts), len(layouts), self.folder.path)
         with self.crew.builders(self.folder.scratch, layouts.count(False)) as team:
             for (index, record), reply in _answered(team, pending, lambda layout: request(layout[1])):
-                outcome, written = self._publish(index, record["name"], reply)
+                outcome, written = self._publish(index, record, reply)
                 self._report(record | {"notes": []} | outcome)
                 self.folder.store_outcome(index, outcome)
-                about = "failed" if "error" in outcome else f"{len(record['room']['objects'])} objects"
+                objects = sum(len(room["objects"]) for room in rooms_in(record))
+                about = "failed" if "error" in outcome else f"{objects} objects"
                 progress.advance(1, written, f"{record['name']}: {about}")
 
-    def _publish(self, index: int, stem: str, reply: Json) -> tuple[Json, int]:
+    def _publish(self, index: int, record: Json, reply: Json) -> tuple[Json, int]:
         """The outcome of a builder's work, and the bytes that it adds. What is not published makes space at once."""
-        names = self.outputs.names(stem)
+        layout = record["name"], len(rooms_in(record))
+        names, ids = self.outputs.names(*layout), self.outputs.files(*layout)["ids"]
         try:
             if error := reply.get("crash") or reply.get("failure"):
                 return {"error": naming_full_disk(error, self.folder.path)}, 0
-            return {"notes": reply["notes"]}, self.folder.publish_files(index, names, self.outputs.files(stem)["ids"])
+            return {"notes": reply["notes"]}, self.folder.publish_files(index, names, ids)
         except ClipLayoutError as taken:
             return {"error": str(taken)}, 0
         finally:
             self.folder.discard(names)
 
     def _is_built(self, index: int, record: Json) -> bool:
-        outcome = self.folder.outcome(index, self.outputs.names(record["name"]))
+        outcome = self.folder.outcome(index, self.outputs.names(record["name"], len(rooms_in(record))))
         return outcome is not None and "error" not in outcome
 
     def _report(self, record: Json) -> None:
@@ -120,8 +122,9 @@ def _one_by_one(team: Answers, chunk: list[Task], request: Callable[[list[Task]]
 
 
 def _record(task: Task, layout: Json) -> Json:
-    if room := layout.get("room"):
-        room["made_with"] = room.get("made_with", {}) | {"files": task.stem}
+    names = {"files": task.stem} | ({"flat": task.stem} if "rooms" in layout else {})
+    for room in rooms_in(layout):
+        room["made_with"] = room.get("made_with", {}) | names
     if notes := task.source.get("notes"):  # they may explain an error too
         layout["notes"] = notes + layout.get("notes", [])
     return {"name": task.stem, "id": task.source["id"]} | layout

@@ -38,11 +38,14 @@ class Steps:
         return {"model": fingerprint(checkpoint_path(supply["model"])), "library": engine.library.digest}
 
     def lay_out(self, sources: list[Json], variants: list[int], brief: Json | None, supply: Json, hashes: Json) -> Json:
-        """For each source a `room` with `notes`, or an `error`. Without a brief, the rooms are only checked."""
+        """For each source a `room` or `rooms` with `notes`, or an `error`. Without a brief, they are only checked."""
         if brief and self.inspect(brief, supply) != hashes:
             raise ClipLayoutError("The model or the library is not the one that the job began with")
         try:
-            layouts = self._layouts(sources, variants, brief, supply)
+            if any("rooms" in source for source in sources):
+                layouts = [self._flat(*task, brief, supply) for task in zip(sources, variants, strict=True)]
+            else:
+                layouts = self._layouts(sources, variants, brief, supply)
         except Exception as error:  # one room may be to blame, and the caller finds out which
             traceback.print_exc()
             return {"crash": f"Furnishing failed with {type(error).__name__}: {error}"}
@@ -55,13 +58,25 @@ class Steps:
         layouts = [_checked(source, brief["seed"] if brief else 0, draw) for source in sources]
         if brief and (sound := [n for n, layout in enumerate(layouts) if "room" in layout]):
             rooms, wanted = [layouts[n]["room"] for n in sound], [variants[n] for n in sound]
-            furnished = self.furnish_many(rooms=rooms, variants=wanted, brief=brief, supply=supply)["layouts"]
-            for n, layout in zip(sound, furnished, strict=True):
-                layouts[n] = _readable({key: layout[key] for key in ("room", "notes", "error") if key in layout})
+            for n, layout in zip(sound, self._furnished(rooms, wanted, brief, supply), strict=True):
+                layouts[n] = layout
         for n, source in enumerate(sources):
             if "plan" in source and "error" in layouts[n] and draw + 1 < PLANS_TRIED:
                 (layouts[n],) = self._layouts([source], [variants[n]], brief, supply, draw + 1)
         return layouts
+
+    def _flat(self, source: Json, variant: int, brief: Json | None, supply: Json) -> Json:
+        from .flats import lay_out_flat
+
+        if "error" in source:
+            return {"error": source["error"]}
+        return lay_out_flat(
+            source, brief, lambda rooms, asked: self._furnished(rooms, [variant] * len(rooms), asked, supply)
+        )
+
+    def _furnished(self, rooms: list[Json], variants: list[int], brief: Json, supply: Json) -> list[Json]:
+        layouts = self.furnish_many(rooms=rooms, variants=variants, brief=brief, supply=supply)["layouts"]
+        return [_readable({key: one[key] for key in ("room", "notes", "error") if key in one}) for one in layouts]
 
     def assets(self, ids: list[str], supply: Json) -> Json:
         from ..library.listing import for_placing

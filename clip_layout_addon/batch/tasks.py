@@ -21,7 +21,8 @@ class Task:
     index: int  # its place in the job, from 0
     stem: str  # of its files' names
     variant: int
-    source: Json  # an `id`, with a `room` and `notes` from reading it, the number of a `plan`, or an `error`
+    # An `id`, with a `room` or a flat's `rooms` and `notes` from reading them, the number of a `plan`, or an `error`.
+    source: Json
 
 
 @dataclass(frozen=True)
@@ -36,6 +37,11 @@ class Shard:
 def chunk_size(total: int) -> int:
     """A small job has smaller chunks, so that it too keeps several workers busy."""
     return min(CHUNK, max(LEAST_CHUNK, -(-total // LEAST_CHUNKS)))
+
+
+def rooms_in(record: Json) -> list[Json]:
+    """Of a source or a layout."""
+    return [record["room"]] if "room" in record else record.get("rooms", [])
 
 
 def _line(source: Json) -> bytes:
@@ -65,7 +71,7 @@ class Tasks:
         number = 0
         for n, source in enumerate(map(json.loads, self._spool)):
             name = re.sub(r"[^\w-]+", "_", str(source["id"]))[:LONGEST_NAME]
-            made_with = source.get("room", {}).get("made_with", {}) if self._keep_names else {}
+            made_with = (rooms_in(source) or [{}])[0].get("made_with", {}) if self._keep_names else {}
             earlier = _STEM.fullmatch(str(made_with.get("files")))
             for variant in range(self._count):
                 if earlier and int(earlier[1]) > number:

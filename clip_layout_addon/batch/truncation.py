@@ -12,6 +12,7 @@ from numpy.lib import format as npy
 
 from ..domain.errors import ClipLayoutError
 from . import png
+from .outputs import MESHES
 from .progress import size_text
 
 CUT_SHORT = "was cut short"
@@ -75,6 +76,10 @@ def _json_ends(file: IO[bytes], size: int) -> bool:
     return True
 
 
+def _mjcf_ends(file: IO[bytes], size: int) -> bool:
+    return b"</mujoco>" in _tail(file, size, 4096)
+
+
 def _lines_end(file: IO[bytes], size: int) -> bool:
     return _tail(file, size, 1) == b"\n" or bool(json.loads(_tail(file, size, 2**24).rpartition(b"\n")[2]))
 
@@ -89,6 +94,7 @@ _FORMATS: dict[str, tuple[bytes, Callable[[IO[bytes], int], bool]]] = {
     ".usdz": (b"PK\x03\x04", _usdz_ends),
     ".json": (b"{", _json_ends),
     ".jsonl": (b"{", _lines_end),
+    ".xml": (b"<mujoco", _mjcf_ends),
 }
 
 
@@ -108,12 +114,14 @@ def _is_cut(file: IO[bytes], name: str, size: int) -> bool:
 
 def is_truncated(path: Path) -> bool:
     """It begins as a job writes its kind, and lacks the end. Whatever else the user has saved there is not."""
+    if path.is_dir():
+        return not any(path.iterdir())
     with path.open("rb") as file:
         return _is_cut(file, path.name, path.stat().st_size)
 
 
 def is_whole(path: Path) -> bool:
-    return path.is_file() and not is_truncated(path)
+    return (path.is_file() or (path.name.endswith(MESHES) and path.is_dir())) and not is_truncated(path)
 
 
 def require_whole(path: Path) -> None:

@@ -9,6 +9,7 @@ from collections.abc import Iterable
 from contextlib import ExitStack, closing, suppress
 from dataclasses import asdict, replace
 from functools import cached_property, partial
+from itertools import chain
 from pathlib import Path
 
 import bpy
@@ -16,11 +17,11 @@ import bpy
 from ...app.arguments import brief_of, choices_of
 from ...batch import sources
 from ...batch.crews import Crew, LocalCrew, RayCrew, step
-from ...batch.folder import LAYOUTS, MANIFEST, Folder, stored_job
+from ...batch.folder import COCO, LAYOUTS, MANIFEST, Folder, stored_job
 from ...batch.paths import LibraryPlaces, name_of
 from ...batch.run import Run
 from ...batch.summary import write_summary
-from ...batch.tasks import Task, Tasks, chunk_size
+from ...batch.tasks import Task, Tasks, chunk_size, rooms_in
 from ...batch.truncation import is_for_lack_of_space, naming_full_disk
 from ...domain.errors import ClipLayoutError
 from ...domain.files import DATA, unused_folder
@@ -33,11 +34,11 @@ from ...process.pool import usual_workers
 from .. import backend, ui
 from ..backend import Supply
 from ..build.pieces import to_world
+from ..interchange import check_formats
 from ..libraries import home
 from ..read import reading
 from ..read.surveying import metres_per_unit
 from ..render.quality import gpu_for
-from .exports import check_formats
 from .open_scene import OpenScene
 from .options import outputs_of, parse
 
@@ -118,12 +119,13 @@ class _Batch:
     def _run(self) -> int:
         args, folder = self.args, self.folder
         with ExitStack() as stack:
-            tasks = stack.enter_context(closing(Tasks(self._sources(), args.count, keep_names=bool(args.layouts))))
+            rooms = sources.as_flats(self._sources(), bool(args.layouts)) if args.whole_flat else self._sources()
+            tasks = stack.enter_context(closing(Tasks(rooms, args.count, keep_names=bool(args.layouts))))
             crew = self._crew(stack)
             if not args.layouts or self.supply["libraries"]:
                 self.hashes = _ask("inspect", brief=self.brief, supply=self.supply)
-            names = (name for task in tasks for name in self.outputs.names(task.stem))
-            folder.enter(self._job(tasks), names, args.overwrite)
+            names = (name for task in tasks for name in self.outputs.names(task.stem, len(rooms_in(task.source))))
+            folder.enter(self._job(tasks), chain([COCO] if args.coco else [], names), args.overwrite)
             self.places.remember(folder.job, self.supply["libraries"])
             if folder.upgraded and self.outputs.formats:
                 print(f"note: {OLD_EXPORTS}")
@@ -148,7 +150,7 @@ class _Batch:
         if self.args.generate:
             return sources.generated(self.args.generate, room_type)
         if self.scene and not self.file:
-            return self.scene.sources(room_type)
+            return self.scene.sources(room_type, self.args.whole_flat)
         return sources.from_file(self.file or SAMPLE, room_type)
 
     def _crew(self, stack: ExitStack) -> Crew:
@@ -173,7 +175,7 @@ class _Batch:
         given = {"rooms": self.file and self.file.name, "generate": args.generate}
         given |= {"scene": Path(self.scene_file).name or None, "libraries": list(map(name_of, supply["libraries"]))}
         given |= {"model": Path(supply["model"]).name}
-        sizes = {"total": tasks.total, "chunk": chunk_size(tasks.total)}
+        sizes = {"total": tasks.total, "chunk": 1 if args.whole_flat else chunk_size(tasks.total)}
         return json.loads(json.dumps({"job": job | asdict(self.outputs), "given": given} | sizes))
 
     def _furnishing(self, chunk: list[Task]) -> Json:
@@ -191,19 +193,25 @@ class _Batch:
                     return to_world(found.room).median_scale
         return 1 / metres_per_unit(bpy.context.scene)
 
+    def _in_the_scene(self, layout: Json) -> Json:
+        """A room that is added to a scene takes its units."""
+        if not self.scene_file or "to_world" in layout:
+            return layout
+        units = self._units_per_metre
+        return layout | {"to_world": [[units, 0, 0, 0], [0, units, 0, 0], [0, 0, units, 0], [0, 0, 0, 1]]}
+
     def _building(self, record: Json) -> Json:
-        layout, folder = record["room"], self.folder
-        if self.scene_file and "to_world" not in layout:  # it is added to the scene, in the scene's units
-            units = self._units_per_metre
-            layout = layout | {"to_world": [[units, 0, 0, 0], [0, units, 0, 0], [0, 0, units, 0], [0, 0, 0, 1]]}
-        ids = [piece["asset"] for piece in layout["objects"] if "asset" in piece]
+        layouts, folder, scene = list(map(self._in_the_scene, rooms_in(record))), self.folder, self.scene
+        ids = [piece["asset"] for layout in layouts for piece in layout["objects"] if "asset" in piece]
+        is_here = self.args.ray is None
         arguments = {
-            "layout": layout,
+            "rooms": [scene.entry_for(layout) if scene else {"room": layout} for layout in layouts],
+            "props": scene.props_for(layouts, folder.scratch) if scene and self.outputs.views else None,
             "assets": _ask("assets", ids=ids, supply=self.supply) if self.supply["libraries"] else {},
             "scene": self.scene_file,
-            "place": self.scene and self.scene.place_of(layout, folder.scratch, with_props=bool(self.outputs.views)),
             "outputs": asdict(self.outputs),
-            "gpu": gpu_for(self.args.device) if self.args.ray is None else None,  # a task reserves none for this
+            "gpu": gpu_for(self.args.device) if is_here else None,  # a task reserves none for this
+            "python": backend.worker_python() if is_here else None,
         }
         return {"method": "build", "arguments": arguments | {"folder": str(folder.path), "prefix": folder.prefix}}
 

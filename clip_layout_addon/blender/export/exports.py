@@ -1,9 +1,7 @@
 """A layout as a scene: built, given its ids, and saved in each format."""
 
 import re
-import shutil
-from collections.abc import Mapping
-from dataclasses import replace
+from collections.abc import Mapping, Sequence
 from pathlib import Path
 
 import bpy
@@ -12,14 +10,18 @@ from bpy.types import Object
 from mathutils import Vector
 
 from ...domain.asset import Asset
-from ...domain.errors import ClipLayoutError
 from ...domain.room import Opening, Room
+from ...domain.schema import room_from_json
+from ...library.starter import DESIGNS
 from ...process.client import finish
 from ...process.pipes import Json
 from ..build.changes import place_all
-from ..build.pieces import to_world
+from ..build.pieces import place, to_world
 from ..build.shell import Shell
 from ..build.shell.completing import complete
+from ..build.stock import Stock
+from ..interchange import write_all
+from ..interchange.wishes import Wishes
 from ..keep.hierarchy import middle_of, objects_of, piece_root
 from ..keep.ownership import Audit, sign_again
 from ..meshes import transformed
@@ -27,66 +29,110 @@ from ..properties import KIND
 from ..read.roles import role_of
 from ..read.surveying import SURFACE_TYPES
 from ..render.props import names_of
-from .ids import MASK_ID, Ids, give
-from .interchange import scale_to_metres, separate_materials
+from .ids import MASK_ID, Ids, RoomIds, give
 from .sharing import make_self_contained, paths_from
 
 BESIDE_AN_OPENING, THICKEST_FLOOR = 0.5, 1.0  # metres
 
 
-def check_formats(formats: list[str]) -> None:
-    if "usd" in formats and not bpy.app.build_options.usd:
-        raise ClipLayoutError("This Blender was built without USD. Use one from blender.org, or --format blend,glb")
+def entries_of(rooms: Sequence[Json]) -> list[Json]:
+    """Each has its `room`. Unless it says which of the objects are `new`, all are."""
+    return [{"new": list(range(len(entry["room"].get("objects", ()))))} | entry for entry in rooms]
+
+
+def own_pieces(entries: Sequence[Json]) -> list[Json]:
+    """The furniture that stands in the scene already, as `Wishes` has it."""
+    rooms = ((room_from_json(entry["room"]), entry["new"]) for entry in entries)
+    standing = (piece for room, new in rooms for n, piece in enumerate(room.objects) if n not in new)
+    return [{"kind": piece.kind, "objects": names_of(piece)} for piece in standing if not piece.asset]
+
+
+def plain_boxes(entries: Sequence[Json], assets: Json) -> list[str]:
+    named = {entry["room"]["objects"][n].get("asset") for entry in entries for n in entry["new"]}
+    unknown = sorted(name for name in named if name and name not in DESIGNS and name not in assets)
+    return [f"{name} is in none of the libraries, so it is a plain box" for name in unknown]
 
 
 def build_scene(
-    room: Room, new: list[int], assets: Mapping[str, Asset], file: str, place: Json | None, seed: int, keep_shell: bool
+    entries: Sequence[Json],
+    assets: Json,
+    file: str = "",
+    seed: int = 0,
+    keep_shell: bool = False,
+    wall_ids: bool = False,
+    to_keep: bool = True,
 ) -> float:
-    """In a copy of the scene `file`, if there is one. A room without a `place` in it gets a floor and walls.
+    """In a copy of the scene `file`, if there is one. A room that is not one of its own gets a floor and walls.
 
-    Returns the scene's units in a metre.
+    Only in a .blend `to_keep` must the pieces be known for ours. Returns the scene's units in a metre.
     """
+    ids, stocked = Ids(entries, wall_ids), {name: Asset(**fields) for name, fields in assets.items()}
+    units = to_world(ids.rooms[0].room).median_scale
     if file:
         bpy.ops.wm.open_mainfile(filepath=file, load_ui=False)  # its file browsers and consoles hold paths
     else:
         bpy.ops.wm.read_homefile(use_empty=True, use_factory_startup=True)
-        bpy.context.scene.unit_settings.scale_length = 1 / to_world(room).median_scale
-    scene, ids, audit = bpy.context.scene, Ids(room), Audit()
-    ours = [obj for obj in scene.objects if KIND in obj and not audit.claim(obj)]
+        bpy.context.scene.unit_settings.scale_length = 1 / units
+    scene, audit, stock = bpy.context.scene, Audit(), Stock(stocked)
+    ours = [obj for obj in scene.objects if to_keep and KIND in obj and not audit.claim(obj)]
     for obj in scene.objects:  # the scene may be the output of an earlier job
         if MASK_ID in obj and not obj.library and obj.pop(MASK_ID) == obj.pass_index:
             obj.pass_index = 0
-    if place:
-        floor, shell = scene.objects[place["floor"]], Shell(ids.room, seed)
-        _give_own(ids, floor, new)
-        if keep_shell and not place["walled"]:
+    for entry, own in zip(entries, ids.rooms, strict=True):
+        if "floor_object" in entry:
+            _give_own(own, scene.objects[entry["floor_object"]], one_of_several=len(entries) > 1)
+    for entry, own in zip(entries, ids.rooms, strict=True):
+        room = room_from_json(entry["room"])
+        floor = _add_shell(entry, room, own, seed, keep_shell)
+        new = [room.objects[n] for n in own.new]
+        if to_keep:
+            roots = finish(place_all(floor, room, new, stocked))
+        else:
+            roots = [place(piece, room, floor, [scene.collection], stock) for piece in new]
+        for n, root in zip(own.new, roots, strict=True):
+            give(objects_of(root), own.of_piece(n))
+        ours += roots
+    make_self_contained()
+    if to_keep:
+        sign_again(ours)  # ids and packed textures are no edits of the user's
+    return units
+
+
+def _add_shell(entry: Json, room: Room, ids: RoomIds, seed: int, whole: bool) -> Object:
+    """Returns the floor."""
+    scene, walls = bpy.context.scene, []
+    if "floor_object" in entry:
+        floor, shell = scene.objects[entry["floor_object"]], Shell(ids.room, seed)
+        if whole and not entry["walled"]:
             complete(scene, shell, floor, framed=not room.openings)
     else:
-        shell = Shell(replace(room, openings=ids.room.openings) if keep_shell else room, seed)
+        shell = Shell(ids.room if whole else room, seed)
         floor = shell.add_floor(scene.collection)
-        shell.add_walls(scene.collection)
-        if keep_shell:
+        if ids.walls:
+            walls = [shell.add_walls(scene.collection, [wall])[-1] for wall in shell.walls]
+        else:
+            shell.add_walls(scene.collection)
+        if whole:
             shell.add_ceiling(scene.collection)
-    ids.give_shell(shell)
-    roots = finish(place_all(floor, room, [room.objects[n] for n in new], assets))
-    for n, root in zip(new, roots, strict=True):
-        give(objects_of(root), ids.of_piece(n))
-    make_self_contained()
-    sign_again([*ours, *roots])  # ids and packed textures are no edits of the user's
-    return to_world(room).median_scale
+    for obj, part in shell.built:
+        give([obj], ids.of_wall(walls.index(obj)) if obj in walls else ids.of_part(part))
+    return floor
 
 
-def _give_own(ids: Ids, floor: Object, new: list[int]) -> None:
-    """The user's own walls and doors get the ids that they have in the masks."""
-    objects = bpy.context.scene.objects
+def _give_own(ids: RoomIds, floor: Object, one_of_several: bool) -> None:
+    """The user's own walls and doors get the ids that they have in the masks. What rooms share is the first's."""
+    objects, to_room = bpy.context.scene.objects, to_world(ids.room).inverted()
     for obj in objects:
         if (obj.type in SURFACE_TYPES or obj.instance_collection) and (part := _part(obj, ids.room)):
-            give([obj], ids.of_part(part))
-    corners = transformed(np.array(floor.bound_box), to_world(ids.room).inverted() @ floor.matrix_world)
+            middle = transformed(np.array([middle_of([obj])]), to_room)
+            if MASK_ID not in obj and (not one_of_several or ids.at(middle)[0]):
+                is_one_wall = part == "wall" and ids.walls
+                give([obj], int(ids.on_walls(middle)[0]) if is_one_wall else ids.of_part(part))
+    corners = transformed(np.array(floor.bound_box), to_room @ floor.matrix_world)
     if np.ptp(corners[:, 2]) < THICKEST_FLOOR:  # and not a whole building in one mesh
         give([floor], ids.of_part("floor"))
     for n, piece in enumerate(ids.pieces):
-        for name in names_of(piece) if n not in new else ():
+        for name in names_of(piece) if n not in ids.new else ():
             give(objects_of(objects[name]) if name in objects else (), ids.of_piece(n))
 
 
@@ -108,15 +154,11 @@ def _distance(point: Vector, opening: Opening) -> float:
     return (point - Vector((*a.lerp(b, share), min(max(point.z, opening.bottom), opening.top)))).length
 
 
-def save_all(paths: Mapping[str, Path], units_per_metre: float) -> list[str]:
+def save_all(paths: Mapping[str, Path], units_per_metre: float, wishes: Wishes | None = None) -> list[str]:
     """By format. Returns notes. The .blend comes first, as it is to have nothing of what the others need."""
     notes = _save_blend(paths["blend"]) if "blend" in paths else []
-    if paths.keys() & {"glb", "usd"}:
-        scale_to_metres(units_per_metre)
-    if "glb" in paths:
-        bpy.ops.export_scene.gltf(filepath=str(paths["glb"]), export_extras=True, export_apply=True)
-    if "usd" in paths:
-        _save_usdz(paths["usd"])
+    if others := {name: path for name, path in paths.items() if name != "blend"}:
+        notes += write_all(others, units_per_metre, wishes or Wishes())
     return notes
 
 
@@ -125,14 +167,3 @@ def _save_blend(path: Path) -> list[str]:
     with paths_from(path.parent) as lost:
         bpy.ops.wm.save_as_mainfile(filepath=str(path), copy=True, compress=True, relative_remap=False)
     return [f"{name} cannot be packed, so the .blend looks for it in its own folder" for name in lost]
-
-
-def _save_usdz(path: Path) -> None:
-    check_formats(["usd"])
-    separate_materials()
-    archive = Path(bpy.app.tempdir, "scene.usdz")  # its layer is named after it, and `path` is not the last name
-    try:
-        bpy.ops.wm.usd_export(filepath=str(archive), export_custom_properties=True)
-        shutil.move(archive, path)
-    finally:
-        archive.unlink(missing_ok=True)

@@ -7,7 +7,8 @@ from pathlib import Path
 import bpy
 
 from ...domain.errors import ClipLayoutError
-from ...domain.schema import room_to_json
+from ...domain.room_types import ROOM_TYPES
+from ...domain.schema import room_from_json, room_to_json
 from ...process.client import finish
 from ...process.pipes import Json
 from ..read import reading, roomlist
@@ -15,31 +16,47 @@ from ..read.homes import only_kept
 from ..read.reading import Found, Target
 from ..read.surveying import SURFACE_TYPES
 from ..read.targets import chosen_target, named_floors
-from ..render.props import entry_of, rooms_around, write_props
+from ..render.props import entry_of, holds, rooms_around, write_props
 
 
 class OpenScene:
     def __init__(self, purpose: str) -> None:
         self._rooms = list(_rooms(purpose))
-        self._places: dict[int, Json] = {}
+        self._props: dict[tuple[int, ...], Json] = {}
         if not self._rooms:
             raise ClipLayoutError("No room was found in the scene")
 
-    def sources(self, room_type: str | None) -> Iterator[Json]:
-        for room in (found.room for found in self._rooms):
-            yield {"id": room.id, "room": room_to_json(replace(room, room_type=room_type or room.room_type))}
+    def sources(self, room_type: str | None, whole_flat: bool) -> Iterator[Json]:
+        """A flat has no shafts and empty stores."""
+        for found in self._rooms:
+            room = replace(found.room, room_type=room_type or found.room.room_type)
+            if not whole_flat:
+                yield {"id": room.id, "room": room_to_json(room)}
+            elif found.roots or room.room_type in ROOM_TYPES:
+                yield {"id": room.id, "room": room_to_json(room), "dwelling": found.dwelling}
 
-    def place_of(self, layout: Json, scratch: Path, with_props: bool) -> Json | None:
+    def _number_of(self, layout: Json) -> int | None:
         """None for a layout whose floor is not one of the scene's."""
         where = [layout["floor"], layout.get("to_world")]
-        for n, found in enumerate(self._rooms):
-            if where == [[list(corner) for corner in found.room.floor], found.room.to_world]:
-                if n not in self._places:
-                    place = {"floor": found.floor.name, "walled": found.walled}
-                    place |= {"standing": [piece.id for piece in found.room.objects]}
-                    self._places[n] = place | (_for_pictures(found, scratch / f"room-{n}.blend") if with_props else {})
-                return self._places[n]
-        return None
+        places = ([[list(corner) for corner in found.room.floor], found.room.to_world] for found in self._rooms)
+        return next((n for n, place in enumerate(places) if place == where), None)
+
+    def entry_for(self, layout: Json) -> Json:
+        """As a picture's request has a room. One of the scene's also has the name of its `floor_object`."""
+        if (number := self._number_of(layout)) is None:
+            return {"room": layout}
+        found = self._rooms[number]
+        return entry_of(found, room_from_json(layout)) | {"room": layout, "floor_object": found.floor.name}
+
+    def props_for(self, layouts: list[Json], scratch: Path) -> Json | None:
+        """Their file is in the job's folder, which other machines see too."""
+        numbers = tuple(n for n in map(self._number_of, layouts) if n is not None)
+        if numbers and numbers not in self._props:
+            rooms, path = [self._rooms[n] for n in numbers], scratch / f"rooms-{len(self._props)}.blend"
+            around = finish(rooms_around(bpy.context, rooms[0]))
+            others = [other for other in around if not any(holds(found, other.spot) for found in rooms)]
+            self._props[numbers] = write_props(bpy.context, rooms, others, path)
+        return self._props.get(numbers)
 
 
 def _rooms(purpose: str) -> Iterator[Found]:
@@ -58,9 +75,3 @@ def _rooms(purpose: str) -> Iterator[Found]:
                 name = f"{floor.name} {n}" if len(rooms) > 1 else floor.name
                 scheme = found.room.scheme if found.roots else only_kept(found.room.scheme)
                 yield replace(found, room=replace(found.room, id=name, room_type=room_type, scheme=scheme), floor=floor)
-
-
-def _for_pictures(found: Found, path: Path) -> Json:
-    """The file is in the job's folder, which other machines see too."""
-    others = finish(rooms_around(bpy.context, found))
-    return {"entry": entry_of(found), "props": write_props(bpy.context, [found], others, path)}

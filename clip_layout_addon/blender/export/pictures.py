@@ -1,24 +1,29 @@
-"""The files of a layout's views: RGB, depth, mask and camera."""
+"""The files of a layout's views: RGB, depth, mask, normals, boxes and camera."""
 
 import json
 import os
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
+from itertools import product
 from pathlib import Path
+from random import Random
 
 import numpy as np
+from mathutils import Matrix
 
 from ...batch import png
-from ...batch.outputs import Outputs
+from ...batch.coco import segments
+from ...batch.outputs import IN_A_ROOM, Outputs
 from ...batch.truncation import CUT_SHORT, require_whole
 from ...domain.errors import ClipLayoutError
 from ...process.pipes import Json
 from ..build.pieces import to_world
+from ..build.shell.walls import THICKNESS
 from ..render.camera import Camera
-from ..render.lights import USUAL_LIGHT
-from ..render.passes import render_passes
+from ..render.lights import RANDOM, USUAL_LIGHT
+from ..render.passes import render_normals, render_passes
 from ..render.quality import USUAL_QUALITY, Gpu
 from ..render.scene import PhotoScene
-from .ids import SURFACES, Ids, give
+from .ids import Ids, give
 
 CONVENTION = (
     "COLMAP: x right, y down, z forward. The middle of the pixel in row v and column u is at (u + 0.5, v + 0.5). "
@@ -27,46 +32,92 @@ CONVENTION = (
 )
 BY_PLACE = 32767  # the highest pass index
 TO_COLMAP = np.diag([1.0, -1.0, -1.0, 1.0])
+CORNERS = np.array(list(product((-0.5, 0.5), repeat=3)))
 
 
-def render_views(request: Json, outputs: Outputs, gpu: Gpu | None, names: Json, path_of: Callable[[str], Path]) -> None:
+def render_views(
+    request: Json, ids: Ids, outputs: Outputs, gpu: Gpu | None, names: Json, path_of: Callable[[str], Path]
+) -> None:
     """`request` is a PhotoScene's, and `names` has those of each shot's files."""
     photos = PhotoScene(request, outputs.quality or USUAL_QUALITY, outputs.light or USUAL_LIGHT, gpu)
-    scene, units = photos.scene, photos.rooms[0].shell.matrix.median_scale
-    scene.render.threads_mode, scene.render.threads = "FIXED", int(os.environ["CLIP_LAYOUT_THREADS"])
-    ids = _give_ids(photos)
-    for view, count in outputs.views.items():
-        for name, shot in zip(outputs.shots(view), photos.shots(view, [Camera(**outputs.camera)] * count), strict=True):
+    render = photos.scene.render
+    render.threads_mode, render.threads = "FIXED", int(os.environ["CLIP_LAYOUT_THREADS"])
+    _give_ids(photos, ids)
+    for view, room, shots in outputs.series(len(ids.rooms)):
+        chance = f"{request['seed']} {ids.rooms[room or 0].room.id}"
+        cameras = [_camera_for(view, outputs.camera, Random(f"{chance} {name}")) for name in shots]
+        for name, shot in zip(shots, photos.shots(view, cameras, room), strict=True):
             paths = {kind: path_of(file) for kind, file in names[name].items()}
             photos.render(shot, paths["rgb"])
             require_whole(paths["rgb"])
             paths["rgb"].write_bytes(png.without_notes(paths["rgb"].read_bytes()))
             paths["camera"].write_text(json.dumps(camera := _camera(photos, view)) + "\n")
-            if outputs.passes:
-                depth, mask = render_passes(photos)
-                if not depth.size:  # Blender reads half a picture as an empty one
-                    raise ClipLayoutError(f"The render of depth and mask {CUT_SHORT}")
-                depth = depth / np.float32(units)
-                if "depth" in paths:
-                    np.save(paths["depth"], depth)
-                if "mask" in paths:
-                    unknown = mask == BY_PLACE
-                    mask[unknown] = ids.at(_points(camera, depth)[unknown], request["rooms"][0]["new"])
-                    paths["mask"].write_bytes(png.grey_16(mask))
+            if paths.keys() & {"depth", "mask", "boxes"}:
+                _write_labels(photos, ids, camera, paths)
+            if "normal" in paths:
+                to_room = np.array(to_world(ids.rooms[0].room).to_3x3().normalized(), np.float32)
+                np.save(paths["normal"], _whole(render_normals(photos)) @ to_room)
 
 
-def _give_ids(photos: PhotoScene) -> Ids:
+def _camera_for(view: str, wanted: Json, rng: Random) -> Camera:
+    """From outside, what is random at eye level is chosen as usual."""
+    drawn = Camera().drawn(rng) if view == IN_A_ROOM else Camera()
+    return Camera(**{name: getattr(drawn, name) if value == RANDOM else value for name, value in wanted.items()})
+
+
+def _whole(rendered: np.ndarray) -> np.ndarray:
+    if not rendered.size:  # Blender reads half a picture as an empty one
+        raise ClipLayoutError(f"The render of a pass {CUT_SHORT}")
+    return rendered
+
+
+def _write_labels(photos: PhotoScene, ids: Ids, camera: Json, paths: dict[str, Path]) -> None:
+    depth, mask = map(_whole, render_passes(photos))
+    depth = depth / np.float32(photos.rooms[0].shell.matrix.median_scale)
+    if "depth" in paths:
+        np.save(paths["depth"], depth)
+    points, unknown = _points(camera, depth), mask == BY_PLACE
+    mask[unknown] = ids.at(points[unknown])
+    ids.part_walls(mask, points)
+    if "mask" in paths:
+        paths["mask"].write_bytes(png.grey_16(mask))
+    if "boxes" in paths:
+        table, seen = {row["id"]: row for row in ids.table()}, segments(mask)
+        boxes = (_box(table[number], camera) | seen[number] for number in seen if number != ids.surroundings)
+        paths["boxes"].write_text(listing("boxes", boxes))
+
+
+def listing(name: str, rows: Iterable[Json]) -> str:
+    """A JSON file with a row on each line."""
+    lines = ",\n".join(map(json.dumps, rows))
+    return f'{{"format": "batch {name}", "version": 1, "{name}": [\n{lines}\n]}}\n'
+
+
+def _box(row: Json, camera: Json) -> Json:
+    """In the camera's frame. A corner that is not before the camera has no pixel."""
+    to_room = Matrix.Translation(row["center"]) @ Matrix.Rotation(row["yaw"], 4, "Z")
+    pose = np.linalg.inv(camera["camera_to_room"]) @ np.array(to_room)
+    corners = (CORNERS * row["size"] @ pose[:3, :3].T + pose[:3, 3]) @ np.transpose(camera["intrinsics"])
+    return {key: row[key] for key in ("id", "object", "kind", "label", "size")} | {
+        "center": pose[:3, 3].round(5).tolist(),
+        "rotation": pose[:3, :3].round(6).tolist(),
+        "corners": [[round(u / z, 2), round(v / z, 2)] if z > 1e-3 else None for u, v, z in corners.tolist()],
+    }
+
+
+def _give_ids(photos: PhotoScene, ids: Ids) -> None:
     """What is not wholly one thing, such as a building in one mesh, gets its ids pixel by pixel."""
-    staged = photos.rooms[0]
-    ids, photos.core_index = Ids(staged.room), SURFACES["wall"]
+    if ids.surroundings >= BY_PLACE:
+        raise ClipLayoutError(f"Masks tell at most {BY_PLACE - 1:,} things apart")
     give(photos.scene.objects, BY_PLACE, replace_index=True)
-    for obj, part in staged.shell.built:
-        give([obj], ids.of_part(part), replace_index=True)
-    for place, objects in staged.pieces.items():
-        give(objects, ids.of_piece(place), replace_index=True)
-    if staged.walled:
-        photos.core_index = BY_PLACE
-    return ids
+    for staged, own in zip(photos.rooms, ids.rooms, strict=False):
+        own.backs = [max(faces[1] if faces else 0, THICKNESS) for faces in staged.masonry.faces.values()]
+        for obj, part in staged.shell.built:
+            give([obj], own.of_part(part), replace_index=True)
+        for place, objects in staged.pieces.items():
+            give(objects, own.of_piece(place), replace_index=True)
+    by_place = photos.rooms[0].walled or len(ids.rooms) > 1
+    photos.core_index = BY_PLACE if by_place else ids.rooms[0].of_part("wall")
 
 
 def _points(camera: Json, depth: np.ndarray) -> np.ndarray:

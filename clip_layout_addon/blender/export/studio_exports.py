@@ -10,32 +10,34 @@ from typing import Any
 
 import bpy
 
-from ...domain.asset import Asset
-from ...domain.schema import room_from_json
 from ...process.client import Child, launch_command
 from ...process.pipes import Json, serve
 from .. import colours, ui
 from ..backend import headless_blender
+from ..interchange.wishes import Wishes
 from .exports import build_scene, save_all
 
 _studio: Child | None = None
 
 
-def export_for_studio(building: Json, paths: Mapping[str, Path], environment: dict[str, str]) -> list[str]:
+def export_for_studio(
+    building: Json, paths: Mapping[str, Path], wishes: Wishes, environment: dict[str, str]
+) -> list[str]:
     """`building` has the arguments of `build_scene`, and `paths` are by format. Returns notes."""
     global _studio
     _studio = _studio or Child(launch_command(headless_blender(), "blender.export.studio_exports"), environment)
     blend = paths.get("blend", Path(bpy.app.tempdir, "studio.blend"))
     reply = _studio.call(building | {"path": str(blend)})
+    notes = reply["notes"] if "blend" in paths else []
     if others := {name: path for name, path in paths.items() if name != "blend"}:
         bpy.ops.wm.open_mainfile(filepath=str(blend), load_ui=False)
         colours.adopt_open_file(reply["colours"])
-        save_all(others, reply["units"])
-    return reply["notes"] if "blend" in paths else []
+        notes += save_all(others, reply["units"], wishes)
+    return notes
 
 
-def _save_blend(path: str, room: Json, assets: Json, **building: Any) -> Json:
-    units = build_scene(room_from_json(room), assets={name: Asset(**f) for name, f in assets.items()}, **building)
+def _save_blend(path: str, **building: Any) -> Json:
+    units = build_scene(**building)
     return {"units": units, "notes": save_all({"blend": Path(path)}, units), "colours": colours.record()}
 
 

@@ -22,6 +22,8 @@ def door(wall: Wall, opening: Opening, span: Span, proud: float, period: bool) -
     between, depth = inset(span, FRAME), (-THICKNESS - proud, proud)
     _surround(solid, wall, between, inset(depth, 0.005), (bottom, top - FRAME), FRAME - 0.002)
     _surround(solid, wall, inset(span, 0.002), depth, (bottom, top - 0.002), BACK_BAND)
+    # Within the leaves. It closes the gaps round them, through which the sky would show.
+    solid.board("Trim", wall, inset(between, -0.005), (-0.052, -0.048), (bottom - 0.005, top - FRAME + 0.005))
     leaves = divide(inset(between, 0.002), max(1, round((span[1] - span[0]) / 0.95)), 0.004)
     for n, leaf in enumerate(leaves):
         handle_left = n % 2 == 1 or (len(leaves) == 1 and is_hinged_right(wall, opening))
@@ -46,12 +48,15 @@ def window(wall: Wall, opening: Opening, span: Span, proud: float, period: bool,
         solid.board("Trim", wall, span, (-REVEAL, -0.001), under)
     else:
         solid.board("Trim", wall, inset(span, -ARCHITRAVE - 0.01), (-REVEAL, NOSE if nose else proud + 0.001), under)
-    depth = (-SILL - 0.045, -SILL - 0.008)
+    depth, rebate = (-SILL - 0.045, -SILL - 0.008), (-SILL - 0.04, -SILL - 0.03)  # that closes the sashes' gaps
     _framed(solid, wall, lined, (-REVEAL + 0.002, -SILL), z, 0.025)
+    _framed(solid, wall, inset(span, 0.01), rebate, inset(z, 0.01), 0.025)
     for n, leaf in enumerate(divide(inset(span, 0.027), max(1, round((span[1] - span[0]) / 0.7)), 0.004)):
         glass, high = inset(leaf, SASH), inset(z, 0.027 + SASH)
         _framed(solid, wall, leaf, depth, inset(z, 0.027), SASH)
         solid.board("Glass", wall, inset(glass, -0.01), around(middle(depth), 0.002), inset(high, -0.01))
+        if n:
+            solid.board("Trim", wall, around(leaf[0], 0.02), rebate, inset(z, 0.035), upright=True)
         rows = divide(high, max(1, round((high[1] - high[0]) / PANE)))
         for _, level in rows[:-1] if period else rows[-2:-1]:
             solid.board("Trim", wall, glass, inset(depth, 0.006), around(level, BAR if period else SASH))

@@ -1,0 +1,42 @@
+"""The open scene as glTF, USD or MJCF. It is changed on the way, so it is a copy in a Blender of our own."""
+
+from collections.abc import Mapping
+from pathlib import Path
+
+import bpy
+
+from ...domain.errors import ClipLayoutError
+from .baking import bake_procedural_colours
+from .bodies import bodies_of_scene
+from .gltf import write_gltf
+from .mjcf import write_mjcf
+from .preparing import gather, keep_what_shows, scale_to_metres
+from .thinning import thin_to
+from .wishes import Wishes
+
+
+def check_formats(formats: list[str]) -> None:
+    if "usd" in formats and not bpy.app.build_options.usd:
+        raise ClipLayoutError("This Blender was built without USD. Use one from blender.org, or glTF")
+
+
+def write_all(paths: Mapping[str, Path], units_per_metre: float, wishes: Wishes) -> list[str]:
+    """By format. Returns notes."""
+    check_formats(list(paths))
+    keep_what_shows()
+    gather(wishes.own)
+    notes = bake_procedural_colours()
+    scale_to_metres(units_per_metre)
+    is_simulated = wishes.colliders or paths.keys() & {"usd", "mjcf"}
+    bodies = bodies_of_scene(wishes.python, notes) if is_simulated else []
+    if wishes.triangles:  # after the colliders, which follow the true shapes
+        notes += thin_to(wishes.triangles)
+    if "mjcf" in paths:
+        write_mjcf(paths["mjcf"], bodies, wishes.prefix)
+    if "glb" in paths:
+        notes += write_gltf(paths["glb"], bodies if wishes.colliders else [])
+    if "usd" in paths:
+        from .usd import write_usd  # not every Blender has pxr
+
+        write_usd(paths["usd"], bodies)
+    return notes

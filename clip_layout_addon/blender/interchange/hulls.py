@@ -1,0 +1,197 @@
+"""Convex colliders for a piece, from its own parts.
+
+They begin as one hull. A hull that fills space which must stay free is halved: between its parts, and if it is a
+single hollow part, such as a bowl, between its triangles. Free is what the neighbours take, and the piece's hollows.
+"""
+
+import heapq
+from collections.abc import Iterator
+from dataclasses import dataclass
+from functools import cached_property
+from itertools import count, product
+
+import bmesh
+import numpy as np
+from mathutils.bvhtree import BVHTree
+
+from .solids import Solid
+
+SMALL = 0.5  # metres. Of a smaller thing, only the hollows that can hold something are kept
+USUAL_MOST, MOST = 24, 64  # hulls for the hollows, and for the neighbours too
+TOUCH, CONVEX, THINNEST = 0.0012, 0.002, 0.002  # metres
+PROBES, FREE, LEVEL_AREA = 200, 0.3, 0.003  # a probe is free if it is this share of their spacing from any surface
+FOOT, HIGHEST_FOOT = 0.045, 0.01  # the share of its height that a piece settles on, and that in metres
+_UP, _DOWN, _ASIDE = (0, 0, 1), (0, 0, -1), ((1, 0, 0), (-1, 0, 0), (0, 1, 0), (0, -1, 0))
+CORNERS = np.array(list(product((0, 1), repeat=3)))
+
+
+def _directions() -> np.ndarray:
+    """The axes first. Those that are nearly vertical find the rims of tops and feet."""
+    rings = [(0, 16), *((sign * up, sides) for sign in (1, -1) for up, sides in ((30, 8), (60, 8), (88, 16)))]
+    up, round_ = np.radians([(up, (n + 0.5) * 360 / sides + up) for up, sides in rings for n in range(sides)]).T
+    tilted = np.column_stack([np.cos(up) * np.cos(round_), np.cos(up) * np.sin(round_), np.sin(up)])
+    return np.concatenate([np.eye(3), -np.eye(3), tilted]).astype(np.float32)
+
+
+DIRECTIONS = _directions()
+
+
+@dataclass(frozen=True)
+class Hull:
+    points: np.ndarray
+    is_box: bool = False  # along the axes
+
+    @cached_property
+    def mesh(self) -> tuple[np.ndarray, np.ndarray]:
+        """Its points and triangles."""
+        editable = bmesh.new()
+        bmesh.ops.convex_hull(editable, input=[editable.verts.new(point) for point in self.points.tolist()])
+        editable.verts.index_update()
+        used, triangles = np.unique([[v.index for v in face.verts] for face in editable.faces], return_inverse=True)
+        editable.free()
+        return self.points[used.astype(int)], triangles.reshape(-1, 3)
+
+
+def hull_of(points: np.ndarray, back: np.ndarray | None = None) -> Hull:
+    """Of its outermost points. A sheet gets a thickness: by `back`, or else downwards."""
+    if back is None:
+        offsets = points - points.mean(axis=0)
+        across = np.linalg.eigh(offsets.T @ offsets)[1][:, 0]
+        if np.ptp(offsets @ across) < THINNEST / 2:
+            back = across * (-THINNEST if across[2] > 0 else THINNEST)
+    if back is not None:
+        points = np.concatenate([points, points + back])
+    reach = DIRECTIONS @ points.T
+    outermost = reach.argmax(axis=1)
+    support = reach[np.arange(len(reach)), outermost]
+    low, high = -support[3:6], support[:3]
+    box = low + CORNERS * (high - low).clip(THINNEST)
+    points = points[np.unique(outermost)]
+    if ((DIRECTIONS @ box.T).max(axis=1) - support).max() < min(0.006, 0.15 * (high - low).min()) + TOUCH:
+        return Hull(box, is_box=True)
+    offsets = points - points.mean(axis=0)
+    spreads, axes = np.linalg.eigh(offsets.T @ offsets)
+    for axis in axes.T[spreads < 1e-7]:  # a sliver, which no simulator takes
+        points = np.concatenate([points, points + axis * THINNEST / 2])
+    return Hull(points)
+
+
+def footed(points: np.ndarray, solid: Solid) -> np.ndarray:
+    """With a flat foot, as if it had settled. An apple would roll off the point that it stands on."""
+    bottom = solid.low[2]
+    low = points[points[:, 2] < bottom + min(FOOT * (solid.high[2] - bottom), HIGHEST_FOOT)]
+    low[:, 2] = bottom
+    return np.concatenate([low, points])
+
+
+def is_convex(solid: Solid, triangles: np.ndarray) -> bool:
+    tried = triangles[solid.areas[triangles] > 1e-9]
+    tried = tried[:: len(tried) // 48 + 1]
+    normals, points = solid.normals[tried], solid.corners[triangles].reshape(-1, 3)
+    heights = normals @ points.T - (normals * solid.middles[tried]).sum(axis=1, keepdims=True)
+    return bool(heights.max(initial=0) < CONVEX)
+
+
+@dataclass(frozen=True)
+class _Atoms:
+    """What is shared out between halves: a solid's parts, or the triangles of one."""
+
+    supports: np.ndarray  # atoms × directions
+    triangles: np.ndarray | None = None  # None for parts
+
+
+@dataclass(frozen=True)
+class _Cluster:
+    atoms: _Atoms
+    members: np.ndarray
+    held: np.ndarray  # the numbers of the free points within it
+    volume: float  # of its box
+
+
+class Splitter:
+    def __init__(self, solid: Solid, neighbours: np.ndarray) -> None:
+        """`neighbours` are points on the surfaces of other pieces."""
+        self._solid, self._reach = solid, solid.points @ DIRECTIONS.T
+        self._tree = BVHTree.FromPolygons(solid.points.tolist(), solid.triangles.tolist(), all_triangles=True)
+        taken = [point for point in neighbours.tolist() if self._above_the_surface(point) > -TOUCH]
+        self._taken, self._free = len(taken), np.array([*taken, *self._probes()], np.float32).reshape(-1, 3)
+        self._depths = self._free @ DIRECTIONS.T + TOUCH
+
+    def _above_the_surface(self, point: list[float]) -> float:
+        (x, y, z), normal, _, distance = self._tree.find_nearest(point)
+        return distance if normal.dot((point[0] - x, point[1] - y, point[2] - z)) > 0 else -distance
+
+    def _probes(self) -> Iterator[list[float]]:
+        solid = self._solid
+        size = (solid.high - solid.low).clip(0.01)
+        spacing = float(size.prod() / PROBES) ** (1 / 3)
+        counts = (size / spacing).round().clip(2, 16).astype(int)
+        grid = solid.low + (np.indices(counts).reshape(3, -1).T + 0.5) / counts * size
+        level = np.flatnonzero((solid.normals[:, 2] > 0.999) & (solid.areas > LEVEL_AREA / 2))
+        on_levels = solid.middles[level[np.argsort(-solid.areas[level])[:40]]] + (0, 0, 2 * TOUCH)
+        for points, clear in ((grid, FREE * spacing), (on_levels, 1.5 * TOUCH)):
+            for point in points.tolist():
+                if (size.max() > SMALL or self._is_held(point)) and self._above_the_surface(point) > clear:
+                    yield point
+
+    def _is_held(self, point: list[float]) -> bool:
+        cast = self._tree.ray_cast
+        return not cast(point, _UP)[0] and all(cast(point, way)[0] for way in (_DOWN, *_ASIDE))
+
+    def hulls(self) -> list[Hull]:
+        solid, order = self._solid, count()
+        owners = np.zeros(len(solid.points), int)
+        owners[solid.triangles] = solid.parts[:, None]
+        used = np.unique(solid.triangles)
+        used = used[np.argsort(owners[used], kind="stable")]
+        parts = _Atoms(np.maximum.reduceat(self._reach[used], np.flatnonzero(np.diff(owners[used], prepend=-1))))
+        whole = self._cluster(parts, np.arange(len(parts.supports)), np.arange(len(self._free)))
+        waiting, done = [((0, 0), next(order), whole)], []
+        while waiting:
+            cluster = heapq.heappop(waiting)[-1]
+            most = MOST if (cluster.held < self._taken).any() else USUAL_MOST
+            halves = self._halves(cluster) if len(cluster.held) and len(done) + len(waiting) + 1 < most else ()
+            for half in halves:
+                heapq.heappush(waiting, ((-(half.held < self._taken).sum(), -len(half.held)), next(order), half))
+            if not halves:
+                done.append(cluster)
+        corners = (solid.points[np.unique(solid.triangles[self._triangles(cluster)])] for cluster in done)
+        return [hull_of(footed(points, solid)) for points in corners]
+
+    def _triangles(self, cluster: _Cluster) -> np.ndarray:
+        if cluster.atoms.triangles is None:
+            return np.concatenate([self._solid.of_parts[n] for n in cluster.members])
+        return cluster.atoms.triangles[cluster.members]
+
+    def _cluster(self, atoms: _Atoms, members: np.ndarray, among: np.ndarray) -> _Cluster:
+        support = atoms.supports[members].max(axis=0)
+        held = among[(self._depths[among] < support).all(axis=1)]
+        return _Cluster(atoms, members, held, float((support[:3] + support[3:6] + 0.005).prod()))
+
+    def _halves(self, cluster: _Cluster) -> tuple[_Cluster, ...]:
+        atoms, members, held = cluster.atoms, cluster.members, cluster.held
+        is_one_part = atoms.triangles is None and len(members) == 1
+        if is_one_part or atoms.triangles is not None:
+            if is_convex(self._solid, triangles := self._triangles(cluster)):
+                return ()
+            if is_one_part:
+                atoms = _Atoms(self._reach[self._solid.triangles[triangles]].max(axis=1), triangles)
+                members = np.arange(len(triangles))
+        high, low = atoms.supports[members, :3], -atoms.supports[members, 3:6]
+        middles, sizes = (high + low) / 2, high - low
+        below = high[:, 2] < self._free[held, 2].min() + TOUCH  # what it stands on: a shelf, or the base of a bowl
+        sides = [below, *(middles < (middles.min(axis=0) + middles.max(axis=0)) / 2).T]
+        if atoms.triangles is None:
+            sides.append(np.arange(len(members)) == (sizes.sum(axis=1) - sizes.min(axis=1)).argmax())
+        elif is_one_part and below.any() and not below.all():
+            sides = [below]
+        tried = (
+            (self._cluster(atoms, members[side], held), self._cluster(atoms, members[~side], held))
+            for side in sides
+            if side.any() and not side.all()
+        )
+
+        def cost(halves: tuple[_Cluster, ...]) -> float:
+            return sum(len(half.held) / len(held) + half.volume / cluster.volume for half in halves)
+
+        return min(tried, key=cost, default=())
