@@ -29,7 +29,8 @@ def _subject(name: str, workshop: Workshop) -> bpy.types.Object:
     parts = assemble(design, design.asset.size)
     milliseconds, built = 1000 * (time.perf_counter() - began), np.ptp(parts.bounds(), axis=0)
     scheme = sources(drawn(rng.choice(list(STYLES)[:12]), rng))
-    mesh = workshop.build(design, None, dealt(design.asset.kind, {r.split()[0] for r in parts.roles}, scheme, rng)).mesh
+    roles = {role.split()[0] for role in parts.roles} - {"picture"}  # a screen or a cover keeps its own
+    mesh = workshop.build(design, None, dealt(design.asset.kind, roles, scheme, rng)).mesh
     if np.abs(built / design.asset.size - 1).max() > TRUED_BY:
         print(f"{name}: its parts measure {tuple(built.round(3).tolist())}")
     if (triangles := len(mesh.loop_triangles)) > MOST_TRIANGLES:

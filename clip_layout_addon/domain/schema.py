@@ -7,7 +7,7 @@ import reprlib
 from collections.abc import Mapping
 from contextlib import suppress
 from dataclasses import replace
-from functools import partial
+from functools import cache, partial
 from typing import Any
 
 from .colours import colour_named
@@ -33,6 +33,7 @@ WALKWAY_RANGE = (0.3, 2.0)
 UNSAID = math.nan  # a height that gets its default once the others are in metres
 
 
+@cache
 def _names(record: type, *more: str) -> tuple[str, ...]:
     return (*(field.name for field in dataclasses.fields(record) if field.name != "extra"), *more)
 
@@ -112,9 +113,11 @@ def _list_of(item: Parser[T], most: int) -> Parser[list[T]]:
 
 
 def _one_of(names: Mapping[str, str]) -> Parser[str]:
+    choices = f"one of {', '.join(dict.fromkeys(names.values()))}"
+
     def parse(value: Any, name: str) -> str:
-        found = names.get(spoken(identifier(_text(value, name))))
-        _expect(found is not None, name, f"one of {', '.join(dict.fromkeys(names.values()))}", value)
+        found = names.get(_text(value, name)) or names.get(spoken(identifier(value)))
+        _expect(found is not None, name, choices, value)
         return str(found)
 
     return parse
