@@ -1,7 +1,7 @@
 from itertools import product
 
 from ..shapes import Assembly, Span, arc, around, divide, inset, middle
-from .family import BOARD, FRONT_THICKNESS, HANDLE_DEPTH, Family
+from .family import BOARD, DESK_HALF_DEPTH, FRONT_THICKNESS, HANDLE_DEPTH, LOW_TABLE, Family
 
 BAR = 0.03
 
@@ -61,9 +61,10 @@ class Industrial(Family):
             parts.box("top", x, plank, z, radius=0.004)
 
     def table_frame(self, parts: Assembly, x: Span, y: Span, height: float) -> None:
+        is_for_dining = height > LOW_TABLE and y[1] > DESK_HALF_DEPTH  # then chairs stand where the braces would
         x, y = inset(x, 0.05), inset(y, 0.05)
         self.legs(parts, x, y, height)
-        for side in x:
+        for side in () if is_for_dining else x:
             parts.box("steel", around(side, BAR - 0.002), y, (0, BAR))
             for n, (near, far) in enumerate((y, y[::-1])):
                 parts.rod("steel", (side + 0.004 * n, near, BAR), (side + 0.004 * n, far, height - BAR), (0.007, 0.007))

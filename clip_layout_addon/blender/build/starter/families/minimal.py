@@ -1,5 +1,5 @@
 from ..shapes import Assembly, Span, arc, around, divide, inset, pose, rounded
-from .family import FRONT_THICKNESS, Family
+from .family import DESK_HALF_DEPTH, FRONT_THICKNESS, LOW_TABLE, Family, trestles
 
 
 class Minimal(Family):
@@ -27,8 +27,10 @@ class Minimal(Family):
         """The gap above each front is its grip."""
 
     def table_frame(self, parts: Assembly, x: Span, y: Span, height: float) -> None:
-        for side in inset(x, 0.03):
-            parts.slab("frame", rounded(around(side, 0.05), inset(y, 0.01), 0.02), 2, (0, height))
+        is_for_dining = height > LOW_TABLE and y[1] > DESK_HALF_DEPTH
+        ends, wide = trestles(x, y) if is_for_dining else (inset(x, 0.03), inset(y, 0.01))
+        for side in ends:
+            parts.slab("frame", rounded(around(side, 0.05), wide, 0.02), 2, (0, height))
 
     def pedestal(self, parts: Assembly, radius: float, height: float) -> None:
         drum = min(0.21, radius * 0.62)
