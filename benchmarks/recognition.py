@@ -73,28 +73,28 @@ def sweet_home(folder: Path, hidden: bool) -> None:
     lines = (HERE / "sweethome3d-kinds.txt").read_text().splitlines()
     kinds = {key: kind for kind, _, key in (line.partition("\t") for line in lines)}
     with TemporaryDirectory() as scratch:
-        entries = [entry for entry in find_entries(SWEET_HOME, Unpacker(Path(scratch))) if isinstance(entry, Entry)]
-        poses = [disguise(e, n, folder / "models" / str(n)) if hidden else ("Y", "-Y") for n, e in enumerate(entries)]
-    found = indexed(folder / "models", folder / "library") if hidden else indexed(SWEET_HOME, folder)
-    rows = [
-        (e, kinds.get(e.key, ""), found[f"{n}/0.obj" if hidden else e.key], poses[n]) for n, e in enumerate(entries)
+        found = enumerate(
+            entry for entry in find_entries(SWEET_HOME, Unpacker(Path(scratch))) if isinstance(entry, Entry)
+        )
+        entries = {n: entry for n, entry in found if "BlendSwap" in entry.key}  # the others were learnt from
+        poses = {n: disguise(e, n, folder / "models" / str(n)) if hidden else ("Y", "-Y") for n, e in entries.items()}
+    if not hidden:
+        (folder / "models").mkdir(parents=True, exist_ok=True)
+        for archive in SWEET_HOME.glob("BlendSwap*"):
+            shutil.copy2(archive, folder / "models")
+    assets = indexed(folder / "models", folder / "library")
+    rows = [(e, kinds.get(e.key, ""), assets[f"{n}/0.obj" if hidden else e.key], poses[n]) for n, e in entries.items()]
+    furniture = [row for row in rows if row[1] not in ("", "decor", *FIXTURES)]
+    show("kinds of furniture", ((e.key, a.kind == kind) for e, kind, a, _ in furniture))
+    show("kinds of fixture", ((e.key, a.kind == kind) for e, kind, a, _ in rows if kind in FIXTURES))
+    show("no furniture, and left out", ((e.key, not a.kind) for e, kind, a, _ in rows if not kind))
+    show("up axes", ((e.key, a.up == pose[0]) for e, _, a, pose in furniture))
+    show("fronts", ((e.key, (a.up, a.front) == pose) for e, kind, a, pose in furniture if kind in FACE_OF))
+    sized = [
+        (e.key, (*sorted(a.size[:2]), a.size[2]), (*sorted(s[:2]), s[2])) for e, _, a, _ in furniture if (s := e.size)
     ]
-    for title, part in (("all five libraries", rows), ("BlendSwap", [r for r in rows if "BlendSwap" in r[0].key])):
-        print(title)
-        furniture = [row for row in part if row[1] not in ("", "decor", *FIXTURES)]
-        show("kinds of furniture", ((e.key, a.kind == kind) for e, kind, a, _ in furniture))
-        show("kinds of fixture", ((e.key, a.kind == kind) for e, kind, a, _ in part if kind in FIXTURES))
-        show("no furniture, and left out", ((e.key, not a.kind) for e, kind, a, _ in part if not kind))
-        show("all models", ((e.key, a.kind == kind) for e, kind, a, _ in part))
-        show("up axes", ((e.key, a.up == pose[0]) for e, _, a, pose in furniture))
-        show("fronts", ((e.key, (a.up, a.front) == pose) for e, kind, a, pose in furniture if kind in FACE_OF))
-        sized = [
-            (e.key, (*sorted(a.size[:2]), a.size[2]), (*sorted(s[:2]), s[2]))
-            for e, _, a, _ in furniture
-            if (s := e.size)
-        ]
-        show("sizes within 5%", ((key, within(size, true)) for key, size, true in sized))
-        show("longest side within 20%", ((key, abs(max(size) / max(true) - 1) < 0.2) for key, size, true in sized))
+    show("sizes within 5%", ((key, within(size, true)) for key, size, true in sized))
+    show("longest side within 20%", ((key, abs(max(size) / max(true) - 1) < 0.2) for key, size, true in sized))
 
 
 def main() -> None:

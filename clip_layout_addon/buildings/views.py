@@ -7,8 +7,8 @@ from pathlib import Path
 import numpy as np
 import torch
 
-from ..library.recognition.recogniser import FACE_OF, load_recogniser, shape_features, tensor
-from ..library.recognition.shape import Surface, front_features, up_features
+from ..library.recognition.recogniser import FACE_OF, load_recogniser, tensor
+from ..library.recognition.shape import Surface, front_features, upright_features
 from ..library.views import ViewEncoder, embed_views
 from .naming import Sight
 
@@ -20,7 +20,7 @@ def sight_of(strip: Path, triangles: np.ndarray, clip_weights: Path) -> Sight:
     views = tensor(embed_views(strip, _encoder(clip_weights))[0][None])
     surface, recogniser = Surface.of(triangles), load_recogniser()
     sides = tensor(front_features(surface, triangles.reshape(-1, 3))[None])
-    things = recogniser.kinds(views, shape_features(tensor(up_features(surface)[:1]), sides))[0]
+    things = recogniser.things(views, tensor([upright_features(surface)]), sides)[0]
     fronts = {kind: recogniser.fronts(views, sides, torch.tensor([n]))[0].numpy() for kind, n in FACE_OF.items()}
     return Sight(
         things.numpy(), fronts, base64.b64encode(views[0].mean(dim=0).numpy().astype("<f2").tobytes()).decode()

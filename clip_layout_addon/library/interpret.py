@@ -3,6 +3,7 @@
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
+from functools import cached_property
 from pathlib import Path
 
 import numpy as np
@@ -14,16 +15,16 @@ from .catalogue import Record
 from .corrections import NO_FURNITURE, Fields
 from .recognition.axes import FRONTS, UPS, facing
 from .recognition.names import name_evidence
-from .recognition.recogniser import FACE_OF, load_recogniser, shape_features, tensor
+from .recognition.recogniser import FACE_OF, load_recogniser, tensor
 from .recognition.scale import UNITS, PackScale, Sighting, furniture_odds, pack_scale, settle
-from .recognition.things import KIND_OF, LEARNT_AS, LISTED_AS_RAISED, OVERHEAD, THINGS, oddness, size_likelihood
+from .recognition.things import KIND_OF, LEARNT_AS, LISTED_AS_RAISED, OVERHEAD, THINGS, is_possible, size_likelihood
 from .recognition.ups import chances, consensus
 from .scans import Member
 from .sources.entry import FUTURE, SWEET_HOME
 
 USUAL_FRONT = np.array([1.5, 0, 0, 0])
 RULED_OUT = -60.0
-FAR_TOO_ODD = 60.0  # squared standard deviations
+DOUBTED_NAME, LEAST_LIKENESS = 0.2, 0.02  # what is left of a name that its size belies; the chance of another kind
 LEAST_SIZE, RUG_THICKNESS = 0.001, 0.02
 LEAST_SURFACE, LEAST_HEADROOM = 0.1, 0.12
 
@@ -51,6 +52,19 @@ class Candidate:
     def places(self) -> list[str]:
         return [*self.record.places, *filter(None, self.member["catalogue"].split("/"))]
 
+    @cached_property
+    def seen(self) -> np.ndarray:
+        """Log-odds for each of THINGS, from its views and its shape."""
+        stance, sides = tensor([self.member["stances"][UPS.index(self.member["up"])]]), tensor([self.member["sides"]])
+        return load_recogniser().things(tensor(self.views[None]), stance, sides)[0].numpy().astype(float)
+
+    @cached_property
+    def said(self) -> np.ndarray:
+        """Log-odds for each of THINGS, from its names."""
+        record = self.record
+        tags = [*record.tags, *self.member["tags"]] if record.dialect != FUTURE else []  # those are styles
+        return name_evidence(self.name, tags, self.places, catalogued=record.dialect == SWEET_HOME)
+
 
 def interpret(candidates: Sequence[Candidate]) -> Iterator[Asset]:
     """One asset for each candidate, in their order. What is no furniture has no kind."""
@@ -72,12 +86,8 @@ def interpret(candidates: Sequence[Candidate]) -> Iterator[Asset]:
         yield _asset(candidate, *settled[n], fronts.get(n))
 
 
-def _belief(candidate: Candidate) -> np.ndarray:
-    record, member = candidate.record, candidate.member
-    shape = shape_features(tensor([member["stances"][UPS.index(member["up"])]]), tensor([member["sides"]]))
-    log_odds = load_recogniser().kinds(tensor(candidate.views[None]), shape)[0].numpy().astype(float)
-    tags = [*record.tags, *member["tags"]] if record.dialect != FUTURE else []  # those are styles
-    log_odds += name_evidence(candidate.name, tags, candidate.places, catalogued=record.dialect == SWEET_HOME)
+def _belief(candidate: Candidate, trust_in_names: float = 1.0) -> np.ndarray:
+    record, log_odds = candidate.record, candidate.seen + trust_in_names * candidate.said
     if record.elevation is not None:
         log_odds -= 6 * (~LISTED_AS_RAISED if record.elevation > 0.3 else OVERHEAD)
     if record.kinds:
@@ -100,7 +110,18 @@ def _settled(candidate: Candidate, sighting: Sighting, shared: PackScale, odds: 
     told = np.isin(KIND_OF, [candidate.corrected.get("kind", NO_FURNITURE)])
     if told.any() and LEARNT_AS[row] and not told[row] and scale not in UNITS:
         return settle(sighting, pack, told)
+    if "kind" not in candidate.corrected and LEARNT_AS[row] and not sighting.could_be(KIND_OF[row], scale):
+        return _reconciled(candidate, sighting, pack, row) or (row, scale)
     return row, scale
+
+
+def _reconciled(candidate: Candidate, sighting: Sighting, pack: PackScale, row: int) -> tuple[int, float] | None:
+    """Where kind and size disagree, one of them is wrong: the scale, or else the kind, if it looks like another."""
+    belief = _belief(candidate, DOUBTED_NAME)
+    is_alike = np.array([belief[kind == KIND_OF].sum() > LEAST_LIKENESS for kind in KIND_OF]) & (LEARNT_AS != "")
+    strict = Sighting(sighting.size, belief * (is_alike | (KIND_OF[row] == KIND_OF)), is_strict=True)
+    row, scale = settle(strict, pack, np.ones(len(THINGS)))
+    return (row, scale) if strict.joint(np.log([scale]))[0, row] > 1e-200 else None
 
 
 def _kind(candidate: Candidate, row: int) -> str:
@@ -187,6 +208,11 @@ def _doubts(candidate: Candidate, row: int, kind: str, size: np.ndarray) -> tupl
     if THINGS[row].on_request:
         return [f"like a {caption}"], True
     usual = np.array([thing.kind == kind and not (thing.on_request or thing.part) for thing in THINGS])
-    if oddness(size, np.zeros(1))[0, usual].min() > FAR_TOO_ODD and "size" not in candidate.corrected:
+    possible = is_possible(size, np.zeros(1))[0] | is_possible(size[[1, 0, 2]], np.zeros(1))[0]
+    if not possible[usual].any() and "size" not in candidate.corrected:
         return [f"an odd size for a {spoken(kind)}"], True
+    said = name_evidence(candidate.name, [], [], catalogued=False) * (LEARNT_AS != "")
+    named = KIND_OF[said.argmax()]
+    if said[kind == KIND_OF].max() < said.max() / 2 and not possible[named == KIND_OF].any():
+        return [f"named as a {spoken(named)}, but not of that size"], False
     return [], False

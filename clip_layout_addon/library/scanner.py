@@ -17,7 +17,7 @@ from .recognition import plan
 from .recognition.axes import FRONTS, UPS, upright, view_matrix
 from .recognition.names import name_evidence
 from .recognition.recogniser import load_recogniser, tensor
-from .recognition.shape import Surface, front_features, reliefs, squared, up_features
+from .recognition.shape import Surface, front_features, squared, up_features
 from .recognition.surfaces import shelves
 from .recognition.ups import SURE, convention, up_evidence
 from .scans import Member, Scan, digest, scan_name, stamps
@@ -117,7 +117,6 @@ class Scanner:
             outline=plan.outline(surface, vertices),
             shelves=shelves(vertices.reshape(-1, 3, 3)),
             mended=prepared["mended"],
-            reliefs=reliefs(surface).tolist(),
         )
         return member, views
 

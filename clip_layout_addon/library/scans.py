@@ -42,9 +42,7 @@ class Member(TypedDict):
     sides: list[list[float]]  # features for each of FRONTS
     outline: list[list[float]]
     shelves: list[Shelf]
-    # A scan by release 0.6.0 lacks these.
-    mended: NotRequired[list[str]]  # notes on what was changed
-    reliefs: NotRequired[list[list[int]]]  # for each of FRONTS
+    mended: NotRequired[list[str]]  # notes on what was changed. A scan by release 0.6.0 has none
 
 
 @dataclass

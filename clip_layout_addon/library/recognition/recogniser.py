@@ -21,6 +21,7 @@ CAPTIONS = [(row, caption) for row, thing in enumerate(THINGS) for caption in th
 KNOWN_KINDS = list(dict.fromkeys(LEARNT_AS))
 FACE_OF = {kind: n for n, kinds in enumerate(FACES) for kind in kinds}
 HIDDEN = 32
+FROM_THE_FRONT = 0.7  # the share of a look that comes from the two views that show the front
 
 
 class Standardise(nn.Module):
@@ -55,12 +56,14 @@ class Kinds(nn.Module):
         self._thing_of = torch.eye(len(THINGS))[[row for row, _ in CAPTIONS]]
         self.kind_of = torch.eye(len(KNOWN_KINDS))[[KNOWN_KINDS.index(kind) for kind in LEARNT_AS]]
 
-    def forward(self, views: Tensor, shapes: Tensor) -> Tensor:
-        """[assets, things]"""
-        look = normalize(views.mean(dim=1), dim=-1)
-        likeness = 80 * (look - self.mean_view / 2) @ self.captions.T
+    def evidence(self, looks: Tensor, shapes: Tensor) -> tuple[Tensor, Tensor]:
+        """What the fitted weights do not change: the zero-shot verdict, and the features."""
+        likeness = 80 * (looks - self.mean_view / 2) @ self.captions.T
         zero_shot = (likeness.softmax(dim=-1) @ self._thing_of + 1e-20).log()
-        features = torch.cat([3 * (look - self.mean_view), 0.3 * self.standard(shapes)], dim=-1)
+        return zero_shot, torch.cat([3 * (looks - self.mean_view), 0.3 * self.standard(shapes)], dim=-1)
+
+    def forward(self, zero_shot: Tensor, features: Tensor) -> Tensor:
+        """[assets, things]"""
         return (1 + self.trust) * zero_shot + self.bias + features @ self.weights @ self.kind_of.T
 
 
@@ -105,6 +108,17 @@ class Recogniser(nn.Module):
     def __init__(self) -> None:
         super().__init__()
         self.kinds, self.stances, self.looks_upright, self.fronts = Kinds(), Stances(), LooksUpright(), Fronts()
+
+    def looks(self, views: Tensor, sides: Tensor) -> Tensor:
+        """[assets, CLIP]. From behind, a wardrobe, a dresser and a fridge are the same box."""
+        faces = (torch.full((len(views),), face) for face in range(len(FACES)))
+        front = torch.stack([self.fronts(views, sides, face) for face in faces]).mean(dim=0).softmax(dim=-1)
+        shares = FROM_THE_FRONT * (front + front.roll(-1, dims=1)) / 2 + (1 - FROM_THE_FRONT) / front.shape[1]
+        return normalize(torch.einsum("as,ase->ae", shares, views), dim=-1)
+
+    def things(self, views: Tensor, stances: Tensor, sides: Tensor) -> Tensor:
+        """[assets, things]: log-odds, from the views, the upright stance and the sides."""
+        return self.kinds(*self.kinds.evidence(self.looks(views, sides), shape_features(stances, sides)))
 
     def save(self) -> None:
         weights = {name: tensor.half() for name, tensor in self.state_dict().items()}

@@ -11,7 +11,7 @@ from itertools import product
 
 import numpy as np
 
-from .things import KIND_OF, LEARNT_AS, SORT_OF, size_likelihood
+from .things import KIND_OF, LEARNT_AS, SORT_OF, is_possible, size_likelihood
 
 UNITS = {1.0: 0.55, 0.01: 0.15, 0.001: 0.08, 0.0254: 0.04, 0.1: 0.01, 100.0: 0.01}  # and how common each is
 SCALES_IN_USE = 10  # factors of e, over which the rest is spread
@@ -28,11 +28,18 @@ NEAR_A_UNIT = 0.16  # a pack this close to a unit is in that unit, and merely la
 class Sighting:
     size: np.ndarray  # in the file's unit
     belief: np.ndarray  # over THINGS, from looks and names
+    is_strict: bool = False  # a size that is not possible for a thing is ruled out, and not merely rare
 
     def joint(self, log_scales: np.ndarray) -> np.ndarray:
         """[scales, things]. Which plan side is the width is not known yet."""
         either = size_likelihood(self.size, log_scales) + size_likelihood(self.size[[1, 0, 2]], log_scales)
-        return either * self.belief + 1e-300
+        return either * self.belief * (self.possible(log_scales) if self.is_strict else 1) + 1e-300
+
+    def possible(self, log_scales: np.ndarray) -> np.ndarray:
+        return is_possible(self.size, log_scales) | is_possible(self.size[[1, 0, 2]], log_scales)
+
+    def could_be(self, kind: str, scale: float) -> bool:
+        return bool(self.possible(np.log([scale]))[0, kind == KIND_OF].any())
 
     @property
     def log_scales(self) -> np.ndarray:
@@ -104,7 +111,8 @@ def settle(sighting: Sighting, pack: PackScale, odds: np.ndarray) -> tuple[int, 
     scales, at_fixed, at_any = _ways(sighting, pack)
     ways = np.vstack([at_fixed, at_any.sum(axis=0)]) * odds
     of_kind = np.ones(len(KIND_OF), bool)
-    for kinds in (LEARNT_AS, SORT_OF):  # fixtures and all else stand together against the furniture
+    # Furniture stands together against all else, or what might be a desk or a table would lose to a workbench.
+    for kinds in (np.isin(LEARNT_AS, ["", "decor"]), LEARNT_AS, SORT_OF):
         sorts = [of_kind & (kind == kinds) for kind in dict.fromkeys(kinds[of_kind])]
         of_kind = max(sorts, key=lambda rows: ways[:, rows].sum())
     way = int(ways[:, of_kind].sum(axis=1).argmax())

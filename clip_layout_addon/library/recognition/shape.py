@@ -11,7 +11,6 @@ from .axes import FRONTS, UPS, facing, turn, upright
 SAMPLES = 24_000
 GRID = 20
 STANCE_FEATURES, SIDE_FEATURES = 21, 12
-RELIEF_FEATURES, RELIEF_STEPS = (GRID // 2) ** 2 + 2 * (GRID // 4) ** 2 + GRID, 99
 LEVEL = 0.95  # the least cosine between a face's normal and the axis that it faces
 
 
@@ -160,25 +159,6 @@ def front_features(surface: Surface, vertices: np.ndarray) -> np.ndarray:
         depths = vertices @ rotation[1]
         features.append(_front_features(surface.turned(rotation), (depths - depths.min()) / (np.ptp(depths) or 1)))
     return np.array(features)
-
-
-def reliefs(surface: Surface) -> np.ndarray:
-    """[fronts, RELIEF_FEATURES] of an upright model, from 0 to RELIEF_STEPS, with each of FRONTS taken as its front.
-
-    They are coarse depth maps from the front, from above and from below, and how much of the top lies at each height.
-    Only what is seen counts, as one modeller builds the inside of a drawer and another does not.
-    """
-
-    def coarse(depths: np.ndarray, step: int) -> np.ndarray:
-        return np.nan_to_num(depths, nan=1).reshape(GRID // step, step, -1, step).mean(axis=(1, 3)).ravel()
-
-    rows = []
-    for side in range(len(FRONTS)):
-        points, _ = surface.turned(facing(side)).boxed()
-        (near, _), (bottom, top) = _depths(points, 1), _depths(points, 2)
-        levels = np.sqrt(np.bincount(_cells(top[np.isfinite(top)]), minlength=GRID) / top.size)
-        rows.append(np.concatenate([coarse(near, 2), coarse(1 - top, 4), coarse(bottom, 4), levels]))
-    return (RELIEF_STEPS * np.array(rows)).round().astype(int)
 
 
 def squared(surface: Surface, up: str) -> np.ndarray:

@@ -10,6 +10,9 @@ from ...domain.kinds import kinds_with, mounted
 TOGETHER = 0.25  # how far a thing's three lengths rise and fall as one
 TAILS = 5  # Student's degrees of freedom: odd sizes are rare, not impossible
 LEAST_SPREAD = 0.06
+# How far beyond its usual range a length may be: as a share of that range, and at least in logarithms. A height has
+# to suit the body, so it has less.
+SLACK, LEAST_SLACK = np.array([0.6, 0.6, 0.5]), np.array([0.22, 0.22, 0.12])
 THIN = 0.03  # of the longest side. Below it thickness tells nothing, and stylised rugs are thick
 
 
@@ -94,6 +97,13 @@ def oddness(size: np.ndarray, log_scales: np.ndarray) -> np.ndarray:
     pulled = np.einsum("tij,tj->ti", _PRECISION, away)
     shift = log_scales[:, None]
     return (away * pulled).sum(-1) + 2 * shift * pulled.sum(-1) + shift**2 * _PRECISION.sum(axis=(1, 2))
+
+
+def is_possible(size: np.ndarray, log_scales: np.ndarray) -> np.ndarray:
+    """[scales, things]: whether each length is near its usual range. One that is not, such as a table's height, is
+    lost among the others in `oddness`."""
+    lengths, slack = _log_lengths(size) + log_scales[:, None, None], np.maximum(LEAST_SLACK, SLACK * (_HIGH - _LOW))
+    return ((lengths > _LOW - slack) & (lengths < _HIGH + slack)).all(axis=-1)
 
 
 def size_likelihood(size: np.ndarray, log_scales: np.ndarray) -> np.ndarray:
