@@ -16,7 +16,7 @@ from .layouts import NO_CARRIER, Layout, Layouts, Proposals
 from .roles import CLASHES, COLLIDES, FIXTURE, OUTSIDE, OWN, ROLES, RULE_NUMBERS, TUCKS, kind_number, roles_of
 from .stretches import free_stretches
 
-GAP = 0.006  # between a wall and what hangs on it
+GAP = 0.004  # between a wall and what hangs on it
 LEAST_PROUD = 0.025  # a flatter poster would not count as in the room when the scene is read again
 SNAP = 0.12  # how far a pose may be from the wall or surface that it is meant for
 BASE, OVERHANG = 0.65, 0.04  # a thing stands on this share of its width at least, and overhangs by this much at most
