@@ -3,7 +3,7 @@
 Blender, the worker and the command line all import this package, so neither bpy nor torch is loaded here.
 """
 
-from .app.api import Furnisher, read_rooms, write_rooms
+from .app.api import Furnisher, read_drawing, read_rooms, write_plan, write_rooms, write_schedule
 from .domain.brief import Brief
 from .domain.errors import ClipLayoutError
 from .domain.room import Opening, Piece, Room
@@ -18,8 +18,11 @@ __all__ = [
     "Place",
     "Room",
     "Wish",
+    "read_drawing",
     "read_rooms",
+    "write_plan",
     "write_rooms",
+    "write_schedule",
 ]
 
 

@@ -1,15 +1,17 @@
 """The Python API. torch is loaded with the first `Furnisher`."""
 
+import math
 import sys
 import warnings
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from pathlib import Path
 from typing import TYPE_CHECKING
 
 from ..domain import roomfile
 from ..domain.brief import Brief
+from ..domain.drawing import NO_ROOM, parse_layers
 from ..domain.errors import ClipLayoutError
-from ..domain.room import Room
+from ..domain.room import CEILING_HEIGHT, Room
 from ..networks.names import DEFAULT
 
 if TYPE_CHECKING:
@@ -27,6 +29,57 @@ def write_rooms(path: str | Path, rooms: Iterable[Room], overwrite: bool = False
     if not overwrite and target.is_file() and target.stat().st_size and not roomfile.holds_rooms(target):
         raise ClipLayoutError(f"{path} exists already, and is not a room file. Name another, or pass overwrite=True")
     roomfile.write_rooms(target, rooms)
+
+
+def read_drawing(
+    path: str | Path,
+    layers: Mapping[str, str] | None = None,
+    unit: float | None = None,
+    ceiling: float = CEILING_HEIGHT,
+) -> list[Room]:
+    """The rooms of a DXF file. `layers` are roles by name, `unit` is in metres, and notes come as warnings."""
+    from ..buildings.drawings import reading
+
+    if unit is not None and not 0 < unit < math.inf:
+        raise ClipLayoutError("The unit must be a length in metres, such as 0.01")
+    roles = parse_layers(f"{name}={role}" for name, role in (layers or {}).items())
+    if not (drawing := reading.read_drawing(Path(path), roles, unit, ceiling)).rooms:
+        raise ClipLayoutError(NO_ROOM.format(path))
+    for note in drawing.notes:
+        warnings.warn(note, stacklevel=2)
+    return drawing.rooms
+
+
+def write_plan(
+    path: str | Path, rooms: Iterable[Room], feet: bool = False, title: str = "", overwrite: bool = False
+) -> list[Path]:
+    """As PDF, SVG or PNG, by the name. Returns the files, as only a PDF holds several sheets."""
+    from ..handover import plan
+
+    return plan.write_plan(Path(path), list(rooms), feet, title, overwrite)
+
+
+def write_schedule(
+    path: str | Path,
+    rooms: Iterable[Room],
+    libraries: Sequence[str | Path] = (),
+    feet: bool = False,
+    overwrite: bool = False,
+) -> int:
+    """As CSV. The `libraries` tell who made their assets. Returns the number of pieces."""
+    from ..handover import schedule
+    from ..library.credits import Credit, credit
+    from ..library.starter import STARTER, STARTER_DRESSING
+
+    credits: dict[str, Credit] = {}
+    for name in map(str, [libraries] if isinstance(libraries, str | Path) else libraries):
+        if name not in (STARTER, STARTER_DRESSING):
+            from ..library.index import library_folder, read_index
+
+            credits |= {
+                a.id: credit(a.id, a.name, a.author, a.licence) for a in read_index(library_folder(name)).assets
+            }
+    return schedule.write_schedule(Path(path), rooms, credits, feet, overwrite)
 
 
 class Furnisher:

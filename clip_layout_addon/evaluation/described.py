@@ -14,9 +14,10 @@ from ..domain.kinds import KINDS, identifier
 from ..domain.names import parse_room_type
 from ..domain.room import Room
 from ..domain.roomfile import read_records
+from ..domain.survey import OPENINGS
 from ..library.index import Library
 from ..rules.outline import floor_polygon
-from ..rules.relations import OPENINGS, RELATIONS, holds_in
+from ..rules.relations import RELATIONS, holds_in
 from ..rules.site import Site
 from ..sampling.engine import Engine
 from ..training.baselines import frequency_order

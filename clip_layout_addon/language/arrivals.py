@@ -2,14 +2,15 @@
 
 from dataclasses import replace
 
-from ..domain.kinds import kinds_with
+from ..domain.kinds import kinds_with, spoken
 from .chunks import SEPARATORS, Phrase
+from .lexicon import KNOWN, Token
 from .linking import Link
 from .mentions import Ref
 from .phrases import is_a_part
 from .request import Item
 from .scope import SIGHT, Scope
-from .vocabulary import ABSTRACT, MOODS, TASTE
+from .vocabulary import ABSTRACT, MOODS, NUMBERS, TASTE
 
 
 class Arrivals(Scope):
@@ -17,6 +18,12 @@ class Arrivals(Scope):
         previous, head = self.peek(-1), phrase.tokens[-1]
         if self.negation:
             return self._unwanted(phrase)
+        if not head.value and self.peek(2 if self.peek(1).role == "comma" else 1).role == "such as":
+            self.peek(2 if self.peek(1).role == "comma" else 1).role = "adverb"
+            return self._grant(phrase)  # "ornaments such as a clock" are what follows
+        if head.text == "seat" and phrase.led_by("number") and self.linker.host and self.links:
+            seats = Phrase("for", [head])  # "a table with four seats"
+            return self._seat(self.linker.host.item, phrase.lead[-1], seats)
         if (
             not head.value
             and is_a_part(phrase)
@@ -47,6 +54,10 @@ class Arrivals(Scope):
         if host and self._is_part_of(host.item, phrase):
             self.focus = [host]
         elif ref := self.mentions.refer(phrase):
+            self.each = (
+                self.each if self.links else tuple(token for token in phrase.lead if token.text.startswith("each"))
+            )
+            self.request.granted += self.each
             self.request.granted += phrase.aspect.tokens if phrase.aspect else []
             self._arrive(ref)
         return None
@@ -54,7 +65,7 @@ class Arrivals(Scope):
     def _is_part_of(self, host: Item, phrase: Phrase) -> bool:
         """As in "with brass legs", "a vanity with a sink" and "a vase holding tulips"."""
         head, words = phrase.tokens[-1], self.links[-1].words
-        is_placed = (self.peek(1).role == "relation" or phrase.led_by("number")) and Item(head.value).is_small
+        is_placed = (self.peek(1).role == "relation" or phrase.led_by("number", "a")) and Item(head.value).is_small
         if {*head.value} & {*host.kinds} & {*kinds_with("sanitary")} and words == "with":
             host.kinds = tuple(kind for kind in host.kinds if kind in head.value)
             self._grant(phrase)
@@ -143,3 +154,18 @@ class Arrivals(Scope):
             self._become_subject([ref])
         elif not numbers or self.cue == "turn":
             self.request.granted += phrase.lead
+
+    def _seat(self, last: Item | None, number: Token, phrase: Phrase) -> None:
+        """So many people, at a table, on a sofa or in a bed."""
+        sized = {*(last.kinds if last else ())}.intersection(kinds_with("sized_by_seats", "slept_in"))
+        table = last if last and not {*last.kinds}.isdisjoint(kinds_with("eaten_at")) else None
+        if last and sized:
+            is_a_bed, count = sized <= {*kinds_with("slept_in")}, min(number.value, 4)
+            widths = KNOWN[("single", "double")[count > 1] if is_a_bed else f"{NUMBERS[max(count, 2) - 1]} seater"]
+            self.mentions.describe(last, [replace(widths, start=number.start, end=number.end)])
+        elif table or not last or "seat" in phrase.text:
+            seat = kinds_with("table_seat")[0]
+            noun = Token("noun", spoken(seat), (seat,), start=phrase.tokens[0].start, end=phrase.tokens[-1].end)
+            self.request.items.append(seats := Item((seat,), number.value, True, noun.text, tokens=[noun, number]))
+            if table:
+                self._share(seats, table, ())

@@ -6,10 +6,12 @@ from functools import cache
 from ..domain.kinds import ACCESSORIES, CARRIERS, kinds_with, spoken
 from ..domain.names import NAMES_A_KIND, NOUNS
 from ..domain.room import Piece, Room
+from ..domain.survey import OPENINGS
 from ..domain.wish import IN_PART, MET, NOT_MET, Verdict
 from ..library.index import Library
-from ..rules.relations import OPENINGS, SHIFTS, holds_in, related
+from ..rules.relations import SHIFTS, holds_in, related
 from ..rules.site import Site
+from .account import is_grammar
 from .lexicon import Token
 from .request import UNCOUNTED, Item, Relation, Request, Share
 from .traits import Traits
@@ -236,7 +238,8 @@ class Check:
         first, outcomes = relations[0], [self.instead_of_relation(relation) for relation in relations]
         states = {state for state, _ in outcomes}
         tokens = [token for relation in relations for token in relation.tokens]
-        missed = [(tokens, why) for _, why in outcomes if why][:1]
+        quoted = [*tokens, *first.subject.nouns] if all(map(is_grammar, tokens)) else tokens  # "with" alone says little
+        missed = [(quoted, why) for _, why in outcomes if why][:1]
         name = (
             self.request.quotes.get(first.subject) or self.account.span(first.subject.nouns[:1]) or first.subject.name
         )

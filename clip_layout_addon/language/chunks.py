@@ -9,7 +9,7 @@ from typing import Any
 
 from ..domain.kinds import CARRIED
 from .lexicon import Lexicon, Token
-from .vocabulary import ABSTRACT, ADVERBS, ASPECTS, MEASURES, ROOM_WORDS, TASTE, VERBS, Verb
+from .vocabulary import ABSTRACT, ADVERBS, ASPECTS, DISTANCES, MEASURES, ROOM_WORDS, TASTE, VERBS, Verb
 
 LEADS = ("a", "the", "its", "another", "fewer", "each", "number", "several", "least", "times")
 ADJECTIVES = ("look", "size", "widths", "mood")
@@ -69,13 +69,22 @@ class Chunker:
         is_last_part = token.joined and not following.joined and following.role not in CONTENT
         if token.joined and not (is_last_part and token.role in LEADS):
             self.words.append(token)
+        elif self._is_a_distance(token, following):  # no relation has one, so it is reported
+            self.lead = self.lead[:-1] if token.text in DISTANCES else self.lead
+            self._flush()
+        elif token.text in ("left", "right") and following.text == "of" and self._ends_in_a_noun():
+            self._flush()
+            self.words.append(token)
+        elif token.text == "both" and following.role == "the":
+            self._flush()
+            self.idle.append(token)
         elif token.text == "that" and self.words:
             self._emit(Phrase("which", [token]))
         elif token.text == "one" and self.words and not self._ends_in_a_noun():
             self.words.append(token)
         elif (
             token.text in _SIDES
-            and (self.lead or self.words)
+            and (self.lead or self.words or (self._after("relation") and following.role == "place"))
             and following.role in CONTENT
             and not self._ends_in_a_noun()
         ):
@@ -96,12 +105,23 @@ class Chunker:
                 self._flush()
             self.words.append(token)
         elif token.role in ("and", "comma", "or") and self._joins_adjectives(token, following):
-            pass
+            self.idle += self.lead[-1:] if not self.words else []
         elif token.role == "filler" and token.text not in ("of", "to"):
             if (following.role not in CONTENT or following.text in VERBS) and self.words:
                 self._flush()
         else:
             self._emit(Phrase(token.text if token.role == "filler" else token.role, [token], token.value))
+
+    def _is_a_distance(self, token: Token, following: Token) -> bool:
+        has_a_number = (
+            token.text in DISTANCES and not self.words and bool(self.lead) and self.lead[-1].role in ("number", "a")
+        )
+        is_measured = has_a_number or (
+            token.text[:1].isdigit() and token.text[-1].isalpha() and token.role == "unknown"
+        )
+        return is_measured and (
+            following.role == "relation" or following.text in ("left", "right", "to", "away", "apart")
+        )
 
     def _flush(self) -> None:
         words = self.words
@@ -130,7 +150,11 @@ class Chunker:
 
     def _verb(self, token: Token, following: Token) -> Verb | None:
         verb = VERBS.get(token.text + "s" * token.plural) or self._unknown_verb(token, following)
-        if not verb or (self.lead and not self.words and not self._lead_stands_alone(verb, following)):
+        if (
+            token.role == "such as"
+            or not verb
+            or (self.lead and not self.words and not self._lead_stands_alone(verb, following))
+        ):
             return None
         is_a_noun = token.role == "noun" or token.text in self.nouns or token.text in (*ASPECTS, *MEASURES, "light")
         is_content = following.role in CONTENT and not self._is_an_adverb(following, END)
@@ -195,7 +219,8 @@ class Chunker:
             is_one = any(word.text in ("a", "an") for word in self.lead) and last.role == "unknown"
             if is_one or last.text.endswith("light"):
                 return Verb(token.text, "s", "unknown")
-        if not self._ends_in_a_noun():
+        is_passive = not (self.lead or self.words) and self._after("verb", "adverb") and token.text.endswith("ed")
+        if not self._ends_in_a_noun() and not is_passive:
             return None
         if token.text.endswith(("ed", "ing")) and following.role not in (*CONTENT, *SEPARATORS):
             return Verb(token.text, "ed", "unknown")

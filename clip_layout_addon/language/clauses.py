@@ -2,17 +2,16 @@
 
 from dataclasses import replace
 
-from ..domain.kinds import KINDS, kinds_with, spoken
+from ..domain.kinds import KINDS, kinds_with
 from .arrivals import Arrivals
 from .chunks import SEPARATORS, Phrase
-from .lexicon import KNOWN, Token
 from .linking import BESIDE, Link
 from .looks import style_of
 from .mentions import Ref
 from .phrases import NOUN_PHRASES, is_a_part
 from .request import Item, Request
-from .scope import THINGS
-from .vocabulary import MOODS, NUMBERS, TASTE
+from .scope import SIGHT, THINGS
+from .vocabulary import MOODS, TASTE
 
 _COMMANDS = ("add", "move", "turn", "swap", "clear", "take")
 _ZONES = ("corner", "nook")
@@ -29,10 +28,32 @@ class Clauses(Arrivals):
             getattr(self, f"_{phrase.role.replace(' ', '_')}", self._other)(phrase)
 
     def _other(self, phrase: Phrase) -> None:
-        if phrase.role in ("which", "to", "adverb"):
+        if phrase.role in ("to", "adverb"):
             self._grant(phrase)
         if phrase.text == "away" and self.cue == "take":
             self._not_needed(phrase)
+
+    def _which(self, phrase: Phrase) -> None:
+        """It is about the last thing named, though that was only a place for another."""
+        before, last = self.peek(-2 if self.peek(-1).role == "comma" else -1), self.mentions.last
+        if last and before.target and before.target.role == "thing":
+            self.focus, self.run = [Ref(last)], []
+        if self.focus and self.peek(1).target and self.peek(1).target.tokens == phrase.tokens:  # type: ignore[union-attr]
+            owner, place = self.focus[-1:], self.peek(1)
+            self._begin()
+            self.links, place.role = [Link(place.value, tuple(place.tokens), owner, place)], "adverb"
+
+    def _such_as(self, phrase: Phrase) -> None:
+        """What is listed after "toys, including" is where the toys are."""
+        if not (self.focus and self.focus[-1].item.may_be_small and self.focus[-1].item.count > 1):
+            return self._with(replace(phrase, value=None))
+        self._grant(phrase)
+        own = [r for r in self.request.relations[-SIGHT:] if r.subject is self.focus[-1].item]
+        self.focus[-1].item.cues.add("least")
+        self._begin()
+        self.links = [Link(r.words, (), [r.other if isinstance(r.other, str) else Ref(r.other)]) for r in own]
+        self.links_last = True
+        return None
 
     def _stop(self, _: Phrase) -> None:
         self._begin()
@@ -120,7 +141,8 @@ class Clauses(Arrivals):
             self.mentions.add_part(self.linker.host.item, phrase)
         else:
             self._grant(phrase)
-            self.links, self.focus = [], self.subjects or self.linker.topics[-1:]
+            owner = self.linker.scene if not phrase.led_by("its") else None
+            self.links, self.focus = [], [owner] if owner else self.subjects or self.linker.topics[-1:]
             self.subjects = self.focus
 
     def _for(self, phrase: Phrase) -> None:
@@ -141,21 +163,6 @@ class Clauses(Arrivals):
                 )
         else:
             self.is_aside = True
-
-    def _seat(self, last: Item | None, number: Token, phrase: Phrase) -> None:
-        """So many people, at a table, on a sofa or in a bed."""
-        sized = {*(last.kinds if last else ())}.intersection(kinds_with("sized_by_seats", "slept_in"))
-        table = last if last and not {*last.kinds}.isdisjoint(kinds_with("eaten_at")) else None
-        if last and sized:
-            is_a_bed, count = sized <= {*kinds_with("slept_in")}, min(number.value, 4)
-            widths = KNOWN[("single", "double")[count > 1] if is_a_bed else f"{NUMBERS[max(count, 2) - 1]} seater"]
-            self.mentions.describe(last, [replace(widths, start=number.start, end=number.end)])
-        elif table or not last or "seat" in phrase.text:
-            seat = kinds_with("table_seat")[0]
-            noun = Token("noun", spoken(seat), (seat,), start=phrase.tokens[0].start, end=phrase.tokens[-1].end)
-            self.request.items.append(seats := Item((seat,), number.value, True, noun.text, tokens=[noun, number]))
-            if table:
-                self._share(seats, table, ())
 
     def _with(self, phrase: Phrase) -> None:
         self._grant(phrase)
@@ -193,7 +200,11 @@ class Clauses(Arrivals):
         verb, previous = phrase.value, self.peek(-1)
         if verb.sense != "unknown" or self.peek(1).role not in NOUN_PHRASES:
             self._grant(phrase)
-        if phrase.is_finite and previous.role not in ("which", "to"):
+        if (
+            phrase.is_finite
+            and previous.role not in ("which", "to")
+            and (self.peek(-2).role, previous.role) != ("which", "verb")
+        ):
             self._predicate(verb.sense, verb.form == "base" and previous.role in SEPARATORS)
         elif previous.role in ("comma", "and") and self.subjects:
             self.focus, self.run = self.subjects, []

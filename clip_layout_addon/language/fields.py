@@ -10,8 +10,7 @@ from ..domain.names import NAMES_A_KIND
 from ..domain.room import Piece
 from .lexicon import LEXICON, Lexicon, Token, normalised
 from .parser import parse
-from .request import Item, Request
-from .revision import SELECTED, selection_of
+from .request import SELECTED, Item, Request, selection_of
 from .vocabulary import MOODS
 
 

@@ -91,6 +91,7 @@ _SHORTHANDS = {
     r"w/o\b": "without",
     r"w/": "with",
     r"×": "x",
+    r"(?<=\b\d)[-\u2013](?=\d{1,2} [a-z])": "or",
     r"(?<=\s)[-\u2013|*]{1,3}(?=\s)|\u2014|\t": ",",
     r"[\r\n]+": ";",
     rf"\b(?:seats?|seating)(?= (?:\d|(?:{'|'.join(NUMBERS)})\b))": "to seat",
@@ -120,7 +121,7 @@ _MISSPELT = {
     slip: word
     for phrase in (*NAMES_A_KIND, "window", "opposite", "between")
     for stem in phrase.split()
-    for word in (stem, f"{stem}s")
+    for word in (f"{stem}s", stem)
     for slip in _slips(word)
     if len(stem) > 3 and slip not in _EVERYDAY
 }
@@ -185,7 +186,8 @@ def tokens_of(text: str, respell: bool = False, lexicon: Lexicon = LEXICON) -> l
             token = known.get(phrase) or Token("times" if phrase == "x" else _MARKS.get(phrase, "unknown"), phrase)
         owns = token.role in ("noun", "unknown") and bool(re.fullmatch(f"{_APOSTROPHE}s", text[end - 2 : end].lower()))
         joined = any(
-            re.fullmatch(r"\w-\w", around) for around in (text[max(0, start - 2) : start + 1], text[end - 1 : end + 2])
+            re.fullmatch(r"(?!\d-\d)\w-\w", around)
+            for around in (text[max(0, start - 2) : start + 1], text[end - 1 : end + 2])
         )
         respelt = " ".join(word.text for word in covered) != phrase
         plural = token.plural and not owns

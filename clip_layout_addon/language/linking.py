@@ -4,11 +4,13 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field, replace
 from itertools import pairwise
 
-from ..domain.kinds import ACCESSORIES, CARRIERS, OTHER, TABLES, kinds_with, mounted
+from ..domain.kinds import ACCESSORIES, CARRIED, CARRIERS, LAMPS, OTHER, TABLES, kinds_with, mounted
+from ..domain.survey import OPENINGS
 from .chunks import Phrase
 from .lexicon import Token
 from .mentions import REMEMBERED, Mentions, Ref
 from .request import Item, Relation, Request, Share
+from .vocabulary import OTHERS
 
 BESIDE = ("next to", "near", "left of", "right of", "in front of", "behind", "flanking", "around", "facing")
 _WALLS = {
@@ -38,6 +40,7 @@ class Linker:
         self.host: Ref | None = None  # what the subject came "with"
         self.scene: Ref | None = None  # what the small things of this sentence are on
         self.opening: str | None = None  # the last one named
+        self._place: Ref | None = None  # the last large piece that another was placed by
         self._at_a_wall: Item | None = None
         self._sides: dict[Item, int] = {}  # how many flank each item
 
@@ -51,7 +54,7 @@ class Linker:
         link.to_each = target.says("each", "every")
         if target.role == "place":
             self.mentions.room(target)
-            self.opening = target.value if target.value in ("window", "door") else self.opening
+            self.opening = target.value if target.value in OPENINGS else self.opening
             if words != "from" or target.value == "ceiling":
                 return replace(link, others=[target.value], to_each=False)
         elif target.role in ("thing", "pronoun"):
@@ -60,7 +63,7 @@ class Linker:
                 if target.role == "thing"
                 else self.mentions.pronoun(target, None)
             )
-            if not ref and target.text == "other":  # "one on one side, and one on the other"
+            if not ref and target.text in OTHERS:  # "one on one side, and one on the other"
                 return replace(link, words="flanking")
             if (
                 ref
@@ -112,6 +115,11 @@ class Linker:
         if other.item is item and subject.which is None:
             return
         relation = replace(relation, other=other.item, whose=other.which)
+        self._place = self._place if other.item.is_small else other
+        earlier = self.request.items[-2] if len(self.request.items) > 1 else item
+        if link.words == "with" and not CARRIERS.intersection(other.item.kinds) and _stands_on(item, earlier):
+            relation = replace(relation, other=earlier, whose=None)  # "a bed with a nightstand and a lamp"
+            other = Ref(earlier)
         if link.words == "on" and item.may_be_small and not link.negated and not other.item.is_small:
             self.scene = other
         if link.to_each and not link.negated and other.item.count > 1:
@@ -131,7 +139,7 @@ class Linker:
             yield from self._flanking(relation, other.item)
         elif link.words == "between" and other.item.count > 1:
             yield from self._flanking(replace(relation, subject=other.item, other=item), item)
-        elif aspect and aspect.says("other") and link.words == "next to" and item.count == 1:
+        elif aspect and aspect.says(*OTHERS) and link.words == "next to" and item.count == 1:
             yield from self._flanking(relation, other.item)
         else:
             yield replace(relation, words="next to" if link.words in ("between", "flanking") else link.words)
@@ -153,9 +161,12 @@ class Linker:
             yield replace(relation, words="on", other=host.item, whose=host.which)
             return
         self.request.granted += [token for token in target.lead if token.role != "each"]
+        self.request.granted += [token for token in target.tokens if token.value == relation.other]
         for word in (*target.lead, *target.tokens[:-1]) if relation.other == "wall" else ():
             which = next((name for name, words in _WALLS.items() if word.text in words), None)
-            if which in ("opposite wall", "other wall") and (before := self._before_at_a_wall(item)):
+            if which == "opposite wall" and item.count == 2 and target.text == "walls":
+                yield replace(relation, words="across from", other=item, tokens=(word,), which=1, whose=0)
+            elif which in ("opposite wall", "other wall") and (before := self._before_at_a_wall(item)):
                 words = "across from" if which == "opposite wall" else "at another wall than"
                 yield replace(relation, words=words, other=before, tokens=(word,))
             elif which:
@@ -164,7 +175,12 @@ class Linker:
                 self.request.granted.append(word)
         if relation.other in ("wall", "window", "corner") and not item.may_be_small:
             self._at_a_wall = item
-        yield relation
+        if relation.words == "flanking" and relation.other in OPENINGS and item.count == 2:
+            yield from (replace(relation, words=side, which=n) for n, side in enumerate(("left of", "right of")))
+        else:
+            yield (
+                replace(relation, words="next to") if relation.words in ("between", "flanking", "around") else relation
+            )
 
     def _before_at_a_wall(self, item: Item) -> Item | None:
         if self._at_a_wall not in (None, item):
@@ -192,6 +208,10 @@ class Linker:
                 ref for ref in map(Ref, self.request.items[-REMEMBERED:]) if ref.item.count > 1 and ref.item not in own
             ]
             return list(several[-1:] or earlier[-2:])
+        before = self.request.relations[-1] if self.request.relations else None
+        if before and {before.words, link.words} == {"left of", "right of"} and before.subject is not item and not host:
+            other = before.other  # "a wardrobe left of the bed, and a desk to its right"
+            return [other if isinstance(other, str) else Ref(other)]
         if item.is_small and link.words in BESIDE and not (host and host.item.is_small):
             last = [ref for ref in map(Ref, self.request.items[-len(own) - 2 :]) if ref.item not in own]
             raised = {r.subject for r in self.request.relations[-8:] if r.words in ("on", "with")}
@@ -207,6 +227,8 @@ class Linker:
                 return [carrier]
         if host and not (host.item.is_small and aspect and aspect.text == "surface"):
             return [host]
+        if link.words in ("above", "under") and target and self._place and (not earlier or earlier[-1].item.is_small):
+            return [self._place]  # "Under the bed are boxes. Over it hangs a photo"
         if link.words == "on" and item.may_be_small:
             return [ref] if (ref := self.scene or self._carrier(item)) else []
         furniture = [ref for ref in earlier if not ref.item.is_small and not {*ref.item.kinds} <= {*_OVERHEAD}]
@@ -220,6 +242,10 @@ class Linker:
                 [] if link.phrase.text == "overhead" else list(main[-1:])
             )
         return list((main or furniture or earlier)[-1:]) or ([self.opening] if self.opening and target else [])
+
+
+def _stands_on(lamp: Item, table: Item) -> bool:
+    return not {*lamp.kinds}.isdisjoint(CARRIED.intersection(LAMPS)) and table.kind in CARRIERS and not table.is_small
 
 
 def _is_a_table(item: Item) -> bool:

@@ -7,7 +7,7 @@ from dataclasses import replace
 from ..domain.kinds import CARRIED, CARRIERS, HUNG, KINDS, MAY_HANG, TABLES, kind_of, kinds_with, mounted
 from ..domain.names import NAMES_A_KIND, NOUNS, NOUNS_IN_A_SENTENCE
 from ..domain.room_types import ROOM_TYPES
-from ..rules.relations import OPENINGS
+from ..domain.survey import OPENINGS
 from .lexicon import Token
 from .linking import BESIDE
 from .looks import SURFACES
@@ -97,6 +97,8 @@ def _hints(item: Item, own: list[Relation], at: list[Relation], before: list[Ite
             yield from seats
         if others == ("wall",) and words == "on":
             yield from mounted("wall")
+    if item.size < 0 and any(r.subject.kind in kinds_with("upholstered") and r.words in BESIDE for r in at):
+        yield from kinds_with("low_table")[::-1]  # "two armchairs with a small table between them"
     for relation in at:
         yield from _beside("under", relation.subject.kinds)
         if _SEATS.issuperset(relation.subject.kinds[:1]) and relation.words != "near":
@@ -209,11 +211,7 @@ def _in_the_room(relation: Relation) -> Relation | None:
     looks_out = words in ("opposite", "facing") and kind in TABLES and kind not in kinds_with("frontless")
     if other == "window" and ((words == "on" and not item.is_small) or looks_out):
         return replace(relation, words="under")
-    return (
-        replace(relation, words="next to")
-        if words in ("on", "between", "around", "flanking") and other == "door"
-        else relation
-    )
+    return replace(relation, words="next to") if (words, other) == ("on", "door") else relation
 
 
 def _between(relation: Relation, other: Item) -> Relation:

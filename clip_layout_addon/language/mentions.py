@@ -14,8 +14,9 @@ from .lexicon import Token
 from .looks import SURFACES, Binding, merged, style_of
 from .nouns import head_of
 from .request import CATCH_ALL, Item, Request
-from .vocabulary import ABSTRACT, MOODS, PURPOSES, PURSUITS, ROOM_WORDS, STAND_FOR, TASTE
+from .vocabulary import ABSTRACT, MOODS, OTHERS, PURPOSES, PURSUITS, ROOM_WORDS, STAND_FOR, TASTE
 
+SIDES = ("left", "right")
 REMEMBERED = 40  # items that "the ..." can point back to, so that time grows only in line with the text
 
 
@@ -42,6 +43,8 @@ class Mentions:
     def __init__(self, request: Request) -> None:
         self.request = request
         self._singled: dict[Item, int] = {}  # the piece that "one" last picked
+        self._sided: Item | None = None
+        self.last: Item | None = None  # that a noun has named
 
     def new(self, phrase: Phrase) -> Item:
         *adjectives, head = phrase.tokens
@@ -83,6 +86,9 @@ class Mentions:
     def refer(self, phrase: Phrase, as_target: bool = False, but: Sequence[Ref] = ()) -> Ref | None:
         """None for "the setup" where nothing is meant. It is not the subject, which is given as `but`."""
         *adjectives, head = phrase.tokens
+        if adjectives and adjectives[0].text in SIDES and phrase.led_by("the"):  # "the left nightstand"
+            ref = self.refer(replace(phrase, tokens=phrase.tokens[1:]), as_target, but)
+            return ref and self._at_a_side(ref.item, phrase, adjectives[0])
         is_new = phrase.led_by("a", "number", "several", "another", "fewer")
         old = self._earlier(phrase, but) if phrase.led_by("the", "its", "each") or not is_new else None
         if not old and as_target and not phrase.led_by("another") and (same := self._earlier(phrase, but)):
@@ -96,12 +102,13 @@ class Mentions:
                 return None
             self.request.items.append(item := self.new(phrase))
             item.count = max(item.count, 2 * (phrase.says("each", "every") and not phrase.led_by("number")))
+            self.last = item
             return Ref(item)
-        old.kinds = tuple(kind for kind in old.kinds if kind in head.value) or old.kinds
-        known = _said(old) | {"other", "one"}
+        self.last, old.kinds = old, tuple(kind for kind in old.kinds if kind in head.value) or old.kinds
+        known = _said(old) | {*OTHERS, "one"}
         self.request.granted += [head, *phrase.lead, *(word for word in adjectives if word.text in known)]
         self.describe(old, [word for word in adjectives if word.text not in known])
-        is_one = (old.count > 1 and not head.plural and not phrase.led_by("each", "the")) or phrase.says("one", "other")
+        is_one = (old.count > 1 and not head.plural and not phrase.led_by("each", "the")) or phrase.says("one", *OTHERS)
         return self._one_of(old, phrase) if is_one and old.count > 1 and not phrase.led_by("each") else Ref(old)
 
     def pronoun(self, phrase: Phrase, last: Item | None) -> Ref | None:
@@ -109,26 +116,32 @@ class Mentions:
         recent = self.request.items[-REMEMBERED:]
         several = next((item for item in reversed(recent) if item.count > 1), None)
         adjectives = phrase.tokens[:-1]
-        if phrase.text == "other" and not several:
+        if phrase.text in OTHERS and not several:
             return None
         if phrase.led_by("each") or (several and phrase.led_by("number") and not phrase.says("one")):
             self.request.granted += [token for token in phrase.lead if token.role == "each"]
             return Ref(several) if several else None
+        if adjectives and adjectives[0].text in SIDES and (pair := self._sided or several):  # "the left one"
+            return self._at_a_side(pair, phrase, adjectives[0])
         is_further = bool(adjectives) or (phrase.led_by("another") and not several)
         if (like := (last or next(reversed(recent), None)) if is_further else None) and like.nouns:
             head = replace(like.nouns[0], start=(own := (*phrase.lead, *phrase.tokens)[-1]).start, end=own.end)
             thing = replace(phrase, role="thing", tokens=[*adjectives, replace(head, plural=own.text == "ones")])
             self.request.items.append(item := self.new(thing))
             return Ref(item)
-        if several and (phrase.says("one", "other", "others") or phrase.led_by("another")):
+        if several and (phrase.says("one", *OTHERS) or phrase.led_by("another")):
             self.request.granted += [*phrase.lead, *phrase.tokens]
             return self._one_of(several, phrase)
         return None
 
+    def _at_a_side(self, item: Item, phrase: Phrase, side: Token) -> Ref:
+        """Those that flank a piece take the left and the right in turn."""
+        self.request.granted += [*phrase.lead, *(word for word in phrase.tokens if word.text in (*SIDES, "one"))]
+        self._sided, item.count = item, max(item.count, SIDES.index(side.text) + 1)
+        return Ref(item, SIDES.index(side.text))
+
     def _one_of(self, item: Item, phrase: Phrase) -> Ref:
-        is_next = (
-            phrase.says("other", "others") or phrase.led_by("another") or (not phrase.tokens and item in self._singled)
-        )
+        is_next = phrase.says(*OTHERS) or phrase.led_by("another") or (not phrase.tokens and item in self._singled)
         self._singled[item] = min(item.count - 1, self._singled.get(item, 0) + 1) if is_next else 0
         return Ref(item, self._singled[item])
 

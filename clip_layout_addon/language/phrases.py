@@ -13,6 +13,7 @@ from .vocabulary import (
     ASPECTS,
     LEVELS,
     MEASURES,
+    OTHERS,
     OWN_ASPECTS,
     PURPOSES,
     PURSUITS,
@@ -37,7 +38,7 @@ def phrases_of(tokens: list[Token], lexicon: Lexicon) -> tuple[list[Phrase], lis
 
 def _told(phrase: Phrase, lexicon: Lexicon) -> Phrase:
     words = phrase.tokens
-    if not words or words[-1].text in ("one", "ones", "other", "others"):
+    if not words or words[-1].text in ("one", "ones", *OTHERS):
         return replace(phrase, role="pronoun")
     head, before = words[-1], words[-2] if len(words) > 1 else END
     is_its_own = head.text in OWN_ASPECTS and (phrase.led_by("its") or before.text in LEVELS)
@@ -152,7 +153,12 @@ def _with_targets(phrases: list[Phrase], idle: list[Token]) -> list[Phrase]:
             aspect = phrase.aspect or phrase
             if not aspect.led_by("its", "the") and aspect.value != "on" and aspect.text != "corner":  # "left of it"
                 phrase, following, at = Phrase("relation", [], "next to"), phrase, at - 1
-        if phrase.role == "relation" and _is_its_target(phrase, following, phrases[at + 1 : at + 2], done):
+        if (aspect := phrase.aspect) and aspect.led_by("each") and aspect.value in ("next to", "flanking"):
+            phrase, following, at = Phrase("relation", [], "next to"), phrase, at - 1  # "one either side of the bed"
+        if phrase.role == "relation" and following.role == "which":  # "on which stands a lamp"
+            done.append(following)
+            phrase, at = replace(phrase, target=Phrase("it", following.tokens, 1)), at + 1
+        elif phrase.role == "relation" and _is_its_target(phrase, following, phrases[at + 1 : at + 2], done):
             phrase, at = _aimed(phrase, following), at + 1
         if phrase.role != "adverb" or phrase.text in ("away", "around", "round"):
             done.append(phrase)
@@ -199,7 +205,7 @@ def _aimed(relation: Phrase, target: Phrase) -> Phrase:
             return replace(relation, target=place)
         return replace(relation, tokens=tokens, target=owner)
     if owner and owner.role == "room":  # "on the other side of the room"
-        words = "across from" if aspect.says("other", "opposite", "far") else "next to"
+        words = "across from" if aspect.says(*OTHERS, "opposite", "far") else "next to"
         wall = None if words == "across from" else Phrase("place", aspect.tokens, "wall")
         return Phrase("relation", [*tokens, *owner.tokens], words, target=wall)
     if words in ("next to", "flanking"):

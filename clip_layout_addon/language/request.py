@@ -6,11 +6,13 @@ from dataclasses import dataclass, field
 
 from ..domain.kinds import CARRIED, KINDS, OTHER, TABLES, kinds_with, spoken
 from ..domain.names import NAMES_A_KIND
+from ..domain.room import Piece
 from ..domain.room_types import ORNAMENTS
 from .lexicon import Token
 from .looks import Binding
 
 UNCOUNTED = kinds_with("uncounted", "unit", "fitted")
+SELECTED = "selected"  # among the cues of the item for the selection
 CATCH_ALL = frozenset(kinds_with("catch_all"))
 
 
@@ -72,6 +74,11 @@ class Item:
     @property
     def name(self) -> str:
         return spoken(self.kind) if self.kinds and self.names_its_kind else self.noun
+
+
+def selection_of(piece: Piece, count: int) -> Item:
+    noun = spoken(piece.kind)
+    return Item((piece.kind,), count, noun=noun, tokens=[Token("noun", noun, (piece.kind,))], cues={SELECTED, "the"})
 
 
 @dataclass(frozen=True, eq=False)

@@ -6,7 +6,7 @@ from dataclasses import dataclass, field, replace
 
 from ..domain.kinds import KINDS, kinds_with, spoken
 from ..domain.names import NAMES_A_KIND
-from ..domain.room import Piece, Room
+from ..domain.room import Room
 from ..domain.room_types import ORNAMENTS, ROOM_TYPES
 from ..library.index import Library
 from ..rules.relations import SHIFTS, holds_in
@@ -14,16 +14,10 @@ from ..rules.site import Site
 from .calling import QUALITIES
 from .lexicon import Token
 from .nouns import head_of
-from .request import Item, Relation, Request
+from .request import SELECTED, Item, Relation, Request
 from .traits import Traits
 
-SELECTED = "selected"  # among the cues of the item for the selection
 _ONE_TO_A_ROOM = kinds_with("single", "defining")
-
-
-def selection_of(piece: Piece, count: int) -> Item:
-    noun = spoken(piece.kind)
-    return Item((piece.kind,), count, noun=noun, tokens=[Token("noun", noun, (piece.kind,))], cues={SELECTED, "the"})
 
 
 @dataclass

@@ -19,9 +19,10 @@ NUMBERS = (
 _PREPOSITIONS = {
     "next to": "next to, next, beside, by, alongside, adjacent to, adjacent, at, against, up against, pulled up to, "
     "tucked in at, side by side with, along, flush with, flush against",
-    "near": "near, near to, nearby, close to, close by, not far from, within reach of, within reach, close at hand",
+    "near": "near, near to, nearby, close to, close by, not far from, within reach of, within reach, close at hand, "
+    "nearest, nearest to, closest to",
     "closer to": "closer to, nearer, nearer to, too far from, too far away from",
-    "far from": "far from, far away from, nowhere near",
+    "far from": "far from, far away from, nowhere near, farthest from, furthest from",
     "away from": "away from, clear of, further from, farther from, further away from, farther away from, "
     "too close to, too near, too near to, out of, out from, off",
     "around": "around, round the, all around",
@@ -104,6 +105,7 @@ PHRASES: list[tuple[str, Any, str]] = [
     ("nothing", None, "nothing, no furniture, anything, everything"),
     ("nothing else", None, "nothing else, nothing more, thats it, thats all, no other furniture, nothing but"),
     ("with", None, "with, w, complete with"),
+    ("such as", None, "such as, including, for example, among them"),
     ("and", None, "and, plus, &, +, as well as, along with, together with"),
     ("or", None, "or"),
     ("while", None, "but, then, while, whilst, whereas, where, because, although, since, when, so that"),
@@ -117,12 +119,12 @@ PHRASES: list[tuple[str, Any, str]] = [
     ("filler", None, (
         "i, we, you, me, us, he, she, id, wed, ill, im, would, could, can, should, must, will, shall, do, does, like, "
         "love, want, wants, need, needs, prefer, please, pls, thanks, thank you, there, theres, is, are, be, has, "
-        "have, having, contains, contain, containing, features, featuring, includes, including, see, put, place, "
+        "have, having, contains, contain, containing, features, featuring, includes, see, put, place, "
         "placed, add, include, give, get, make, fit, set, set up, stick, lay, laid, lie, lying, lies, stands, "
         "standing, sit, sits, sitting, rest, rests, resting, located, situated, occupies, go, goes, keep, leave, let, "
         "lets, use, furnish, furnished, create, design, arrange, arranged, position, positioned, pushed, tucked, "
         "nestled, also, too, maybe, ideally, definitely, absolutely, really, very, directly, somewhere, something, "
-        "here, in here, at all, though, of, to, so, as, up, about, exactly, room, rooms, people, persons, guests, "
+        "own, here, in here, at all, though, of, to, so, as, up, about, exactly, room, rooms, people, persons, guests, "
         "furniture, piece, pieces, size, sized, style, styled, look, theme, themed, tones, finish, made of, "
         "made from, colour, color, colours, colors, coloured, colored, if possible, anywhere, well, instead, "
         "a bit, a touch, perhaps, rather, quite, now, again, still, even, in total, think, try, might, may, "
@@ -223,11 +225,14 @@ LEVELS = _listed("top, upper, middle, lower, bottom, lowest, highest")
 STAND_FOR: dict[str, tuple[str, ...]] = _table({
     ("table",): "setup, workspace, workstation, work area, desktop",
     ("table", "low_table"): "tabletop",
-    ("unit", "basin"): "countertop, counter top, worktop, counter",
+    ("counter", "basin"): "countertop, counter top, worktop, counter",
     ("viewpoint", "table_seat"): "seat, seating, backrest",
     ("screen",): "screen, display",
     ("slept_in",): "pillow, headboard, mattress",
 })  # fmt: skip
+OTHERS = ("other", "others")
+DISTANCES = _listed("metre, metres, meter, meters, foot, feet, inch, inches, centimetres, centimeters, step, steps")
+WIDER_NOUNS = ("plant", "book")  # "two novels" are all the books
 # "A stack of books" is books.
 MEASURES = _listed(
     "set, sets, stack, stacks, pile, piles, collection, group, bunch, assortment, variety, selection, series, array, "

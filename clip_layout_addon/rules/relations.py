@@ -8,11 +8,11 @@ import numpy as np
 
 from ..domain.kinds import CARRIED, kinds_with, mounted
 from ..domain.room import Piece
+from ..domain.survey import OPENINGS
 from .boxes import Boxes, Pair, box_of, stacked
 from .site import Site
 
 RELATIONS = ("next to", "left of", "right of", "in front of", "behind", "on", "above", "opposite", "under")
-OPENINGS = ("window", "door")
 NEXT_TO, BESIDE, AHEAD, AT_THE_WALL = 0.5, 1.0, 1.5, 0.3  # the widest gaps, in metres
 TOUCHING, NEAR, ACROSS, FAR = 0.15, 1.5, 1.0, 2.0  # the widest gaps of the first two, and the narrowest of the others
 # By the turn from the door to what stands at that wall, as seen by someone who comes in.

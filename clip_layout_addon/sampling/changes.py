@@ -173,13 +173,14 @@ class Changes:
     def _hand_to_carriers(self) -> None:
         """A TV can only go opposite the bed with its stand."""
         for relation in list(self.relations):
-            for side in ("subject", "other"):
-                item = getattr(relation, side)
-                olds = self._olds.get(item, ()) if item in self.small and relation.words != "on" else ()
+            for item in (relation.subject, relation.other):
+                if isinstance(item, str) or item not in self.small or relation.words == "on":
+                    continue
+                olds, is_subject = self._olds.get(item, ()), item is relation.subject
                 host = self.load.carriers.get(olds[0]) if olds else None
-                if host in self.pieces and (side == "other" or item.kind in kinds_with("screen")):
-                    assert host is not None
-                    relation = replace(relation, **{side: self._item_for([host], self.pieces[host].kind)})
+                if host is not None and host in self.pieces and (not is_subject or item.kind in kinds_with("screen")):
+                    carrier = self._item_for([host], self.pieces[host].kind)
+                    relation = replace(relation, subject=carrier) if is_subject else replace(relation, other=carrier)
                     self.relations.append(relation)
 
     def needs_another_shape(self, item: Item) -> bool:

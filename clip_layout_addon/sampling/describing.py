@@ -20,6 +20,7 @@ from ..language.calling import answering
 from ..language.guidance import Encode
 from ..language.nouns import head_of, names_of, naming, things_called
 from ..language.request import Item, Request
+from ..language.vocabulary import WIDER_NOUNS
 from ..rules.boxes import Boxes
 from ..rules.design import needs_of
 from ..rules.layouts import Placed
@@ -46,7 +47,6 @@ MISSING, INSTEAD = (
 OF_THE_RULES = 0.3  # what their costs count for, beside those of the words
 SHAKEN = (0.0, 0.2, 0.5, 0.2, 1.0)  # the share of the other pieces that is taken out, try by try
 WHOLE_ROOM = 4  # a text that names so many pieces of furniture gets no others but those that the room needs
-WIDER_NOUNS = ("plant", "book")  # "two novels" are all the books
 SEATINGS, THRIFT, TRIED_BEFORE = 3, 10.0, POINT  # the first is the places that one of several tables is tried at
 
 

@@ -12,9 +12,9 @@ from ..domain.room import Room
 from ..domain.room_types import ROOM_TYPES
 from ..domain.wish import MET, Verdict
 from ..language.fields import look_of
-from ..language.request import Request
+from ..language.request import Request, selection_of
 from ..language.revised import RevisionCheck
-from ..language.revision import revision_of, selection_of
+from ..language.revision import revision_of
 from ..library.starter import belongs
 from .briefer import Briefer
 from .candidate import Candidate

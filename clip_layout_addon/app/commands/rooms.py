@@ -14,10 +14,11 @@ from tqdm import tqdm
 from ...batch.tasks import CHUNK
 from ...buildings.scene_files import rooms_of_scene
 from ...domain.brief import Brief
+from ...domain.drawing import DRAWING_SUFFIXES, LAYER_ROLES, NO_ROOM, UNITS, check_drawing, parse_layers
 from ...domain.errors import ClipLayoutError
 from ...domain.limits import BRIEF_FILE
 from ...domain.names import parse_room_type, room_types_named
-from ...domain.room import Room, signed_area
+from ...domain.room import CEILING_HEIGHT, Room, signed_area
 from ...domain.roomfile import (
     check_growth,
     iter_rooms,
@@ -66,11 +67,15 @@ def add_commands(commands: Any) -> None:
     swap.add_argument("--object", type=int, required=True, metavar="INDEX", help="its place in `objects`, from 0")
     swap.add_argument("--prompt", required=True, metavar="TEXT", help='such as "a blue sofa"')
     swap.add_argument("--seed", type=int, default=0)
-    rooms = commands.add_parser("rooms", help="find the rooms of a scene")
+    rooms = commands.add_parser("rooms", help="find the rooms of a scene or a drawing")
     rooms.set_defaults(run=_rooms)
-    rooms.add_argument("scene", type=Path, metavar="SCENE", help="a .blend, .glb, .gltf, .obj, .fbx or .usd file")
+    rooms.add_argument("scene", type=Path, metavar="SCENE", help="a .blend, .glb, .gltf, .obj, .fbx, .usd or .dxf file")
     rooms.add_argument("--out", type=Path, required=True, metavar="FILE", help="the room file to write")
     add_overwrite_option(rooms)
+    drawing = rooms.add_argument_group("for a drawing")
+    drawing.add_argument("--layer", action="append", default=[], metavar="NAME=ROLE", help=", ".join(LAYER_ROLES))
+    drawing.add_argument("--unit", choices=UNITS, help="default: as the file states it, checked against its doors")
+    drawing.add_argument("--ceiling", type=float, metavar="METRES", help=f"its height; default: {CEILING_HEIGHT}")
 
 
 def _engine(args: argparse.Namespace, brief: Brief) -> "Engine":
@@ -212,9 +217,26 @@ def _write(
     return 0
 
 
+def _rooms_of_drawing(args: argparse.Namespace) -> tuple[list[Room], list[str]]:
+    check_drawing(args.scene)
+    from ...buildings.drawings.reading import read_drawing
+
+    height = CEILING_HEIGHT if args.ceiling is None else args.ceiling
+    drawing = read_drawing(args.scene, parse_layers(args.layer), UNITS.get(args.unit), height)
+    for role in LAYER_ROLES:
+        if layers := [layer for layer, guess in drawing.layers.items() if guess == role]:
+            print(f"{role}: {', '.join(layers)}", file=sys.stderr)
+    if not drawing.rooms:
+        raise ClipLayoutError(f"{NO_ROOM.format(args.scene)}. Name them with --layer NAME=walls, or give --unit")
+    return drawing.rooms, drawing.notes
+
+
 def _rooms(args: argparse.Namespace) -> int:
     check_output(args.out, args.overwrite, A_ROOM_FILE, [args.scene])
-    rooms, notes = rooms_of_scene(args.scene)
+    is_a_drawing = args.scene.suffix.lower() in DRAWING_SUFFIXES
+    if not is_a_drawing and (args.layer or args.unit or args.ceiling is not None):
+        raise ClipLayoutError("--layer, --unit and --ceiling are for a drawing: a .dxf file")
+    rooms, notes = _rooms_of_drawing(args) if is_a_drawing else rooms_of_scene(args.scene)
     if not rooms:
         raise ClipLayoutError(f"No room was found in {args.scene}. A room needs a level floor, or walls around it")
     check_outlines(rooms)

@@ -61,6 +61,19 @@ class Service:
     def find_rooms(self, **arguments: Any) -> Json:
         return self._finder.find(**arguments)
 
+    def read_drawing(self, path: str, layers: dict[str, str], unit: float | None, height: float) -> Json:
+        from ...buildings.drawings.reading import read_drawing
+        from ...buildings.drawings.storey import storey_of
+
+        drawing = read_drawing(Path(path), layers, unit, height)
+        return {"storey": drawing.rooms and storey_of(drawing), "layers": drawing.layers, "notes": drawing.notes}
+
+    def draw_plan(self, rooms: list[Json], path: str, feet: bool, overwrite: bool) -> Json:
+        from ...handover.plan import write_plan
+
+        paths = write_plan(Path(path), [*map(room_from_json, rooms)], feet, overwrite=overwrite)
+        return {"paths": [*map(str, paths)]}
+
     def open_library(self, folder: str) -> Json:
         self._supplied([folder])
         return {}
