@@ -22,7 +22,7 @@ from .subjects import SEEN_FROM_ANY_SIDE, WORTH
 
 LENS, FLAT_TOP_LENS = 55.0, 80.0
 ELEVATIONS, FLAT_ELEVATION = (36, 52), 52  # degrees; the steeper one looks over a wardrobe
-FLAT_CUT, LOWEST_CUT, HIGHEST_CUT, UNDER_CEILING = 1.2, 1.2, 3.2, 0.03
+FLAT_CUT, LOWEST_CUT, HIGHEST_CUT, UNDER_CEILING = 1.2, 1.2, 3.2, 0.13
 SHEET = 0.02
 MAIN_PIECE = 6  # the prominence of a sofa. Lesser pieces count by the area of their fronts
 DAYLIGHT, TALL_BACK = 3.0, 2.0  # the worth of a window in view, and the cost of each metre of a wardrobe's back
@@ -63,7 +63,9 @@ def cut_for(view: str, rooms: list[StagedRoom], whole_flat: bool) -> Cut:
 
 
 def _top(staged: StagedRoom) -> float:
-    """Below slopes and soffits too, which would hide the room."""
+    """Below a cornice, and below slopes and soffits, which would hide the room. A shell's walls stay whole."""
+    if not staged.walled:
+        return staged.room.ceiling_height + 0.002
     heights = [staged.room.ceiling_height, *(max(zone.height, LOWEST_CUT) for zone in staged.room.ceiling_zones or [])]
     return min(HIGHEST_CUT, *heights) - UNDER_CEILING
 

@@ -14,7 +14,7 @@ SKYLIGHT = 0.45  # of the sky's brightness, as the lights in the windows carry m
 LAWN = ((0.3, (0.42, 0.52, 0.24)), (0.47, (0.62, 0.72, 0.4)))
 LEAVES = ((0.2, (0.035, 0.06, 0.04)), (0.5, (0.2, 0.29, 0.11)), (0.85, (0.85, 0.92, 0.42)))  # from shade to light
 HEDGE, TREETOPS, SKYLINE = (-0.08, -0.28), (-0.62, 0.8), (-0.06, 0.2)  # rises
-HAZE, FAR_HAZE = 0.07, 0.42  # the share of the horizon's light before the trees
+HAZE, FAR_HAZE = 0.07, 0.3  # the share of the horizon's light before the trees
 
 
 class Sky:
@@ -59,7 +59,7 @@ class Sky:
             return self._math("LESS_THAN", rise, self._math("MULTIPLY_ADD", noise, rises[1] - rises[0], rises[0]))
 
         sky = self._ramp(rise, ((0.03, light.horizon), (0.45, light.zenith)))
-        far = self._mix(below(self._noise(place, 14, 6, 0.6), SKYLINE), sky, (*lit(LEAVES, FAR_HAZE)[0][1], 1))
+        far = self._mix(below(self._noise(place, 14, 6, 0.6), SKYLINE), sky, self._ramp(leaves, lit(LEAVES, FAR_HAZE)))
         trees = self._mix(below(crowns, TREETOPS), far, self._ramp(shading, lit(LEAVES)))
         lawn = self._ramp(self._math("MULTIPLY_ADD", rise, 0.5, 0.5), lit(LAWN))
         return self._mix(below(crowns, HEDGE), trees, lawn)

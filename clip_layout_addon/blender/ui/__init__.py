@@ -4,11 +4,13 @@ import atexit
 
 import bpy
 
+from ...app.exporting import stop_exporter
 from ..backend import stop_worker
 from ..keep import whole
 from ..render.renderer import stop_renderer
-from . import claims, overlay, preferences, warming
+from . import claims, drawing_operators, overlay, preferences, warming
 from .asset_operators import ChooseAsset, CorrectAsset, FindAssets, Found
+from .export_operator import Export
 from .iteration_operators import AddPiece, Clear, Lock, Rearrange, Restyle, Shuffle
 from .jobs import CancelJob, stop_before_the_scene_goes, stop_job
 from .library_operators import AddLibrary, EnableLibrary, ListCredits, RemoveLibrary, ShowContactSheet, UpdateLibrary
@@ -31,7 +33,7 @@ _register_classes, _unregister_classes = bpy.utils.register_classes_factory(
         *(FurnishRoom, ReplaceWithPrompt, AddShell, CancelJob, FindAssets, ChooseAsset, CorrectAsset),
         *(AddLibrary, UpdateLibrary, EnableLibrary, RemoveLibrary, ShowContactSheet, ListCredits),
         *(Revise, Shuffle, Rearrange, Restyle, Clear, AddPiece, Lock, ShowVariations, KeepVariation),
-        *(RenderPreview, RenderFlat, Stage, FinishWalls),
+        *(RenderPreview, RenderFlat, Stage, FinishWalls, Export),
         *(FindRooms, FurnishFlat, Mark, DrawKeepClear),
         *(PieceSwatches, SchemeSwatches, SetFinish, SetScheme),
         *(RoomList, Sidebar, Iterate, PiecePanel, SchemePanel, Rooms, Libraries, Choose),
@@ -62,6 +64,7 @@ def register() -> None:
     for handlers in _BEFORE_THE_SCENE_GOES:
         handlers.append(stop_before_the_scene_goes)
     bpy.app.handlers.load_pre.append(_forget_pictures)
+    drawing_operators.register()
     overlay.register()
     whole.register()
     claims.register()
@@ -78,10 +81,12 @@ def unregister() -> None:
     preferences.forget()
     stop_worker()
     stop_renderer()
+    stop_exporter()
     bpy.types.VIEW3D_MT_object_context_menu.remove(draw_context_menu)
     for handlers in _BEFORE_THE_SCENE_GOES:
         handlers.remove(stop_before_the_scene_goes)
     bpy.app.handlers.load_pre.remove(_forget_pictures)
+    drawing_operators.unregister()
     overlay.unregister()
     whole.unregister()
     claims.unregister()

@@ -5,6 +5,7 @@ from bpy.types import Context, UILayout
 
 from ..read.targets import selected_pieces
 from ..replacing import replaceable
+from .export_operator import Export
 from .jobs import CancelJob, JobOperator
 from .library_panels import draw_choices
 from .operators import AddShell, FurnishRoom
@@ -44,6 +45,7 @@ class Sidebar(bpy.types.Panel):
         walls = layout.column(align=True)
         walls.operator(AddShell.bl_idname, icon="MOD_BUILD")
         walls.operator(FinishWalls.bl_idname, icon="BRUSH_DATA")
+        layout.operator(Export.bl_idname, text="Export…", icon="EXPORT")
         if JobOperator.status:
             row = layout.row(align=True)
             row.label(text=JobOperator.status, icon="TIME")
