@@ -9,6 +9,7 @@ from ..domain.causes import explained
 from ..domain.errors import ClipLayoutError
 from .commands import bench as bench_commands
 from .commands import evaluation as evaluation_commands
+from .commands import handover as handover_commands
 from .commands import library as library_commands
 from .commands import rooms as room_commands
 from .commands import training as training_commands
@@ -18,7 +19,14 @@ from .preflight import check_inputs
 def _parser() -> argparse.ArgumentParser:
     parser = argparse.ArgumentParser(prog="clip-layout", description="Furnish rooms with CLIP-Layout.")
     commands = parser.add_subparsers(required=True, metavar="COMMAND")
-    for module in (room_commands, library_commands, training_commands, evaluation_commands, bench_commands):
+    for module in (
+        room_commands,
+        handover_commands,
+        library_commands,
+        training_commands,
+        evaluation_commands,
+        bench_commands,
+    ):
         module.add_commands(commands)
     return parser
 

@@ -11,16 +11,14 @@ import numpy as np
 from PIL import Image, ImageDraw, ImageFont, ImageOps
 from PIL.PngImagePlugin import PngInfo
 
-from ..domain.kinds import KIND_NUMBERS, OTHER, mounted
-from ..domain.room import Point, Room
 from ..domain.schema import room_from_json
+from ..handover.plan import thumbnail
 from ..process.pipes import Json
 from .folder import SHEET_MARK
 from .truncation import is_whole
 
 WIDTH, HEIGHT, CAPTION, GAP, COLUMNS = 280, 210, 20, 8, 6
-PAPER, INK, FLOOR = "#f0f0f0", "#111111", "#ffffff"
-OPENINGS = {"door": "#d9730d", "window": "#2f8fe0"}
+PAPER, INK = "#f0f0f0", "#111111"
 SHELL_GREYS = (0, 90, 215, 160)  # of the first ids: nothing, floor, ceiling and wall
 
 
@@ -42,7 +40,7 @@ def draw_sheet(tiles: list[Json], folder: Path, name: str, path: Path) -> bool:
         caption = caption.encode("ascii", "ignore").decode()  # the font has no more
         pen.text((x, y + 3), caption if len(caption) < 40 else f"{caption[:26]}..{caption[-11:]}", INK, font)
         if "room" in tile:
-            page.paste(_plan(room_from_json(tile["room"])), (x, y + CAPTION))
+            page.paste(Image.fromarray(thumbnail(room_from_json(tile["room"]), WIDTH, HEIGHT)), (x, y + CAPTION))
             continue
         with suppress(OSError, ValueError, EOFError):  # a picture that was damaged since leaves a gap
             _paste_view(page, tile, folder, x, y + CAPTION)
@@ -79,24 +77,3 @@ def _mask(path: Path) -> Image.Image:
         ids = np.array(image)
     colours = [(grey,) * 3 for grey in SHELL_GREYS] + [_colour(n, 0.7) for n in range(ids.max())]
     return Image.fromarray(np.array(colours, np.uint8)[ids])
-
-
-def _plan(room: Room) -> Image.Image:
-    """Drawn at twice the size, as Pillow's lines are not smoothed."""
-    image = Image.new("RGB", size := (2 * WIDTH, 2 * HEIGHT), PAPER)
-    low, high = np.min(room.floor, axis=0), np.max(room.floor, axis=0)
-    pen, scale = ImageDraw.Draw(image), 0.95 * min(size / (high - low))
-
-    def drawn(points: list[Point]) -> list[float]:
-        return ((np.array(points) - (low + high) / 2) * (scale, -scale) + (WIDTH, HEIGHT)).ravel().tolist()
-
-    for ring, fill in [(room.floor, FLOOR), *((hole, PAPER) for hole in room.holes)]:
-        pen.polygon(drawn(ring), fill)
-        pen.line(drawn([*ring, *ring[:2]]), INK, width=4, joint="curve")
-    for piece in sorted((p for p in room.objects if p.kind not in mounted("ceiling")), key=lambda piece: piece.top):
-        number = KIND_NUMBERS.get(piece.kind, KIND_NUMBERS[OTHER])
-        colour = _colour(number, 0.1 if piece.kind in mounted("under") else 0.4)
-        pen.polygon(drawn(piece.outline or piece.corners()), colour, outline=INK)
-    for opening in room.openings:
-        pen.line(drawn([opening.a, opening.b]), OPENINGS[opening.kind], width=8)
-    return image.reduce(2)

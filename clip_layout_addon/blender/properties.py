@@ -10,6 +10,7 @@ RECORD, PARENT, SEAT, LANDMARKS = (f"clip_layout_{name}" for name in ("record", 
 FINISHES, SCHEME, PLAN = (f"clip_layout_{name}" for name in ("finishes", "scheme", "plan"))  # JSON
 SLOT, SPOT = (f"clip_layout_{name}" for name in ("slot", "spot"))  # of a shell's materials and objects
 LABEL = "clip_layout_label"
+DRAWN, BALCONY = "clip_layout_drawn", "clip_layout_balcony"  # of what Import Plan builds
 FORMAT_VERSION = 4
 
 # What the add-on itself writes or rewrites after it has placed a piece.

@@ -6,11 +6,12 @@ from statistics import mean
 from typing import Any
 
 import numpy as np
+from matplotlib import colormaps
+from matplotlib.figure import Figure
 
 from ..domain.files import atomic
 from ..domain.kinds import KIND_NUMBERS, KINDS, mounted, spoken
 from ..domain.room import Room
-from ..networks.hub import extra
 from ..networks.tokens import Sketch
 from .completion import GIVEN
 from .distributions import PAIRS, offsets
@@ -20,7 +21,7 @@ REACH = 4.0
 
 
 def _grid(rows: int, columns: int, width: float = 2.2, height: float = 2.2) -> tuple[Any, Any]:
-    figure = extra("matplotlib.figure").Figure((width * columns + 0.4, height * rows + 0.3), layout="constrained")
+    figure = Figure((width * columns + 0.4, height * rows + 0.3), layout="constrained")
     return figure, figure.subplots(rows, columns, squeeze=False)
 
 
@@ -77,7 +78,7 @@ def plot_pairs(layouts: Mapping[str, list[Room]], path: Path) -> None:
 
 def plot_plans(rows: Mapping[str, list[Sketch]], path: Path) -> None:
     figure, grid = _grid(len(rows), max(map(len, rows.values())))
-    colours = extra("matplotlib").colormaps["tab20"]
+    colours = colormaps["tab20"]
     for row, (name, sketches) in zip(grid, rows.items(), strict=True):
         _label(row[0], name)
         for axes, sketch in zip(row, sketches, strict=False):

@@ -15,7 +15,7 @@ from ...process.pipes import REPLY, Json, serve
 # What the worker imports, by the names that pip installs.
 PACKAGES = {name: name for name in ("filelock", "huggingface_hub", "numpy", "safetensors", "scipy", "shapely")}
 PACKAGES |= {"open_clip_torch": "open_clip", "pillow": "PIL", "torch": "torch", "torchvision": "torchvision"}
-PACKAGES |= {"tqdm": "tqdm"}
+PACKAGES |= {"ezdxf": "ezdxf", "matplotlib": "matplotlib", "tqdm": "tqdm"}
 # Any Python can run this, however old.
 SAY_VERSION = f"import json, platform; print('{REPLY}' + json.dumps(dict(result=dict(v=platform.python_version()))))"
 GREETING_SECONDS, IMPORT_SECONDS = 20, 300

@@ -28,12 +28,13 @@ PERIOD = {"mouldings", "wainscot", "beams", "shiplap"}  # details that go with g
 class Shell:
     """Works around the room's first corner, where single precision is enough however far away the room is."""
 
-    def __init__(self, room: Room, seed: int = 0) -> None:
-        self.room, self.decoration = room, decoration(room, seed)
+    def __init__(self, room: Room, seed: int = 0, lining: bool = False) -> None:
+        """A `lining` is only the face of walls that stand there already."""
+        self.room, self.decoration, self._lining = room, decoration(room, seed), lining
         self.origin = Vector((*room.floor[0], 0))
         self.matrix = to_world(room) @ Matrix.Translation(self.origin)
         self.rings = [self._ring(room.floor, anticlockwise=True), *(self._ring(hole, False) for hole in room.holes)]
-        self._around = around = Surroundings(room, self.origin, [list(walls_of(ring)) for ring in self.rings])
+        self._around = around = Surroundings(room, self.origin, [list(walls_of(ring)) for ring in self.rings], lining)
         self.walls, self.openings_in, self.wall_behind = around.walls, around.openings_in, around.wall_behind
         self.materials: dict[str, bpy.types.Material] = {}
         self.built: list[tuple[Object, str | Opening]] = []  # each with what it is: floor, ceiling, wall or an opening
@@ -44,7 +45,7 @@ class Shell:
 
     @cached_property
     def _masonry(self) -> Masonry:
-        return Masonry(self._around, self.decoration)
+        return Masonry(self._around, self.decoration, self._lining)
 
     @cached_property
     def _axes(self) -> Matrix:
@@ -55,7 +56,7 @@ class Shell:
     def add_floor(self, collection: Collection, name: str = "Floor", height: float = 0.0) -> Object:
         solid, turn = Solid(), math.pi / 4 if self.decoration.finishes["Floor"].material == "parquet" else 0
         solid.level("Floor", self.rings, height, upward=True, to_uv=Matrix.Rotation(turn, 2) @ self._axes)
-        return self._add(collection, name, solid, "floor")
+        return self.add(collection, name, solid, "floor")
 
     def add_ceiling(self, collection: Collection, beams: bool = True) -> Object:
         """Drawn as a wire and not selectable, so that the room can still be worked on from above."""
@@ -63,7 +64,7 @@ class Shell:
         level.level("Ceiling", self.rings, self.room.ceiling_height, upward=False, to_uv=from_below)
         if beams and "beams" in self.decoration.details:
             add_beams(level, self._around, self._axes)
-        ceiling = self._add(collection, "Ceiling", level, "ceiling")
+        ceiling = self.add(collection, "Ceiling", level, "ceiling")
         ceiling.display_type, ceiling.hide_select = "WIRE", True
         return ceiling
 
@@ -83,8 +84,8 @@ class Shell:
                 self._masonry.build(masonry, wall, (z[0], top))
                 for m, (opening, span) in enumerate(self.openings_in(wall) if framed else ()):
                     frame = self._joinery(wall, opening, span, proud=0.012 + m % 3 * 0.001)
-                    objects.append(self._add(collection, opening.kind.title(), frame, opening))
-        return [*objects, self._add(collection, "Walls", masonry, "wall")]
+                    objects.append(self.add(collection, opening.kind.title(), frame, opening))
+        return [*objects, self.add(collection, "Walls", masonry, "wall")]
 
     def _joinery(self, wall: Wall, opening: Opening, span: Span, proud: float) -> Solid:
         period = bool(PERIOD.intersection(self.decoration.details))
@@ -103,7 +104,7 @@ class Shell:
                 self.materials[name][SLOT] = slot  # by which an edit of the scheme finds it
         return self.materials[name]
 
-    def _add(self, collection: Collection, name: str, solid: Solid, what: str | Opening) -> Object:
+    def add(self, collection: Collection, name: str, solid: Solid, what: str | Opening) -> Object:
         mesh = solid.mesh(name)
         for finish in solid.finishes:
             mesh.materials.append(self._material(finish))

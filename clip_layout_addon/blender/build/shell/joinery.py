@@ -16,19 +16,35 @@ REVEAL = SILL + 0.06  # deeper than a wall is thick, so a window stands out on t
 PANE = 0.42
 
 
-def door(wall: Wall, opening: Opening, span: Span, proud: float, period: bool) -> Solid:
-    """`proud` is how far the frame stands out. Frames that overlap would render black if it were the same for both."""
+def door(
+    wall: Wall,
+    opening: Opening,
+    span: Span,
+    proud: float,
+    period: bool,
+    thickness: float = THICKNESS,
+    ajar: bool = False,
+) -> Solid:
+    """`proud` is how far the frame stands out. Frames that overlap would render black if it were the same for both.
+
+    One that is `ajar` stands wide open, into the room.
+    """
     solid, bottom, top = Solid(), opening.bottom, opening.top
-    between, depth = inset(span, FRAME), (-THICKNESS - proud, proud)
+    between, depth = inset(span, FRAME), (-thickness - proud, proud)
     _surround(solid, wall, between, inset(depth, 0.005), (bottom, top - FRAME), FRAME - 0.002)
     _surround(solid, wall, inset(span, 0.002), depth, (bottom, top - 0.002), BACK_BAND)
-    # Within the leaves. It closes the gaps round them, through which the sky would show.
-    solid.board("Trim", wall, inset(between, -0.005), (-0.052, -0.048), (bottom - 0.005, top - FRAME + 0.005))
+    if not ajar:  # within the leaves, this closes the gaps round them, through which the sky would show
+        solid.board("Trim", wall, inset(between, -0.005), (-0.052, -0.048), (bottom - 0.005, top - FRAME + 0.005))
     leaves = divide(inset(between, 0.002), max(1, round((span[1] - span[0]) / 0.95)), 0.004)
     for n, leaf in enumerate(leaves):
         handle_left = n % 2 == 1 or (len(leaves) == 1 and is_hinged_right(wall, opening))
-        _leaf(solid, wall, leaf, (bottom + 0.006, top - FRAME - 0.003), period)
-        _door_furniture(solid, wall, leaf if handle_left else (leaf[1], leaf[0]), bottom, top)
+        plane = wall
+        if ajar:
+            hinge = wall.at(leaf[1] - 0.074 if handle_left else leaf[0] - 0.026, proud)
+            plane = Wall(hinge, hinge + wall.inward, wall.outer_ends, 0.0)
+            leaf, handle_left = (0.0, leaf[1] - leaf[0]), False
+        _leaf(solid, plane, leaf, (bottom + 0.006, top - FRAME - 0.003), period)
+        _door_furniture(solid, plane, leaf if handle_left else (leaf[1], leaf[0]), bottom, top)
     return solid
 
 

@@ -16,6 +16,7 @@ from .walls import THICKNESS, Span, Wall, within
 SKIRTING, TALL_SKIRTING, DADO = 0.11, 0.16, 0.88
 BEAD = 0.022  # the thinner top of the skirting
 STILE, BAY, SUNK = 0.07, 0.5, 0.014  # of a wainscot, and the depth of its panels
+LINING = (-0.001, 0.0015)  # from within a wall that stands there already
 UNDER_A_SILL = 0.002  # or the two would share a face
 NO_CORNICE = {"bare ceiling", "beams", "slats"}
 HEADER = 0.02  # closes the grooves below the ceiling
@@ -40,7 +41,8 @@ SHIPLAP, SLATS = Boarding(0.17, 0.006, 0.012, upright=False), Boarding(0.07, 0.0
 
 
 class Masonry:
-    def __init__(self, around: Surroundings, decoration: Decoration) -> None:
+    def __init__(self, around: Surroundings, decoration: Decoration, lining: bool = False) -> None:
+        self.core = LINING if lining else (-THICKNESS, 0.0)
         self.around, self.details, self.tiled_to = around, (details := decoration.details), decoration.tiled_to
         self.splashed = around.splashed() if self.tiled_to else {}
         behind, middle, width = around.focus()
@@ -57,7 +59,7 @@ class Masonry:
         corniced = self.panels or not (self.tiled_to or NO_CORNICE.intersection(details))
         self.cornice = Cornice(around, grand=bool(self.panels)) if corniced else None
         self.skirting = TALL_SKIRTING if self.panels else SKIRTING
-        self.services = Services(around, self.skirting, wet=bool(self.tiled_to))
+        self.services = Services(around, self.skirting, wet=bool(self.tiled_to), radiators=not lining)
 
     def build(self, solid: Solid, wall: Wall, z: Span) -> None:
         bay, splashed = self.bays.get(wall, (0.0, 0.0)), self.splashed.get(wall, [])
@@ -87,7 +89,7 @@ class Masonry:
         self, solid: Solid, wall: Wall, along: Span, z: Span, boarding: Boarding | None, tiled_to: float
     ) -> None:
         finish, bead = "Tint" if wall in self.tinted else "Wall", self.skirting - BEAD
-        core, solid_at = wall.mitred(along, (-THICKNESS, -boarding.depth if boarding else 0.0)), [z]
+        core, solid_at = wall.mitred(along, (-THICKNESS, -boarding.depth) if boarding else self.core), [z]
         skirting = [("Trim", 0.011, (0.0, bead)), ("Trim", 0.005, (bead, self.skirting))]
         linings = [("Tiles", 0.002, (0.0, tiled_to))] if tiled_to else skirting
         if boarding:

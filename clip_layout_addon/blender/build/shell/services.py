@@ -17,14 +17,15 @@ SWITCH, SOCKET = around(1.12, PLATE), around(0.22, PLATE)
 
 
 class Services:
-    def __init__(self, around: Surroundings, skirting: float, wet: bool) -> None:
+    def __init__(self, around: Surroundings, skirting: float, wet: bool, radiators: bool = True) -> None:
         """A wet room has only its switch, and no radiator is behind kitchen units."""
         self.around, self.wet, self.skirting = around, wet, skirting
+        self._heated = radiators and not wet
         self._by_hand, self._by_foot = around.free_at(SWITCH, 0.05), around.free_at((SOCKET[0], 1.0), 0.15)
 
     def niches(self, wall: Wall) -> Iterator[tuple[Span, Span]]:
         """Along the wall and up it, under each window that has the room."""
-        for opening, span in () if self.wet or wall in self.around.fitted else self.around.openings_in(wall):
+        for opening, span in () if not self._heated or wall in self.around.fitted else self.around.openings_in(wall):
             width, low = min(span[1] - span[0] - 0.1, WIDEST), self.skirting + ABOVE_THE_SKIRTING
             along, z = around(middle(span), width), (low, min(opening.bottom - BELOW_THE_SILL, 0.85))
             others = (at for other, at in self.around.openings_in(wall) if other is not opening)

@@ -1,6 +1,7 @@
 """Prisms and level faces, gathered into one mesh whose UVs are in metres."""
 
 from collections.abc import Iterable, Sequence
+from itertools import pairwise
 
 import bpy
 import numpy as np
@@ -50,6 +51,17 @@ class Solid:
             anticlockwise = signed_area([points[n] for n in face]) > 0
             self._triangles.append([first + n for n in (face if anticlockwise == upward else face[::-1])])
             self._slots.append(self._slot(finish))
+
+    def extruded(self, finish: str, rings: list[list[Point]], z: Span) -> None:
+        """The outline runs anticlockwise, and its holes clockwise."""
+        count, first = sum(map(len, rings)), len(self._vertices)
+        for height, upward in zip(z, (False, True), strict=True):
+            self.level(finish, rings, height, upward, Matrix.Identity(2))
+        for ring in rings:
+            for a, b in pairwise([*range(first, first + len(ring)), first]):
+                self._triangles += [(a, b, b + count), (a, b + count, a + count)]
+                self._slots += [self._slot(finish)] * 2
+            first += len(ring)
 
     def mesh(self, name: str) -> bpy.types.Mesh:
         """Its material slots are still to be filled, in the order of `finishes`."""

@@ -17,12 +17,12 @@ ALIKE = 0.9  # the cosine up to which things face the same way
 
 
 class Surroundings:
-    def __init__(self, room: Room, origin: Vector, rings: list[list[Wall]]) -> None:
+    def __init__(self, room: Room, origin: Vector, rings: list[list[Wall]], open_sides: bool = False) -> None:
         """Pieces are in the room's coordinates, and walls around the origin."""
         self.room, self.origin, self.rings = room, origin, rings
         self.walls = [wall for ring in rings for wall in ring]
-        # A side that is open to the next room gets a plain wall, or the sky would show there.
-        self.openings = [opening for opening in room.openings if not opening.extra.get("open")]
+        # A side that is open to the next room gets a plain wall unless that room is built, or the sky would show.
+        self.openings = [opening for opening in room.openings if open_sides or not opening.extra.get("open")]
         things = [*room.objects, *(room.fittings or []), *map(_as_piece, self.openings)]
         # The beams and cornice of a shell that was read back from its scene are not in their own way.
         below = [thing for thing in things if thing.bottom < room.ceiling_height - AT_THE_CEILING]
