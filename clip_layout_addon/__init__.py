@@ -4,6 +4,7 @@ Blender, the worker and the command line all import this package, so neither bpy
 """
 
 from .app.api import Furnisher, read_drawing, read_rooms, write_plan, write_rooms, write_schedule
+from .app.exporting import export
 from .domain.brief import Brief
 from .domain.errors import ClipLayoutError
 from .domain.room import Opening, Piece, Room
@@ -18,6 +19,7 @@ __all__ = [
     "Place",
     "Room",
     "Wish",
+    "export",
     "read_drawing",
     "read_rooms",
     "write_plan",

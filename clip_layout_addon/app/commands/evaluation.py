@@ -65,8 +65,7 @@ def _evaluate(args: argparse.Namespace) -> int:
     check_output_folder(folder, args.overwrite)
     if not 32 <= args.pixels <= 2048:
         raise ClipLayoutError(f"--pixels needs 32 to 2048, not {args.pixels}")
-    for package in ("matplotlib", "torchmetrics"):
-        extra(package)
+    extra("torchmetrics")
     from ...evaluation.described import rule_made, written
     from ...evaluation.held_out import held_out_rooms
     from ...evaluation.memorising import Neighbours

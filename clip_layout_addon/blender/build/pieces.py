@@ -68,7 +68,7 @@ def _name(kind: str, asset: str | None, label: str | None) -> str:
     return title(label or kind)
 
 
-def _label_of(piece: Piece) -> str:
+def label_for(piece: Piece) -> str:
     """In a room file it may be any value."""
     label = piece.extra.get("label")
     said = "".join(filter(str.isprintable, label[:LONGEST_LABEL])).strip() if isinstance(label, str) else ""
@@ -89,7 +89,7 @@ def _standing_matrix(piece: Piece, room: Room) -> Matrix:
 
 def place(piece: Piece, room: Room, floor: Object | None, collections: Iterable[Collection], stock: Stock) -> Object:
     """A piece whose asset is not at hand stands in as a plain box."""
-    label = _label_of(piece)
+    label = label_for(piece)
     name = _name(piece.kind, piece.asset, label)
     if asset := stock.assets.get(piece.asset or ""):
         objects, built_size = stock.objects(asset, name), asset.size
