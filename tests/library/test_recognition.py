@@ -12,6 +12,7 @@ from clip_layout_addon.library.recognition.axes import UPS, turn, upright
 from clip_layout_addon.library.recognition.names import kinds_named
 from clip_layout_addon.library.recognition.recogniser import load_recogniser
 from clip_layout_addon.library.recognition.shape import Surface, askew
+from clip_layout_addon.library.recognition.surfaces import shelves
 
 
 def boxes(*bounds):
@@ -66,9 +67,20 @@ def test_an_l_keeps_its_nook_and_is_squared_by_its_faces():
 def test_shelves_have_headroom_and_an_open_side():
     boards = [[(0, 0, z), (1, 0.4, z + 0.02)] for z in (0, 0.5, 1.0)]
     walls = [[(0, 0, 0), (0.02, 0.4, 1)], [(0.98, 0, 0), (1, 0.4, 1)], [(0, 0.39, 0), (1, 0.4, 1)]]
-    found = {round(shelf["height"], 2): shelf for shelf in plan.shelves(Surface.of(boxes(*boards, *walls)))}
+    found = {round(shelf["height"], 2): shelf for shelf in shelves(boxes(*boards, *walls))}
     assert sorted(found) == [0.02, 0.52, 1.02] and found[1.02]["headroom"] is None
     assert found[0.52]["headroom"] == pytest.approx(0.48, abs=0.01) and found[0.52]["open_to"] == [0]
+
+
+@pytest.mark.parametrize(("unit", "winding"), [(1, 1), (1000, -1)])
+def test_a_surface_keeps_clear_of_a_thin_rail_and_a_hole(unit, winding):
+    left, right = [(0, 0, 0.7), (0.3, 0.6, 0.73)], [(0.36, 0, 0.7), (1.4, 0.6, 0.73)]
+    rail, leg = [(0.36, 0.5, 0.73), (1.4, 0.503, 0.737)], [(0, 0, 0), (0.05, 0.05, 0.7)]
+    found = shelves(unit * boxes(left, right, rail, leg)[:, ::winding])
+    top = max(found, key=lambda shelf: shapely.box(*shelf["box"]).area)
+    assert top["height"] / unit == pytest.approx(0.73, abs=0.001) and top["headroom"] is None
+    assert np.divide(top["box"], unit) == pytest.approx([0.37, 0.01, 1.39, 0.49], abs=0.015)
+    assert shapely.box(0.36, 0, 1.4, 0.5).contains(shapely.box(*np.divide(top["box"], unit)))
 
 
 def test_the_bundled_recogniser_matches_its_table():

@@ -200,10 +200,10 @@ def shelves(triangles: np.ndarray) -> list[Shelf]:
     across = np.clip(CELL * np.sqrt(MOST_FRAGMENTS / max(cover, 1)), 10 * CELL, 1) / size[:2].max()
     upward = DIAGONAL / np.linalg.norm(size)
     plan = _Plan((triangles - low) * (across, across, upward), two_sided=True)
-    use = Use(from_any_side=True, least_side=0.04)
+    use, inset = Use(from_any_side=True, least_side=0.04), CELL / 4 * np.array([1, 1, -1, -1])  # off a bevel
     return [
         Shelf(
-            box=(np.array(level["box"]) / across + np.tile(low[:2], 2)).tolist(),
+            box=((np.array(level["box"]) + inset) / across + np.tile(low[:2], 2)).tolist(),
             height=float(level["height"] / upward + low[2]),
             headroom=level["headroom"] and float(level["headroom"] / upward),
             open_to=np.flatnonzero(sides).tolist(),
