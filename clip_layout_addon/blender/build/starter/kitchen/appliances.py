@@ -62,10 +62,13 @@ def _hob(parts: Assembly, x: Span, y: Span, z: Span) -> None:
         burner = [(radius + 0.018, 0), (radius + 0.014, 0.003), (radius, 0.004), (radius, 0.008), (0, 0.008)]
         parts.lathe("appliance", burner, pose((u, v, plate)), sides=16)
         parts.lathe("ink", [(radius * 0.8, 0.008), (radius * 0.8, 0.011), (0, 0.012)], pose((u, v, plate)), sides=16)
-        reach = min(0.095, (across[1] - across[0]) / 2)
-        arms = [[(at - reach, at - 0.03), (at + 0.03, at + reach)] for at in (u, v)]
+        arms = [[(side[0], at - 0.03), (at + 0.03, side[1])] for side, at in ((across, u), (deep, v))]
         slats(parts, "steel", arms[0], [around(v, 0.009)], [(plate, z[1])])
         slats(parts, "steel", [around(u, 0.009)], arms[1], [(plate, z[1])])
+        # A frame, so that a pan also stands between the burners. Its top is lower by a hair, or it would render black.
+        sides, bars = [[around(at, 0.008) for at in inset(side, 0.005)] for side in (across, deep)], z[1] - 0.008
+        slats(parts, "steel", sides[0], [inset(deep, 0.002)], [(bars, z[1] - 0.0002)])
+        slats(parts, "steel", [inset(across, 0.002)], sides[1], [(bars, z[1] - 0.0004)])
 
 
 def _hob_unit(parts: Assembly, x: Span, y: Span, height: float) -> tuple[float, Span]:
