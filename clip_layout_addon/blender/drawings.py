@@ -1,11 +1,12 @@
 """Import Plan: a drawing becomes a building, with its rooms listed."""
 
+import re
 from collections.abc import Mapping, Sequence
 from pathlib import Path
 from typing import Any
 
 import bpy
-from bpy.types import Collection, Context
+from bpy.types import Collection, Context, Object
 from mathutils import Matrix, Vector
 
 from ..domain.drawing import NO_ROOM, check_drawing
@@ -49,21 +50,20 @@ def import_plan(
     except BaseException:
         bpy.data.batch_remove([*collection.objects, collection])
         raise
-    _take_the_place(context, collection, earlier, [room["id"] for room in storey["rooms"]])
+    _take_the_place(context, collection, earlier)
     yield from _list_rooms(context, storey["rooms"], spots)
     notes = [*reply["notes"], *(["It stands beside the earlier drawing"] if others else [])]
     return [*notes, f"Built {counted(len(spots), 'room')} in {collection.name}"]
 
 
-def _take_the_place(context: Context, collection: Collection, earlier: Sequence[Any], names: list[str]) -> None:
+def _take_the_place(context: Context, collection: Collection, earlier: Sequence[Object]) -> None:
     last = context.scene.clip_layout_drawing
     bpy.data.batch_remove(earlier)
     if earlier and not last.building.objects and not last.building.children:
         bpy.data.collections.remove(last.building)
     for obj in collection.objects:
         obj[DRAWN] = True
-        if (name := obj.name.rpartition(".")[0]) in names and name not in bpy.data.objects:
-            obj.name = name
+        obj.name = re.sub(r"\.\d{3}$", "", obj.name)  # the earlier one has had its name
     context.scene.collection.children.link(collection)
     last.building = collection
     context.view_layer.update()

@@ -60,7 +60,7 @@ def house_style() -> Iterator[None]:
 @lru_cache(maxsize=4096)
 def _width(text: str, bold: bool) -> float:
     """At a size of 1."""
-    font = FontProperties(FONT, size=10, weight="bold" if bold else "normal")
+    font = FontProperties(family=FONT, size=10, weight="bold" if bold else "normal")
     return text_to_path.get_text_width_height_descent(text, font, ismath=False)[0] / 10
 
 

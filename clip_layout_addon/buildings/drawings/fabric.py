@@ -9,6 +9,7 @@ from shapely import Geometry, LineString, Polygon
 
 from ...domain.room import Opening, Room
 from ..plans import grown, polygons
+from .gaps import MASSIVE
 from .lines import closed_up, left_of, trimmed
 
 OUTDOORS = "outdoors"  # a field of a room that has a railing and no ceiling
@@ -51,8 +52,9 @@ def fabric_of(rooms: Sequence[Room], drawn: Sequence[Geometry] = ()) -> Fabric:
     inside = shapely.union_all([plan for plan, out in zip(plans, outdoors, strict=True) if not out])
     open_air = shapely.union_all([plan for plan, out in zip(plans, outdoors, strict=True) if out])
     floors = closed_up(shapely.union_all(plans), 0.012)
-    lines = shapely.union_all(grown(np.array(drawn, object), 0.002)) & grown(inside, THICKEST)
-    body = closed_up(shapely.union_all([grown(inside, THINNEST if len(drawn) else OUTER), lines]), THICKEST)
+    lines = shapely.union_all(grown(np.array(drawn, object), 0.002)) & grown(inside, MASSIVE)
+    least, most = (THINNEST, MASSIVE) if len(drawn) else (OUTER, THICKEST)
+    body = closed_up(shapely.union_all([grown(inside, least), lines]), most)
     body = body.union(closed_up(body.union(open_air), OUTER + THINNEST))  # the wall reaches to its balcony
     rings = [(part.exterior, [r for r in part.interiors if Polygon(r).area > LARGEST_SHAFT]) for part in polygons(body)]
     body = shapely.union_all([Polygon(*each) for each in rings])
@@ -78,11 +80,11 @@ def _hole(n: int, opening: Opening, plans: shapely.STRtree, walls: Geometry) -> 
     middle, outward, own = (a + b) / 2, left_of(b - a) / np.linalg.norm(b - a), plans.geometries[n]
     ahead, behind = (LineString([middle, middle + side * 0.4 * outward]) & own for side in (1, -1))
     outward = -outward if ahead.length > behind.length else outward
-    through = shapely.get_parts(LineString([middle - 0.15 * outward, middle + (THICKEST + 0.2) * outward]) & walls)
+    through = shapely.get_parts(LineString([middle - 0.15 * outward, middle + (MASSIVE + 0.1) * outward]) & walls)
     spans = [np.sort((shapely.get_coordinates(part) - middle) @ outward)[[0, -1]] for part in through if part.length]
     if not spans or (span := min(spans, key=lambda span: span[0]))[0] > 0.2:
         return None
-    depth = float(span[1]) if span[1] < THICKEST + 0.1 else OUTER
+    depth = float(span[1]) if span[1] < MASSIVE else OUTER
     near, far = (min(span[0], 0) - 0.003) * outward, (depth + 0.003) * outward
     beyond = [m for m in plans.query(shapely.Point(middle + far + 0.05 * outward), "within").tolist() if m != n]
     return Hole(n, opening, outward, depth, Polygon([a + near, b + near, b + far, a + far]), next(iter(beyond), None))

@@ -11,7 +11,7 @@ from shapely import Geometry, LineString, Polygon
 from .lines import left_of, lengths
 from .swings import Swing
 
-THICKEST, PARTITION = 0.65, 0.1
+THICKEST, MASSIVE, PARTITION = 0.65, 1.1, 0.1  # walls: the thickest usual one, an old one, and a thin one
 AT_A_WALL = 0.3
 PROBES = (0.05, 0.14, 0.25)  # how far beyond a jamb the wall's thickness is measured
 NARROWEST = {"door": 0.55, "window": 0.35}
@@ -64,7 +64,16 @@ class Jambs:
             way = ways[(lengths(near) * alike).argmax()]
             gap = replace(gap, b=gap.a + way * gap.width * np.sign(way @ gap.along))
         behind = (-PARTITION, 0.0) if gap.swing > 0 else (0.0, PARTITION) if gap.swing else gap.faces
-        return replace(gap, faces=self.thickness(gap) or behind)
+        return replace(gap, faces=self.thickness(gap) or self._reveal(gap) or behind)
+
+    def _reveal(self, gap: Gap) -> tuple[float, float] | None:
+        """Of a massive wall, by the lines across both its ends. Its far face might as well be the next wall."""
+        spans = []
+        for jamb in (gap.a, gap.b):
+            near = self._pairs[self._tree.query(shapely.Point(jamb), "dwithin", 0.15)] - jamb
+            across = np.sort(near @ left_of(gap.along), axis=1)
+            spans += across[(np.ptp(across, axis=1) >= THICKEST) & (lengths(near) < MASSIVE)][:1].tolist()
+        return (spans[0][0], spans[0][1]) if len(spans) == 2 and np.allclose(*spans, atol=0.05) else None
 
     def thickness(self, gap: Gap) -> tuple[float, float] | None:
         """The faces of the wall beside it. At a corner only one jamb shows them, so the thinner counts."""

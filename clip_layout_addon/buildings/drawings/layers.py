@@ -33,9 +33,7 @@ ROLES = {
         r"\bok(no|na)\b|окн"
     ),
     "railings": r"rail|\bhral|gelae?nder|brue?stung|balustr|garde corps|barandill|ringhier|balkon|balcon",
-    "stairs": (
-        r"\bstair|\bstrs|trepp|escal|\bscala\b|\btrap|schod|лестн|\blifts?\b|elevator|\bevtr|aufzue?g|ascens"
-    ),
+    "stairs": (r"\bstair|\bstrs|trepp|escal|\bscala\b|\btrap|schod|лестн|\blifts?\b|elevator|\bevtr|aufzue?g|ascens"),
     "kitchen": r"kitchen|kue?che|cuisine|cocina|cozinha|cucin|keuken|kuch[ny]|кухн|\bhob\b|cooker|stove|fridge|\bherd",
     "sanitary": (
         r"sanit|plumb|\bp?fixt|\bsanr|toilet|\bwc\b|bath|\btub\b|shower|basin|wanne|dusche|waschtisch|lavabo|"

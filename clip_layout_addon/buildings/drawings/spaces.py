@@ -11,7 +11,7 @@ from ...domain.limits import DRAWING_WALLS
 from ...domain.room import MAX_SIDE
 from ..plans import grown, is_wide, sides
 from .cells import find_cells
-from .gaps import THICKEST, Gap, Jambs, distinct, drawn_along, hinged_doors
+from .gaps import MASSIVE, THICKEST, Gap, Jambs, distinct, drawn_along, hinged_doors
 from .lines import filled, linework, segments
 from .outlines import follow_the_walls, of_single_rooms, outlines_by_layer, without_overlaps
 from .sketch import Stroke
@@ -118,12 +118,13 @@ def _within(
     plans = without_overlaps([outline for outlines in layers.values() for outline in outlines])
     taken = shapely.union_all(plans)
     rest = [part for cell in cells if (cell & taken).area < 0.3 * cell.area for part in parted(cell, stamps)]
-    doorways = shapely.STRtree([gap.plan for gap in gaps if gap.kind == "door"])
+    doors = (gap for gap in gaps if gap.kind == "door")
+    doorways = shapely.STRtree([door.plug(-0.4 * door.width) for door in doors])
     reached = shapely.STRtree([gap.plan for gap in gaps])
 
     def is_a_room(cell: Polygon) -> bool:
-        """Not a shaft, nor the frame round the drawing."""
-        ways_in = reached if cell.area > LARGEST_SHAFT else doorways
+        """Not a shaft, the inside of a massive wall, nor the frame round the drawing."""
+        ways_in = reached if cell.area > LARGEST_SHAFT and is_wide(cell, MASSIVE) else doorways
         is_used = not gaps or len(ways_in.query(cell, "dwithin", 0.1)) or within(cell, stamps)
         return bool(is_used) and not any(Polygon(ring).contains(other) for ring in cell.interiors for other in rest)
 

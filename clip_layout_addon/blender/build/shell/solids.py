@@ -1,12 +1,12 @@
 """Prisms and level faces, gathered into one mesh whose UVs are in metres."""
 
 from collections.abc import Iterable, Sequence
-from itertools import pairwise
+from itertools import accumulate, pairwise
 
 import bpy
 import numpy as np
 from mathutils import Matrix, Vector
-from mathutils.geometry import tessellate_polygon
+from mathutils.geometry import delaunay_2d_cdt
 
 from ....domain.room import Point, signed_area
 from .walls import PRISM, Span, Wall
@@ -47,9 +47,8 @@ class Solid:
         points, first = [point for ring in rings for point in ring], len(self._vertices)
         self._vertices += [(x, y, height) for x, y in points]
         self._uvs += [(to_uv @ Vector(point))[:] for point in points]
-        for face in tessellate_polygon([[(x, y, 0.0) for x, y in ring] for ring in rings]):
-            anticlockwise = signed_area([points[n] for n in face]) > 0
-            self._triangles.append([first + n for n in (face if anticlockwise == upward else face[::-1])])
+        for face in _triangulated(rings):
+            self._triangles.append([first + n for n in (face if upward else face[::-1])])
             self._slots.append(self._slot(finish))
 
     def extruded(self, finish: str, rings: list[list[Point]], z: Span) -> None:
@@ -89,6 +88,18 @@ class Solid:
 
     def _slot(self, finish: str) -> int:
         return self.finishes.setdefault(finish, len(self.finishes))
+
+
+def _triangulated(rings: list[list[Point]]) -> list[list[int]]:
+    """Anticlockwise. `tessellate_polygon` leaves faces without area between corners in line, which part a floor."""
+    starts = accumulate(map(len, rings), initial=0)
+    faces = [
+        [*range(n, n + len(ring))][:: 1 if signed_area(ring) > 0 else -1]
+        for n, ring in zip(starts, rings, strict=False)
+    ]
+    _, _, triangles, given, _, within = delaunay_2d_cdt([point for ring in rings for point in ring], [], faces, 1, 1e-6)
+    inside = (face for face, own in zip(triangles, within, strict=True) if own == [0])
+    return [[given[n][0] for n in face] for face in inside if all(given[n] for n in face)]
 
 
 def _uvs(plan: np.ndarray, z: np.ndarray, frames: np.ndarray) -> np.ndarray:
