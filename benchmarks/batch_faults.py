@@ -60,6 +60,22 @@ def overshoots(folder: Path) -> np.ndarray:
     return np.concatenate(found)
 
 
+def normal_errors(folder: Path) -> np.ndarray:
+    """The degrees between each normal and the slope of the depth, where a pixel's neighbours lie in one plane."""
+    found = []
+    for entry in json.loads((folder / "manifest.json").read_text())["layouts"]:
+        for view in entry["files"]["views"].values():
+            points, depth = points_in_room(folder, view), np.load(folder / view["depth"])[1:-1, 1:-1]
+            here, sides = points[1:-1, 1:-1], (points[1:-1, :-2], points[1:-1, 2:], points[:-2, 1:-1], points[2:, 1:-1])
+            slopes = np.cross(sides[3] - sides[2], sides[1] - sides[0])
+            slopes /= np.linalg.norm(slopes, axis=2, keepdims=True).clip(1e-20)
+            steps = np.array(sides) - here
+            is_even = (np.abs((steps * slopes).sum(axis=3)) < 0.05 * np.linalg.norm(steps, axis=3)).all(axis=0)
+            cosines = (slopes * np.load(folder / view["normal"])[1:-1, 1:-1]).sum(axis=2)
+            found.append(np.degrees(np.arccos(cosines[is_even & (depth > 0)].clip(-1, 1))))
+    return np.concatenate(found)
+
+
 def run_with_kills(
     options: Sequence[object], out: Path, kills: int, records: int, rng: Random, longest: float = 2
 ) -> list[int]:
@@ -91,6 +107,7 @@ def main() -> None:
         parser.add_argument(f"--{name}", type=int, default=default)
     args = parser.parse_args()
     options = ["--generate", args.rooms, "--seed", args.seed, "--format", "blend", "--views", "eye", "--width", 96]
+    options += ["--coco", "--passes", "depth,normal", "--light", "random", "--lens", "random", "--pitch", "random"]
     with TemporaryDirectory(prefix="clip-layout-") as name:
         alone, killed, sharded = (Path(name, part) for part in ("alone", "killed", "sharded"))
         start(options, alone).wait()
@@ -100,6 +117,10 @@ def main() -> None:
             f"Depth: {np.count_nonzero(outside > TOLERANCE)} of {len(outside)} pixels are over 5 mm outside their box"
         )
         print(f"The furthest is {1000 * outside.max():.1f} mm outside", flush=True)
+        angles = normal_errors(alone)
+        print(
+            f"Normals: {np.median(angles):.2f}° off the depth's slope at the median, {np.mean(angles < 10):.1%} within 10°"
+        )
         reached = run_with_kills(options, killed, args.kills, _records(alone), Random(args.seed))
         print(f"Killed {len(reached)} times, with {reached} of {_records(alone)} records stored")
         print("Files that differ, are missing or are left over:", differences(alone, killed), flush=True)

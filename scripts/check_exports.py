@@ -49,25 +49,24 @@ def usd(path: Path) -> dict[str, Any]:
 
 
 def mjcf(path: Path) -> dict[str, Any]:
+    """As it is, and then with no body asleep: one that sleeps cannot start to topple."""
     import mujoco
 
-    model = mujoco.MjModel.from_xml_path(str(path))
-    data, began = mujoco.MjData(model), time.process_time()
-    mujoco.mj_step(model, data, round(SECONDS / model.opt.timestep))
-    took, before, after = time.process_time() - began, model.qpos0.reshape(-1, 7), data.qpos.reshape(-1, 7)
-    moved = np.linalg.norm(after[:, :3] - before[:, :3], axis=1)
-    turned = 2 * np.arccos(np.abs((after[:, 3:] * before[:, 3:]).sum(axis=1)).clip(0, 1))
-    names = [model.joint(n).name for n in range(model.njnt)]
-    return {
-        "errors": [mujoco.mjtWarning(n).name for n, warning in enumerate(data.warning) if warning.number],
-        "masses": {name: float(model.body(name).mass[0]) for name in names},
-        "restless": {
-            name: [round(far, 4), round(turn, 3)]
-            for name, far, turn in zip(names, moved, turned, strict=True)
-            if far >= FURTHEST or turn >= MOST_TURN
-        },
-        "times_real_time": SECONDS / took,
-    }
+    model, speeds, restless, errors = mujoco.MjModel.from_xml_path(str(path)), [], {}, []
+    names, before = [model.joint(n).name for n in range(model.njnt)], model.qpos0.reshape(-1, 7)
+    for flags in (model.opt.enableflags, 0):
+        model.opt.enableflags = flags
+        data, began = mujoco.MjData(model), time.process_time()
+        mujoco.mj_step(model, data, round(SECONDS / model.opt.timestep))
+        speeds.append(SECONDS / (time.process_time() - began))
+        after = data.qpos.reshape(-1, 7)
+        moved = np.linalg.norm(after[:, :3] - before[:, :3], axis=1)
+        turned = 2 * np.arccos(np.abs((after[:, 3:] * before[:, 3:]).sum(axis=1)).clip(0, 1))
+        for n in np.flatnonzero((moved >= FURTHEST) | (turned >= MOST_TURN)):
+            restless[names[n]] = [round(moved[n], 4), round(turned[n], 3)]
+        errors += [mujoco.mjtWarning(n).name for n, warning in enumerate(data.warning) if warning.number]
+    masses = {name: float(model.body(name).mass[0]) for name in names}
+    return {"errors": errors, "masses": masses, "restless": restless, "times_real_time": speeds}
 
 
 def coco(path: Path) -> dict[str, Any]:

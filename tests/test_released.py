@@ -202,10 +202,12 @@ def test_a_batch_is_read_as_layouts(released, empty_file):
     assert batch("--layouts", released / "batch", "--format", "blend", "--out", released / "again") == 0
     (stored,), (again,) = (read_lines(released / name / "rooms.jsonl") for name in ("batch", "again"))
     assert again["objects"] == stored["objects"]
-    assert (
-        read_json(released / "again/0001-study-ids.json")["ids"]
-        == read_json(RELEASED / "batch/0001-study-ids.json")["ids"]
+    now, then = (
+        read_json(folder / "0001-study-ids.json")["ids"] for folder in (released / "again", RELEASED / "batch")
     )
+    for row, old in zip(now, then, strict=True):
+        box = () if row["kind"] in ("door", "window") else ("center", "size", "yaw")  # their frames have grown
+        assert all(row.get(key) == old.get(key) for key in ("id", "object", "kind", "asset", *box))
 
 
 def test_an_unfinished_batch_goes_on_with_newer_bundled_weights_but_not_with_others(released, empty_file, capsys):

@@ -4,14 +4,14 @@ import numpy as np
 
 from ..process.pipes import Json, serve
 
-MOST_HULLS, VOXELS = 48, 200_000
+MOST_HULLS, VOXELS, HALVINGS = 48, 100_000, 7
 
 
 def decompose(points: list[list[float]], triangles: list[list[int]]) -> Json:
     from vhacdx import compute_vhacd
 
     faces = np.insert(np.array(triangles, np.uint32), 0, 3, axis=1).ravel()  # each after its number of corners
-    hulls = compute_vhacd(np.array(points), faces, MOST_HULLS, VOXELS, asyncACD=False)
+    hulls = compute_vhacd(np.array(points), faces, MOST_HULLS, VOXELS, maxRecursionDepth=HALVINGS, asyncACD=False)
     return {"hulls": [corners.tolist() for corners, _ in hulls]}
 
 

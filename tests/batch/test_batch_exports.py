@@ -18,12 +18,12 @@ from scenes import add_box, add_floor, world_vertices
 from clip_layout_addon.batch.paths import LibraryPlaces, without_folders
 from clip_layout_addon.blender.build.materials import new_material
 from clip_layout_addon.blender.build.starter import Workshop
-from clip_layout_addon.blender.export.exports import build_scene, save_all
+from clip_layout_addon.blender.export.exports import build_scene, entries_of, save_all
 from clip_layout_addon.blender.export.open_scene import OpenScene
 from clip_layout_addon.blender.meshes import merge_slots
 from clip_layout_addon.domain.errors import ClipLayoutError
 from clip_layout_addon.domain.finish import Finish
-from clip_layout_addon.domain.schema import room_from_json
+from clip_layout_addon.domain.schema import room_from_json, room_to_json
 from clip_layout_addon.library.starter import DESIGNS
 
 pytestmark = pytest.mark.usefixtures("empty_file")
@@ -35,7 +35,7 @@ def furnished(units=1, models=("bed", "table_lamp")):
     room = room_from_json(BEDROOM | {"to_world": np.diag([units, units, units, 1]).tolist()})
     names = [next(name for name in DESIGNS if name.startswith(f"starter/midcentury/oak/{kind}-")) for kind in models]
     room.objects.extend(DESIGNS[name].asset.at(1.2 + 2 * n, 2, 0, 2.6) for n, name in enumerate(names))
-    return build_scene(room, list(range(len(models))), {}, "", None, 0, keep_shell=True)
+    return build_scene(entries_of([{"room": room_to_json(room)}]), {}, keep_shell=True)
 
 
 def read_back(path):
@@ -117,10 +117,9 @@ def test_glb_and_usdz_are_in_metres_and_the_blend_is_not(tmp_path, units):
         objects = bpy.context.scene.objects if name == "blend" else read_back(paths[name])
         assert np.ptp(world_vertices(objects["Floor"]), axis=0) / scale == pytest.approx([4.4, 3.8, 0], abs=1e-3)
         assert world_vertices(objects["Held"])[:, 2].mean() / scale == pytest.approx(1, abs=1e-3)
-        if name != "glb":
-            (light,) = (obj for obj in objects if obj.type == "LIGHT")
-            assert light.data.energy / scale**2 == pytest.approx(2, rel=1e-3)
-            assert math.dist(light.matrix_world.translation.xy / scale, (1.2, 2)) < 0.01
+        (light,) = (obj for obj in objects if obj.type == "LIGHT")
+        assert light.data.energy / scale**2 == pytest.approx(2, rel=1e-3)
+        assert math.dist(light.matrix_world.translation.xy / scale, (1.2, 2)) < 0.01
 
 
 def test_a_studios_colour_management_changes_no_colour_of_a_glb(tmp_path, monkeypatch):

@@ -11,7 +11,7 @@ from scenes import add_floor, data_blocks, layout, placed, room_on, select, worl
 from clip_layout_addon.blender import actions, flats, replacing
 from clip_layout_addon.blender.backend import Answer
 from clip_layout_addon.blender.build.changes import Change
-from clip_layout_addon.blender.export.exports import build_scene
+from clip_layout_addon.blender.export.exports import build_scene, entries_of
 from clip_layout_addon.blender.export.open_scene import OpenScene
 from clip_layout_addon.blender.keep.ownership import Audit
 from clip_layout_addon.blender.read.reading import Target, read_room
@@ -21,7 +21,7 @@ from clip_layout_addon.blender.ui.swatches import MENU
 from clip_layout_addon.domain.colours import distance
 from clip_layout_addon.domain.finish import Finish, Scheme
 from clip_layout_addon.domain.materials import MATERIALS
-from clip_layout_addon.domain.schema import room_from_json, room_to_json
+from clip_layout_addon.domain.schema import room_from_json, room_to_json, room_to_json
 from clip_layout_addon.process.client import finish
 
 pytestmark = pytest.mark.usefixtures("empty_file")
@@ -311,7 +311,7 @@ def test_the_menu_has_every_material():
 
 def test_a_batch_scene_is_read_back_with_its_scheme(floor):
     room = room_on(floor)
-    build_scene(room, list(range(len(room.objects))), {}, "", None, seed=0, keep_shell=False)
+    build_scene(entries_of([{"room": room_to_json(room)}]), {})
     (source,) = OpenScene("").sources(None)
     again = room_from_json(source["room"])
     assert again.scheme == SCHEME and [p.finishes for p in again.objects] == [p.finishes for p in room.objects]

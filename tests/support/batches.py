@@ -10,6 +10,7 @@ from clip_layout_addon.blender.export import main
 SCRIPT = ROOT / "scripts/batch_synth.py"
 _FAULTS = runpy.run_path(str(ROOT / "benchmarks/batch_faults.py"))
 differences, overshoots, run_with_kills = (_FAULTS[name] for name in ("differences", "overshoots", "run_with_kills"))
+normal_errors = _FAULTS["normal_errors"]
 
 
 def batch(*options):

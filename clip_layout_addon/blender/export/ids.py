@@ -12,8 +12,7 @@ from ...domain.kinds import spoken
 from ...domain.room import Opening, Piece
 from ...domain.schema import room_from_json
 from ...process.pipes import Json
-from ..build.pieces import label_for
-from ..build.pieces import to_world
+from ..build.pieces import label_for, to_world
 from ..build.shell import SLAB, Shell
 from ..build.shell.beams import DEEPEST
 from ..build.shell.joinery import ARCHITRAVE, BACK_BAND, REVEAL, SILL_BOARD

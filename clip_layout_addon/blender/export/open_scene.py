@@ -26,7 +26,7 @@ class OpenScene:
         if not self._rooms:
             raise ClipLayoutError("No room was found in the scene")
 
-    def sources(self, room_type: str | None, whole_flat: bool) -> Iterator[Json]:
+    def sources(self, room_type: str | None, whole_flat: bool = False) -> Iterator[Json]:
         """A flat has no shafts and empty stores."""
         for found in self._rooms:
             room = replace(found.room, room_type=room_type or found.room.room_type)

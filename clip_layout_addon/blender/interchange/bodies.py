@@ -21,7 +21,7 @@ from .solids import Solid, drawn_in_scene, frame_of, likeness
 
 FIXED = {*mounted("wall", "ceiling", "opening", "under"), *kinds_with("unit", "fitted", "sanitary")}
 SPACING, MOST_SAMPLES, MOST_NEIGHBOURING = 0.03, 2500, 500  # of the points by which pieces keep clear of each other
-PILE, UNDERLAY = 0.0004, 0.02  # how far a rug's collider reaches above what it lies on, and below
+UNDERLAY = 0.02  # how far a rug's collider reaches into the floor
 AFLOAT = 0.04  # metres. A piece with nothing so near under it hangs
 
 
@@ -53,6 +53,7 @@ class Body:
     frame: Matrix
     shape: Shape
     fixed: bool = True
+    stands_through: list["Body"] = field(default_factory=list)  # rugs. Furniture stands on the floor, in their pile
 
     @property
     def is_a_piece(self) -> bool:
@@ -93,6 +94,9 @@ def bodies_of_scene(python: str | None, notes: list[str]) -> list[Body]:
     for body in pieces:
         body.fixed = _is_fitted(body) or _hangs(body, bodies)
     bounds = np.array([body.bounds for body in pieces])
+    for rug in (body for body in pieces if body.kind in mounted("under")):
+        for n in np.flatnonzero(_overlap(rug.bounds, bounds) & (bounds[:, 0, 2] < rug.bounds[1, 2] - 2 * TOUCH)):
+            pieces[n].stands_through += [] if pieces[n].fixed else [rug]
     with Decomposer(python, notes) as decomposer:
         for shape, sharing in users.items():
             if (first := sharing[0]).is_a_piece:
@@ -103,9 +107,9 @@ def bodies_of_scene(python: str | None, notes: list[str]) -> list[Body]:
 
 def _colliders(body: Body, neighbours: np.ndarray, decomposer: Decomposer) -> list[Hull]:
     solid, asset = body.shape.solid, body.root.get(ASSET)
-    if body.kind in mounted("under"):  # furniture stands on the floor, through the pile
+    if body.kind in mounted("under"):
         plan = hull_of(solid.points).points[:, :2]
-        levels = [np.insert(plan, 2, solid.low[2] + height, axis=1) for height in (-UNDERLAY, PILE)]
+        levels = [np.insert(plan, 2, height, axis=1) for height in (solid.low[2] - UNDERLAY, solid.high[2])]
         return [hull_of(np.concatenate(levels))]
     if asset and asset not in DESIGNS and solid.parts.size > 12 and (parts := decomposer.parts_of(solid)):
         return [hull_of(footed(points, solid)) for points in parts]

@@ -1,5 +1,6 @@
 """Convex colliders for a building, whose hollows are the rooms: its convex parts, and a slab behind each other face."""
 
+import math
 from collections.abc import Iterator
 
 import numpy as np
@@ -11,11 +12,12 @@ from .solids import Solid
 
 NARROWEST, LEAST_AREA = 0.1, 0.002  # of a part that is more than trim, and of a face that counts
 SKIRTING = (0.02, 0.2)  # at most so thick and so high. Furniture at a wall stands in it
-THICKNESS, THICKEST_WALL, MOST_FACETS = 0.1, 0.7, 4000
+THICKNESS, UNDERSIDE, THICKEST_WALL = 0.1, 0.02, 0.7  # metres. An underside may be a floor that is upside down
+LEVEL, MOST_FACETS = 0.9, 4000
 
 
 def building_hulls(solid: Solid) -> list[Hull]:
-    hulls, others, closed = [], [], solid.closed()
+    hulls, others = [], []
     for n in np.flatnonzero(solid.summed(solid.areas) > NARROWEST**2):
         triangles = solid.of_parts[n]
         points = solid.points[np.unique(solid.triangles[triangles])]
@@ -23,8 +25,8 @@ def building_hulls(solid: Solid) -> list[Hull]:
         least, middle, _ = np.sort(np.ptp(offsets @ np.linalg.eigh(offsets.T @ offsets)[1], axis=0))
         if middle < NARROWEST or (middle < SKIRTING[1] and least < SKIRTING[0]):
             continue
-        if closed[n] and least > THINNEST / 4 and is_convex(solid, triangles):
-            hulls.append(hull_of(points))
+        if THINNEST / 4 < least < THICKEST_WALL and is_convex(solid, n):
+            hulls.append(hull_of(points, exact=True))
         else:
             others.append(triangles)
     return hulls + (list(_slabs(solid, np.concatenate(others))) if others else [])
@@ -41,14 +43,16 @@ def _slabs(solid: Solid, triangles: np.ndarray) -> Iterator[Hull]:
         facets.setdefault((np.r_[ends.sum(axis=0).round(4), normal.round(3)] + 0.0).tobytes(), []).append(n)
     for facet in facets.values():
         back = _inwards(tree, Vector(solid.middles[facet[0]]), Vector(solid.normals[facet[0]]))
-        yield hull_of(solid.corners[facet].reshape(-1, 3), np.array(back, np.float32))
+        yield hull_of(solid.corners[facet].reshape(-1, 3), np.array(back, np.float32), exact=True)
 
 
 def _inwards(tree: BVHTree, middle: Vector, normal: Vector) -> Vector:
-    """Faces may point either way. The wall is on the side where its other face is, and under a floor."""
-    sides = [(tree.ray_cast(middle + way * 1e-3, way, THICKEST_WALL)[3], way) for way in (-normal, normal)]
-    if met := [(far, way) for far, way in sides if far is not None]:
-        far, way = min(met, key=lambda side: side[0])
-        return way * min(max(far, THINNEST), THICKNESS)
-    is_a_floor_upside_down = normal.z < -0.9 and tree.ray_cast(middle + normal * 1e-3, normal)[0] is None
-    return (normal if is_a_floor_upside_down and middle.z < 1 else -normal) * THICKNESS
+    """Faces may point either way, so a slab is thin unless it is clear that it takes nothing from a room."""
+    behind, before = (tree.ray_cast(middle + way * 1e-3, way)[3] or math.inf for way in (-normal, normal))
+    if normal.z < -LEVEL:
+        return normal * UNDERSIDE
+    if behind < THICKEST_WALL or normal.z > LEVEL:
+        return -normal * min(max(behind, THINNEST), THICKNESS)
+    if THICKEST_WALL < min(behind, before) < max(behind, before) == math.inf:  # a room is on one side only
+        return (normal if behind < before else -normal) * THICKNESS
+    return -normal * THINNEST

@@ -35,7 +35,7 @@ MATTER = {
 }
 UNKNOWN = MATTER["paint"]
 THINNEST, OPEN_SHARE = 0.0002, 0.15  # metres, and how much of a wall a mere surface has
-LIGHTEST = 0.005  # kg
+LIGHTEST, AIRIEST = 0.005, 8.0  # kg, and kg for each m³ of a piece's box. A plant's pot is modelled without its soil
 _NAMES = re.compile(rf"(?<![a-z])({'|'.join(sorted(MATERIAL_NAMES, key=len, reverse=True))})(?![a-z])")
 
 
@@ -66,14 +66,13 @@ def inertia_of(solid: Solid) -> Inertia:
     surfaces = solid.summed(areas).clip(1e-12)
     inner = np.array([solid.summed(areas * axis) for axis in solid.middles.T]).T / surfaces[:, None]
     volumes = np.abs(solid.summed(((solid.middles - inner[solid.parts]) * solid.vector_areas).sum(axis=1))) / 3
-    thickness = np.minimum(
-        (volumes / surfaces)[solid.parts], wall * np.where(solid.closed(), 1, OPEN_SHARE)[solid.parts]
-    )
+    thickness = np.minimum((volumes / surfaces)[solid.parts], wall * np.where(solid.closed, 1, OPEN_SHARE)[solid.parts])
     masses = density * thickness.clip(THINNEST) * areas + 1e-12
-    mass = max(float(masses.sum()), LIGHTEST)
+    mass = max(float(masses.sum()), LIGHTEST, AIRIEST * float(np.prod(solid.high - solid.low)))
     masses *= mass / masses.sum()
     centre = masses @ solid.middles / mass
     # A triangle's second moment is that of its corners and its middle, with these weights.
     offsets = np.concatenate([corners - centre, 3 * (solid.middles - centre)[:, None]], axis=1).reshape(-1, 3)
-    spread = (offsets * masses.repeat(4)[:, None]).T @ offsets / 12 + np.eye(3) * mass * 1e-6
+    spread = (offsets * masses.repeat(4)[:, None]).T @ offsets / 12
+    spread += np.eye(3) * 1e-3 * np.trace(spread)  # a sheet is on the edge of what a body can be
     return Inertia(mass, centre, np.trace(spread) * np.eye(3) - spread, round(float(masses @ friction / mass), 1))

@@ -21,7 +21,7 @@ from .wishes import MARK
 
 MOST_LIGHTS, BRIGHTEST = 7, 20.0  # MuJoCo draws eight, with its headlight. The second is in watts
 PREAMBLE = """<mujoco><compiler angle="radian"/>
-<option timestep="0.002" integrator="implicitfast"><flag sleep="enable"/></option>
+<option timestep="0.002" integrator="implicitfast"><flag multiccd="enable" sleep="enable"/></option>
 <visual><headlight ambient="0.45 0.45 0.45" diffuse="0.4 0.4 0.4" specular="0 0 0"/></visual>
 <default>
 <default class="visual"><geom type="mesh" contype="0" conaffinity="0" group="2" density="0"/></default>
@@ -37,12 +37,12 @@ def write_mjcf(path: Path, bodies: Sequence[Body], prefix: str) -> None:
     model.set("model", _plain(path.stem.removeprefix(prefix)))
     model[1].set("assetdir", folder.name.removeprefix(prefix))
     assets, world = _Assets(SubElement(model, "asset"), folder), SubElement(model, "worldbody")
-    drawn, geoms, names = drawn_in_scene(), dict[Shape, list[Element]](), {"world"}
+    drawn, geoms, names = drawn_in_scene(), dict[Shape, list[Element]](), dict[Body, str]()
     for body in bodies:
         name = _plain(body.root.name)
-        while name in names:
+        while name == "world" or name in names.values():
             name += "_"
-        names.add(name)
+        names[body] = name
         place = {"pos": _numbers(body.frame.translation), "quat": _numbers(body.frame.to_quaternion(), 7)}
         element, inertia = SubElement(world, "body", place, name=name), body.shape.inertia
         if not body.fixed:
@@ -54,6 +54,9 @@ def write_mjcf(path: Path, bodies: Sequence[Body], prefix: str) -> None:
             geoms[body.shape] = [*looks, *assets.colliders(body.shape)]
         element.extend(geoms[body.shape])
     _add_lights(world)
+    contact = SubElement(model, "contact")
+    for body, rug in ((body, rug) for body in bodies for rug in body.stands_through):
+        SubElement(contact, "exclude", body1=names[body], body2=names[rug])
     ElementTree.indent(model)
     path.write_bytes(ElementTree.tostring(model, "utf-8") + b"\n")
 

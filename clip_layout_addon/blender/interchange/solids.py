@@ -80,8 +80,9 @@ class Solid:
         self.normals = self.vector_areas / self.areas.clip(1e-12)[:, None]
         self.low, self.high = self.points.min(axis=0), self.points.max(axis=0)
         self.parts = self._islands(self.triangles)  # of each triangle
-        if (is_open := ~self.closed()[self.parts]).any():  # many formats part a mesh at its sharp edges
+        if (is_open := ~self._closed()[self.parts]).any():  # many formats part a mesh at its sharp edges
             self.parts = self._islands(np.where(is_open[:, None], self._welded(is_open), self.triangles))
+        self.closed = self._closed()
 
     def _islands(self, triangles: np.ndarray) -> np.ndarray:
         leaders, starts, ends = np.arange(len(self.points)), triangles[:, :2].ravel(), triangles[:, 1:].ravel()
@@ -104,7 +105,7 @@ class Solid:
         """From triangles to parts."""
         return np.bincount(self.parts, values)
 
-    def closed(self) -> np.ndarray:
+    def _closed(self) -> np.ndarray:
         left = np.linalg.norm([self.summed(axis) for axis in self.vector_areas.T], axis=0)
         return left <= CLOSED * self.summed(self.areas)
 

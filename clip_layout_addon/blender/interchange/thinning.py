@@ -9,7 +9,7 @@ from bpy.types import Mesh, Object
 from ..keep.hierarchy import piece_root
 from .solids import drawn_in_scene
 
-FEWEST, TRIES = 48, 3  # triangles that a mesh keeps
+FEWEST, TRIES = 24, 5  # triangles that a mesh keeps
 
 
 def _drawn() -> int:
@@ -41,6 +41,7 @@ def _decimate(ratios: dict[Mesh, float]) -> None:
     """Once for each mesh, so that it stays shared."""
     twins = {mesh: bpy.data.objects.new("Thinned", mesh) for mesh in ratios}
     for mesh, twin in twins.items():
+        twin.modifiers.new("Weld", "WELD").merge_threshold = 1e-5 * np.ptp(twin.bound_box)  # seams hold edges fast
         twin.modifiers.new("Decimate", "DECIMATE").ratio = ratios[mesh]
         bpy.context.scene.collection.objects.link(twin)
     depsgraph = bpy.context.evaluated_depsgraph_get()

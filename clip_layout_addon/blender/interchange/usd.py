@@ -20,6 +20,7 @@ if bpy.app.version >= (4, 4):
 from pxr import Gf, Sdf, Tf, UsdUtils, Vt
 
 BODY = "clip_layout_body"  # by which a body's prim is found
+BODY_PROPERTY = f"userProperties:{BODY}"
 TYPES = Sdf.ValueTypeNames
 
 
@@ -104,11 +105,10 @@ def _add_physics(top: Sdf.PrimSpec, prims: list[Sdf.PrimSpec], bodies: Sequence[
             _set(material, f"physics:{name}", TYPES.Float, friction)
         materials[friction] = material.path
     firsts: dict[Shape, Sdf.Path] = {}
-    for prim in prims:
-        if prim.expired or not (number := prim.attributes.get(f"userProperties:{BODY}")):
-            continue
-        body = bodies[number.default]
-        prim.RemoveProperty(number)
+    marked = (prim for prim in prims if not prim.expired and BODY_PROPERTY in prim.attributes)
+    found = {bodies[prim.attributes[BODY_PROPERTY].default]: prim for prim in marked}
+    for body, prim in found.items():
+        prim.RemoveProperty(prim.attributes[BODY_PROPERTY])
         _apply(prim, "SemanticsLabelsAPI:class", "SemanticsLabelsAPI:kind")
         _set(prim, "semantics:labels:class", TYPES.TokenArray, [body.label])
         _set(prim, "semantics:labels:kind", TYPES.TokenArray, [body.kind])
@@ -118,6 +118,9 @@ def _add_physics(top: Sdf.PrimSpec, prims: list[Sdf.PrimSpec], bodies: Sequence[
             _set(prim, "physics:mass", TYPES.Float, body.shape.inertia.mass)
             centre = np.array(to_prim) @ (*body.shape.inertia.centre, 1)
             _set(prim, "physics:centerOfMass", TYPES.Point3f, Gf.Vec3f(*centre[:3].tolist()))
+        if rugs := [found[rug].path for rug in body.stands_through]:
+            _apply(prim, "PhysicsFilteredPairsAPI")
+            Sdf.RelationshipSpec(prim, "physics:filteredPairs", custom=False).targetPathList.explicitItems = rugs
         colliders = _define(prim, "Colliders", "Xform")
         _set(colliders, "xformOp:transform", TYPES.Matrix4d, Gf.Matrix4d(np.array(to_prim, float).T.tolist()))
         _set(colliders, "xformOpOrder", TYPES.TokenArray, ["xformOp:transform"], uniform=True)

@@ -10,6 +10,7 @@ from ...app.exporting import FORMATS, TRIANGLES
 from ...domain.errors import ClipLayoutError
 from ...process.client import Job
 from ..exporting import export_scene
+from ..handover import SUFFIXES, hand_over
 from .jobs import Dialog, JobOperator
 from .operators import InARoom
 from .settings import RELATIVE
@@ -47,15 +48,12 @@ class Export(InARoom, Dialog, JobOperator):
         return {"RUNNING_MODAL"}
 
     def check(self, context: Context) -> bool:
-        """The browser calls it after each change. The name follows the format, or else the format the name."""
-        path, before = Path(self.filepath), (self.filepath, self.form)
-        typed = next((suffix for suffix, *_ in FORMS if FORMATS[suffix] == FORMATS.get(path.suffix.lower())), None)
-        if typed and getattr(self, "_form", self.form) == self.form:
-            self.form = typed
-        elif path.name:
-            self.filepath = str(path.with_suffix(self.form)) if typed else self.filepath + self.form
-        self._form = self.form
-        return before != (self.filepath, self.form)
+        """The browser calls it after each change. The name follows the format."""
+        path, typed = Path(self.filepath), FORMATS.get(Path(self.filepath).suffix.lower())
+        if not path.name or typed == FORMATS[self.form]:
+            return False
+        self.filepath = str(path.with_suffix(self.form)) if typed else self.filepath + self.form
+        return True
 
     def draw(self, context: Context) -> None:
         for name in ("form", "scope"):
@@ -70,5 +68,7 @@ class Export(InARoom, Dialog, JobOperator):
         if not name or (name.startswith("//") and not bpy.data.filepath):
             raise ClipLayoutError("Choose a file to export to")
         path, is_one_room = Path(bpy.path.abspath(name)), self.scope == "ROOM" or self.room
+        if path.suffix.lower() in SUFFIXES:  # a plan or a schedule
+            return (yield from hand_over(context, path, not is_one_room, overwrite=self.overwrite, room=self.room))
         target = self.target(context) if is_one_room else None
         return (yield from export_scene(context, path, target, self.colliders, self.triangles or None, self.overwrite))
