@@ -7,6 +7,7 @@ from .chunks import SEPARATORS, Phrase
 from .lexicon import KNOWN, Token
 from .linking import Link
 from .mentions import Ref
+from .nouns import comes_with
 from .phrases import is_a_part
 from .request import Item
 from .scope import SIGHT, Scope
@@ -66,15 +67,19 @@ class Arrivals(Scope):
         """As in "with brass legs", "a vanity with a sink" and "a vase holding tulips"."""
         head, words = phrase.tokens[-1], self.links[-1].words
         is_placed = (self.peek(1).role == "relation" or phrase.led_by("number", "a")) and Item(head.value).is_small
+        is_counted = phrase.led_by("number") or (
+            phrase.led_by("a") and bool(self.run or self.peek(1).role in ("relation", "verb"))
+        )
+        is_contents = comes_with(host.noun, head.text) if head.value else not self.run
         if {*head.value} & {*host.kinds} & {*kinds_with("sanitary")} and words == "with":
             host.kinds = tuple(kind for kind in host.kinds if kind in head.value)
             self._grant(phrase)
-        elif host.is_small and not phrase.lead and words in ("on", "with"):
+        elif host.is_small and not phrase.lead and words in ("on", "with") and is_contents:
             self.mentions.describe(host, phrase.tokens)
         elif (
             words == "with"
             and (not is_placed or not head.value)
-            and (is_a_part(phrase) or (not head.value and not phrase.led_by("number")))
+            and (is_a_part(phrase) or (not head.value and not is_counted))
         ):
             self.mentions.add_part(host, phrase)
         else:
@@ -131,7 +136,9 @@ class Arrivals(Scope):
         if self.negation and self.linker.topics:
             self._rule_out(self.linker.topics[-1].item)
         elif self.peek(-1).role in SEPARATORS or not self.focus:
-            self._become_subject(self.linker.topics[-1:])
+            self._become_subject(
+                [each for ref in self.linker.topics[-1:] for each in self.mentions.some_of(ref, phrase)]
+            )
 
     def _pronoun(self, phrase: Phrase) -> None:
         numbers = [token for token in phrase.lead if token.role == "number"]
@@ -151,7 +158,7 @@ class Arrivals(Scope):
             self.each = tuple(token for token in phrase.lead if token.text.startswith("each"))
             if self.outgoing or (ref.which is None and not phrase.led_by("each") and self.links):
                 return self._arrive(ref)
-            self._become_subject([ref])
+            self._become_subject(self.mentions.some_of(ref, phrase))
         elif not numbers or self.cue == "turn":
             self.request.granted += phrase.lead
 

@@ -84,7 +84,7 @@ class Chunker:
             self.words.append(token)
         elif (
             token.text in _SIDES
-            and (self.lead or self.words or (self._after("relation") and following.role == "place"))
+            and (self.lead or self.words or (self._after("relation") and following.text in ("walls", "sides", "ends")))
             and following.role in CONTENT
             and not self._ends_in_a_noun()
         ):

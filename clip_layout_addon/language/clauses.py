@@ -61,8 +61,8 @@ class Clauses(Arrivals):
 
     def _while(self, phrase: Phrase) -> None:
         self._grant(phrase)
-        if phrase.text == "where" and self.focus and not self.focus[-1].item.is_small:
-            self.linker.scene = self.focus[-1]
+        if phrase.text == "where" and (last := self.mentions.last) and not last.is_small:
+            self.linker.scene = Ref(last)
         subjects, goes_on = self.subjects, self.peek(1).role in ("no", "verb")  # "but not by the door"
         self._begin()
         if goes_on:
@@ -118,7 +118,16 @@ class Clauses(Arrivals):
             self.focus = []
 
     def _place(self, phrase: Phrase) -> None:
-        self._surface(phrase)
+        """As in "the walls are hung with posters"."""
+        ahead = next((n for n in range(1, 4) if self.peek(n).role != "verb"), 1)
+        verb = self.peek(ahead if self.peek(ahead).role == "holding" else ahead - 1)
+        holds = verb.role == "holding" or (verb.role == "verb" and verb.value.sense in ("hold", "have"))
+        if not holds or self.linker.host or phrase.value not in ("wall", "corner", "floor"):
+            return self._surface(phrase)
+        self._begin()
+        link = self.linker.link_of(Phrase("relation", verb.tokens, "on", target=phrase), (), ())
+        self.links, self.links_last = [link] if link else [], True
+        return None
 
     def _quality(self, phrase: Phrase) -> None:
         stands_apart = self.peek(-1).role in SEPARATORS and (
@@ -167,7 +176,11 @@ class Clauses(Arrivals):
     def _with(self, phrase: Phrase) -> None:
         self._grant(phrase)
         if self.peek(-1).role == "comma" and self.subjects and not self._stays_small():
-            self.focus = self.subjects
+            table, following = self.linker.table_of(self.subjects[-1].item), self.peek(1)
+            is_for_it = (
+                following.role == "thing" and Item(following.tokens[-1].value).is_small and not is_a_part(following)
+            )
+            self.focus = [table] if table and is_for_it else self.subjects  # "a chair at the desk, with a lamp"
         if self.cue == "swap" and self.focus and self.peek(1).role in THINGS and not self.peek(1).led_by("the"):
             return self._replace(self.focus[-1].item, phrase)
         if self.cue == "swap" and self.peek(1).role in THINGS:
@@ -193,6 +206,8 @@ class Clauses(Arrivals):
     def _together(self, phrase: Phrase) -> None:
         group = self.run[-2:] if len(self.run) > 1 and phrase.value != "right of" else self.run or self.focus
         self.focus = self.subjects if len(self.subjects) > len(group) and self.has_a_verb and not self.links else group
+        if len(self.focus) == 1 and self.focus[0].item.count == 1 and len(self.request.items) > 1:
+            self.focus = list(map(Ref, self.request.items[-2:]))
         if self.focus:
             self.linker.together(self.focus, phrase.value, phrase.tokens)
 
@@ -322,7 +337,8 @@ class Clauses(Arrivals):
             focus = self.before if is_small else focus  # "a mug on a tray by the laptop"
         if (
             len(self.run) > 1
-            and (link.words == "on" or not link.others)
+            and (link.words == "on" or (not link.others and bool(self.links)))
+            and all(each.words in ("on", "with") for each in self.links)
             and all(ref.item.may_be_small for ref in self.run[-2:])
         ):
             return [ref for ref in self.run if ref.item.may_be_small and (ref.item.is_small or ref == self.run[-1])]

@@ -85,6 +85,7 @@ class Lexicon:
 LEXICON = Lexicon(STARTER_NOUNS)
 KNOWN = LEXICON.known
 _UNITS = "[cm]?m2?|sqm|met(?:er|re)s?|inch(?:es)?|ft|feet|foot|drawers?(?= dresser| chest)|doors?(?= wardrobe| closet)"
+_ADJECTIVES = ("look", "size", "widths", "unknown", "aside", "noun", "mood")
 _MARKS = {",": "comma", "(": "comma", ")": "comma", "/": "or", ".": "stop", ";": "stop", "!": "stop", "?": "stop"}
 _SHORTHANDS = {
     r"t\.v\.": "tv",
@@ -175,7 +176,14 @@ def tokens_of(text: str, respell: bool = False, lexicon: Lexicon = LEXICON) -> l
     typed, tokens, n = _words(text), list[Token](), 0
     words = [_MISSPELT.get(w.text, w.text) if respell and w.text not in known else w.text for w in typed]
     while n < len(words):
-        counted = any(token.role in ("number", "several") and token.value > 1 for token in tokens[-3:])
+        lead = next(
+            (token for token in reversed(tokens[-_LONGEST:]) if token.role not in _ADJECTIVES or token.text in VERBS),
+            None,
+        )
+        counted = bool(
+            lead
+            and (lead.value > 1 if lead.role in ("number", "several") else lead.text in VERBS or lead.role == "with")
+        )
         covered = typed[n : n + _length(words, n, lexicon, counted)]
         phrase, start, end = " ".join(words[n : n + len(covered)]), covered[0].start, covered[-1].end
         if phrase.isdecimal():

@@ -71,7 +71,8 @@ class Linker:
                 and ref.item.kind not in mounted("under")
                 and not any(r.item.is_small for r in subjects)
             ):
-                link.words = "across from"
+                last = self.request.relations[-1:]  # "two sofas face each other across a table"
+                link.words = "near" if last and last[0].subject is last[0].other else "across from"
             if words != "from" and (ref or target.role == "pronoun"):
                 return replace(link, others=[ref] if ref else [])
         elif target.role in ("it", "itself"):
@@ -89,12 +90,17 @@ class Linker:
         if target and target.role == "itself":
             return self.together(subjects, link.words, link.tokens)
         for subject in subjects:
-            others = link.others or self._meant(subject.item, link, subjects)
+            others = link.others = link.others or self._meant(subject.item, link, subjects)
             if not others and link.words in ("above", "on") and not subject.item.is_small:
                 self.request.granted += link.tokens  # "a chandelier overhead"
             for other in others:
                 self.request.relations += self._relations(subject, link, other)
         return None
+
+    def table_of(self, seat: Item) -> Ref | None:
+        """What a seat was last placed at."""
+        is_at_one = self._place and _is_a_table(self._place.item) and not _LESSER.isdisjoint(seat.kinds[:1])
+        return self._place if is_at_one else None
 
     def together(self, subjects: Sequence[Ref], words: str, tokens: Sequence[Token]) -> None:
         """Each stands so to the one before."""
@@ -133,8 +139,10 @@ class Linker:
         elif aspect and aspect.says("long", "longer", "short", "shorter") and link.words in ("next to", "flanking"):
             yield replace(relation, words="along" if aspect.says("long", "longer") else "at the end of")
         elif link.words == "flanking" and subject.which is None:
-            if aspect and aspect.says("each") and not any(token.plural for token in item.nouns):
-                item.count *= 2
+            if aspect and aspect.says("each") and _is_for_one_side(item, other.item):
+                carried = (r.subject for r in self.request.relations[-8:] if r.other is item and r.words == "with")
+                for each in {item, *carried}:
+                    each.count *= 2
             item.count = max(item.count, 2 * bool(aspect))
             yield from self._flanking(relation, other.item)
         elif link.words == "between" and other.item.count > 1:
@@ -192,7 +200,7 @@ class Linker:
         earlier = [
             ref for ref in (*map(Ref, self.request.items[-REMEMBERED:]), *self.topics[-3:]) if ref.item is not item
         ]
-        carriers = [ref for ref in earlier if CARRIERS.intersection(ref.item.kinds)]
+        carriers = [ref for ref in earlier if CARRIERS.intersection(ref.item.kinds) - _LESSER]
         return next(reversed(carriers or [ref for ref in earlier if not ref.item.is_small]), None)
 
     def _meant(self, item: Item, link: Link, subjects: Sequence[Ref]) -> list[Ref | str]:
@@ -200,7 +208,7 @@ class Linker:
         own, target, aspect = [ref.item for ref in subjects], link.phrase.target, link.phrase.aspect
         host = self.host if self.host and self.host.item not in own else None
         earlier = [ref for ref in self.topics[-REMEMBERED:] if ref.item not in own]
-        if aspect and aspect.text in ("tabletop", "desktop") and not host:
+        if aspect and aspect.text in ("tabletop", "desktop") and not (host and _is_a_table(host.item)):
             earlier = [ref for ref in map(Ref, self.request.items[-REMEMBERED:]) if _is_a_table(ref.item)] or earlier
             return list(earlier[-1:])
         if target and (target.value == 2 or target.led_by("each")):
@@ -212,10 +220,15 @@ class Linker:
         if before and {before.words, link.words} == {"left of", "right of"} and before.subject is not item and not host:
             other = before.other  # "a wardrobe left of the bed, and a desk to its right"
             return [other if isinstance(other, str) else Ref(other)]
-        if item.is_small and link.words in BESIDE and not (host and host.item.is_small):
+        is_by_sides = any(r.other in ("left wall", "right wall") for r in self.request.relations[-3:])
+        if is_by_sides and link.words in ("left of", "right of") and not target and not item.is_small:
+            wall, link.words = link.words.replace("of", "wall"), "at"
+            return [wall]
+        if item.is_small and link.words in BESIDE and not (host and not _takes_things(host.item)):
             last = [ref for ref in map(Ref, self.request.items[-len(own) - 2 :]) if ref.item not in own]
             raised = {r.subject for r in self.request.relations[-8:] if r.words in ("on", "with")}
             sibling = [ref for ref in (*last, *earlier[-1:]) if ref.item.is_small and ref.item in raised]
+            sibling = [ref for ref in sibling if ref.item.count == 1 or not target]
             anchors = [r.other for r in self.request.relations[-2:] if r.words in BESIDE and r.subject is not item]
             if sibling and anchors and isinstance(anchors[-1], Item) and anchors[-1].is_small and aspect:
                 return [Ref(anchors[-1])]  # "a laptop, a lamp to its left and a mug to its right"
@@ -227,7 +240,7 @@ class Linker:
                 return [carrier]
         if host and not (host.item.is_small and aspect and aspect.text == "surface"):
             return [host]
-        if link.words in ("above", "under") and target and self._place and (not earlier or earlier[-1].item.is_small):
+        if link.words in ("above", "under") and self._place and (not earlier or earlier[-1].item.is_small):
             return [self._place]  # "Under the bed are boxes. Over it hangs a photo"
         if link.words == "on" and item.may_be_small:
             return [ref] if (ref := self.scene or self._carrier(item)) else []
@@ -244,8 +257,19 @@ class Linker:
         return list((main or furniture or earlier)[-1:]) or ([self.opening] if self.opening and target else [])
 
 
+def _is_for_one_side(item: Item, middle: Item) -> bool:
+    """Of its count. "Two nightstands on each side" are two in all, and so are "four chairs on each side"."""
+    if not any(token.plural for token in item.nouns):
+        return True
+    return item.exact and (item.count % 2 == 1 or (item.count == 2 and _is_a_table(middle) and not item.is_small))
+
+
 def _stands_on(lamp: Item, table: Item) -> bool:
     return not {*lamp.kinds}.isdisjoint(CARRIED.intersection(LAMPS)) and table.kind in CARRIERS and not table.is_small
+
+
+def _takes_things(item: Item) -> bool:
+    return not item.is_small and not {*item.kinds} <= {*kinds_with("sanitary")} - CARRIERS
 
 
 def _is_a_table(item: Item) -> bool:

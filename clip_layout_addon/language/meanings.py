@@ -15,6 +15,7 @@ from .nouns import LABELS, things_called
 from .request import CATCH_ALL, Item, Relation, Request
 
 _SEATS, _UNITS = frozenset(kinds_with("light_seat")), frozenset(kinds_with("unit", "fitted"))
+_LEVELS = ("on", "above", "under")
 _SYMMETRIC = ("next to", "near", "opposite", "across from")
 FEWEST_FOR_A_PURPOSE = 2  # pieces of furniture, for a text to overrule what the room's type needs
 
@@ -83,6 +84,8 @@ def _hints(item: Item, own: list[Relation], at: list[Relation], before: list[Ite
     seats = kinds_with("table_seat")
     if any(token.text == "mounted" for token in item.implied):
         yield from mounted("ceiling") if any(r.other == "ceiling" for r in own) else mounted("wall", "ceiling")
+    if CATCH_ALL.issuperset(item.kinds) and item.count > 1 and item.noun not in LABELS:  # "toys"
+        yield from mounted("surface")
     for relation in own:
         others = (relation.other,) if isinstance(relation.other, str) else relation.other.kinds
         words = "next to" if relation.words in ("left of", "right of") else relation.words
@@ -147,16 +150,23 @@ def _kept(item: Item, own: list[Relation], request: Request) -> Iterator[Relatio
         r.words != "on" and r.words != "with" and not (isinstance(r.other, Item) and r.other.is_small) for r in own
     )
     said = set[object]()
-    for relation in own:
+    for n, relation in enumerate(own):
         other, meaning = relation.other, (relation.words, relation.other, relation.which, relation.whose)
         if meaning in said and not relation.negated:
             request.granted += relation.tokens
             continue
         said.add(meaning)
-        if relation in on[:-1] and relation.which == on[-1].which and other is not on[-1].other:
+        is_overruled = relation.words in _LEVELS and any(
+            r.words in _LEVELS and r.words != relation.words and r.other is other for r in own[n + 1 : n + 3]
+        )
+        if (is_overruled and not relation.negated and relation.which is None and relation.whose is None) or (
+            relation in on[:-1] and relation.which == on[-1].which and other is not on[-1].other
+        ):
             request.granted += relation.tokens
         elif relation.words != "with" or not isinstance(other, Item):
             yield relation
+        elif any(r.words not in ("with", "on") and r.other in (other, "wall") for r in own) and item.is_small:
+            continue  # "a toilet with a brush beside it"
         elif item.is_small:
             carries = not other.is_small or any(thing.top for thing in things_called(other.noun))
             if not on and not (is_by_a_large_one and not relation.tokens) and (carries or not is_placed):

@@ -48,13 +48,19 @@ class Mentions:
 
     def new(self, phrase: Phrase) -> Item:
         *adjectives, head = phrase.tokens
-        numbers = [token for token in phrase.lead if token.role in ("number", "several")]
+        numbers = [t for t in phrase.lead if t.role in ("number", "several") and not (head.plural and t.value == 1)]
         count = numbers[-1].value if numbers else 2 if head.plural or phrase.says("both") else 1
         is_one = any(kind in kinds_with("in_pairs") for kind in head.value) and (not numbers or phrase.says("pair"))
         if head.text.endswith("s") and head.text[-2:] not in ("ss", "us", "as") and head.value and not head.plural:
             is_one = True  # "headphones" and "crayons" come as a set
         counting = [token for token in phrase.lead if token.role in ("another", "fewer", "least")] + numbers[-1:]
-        item = Item(head.value, 1 if is_one else count, phrase.led_by("number"), head.text, tokens=[*counting, head])
+        item = Item(
+            head.value,
+            1 if is_one else count,
+            phrase.led_by("number") and bool(numbers),
+            head.text,
+            tokens=[*counting, head],
+        )
         item.cues = {token.role for token in phrase.lead}
         self.describe(item, [*adjectives, *phrase.contents])
         return item
@@ -133,6 +139,16 @@ class Mentions:
             self.request.granted += [*phrase.lead, *phrase.tokens]
             return self._one_of(several, phrase)
         return None
+
+    def some_of(self, ref: Ref, phrase: Phrase) -> list[Ref]:
+        """As in "two of them", each after those that were spoken of before."""
+        number = next((token for token in phrase.lead if token.role == "number"), None)
+        if not number or ref.which is not None or number.value >= min(ref.item.count, REMEMBERED):
+            return [ref]
+        first = min(self._singled.get(ref.item, -1) + 1, ref.item.count - number.value)
+        self._singled[ref.item] = first + number.value - 1
+        self.request.granted += phrase.lead
+        return [Ref(ref.item, first + n) for n in range(number.value)]
 
     def _at_a_side(self, item: Item, phrase: Phrase, side: Token) -> Ref:
         """Those that flank a piece take the left and the right in turn."""

@@ -22,7 +22,7 @@ def spelt(name: str) -> str:
 
 def plurals(noun: str) -> list[str]:
     head, of, rest = noun.partition(" of ")
-    stems = [f"{head}s", f"{head}es"]
+    stems = [f"{head}s", f"{head}es"][: 1 + head.endswith(("s", "x", "z", "h", "o"))]
     for ending, plural in (("y", "ies"), ("fe", "ves"), ("f", "ves"), ("us", "i"), ("ouse", "ice")):
         if head.endswith(ending):
             stems.append(head.removesuffix(ending) + plural)
@@ -51,7 +51,7 @@ def names_of(asset: Asset) -> tuple[str, ...]:
 def _naming(noun: str, names: tuple[str, ...]) -> int:
     if names[0] == noun:
         return LABELLED
-    if noun in names and head_of(names[0]) == head_of(noun):
+    if noun in names and names[0].endswith(head_of(noun)) and head_of(names[0]) == head_of(noun):  # no bowl of fruit
         return A_SORT_OF_IT
     if noun in names or not {*plurals(noun)}.isdisjoint(names):
         return ALSO_CALLED
@@ -93,6 +93,13 @@ def nouns_in(assets: Iterable[Asset]) -> Nouns:
             if asset.kind not in nouns.get(noun, ()):
                 nouns[noun] = (*nouns.get(noun, ()), asset.kind)
     return nouns
+
+
+@lru_cache(maxsize=4096)
+def comes_with(noun: str, contents: str) -> bool:
+    """Whether some thing of that name has them in its own, as a "vase of tulips" has."""
+    names = (name for own in map(_names_of, THINGS) if _naming(noun, own) for name in own)
+    return any(head_of(contents) in name for name in names)
 
 
 @lru_cache(maxsize=4096)

@@ -26,7 +26,8 @@ from .vocabulary import (
 NOUN_PHRASES = ("thing", "place", "room", "pronoun", "it", "itself", "aspect", "surface", "quality", "idle")
 _TRANSITIVE = ("on", "next to", "near", "facing", "flanking", "around")
 _FILLED = ("stack", "pile", "drape", "set", "scatter", "strew", "line", "hang")  # with things, which it then holds
-_NEEDS_ITS_OWN_NAME = ("stand", "unit", "units", "set")  # after another noun: a plant stand is no TV stand
+# After another noun. A plant stand is no TV stand, and a sushi mat no mouse mat.
+_NEEDS_ITS_OWN_NAME = ("stand", "unit", "units", "set", "conditioner", "cleaner", "album", "pad")
 
 
 def phrases_of(tokens: list[Token], lexicon: Lexicon) -> tuple[list[Phrase], list[Token]]:
@@ -112,10 +113,14 @@ def _of(first: Phrase, second: Phrase, idle: list[Token]) -> Phrase:
     if first.role == "aspect" or is_an_aspect:
         return replace(second, aspect=replace(first, role="aspect", value=first.value or "on"))
     if first.role == "pronoun":  # "one of the chairs"
-        return replace(second, lead=[*second.lead, *first.lead])
+        return replace(second, lead=[*first.lead, *second.lead])
     if second.role == "room" or second.role == "idle":
         idle += second.tokens
         return first
+    counts = [next((token for token in each.lead if token.role == "number"), None) for each in (first, second)]
+    if counts[0] and counts[1] and f"{first.text.removesuffix('s')}s" in MEASURES:  # "two rows of three chairs"
+        idle += [*first.lead, *first.tokens]
+        return replace(second, lead=[replace(counts[1], value=counts[0].value * counts[1].value)])
     is_vague = first.text in MEASURES or first.role in ("idle", "quality")
     if is_vague or (
         first.role == "thing" and not first.tokens[-1].value and second.role == "thing" and not second.lead

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 
+from ..domain.kinds import mounted
 from .chunks import SEPARATORS, Phrase
 from .lexicon import Token
 from .linking import BESIDE, Link, Linker
@@ -120,7 +121,8 @@ class Scope:
         if self._verb_follows():
             return self.has_a_verb or self.peek(-1).role == "comma" or self.peek(-2).role == "comma"
         is_small = Item(phrase.tokens[-1].value).may_be_small
-        if self.links[-1].words == "on" and not is_small and not is_a_part(phrase):
+        is_a_rug = any(isinstance(on, Ref) and on.item.kind in mounted("under") for on in self.links[-1].others)
+        if self.links[-1].words == "on" and not (is_small or is_a_rug or is_a_part(phrase)):
             return self.linker.host is not None or any(isinstance(other, Ref) for other in self.links[-1].others)
         place = self.peek(2) if self.peek(1).role == "verb" else self.peek(1)
         has_its_own = place.role == "relation" and place.target and place.target.role in ("thing", "place")

@@ -35,7 +35,7 @@ _PREPOSITIONS = {
     "opposite": "opposite, opposite to, opposite of, opposite from",
     "across from": "across from, across the room, across the room from",
     "facing": "toward, towards, looking at, pointing at, pointed at, aimed at, angled at, looks at, looking onto",
-    "from": "from, through, after, during, like a, as a, as an, despite, beyond",
+    "from": "from, through, after, during, like a, as a, as an, as the, despite, beyond",
 }
 _WIDTHS = {
     "single, twin, twin size, twin sized": (0, 1.3),
@@ -124,6 +124,7 @@ PHRASES: list[tuple[str, Any, str]] = [
         "standing, sit, sits, sitting, rest, rests, resting, located, situated, occupies, go, goes, keep, leave, let, "
         "lets, use, furnish, furnished, create, design, arrange, arranged, position, positioned, pushed, tucked, "
         "nestled, also, too, maybe, ideally, definitely, absolutely, really, very, directly, somewhere, something, "
+        "most of, much of, "
         "own, here, in here, at all, though, of, to, so, as, up, about, exactly, room, rooms, people, persons, guests, "
         "furniture, piece, pieces, size, sized, style, styled, look, theme, themed, tones, finish, made of, "
         "made from, colour, color, colours, colors, coloured, colored, if possible, anywhere, well, instead, "
@@ -158,7 +159,8 @@ _VERBS = {
     "cushion, pack, dress, dot",
     "have": "have, feature, include, showcase, boast, sport, host, present, show, accommodate, pair, equip, furnish, "
     "outfit, complement, comprise, consist, come, match, seat",
-    "on": "adorn, decorate, grace, top, crown, cover, occupy, fill, span, anchor, command, dominate, claim, accent",
+    "on": "adorn, decorate, grace, top, crown, cover, occupy, fill, span, anchor, command, dominate, claim, accent, "
+    "litter",
     "next to": "line, adjoin, abut, touch, hug, accompany, join",
     "near": "illuminate, light, brighten, overlook, serve",
     "facing": "face",
@@ -208,7 +210,8 @@ VERBS |= {"put in": VERBS["add"], "bring in": VERBS["add"], "set up": VERBS["set
 
 # Parts of a thing or of the room that say where something is, with the relation that each means.
 ASPECTS: dict[str, str] = _table({
-    "on": "top, surface, surfaces, tabletop, desktop, lid, ledge, edge, rim, level, levels, tier, tiers, interior",
+    "on": "top, surface, surfaces, tabletop, desktop, lid, ledge, edge, rim, level, levels, tier, tiers, interior, "
+    "half, portion",
     "next to": "side, end, head, base, arm, backrest, perimeter",
     "flanking": "sides, ends",
     "in front of": "front, foot, bottom",
@@ -247,11 +250,11 @@ ROOM_WORDS = _listed(
 # What a room is for, where that is no room type. Some name it alone, and the others before a word such as "room".
 PURPOSES = _listed(
     "gym, workshop, woodshop, studio, lab, laboratory, cellar, darkroom, cinema, brewery, playroom, basement, den, "
-    "garage, attic, casino, classroom, sunroom, conservatory, mudroom, shop, atelier, nursery"
+    "garage, attic, casino, classroom, sunroom, conservatory, mudroom, shop, atelier, nursery, theater, theatre"
 )
 PURSUITS = _listed(
     "gaming, game, games, play, laundry, hobby, craft, music, sewing, yoga, meditation, utility, storage, exercise, "
-    "workout, fitness, media, recreation, rec, entertainment, art, bar, waiting"
+    "workout, fitness, media, recreation, rec, entertainment, art, bar, waiting, conference, meeting"
 )
 # Matters of taste, which nothing can check.
 TASTE = _listed(

@@ -70,7 +70,7 @@ KINDS = {
     ),
     "washing_machine": Kind(
         (0.6, 0.6, 0.85), (0.7, 1.1), 8.5, "carrier single not_doubled defining",
-        names="washer, clothes washer, laundry machine", nearest="dryer, tumble dryer",
+        names="washer, clothes washer, laundry machine",
         fits={"": Fit(0.15)},
         rules=(*_PLUMBED, clear_before(0.65)),
     ),

@@ -75,7 +75,7 @@ KINDS = {
     "plant": Kind(
         (0.45, 0.45, 0.95), (0.3, 2.9), 19, "accessory accent varied unalike frontless",
         names="houseplant, house plant, pot plant, greenery", nearest="tree, fern, palm, ficus, fig, monstera, cactus",
-        on_furniture=("decor", "herb"),
+        on_furniture=("decor", "potted plant"),
         rules=(spaced("plant"),),
     ),
     "wall_art": Kind(

@@ -221,7 +221,7 @@ KINDS = {
         (1.2, 0.34, 1.95), (0.6, 5.5), 12, "storage carrier shelving",
         names="book case, bookshelf, book shelf, bookshelves, book shelves, shelves, shelving, shelving unit, "
         "shelf unit",
-        sorts="display cabinet, china cabinet, vitrine, toy storage, toy shelf", nearest="shelf, toy box",
+        sorts="display cabinet, china cabinet, vitrine, toy storage, toy shelf", nearest="shelf",
         lookalike="vitrine toy",
         rules=(*CUPBOARD, _BY_UNITS),
     ),
@@ -259,7 +259,8 @@ LOOSE_NOUNS = {
     "seater": ("sofa",),
     "bureau": ("dresser",),
     "dining set": ("dining_table",),
-    "tall lamp, reading lamp": ("floor_lamp",),
+    "tall lamp": ("floor_lamp",),
+    "reading lamp, reading light": ("floor_lamp", "table_lamp"),
     "print": ("wall_art",),
 }  # fmt: skip
 # These hold only among the other words of a sentence. Alone, a "plant stand" would ask for a TV stand.
