@@ -83,9 +83,13 @@ def cameras(layouts: Path, light: str, keep: Path | None) -> None:
     print(f"The median pixel of each room's first view: {min(medians):.0f} to {max(medians):.0f} of 255")
 
 
-def flat(scene: Path, folder: Path, width: int, quality: str) -> None:
+def furnish(scene: Path) -> None:
     (bpy.ops.wm.obj_import if scene.suffix == ".obj" else bpy.ops.import_scene.gltf)(filepath=str(scene))
     bpy.ops.clip_layout.furnish_flat()
+
+
+def flat(scene: Path, folder: Path, width: int, quality: str) -> None:
+    furnish(scene)
     bpy.ops.clip_layout.render_flat(directory=str(folder), width=width, quality=quality.upper(), views=1)
 
 
@@ -98,10 +102,14 @@ def processor_time() -> float:
     return time.process_time() + ended.ru_utime + ended.ru_stime + ticks / os.sysconf("SC_CLK_TCK")
 
 
-def speed(view: str, first_only: bool) -> None:
-    bpy.ops.mesh.primitive_plane_add(size=1)
-    bpy.context.object.scale = 4.4, 3.9, 1
-    bpy.ops.clip_layout.furnish_room(room_type="bedroom")
+def speed(view: str, first_only: bool, scene: Path | None) -> None:
+    if scene:
+        furnish(scene)
+        bpy.context.scene.clip_layout.active_room = 0
+    else:
+        bpy.ops.mesh.primitive_plane_add(size=1)
+        bpy.context.object.scale = 4.4, 3.9, 1
+        bpy.ops.clip_layout.furnish_room(room_type="bedroom")
     print(f"{sum('clip_layout_kind' in obj for obj in bpy.data.objects)} pieces")
     if first_only:
         from clip_layout_addon.blender.read.targets import chosen_target
@@ -133,6 +141,7 @@ if __name__ == "__main__":
     (command := commands.add_parser("speed")).set_defaults(run=speed)
     command.add_argument("--view", default="CUTAWAY")
     command.add_argument("--first-only", action="store_true", help="stop at the first rough picture")
+    command.add_argument("--scene", type=Path, help="its first room, in place of the bedroom")
     options = vars(parser.parse_args())
     bpy.ops.wm.read_homefile(use_empty=True)
     clip_layout_addon.register()

@@ -1,6 +1,6 @@
 """The rooms of the scene, with the user's objects and the placed pieces in them."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field, replace
 from typing import Any
 
@@ -81,7 +81,18 @@ def read_rooms(
     return _read(context, target, True, purpose)
 
 
-def _read(context: Context, target: Target | None, every: bool, purpose: str) -> Job[tuple[list[Found], list[str]]]:
+def glance_at_rooms(context: Context, only: Callable[[list[Found]], list[Found]]) -> Job[list[Found]]:
+    """Quickly, for what changes nothing: `only` picks among the rooms without their pieces, and no piece is free."""
+    return (yield from _read(context, None, True, "", only))[0]
+
+
+def _read(
+    context: Context,
+    target: Target | None,
+    every: bool,
+    purpose: str,
+    only: Callable[[list[Found]], list[Found]] | None = None,
+) -> Job[tuple[list[Found], list[str]]]:
     floor, scene = target and target.floor, context.scene
     if floor and not (target and target.exact):
         check_outline(floor)
@@ -104,7 +115,7 @@ def _read(context: Context, target: Target | None, every: bool, purpose: str) ->
             (files.update({m.name_full: store_material(m, scratch_folder())}) for m in wanted),
         )
         reply = yield from ask("Finding the room", "find_rooms", **request, materials=files)
-    rooms, audit = [], Audit()
+    bare, rooms, audit = [], [], None if only else Audit()
     homeless = {name for name, housed in zip(middles, reply["housed"], strict=True) if not housed}
     for entry in reply["rooms"]:
         room = replace(room_from_json(entry.pop("room")), walkway=round(scene.clip_layout.walkway, 3))
@@ -113,6 +124,8 @@ def _read(context: Context, target: Target | None, every: bool, purpose: str) ->
             raise ClipLayoutError(f"Stopped, because {name} was removed or renamed")
         found = Found(room, scene.objects[name], **entry, notes=[], target=target if zone else None, homeless=homeless)
         found.floor_at = places.get(name)
+        bare.append(found)
+    for found in only(bare) if only else bare:
         rooms.append((yield from _with_pieces(context, found, audit)))
     return rooms, reply["notes"]
 
@@ -121,7 +134,7 @@ def placed_pieces(context: Context) -> list[Object]:
     return [obj for obj in context.view_layer.objects if obj and KIND in obj and not is_replaced(obj)]
 
 
-def _with_pieces(context: Context, found: Found, audit: Audit) -> Job[Found]:
+def _with_pieces(context: Context, found: Found, audit: Audit | None) -> Job[Found]:
     room = found.room
     to_room, (xs, ys) = to_world(room).inverted(), zip(*room.floor, strict=True)
     objects, free = list(room.objects), []
@@ -135,7 +148,7 @@ def _with_pieces(context: Context, found: Found, audit: Audit) -> Job[Found]:
             return
         if room.holds(piece.center) or is_on_a_sill(room.openings, piece.center):
             found.roots[root.name] = root
-            if not audit.claim(root):
+            if audit and not audit.claim(root):
                 free.append(len(objects))
             objects.append(piece)
         elif any(map(room.holds, piece.corners())):

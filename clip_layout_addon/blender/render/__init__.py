@@ -19,14 +19,14 @@ from ..read.reading import Found, Target, read_room, read_rooms
 from .camera import Camera
 from .images import save_preview
 from .lights import USUAL_LIGHT
-from .props import entry_of, rooms_around, write_props
+from .props import entry_of, rooms_in_sight, write_props
 from .quality import USUAL_QUALITY, gpu_for
 from .renderer import ask, rendering
 
 # Files store the panel's choice by number, so new views go at the end.
 VIEWS = {"cutaway": "Cutaway", "eye": "Eye Level", "top": "Top"}
 PIXELS, MOST_VIEWS = (64, 8192), 100
-ROUGH, ROUGH_SHARE = (240, 560), 0.5  # the widths of the drafts that show first, if they are so much smaller
+ROUGH, ROUGH_SHARE = (200, 520), 0.5  # the widths of the drafts that show first, if they are so much smaller
 STOREY = 1.5  # metres between floors
 
 
@@ -82,7 +82,7 @@ def render_preview(
     """A PNG of the room. `number` picks among the views at eye level. Rougher ones go to `show` meanwhile."""
     with rendering() as folder:
         found = yield from read_room(context, target, purpose="")
-        others = yield from rooms_around(context, found)
+        others = yield from rooms_in_sight(context, found)
         yield from open_scene(context, folder, [found], others, look)
         yield from _compose(view, look, count=number)
         for width in ROUGH:
@@ -97,7 +97,7 @@ def render_layouts(
     """Other layouts of one room. Pieces that are not in the scene are built for the picture alone."""
     pngs = []
     with rendering() as folder:
-        others = yield from rooms_around(context, found)
+        others = yield from rooms_in_sight(context, found)
         for n, layout in enumerate(layouts, start=1):
             yield from open_scene(context, folder, [found], others, look, layout)
             yield from _compose(view, look)

@@ -90,6 +90,7 @@ def standing(staged: StagedRoom, cut: Cut) -> list[Object]:
     hung = (piece for piece in objects if hangs(piece))
     gone = [piece for piece in hung if shell.wall_behind(piece) in cut.walls or piece.top > cut.top + 0.25]
     gone += [piece for piece in objects if piece.kind in mounted("ceiling")]
+    gone += [piece for piece in objects if piece.bottom > cut.top and not any(map(piece.rests_on, staged.movable))]
     gone += [piece for piece in objects if piece.kind in mounted("surface") and any(map(piece.rests_on, gone))]
     hidden = {obj for n, piece in enumerate(objects) if piece in gone for obj in staged.pieces[n]}
     return [obj for obj in staged.furniture if obj not in hidden]

@@ -1,5 +1,6 @@
 """What a picture takes from the user's scene, saved for the Blender that renders it."""
 
+import math
 from collections.abc import Collection as Several
 from collections.abc import Sequence
 from pathlib import Path
@@ -8,8 +9,9 @@ from typing import Any
 import bpy
 import numpy as np
 from bpy.types import Context, Object
+from mathutils import Vector
 
-from ...domain.room import Piece, Room
+from ...domain.room import Opening, Piece, Room
 from ...domain.schema import room_to_json
 from ...process.client import Job
 from ..build.materials import has_finish
@@ -17,12 +19,13 @@ from ..build.pieces import to_world
 from ..colours import write_blocks
 from ..keep.hierarchy import piece_root, world_matrix
 from ..meshes import transformed
-from ..read.reading import Found, read_rooms
+from ..read.reading import Found, glance_at_rooms, placed_pieces, read_rooms
 from ..read.roles import role_of
 from ..read.unseen import rendered
 
 # Metres from a room. What is further from one that has walls is not seen through its windows.
 NEIGHBOURS, IN_SIGHT, ON_THE_FLOOR = 3.0, 40.0, 0.05
+THROUGH_A_WALL = (0.2, 0.45, 0.7)  # metres from an opening, at one of which the room beyond it lies
 NEVER_SHOWN = ("space", "cutter", "keep_clear")
 
 
@@ -50,6 +53,27 @@ def rooms_around(context: Context, found: Found) -> Job[list[Found]]:
     return [other for other in rooms if not holds(other, found.spot) and not holds(found, other.spot)]
 
 
+def rooms_in_sight(context: Context, found: Found) -> Job[list[Found]]:
+    """Those that the room's doors lead to, and those that are open to these."""
+
+    def pick(rooms: list[Found]) -> list[Found]:
+        others = [other for other in rooms if not holds(other, found.spot) and not holds(found, other.spot)]
+        near = [other for other in others if any(leads_to(found.room, o, other.room) for o in found.room.openings)]
+        sides = [(each.room, opening) for each in near for opening in each.room.openings if "open" in opening.extra]
+        return [other for other in others if other in near or any(leads_to(*side, other.room) for side in sides)]
+
+    return (yield from glance_at_rooms(context, pick)) if found.walled else []
+
+
+def leads_to(room: Room, opening: Opening, other: Room) -> bool:
+    middle = np.array([*np.add(opening.a, opening.b) / 2, (opening.bottom + opening.top) / 2])
+    x, y, z = transformed(middle, to_world(other).inverted() @ to_world(room))
+    (ax, ay), (bx, by), width = opening.a, opening.b, math.dist(opening.a, opening.b)
+    across = (to_world(other).inverted() @ to_world(room)).to_3x3() @ Vector((by - ay, ax - bx, 0)) / max(width, 1e-6)
+    ends = ((x + far * across.x, y + far * across.y) for depth in THROUGH_A_WALL for far in (depth, -depth))
+    return 0 < z < other.ceiling_height and any(map(other.holds, ends))
+
+
 def holds(found: Found, spot: Sequence[float]) -> bool:
     x, y, z = transformed(np.array(spot), to_world(found.room).inverted())
     return found.room.holds((x, y)) and 0 < z < found.room.ceiling_height
@@ -68,8 +92,8 @@ def write_props(
         )
 
     neighbours = [found for found in others if found.walled and within(_corners(found.room), NEIGHBOURS)]
-    housed = {name for found in [*rooms, *neighbours] for name in found.roots}
-    left_out = {*without, *({name for found in others for name in found.roots} - housed)}
+    wanted = rooms[0].homeless | {piece.id for found in [*rooms, *neighbours] for piece in found.room.objects}
+    left_out = {*without, *({root.name for root in placed_pieces(context)} - wanted)}
     reach = IN_SIGHT if any(found.walled for found in rooms) else ON_THE_FLOOR
     shown = [
         obj

@@ -4,23 +4,25 @@ from dataclasses import replace
 from typing import Any
 
 from bpy.types import Collection, Material, Object
-from mathutils import Vector
 
-from ...domain.room import distance_to
+from ...domain.room import Piece
 from ...domain.schema import room_from_json
-from ..build.pieces import place, to_world
+from ..build.pieces import place
 from ..build.shell import Shell
 from ..build.shell.openings import with_openings
 from ..build.stock import Stock
 from ..keep.hierarchy import objects_of
 from .lighting import RoomLights
 from .lights import Light
-from .masonry import Gap, Masonry, Rays
-from .props import names_of
+from .masonry import Masonry, Rays
+from .props import leads_to, names_of
 from .sections import outline
 
 TALLEST = 2.5  # of the user's furniture
-NEXT_DOOR = 0.75  # from an opening to the room beyond it
+
+
+def _is_movable(piece: Piece) -> bool:
+    return bool(piece.asset) or piece.size[2] < TALLEST
 
 
 class StagedRoom:
@@ -40,10 +42,14 @@ class StagedRoom:
             objects += [obj for root in roots for part in objects_of(root)[1:] for obj in props.get(part.name, [])]
 
     @property
-    def furniture(self) -> list[Object]:
+    def movable(self) -> list[Piece]:
         """Fittings, stairs and columns belong to the building."""
+        return list(filter(_is_movable, self.room.objects))
+
+    @property
+    def furniture(self) -> list[Object]:
         pieces = enumerate(self.room.objects)
-        return [obj for n, p in pieces if p.asset or p.size[2] < TALLEST for obj in self.pieces.get(n, [])]
+        return [obj for n, piece in pieces if _is_movable(piece) for obj in self.pieces.get(n, [])]
 
     def furnish(self, stock: Stock, collection: Collection) -> None:
         for n in self._new:
@@ -72,16 +78,14 @@ class StagedRoom:
         self.neighbours: list[StagedRoom] = []
         windows = []
         for gap in self.masonry.gaps:
-            beyond = [other for other in others if self.walled and other is not self and self._leads_to(gap, other)]
+            beyond = [
+                other
+                for other in others
+                if self.walled and other is not self and leads_to(self.room, gap.opening, other.room)
+            ]
             self.neighbours += beyond if gap.clear else []
             is_window = gap.opening.kind == "window" and not gap.opening.extra.get("interior")
             is_glazed = self.walled and gap.clear and not gap.opening.extra.keys() & {"open", "interior"}
             if not beyond and (is_window or (is_glazed and gap.wall not in self.masonry.missing)):
                 windows.append(gap)
         self.lights = RoomLights(self.shell, windows, light, collection)
-
-    def _leads_to(self, gap: Gap, other: "StagedRoom") -> bool:
-        outside = Vector((*gap.wall.at(sum(gap.along) / 2, -NEXT_DOOR / 2), sum(gap.heights) / 2))
-        point = to_world(other.room).inverted() @ self.shell.matrix @ outside
-        is_near = other.room.holds(point) or distance_to(other.room.floor, point) < NEXT_DOOR / 3
-        return is_near and 0 < point.z < other.room.ceiling_height
