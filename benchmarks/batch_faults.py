@@ -118,9 +118,7 @@ def main() -> None:
         )
         print(f"The furthest is {1000 * outside.max():.1f} mm outside", flush=True)
         angles = normal_errors(alone)
-        print(
-            f"Normals: {np.median(angles):.2f}° off the depth's slope at the median, {np.mean(angles < 10):.1%} within 10°"
-        )
+        print(f"Normals: {np.median(angles):.2f}° off the slope (median), {np.mean(angles < 10):.1%} within 10°")
         reached = run_with_kills(options, killed, args.kills, _records(alone), Random(args.seed))
         print(f"Killed {len(reached)} times, with {reached} of {_records(alone)} records stored")
         print("Files that differ, are missing or are left over:", differences(alone, killed), flush=True)

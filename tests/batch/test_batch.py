@@ -45,8 +45,8 @@ def assert_blend_matches(path, layout):
     assert len(placed()) == len(layout["objects"]) > 5
     to_world = np.array(layout.get("to_world", np.eye(4)))
     for piece in layout["objects"]:
-        centre = (to_world @ [*piece["center"], 1])[:2]
-        obj = min(placed(piece["kind"]), key=lambda obj: math.dist(obj.location.xy, centre))
+        foot = (to_world @ [*piece["center"][:2], piece["center"][2] - piece["size"][2] / 2, 1])[:3]
+        obj = min(placed(piece["kind"]), key=lambda obj: math.dist(obj.location, foot))
         assert obj["clip_layout_asset"] == piece["asset"]
         assert_mesh_fills_box(obj, piece, to_world)
 

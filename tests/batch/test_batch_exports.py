@@ -2,6 +2,7 @@
 
 import json
 import math
+import re
 import shutil
 import zipfile
 from collections import Counter
@@ -77,7 +78,7 @@ def test_no_mesh_of_ours_has_a_material_twice():
 def test_blenders_own_usd_export_keeps_every_face_of_oak(tmp_path):
     def faces_by_material():
         bed = next(obj for obj in bpy.context.scene.objects if obj.get("clip_layout_kind") == "bed")
-        return Counter(bed.material_slots[f.material_index].name.replace(" ", "_") for f in bed.data.polygons)
+        return Counter(re.sub("[ .]", "_", bed.material_slots[f.material_index].name) for f in bed.data.polygons)
 
     furnished()
     before = faces_by_material()

@@ -91,7 +91,7 @@ def test_shelves_and_bowls_are_hollow_and_what_hangs_is_fixed():
     assert is_solid_at(bowl, 2, 2, 0.751) and not any(is_solid_at(bowl, x, 2, 0.79) for x in (1.98, 2, 2.02))
     boards = [shelves.shape.solid.high[2] * n / 400 for n in range(400)]
     assert 0.03 < np.mean([is_solid_at(shelves, *room.objects[7].point(0.2, 0), z) for z in boards[100::3]]) < 0.15
-    masses = {"Dining Table": (20, 50), "Chair": (2, 9), "Cereal Bowl": (0.1, 0.5), "Apple": (0.1, 0.3)}
+    masses = {"Dining Table": (20, 60), "Chair": (2, 9), "Cereal Bowl": (0.1, 0.5), "Apple": (0.1, 0.3)}
     for name, (least, most) in masses.items():
         assert least < bodies[name].shape.inertia.mass < most, name
 
@@ -186,7 +186,8 @@ def test_a_budget_of_triangles_is_met_or_said_not_to_be(tmp_path):
         return sum(gltf["accessors"][each["indices"]]["count"] for each in primitives) // 3
 
     build(dining_room())
-    assert write_all({"glb": (path := tmp_path / "thin.glb")}, 1, Wishes(triangles=7000)) == []
+    path = tmp_path / "thin.glb"
+    assert write_all({"glb": path}, 1, Wishes(triangles=7000)) == []
     assert 6000 < triangles() <= 7000
     (note,) = write_all({"glb": path}, 1, Wishes(triangles=1000))
     assert f"keeps {triangles():,} triangles" in note

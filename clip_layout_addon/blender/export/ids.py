@@ -189,10 +189,12 @@ def _in_the_wall(opening: Opening, shell: Shell, backs: list[float]) -> Piece:
     away = np.array(
         [[wall.distance(Vector(end) - shell.origin.xy) for wall in shell.walls] for end in ((ax, ay), (bx, by))]
     )
-    off, back = float(away.min(axis=1).max()), backs[away.sum(axis=0).argmin()]
+    off, nearest = float(away.min(axis=1).max()), away.sum(axis=0).argmin()
     is_window = opening.kind == "window"
-    trim, deep = (ARCHITRAVE + 0.01, max(REVEAL, back)) if is_window else (BACK_BAND, back + FRAME_PROUD)
+    trim, deep = (ARCHITRAVE + 0.01, REVEAL) if is_window else (BACK_BAND, THICKNESS + FRAME_PROUD)
+    further = max(backs[nearest] + FRAME_PROUD - deep, 0)  # through a thick wall
+    dx, dy = shell.walls[nearest].inward * -further / 2
     bottom, top = opening.bottom - (SILL_BOARD if is_window else 0), opening.top + trim
-    center = (ax + bx) / 2, (ay + by) / 2, (bottom + top) / 2
-    size = math.dist(opening.a, opening.b) + 2 * trim, 2 * (deep + off), top - bottom
+    center = (ax + bx) / 2 + dx, (ay + by) / 2 + dy, (bottom + top) / 2
+    size = math.dist(opening.a, opening.b) + 2 * trim, 2 * (deep + off) + further, top - bottom
     return Piece(opening.kind, center, size, math.atan2(by - ay, bx - ax))

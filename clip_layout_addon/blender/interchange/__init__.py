@@ -6,11 +6,10 @@ from pathlib import Path
 import bpy
 
 from ...domain.errors import ClipLayoutError
-from .baking import bake_procedural_colours
 from .bodies import bodies_of_scene
 from .gltf import write_gltf
 from .mjcf import write_mjcf
-from .preparing import gather, keep_what_shows, scale_to_metres
+from .preparing import bake_colours, gather, keep_what_shows, scale_to_metres
 from .thinning import thin_to
 from .wishes import Wishes
 
@@ -25,7 +24,7 @@ def write_all(paths: Mapping[str, Path], units_per_metre: float, wishes: Wishes)
     check_formats(list(paths))
     keep_what_shows()
     gather(wishes.own)
-    notes = bake_procedural_colours()
+    notes = bake_colours()
     scale_to_metres(units_per_metre)
     is_simulated = wishes.colliders or paths.keys() & {"usd", "mjcf"}
     bodies = bodies_of_scene(wishes.python, notes) if is_simulated else []

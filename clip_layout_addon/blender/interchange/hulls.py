@@ -150,14 +150,14 @@ class Splitter:
             yield from (p for p in points if self._above_the_surface(p) > clear and not self._is_walled(p, _UP, _DOWN))
 
     def _open_above(self) -> Iterator[list[float]]:
-        """Free points a little above where rain would fall on it."""
+        """Free points a little above where rain would fall on it, or in a hole where it would fall through."""
         clear = max(float(self._size.max()) * RAINED_ON, 5 * TOUCH)
         for x, y, _ in self._grid(np.array((COLUMNS, COLUMNS, 1))):
             met = self._tree.ray_cast((x, y, self._solid.high[2] + 0.01), _DOWN)[0]
-            point = met and [x, y, met.z + clear]
-            is_wanted = point and (self._size.max() > SMALL or self._is_walled(point))
+            point = [x, y, met.z + clear if met else float(self._solid.low[2] + self._size[2] / 2)]
+            is_wanted = (met and self._size.max() > SMALL) or self._is_walled(point)
             if is_wanted and abs(self._above_the_surface(point)) > clear / 2:
-                yield point
+                yield point if met else [x, y, float(self._solid.low[2]) - clear]
 
     def hulls(self) -> list[Hull]:
         solid, order = self._solid, count()

@@ -14,7 +14,6 @@ from mathutils import Color, Matrix
 from ...batch import png
 from ...batch.outputs import MESHES
 from ..meshes import column, transformed, vertices
-from .baking import principled
 from .bodies import Body, Shape
 from .solids import Drawn, drawn_in_scene
 from .wishes import MARK
@@ -55,8 +54,8 @@ def write_mjcf(path: Path, bodies: Sequence[Body], prefix: str) -> None:
         element.extend(geoms[body.shape])
     _add_lights(world)
     contact = SubElement(model, "contact")
-    for body, rug in ((body, rug) for body in bodies for rug in body.stands_through):
-        SubElement(contact, "exclude", body1=names[body], body2=names[rug])
+    for body in bodies:
+        contact.extend([Element("exclude", body1=names[body], body2=names[rug]) for rug in body.stands_through])
     ElementTree.indent(model)
     path.write_bytes(ElementTree.tostring(model, "utf-8") + b"\n")
 
@@ -132,7 +131,7 @@ class _Assets:
     def _material(self, material: Material | None) -> str:
         if material not in self._materials:
             name = self._materials[material] = f"{len(self._materials) + 1} {_plain(material.name) if material else ''}"
-            element, shader = SubElement(self._element, "material", name=name), principled(material)
+            element, shader = SubElement(self._element, "material", name=name), _principled(material)
             colour = (
                 shader.inputs["Base Color"].default_value if shader else getattr(material, "diffuse_color", (0.8,) * 3)
             )
@@ -147,9 +146,14 @@ class _Assets:
         return self._materials[material]
 
 
+def _principled(material: Material | None) -> Node | None:
+    nodes = material.node_tree.nodes if material and material.node_tree else ()
+    return next((node for node in nodes if node.type == "BSDF_PRINCIPLED"), None)
+
+
 def _texture(material: Material | None) -> Node | None:
     """The first image on the way to its base colour."""
-    shader = principled(material)
+    shader = _principled(material)
     sockets = [shader.inputs["Base Color"]] if shader else []
     for node in (link.from_node for socket in sockets for link in socket.links):
         if node.type == "TEX_IMAGE":

@@ -9,6 +9,8 @@ from bpy.types import Material, Object
 from ...domain.kinds import spoken
 from ...process.pipes import Json
 from .. import properties
+from ..build.materials import shader_node
+from ..importing.baking import bake_procedural_colours
 from ..keep.hierarchy import is_part, middle_of, piece_root
 from ..meshes import merge_slots
 from ..properties import KIND, LABEL, PART
@@ -17,6 +19,7 @@ from ..render.props import seen_objects
 
 # They tell in Blender whether a piece is untouched, and are most of a node's size.
 _BOOKKEEPING = (*properties.BOOKKEEPING, properties.LANDMARKS)
+MOST_PICTURES = 24  # that are baked for one mesh each. Smaller meshes share a last one
 
 
 def shown_objects() -> list[Object]:
@@ -67,6 +70,24 @@ def gather(own: list[Json]) -> None:
         root[KIND], root[LABEL] = piece["kind"], spoken(piece["kind"])
         for obj in set(members) - {root}:
             obj[PART] = obj.name
+
+
+def bake_colours() -> list[str]:
+    """Those that only Blender can work out, such as a noise through a ramp. Returns notes."""
+    for material in [material for material in bpy.data.materials if not material.node_tree]:
+        shader_node(material, "BSDF_PRINCIPLED").inputs["Base Color"].default_value = material.diffuse_color
+    meshes = (obj for obj in bpy.context.scene.objects if obj.type == "MESH" and len(obj.data.polygons))
+    owners = {obj.data: obj for obj in sorted(meshes, key=lambda obj: (-obj.dimensions.length, obj.name))}
+    twins = [bpy.data.objects.new("Baked", mesh) for mesh in owners]  # without modifiers, and in no collection
+    for twin in twins:
+        twin.matrix_world = owners[twin.data].matrix_world
+    left, notes = twins.copy(), list[str]()
+    while left:
+        count = 1 if len(notes) < MOST_PICTURES else len(left)
+        notes += bake_procedural_colours(left[:count])
+        del left[:count]
+    bpy.data.batch_remove(twins)
+    return [f"Procedural {note}" for note in dict.fromkeys(notes)]
 
 
 def scale_to_metres(units_per_metre: float) -> None:

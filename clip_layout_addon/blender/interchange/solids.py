@@ -106,8 +106,11 @@ class Solid:
         return np.bincount(self.parts, values)
 
     def _closed(self) -> np.ndarray:
+        """Their faces cancel out, and they hold one volume along every axis, which a sleeve does not."""
         left = np.linalg.norm([self.summed(axis) for axis in self.vector_areas.T], axis=0)
-        return left <= CLOSED * self.summed(self.areas)
+        volumes = np.array([self.summed(axis) for axis in (self.middles * self.vector_areas.astype(float)).T])
+        is_even = np.ptp(volumes, axis=0) <= 0.1 * np.abs(volumes).max(axis=0)
+        return is_even & (left <= CLOSED * self.summed(self.areas))
 
     @cached_property
     def of_parts(self) -> list[np.ndarray]:
