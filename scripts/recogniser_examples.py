@@ -112,7 +112,7 @@ def starter_examples(store: Path) -> Iterator[Example]:
         design = DESIGNS[asset.id]
         firsts.setdefault((design.family, asset.kind, design.shape), (design, embedding))
     if not (path := store / f"starter-{digest([design.asset.id for design, _ in firsts.values()])}.npz").exists():
-        np.savez(path, **_measured([design for design, _ in firsts.values()]))  # type: ignore[arg-type]
+        np.savez(path, **_measured([design for design, _ in firsts.values()]))
     with np.load(path) as file:
         shapes = zip(file["stances"], file["sides"], strict=True)
     for (design, embedding), shape in zip(firsts.values(), shapes, strict=True):

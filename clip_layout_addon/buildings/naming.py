@@ -150,8 +150,8 @@ def framed(piece: Piece, space: Space, thing: Thing) -> np.ndarray:
 
 
 def _free_top(piece: Piece, triangles: np.ndarray) -> tuple[float, ...] | None:
-    tops = (shelf for shelf in shelves(triangles) if shelf["headroom"] is None)
-    top = next((shelf for shelf in tops if shelf["height"] > piece.size[2] - 0.002), None)
+    tops = (top for top in shelves(triangles) if top["headroom"] is None and top["height"] > piece.size[2] - 0.002)
+    top = max(tops, key=lambda shelf: shapely.box(*shelf["box"]).area, default=None)
     return top and tuple(round(float(value), 4) for value in (*top["box"], piece.size[2] + 5e-4))
 
 

@@ -27,6 +27,7 @@ from .views import embed_views
 from .weighing import check_model
 
 SIDES = range(len(FRONTS))
+BLUR = 0.03  # of a view, by which its edges spread
 NEW_VERSION = "(new version)"  # stands for the member in the failure of a file that could be read before
 
 
@@ -155,7 +156,9 @@ class Scanner:
 
     def _look(self, vertices: np.ndarray, poses: list[tuple[np.ndarray, int]]) -> tuple[np.ndarray, Image.Image]:
         path = self.importer.scratch / "views.png"
-        self.importer.ask("render", views=[view_matrix(vertices, *pose) for pose in poses], path=str(path))
+        views = [view_matrix(vertices, *pose) for pose in poses]
+        height = max(np.ptp(vertices @ view[1][:3]) for view in views) + BLUR
+        self.importer.ask("render", views=views, path=str(path), height=float(height))
         return embed_views(path, self.encode)
 
 

@@ -92,8 +92,8 @@ class Service:
         """Apply a catalogue's turn and size. Its models are OBJ files, so there are no children."""
         bake(self.objects[0].data, Matrix(matrix).to_4x4())
 
-    def render(self, views: list[list[list[float]]], path: str) -> None:
-        render_views(self.objects, views, Path(path))
+    def render(self, views: list[list[list[float]]], path: str, height: float) -> None:
+        render_views(self.objects, views, Path(path), height)
 
     def render_copy(self, copy: str, views: list[list[list[float]]], path: str) -> None:
         """Of one of the user's objects, from a survey."""

@@ -21,16 +21,20 @@ def view_of(size: Sequence[float], around: float, above: float) -> Matrix:
     return turn @ Matrix.Scale(0.96 / seen, 4) @ Matrix.Translation((0, 0, -size[2] / 2))
 
 
-def render_views(objects: list[Object], views: list[list[list[float]]], path: Path) -> None:
-    """One tile for each matrix, which takes the root's space into a unit cube that is seen from +Z."""
-    render_tiles([(objects, Matrix(view)) for view in views], path)
+def render_views(objects: list[Object], views: list[list[list[float]]], path: Path, height: float = 1) -> None:
+    """One tile for each matrix, which takes the root's space into a unit cube that is seen from +Z.
+
+    Only a band of that `height` is traced, as an empty pixel costs a third of a full one.
+    """
+    render_tiles([(objects, Matrix(view)) for view in views], path, height=height)
 
 
-def render_tiles(tiles: list[tuple[list[Object], Matrix]], path: Path, samples: int = 4) -> None:
+def render_tiles(tiles: list[tuple[list[Object], Matrix]], path: Path, samples: int = 4, height: float = 1) -> None:
     scene = new_studio("Views", (TILE * len(tiles), TILE), samples, sky=0.6)
     scene.render.threads_mode, scene.render.threads = "FIXED", 1  # each core has a Blender of its own
     scene.render.image_settings.compression = 0
-    scene.render.film_transparent = True
+    scene.render.film_transparent = scene.render.use_border = True
+    scene.render.border_min_y, scene.render.border_max_y = (1 - height) / 2, (1 + height) / 2
     scene.cycles.use_denoising = scene.cycles.use_adaptive_sampling = scene.cycles.use_light_tree = False
     scene.cycles.diffuse_bounces, scene.cycles.glossy_bounces, scene.cycles.filter_width = 0, 1, 1.1
     scene.world.cycles.sampling_method = "NONE"
