@@ -28,7 +28,7 @@ def main(rooms: Path, out: Path) -> None:
         "add": lambda room: engine.add(room, None, None, Brief()),
     }
     given, revised = read_rooms(rooms), []
-    seconds, moved, changed = (defaultdict[str, list[float]](list) for _ in range(3))
+    seconds, kept, moved, changed = (defaultdict[str, list[float]](list) for _ in range(4))
     for room in (engine.furnish(room).room for room in tqdm(given, disable=None)):
         for name, action in actions.items():
             start = time.perf_counter()
@@ -38,14 +38,17 @@ def main(rooms: Path, out: Path) -> None:
                 tqdm.write(f"{room.id}: {error}")
                 continue
             seconds[name].append(time.perf_counter() - start)
-            pairs = list(zip(room.objects, after.objects, strict=False))
+            heirs = {piece.id: piece for piece in after.objects}
+            pairs = [(old, heirs[old.id]) for old in room.objects if old.id in heirs]
+            kept[name].append(len(pairs) / len(room.objects))
             moved[name].append(mean(math.dist(old.center, new.center) > 0.3 for old, new in pairs))
             changed[name].append(mean(old.asset != new.asset for old, new in pairs))
     write_rooms(out, revised)
     for name, times in seconds.items():
         print(
             f"{name}: {len(times)} of {len(given)} rooms, median {median(times):.2f} s, "
-            f"{mean(moved[name]):.0%} of pieces moved, {mean(changed[name]):.0%} changed"
+            f"{mean(kept[name]):.0%} of pieces kept, {mean(moved[name]):.0%} of them moved, "
+            f"{mean(changed[name]):.0%} changed"
         )
 
 

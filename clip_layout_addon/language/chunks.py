@@ -227,7 +227,7 @@ class Chunker:
         is_singular = any(word.text in ("a", "an", "the", "one", "this") for word in self.lead)
         if looks_plural(token) and is_singular and following.role not in SEPARATORS:
             return Verb(token.text, "s", "unknown")
-        is_after_several = looks_plural(self.words[-1]) and following.role in ("a", "the", "relation")
+        is_after_several = looks_plural(last) and following.role in ("a", "the", "relation")
         return Verb(token.text, "base", "unknown") if is_after_several and token.text not in ADVERBS else None
 
     def _is_an_adverb(self, token: Token, following: Token) -> bool:

@@ -331,18 +331,21 @@ class Clauses(Arrivals):
 
     def _placed_by(self, link: Link) -> list[Ref]:
         """What a place is said of: the last thing, unless it suits an earlier one better."""
-        focus, other = self.focus, next(iter(link.others), None)
+        focus, other, host = self.focus, next(iter(link.others), None), self.linker.host
+        # "A monitor with a keyboard and a mouse before it"; but in "a desk holds a laptop, a mug to its right", one.
+        is_of_all = bool(self.links) and not (
+            link.words in BESIDE and link.phrase.target and not (host and host.item.is_small)
+        )
         is_small = isinstance(other, Ref) and other.item.is_small
         if self.before and link.words in BESIDE and self.before[0].item.is_small and not focus[0].item.is_small:
             focus = self.before if is_small else focus  # "a mug on a tray by the laptop"
         if (
             len(self.run) > 1
-            and (link.words == "on" or (not link.others and bool(self.links)))
+            and (link.words == "on" or (not link.others and is_of_all))
             and all(each.words in ("on", "with") for each in self.links)
             and all(ref.item.may_be_small for ref in self.run[-2:])
         ):
             return [ref for ref in self.run if ref.item.may_be_small and (ref.item.is_small or ref == self.run[-1])]
-        host = self.linker.host
         is_a_set = host and not {*focus[0].item.kinds}.isdisjoint(kinds_with("in_sets", "light_seat"))
         if host and is_a_set and isinstance(other, str) and other != "floor" and self.peek(-1).role == "thing":
             return [host]  # "a table with four chairs under the window"

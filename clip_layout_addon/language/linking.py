@@ -227,6 +227,7 @@ class Linker:
         if item.is_small and link.words in BESIDE and not (host and not _takes_things(host.item)):
             last = [ref for ref in map(Ref, self.request.items[-len(own) - 2 :]) if ref.item not in own]
             raised = {r.subject for r in self.request.relations[-8:] if r.words in ("on", "with")}
+            raised |= {*self.request.items[-len(own) - 1 :]} if target else set()
             sibling = [ref for ref in (*last, *earlier[-1:]) if ref.item.is_small and ref.item in raised]
             sibling = [ref for ref in sibling if ref.item.count == 1 or not target]
             anchors = [r.other for r in self.request.relations[-2:] if r.words in BESIDE and r.subject is not item]

@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 from functools import lru_cache
 
 from ..domain.colours import MODIFIERS
-from ..domain.kinds import kinds_with
+from ..domain.kinds import CARRIED, kinds_with
 from ..finishes.parts import PARTS
 from ..finishes.styles import STYLE_NAMES, VAGUE
 from ..finishes.wishes import FinishWish, joined, read_wishes
@@ -202,11 +202,8 @@ def _at(binding: Binding, tokens: list[Token], at: int) -> Binding:
     if target.text.endswith("ed") and target.text in PARTS:  # "a marble topped table"
         owner = next((token for token in tokens[at:] if token.role == "noun"), owner)
     # "Drawers" are a dresser, unless they are something's.
-    return (
-        replace(binding, noun=target)
-        if target.role == "noun" and not owner
-        else replace(binding, noun=owner, part=target)
-    )
+    is_a_piece = target.role == "noun" and not (target.text in PARTS and CARRIED.issuperset(target.value))
+    return replace(binding, noun=target) if is_a_piece and not owner else replace(binding, noun=owner, part=target)
 
 
 def _owner(tokens: list[Token], at: int) -> Token | None:

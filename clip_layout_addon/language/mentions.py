@@ -67,7 +67,7 @@ class Mentions:
 
     def describe(self, item: Item, adjectives: Sequence[Token], part: Token | None = None) -> None:
         words = list(map(as_adjective, adjectives))
-        bindings = bindings_in(words, item.nouns[0], part)
+        bindings = bindings_in(words, next(iter(item.nouns), None), part)
         item.bindings = merged([*item.bindings, *bindings])
         bound = {token.end for binding in bindings for token in binding.tokens}
         for token in words:

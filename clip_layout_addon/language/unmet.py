@@ -45,7 +45,7 @@ def unmet_in_replacement(
                 account.met(token)
             else:
                 account.missed([token], f"the {spoken(old.kind)} was replaced")
-        elif token.role == "no":  # "instead of the bed"
+        elif token.role in ("no", "instead of"):
             named = [word for word in account.clause_from(token)[1:] if word in account.pending()]
             absent = named and all(before.bear_out(word) and not after.bear_out(word) for word in named)
             account.judge([token, *named], None if absent else "left out")

@@ -26,6 +26,7 @@ from .dressing import set_down
 from .furnishing import missing_in
 from .goal import EVERYWHERE, GUESSES, SURVEY, USUAL, WIDER, WIDEST, Cost, Goal, Plan
 from .kitchens import fitting, lacks_units
+from .refusals import why_no_place
 from .sampler import APART, TURNED
 
 NEAR_THE_POINT, PULL = 0.6, 3.0  # metres from the piece's edge; what each metre from its middle costs
@@ -73,6 +74,8 @@ def adding(candidate: Candidate, kind: str | None, at: Point | None) -> Plan[Pie
                 )
             if (yield goal):
                 return layout.new_pieces()[0]
+    if kind and (reason := why_no_place(layout, library, kind)):
+        raise ClipLayoutError(reason)
     where = "at the 3D cursor" if at else "in this room"
     raise ClipLayoutError(
         f"No {spoken(kind) if kind else 'further piece'} fits {where} and leaves the doors clear and a way to walk"

@@ -29,6 +29,7 @@ from .dressing import dressing
 from .furnishing import Furnishing, missing_in
 from .goal import CONTENT, Plan
 from .kitchens import RUN, SHORTEST
+from .refusals import why_no_place
 from .result import Result
 from .unaided import unaided
 
@@ -205,7 +206,9 @@ def _too_small(task: _Task, layout: Layout) -> RoomRefused:
         return RoomRefused(f"The room has {layout.given} objects already, and the limit is {MAX_OBJECTS}")
     if _is_too_curved(task.site, missing):
         return RoomRefused(f"{NO_STRAIGHT_WALL}. Place a kitchen of your own first, or choose another room type")
-    return RoomRefused(
-        f"The room is too small, narrow or crowded for a {spoken(str(layout.site.room.room_type))}: no place for the "
-        f"{', '.join(map(spoken, dict.fromkeys(missing)))} leaves the doors clear and a way to walk"
-    )
+    crowded = f"The room is too small, narrow or crowded for a {spoken(str(layout.site.room.room_type))}"
+    library = task.briefing.setup.library
+    if missing[0] in library.of_kind and (reason := why_no_place(layout, library, missing[0])):
+        return RoomRefused(f"{crowded}. {reason}")
+    lacked = ", ".join(map(spoken, dict.fromkeys(missing)))
+    return RoomRefused(f"{crowded}: no place for the {lacked} leaves the doors clear and a way to walk")

@@ -21,7 +21,7 @@ def test_a_brief_comes_through_json_unchanged():
         ({"candidates": 65}, "1 to 64"),
         ({"fullness": float("nan")}, "fullness"),
         ({"seed": "7"}, "seed"),
-        ({"description": "x" * 1001}, "the limit is 1000"),
+        ({"description": "x" * 4001}, "the limit is 4000"),
         ({"describe": "a bed"}, "no field 'describe'"),
     ],
 )

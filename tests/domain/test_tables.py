@@ -20,7 +20,7 @@ ALLOWED = (
     "domain/finish.py", "domain/materials.py", "finishes/",  # a role, slot or material may be called rug or mirror
     "blender/build/starter/", "library/models/", "library/shapes.py", "library/starter.py", "library/starter_words.py",
     "library/sources/future.py", "library/sources/sweethome.py", "training/front/",
-    "library/recognition/things.py", "library/things/", "training/ledges.py",
+    "library/recognition/things.py", "library/things/", "training/ledges.py", "language/vocabulary.py",
 )  # fmt: skip
 MOST_NAMED = 37  # many of them only look like a name, as "library" does
 

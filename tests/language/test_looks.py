@@ -33,7 +33,7 @@ SAGE, NAVY = colour_named("sage green"), colour_named("navy")
         ("a marble-topped coffee table", [(None, "marble", "coffee table", "topped")]),
         ("change the legs to walnut", [(None, "walnut", None, "legs")]),
         ("replace the blue sofa with a navy one", [(NAVY, None, None, None)]),
-        ("no blue or green, navy cushions", [(NAVY, None, None, "cushions")]),
+        ("no blue or green, navy cushions", [(NAVY, None, None, "cushion")]),
         ("a coffee table, a ceiling light and a mirror", []),
     ],
 )

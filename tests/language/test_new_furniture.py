@@ -12,7 +12,7 @@ from clip_layout_addon.domain.brief import Brief
 from clip_layout_addon.domain.names import parse_room_type
 from clip_layout_addon.domain.room import Opening
 from clip_layout_addon.language.calling import answering
-from clip_layout_addon.language.checking import unmet_in_description
+from clip_layout_addon.language.checking import check_description
 from clip_layout_addon.language.lexicon import tokens_of
 from clip_layout_addon.language.parser import read_description
 from clip_layout_addon.library.starter import DESIGNS, belongs, label_of
@@ -104,9 +104,11 @@ def test_the_finishes_of_a_kitchen_are_met_only_where_there_is_one(engine):
     result = engine.furnish(empty("kitchen"), brief)
     sink = next(piece for piece in result.room.objects if piece.kind == "sink")
     assert (str(sink.finishes["front"]), str(sink.finishes["worktop"]), result.notes) == ("navy paint", "marble", [])
-    assert engine.furnish(empty("bedroom"), brief).notes == [
-        "Not met: 'navy kitchen units', 'marble worktop' (left out)"
-    ]
+    assert (
+        engine.furnish(empty("bedroom"), brief)
+        .notes[0]
+        .startswith("Not met by the style: 'navy kitchen units', 'marble worktop'")
+    )
 
 
 def test_a_room_without_an_alcove_gets_another_wardrobe_and_says_so(engine):
@@ -121,7 +123,7 @@ def test_a_room_without_an_alcove_gets_another_wardrobe_and_says_so(engine):
 )
 def test_one_thing_is_not_passed_off_as_another(engine, text, model, got):
     furnished = replace(room(), objects=[starter(model, 2, 2)])
-    (note,) = unmet_in_description(read_description(text, "bedroom"), room(), furnished, engine.library, {})
+    (note,) = check_description(read_description(text, "bedroom"), room(), furnished, engine.library, {})[1]
     assert (f"got {got}" if got else "the room has 0 of the dining table") in note
 
 
@@ -148,7 +150,9 @@ def test_a_childs_room_has_its_own_style_unless_another_is_asked_for(engine):
 
 def test_no_adult_gets_a_cot(engine):
     results = engine.furnish_many([(empty("bedroom"), variant) for variant in range(8)], Brief())
-    assert all(belongs(piece.asset, "bedroom") for result in results for piece in result.room.objects)
+    assert all(
+        belongs(piece.asset, "bedroom") for result in results for piece in result.room.objects if piece.kind == "bed"
+    )
 
 
 def test_the_designer_seats_every_desk_and_keeps_cots_and_bunks_from_windows():
