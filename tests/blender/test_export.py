@@ -21,6 +21,7 @@ from clip_layout_addon.blender.build.materials import shader_node
 from clip_layout_addon.blender.build.pieces import place
 from clip_layout_addon.blender.build.stock import Stock
 from clip_layout_addon.blender.export.exports import build_scene, entries_of
+from clip_layout_addon.blender.export.sharing import make_self_contained
 from clip_layout_addon.blender.interchange import write_all
 from clip_layout_addon.blender.interchange.bodies import bodies_of_scene
 from clip_layout_addon.blender.interchange.decomposing import WITHOUT
@@ -175,6 +176,25 @@ def test_the_checkers_find_no_fault_and_nothing_moves(exports):
         "colliders": 1,
     }
     assert usd["bodies"]["Rug"]["mass"] is None and usd["bodies"]["Floor"]["colliders"] == 1
+
+
+def test_usd_takes_images_of_any_kind_and_name(tmp_path):
+    box = add_box("Box", (0, 0, 0), (1, 1, 1))
+    for name, known_as in (("old.tga", "//old.tga"), ("packed.png", "//textures/")):
+        Image.new("RGB", (4, 4), "red").save(tmp_path / name)
+        box.data.materials.append(material := bpy.data.materials.new(name))
+        colour = shader_node(material, "BSDF_PRINCIPLED").inputs["Base Color"]
+        texture = material.node_tree.nodes.new("ShaderNodeTexImage")
+        material.node_tree.links.new(texture.outputs[0], colour)
+        texture.image = bpy.data.images.load(str(tmp_path / name))
+        texture.image.pack()
+        texture.image.filepath_raw = known_as
+    box.data.polygons[0].material_index = 1
+    make_self_contained()
+    write_all({"usd": tmp_path / "box.usdz"}, 1, Wishes())
+    with zipfile.ZipFile(tmp_path / "box.usdz") as archive:
+        images = [Image.open(archive.open(name)) for name in archive.namelist() if name.endswith(".png")]
+        assert [(image.format, image.getpixel((1, 1))[:3]) for image in images] == [("PNG", (255, 0, 0))] * 2
 
 
 def test_a_budget_of_triangles_is_met_or_said_not_to_be(tmp_path):

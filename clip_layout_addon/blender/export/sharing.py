@@ -34,6 +34,8 @@ def _pack(block: Any, taken: set[str]) -> None:
             block.pack()
     if block.packed_file:
         name, number = PureWindowsPath(_name(block.filepath)), 1
+        if not name.suffix and isinstance(block, bpy.types.Image) and block.size[0]:  # it came within a GLB
+            name = PureWindowsPath(f"{bpy.path.clean_name(block.name)}.{block.file_format.lower()}")
         while (free := name.name if number == 1 else f"{name.stem}-{number}{name.suffix}").casefold() in taken:
             number += 1
         taken.add(free.casefold())

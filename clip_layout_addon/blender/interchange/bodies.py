@@ -15,7 +15,7 @@ from ..properties import ASSET, KIND, LABEL
 from ..read.roles import role_of
 from .decomposing import Decomposer
 from .facets import building_hulls
-from .hulls import TOUCH, Hull, Splitter, footed, hull_of
+from .hulls import TOUCH, Hull, Splitter, footed, hull_of, is_convex
 from .matter import Inertia, inertia_of
 from .solids import Solid, drawn_in_scene, frame_of, likeness
 
@@ -111,9 +111,13 @@ def _colliders(body: Body, neighbours: np.ndarray, decomposer: Decomposer) -> li
         plan = hull_of(solid.points).points[:, :2]
         levels = [np.insert(plan, 2, height, axis=1) for height in (solid.low[2] - UNDERLAY, solid.high[2])]
         return [hull_of(np.concatenate(levels))]
-    if asset and asset not in DESIGNS and solid.parts.size > 12 and (parts := decomposer.parts_of(solid)):
-        return [hull_of(footed(points, solid)) for points in parts]
-    return Splitter(solid, neighbours).hulls()
+    splitter = Splitter(solid, neighbours)
+    convex = (is_convex(solid, part) for part in range(len(solid.closed)))
+    if asset and asset not in DESIGNS and not all(convex) and (parts := decomposer.parts_of(solid)):
+        hulls = [hull_of(footed(points, solid)) for points in parts]
+        if all(map(splitter.admits, hulls)):  # V-HACD rounds off the corners of shelves, where books stand
+            return hulls
+    return splitter.hulls()
 
 
 def _is_fitted(body: Body) -> bool:

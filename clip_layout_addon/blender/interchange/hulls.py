@@ -21,6 +21,7 @@ USUAL_MOST, MOST = 32, 64  # hulls for the hollows, and for the neighbours too
 TOUCH, CONVEX, THINNEST = 0.0012, 0.002, 0.002  # metres
 PROBES, FREE, LEVEL_AREA = 200, 0.3, 0.003  # a probe is free if it is this share of their spacing from any surface
 COLUMNS, RAINED_ON = 7, 0.012  # of rays from above, and the share of its size by which its top may be too high
+ROUGHLY = 0.015  # metres by which a hull from elsewhere may fill a hollow
 DONE = 3.0  # the worth of a half that needs no further halving, if it were all
 FOOT, FOOT_RANGE = 0.045, (0.003, 0.01)  # the share of its height that a piece settles on, and that in metres
 _UP, _DOWN, _ASIDE = (0, 0, 1), (0, 0, -1), ((1, 0, 0), (-1, 0, 0), (0, 1, 0), (0, -1, 0))
@@ -158,6 +159,14 @@ class Splitter:
             is_wanted = (met and self._size.max() > SMALL) or self._is_walled(point)
             if is_wanted and abs(self._above_the_surface(point)) > clear / 2:
                 yield point if met else [x, y, float(self._solid.low[2]) - clear]
+
+    def admits(self, hull: Hull) -> bool:
+        """Whether one from elsewhere keeps clear of the neighbours, and does not fill a hollow or a shelf."""
+        corners = hull.mesh[0][hull.mesh[1]]
+        normals = np.cross(corners[:, 1] - corners[:, 0], corners[:, 2] - corners[:, 0])
+        normals /= np.linalg.norm(normals, axis=1, keepdims=True).clip(1e-12)
+        depths = ((hull.points @ normals.T).max(axis=0) - self._free @ normals.T).min(axis=1, initial=np.inf)
+        return bool((depths[: self._taken] < 2 * TOUCH).all() and (depths < ROUGHLY).all())
 
     def hulls(self) -> list[Hull]:
         solid, order = self._solid, count()

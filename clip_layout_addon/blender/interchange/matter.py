@@ -34,7 +34,7 @@ MATTER = {
     "leather": Matter(90, 0.05, 0.7),
 }
 UNKNOWN = MATTER["paint"]
-THINNEST, OPEN_SHARE = 0.0002, 0.15  # metres, and how much of a wall a mere surface has
+THINNEST, OPEN_SHARE = 0.0002, 0.4  # metres, and how much of a wall a mere surface has
 LIGHTEST, AIRIEST = 0.005, 8.0  # kg, and kg for each m³ of a piece's box. A plant's pot is modelled without its soil
 _NAMES = re.compile(rf"(?<![a-z])({'|'.join(sorted(MATERIAL_NAMES, key=len, reverse=True))})(?![a-z])")
 

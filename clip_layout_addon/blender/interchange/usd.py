@@ -21,6 +21,7 @@ from pxr import Gf, Sdf, Tf, UsdUtils, Vt
 
 BODY = "clip_layout_body"  # by which a body's prim is found
 BODY_PROPERTY = f"userProperties:{BODY}"
+IMAGES = (".png", ".jpg", ".jpeg", ".exr")
 TYPES = Sdf.ValueTypeNames
 
 
@@ -39,7 +40,10 @@ def write_usd(path: Path, bodies: Sequence[Body]) -> None:
         body.root[BODY] = n
     with TemporaryDirectory(dir=bpy.app.tempdir) as scratch:
         file = Path(scratch, "scene.usdc")
-        bpy.ops.wm.usd_export(filepath=str(file), export_custom_properties=True, root_prim_path="/root")
+        _convert_images(Path(scratch))
+        bpy.ops.wm.usd_export(
+            filepath=str(file), export_custom_properties=True, root_prim_path="/root", convert_world_material=False
+        )
         layer = Sdf.Layer.OpenAsAnonymous(str(file))
         with Sdf.ChangeBlock():
             prims = _prims(layer.pseudoRoot)
@@ -56,6 +60,18 @@ def write_usd(path: Path, bodies: Sequence[Body]) -> None:
             layer.Export(str(path))
             if Path(scratch, "textures").is_dir():
                 shutil.move(Path(scratch, "textures"), path.with_name(folder))
+
+
+def _convert_images(folder: Path) -> None:
+    """Those of a kind that an archive may not hold, such as TGA."""
+    files = [image for image in bpy.data.images if image.source == "FILE" and image.users]
+    for n, image in enumerate(files):
+        if Path(image.filepath).suffix.lower() not in IMAGES and image.size[0]:
+            image.file_format = "PNG"
+            image.save(filepath=(file := str(folder / f"{bpy.path.clean_name(image.name)}-{n}.png")))
+            converted = bpy.data.images.load(file)
+            converted.colorspace_settings.is_data = image.colorspace_settings.is_data
+            image.user_remap(converted)
 
 
 def _prims(parent: Sdf.PrimSpec) -> list[Sdf.PrimSpec]:
