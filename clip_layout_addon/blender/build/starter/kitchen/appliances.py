@@ -118,9 +118,9 @@ def _tap(parts: Assembly, y: float, z: Span) -> None:
 
 
 def _bowl(parts: Assembly, x: Span, y: Span, top: float) -> None:
-    """Its rim laps the hole in the worktop."""
+    """Its rim laps the hole in the worktop, so thinly that a bottle can stand on both."""
     floor = top - BOWL_DEPTH
-    rings = [(-0.018, top), (-0.015, top + 0.003), (0.012, top + 0.003), (0.016, top - 0.004)]
+    rings = [(-0.018, top), (-0.015, top + 0.0008), (0.012, top + 0.0008), (0.016, top - 0.004)]
     rings += [(0.022, floor + 0.03), (0.03, floor + 0.008), (0.05, floor)]
     points = np.array([[(*p, z) for p in rounded(inset(x, by), inset(y, by), 0.035)] for by, z in rings])
     parts.surface("appliance", points, closed=True)

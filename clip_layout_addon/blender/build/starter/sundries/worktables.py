@@ -24,8 +24,8 @@ def dressing_table(parts: Assembly, family: Family, x: Span, y: Span, height: fl
 
 
 def office_desk(parts: Assembly, family: Family, x: Span, y: Span, height: float) -> None:
-    """On two legs and a pedestal of drawers, with a modesty panel between them."""
-    under, pedestal, face = height - family.top_thickness, (x[1] - 0.42, x[1] - 0.04), y[0] + 0.045
+    """On two legs and a pedestal of drawers that is set back for the chair, with a modesty panel between them."""
+    under, pedestal, face = height - family.top_thickness, (x[1] - 0.42, x[1] - 0.04), y[0] + TUCK
     family.table_top(parts, x, y, (under, height))
     for at, outward in zip(inset(y, 0.08), (-1, 1), strict=True):
         family.leg(parts, x[0] + 0.08, at, under + 0.002, (-1, outward))
