@@ -56,7 +56,7 @@ VARIANTS: dict[str, Callable[[Any], None]] = {
 
 def true_rooms(name: str) -> list[Polygon]:
     unit, layer, *_ = DRAWINGS[name]
-    entities = ezdxf.readfile(PLANS / f"{name}.dxf").modelspace().query(f"*[layer=='{layer}']")
+    entities: Any = ezdxf.readfile(PLANS / f"{name}.dxf").modelspace().query(f"*[layer=='{layer}']")
     rings = (e.control_points if e.dxftype() == "SPLINE" else make_path(e).flattening(0.1) for e in entities)
     return [Polygon([(unit * p[0], unit * p[1]) for p in ring]).buffer(0) for ring in rings]
 

@@ -79,6 +79,7 @@ MESH_FACES = CountLimit("faces", 10_000_000)
 ARCHIVE_FILES = CountLimit("files", 100_000)
 DRAWING_LINES = CountLimit("lines", 500_000)  # with those of every block, each time that it is inserted
 DRAWING_WALLS = CountLimit("lines that may be walls", 30_000)
+DRAWING_CROSSINGS = CountLimit("crossings of lines that may be walls", 30_000)
 DRAWING_ROOMS = PLAN_ROOMS = CountLimit("rooms", 1000)
 PLAN_SHEETS = CountLimit("sheets", 200)
 MAX_NESTING = 32  # of a drawing's blocks

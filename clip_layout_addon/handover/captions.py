@@ -13,7 +13,7 @@ from ..buildings.plans import grown
 from .measures import Measures
 from .pen import POINT, Pen, rounded
 
-SIZES = (8.0, 7.0, 6.0, 5.0)  # points, of the name
+SIZES, SCALES = (10.0, 8.0, 7.0, 6.0, 5.0), (45, 90)  # points, of the name. Past each scale, the first is too large
 SMALLER, LEADING = 0.88, 1.3  # the size of the figures against the name's, and the height of a line
 SPOTS = 22  # tried along each side
 LONGEST = 40
@@ -30,14 +30,16 @@ class Option:
 
 def caption(pen: Pen, plan: Geometry, name: str, taken: Sequence[tuple[Geometry, float]], measures: Measures) -> bool:
     """False if the room is too small for its name and area."""
-    return _place(pen, plan, _options(name, plan, measures, large=pen.mm < 0.03), taken)
+    return _place(
+        pen, plan, _options(name, plan, measures, SIZES[int(np.searchsorted(SCALES, 1000 * pen.mm)) :]), taken
+    )
 
 
 def number(pen: Pen, plan: Geometry, text: str, taken: Sequence[tuple[Geometry, float]]) -> bool:
     return _place(pen, plan, (Option([(text, size, True)], 0, 0) for size in (6.0, 4.0)), taken)
 
 
-def _options(name: str, plan: Geometry, measures: Measures, large: bool) -> Iterator[Option]:
+def _options(name: str, plan: Geometry, measures: Measures, sizes: Sequence[float]) -> Iterator[Option]:
     """The best first. The sides of a room that is no rectangle are its greatest."""
     left, near, right, far = plan.bounds
     box = shapely.oriented_envelope(plan)
@@ -48,7 +50,7 @@ def _options(name: str, plan: Geometry, measures: Measures, large: bool) -> Iter
     name = textwrap.shorten(name, LONGEST, placeholder="…") if " " in name else name[:LONGEST]
     names = [[name], *([textwrap.wrap(name, len(name) * 2 // 3 + 1, break_long_words=False)] if " " in name else [])]
     options = []
-    for n, points in enumerate((10.0, *SIZES) if large else SIZES):
+    for n, points in enumerate(sizes):
         for figures, lost in (([size, measures.area(plan.area)], 0.0), ([measures.area(plan.area)], 0.25)):
             for wrapped, words in enumerate(names):
                 lines = [(word, points, True) for word in words] + [(f, points * SMALLER, False) for f in figures]
@@ -62,6 +64,8 @@ def _place(pen: Pen, plan: Geometry, options: Iterator[Option], taken: Sequence[
     shapely.prepare(inner)
     own = [(shape, weight) for shape, weight in taken if shape.intersects(inner)]
     tree, weights = shapely.STRtree([shape for shape, _ in own]), np.array([weight for _, weight in own])
+    middle = shapely.get_point(shapely.maximum_inscribed_circle(plan, 0.05), 0)
+    middle = plan.centroid if plan.area > 0.85 * plan.convex_hull.area else middle  # of its largest part
     best: tuple[float, Option, Polygon, float] | None = None
     for option in options:
         if best and best[0] <= option.cost:
@@ -81,7 +85,7 @@ def _place(pen: Pen, plan: Geometry, options: Iterator[Option], taken: Sequence[
         n, m = tree.query(boxes, "intersects")
         overlaps = shapely.area(shapely.intersection(boxes[n], tree.geometries[m])) * weights[m]
         covered = np.bincount(n, overlaps, len(boxes)) / (4 * dx * dy)
-        off_centre = shapely.distance(shapely.centroid(boxes), plan.centroid) / math.sqrt(plan.area)
+        off_centre = shapely.distance(shapely.centroid(boxes), middle) / math.sqrt(plan.area)
         costs = option.cost + 3 * covered + 0.08 * off_centre
         if not best or costs.min() < best[0]:
             best = costs.min(), option, boxes[costs.argmin()], covered[costs.argmin()]

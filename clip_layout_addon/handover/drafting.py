@@ -39,9 +39,11 @@ def draft(pen: Pen, rooms: Sequence[Room], fabric: Fabric) -> list[tuple[Geometr
             _window(pen, hole)
         elif not hole.opening.extra.get("open"):
             taken += [(sector, 0.4) for sector in _door(pen, hole, rooms[hole.room])]
+        if hole.opening.kind == "door" and (hole.beyond is None or rooms[hole.beyond].extra.get(OUTDOORS)):
+            pen.draw(hole.plan, "overhead" if hole.opening.extra.get("open") else "thin")
     for room in rooms:
-        for side in (opening for opening in room.openings if opening.extra.get("open") and opening.a < opening.b):
-            pen.draw(LineString([side.a, side.b]).difference(fabric.walls.buffer(0.02)), "overhead")
+        for side in (opening for opening in room.openings if opening.extra.get("open")):
+            pen.draw(LineString(sorted([side.a, side.b])).difference(fabric.walls.buffer(0.02)), "overhead")
         for zone in (zone for zone in room.ceiling_zones or [] if zone.height < 1.55):
             pen.draw(LineString([*zone.polygon, zone.polygon[0]]) & grown(plan_of(room), -0.03), "overhead")
     return taken
@@ -101,8 +103,6 @@ def _door(pen: Pen, hole: Hole, room: Room) -> Iterator[Polygon]:
     way = hole.outward if extra.get("swing") == "out" else -hole.outward
     if extra.get("swing") == "out":
         a, b = a + hole.depth * way, b + hole.depth * way
-    if hole.beyond is None:
-        pen.draw(hole.plan, "thin")
     for hinge, end in [(a, b)] if math.dist(a, b) < WIDEST_LEAF else [(a, (a + b) / 2), (b, (a + b) / 2)]:
         radius, turns = math.dist(hinge, end), np.linspace(0, math.pi / 2, 24)[:, None]
         arc, thickness = hinge + np.cos(turns) * (end - hinge) + np.sin(turns) * radius * way, (end - hinge) / radius

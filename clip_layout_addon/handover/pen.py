@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
 from functools import lru_cache
+from typing import Any
 from warnings import catch_warnings, filterwarnings
 
 import matplotlib
@@ -102,9 +103,13 @@ class Pen:
     def write(
         self, text: str, at: tuple[float, float], size: float, bold: bool = False, turn: int = 0, align: str = "center"
     ) -> None:
-        style = {"family": FONT, "weight": "bold" if bold else "normal", "color": INK if bold else "#3d4349"}
-        place = {"rotation": turn, "rotation_mode": "anchor", "ha": align, "va": "center_baseline"}
-        self._axes.text(*at, text, size=size, parse_math=False, **style, **place)
+        style: dict[str, Any] = {
+            "family": FONT,
+            "weight": "bold" if bold else "normal",
+            "color": INK if bold else "#3d4349",
+        }
+        style |= {"rotation": turn, "rotation_mode": "anchor", "ha": align, "va": "center_baseline"}
+        self._axes.text(at[0], at[1], text, size=size, parse_math=False, **style)
 
     def finish(self) -> Figure:
         paths, tones = zip(*self._paths, strict=True)

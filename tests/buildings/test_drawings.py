@@ -4,6 +4,7 @@ import sys
 
 import ezdxf
 import pytest
+import shapely
 from drawn import AREAS, LAYERS, ONE_LAYER, draw_flat, flat_file
 from ezdxf.math import Matrix44
 from helpers import ROOT, SHARED
@@ -143,6 +144,13 @@ def test_limits(tmp_path):
     document.saveas(path := tmp_path / "blocks.dxf")
     with pytest.raises(ClipLayoutError, match="over 500,000 lines"):
         read_drawing(path)
+    document = ezdxf.new()
+    for n in range(200):
+        document.modelspace().add_line((n, -1), (n, 200))
+        document.modelspace().add_line((-1, n), (200, n))
+    document.saveas(path)
+    with pytest.raises(ClipLayoutError, match="over 30,000 crossings"):
+        read_drawing(path)
     with path.open("wb") as file:
         file.truncate(51 * 10**6)
     with pytest.raises(ClipLayoutError, match="over 50 MB"):
@@ -158,3 +166,16 @@ def test_real_drawings(tmp_path, monkeypatch, name, variant, share):
 
     found, rooms, met, symbols, false, _ = score(name, variant, tmp_path)
     assert found >= share * rooms and met == symbols and not false
+
+
+def test_the_inside_of_a_massive_wall_is_no_room(tmp_path):
+    document, room = ezdxf.new(), shapely.box(0, 0, 6, 5).union(shapely.Point(3, 5).buffer(2))
+    space = document.modelspace()
+    wall = room.buffer(0.8, join_style="mitre").difference(room).difference(shapely.box(2, -1, 3.6, 0.1))
+    space.add_lwpolyline(wall.exterior.coords, dxfattribs={"layer": "Walls"})
+    for hinge, start in ((2, 0), (3.6, 90)):
+        space.add_arc((hinge, 0), 0.8, start, start + 90, dxfattribs={"layer": "Doors"})
+    document.saveas(path := tmp_path / "old.dxf")
+    (found,) = read_drawing(path).rooms
+    assert Polygon(found.floor).area == pytest.approx(room.area, rel=0.005)
+    assert openings(found) == [("door", 1.6, "in")]

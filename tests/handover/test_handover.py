@@ -107,7 +107,8 @@ def test_the_schedule(tmp_path):
     furnished = bedroom(id="1.02")
     furnished.objects[0] = replace(furnished.objects[0], finishes={"frame": Finish("velvet", "#9caf88")})
     furnished.objects.append(Piece("other", (1, 2, 0.5), (1, 1, 1), asset="007", extra={"label": '=SUM(A1);@x, "ü"\n'}))
-    assert write_schedule(path := tmp_path / "list.csv", [furnished]) == 4
+    path = tmp_path / "list.csv"
+    assert write_schedule(path, [furnished]) == 4
     assert path.read_bytes().startswith(b"\xef\xbb\xbfRoom,Item,Count,")
     with path.open(encoding="utf-8-sig", newline="") as file:
         _, bed, chairs, own = csv.reader(file)

@@ -5,7 +5,7 @@ from dataclasses import replace
 from typing import Any
 
 import bpy
-from bpy.types import Collection, Material, Object
+from bpy.types import Collection, Material
 from mathutils import Matrix, Vector
 
 from ...domain.finish import Finish, Scheme
@@ -24,6 +24,7 @@ from .shell.walls import Wall
 SLAB, UNDER_THE_FLOORS, RAILING = 0.2, 0.002, 1.0
 PLAIN = Scheme({"wall": Finish("emulsion", "#ece9e3"), "floor": Finish("floorboards", "#c2a582")}, details=())
 FINISHES = {"Masonry": PLAIN.finishes["wall"], "Screed": Finish("concrete", "#b9b4aa")}
+FINISHES |= {"Threshold": Finish("oak", "#b08f6d")}
 PROUD = 0.012
 
 
@@ -62,6 +63,8 @@ def _structure(
         for rings in hole["plans"]:
             if hole["bottom"] > UNDER_A_SILL:
                 walls.extruded("Masonry", rings, (-UNDER_THE_FLOORS, hole["bottom"] - UNDER_A_SILL))
+            else:
+                slab.level("Threshold", rings, -UNDER_THE_FLOORS / 2, upward=True, to_uv=Matrix.Identity(2))
             if hole["top"] < height:
                 walls.extruded("Masonry", rings, (hole["top"], height))
     for rings in storey["footprint"]:
@@ -71,7 +74,8 @@ def _structure(
     for name, solid, role in (("Walls", walls, "wall"), ("Slab", slab, ""), ("Parapets", railings, "obstacle")):
         if solid.finishes:
             obj = bpy.data.objects.new(name, mesh := solid.mesh(name))
-            mesh.materials.append(materials[next(iter(solid.finishes))])
+            for finish in solid.finishes:
+                mesh.materials.append(materials[finish])
             obj.matrix_world = matrix
             if role:
                 obj[ROLE] = role
@@ -80,10 +84,10 @@ def _structure(
 
 def _add_joinery(
     shell: Shell, opening: Opening, hole: dict[str, Any], rooms: list[Room], outdoors: list[bool], into: Collection
-) -> Object | None:
+) -> None:
     """A door within a home stands open, which is how its swing is read from the scene. One to a balcony is glazed."""
     if "open" in opening.extra:
-        return None
+        return
     ends = [Vector(end) - shell.origin.xy for end in (opening.a, opening.b)]
     start, end = ends if (ends[1] - ends[0]).orthogonal().dot(hole["outward"]) < 0 else ends[::-1]
     wall, beyond = Wall(start, end, (start, end), 0.0), hole["beyond"]
@@ -93,4 +97,4 @@ def _add_joinery(
         leads_out = beyond is None or TYPE_OF_ROLE["unusable"] in (rooms[beyond].room_type, shell.room.room_type)
         ajar = opening.extra.get("swing") == "in" and not leads_out
         solid = door(wall, opening, (0.0, wall.length), PROUD, period=False, thickness=hole["depth"], ajar=ajar)
-    return shell.add(into, opening.kind.title(), solid, opening)
+    shell.add(into, opening.kind.title(), solid, opening)

@@ -16,6 +16,7 @@ from ...handover.files import PLAN_SUFFIXES, SCHEDULE_SUFFIX
 from ...process.client import Job
 from ..drawings import import_plan
 from ..handover import hand_over
+from ..read.surveying import metres_per_unit
 from .jobs import Dialog, JobOperator
 from .library_panels import Section
 from .settings import RELATIVE
@@ -30,6 +31,7 @@ UNIT: dict[str, Any] = {
     ],
 }
 HEIGHT: dict[str, Any] = {"name": "Ceiling (m)", "default": CEILING_HEIGHT, "min": HEIGHTS[0], "max": HEIGHTS[1]}
+NEAREST = 0.1  # metres. A view that clips nearer cannot tell a lining from its wall, and flickers
 MOST_LISTED = 300  # layers
 
 
@@ -114,6 +116,8 @@ class ImportAgain(JobOperator):
 def _show_all(context: Context) -> None:
     for area in () if bpy.app.background else context.screen.areas:
         if area.type == "VIEW_3D":
+            view = area.spaces.active
+            view.clip_start = max(view.clip_start, NEAREST / metres_per_unit(context.scene))
             with context.temp_override(area=area, region=next(r for r in area.regions if r.type == "WINDOW")):
                 bpy.ops.view3d.view_all()
 

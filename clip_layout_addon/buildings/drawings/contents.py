@@ -8,13 +8,12 @@ import shapely
 
 from ..plans import grown
 from .gaps import NARROWEST, Jambs, drawn_along
-from .lines import lengths, linework, segments
-from .sketch import Stroke
+from .lines import Stroke, crossings, lengths, linework, segments
 from .swings import LEAVES, find_swings
 from .unlayered import strips_among
 
 LEAST_WALLS = 12.0  # metres of line
-MOST_LINES = 20_000
+MOST_LINES, MOST_CROSSINGS = 20_000, 3000
 
 
 def roles_by_contents(drawn: Mapping[str, Sequence[Stroke]]) -> dict[str, str]:
@@ -22,7 +21,7 @@ def roles_by_contents(drawn: Mapping[str, Sequence[Stroke]]) -> dict[str, str]:
     layers = defaultdict(list)
     for stroke in drawn["mixed"]:
         layers[stroke.layer].append(stroke)
-    tried = {name: own for name, own in layers.items() if len(segments(own)) < MOST_LINES and len(layers) > 1}
+    tried = {name: own for name, own in layers.items() if len(layers) > 1 and _is_sparse(segments(own))}
     roles = {name: "doors" for name, own in tried.items() if not drawn["doors"] and _are_doors(own)}
     if not drawn["walls"]:
         roles |= {name: "walls" for name, own in tried.items() if name not in roles and _are_walls(own)}
@@ -31,6 +30,11 @@ def roles_by_contents(drawn: Mapping[str, Sequence[Stroke]]) -> dict[str, str]:
         jambs = Jambs(segments(walls))
         roles |= {name: "windows" for name, own in tried.items() if name not in roles and _are_windows(own, jambs)}
     return roles
+
+
+def _is_sparse(pairs: np.ndarray) -> bool:
+    """Unlike tiles or hatching that are drawn line by line."""
+    return len(pairs) < MOST_LINES and crossings(pairs, MOST_CROSSINGS) <= MOST_CROSSINGS
 
 
 def _are_doors(strokes: Sequence[Stroke]) -> bool:

@@ -73,7 +73,12 @@ class Jambs:
             near = self._pairs[self._tree.query(shapely.Point(jamb), "dwithin", 0.15)] - jamb
             across = np.sort(near @ left_of(gap.along), axis=1)
             spans += across[(np.ptp(across, axis=1) >= THICKEST) & (lengths(near) < MASSIVE)][:1].tolist()
-        return (spans[0][0], spans[0][1]) if len(spans) == 2 and np.allclose(*spans, atol=0.05) else None
+        if len(spans) < 2 or not np.allclose(spans[0], spans[1], atol=0.05):
+            return None
+        # Both faces go on past both jambs, as those of a short passage do not.
+        beyond = (gap.a - 2 * PROBES[-1] * gap.along, gap.b + 2 * PROBES[-1] * gap.along)
+        goes_on = all(self.distance(at + face * left_of(gap.along)) < 0.05 for at in beyond for face in spans[0])
+        return (spans[0][0], spans[0][1]) if goes_on else None
 
     def thickness(self, gap: Gap) -> tuple[float, float] | None:
         """The faces of the wall beside it. At a corner only one jamb shows them, so the thinner counts."""
@@ -130,7 +135,7 @@ def drawn_along(kind: str, pairs: np.ndarray, jambs: Jambs) -> Iterator[Gap]:
     for n in np.flatnonzero(lengths(pairs) > NARROWEST[kind]):
         if taken[n]:
             continue
-        first = Gap(kind, *pairs[n], faces=(-THICKEST, THICKEST))
+        first = Gap(kind, pairs[n, 0], pairs[n, 1], faces=(-THICKEST, THICKEST))
         near = tree.query(first.plug(0.06), "contains")
         x, y = ((pairs[near] - first.a) @ axis for axis in (first.along, left_of(first.along)))
         long = (np.ptp(x, axis=1) > PARALLEL * lengths(pairs[near])) & (np.ptp(x, axis=1) > 0.8 * first.width)

@@ -7,7 +7,8 @@ from collections.abc import Mapping
 from functools import lru_cache
 
 from ...domain.errors import ClipLayoutError
-from .sketch import Sketch, Stroke
+from .lines import Stroke
+from .sketch import Sketch
 
 # Patterns over a name in lower case, without accents and with spaces between its words. The first that matches
 # counts, so "wall dimensions" are no walls. They follow the AIA's, ISO's and the makers' layers, and everyday words.

@@ -1,7 +1,9 @@
-"""Strokes as shapes."""
+"""The lines of a drawing, and the shapes that they make."""
 
+import math
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
 from functools import reduce
 
 import numpy as np
@@ -9,7 +11,21 @@ import shapely
 from shapely import Geometry, Polygon
 
 from ..plans import grown, polygons
-from .sketch import Stroke
+
+
+@dataclass(frozen=True, eq=False)
+class Stroke:
+    points: np.ndarray  # [n, 2]. A closed one ends where it starts
+    layer: str
+    blocks: tuple[str, ...] = ()  # that it is part of, the outermost first
+    fill: int = 0  # the same number for all outlines of one hatch
+    width: float = 0.0
+    dashed: bool = False
+
+    @property
+    def is_closed(self) -> bool:
+        gap = math.dist(self.points[0], self.points[-1])
+        return len(self.points) > 3 and gap <= 1e-3 * np.ptp(self.points, axis=0).max()
 
 
 def segments(strokes: Iterable[Stroke], least: float = 0.0) -> np.ndarray:
@@ -21,6 +37,15 @@ def segments(strokes: Iterable[Stroke], least: float = 0.0) -> np.ndarray:
 
 def lengths(pairs: np.ndarray) -> np.ndarray:
     return np.linalg.norm(pairs[:, 1] - pairs[:, 0], axis=1)
+
+
+def crossings(pairs: np.ndarray, most: int) -> int:
+    """Counted until there are more than `most`. Lines that only meet at their ends do not cross."""
+    tree, count = shapely.STRtree(shapely.linestrings(pairs)), 0.0
+    for start in range(0, len(pairs), 100):
+        if (count := count + tree.query(tree.geometries[start : start + 100], "crosses").shape[1] / 2) > most:
+            break
+    return math.ceil(count)
 
 
 def linework(strokes: Iterable[Stroke]) -> np.ndarray:

@@ -10,8 +10,7 @@ from shapely import Geometry, Polygon
 from ..plans import grown, polygons, share_along
 from ..storeys import roomy
 from .gaps import Gap
-from .lines import enclosed, filled
-from .sketch import Stroke
+from .lines import Stroke, enclosed, filled
 
 ALONG_THE_WALLS = 0.7
 

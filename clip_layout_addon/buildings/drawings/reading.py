@@ -45,7 +45,7 @@ def read_drawing(
         if layers:
             break
     if first is None:
-        raise ClipLayoutError(f"{path} holds no lines. If it links to other files, bind them before you save it")
+        raise ClipLayoutError(f"{path} holds no lines that can be read. Save it again as DXF, with linked files bound")
     return first
 
 

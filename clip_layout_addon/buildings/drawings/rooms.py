@@ -18,13 +18,13 @@ from ..purposes import evident_type, guess_types
 from ..spaces import Space
 from .fabric import OUTDOORS
 from .gaps import THICKEST, Gap
-from .lines import left_of, linework, segments
-from .sketch import Stroke
+from .lines import Stroke, closed_up, left_of, linework, segments, trimmed
 from .spaces import Spaces
 from .stamps import Stamp, is_outdoors, within
 
 CONTENTS = {"kitchen": ("sink", "stove"), "sanitary": ("toilet",)}  # what the lines of a role stand for
 LONGEST_BATH, REACH, LEAST_OPEN = 1.95, 0.3, 0.5
+HAIR = 0.004
 UNUSED = TYPE_OF_ROLE["unusable"]
 
 
@@ -32,7 +32,7 @@ def make_rooms(
     found: Spaces, drawn: Mapping[str, Sequence[Stroke]], stamps: Sequence[Stamp], height: float
 ) -> list[Room]:
     """The largest first."""
-    plans = sorted((shapely.orient_polygons(plan.simplify(0.003)) for plan in found.plans), key=lambda p: -p.area)
+    plans = sorted((tidy for plan in found.plans for tidy in _tidied(plan)), key=lambda plan: -round(plan.area, 2))
     site = _Site(plans, found, drawn, height)
     rooms = [site.room(plan, list(dict.fromkeys(stamp.name for stamp in within(plan, stamps)))) for plan in plans]
     spaces = [Space(p, 0.0, cast(Any, None), True, "", (str(room.id),)) for p, room in zip(plans, rooms, strict=True)]
@@ -43,6 +43,12 @@ def make_rooms(
         replace(room, id=name, room_type=kind, objects=[], openings=[_if_interior(o, indoors) for o in room.openings])
         for room, name, kind in zip(rooms, names, types, strict=True)
     ]
+
+
+def _tidied(plan: Polygon) -> list[Polygon]:
+    """Without spikes and slits as thin as a hair, which would cross once its corners are rounded."""
+    smooth = shapely.set_precision(closed_up(trimmed(plan, HAIR), HAIR).simplify(0.003), 1e-4)
+    return [shapely.orient_polygons(shapely.set_precision(part, 0)) for part in polygons(smooth)[:1]]
 
 
 class _Site:

@@ -18,6 +18,7 @@ from ezdxf.lldxf.validator import is_binary_dxf_file
 from ...domain.drawing import check_drawing
 from ...domain.errors import ClipLayoutError
 from ...domain.limits import DRAWING_LINES, MAX_NESTING
+from .lines import Stroke
 
 INHERITED = "0"  # what a block has on this layer is on that of its insert
 METRES = {1: 0.0254, 2: 0.3048, 4: 0.001, 5: 0.01, 6: 1.0, 14: 0.1}  # by $INSUNITS
@@ -26,21 +27,6 @@ BROKEN_LINES = ("DASH", "HIDDEN", "CENTER", "PHANTOM", "DOT", "STRICH", "VERDECK
 SAG, FARTHEST, LONGEST_TEXT = 0.002, 1e12, 400  # the first is a share of a curve's size
 
 logging.getLogger("ezdxf").setLevel(logging.ERROR)  # it reports each thing that it mends
-
-
-@dataclass(frozen=True, eq=False)
-class Stroke:
-    points: np.ndarray  # [n, 2]. A closed one ends where it starts
-    layer: str
-    blocks: tuple[str, ...] = ()  # that it is part of, the outermost first
-    fill: int = 0  # the same number for all outlines of one hatch
-    width: float = 0.0
-    dashed: bool = False
-
-    @property
-    def is_closed(self) -> bool:
-        gap = math.dist(self.points[0], self.points[-1])
-        return len(self.points) > 3 and gap <= 1e-3 * np.ptp(self.points, axis=0).max()
 
 
 @dataclass(frozen=True, eq=False)

@@ -7,21 +7,20 @@ import numpy as np
 import shapely
 from shapely import Geometry, Polygon
 
-from ...domain.limits import DRAWING_WALLS
+from ...domain.limits import DRAWING_CROSSINGS, DRAWING_WALLS
 from ...domain.room import MAX_SIDE
 from ..plans import grown, is_wide, sides
 from .cells import find_cells
 from .gaps import MASSIVE, THICKEST, Gap, Jambs, distinct, drawn_along, hinged_doors
-from .lines import filled, linework, segments
+from .lines import Stroke, crossings, filled, linework, segments
 from .outlines import follow_the_walls, of_single_rooms, outlines_by_layer, without_overlaps
-from .sketch import Stroke
 from .stamps import Stamp, is_outdoors, parted, within
 from .swings import LEAVES, Swing, find_swings
 from .unlayered import walls_among
 
 LARGEST_SYMBOL = 3.5  # a larger block may hold walls
 LARGEST_SHAFT = 4.0  # m²
-ADVICE = ". Say which layers hold the walls"
+ADVICE = ". Say which layers hold the walls, and which to ignore"
 
 
 @dataclass(frozen=True)
@@ -37,14 +36,14 @@ def find_spaces(drawn: Mapping[str, Sequence[Stroke]], stamps: Sequence[Stamp]) 
     solid = {role: [stroke for stroke in drawn[role] if not stroke.dashed] for role in ("walls", "mixed")}
     swings = _swings(drawn)
     walls, mixed = (_without(solid[role], swings) for role in ("walls", "mixed"))
-    DRAWING_WALLS.check("The drawing", len(segments(walls)), ADVICE)
+    _check_limits(walls)
     hatched = [area for area in filled(walls) if not is_wide(area, 3 * THICKEST)]
     found = _within(drawn, stamps, swings, [*linework(walls), *hatched], np.empty((0, 2, 2)))
     named = sum(bool(within(plan, stamps)) for plan in found.plans)
     is_whole = found.plans and 2 * named >= sum(bool(stamp.room_type) for stamp in stamps)
     if is_whole or not (mixed := _without_symbols(mixed)):
         return found
-    DRAWING_WALLS.check("The drawing", len(segments(mixed)), ADVICE)
+    _check_limits(mixed)
     lines = [*walls, *mixed]
     jambs = Jambs(segments(lines))
     doorways = [door.plug(0.15) for door in hinged_doors(swings, jambs, jambs, _thresholds(drawn))]
@@ -53,6 +52,11 @@ def find_spaces(drawn: Mapping[str, Sequence[Stroke]], stamps: Sequence[Stamp]) 
     if between.plans or found.plans:
         return max(found, between, key=lambda spaces: len(spaces.plans))
     return _within(drawn, stamps, swings, list(linework(lines)), panes)  # each wall is one line
+
+
+def _check_limits(strokes: Sequence[Stroke]) -> None:
+    DRAWING_WALLS.check("The drawing", len(pairs := segments(strokes)), ADVICE)
+    DRAWING_CROSSINGS.check("The drawing", crossings(pairs, DRAWING_CROSSINGS.most), ADVICE)
 
 
 def _swings(drawn: Mapping[str, Sequence[Stroke]]) -> list[Swing]:
@@ -118,8 +122,7 @@ def _within(
     plans = without_overlaps([outline for outlines in layers.values() for outline in outlines])
     taken = shapely.union_all(plans)
     rest = [part for cell in cells if (cell & taken).area < 0.3 * cell.area for part in parted(cell, stamps)]
-    doors = (gap for gap in gaps if gap.kind == "door")
-    doorways = shapely.STRtree([door.plug(-0.4 * door.width) for door in doors])
+    doorways = shapely.STRtree([gap.plug(-0.4 * gap.width) for gap in gaps if gap.kind == "door"])
     reached = shapely.STRtree([gap.plan for gap in gaps])
 
     def is_a_room(cell: Polygon) -> bool:

@@ -8,8 +8,7 @@ from itertools import pairwise
 import numpy as np
 import shapely
 
-from .lines import segments
-from .sketch import Stroke
+from .lines import Stroke, segments
 
 LEAVES = (0.45, 1.4)  # metres
 SWEEPS = (math.radians(25), math.radians(115))

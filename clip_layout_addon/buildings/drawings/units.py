@@ -6,8 +6,7 @@ from collections.abc import Mapping, Sequence
 import numpy as np
 
 from ...domain.names import UNIT_NAMES, unit_name
-from .lines import lengths, segments
-from .sketch import Stroke
+from .lines import Stroke, lengths, segments
 from .swings import find_swings
 
 UNITS = (1.0, 0.01, 0.001, 0.0254, 0.3048, 0.1, 0.05)  # the last two are millimetres on paper, at 1:100 and 1:50

@@ -9,8 +9,7 @@ from shapely import Geometry, Polygon
 from ..meshes import components
 from ..plans import grown, is_wide, polygons, sides
 from .gaps import PARALLEL
-from .lines import closed_up, filled, lengths, linework, trimmed
-from .sketch import Stroke
+from .lines import Stroke, closed_up, filled, lengths, linework, trimmed
 
 THINNEST, THICKEST, SHORTEST = 0.055, 0.56, 2.6
 WINDOWS = (0.4, 5.0)
