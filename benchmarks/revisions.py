@@ -132,6 +132,7 @@ def main(out: str | None = None) -> None:
         return engine.furnish(empty(name), Brief(description=ROOMS[name][3], seed=seed)).room
 
     cases = [[cell.strip() for cell in line.split("|")] for line in lines if not line.startswith("#")]
+    engine.revise(furnished(cases[0][0], 0), Brief(description="add a harp"))  # this loads CLIP
     good, passed_off, unsound, seconds, rooms = 0, 0, 0, list[float](), list[Room]()
     for name, text, checks, kinds in cases:
         # The first room that is not yet as the revision wants it.

@@ -47,8 +47,8 @@ class Arrivals(Scope):
             and not self.subjects[0].item.replaces
         ):
             self.links, self.links_last = [Link("swapped with", tuple(previous.tokens), self.subjects)], True
-        elif (previous.role in ("comma", "and") and self.links and self._leaves_the_list(phrase)) or (
-            previous.role in ("comma", "and") and not self.links and (self.has_a_verb or not self.run)
+        elif previous.role in ("comma", "and") and (
+            self._leaves_the_list(phrase) if self.links else self._starts_anew()
         ):
             self._begin()
         host = self.linker.host if self.links else None
@@ -153,7 +153,10 @@ class Arrivals(Scope):
         elif numbers and self.peek(1).aspect and self.peek(1).aspect.led_by("each"):  # type: ignore[union-attr]
             self._grant(phrase)  # "eight chairs, four on each side"
             self.focus = [ref for ref in map(Ref, self.request.items[-2:]) if ref.item.count > 1][-1:] or self.focus
-            self.peek(1).role = "relation" if self.peek(1).aspect.says("long", "short") else "adverb"  # type: ignore[union-attr]
+            for shared in self.focus:
+                shared.item.cues.add("shared")
+                if not any(token.plural for token in shared.item.nouns):  # "a chair at each end, two on each side"
+                    shared.item.count += 2 * numbers[-1].value
         elif ref := self.mentions.pronoun(phrase, self.outgoing or last):
             self.each = tuple(token for token in phrase.lead if token.text.startswith("each"))
             if self.outgoing or (ref.which is None and not phrase.led_by("each") and self.links):

@@ -57,6 +57,10 @@ class Linker:
             self.opening = target.value if target.value in OPENINGS else self.opening
             if words != "from" or target.value == "ceiling":
                 return replace(link, others=[target.value], to_each=False)
+        elif target.text in OTHERS and (beside := self._at_a_side()):  # "a lamp on one side, a plant on the other"
+            return replace(
+                link, words="next to", others=[beside], phrase=replace(phrase, aspect=replace(target, role="aspect"))
+            )
         elif target.role in ("thing", "pronoun"):
             ref = (
                 self.mentions.refer(target, True, subjects)
@@ -95,6 +99,13 @@ class Linker:
                 self.request.granted += link.tokens  # "a chandelier overhead"
             for other in others:
                 self.request.relations += self._relations(subject, link, other)
+        return None
+
+    def _at_a_side(self) -> Ref | None:
+        """What the last piece stands at one side of."""
+        for relation in self.request.relations[-1:]:
+            if isinstance(relation.other, Item) and any(token.text in ("side", "end") for token in relation.tokens):
+                return Ref(relation.other)
         return None
 
     def table_of(self, seat: Item) -> Ref | None:
@@ -141,8 +152,8 @@ class Linker:
         elif link.words == "flanking" and subject.which is None:
             if aspect and aspect.says("each") and _is_for_one_side(item, other.item):
                 carried = (r.subject for r in self.request.relations[-8:] if r.other is item and r.words == "with")
-                for each in {item, *carried}:
-                    each.count *= 2
+                for doubled in {item, *carried}:
+                    doubled.count *= 2
             item.count = max(item.count, 2 * bool(aspect))
             yield from self._flanking(relation, other.item)
         elif link.words == "between" and other.item.count > 1:
@@ -252,16 +263,15 @@ class Linker:
         if {*item.kinds[:1]} <= {*kinds_with("light_seat")} and item.kinds and not target:
             main = [ref for ref in furniture[-4:] if _is_a_table(ref.item)] or main
         if link.words == "above" and not target and not {*item.kinds}.isdisjoint(mounted("ceiling")):
-            return [ref for ref in furniture if _is_a_table(ref.item)][-1:] or (
-                [] if link.phrase.text == "overhead" else list(main[-1:])
-            )
+            tables = [ref for ref in furniture if _is_a_table(ref.item)]
+            return list((tables if tables or link.phrase.text == "overhead" else main)[-1:])
         return list((main or furniture or earlier)[-1:]) or ([self.opening] if self.opening and target else [])
 
 
 def _is_for_one_side(item: Item, middle: Item) -> bool:
     """Of its count. "Two nightstands on each side" are two in all, and so are "four chairs on each side"."""
-    if not any(token.plural for token in item.nouns):
-        return True
+    if "shared" in item.cues or not any(token.plural for token in item.nouns):
+        return "shared" not in item.cues  # "two chairs, one on each side"
     return item.exact and (item.count % 2 == 1 or (item.count == 2 and _is_a_table(middle) and not item.is_small))
 
 

@@ -8,10 +8,11 @@ from ..domain.kinds import CARRIED, CARRIERS, HUNG, KINDS, MAY_HANG, TABLES, kin
 from ..domain.names import NAMES_A_KIND, NOUNS, NOUNS_IN_A_SENTENCE
 from ..domain.room_types import ROOM_TYPES
 from ..domain.survey import OPENINGS
+from ..finishes.parts import PARTS
 from .lexicon import Token
 from .linking import BESIDE
 from .looks import SURFACES
-from .nouns import LABELS, things_called
+from .nouns import LABELS, head_of, things_called
 from .request import CATCH_ALL, Item, Relation, Request
 
 _SEATS, _UNITS = frozenset(kinds_with("light_seat")), frozenset(kinds_with("unit", "fitted"))
@@ -228,6 +229,15 @@ def _between(relation: Relation, other: Item) -> Relation:
     item, words = relation.subject, relation.words
     turned = replace(relation, subject=other, other=item, which=relation.whose, whose=relation.which)
     is_hung = any(token.text in ("mounted", "wall mounted") or "wall" in token.text for token in item.words)
+    if item.kind in _SEATS and other.kind in TABLES and words in ("on", "under", "opposite", "behind"):
+        return replace(relation, words="next to")
+    if (
+        words == "in front of"
+        and item.is_small
+        and head_of(item.noun) in PARTS
+        and other.kind in kinds_with("slept_in")
+    ):
+        return replace(relation, words="on")  # "a blanket at the foot of the bed"
     if words == "on" and other.kind not in mounted("under") and item.kinds and not item.is_small:
         if item.kind in HUNG or item.kind in mounted("ceiling"):
             return replace(relation, words="above")
@@ -236,8 +246,6 @@ def _between(relation: Relation, other: Item) -> Relation:
         return replace(relation, words="above")
     if item.kind in mounted("floor") and words == "above":  # "a floor lamp over the sofa"
         return replace(relation, words="next to") if item.kind in kinds_with("lamp") else relation
-    if item.kind in _SEATS and other.kind in TABLES and words in ("under", "opposite", "behind"):
-        return replace(relation, words="next to")
     if other.kind in _SEATS and item.kind in TABLES and words == "facing":
         return turned
     if words == "under" and other.is_small and (item.kind in CARRIERS or item.is_small):

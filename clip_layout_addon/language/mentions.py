@@ -62,6 +62,9 @@ class Mentions:
             tokens=[*counting, head],
         )
         item.cues = {token.role for token in phrase.lead}
+        if beyond := sum(token.value for token in phrase.lead if token.role == "least"):  # "more than", "fewer than"
+            item.count, item.cues = max(1, item.count + beyond), item.cues - ({"least"} if beyond < 0 else set())
+            item.tokens = [replace(t, value=item.count) if t.role == "number" else t for t in item.tokens]
         self.describe(item, [*adjectives, *phrase.contents])
         return item
 

@@ -101,7 +101,11 @@ def _with_owners(phrases: list[Phrase], idle: list[Token]) -> list[Phrase]:
     joined: list[Phrase] = []
     for phrase in reversed(phrases):
         after = joined[-2] if len(joined) > 1 and joined[-1].role == "of" else None
-        if after and after.role in NOUN_PHRASES and phrase.role in NOUN_PHRASES:
+        if (
+            after
+            and phrase.role in NOUN_PHRASES
+            and (after.role in NOUN_PHRASES or (after.role, phrase.role) == ("which", "aspect"))
+        ):
             del joined[-2:]
             phrase = _of(phrase, after, idle)
         joined.append(phrase)
@@ -158,11 +162,11 @@ def _with_targets(phrases: list[Phrase], idle: list[Token]) -> list[Phrase]:
             aspect = phrase.aspect or phrase
             if not aspect.led_by("its", "the") and aspect.value != "on" and aspect.text != "corner":  # "left of it"
                 phrase, following, at = Phrase("relation", [], "next to"), phrase, at - 1
-        if (aspect := phrase.aspect) and aspect.led_by("each") and aspect.value in ("next to", "flanking"):
+        if phrase.aspect and phrase.aspect.led_by("each") and phrase.aspect.value in ("next to", "flanking"):
             phrase, following, at = Phrase("relation", [], "next to"), phrase, at - 1  # "one either side of the bed"
         if phrase.role == "relation" and following.role == "which":  # "on which stands a lamp"
             done.append(following)
-            phrase, at = replace(phrase, target=Phrase("it", following.tokens, 1)), at + 1
+            phrase, at = _aimed(phrase, replace(following, role="it", value=1)), at + 1
         elif phrase.role == "relation" and _is_its_target(phrase, following, phrases[at + 1 : at + 2], done):
             phrase, at = _aimed(phrase, following), at + 1
         if phrase.role != "adverb" or phrase.text in ("away", "around", "round"):

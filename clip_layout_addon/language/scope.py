@@ -114,6 +114,11 @@ class Scope:
                 return False
         return False
 
+    def _starts_anew(self) -> bool:
+        """After a comma or "and". It does not in "there is a laptop and a mug on the desk"."""
+        is_listed = self.peek(-3 if self.peek(-2).role == "comma" else -2).role == "thing" and not self._verb_follows()
+        return not self.run or (self.has_a_verb and not is_listed)
+
     def _leaves_the_list(self, phrase: Phrase) -> bool:
         """Whether a thing after a comma or "and" is no longer what the last verb or "with" leads to."""
         if not self.subjects and not self.has_a_verb:
@@ -128,5 +133,8 @@ class Scope:
         has_its_own = place.role == "relation" and place.target and place.target.role in ("thing", "place")
         if self.links_last or "comma" not in (self.peek(-1).role, self.peek(-2).role):
             return bool(has_its_own) and not is_small and self.links[-1].words in BESIDE
-        is_sure = Item(phrase.tokens[-1].value).is_small or self.links[-1].words == "on"
+        following = self.peek(2) if self.peek(1).role in ("and", "comma") and self.peek(2).role == "thing" else phrase
+        is_sure = (
+            is_small and any(Item(each.tokens[-1].value).is_small for each in (phrase, following))
+        ) or self.links[-1].words == "on"
         return not is_sure or bool(has_its_own) or not any(ref.item.may_be_small for ref in self.focus)

@@ -67,7 +67,9 @@ PHRASES: list[tuple[str, Any, str]] = [
     ("number", 12, "dozen"),
     ("several", 3, "few, several, lots of, lot of, plenty of, many, loads of, row of, wall of, multiple, various, "
      "numerous, assorted, handful of"),
-    ("least", None, "at least, no less than, no fewer than, minimum of, or more"),
+    ("least", 1, "more than"),
+    ("least", -1, "fewer than, less than"),
+    ("least", 0, "at least, no less than, no fewer than, minimum of, or more"),
     ("a", None, "a, an, some, any"),
     ("another", None, "another, second, third, fourth, extra, additional, more, further"),
     ("fewer", None, "fewer, less, too many"),

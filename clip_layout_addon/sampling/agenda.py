@@ -158,10 +158,10 @@ class Agenda:
         for r in (r for r in own if r.words not in ("on", "above") and r.other not in ("floor", "wall")):
             other = r.other if r.subject is item else r.subject
             if host and not host.is_small and host is not other and not (isinstance(other, Item) and other.is_small):
-                hosts = (
-                    replace(r, subject=host, which=None) if r.subject is item else replace(r, other=host, whose=None)
+                own_side = r.subject is item
+                self.relations.append(
+                    replace(r, subject=host, which=None) if own_side else replace(r, other=host, whose=None)
                 )
-                self.relations.append(hosts)
 
 
 def _leans_on(kind: str) -> list[str]:

@@ -37,7 +37,7 @@ class Briefer:
         """`words` is for a network that reads the description itself."""
         self.model, self.library, self.encode, self._picture, self._words = model, library, encode, picture, words
         self._manner, self._setup = lru_cache(REMEMBERED)(self._read_manner), lru_cache(REMEMBERED)(self._set_up)
-        self._sorted_out = lru_cache(REMEMBERED)(lambda *texts: sorted_out(*texts, self.lexicon))
+        self._sorted_out = lru_cache(REMEMBERED)(lambda style, text: sorted_out(style, text, self.lexicon))
 
     @cached_property
     def lexicon(self) -> Lexicon:

@@ -25,6 +25,7 @@ from .dressing import set_down
 from .goal import Plan
 
 RAISED, ON_THE_FLOOR = ("top", "shelf"), ("beside", "floor", "rug")
+Where = tuple[Sequence[Placed], Sequence[str]]  # hosts and sorts of ledge
 UNDERFOOT, OVERHANG, REACH = 0.04, 0.04, 1.2  # metres. Beyond the last, a changed piece is nothing to a thing
 
 
@@ -171,13 +172,13 @@ class Load:
                     )
                 )
         olds = {id(piece) for piece in pieces.values()}
-        order = sorted(pieces)
-        after = [*(pieces[n] for n in order), *(piece for piece in objects if id(piece) not in olds)]
-        return Carried(after, {n: place for place, n in enumerate(order)}, gone)
+        kept = sorted(pieces)
+        after = [*(pieces[n] for n in kept), *(piece for piece in objects if id(piece) not in olds)]
+        return Carried(after, {n: place for place, n in enumerate(kept)}, gone)
 
     def heirs(self, objects: Sequence[Piece], successors: Mapping[int, Piece] = {}) -> dict[int, Piece | None]:
         """By their ids, or else by their order. One that has none is left out, so its load looks for another."""
-        by_id = {piece.id: piece for piece in objects if piece.id is not None}
+        by_id: dict[str | None, Piece] = {piece.id: piece for piece in objects if piece.id is not None}
         found = {
             n: successors.get(n)
             or by_id.get(self.objects[n].id)
@@ -219,6 +220,7 @@ class _Settling:
     def elsewhere(self, was: Piece, asset: Asset, old: Piece | None, new: Placed | None) -> Plan[Placed | None]:
         """On the piece that it was on or one of its kind, or on a ledge of the sort that it had."""
         wheres: list[tuple[Sequence[Placed], Sequence[str]]]
+        wheres: list[Where]
         if old:
             kinds = kinds_with("unit") if old.kind in kinds_with("unit") else (old.kind,)
             hosts = [new, *filter(None, [new.carrier])] if new else []
@@ -227,8 +229,8 @@ class _Settling:
             wheres = [
                 ((), ("wall",) if mount_of(asset) == "wall" else ON_THE_FLOOR if was.bottom < UNDERFOOT else ("sill",))
             ]
-        for hosts, sorts in wheres:
-            if placed := (yield from set_down(self.candidate, [asset], hosts, sorts)):
+        for where in wheres:
+            if placed := (yield from set_down(self.candidate, [asset], *where)):
                 return placed
         return None
 

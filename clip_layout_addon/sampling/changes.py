@@ -30,6 +30,7 @@ _FIXED = kinds_with("sanitary", "unit", "fitted", "washing_machine")
 
 def tie_to(piece: Piece, host: Piece) -> str | None:
     """The relation by which a piece depends on another, if it does."""
+    ties: tuple[str, ...]
     if piece.kind in mounted("under"):
         ties = ("under",) if host.kind in kinds_with("defining", "low_table") else ()
     elif piece.kind in HUNG or piece.kind in mounted("ceiling"):

@@ -15,7 +15,7 @@ from ..language.request import Item, Relation
 from ..rules.boxes import Boxes, Pair
 from ..rules.layouts import Placed, Proposals
 from ..rules.mounting import mount_of
-from .carrying import ON_THE_FLOOR, RAISED
+from .carrying import ON_THE_FLOOR, RAISED, Where
 from .dressing import set_down
 from .goal import Plan
 from .groups import sort_of
@@ -24,7 +24,6 @@ from .steering import MISPLACED, Term
 
 TRIES, MOST_PLACED = 3, 60  # for the things on one piece; once so many are set down, each piece gets two
 PACKING = 0.1  # for each metre
-Where = tuple[Sequence[Placed], Sequence[str]]  # hosts and sorts of ledge
 
 
 class SettingOut:

@@ -78,7 +78,7 @@ class Staging:
         return [placed for placed, true in zip(subjects, holds, strict=True) if not true]
 
     def towards(self, words: str, kind: str, others: str | Sequence[Placed | Piece], boxes: Boxes) -> np.ndarray:
-        pieces = others if isinstance(others, str) else [getattr(each, "piece", each) for each in others]
+        pieces = others if isinstance(others, str) else [p.piece if isinstance(p, Placed) else p for p in others]
         return with_any(self.layout.site, words, boxes, kind, pieces)
 
     def terms(self, item: Item) -> list[Term]:

@@ -24,7 +24,7 @@ from ..rules.runs import is_module
 from ..rules.site import Site, parts_of
 from .batch import Setup
 from .candidate import Candidate
-from .carrying import ON_THE_FLOOR, RAISED
+from .carrying import ON_THE_FLOOR, RAISED, Where
 from .constraints import at_its_wall, distances, within
 from .dressing import set_down
 from .goal import EVERYWHERE, GUESSES, WIDEST, Goal, Plan, Pose
@@ -165,12 +165,11 @@ def _in_their_places(candidate: Candidate, asset: Asset, olds: list[Piece]) -> P
 
 def _on_its_ledge(candidate: Candidate, asset: Asset, old: Piece) -> Plan[Placed | None]:
     """As near as may be to where the old thing was, on what carried that."""
-    host, near = (
-        candidate.layout.carrier_of(old),
-        [lambda few: distances(few.boxes, old.center[:2]) + np.abs(few.boxes.bottom - old.bottom)],
-    )
-    wheres = [([each], RAISED) for each in (host, host.carrier) if each] if host else [([], (*ON_THE_FLOOR, "sill"))]
-    for hosts, sorts in [([], ("wall",))] if mount_of(asset) == "wall" else wheres:
+    host = candidate.layout.carrier_of(old)
+    near = [lambda few: distances(few.boxes, old.center[:2]) + np.abs(few.boxes.bottom - old.bottom)]
+    wheres: list[Where] = [([each], RAISED) for each in (host, host and host.carrier) if each]
+    wheres = [((), ("wall",))] if mount_of(asset) == "wall" else wheres or [((), (*ON_THE_FLOOR, "sill"))]
+    for hosts, sorts in wheres:
         if placed := (yield from set_down(candidate, [asset], hosts, sorts, near)):
             return placed
     return None

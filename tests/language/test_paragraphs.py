@@ -35,6 +35,13 @@ def meaning(text, lexicon=LEXICON):
     "case",
     [
         "bed, lamp left of bed => 1 bed, 1 lamp; lamp left of bed",
+        "There is a laptop and a mug on the desk. => 1 laptop, 1 mug, 1 desk; laptop on desk; mug on desk",
+        "Add a lamp and two candles to the desk => 1 lamp, 2 candle, 1 desk; lamp on desk; candle on desk",
+        "a desk with a laptop, a lamp and a pen => 1 desk, 1 laptop, 1 lamp, 1 pen; laptop on desk; lamp on desk; "
+        "pen on desk",
+        "a bed, two nightstands, one on each side of the bed => 1 bed, 2 nightstand; nightstand left of bed; "
+        "nightstand right of bed",
+        "a table and two chairs, one on each side => 1 table, 2 chair; chair around table",
         "3-4 chairs around a round table => 4 chair, 1 table; chair around table",
         "A table with two chairs on each side. => 1 table, 4 chair; chair around table",
         "Two rows of three chairs face the TV. => 6 chair, 1 tv; chair facing tv",
