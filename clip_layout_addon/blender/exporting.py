@@ -1,6 +1,5 @@
 """Export: the scene as it stands, or one room of it. Another Blender works on a copy, so the file stays untouched."""
 
-from contextlib import suppress
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
@@ -8,7 +7,7 @@ import bpy
 from bpy.types import Context
 
 from ..app.exporting import check_export, exporting
-from ..domain.errors import ClipLayoutError, RoomRefused
+from ..domain.errors import ClipLayoutError
 from ..domain.room import Piece
 from ..domain.schema import room_to_json
 from ..process.client import Job
@@ -27,7 +26,7 @@ def export_scene(
 ) -> Job[list[str]]:
     """Without a `target`, all of it."""
     check_export(path, triangles)
-    objects, rooms = shown_objects(), list[Found]()
+    objects, rooms, notes = shown_objects(), list[Found](), list[str]()
     if not any(obj.type in SURFACE_TYPES or obj.instance_collection for obj in objects):
         raise ClipLayoutError("The scene has nothing to export")
     if target:
@@ -38,8 +37,10 @@ def export_scene(
         roots = (None, *rooms[0].roots.values())
         objects = [obj for obj in shown_objects() if piece_root(obj) in roots and obj.name not in elsewhere]
     else:
-        with suppress(RoomRefused):
+        try:
             rooms, _ = yield from read_rooms(context, purpose="")
+        except ClipLayoutError as error:
+            notes.append(f"No room was read, so your own furniture counts as a part of the building: {error}")
         objects = shown_objects()  # the window has stayed live
     units = to_world(rooms[0].room).median_scale if rooms else 1 / metres_per_unit(context.scene)
     own = [{"kind": piece.kind, "objects": names_of(piece)} for found in rooms for piece in _own(found)]
@@ -48,7 +49,7 @@ def export_scene(
         copy = {"path": str(Path(folder, "copy.blend")), "frame": context.scene.frame_current, "units": units}
         copy |= {"room": room_to_json(rooms[0].room) if target else None}
         copy["collection"] = write_objects(Path(folder, "copy.blend"), objects)
-        notes = yield from exporting(headless_blender(), path, copy=copy, wishes=wishes, overwrite=overwrite)
+        notes += yield from exporting(headless_blender(), path, copy=copy, wishes=wishes, overwrite=overwrite)
     return [*notes, f"Exported {path.name}"]
 
 

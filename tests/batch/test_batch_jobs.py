@@ -300,6 +300,7 @@ def test_a_ray_cluster_that_loses_a_worker_gives_the_same_files(alone, cluster, 
     assert differences(alone, tmp_path / "ray") == []
 
     options = ["--layouts", write_lines(tmp_path / "in.jsonl", BARE), "--views", "top", "--width", 64]
-    assert batch(*options, "--ray", address, "--out", tmp_path / "there") == 0
+    assert batch(*options, "--format", "blend,mjcf", "--coco", "--ray", address, "--out", tmp_path / "there") == 0
+    assert read_json(tmp_path / "there/coco.json")["annotations"] and names_in(tmp_path / "there/0001-room-1-meshes")
     assert overshoots(tmp_path / "there").max() < 0.005 and (tmp_path / "there/0001-room-1.blend").exists()
     assert cluster.communicate()[0].strip() == "killed"

@@ -9,6 +9,7 @@ from bpy.types import Object
 from mathutils import Matrix
 
 from ...domain.kinds import MAY_HANG, fit_of, kind_of, kinds_with, mounted, spoken
+from ...domain.kinds.kitchen import SPLASHBACK
 from ...library.starter import DESIGNS, HANGS
 from ..meshes import transformed
 from ..properties import ASSET, KIND, LABEL
@@ -124,7 +125,11 @@ def _is_fitted(body: Body) -> bool:
     design = DESIGNS.get(body.root.get(ASSET))
     tags = design.asset.tags if design else []
     fit = fit_of(body.kind, tags)
-    return body.kind in FIXED or HANGS in tags or bool(fit and (fit.heights or fit.to_ceiling))
+    return (
+        body.kind in FIXED
+        or not {HANGS, SPLASHBACK.name}.isdisjoint(tags)
+        or bool(fit and (fit.heights or fit.to_ceiling))
+    )
 
 
 def _hangs(body: Body, bodies: list[Body]) -> bool:

@@ -35,6 +35,8 @@ def keep_what_shows() -> None:
         if not obj.visible_get():
             obj.hide_viewport = False
             obj.hide_set(False)
+            if scene.collection not in obj.users_collection:  # its own may be hidden
+                scene.collection.objects.link(obj)
         for modifier in obj.modifiers:
             modifier.show_viewport = modifier.show_render
         for name in _BOOKKEEPING:
