@@ -122,6 +122,6 @@ def symbol_of(piece: Piece) -> Symbol | None:
     if piece.kind in mounted("floor") and (symbol := SYMBOLS.get(label or "")):
         return symbol
     if piece.kind in KINDS and piece.kind != OTHER:
-        return SYMBOLS.get(piece.kind)
+        return SYMBOLS.get(piece.kind, PLAIN if piece.kind in mounted("floor") else None)
     is_large = piece.size[0] * piece.size[1] > LEAST_OTHER and piece.bottom < ON_THE_FLOOR
     return (PLAIN if piece.top > 0.05 else SYMBOLS["rug"]) if is_large else None

@@ -13,6 +13,7 @@ from ..domain.room_types import ROOM_TYPES
 from ..library.index import Library
 from ..networks.clip import EMBEDDING_SIZE
 from ..networks.config import Config
+from ..networks.device import CPU
 from ..networks.tokens import PADDING, SHELL_KINDS, YAW, Sketch, Tokens, X
 from .examples import Arrays
 from .styles import Styles
@@ -130,10 +131,11 @@ class GeneratedCorpus(Corpus):
         self.styles, self.varied, self.vocabulary = styles, varied, np.unique(styles.rows)
         self._source_kinds = np.array([KIND_NUMBERS[self.library.assets[row].kind] for row in styles.rows[0]])
         directions = np.random.default_rng(0).standard_normal((8192, EMBEDDING_SIZE), np.float32)
-        self._noise, self._centred = normalize(torch.from_numpy(directions), dim=-1), self.library.centred
+        self._directions = normalize(torch.from_numpy(directions), dim=-1)
+        self.keep_on(CPU)
 
     def keep_on(self, device: torch.device) -> None:
-        self._noise, self._centred = self._noise.to(device), self.library.centred.to(device)
+        self._noise, self._centred = self._directions.to(device), self.library.centred.to(device)
 
     def _asset_rows(self, room: int, sources: np.ndarray, rng: np.random.Generator) -> np.ndarray:
         style = rng.choice(len(self.styles.rows), p=self.styles.odds(self.room_types[room]))

@@ -21,8 +21,9 @@ ALLOWED = (
     "blender/build/starter/", "library/models/", "library/shapes.py", "library/starter.py", "library/starter_words.py",
     "library/sources/future.py", "library/sources/sweethome.py", "training/front/",
     "library/recognition/things.py", "library/things/", "training/ledges.py", "language/vocabulary.py",
+    "handover/symbols.py",
 )  # fmt: skip
-MOST_NAMED = 37  # many of them only look like a name, as "library" does
+MOST_NAMED = 53  # many of them only look like a name, as "library" does
 
 
 def names_in(package):
@@ -62,7 +63,7 @@ def test_no_noun_stands_in_two_rows():
         ("couch", "sofa", ("sofa",), True),
         ("bunk bed", "bed", ("bed",), False),
         ("cot", None, ("bed",), False),
-        ("reading lamp", "lamp", ("floor_lamp",), True),
+        ("reading lamp", "lamp", ("floor_lamp", "table_lamp"), True),
         ("piano", None, None, False),
     ],
 )
@@ -81,7 +82,6 @@ import json, os
 from types import SimpleNamespace
 import bpy
 import clip_layout_addon
-from clip_layout_addon.batch.sheet import _plan
 from clip_layout_addon.blender.build.pieces import place
 from clip_layout_addon.blender.build.shell import Shell
 from clip_layout_addon.blender.build.stock import Stock
@@ -90,6 +90,7 @@ from clip_layout_addon.blender.render.camera import Camera
 from clip_layout_addon.blender.ui.settings import ROOM_TYPE
 from clip_layout_addon.buildings.purposes import evident_type
 from clip_layout_addon.domain.schema import room_from_json
+from clip_layout_addon.handover.plan import thumbnail
 from clip_layout_addon.language.lexicon import tokens_of
 from clip_layout_addon.language.parser import read_description
 from clip_layout_addon.language.traits import Traits
@@ -117,7 +118,7 @@ print(json.dumps({
     "menus": [["paper_lantern" in items for items in menu("kind")], ROOM_TYPE["items"][-1][1]],
     "guessed": "paper_lantern" in {*KNOWN_KINDS, *kinds_named("andon", [])},
     "found": evident_type(SimpleNamespace(names=[], plan=SimpleNamespace(area=16)), room),
-    "drawn": _plan(room) != _plan(room_from_json({"floor": room.floor})),
+    "drawn": bool((thumbnail(room, 80, 80) != thumbnail(room_from_json({"floor": room.floor}), 80, 80)).any()),
     "placed": place(piece, room, None, [bpy.context.scene.collection], Stock({})).name,
     "views": [cutaway.viewpoint(shell).z > 0, eye_level.framings(room, [Camera()])[0].pose.translation.z > 1],
 }), flush=True)

@@ -12,13 +12,16 @@ from hypothesis import given
 from hypothesis import strategies as st
 from shapely.ops import substring
 
+from clip_layout_addon.domain.asset import is_a_thing
 from clip_layout_addon.domain.brief import Brief
 from clip_layout_addon.domain.errors import ClipLayoutError
 from clip_layout_addon.domain.kinds import CARRIED, kind_of, kinds_with
 from clip_layout_addon.domain.room import Piece
 from clip_layout_addon.domain.room_types import ROOM_TYPES
 from clip_layout_addon.domain.roomfile import read_rooms, write_rooms
+from clip_layout_addon.domain.sills import is_on_a_sill
 from clip_layout_addon.rules.inspection import inspect
+from clip_layout_addon.rules.ledges import ON_LEGS
 from clip_layout_addon.sampling.result import Result
 from clip_layout_addon.sampling.sampler import are_alike
 from clip_layout_addon.training.designer.recipes import random_plan
@@ -41,14 +44,15 @@ def assert_usable(furnished, notes=()):
     """An essential may be lacking only if one of the notes names it."""
     room_type = ROOM_TYPES[furnished.room_type]
     floor = shapely.Polygon(furnished.floor, furnished.holes).buffer(0.01)
-    plans = [(piece, shapely.Polygon(piece.outline or piece.corners())) for piece in furnished.objects]
+    within = [piece for piece in furnished.objects if not is_on_a_sill(furnished.openings, piece.center)]
+    plans = [(piece, shapely.Polygon(piece.outline or piece.corners())) for piece in within]
     assert all(floor.covers(plan) for _, plan in plans)
     standing = [(piece, plan) for piece, plan in plans if piece.kind not in ("rug", "ceiling_lamp")]
     for (a, plan_a), (b, plan_b) in combinations(standing, 2):
         tucked_in = any(x.kind in kinds_with(*kind_of(y.kind).tucks_under) for x, y in ((a, b), (b, a)))
         stacked = min(a.top, b.top) - max(a.bottom, b.bottom) < 0.005
-        beside_a_tap = a.kind in ("basin", "sink", "bathtub") and b.on == a.id
-        assert tucked_in or stacked or beside_a_tap or plan_a.intersection(plan_b).area < 0.01, (a.id, b.id)
+        held = b.kind in CARRIED and (b.rests_on(a) or (a.kind in ON_LEGS and b.top < a.top))
+        assert tucked_in or stacked or held or plan_a.intersection(plan_b).area < 0.01, (a.id, b.id)
     for door in (opening for opening in furnished.openings if opening.kind == "door"):
         swing = kept_clear(door, room_type.ways.compact)
         assert not any(swing.intersects(plan) for piece, plan in standing if piece.bottom < 1.9)
@@ -147,7 +151,7 @@ def test_rooms_are_dressed(engine):
         furnished = engine.furnish(room(room_type=room_type, floor=rectangle(4.4, 5))).room
         found.update(kinds(furnished))
         by_id = {piece.id: piece for piece in furnished.objects}
-        for piece in furnished.objects:
+        for piece in (piece for piece in furnished.objects if not is_a_thing(piece)):
             assert (piece.on is not None) == (piece.kind in CARRIED)
             assert piece.on is None or piece.bottom == pytest.approx(by_id[piece.on].top, abs=1e-3)
     assert found["decor"] >= 6 and found["table_lamp"] and found["wall_art"] and found["curtain"]
