@@ -25,6 +25,8 @@ def _from_json(record: Any, value: Any, needs: Sequence[str]) -> Any:
     if isinstance(value, record):
         return value
     name = record.__name__.lower()
+    if isinstance(value, Mapping):  # a language model writes null for what it leaves out
+        value = {key: item for key, item in value.items() if item is not None}
     if not isinstance(value, Mapping) or not all(need in value for need in needs):
         raise ClipLayoutError(f"A {name} is a JSON object with {' and '.join(needs)}, not {reprlib.repr(value)}")
     if unknown := value.keys() - {field.name for field in fields(record)}:
@@ -60,8 +62,9 @@ class Wish:
             text = getattr(self, name)
             _expect(isinstance(text, str) and len(text) <= LONGEST, name, f"text of up to {LONGEST} characters", text)
         _expect(any(map(str.isalpha, self.what)), "what", "a noun", self.what)
-        is_a_count = type(self.count) is int and 0 <= self.count <= MOST_OF_A_KIND
+        is_a_count = type(self.count) in (int, float) and self.count in range(MOST_OF_A_KIND + 1)
         _expect(is_a_count, "count", f"a whole number from 0 to {MOST_OF_A_KIND}", self.count)
+        object.__setattr__(self, "count", int(self.count))
         _expect(isinstance(self.at_least, bool), "at_least", "true or false", self.at_least)
         is_a_list = isinstance(self.where, list | tuple) and len(self.where) <= MOST_PLACES
         _expect(is_a_list, "where", f"a list of up to {MOST_PLACES} places", self.where)

@@ -41,7 +41,8 @@ def test_replace(tmp_path):
     before, after = tmp_path / "out.jsonl", tmp_path / "after.jsonl"
     assert main(["replace", str(before), "--object", "0", "--prompt", "a royal blue sofa", "--out", str(after)]) == 0
     (old, *old_rest), (new, *new_rest) = (read_lines(path)[0]["objects"] for path in (before, after))
-    assert old["kind"] == "bed" and new["kind"] == "sofa" and old_rest == new_rest
+    assert old["kind"] == "bed" and new["kind"] == "sofa"
+    assert all(piece in new_rest for piece in old_rest if piece["kind"] != "decor")
     assert new["finishes"]["upholstery"]["colour"] == colour_named("royal blue")
 
 

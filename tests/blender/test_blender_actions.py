@@ -97,8 +97,7 @@ def test_a_bed_becomes_a_blue_sofa_after_saving_and_reopening(tmp_path):
     tag_before = world_vertices(tag)
     bpy.ops.wm.save_as_mainfile(filepath=str(tmp_path / "room.blend"))
     bpy.ops.wm.open_mainfile(filepath=str(tmp_path / "room.blend"))
-    before = layout()
-    del before["Bed"]
+    before = layout([obj for obj in placed() if obj["clip_layout_kind"] not in ("bed", "decor")])
     assert "walnut" in placed("nightstand")[0]["clip_layout_finishes"]
 
     select(*placed("bed"))

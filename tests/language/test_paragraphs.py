@@ -14,7 +14,7 @@ from clip_layout_addon.app.cli import main
 from clip_layout_addon.domain.asset import Asset
 from clip_layout_addon.domain.brief import Brief
 from clip_layout_addon.domain.errors import ClipLayoutError
-from clip_layout_addon.domain.wish import MET, NOT_MET
+from clip_layout_addon.domain.wish import MET, NOT_MET, Wish
 from clip_layout_addon.language.checking import check_description
 from clip_layout_addon.language.fields import sorted_out
 from clip_layout_addon.language.lexicon import LEXICON
@@ -164,3 +164,4 @@ def test_a_bad_wish_names_its_fault(wish, cause):
 def test_a_brief_with_wishes_survives_json():
     brief = Brief(wishes=[{"what": "lamp", "where": [{"relation": "near", "to": "door", "avoid": True}]}])
     assert Brief.from_json(json.loads(json.dumps(brief.to_json()))) == brief
+    assert Brief.from_json({"wishes": [{"what": "mug", "count": 2.0, "id": None}]}) == Brief(wishes=[Wish("mug", 2)])

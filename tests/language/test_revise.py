@@ -124,3 +124,16 @@ def test_the_operator_is_one_undo_step_and_shows_its_verdicts(empty_file):
     assert {wish["state"] for wish in json.loads(bpy.context.scene.clip_layout.verdicts)} == {MET}
     bpy.ops.ed.undo()
     assert placed() == ["bed", "plant"]
+
+
+def test_each_room_of_a_flat_has_its_own_text(empty_file):
+    for x in (0, 6):
+        bpy.ops.mesh.primitive_plane_add(size=4, location=(x, 0, 0))
+    bpy.ops.clip_layout.find_rooms()
+    settings = bpy.context.scene.clip_layout
+    for entry, text in zip(settings.rooms, ("a bed", "a study with two desks"), strict=True):
+        entry.room_type, entry.text = "bedroom", f"{text}, nothing else"
+    assert bpy.ops.clip_layout.furnish_flat(candidates=1) == {"FINISHED"}
+    placed = [obj.get("clip_layout_kind") for obj in bpy.data.objects]
+    assert (placed.count("bed"), placed.count("desk")) == (1, 2)
+    assert [entry.room_type for entry in settings.rooms] == ["bedroom", "library"]

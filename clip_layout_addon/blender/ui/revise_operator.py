@@ -43,7 +43,7 @@ def draw_revising(layout: UILayout, context: Context) -> None:
     settings = context.scene.clip_layout
     if entry := roomlist.active_entry():
         layout.prop(entry, "text", text=entry.name, placeholder="this room's own words")
-    row = layout.row(align=True)
+    row = layout.split(factor=0.72, align=True)
     row.prop(settings, "revision", text="", placeholder="lose the armchair")
     row.operator(Revise.bl_idname, text="Revise")
     if not (verdicts := [Verdict(**each) for each in json.loads(settings.verdicts or "[]")]):
