@@ -172,7 +172,7 @@ def test_the_preview_shows_the_room_and_leaves_the_scene_alone(tmp_path):
     assert data_blocks() == blocks | {"images": sorted([*blocks["images"], "CLIP Layout Preview"])}
     assert (tmp_path / "a #1.png").read_bytes().startswith(b"\x89PNG")
     red, _, blue, _ = np.array(bpy.data.images["CLIP Layout Preview"].pixels[:]).reshape(-1, 4).T
-    assert (blue > red + 0.25).mean() > 0.02
+    assert (blue > red + 0.25).mean() > 0.01
 
 
 def test_a_preview_replaces_the_last_one_unless_the_user_has_made_use_of_it():

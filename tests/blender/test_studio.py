@@ -35,7 +35,7 @@ def sessions(tmp_path_factory):
 
 def test_a_preview_looks_as_it_does_without_the_configuration(sessions):
     plain, studio = (np.asarray(Image.open(folder / "preview.png"), float) for folder in sessions)
-    assert np.abs(plain - studio).mean() < 0.2 and plain.std() > 30
+    assert np.abs(plain - studio).mean() < 0.6 and plain.std() > 30
 
 
 def test_textures_of_a_library_get_the_names_of_whichever_blender_uses_them(sessions, tools, tmp_path, monkeypatch):

@@ -1,13 +1,15 @@
 """The user's own objects, in the Blender that renders a copy of them."""
 
+import math
 from collections import Counter, defaultdict
 from collections.abc import Iterable
 from pathlib import Path
 from typing import Any
 
+import bmesh
 import bpy
 import numpy as np
-from bpy.types import Material, Object, Scene
+from bpy.types import Material, Mesh, Object, Scene
 
 from ..build.shell import Shell
 from ..colours import appending
@@ -17,6 +19,7 @@ from ..read.surveying import SURFACE_TYPES, is_glass
 from .masonry import FRAME, THICKEST, doubled_areas, near, spans_in
 
 MOST_INSTANCES = 5000  # of one object. More are a lawn or a forest, and stay instances
+SHARP = math.radians(30)
 PANE, OVERLAP = 0.1, 0.12  # a pane's triangles are wider than a frame's, and reach only so far past the opening
 
 
@@ -82,6 +85,22 @@ def _realise(scene: Scene, objects: list[Object]) -> dict[Object, list[Object]]:
     return dict(made)
 
 
+def _sharpen(mesh: Mesh) -> None:
+    """Cycles smooths over an edge that more than two faces share, whatever the normals say, so corners look melted."""
+    if (
+        mesh.normals_domain != "CORNER"
+        or np.bincount(column(mesh.loops, "edge_index", np.int32)[:, 0]).max(initial=0) <= 2
+    ):
+        return
+    normals, editable = column(mesh.corner_normals, "vector", width=3), bmesh.new()
+    mesh.set_sharp_from_angle(angle=SHARP)
+    editable.from_mesh(mesh)
+    bmesh.ops.split_edges(editable, edges=[edge for edge in editable.edges if not (edge.smooth and edge.is_manifold)])
+    editable.to_mesh(mesh)
+    editable.free()
+    mesh.normals_split_custom_set(normals)
+
+
 class Building:
     """All of the user's that is no piece of a room: walls, floors, doors, windows, and what is joined to them."""
 
@@ -90,6 +109,7 @@ class Building:
         self._meshes = [obj for obj in self.objects if obj.type == "MESH" and KIND not in obj]
         for mesh in {obj.data for obj in self._meshes}:
             remove_doubled_faces(mesh)
+            _sharpen(mesh)
         each = [triangles(obj.data, obj.matrix_world) for obj in self._meshes]
         self.triangles = np.concatenate([np.empty((0, 3, 3)), *each])
         self._firsts = np.cumsum([0, *map(len, each)])

@@ -64,7 +64,7 @@ def cut_for(view: str, rooms: list[StagedRoom], whole_flat: bool) -> Cut:
 
 def _top(staged: StagedRoom) -> float:
     """Below a cornice, and below slopes and soffits, which would hide the room. A shell's walls stay whole."""
-    if not staged.walled:
+    if not (staged.walled or staged.masonry.has_ceiling or staged.room.ceiling_zones):
         return staged.room.ceiling_height + 0.002
     heights = [staged.room.ceiling_height, *(max(zone.height, LOWEST_CUT) for zone in staged.room.ceiling_zones or [])]
     return min(HIGHEST_CUT, *heights) - UNDER_CEILING

@@ -19,7 +19,7 @@ LENSES, CRAMPED_LENSES = {35: 0.14, 28: 0.04, 24: 0.0}, {20: 0.35, 17: 0.7, 14: 
 RISES, CRAMPED_RISES = {0.0: 0.02, -0.07: 0.0, -0.14: 0.0, -0.22: 0.1}, {-0.32: 0.4, -0.5: 1.0}
 CRAMPED = 2.9  # a room narrower than this may have the wider lenses and lower frames
 HEADINGS = np.radians([quarter + turn for quarter in range(0, 360, 90) for turn in TURNS])
-SUBJECT = 1.1  # the worth of showing at least some of the main piece
+SUBJECT, PEERS = 1.1, 0.7  # the worth of showing some of the main piece, and of each that has this share of its worth
 # The worth of a frame that is full of things, of a subject in its middle, of symmetry, and of looking far.
 FILLED, CENTRED, SYMMETRIC, DEEP = 0.75, 0.3, 0.1, 0.55
 # The cost of things that the frame cuts, of a cut ceiling lamp, of what is too close, and of light from behind.
@@ -43,7 +43,9 @@ def framings(room: Room, cameras: Sequence[Camera]) -> list[Framing]:
         views = views if views and views.camera == camera else _Views(room, subjects, camera)
         merit = views.merit + np.einsum("p,sphlr->shlr", worths, views.shown)
         if len(worths):
-            merit += SUBJECT * worths.max() ** 0.5 * np.sqrt(views.shown[:, worths.argmax()])
+            merit += (
+                SUBJECT * worths.max() ** 0.5 * np.sqrt(views.shown[:, worths >= PEERS * worths.max()]).mean(axis=1)
+            )
         for place, heading in taken:
             moved = np.linalg.norm(views.spots - place, axis=1)[:, None] / ALIKE_WITHIN
             alike = np.exp(-(moved**2) - (np.arccos(np.cos(HEADINGS - heading)) / ALIKE_TURN) ** 2)
@@ -64,6 +66,8 @@ class _Views:
         walls = np.diff(segments(room), axis=1)[:, 0]
         lengths = np.linalg.norm(walls, axis=1)
         self._width = 4 * abs(signed_area(room.floor)) / lengths.sum()
+        # The narrower a room, the less a wide lens, a low frame and a cut piece count against a view.
+        self._space = min(1.0, self._width / CRAMPED) ** 2
         self._turn = math.atan2(*walls[lengths.argmax(), ::-1])
         height = camera.eye_height or (OVER_WORKTOPS if self._are(kinds_with("unit", "sanitary")).any() else SEATED)
         self.spots, self._height = free_spots(room, subjects, min(height, room.ceiling_height - UNDER_CEILING))
@@ -78,8 +82,7 @@ class _Views:
         # Where each spot lies in each piece's own frame.
         self._from = np.reshape([in_frame_of(box, self.spots) for box in self.boxes], (-1, len(self.spots), 2))
         self._from = self._from.transpose(1, 0, 2).astype(np.float32)
-        # The narrower a room, the less a wide lens and a low frame count against a view.
-        optics = min(1.0, self._width / CRAMPED) ** 2 * np.add.outer([*lenses.values()], [*rises.values()])
+        optics = self._space * np.add.outer([*lenses.values()], [*rises.values()])
         choices = np.add.outer([*TURNS.values()] * 4, optics)
         self.shown, composition = self._pieces()
         self.merit = composition + self._frames() + self._outlook()[..., None, None] - choices
@@ -130,7 +133,7 @@ class _Views:
         square = (np.arange(len(HEADINGS)) % len(TURNS) == 0)[:, None, None]
         placed = CENTRED * (1 - off_centre[:, :3]).clip(0) + SYMMETRIC * (square & (off_centre[:, :3] < 0.06))
         cut_lamps = ((lamps > 0.01) & (lamps < 0.99)).any(axis=1)
-        return shown, (main * placed).max(axis=1, initial=0) - HALF_CUT * cut - CUT_LAMP * cut_lamps
+        return shown, (main * placed).max(axis=1, initial=0) - HALF_CUT * self._space * cut - CUT_LAMP * cut_lamps
 
     def _frames(self) -> np.ndarray:
         """The worth of what fills each frame, ray by ray."""

@@ -55,7 +55,7 @@ class RoomLights:
         """As a flash that is bounced off the ceiling, where the room is widest."""
         room, spots = self._shell.room, grid_over(self._shell.room, 15)
         height = min([room.ceiling_height, *(max(zone.height, 2.0) for zone in room.ceiling_zones or [])]) - 0.03
-        free, places = clearance(room, spots), []
+        free, places = clearance(room, spots), list[tuple[np.ndarray, float]]()
         free -= 0.02 * np.linalg.norm(spots - spots[free >= free.max() - 1e-6].mean(axis=0), axis=1)
         least = max(0.6 * free.max(), 0.0)
         while watts and len(places) < MOST_FILLS and free.max() > least:

@@ -78,10 +78,9 @@ class Rays:
 
 
 class Masonry:
-    """Without rays, nothing stands there yet."""
-
-    def __init__(self, shell: Shell, rays: Rays | None) -> None:
-        self._shell, self._rays = shell, rays
+    def __init__(self, shell: Shell, rays: Rays, walled: bool = True) -> None:
+        """A room that is not `walled` lacks all its walls, whatever stands near it."""
+        self._shell, self._rays, self._walled = shell, rays, walled
         self.missing = [wall for wall in shell.walls if self._is_missing(wall)]
         # How far behind the room's outline each wall's two faces lie. None where the outline is only an edge.
         self.faces = {wall: (0.0, THICKNESS) if wall in self.missing else self._faces(wall) for wall in shell.walls}
@@ -96,12 +95,12 @@ class Masonry:
 
     def _is_covered(self, spot: Vector) -> bool:
         start, up = Vector((*spot, 1.9)), Vector((0, 0, 1))
-        return self._rays is not None and self._rays.distance(self._shell.matrix, start, up, OVERHEAD) is not None
+        return self._rays.distance(self._shell.matrix, start, up, OVERHEAD) is not None
 
     def _outward(self, wall: Wall, along: float, z: float, start: float, reach: float) -> float | None:
         """The first depth behind the outline at which a ray meets anything, from the depth `start` on."""
         origin, outward = Vector((*wall.at(along, -start), z)), -wall.inward.to_3d()
-        far = self._rays.distance(self._shell.matrix, origin, outward, reach - start) if self._rays else None
+        far = self._rays.distance(self._shell.matrix, origin, outward, reach - start) if self._walled else None
         return None if far is None else start + far
 
     def _solid_points(self, wall: Wall) -> Iterator[tuple[float, float]]:
@@ -114,7 +113,7 @@ class Masonry:
     def _is_missing(self, wall: Wall) -> bool:
         escapes = [self._outward(wall, *at, -BEFORE, AROUND) is None for at in self._solid_points(wall)]
         is_outdoors = not self._is_covered(wall.at(wall.length / 2, -EAVES))
-        return not self._rays or (sum(escapes) > 0.75 * len(escapes) and is_outdoors)
+        return not self._walled or (sum(escapes) > 0.75 * len(escapes) and is_outdoors)
 
     def _faces(self, wall: Wall) -> Span | None:
         points = list(self._solid_points(wall))

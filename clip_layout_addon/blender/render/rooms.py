@@ -58,20 +58,22 @@ class StagedRoom:
     def complete(self, rays: Rays, collection: Collection, pane: Material, lift: float) -> None:
         """Our shell, for what is missing. Two ceilings at one height would render black, so each has its `lift`."""
         shell = self.shell
-        self.masonry = Masonry(shell, rays if self.walled else None)
+        self.masonry = Masonry(shell, rays, self.walled)
         if self._floor != "finished":
             shell.add_floor(collection, height=0.0005 if self._floor else 0.0)
         if self.masonry.missing:
             shell.add_walls(collection, self.masonry.missing)
+        if glass := shell.materials.get("Glass"):
+            glass.user_remap(pane)
+        if self.masonry.has_ceiling:
+            return
         if not self.walled:
             shell.add_ceiling(collection)
-        elif not self.masonry.has_ceiling:  # it reaches into the walls, which may stand back from the outline
+        else:  # it reaches into the walls, which may stand back from the outline
             depths = {wall: sum(faces) / 2 if faces else 0.0 for wall, faces in self.masonry.faces.items()}
             ring = [(x + shell.origin.x, y + shell.origin.y) for x, y in outline(shell, depths)]
             lid = Shell(replace(self.room, floor=ring, ceiling_height=self.room.ceiling_height - 0.002 - lift))
             shell.built.append((lid.add_ceiling(collection, beams=False), "ceiling"))
-        if glass := shell.materials.get("Glass"):
-            glass.user_remap(pane)
 
     def light(self, others: list["StagedRoom"], light: Light, collection: Collection) -> None:
         """It also finds the rooms that are seen from it. A doorway that leads to none lets daylight in."""

@@ -29,7 +29,7 @@ def _rings(shell: Shell) -> Iterator[list[Wall]]:
 
 def moved_out(shell: Shell, depths: Mapping[Wall, float]) -> Corners:
     """The ends of each wall's line, when each is moved out of the room by its depth."""
-    moved = {}
+    moved: Corners = {}
     for ring in _rings(shell):
         corners = []
         for before, wall in pairwise([ring[-1], *ring]):
