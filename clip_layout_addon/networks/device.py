@@ -29,11 +29,13 @@ def named_device(name: str | None = None) -> str | None:
     return (name or os.environ.get(DEVICE_VARIABLE, "")).strip().lower() or None
 
 
-def pick_device(name: str | None = None, sampling: bool = False) -> torch.device:
-    """Without a name, the first that works of CUDA, MPS and the CPU.
+def sampling_device(name: str | None = None) -> torch.device:
+    """The CPU, unless one is named. Sampling is many small steps that each wait for the last, and gains little."""
+    return pick_device(named_device(name) or "cpu")
 
-    `sampling` is many small steps that each wait for the last, and MPS has not been shown to gain on those.
-    """
+
+def pick_device(name: str | None = None) -> torch.device:
+    """Without a name, the first that works of CUDA, MPS and the CPU."""
     if name := named_device(name):
         try:
             device = _probed(name)
@@ -42,7 +44,7 @@ def pick_device(name: str | None = None, sampling: bool = False) -> torch.device
         _unnamed.discard(device)
         return device
     try:
-        name = "cuda" if _has_cuda() else "mps" if not sampling and torch.backends.mps.is_available() else "cpu"
+        name = "cuda" if _has_cuda() else "mps" if torch.backends.mps.is_available() else "cpu"
         device = _probed(name)
     except Exception as error:
         _give_up(error)

@@ -33,7 +33,7 @@ from ..library.starter import DESIGNS
 from ..networks.checkpoint import checkpoint_path, load_checkpoint
 from ..networks.clip import ImageEncoder, TextEncoder
 from ..networks.clip_weights import find_clip_weights
-from ..networks.device import CPU, or_on_the_cpu, pick_device
+from ..networks.device import CPU, or_on_the_cpu, sampling_device
 from ..networks.names import DEFAULT
 from ..networks.papers.bert import Words
 from ..networks.papers.sceneformer import SceneFormer
@@ -62,17 +62,12 @@ T = TypeVar("T")
 
 
 def _on_its_device(method: Callable[Concatenate["Engine", P], T]) -> Callable[Concatenate["Engine", P], T]:
-    """For what runs the network. It changes no state, so after a fault of the GPU it can start again on the CPU."""
+    """For what runs the network. A fault of the GPU that was named becomes an error with its cause."""
 
     @wraps(method)
     def attempt(engine: "Engine", /, *args: P.args, **options: P.kwargs) -> T:
-        def work(device: torch.device) -> T:
-            if device != engine._device:
-                engine._load_on(device, engine._checkpoint)
-            with torch.inference_mode():
-                return method(engine, *args, **options)
-
-        return or_on_the_cpu(engine._device, work)
+        with torch.inference_mode():
+            return or_on_the_cpu(engine._device, lambda _: method(engine, *args, **options))
 
     return attempt
 
@@ -88,7 +83,7 @@ class Engine:
         clip_weights: Callable[[], Path] = find_clip_weights,
     ) -> None:
         torch.set_num_threads(1)  # one room is too little work to share, and idle threads would compete with Blender
-        self._device, self._clip_weights = pick_device(device, sampling=True), clip_weights
+        self._device, self._clip_weights = sampling_device(device), clip_weights
         self.load(model)
         self.open(libraries)
 
@@ -97,9 +92,6 @@ class Engine:
 
     def _load_on(self, device: torch.device, path: Path) -> None:
         self.model, self._model_hash = load_checkpoint(path).to(device).requires_grad_(False), fingerprint(path)
-        if device != self._device:
-            vars(self).pop("_words", None)
-        self._device, self._checkpoint = device, path
         vars(self).pop("_briefer", None)
 
     def furnishes(self, room: Room) -> bool:

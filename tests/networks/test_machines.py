@@ -9,7 +9,7 @@ import warnings
 import bpy
 import pytest
 import torch
-from helpers import BEDROOM, kinds, rectangle, room, write_lines
+from helpers import BEDROOM, rectangle, room, write_lines
 from huggingface_hub.errors import LocalEntryNotFoundError, OfflineModeIsEnabled
 from PIL import Image
 from scenes import add_floor, placed
@@ -103,11 +103,11 @@ def test_a_mac_samples_on_the_cpu_unless_mps_is_named(monkeypatch):
     monkeypatch.setattr(torch.backends.mps, "is_available", lambda: True)
     monkeypatch.setattr(device, "_probed", torch.device)
     assert next(Engine().model.parameters()).is_cpu and not notices.take_notices()
-    assert device.pick_device().type == device.pick_device("mps", sampling=True).type == "mps"
+    assert device.pick_device().type == device.sampling_device("mps").type == "mps"
     assert checkup._device()[0].startswith("CPU (MPS for indexing)")
 
 
-def test_a_card_that_is_too_full_for_the_model_is_noted_on_the_command_line(card, monkeypatch, tmp_path, capsys):
+def test_furnishing_uses_a_card_only_if_it_is_named(card, monkeypatch, tmp_path, capsys):
     to = torch.nn.Module.to
     monkeypatch.setattr(
         torch.nn.Module,
@@ -116,17 +116,15 @@ def test_a_card_that_is_too_full_for_the_model_is_noted_on_the_command_line(card
     )
     command = ["furnish", str(write_lines(tmp_path / "in.jsonl", BEDROOM)), "--out"]
     assert main([*command, str(tmp_path / "out.jsonl")]) == 0
-    assert "note: Running on the CPU, because the GPU cannot be used: its memory is full" in capsys.readouterr().err
+    assert "GPU" not in capsys.readouterr().err
     assert main([*command, str(tmp_path / "named.jsonl"), "--device", "cuda"]) == 1
     assert "is not available: its memory is full" in capsys.readouterr().err
 
 
-def test_a_card_that_fails_in_mid_room_gives_the_rooms_of_the_cpu(engine, card, monkeypatch):
+def test_a_named_card_that_fails_in_mid_room_is_an_error(card, monkeypatch):
     monkeypatch.setitem(AT_ONCE, "meta", 2)
-    failing, tasks = Engine(), [(room(), 0), (room(), 1)]
-    assert next(failing.model.parameters()).is_meta
-    results = failing.furnish_many(tasks, Brief())
-    assert results == engine.furnish_many(tasks, Brief()) and "bed" in kinds(results[0].room) and notices.take_notices()
+    with pytest.raises(ClipLayoutError, match="is not available"):
+        Engine(device="cuda").furnish_many([(room(), 0), (room(), 1)], Brief())
 
 
 def test_clip_leaves_a_card_that_fails(clip_weights, card):
@@ -159,7 +157,7 @@ def preferences(empty_file):
 
 
 @pytest.mark.skipif(torch.cuda.is_available(), reason="the worker's card has to fail")
-def test_the_panel_reports_the_fallback_and_follows_the_preference(preferences, monkeypatch, tmp_path, capfd):
+def test_the_panel_follows_the_preference(preferences, monkeypatch, tmp_path):
     (tmp_path / "sitecustomize.py").write_text("import torch\ntorch.cuda.is_available = lambda: True\n")
     monkeypatch.setenv("PYTHONPATH", str(tmp_path))
     monkeypatch.setattr(backend, "worker_python", lambda: sys.executable)
@@ -167,7 +165,6 @@ def test_the_panel_reports_the_fallback_and_follows_the_preference(preferences, 
     add_floor(rectangle(4, 4))
     backend.warm(backend.Supply(), "")
     assert bpy.ops.clip_layout.furnish_room() == {"FINISHED"} and placed("bed")
-    assert "pieces. Running on the CPU, because" in capfd.readouterr().out
     preferences.device = "CUDA"
     with pytest.raises(RuntimeError, match="'cuda' is not available"):
         bpy.ops.clip_layout.furnish_room()

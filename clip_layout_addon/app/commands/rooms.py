@@ -41,7 +41,7 @@ if TYPE_CHECKING:
     from ...sampling.engine import Engine
 
 # Characters that furnishing adds to a room, measured on real flats at full fullness.
-ADDED_AT_LEAST, ADDED_PER_SQUARE_METRE, ADDED_AT_MOST, ADDED_PER_PIECE = 6000, 280, 22_000, 400
+ADDED_AT_LEAST, ADDED_PER_SQUARE_METRE, ADDED_AT_MOST, ADDED_PER_PIECE = 8000, 650, 60_000, 400
 ADDED_PER_LETTER = 8  # of a description: itself, and the verdicts on its wishes
 
 
