@@ -25,6 +25,7 @@ from clip_layout_addon.blender.export.sharing import make_self_contained
 from clip_layout_addon.blender.interchange import write_all
 from clip_layout_addon.blender.interchange.bodies import bodies_of_scene
 from clip_layout_addon.blender.interchange.decomposing import WITHOUT
+from clip_layout_addon.blender.interchange.preparing import gather
 from clip_layout_addon.blender.interchange.wishes import Wishes
 from clip_layout_addon.blender.meshes import transformed
 from clip_layout_addon.domain.errors import ClipLayoutError
@@ -114,6 +115,16 @@ def test_a_floor_has_no_holes_and_a_joined_building_is_hollow():
     assert not is_solid_at(bodies[floor.name], 5, 4, -0.002) and not is_solid_at(bodies[floor.name], 1, 1, 0.002)
     solid = [is_solid_at(bodies["Cube"], x, 0.3, 1) for x in (20, 21.35, 21.42, 21.55)]
     assert solid == [False, False, True, False]
+
+
+def test_the_users_furniture_is_fixed_where_it_hangs_or_cuts_the_building():
+    add_floor(rectangle(5, 3))
+    for name, x, z in (("Free", 1, 0.25), ("Hung", 2, 1.5), ("Sunk", 3, 0.23), ("Stair", 4, 0.25)):
+        add_box(name, (x, 1, z), (0.5, 0.5, 0.5))
+        gather([{"kind": "other", "objects": [name]}])
+    bodies = bodies_of_scene(None, notes := [])
+    assert [body.root.name for body in bodies if not body.fixed] == ["Free"]
+    assert len(notes) == 1 and "Sunk" in notes[0]
 
 
 @pytest.mark.parametrize("python", [None, "no-such-python"])

@@ -23,7 +23,7 @@ from .solids import Solid, drawn_in_scene, frame_of, likeness
 FIXED = {*mounted("wall", "ceiling", "opening", "under"), *kinds_with("unit", "fitted", "sanitary")}
 SPACING, MOST_SAMPLES, MOST_NEIGHBOURING = 0.03, 2500, 500  # of the points by which pieces keep clear of each other
 UNDERLAY = 0.02  # how far a rug's collider reaches into the floor
-AFLOAT = 0.04  # metres. A piece with nothing so near under it hangs
+AFLOAT, SUNK = 0.04, 0.004  # metres. A piece with nothing so near under it hangs, and one so far in a wall is built in
 
 
 @dataclass(eq=False)
@@ -94,6 +94,13 @@ def bodies_of_scene(python: str | None, notes: list[str]) -> list[Body]:
             shape.hulls = building_hulls(shape.solid)
     for body in pieces:
         body.fixed = _is_fitted(body) or _hangs(body, bodies)
+    theirs = (body for body in pieces if not body.fixed and not body.root.get(ASSET))
+    if sunk := [body for body in theirs if any(_is_in(body, other) for other in bodies if not other.is_a_piece)]:
+        notes.append(
+            f"{len(sunk)} of your own pieces, such as {sunk[0].root.name}, cut the building, so they are fixed"
+        )
+    for body in sunk:
+        body.fixed = True
     bounds = np.array([body.bounds for body in pieces])
     for rug in (body for body in pieces if body.kind in mounted("under")):
         for n in np.flatnonzero(_overlap(rug.bounds, bounds) & (bounds[:, 0, 2] < rug.bounds[1, 2] - 2 * TOUCH)):
@@ -145,6 +152,17 @@ def _hangs(body: Body, bodies: list[Body]) -> bool:
             if _overlap(under, np.stack([level.min(axis=1), level.max(axis=1)], axis=1)).any():
                 return False
     return True
+
+
+def _is_in(body: Body, building: Body) -> bool:
+    """It would be thrown out of a wall or a floor."""
+    if not _overlap(body.bounds, building.bounds[None])[0]:
+        return False
+    points, box = (transformed(each, building.frame.inverted()) for each in (body.samples, body.bounds))
+    near = (
+        hull for hull in building.shape.hulls if _overlap(box, np.array([[hull.points.min(0), hull.points.max(0)]]))[0]
+    )
+    return any(hull.depths(points).max() > SUNK for hull in near)
 
 
 def _overlap(bounds: np.ndarray, others: np.ndarray) -> np.ndarray:

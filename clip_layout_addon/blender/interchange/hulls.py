@@ -54,6 +54,13 @@ class Hull:
         editable.free()
         return self.points[used.astype(int)], triangles.reshape(-1, 3)
 
+    def depths(self, points: np.ndarray) -> np.ndarray:
+        """How far within it each lies."""
+        corners = self.mesh[0][self.mesh[1]]
+        normals = np.cross(corners[:, 1] - corners[:, 0], corners[:, 2] - corners[:, 0])
+        normals = normals[(areas := np.linalg.norm(normals, axis=1)) > 1e-12] / areas[areas > 1e-12, None]
+        return ((self.points @ normals.T).max(axis=0) - points @ normals.T).min(axis=1, initial=np.inf)
+
 
 def hull_of(points: np.ndarray, back: np.ndarray | None = None, exact: bool = False) -> Hull:
     """Unless it is `exact`, blunt corners are lost. A sheet gets a thickness: by `back`, or else downwards."""
@@ -162,10 +169,7 @@ class Splitter:
 
     def admits(self, hull: Hull) -> bool:
         """Whether one from elsewhere keeps clear of the neighbours, and does not fill a hollow or a shelf."""
-        corners = hull.mesh[0][hull.mesh[1]]
-        normals = np.cross(corners[:, 1] - corners[:, 0], corners[:, 2] - corners[:, 0])
-        normals /= np.linalg.norm(normals, axis=1, keepdims=True).clip(1e-12)
-        depths = ((hull.points @ normals.T).max(axis=0) - self._free @ normals.T).min(axis=1, initial=np.inf)
+        depths = hull.depths(self._free)
         return bool((depths[: self._taken] < 2 * TOUCH).all() and (depths < ROUGHLY).all())
 
     def hulls(self) -> list[Hull]:

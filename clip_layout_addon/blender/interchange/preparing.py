@@ -14,11 +14,13 @@ from ..importing.baking import bake_procedural_colours
 from ..keep.hierarchy import is_part, middle_of, piece_root
 from ..meshes import merge_slots
 from ..properties import KIND, LABEL, PART
+from ..read.roles import role_of
 from ..read.unseen import rendered
 from ..render.props import seen_objects
 
 # They tell in Blender whether a piece is untouched, and are most of a node's size.
 _BOOKKEEPING = (*properties.BOOKKEEPING, properties.LANDMARKS)
+BUILDING = ("wall", "stair", "door", "window")  # roles of what may stand in a room and is no furniture
 MOST_PICTURES = 24  # that are baked for one mesh each. Smaller meshes share a last one
 
 
@@ -60,7 +62,8 @@ def gather(own: list[Json]) -> None:
     scene = bpy.context.scene
     for piece in own:
         found = (scene.objects.get(name) for name in piece["objects"])
-        if not (members := [obj for obj in found if obj and not piece_root(obj)]):
+        members = [obj for obj in found if obj and not piece_root(obj)]
+        if not members or any(role_of(obj)[0] in BUILDING for obj in members):
             continue
         _set_free(tops := [obj for obj in members if obj.parent not in members])
         root = tops[0]
