@@ -22,6 +22,7 @@ from clip_layout_addon.domain.roomfile import write_rooms
 from clip_layout_addon.evaluation.soundness import is_sound
 from clip_layout_addon.sampling.engine import Engine
 
+SLOW = 0.5  # seconds of processor time
 # A type, a width and a depth, and what the revisions expect to find there.
 ROOMS = {
     "bedroom": ("bedroom", 4.8, 4.4, "a queen bed, two nightstands, a wardrobe, a dresser, an armchair, a rug"),
@@ -152,8 +153,9 @@ def main(out: str | None = None) -> None:
         good, unsound = good + is_good, unsound + (is_sound(before) and not is_sound(after))
         passed_off += bool(failed and not said)
         rooms += [before, after]
-        if not is_good or said:
-            print(f"{name}: {text!r}: failed {failed}, {stayed} of {len(others)} unmoved, said {said}")
+        if not is_good or said or seconds[-1] > SLOW:
+            outcome = f"failed {failed}, {stayed} of {len(others)} unmoved, said {said}"
+            print(f"{name}: {text!r}: {outcome}, {seconds[-1]:.2f} s")
     print(
         f"{good} of {len(cases)} met with {ENOUGH:.0%} of the other pieces unmoved; {passed_off} passed off as met; "
         f"{unsound} made unsound; median {median(seconds):.2f} s, slowest {max(seconds):.2f} s"

@@ -22,9 +22,10 @@ class Arrivals(Scope):
         if not head.value and self.peek(2 if self.peek(1).role == "comma" else 1).role == "such as":
             self.peek(2 if self.peek(1).role == "comma" else 1).role = "adverb"
             return self._grant(phrase)  # "ornaments such as a clock" are what follows
-        if head.text == "seat" and phrase.led_by("number") and self.linker.host and self.links:
+        number = next((token for token in phrase.lead if token.role == "number"), None)
+        if head.text == "seat" and number and self.linker.host and self.links:
             seats = Phrase("for", [head])  # "a table with four seats"
-            return self._seat(self.linker.host.item, phrase.lead[-1], seats)
+            return self._seat(self.linker.host.item, number, seats)
         if (
             not head.value
             and is_a_part(phrase)

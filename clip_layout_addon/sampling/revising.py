@@ -32,7 +32,7 @@ from .staging import STEERED, Staging, weight_of
 from .steering import MISPLACED, UNASKED, Term
 from .swapping import poses_in_place
 
-TRIES, LOOSE_FROM, MOST_LINES = 12, 3, 420
+TRIES, LOOSE_FROM, MOST_LINES = 12, 3, 240
 DISPLACED, LOST, SHED = 3 * POINT, 7 * HABIT, 6 * POINT  # another piece that moves; one without a place; an accessory
 PULL = 0.25  # for each metre from where a piece was
 

@@ -9,7 +9,7 @@ import numpy as np
 from ..domain.asset import Asset
 from ..domain.kinds import CARRIED, OTHER, kinds_with, mounted
 from ..domain.room_types import ORNAMENTS
-from ..domain.rule import POINT
+from ..domain.rule import HARD, POINT
 from ..language.linking import BESIDE
 from ..language.request import Item, Relation
 from ..rules.boxes import Boxes, Pair
@@ -23,6 +23,7 @@ from .staging import SIDES, STEERED, Staging
 from .steering import MISPLACED, Term
 
 TRIES, MOST_PLACED = 3, 60  # for the things on one piece; once so many are set down, each piece gets two
+LOWEST_SEAT = 0.25  # metres
 PACKING = 0.1  # for each metre
 
 
@@ -94,6 +95,12 @@ class SettingOut:
         along, across = (1.0, 0.6) if abs(self._packing) == 1 else (0.4, 1.0)
         return PACKING * (2 + along * np.sign(self._packing) * x - across * y)
 
+    def _unfit(self, item: Item, few: Proposals) -> np.ndarray:
+        """No lamp stands on a seat or a bed, and "on the bench" is not on the rail under it."""
+        layout, is_low = self.candidate.layout, (few.boxes.bottom > 0.02) & (few.boxes.bottom < LOWEST_SEAT)
+        seats = [layout.slots[placed] for placed in layout.of_kind(*kinds_with("seat", "light_seat", "slept_in"))]
+        return HARD * (np.isin(few.carriers, seats) & (is_low | (item.kind not in ORNAMENTS)))
+
     def _area(self, item: Item) -> float:
         return min(asset.size[0] * asset.size[1] for asset in self.staging.casting.best(item))
 
@@ -118,7 +125,7 @@ class SettingOut:
                 for r in staging.involving[item]
                 if self._is_to_come(r, item)
             ]
-            costs = [term.cost for term in (*terms, *room)]
+            costs = [partial(self._unfit, item), *(term.cost for term in (*terms, *room))]
             costs += [partial(self._packed, hosts)] if self._packing and hosts and sorts == RAISED else []
             self._placed += 1
             placed = yield from set_down(candidate, assets, hosts, sorts, costs)

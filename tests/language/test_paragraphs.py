@@ -165,3 +165,9 @@ def test_a_brief_with_wishes_survives_json():
     brief = Brief(wishes=[{"what": "lamp", "where": [{"relation": "near", "to": "door", "avoid": True}]}])
     assert Brief.from_json(json.loads(json.dumps(brief.to_json()))) == brief
     assert Brief.from_json({"wishes": [{"what": "mug", "count": 2.0, "id": None}]}) == Brief(wishes=[Wish("mug", 2)])
+
+
+def test_a_lamp_does_not_stand_on_a_seat(engine):
+    result = engine.furnish(SPACIOUS, Brief(description="an armchair with a table lamp and a book on it"))
+    on_it = [piece for piece in result.room.objects if piece.on == "armchair-1"]
+    assert on_it and all(piece.kind == "decor" for piece in on_it) and "lamp" in result.notes[0]
