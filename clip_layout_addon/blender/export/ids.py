@@ -131,7 +131,7 @@ class Ids:
             mask[walls] = own.on_walls(transformed(points[walls], self._to_first(own).inverted()))
 
     def table(self) -> list[Json]:
-        rows = []
+        rows: list[Json] = []
         for own in self.rooms:
             matrix, whose = self._to_first(own), {"room": own.room.id} if len(self.rooms) > 1 else {}
             for number, box in enumerate(own.boxes(), start=own.first):

@@ -144,7 +144,7 @@ class Splitter:
         return all(self._tree.ray_cast(point, way)[0] for way in (*_ASIDE, *further))
 
     def _grid(self, counts: np.ndarray) -> list[list[float]]:
-        return (self._solid.low + (np.indices(counts).reshape(3, -1).T + 0.5) / counts * self._size).tolist()
+        return (self._solid.low + (np.indices(tuple(counts)).reshape(3, -1).T + 0.5) / counts * self._size).tolist()
 
     def _within(self) -> Iterator[list[float]]:
         """Free points between legs and shelves, and just above each level. Not what is shut in a cupboard."""
@@ -180,7 +180,7 @@ class Splitter:
         used = used[np.argsort(owners[used], kind="stable")]
         parts = _Atoms(np.maximum.reduceat(self._reach[used], np.flatnonzero(np.diff(owners[used], prepend=-1))))
         whole = self._cluster(parts, np.arange(len(parts.supports)), np.arange(len(self._free)))
-        waiting, done = [((0, 0.0), next(order), whole)], []
+        waiting, done = [((0, 0.0), next(order), whole)], list[_Cluster]()
         while waiting:
             cluster = heapq.heappop(waiting)[-1]
             most = MOST if (cluster.held < self._taken).any() else USUAL_MOST
