@@ -26,7 +26,7 @@ PLACE = (0.56, 0.36)  # what one person has of a table
 SHORTEST = 0.45  # of a stretch of wall
 _SEATS = kinds_with("light_seat")
 ON_LEGS = set(kinds_with("table", "low_table", "slept_in", "light_seat")).difference(kinds_with("table_seat"))
-TOP_ONLY = set(kinds_with("carrier")).difference(kinds_with("shelving"))
+TOP_ONLY = set(kinds_with("carrier", "light_seat")).difference(kinds_with("shelving", "table_seat"))
 _ALONG_A_WALL = roles_of((*mounted("floor", "wall", "opening", "surface"), "keep_clear", "window", "door"))
 
 

@@ -41,5 +41,7 @@ def test_each_thing_is_a_labelled_object_that_is_read_back_and_moves_with_its_ca
     moves = [obj.matrix_world.translation - was for obj, was in zip((upper, lower), before, strict=True)]
     np.testing.assert_allclose(moves, [(0.5, 0, 0)] * 2, atol=1e-5)
     assert [Audit().claim(obj) for obj in (host, lower, upper)] == ["moved", "", ""]
+    host.location.x -= 0.5
+    upper["mine"] = True
     bpy.ops.clip_layout.clear()
-    assert placed() == [host]
+    assert set(placed()) == {host, lower, upper}

@@ -18,7 +18,8 @@ ops = bpy.ops.clip_layout
 
 def lamp_and_stand():
     bpy.context.view_layer.update()
-    return next((lamp, stand) for lamp in placed("table_lamp") for stand in placed() if stands_on(lamp, stand))
+    things, furniture = placed("table_lamp") + placed("decor"), placed("nightstand") + placed()
+    return next((lamp, stand) for lamp in things for stand in furniture if lamp != stand and stands_on(lamp, stand))
 
 
 def lights():

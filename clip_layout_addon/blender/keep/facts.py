@@ -34,12 +34,8 @@ _NO_EDIT = {
     "ColorManagedInputColorspaceSettings": {"interop_id"},
     "ImageUser": {"frame_current"},
     "Node": {"select", "panel_states", "internal_links", "location_absolute"},
-    # The others come with the type of node. A room's materials have thousands of sockets.
-    "NodeSocket": {
-        "select", "node", "name", "description", "enabled", "link_limit", "show_expanded", "hide_value", "pin_gizmo",
-        "type", "display_shape",
-    },
-}  # fmt: skip
+    "NodeSocket": {"select", "node"},
+}
 # A piece may move with its floor or its carrier, so `ownership` judges these by their outcome.
 _POSE = ("location", "rotation_euler", "scale", "parent")
 _EXPORTERS_MARKS = {"used"}  # the glTF exporter leaves this on image nodes

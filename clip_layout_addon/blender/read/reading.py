@@ -177,6 +177,10 @@ def _placed_as(roots: list[Object]) -> str | None:
 
 
 def _not_carrying(objects: list[Piece], free: list[int]) -> list[int]:
-    """What is the user's must not be left in the air."""
+    """What is the user's must not be left in the air, nor what carries that."""
     kept = [piece for n, piece in enumerate(objects) if n not in free]
-    return [n for n in free if not any(piece.rests_on(objects[n]) for piece in kept)]
+    for piece in kept:
+        hosts = [n for n in free if piece.rests_on(objects[n])]
+        kept += [objects[n] for n in hosts]
+        free = [n for n in free if n not in hosts]
+    return free

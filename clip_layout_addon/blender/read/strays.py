@@ -68,7 +68,7 @@ def _joined(found: Found, strays: list[Object], audit: Audit) -> Found:
     ours = [root for root in strays if not audit.claim(root)]
     if not ours:
         return found
-    carrying = _carrying(ours)
+    carrying = _carrying(ours, audit)
     free = [root for root in ours if root not in carrying]
     names, were_free = {root.name for root in free}, found.free_ids
     objects = [piece for piece in found.room.objects if piece.id not in names]
@@ -81,14 +81,14 @@ def _joined(found: Found, strays: list[Object], audit: Audit) -> Found:
     )
 
 
-def _carrying(roots: list[Object]) -> set[Object]:
-    """Those that something else stands on."""
+def _carrying(roots: list[Object], audit: Audit) -> set[Object]:
+    """Those that something of the user's stands on."""
     shapes = (obj for obj in bpy.context.view_layer.objects if obj.type in SURFACE_TYPES or obj.instance_collection)
-    others = [obj for obj in shapes if piece_root(obj) not in roots and not obj.hide_render]
+    others = [obj for obj in shapes if not obj.hide_render and (not (root := piece_root(obj)) or audit.claim(root))]
     middles = np.reshape([middle_of([obj]) for obj in others], (-1, 3))
     found = set()
-    for root in roots:
-        near = np.linalg.norm(middles - middle_of([root]), axis=1) < NEAR * root.dimensions.length
-        if any(stands_on(others[n], root) for n in np.flatnonzero(near)):
-            found.add(root)
+    for host in roots:
+        near = np.linalg.norm(middles - middle_of([host]), axis=1) < NEAR * host.dimensions.length
+        if any(stands_on(others[n], host) for n in np.flatnonzero(near)):
+            found.add(host)
     return found
