@@ -6,6 +6,7 @@ from ..domain.kinds import kinds_with, spoken
 from .chunks import SEPARATORS, Phrase
 from .lexicon import KNOWN, Token
 from .linking import Link
+from .looks import style_of
 from .mentions import Ref
 from .nouns import comes_with
 from .phrases import is_a_part
@@ -114,7 +115,7 @@ class Arrivals(Scope):
     def _unwanted(self, phrase: Phrase) -> None:
         instead, heir = self.negation[0].role == "instead of", self.subjects[-1].item if self.subjects else None
         self._rule_out(item := self.mentions.new(phrase))
-        for link in self.links if self.linker.host and self.links[-1].words == "on" else ():
+        for link in self.links if self.linker.host and self.links and self.links[-1].words == "on" else ():
             self.linker.relate([Ref(item)], replace(link, negated=True, tokens=(*self.negation, *link.tokens)))
         if instead:
             self.negation, self.focus = (), self.subjects
@@ -180,3 +181,18 @@ class Arrivals(Scope):
             self.request.items.append(seats := Item((seat,), number.value, True, noun.text, tokens=[noun, number]))
             if table:
                 self._share(seats, table, ())
+
+    def _quality(self, phrase: Phrase) -> None:
+        stands_apart = self.peek(-1).role in SEPARATORS and (
+            not self.focus or self.focus[0].item.bindings or any(style_of(t) or t.text in MOODS for t in phrase.tokens)
+        )
+        is_a_mood = any(token.role == "mood" for token in phrase.tokens)
+        if self.negation or self.is_aside:
+            self.request.taste += [token for token in phrase.tokens if token.text in TASTE and not self.negation]
+        elif self.focus and not stands_apart and not is_a_mood:
+            for ref in self.focus:
+                self.mentions.describe(ref.item, phrase.tokens)
+                ref.item.cues.add("described")
+        else:
+            self.mentions.room(phrase)
+        self.request.granted += [token for token in phrase.lead if token.role in ("another", "each")]

@@ -5,13 +5,11 @@ from dataclasses import replace
 from ..domain.kinds import KINDS
 from .chunks import SEPARATORS, Phrase
 from .linking import Link
-from .looks import style_of
 from .mentions import Ref
 from .phrases import NOUN_PHRASES, is_a_part
 from .places import Places
 from .request import Item, Request
 from .scope import SIGHT, THINGS
-from .vocabulary import MOODS, TASTE
 
 _COMMANDS = ("add", "move", "turn", "swap", "clear", "take")
 _ZONES = ("corner", "nook")
@@ -133,21 +131,6 @@ class Clauses(Places):
         link = self.linker.link_of(Phrase("relation", verb.tokens, "on", target=phrase), (), ())
         self.links, self.links_last = [link] if link else [], True
         return None
-
-    def _quality(self, phrase: Phrase) -> None:
-        stands_apart = self.peek(-1).role in SEPARATORS and (
-            not self.focus or self.focus[0].item.bindings or any(style_of(t) or t.text in MOODS for t in phrase.tokens)
-        )
-        is_a_mood = any(token.role == "mood" for token in phrase.tokens)
-        if self.negation or self.is_aside:
-            self.request.taste += [token for token in phrase.tokens if token.text in TASTE and not self.negation]
-        elif self.focus and not stands_apart and not is_a_mood:
-            for ref in self.focus:
-                self.mentions.describe(ref.item, phrase.tokens)
-                ref.item.cues.add("described")
-        else:
-            self.mentions.room(phrase)
-        self.request.granted += [token for token in phrase.lead if token.role in ("another", "each")]
 
     def _aspect(self, phrase: Phrase) -> None:
         """As in "a table, its top lined with bottles"."""

@@ -219,7 +219,6 @@ class _Settling:
 
     def elsewhere(self, was: Piece, asset: Asset, old: Piece | None, new: Placed | None) -> Plan[Placed | None]:
         """On the piece that it was on or one of its kind, or on a ledge of the sort that it had."""
-        wheres: list[tuple[Sequence[Placed], Sequence[str]]]
         wheres: list[Where]
         if old:
             kinds = kinds_with("unit") if old.kind in kinds_with("unit") else (old.kind,)

@@ -17,7 +17,7 @@ from ..rules.layouts import Placed, Proposals
 from ..rules.mounting import mount_of
 from .carrying import ON_THE_FLOOR, RAISED, Where
 from .dressing import set_down
-from .goal import Plan
+from .goal import Cost, Plan
 from .groups import sort_of
 from .staging import SIDES, STEERED, Staging
 from .steering import MISPLACED, Term
@@ -125,7 +125,7 @@ class SettingOut:
                 for r in staging.involving[item]
                 if self._is_to_come(r, item)
             ]
-            costs = [partial(self._unfit, item), *(term.cost for term in (*terms, *room))]
+            costs: list[Cost] = [partial(self._unfit, item), *(term.cost for term in (*terms, *room))]
             costs += [partial(self._packed, hosts)] if self._packing and hosts and sorts == RAISED else []
             self._placed += 1
             placed = yield from set_down(candidate, assets, hosts, sorts, costs)

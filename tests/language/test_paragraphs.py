@@ -95,7 +95,11 @@ def test_either_field_takes_any_text(typed, is_a_style):
 
 def test_garbled_texts_are_read_or_refused(engine):
     furnished = replace(room(), objects=[starter("bed-160", 2.2, 2.73)])
-    for text in islice(run_path(str(ROOT / "benchmarks" / "fuzzing.py"))["texts"](Random(0)), 400):
+    found = [
+        "a dining table with only 6 some seats our a credenza",
+        "count armchair that 0 cabinet to with the left thats it of the desk on toaster counter",
+    ]
+    for text in [*found, *islice(run_path(str(ROOT / "benchmarks" / "fuzzing.py"))["texts"](Random(0)), 400)]:
         try:
             request = read_description(text, "bedroom")
         except ClipLayoutError as error:
