@@ -106,8 +106,8 @@ class Designer(LedgeProposer):
         for own, (candidate, _, ledge) in zip(odds, rows, strict=True):
             suiting = self.menu.suiting(ledge.place, candidate.room_type)
             own[suiting] = self._odds[suiting]
-        tensors = (torch.from_numpy(values).half() for values in (going_on, odds))
-        self.lessons.append(Lessons(near.seen(rows, self.model.names), *tensors))
+        seen = near.seen(rows, self.model.names)
+        self.lessons.append(Lessons(seen, torch.from_numpy(going_on).half(), torch.from_numpy(odds).half()))
         return np.log(1 / going_on - 1), odds
 
     def logits(self, row: Row, query: np.ndarray) -> np.ndarray:

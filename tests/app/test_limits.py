@@ -161,7 +161,7 @@ def test_an_assets_instances_are_counted_before_any_is_copied(empty_file, monkey
     scatter_cubes()
     monkeypatch.setattr(parts, "MODEL_TRIANGLES", replace(limits.MODEL_TRIANGLES, most=1400))
     with pytest.raises(ClipLayoutError, match="over 1,400 triangles"):
-        parts.gather(bpy.context.scene, None, authored=True)
+        parts.gather(bpy.context.scene, None, ".blend", whole=True)
     assert len(bpy.data.meshes) == 2
 
 

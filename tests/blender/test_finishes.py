@@ -21,7 +21,7 @@ from clip_layout_addon.blender.ui.swatches import MENU
 from clip_layout_addon.domain.colours import distance
 from clip_layout_addon.domain.finish import Finish, Scheme
 from clip_layout_addon.domain.materials import MATERIALS
-from clip_layout_addon.domain.schema import room_from_json, room_to_json, room_to_json
+from clip_layout_addon.domain.schema import room_from_json, room_to_json
 from clip_layout_addon.process.client import finish
 
 pytestmark = pytest.mark.usefixtures("empty_file")

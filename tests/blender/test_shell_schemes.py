@@ -15,7 +15,7 @@ from PIL import Image
 
 from clip_layout_addon.blender.build.materials import new_material
 from clip_layout_addon.blender.build.patterns import PAINTERS, draw
-from clip_layout_addon.blender.build.shell import SLAB, Shell
+from clip_layout_addon.blender.build.shell import Shell
 from clip_layout_addon.blender.properties import SLOT
 from clip_layout_addon.domain.colours import to_srgb
 from clip_layout_addon.domain.finish import DETAILS, Finish, Scheme
@@ -135,12 +135,6 @@ def test_beams_span_the_short_way_inside_the_outline():
     assert plan(ODD).buffer(0.003).contains(built.beams())
     assert built.beams().area == pytest.approx(plan(ODD).area * 0.13 / 0.95, rel=0.12)
     assert [what for obj, what in built.shell.built if obj.data == built.ceiling] == ["ceiling"]
-
-
-def test_a_slice_of_the_walls_has_nothing_above_its_cut():
-    shell = Built(BEDROOM, *DETAILS).shell
-    (stump,) = shell.add_walls(bpy.context.scene.collection, z=(-SLAB, 0.1), framed=False)
-    assert max(vertex.co.z for vertex in stump.data.vertices) == pytest.approx(0.1, abs=0.001)
 
 
 @pytest.mark.parametrize("room", [BEDROOM, ODD])

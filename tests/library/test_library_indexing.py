@@ -35,6 +35,7 @@ from clip_layout_addon.library.importer import Importer
 from clip_layout_addon.library.index import load_library
 from clip_layout_addon.library.indexing import add_source, editing
 from clip_layout_addon.library.starter import DESIGNS
+from clip_layout_addon.library.views import ViewEncoder
 
 pytestmark = pytest.mark.usefixtures("addon")
 
@@ -274,21 +275,27 @@ def test_a_library_copied_with_its_source_follows_the_copy(pack_library, tmp_pat
     assert (report.name, report.scanned) == ("pack", 0)
 
 
-def test_scanners_take_turns_with_torch_and_a_fall_back_is_told(tmp_path, pack, monkeypatch, capsys):
+def test_scanners_take_turns_on_a_gpu_and_a_fall_back_is_told(tmp_path, pack, monkeypatch, capsys):
     inside, most, second = [], [], threading.Event()
 
-    def encode(views):
+    def features(encoder, views):
         """The first call waits for a second one, which must not come."""
         inside.append(views)
         most.append(len(inside))
         second.set() if len(most) > 1 else second.wait(3)
         inside.pop()
-        return torch.full((len(views), 512), 512**-0.5)
+        return torch.ones(len(views), 512)
+
+    def on_a_gpu(weights, device):
+        encoder = ViewEncoder(weights, device)
+        encoder._device = torch.device("mps")
+        return encoder
 
     def no_card():
         raise RuntimeError("no kernel image is available")
 
-    monkeypatch.setattr(scanning, "ImageEncoder", lambda weights, device: encode)
+    monkeypatch.setattr(ViewEncoder, "features", features)
+    monkeypatch.setattr(scanning, "ViewEncoder", on_a_gpu)
     monkeypatch.setattr(os, "sched_getaffinity", lambda _: {0, 1}, raising=False)
     monkeypatch.setattr(torch.cuda, "is_available", no_card)
     monkeypatch.setattr(notices, "_printed", set())

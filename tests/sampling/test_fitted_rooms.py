@@ -8,8 +8,7 @@ import torch
 from helpers import faults_in, kinds, rectangle, room, starter
 from released import RELEASED
 
-from clip_layout_addon.domain.asset import Asset
-from clip_layout_addon.domain.asset import is_a_thing
+from clip_layout_addon.domain.asset import Asset, is_a_thing
 from clip_layout_addon.domain.brief import Brief
 from clip_layout_addon.domain.errors import ClipLayoutError, RoomRefused
 from clip_layout_addon.domain.room import Piece

@@ -102,6 +102,8 @@ def use_a_library():
         outcome = jobs.BackgroundOperator.outcome[-1]
         assert ("Cancelled" if cancelled else "3 assets") in outcome, outcome
 
+    sidebar = module("ui.panel").Sidebar
+    draw, sidebar.draw = sidebar.draw, lambda panel, context: None  # as if scrolled past
     bpy.context.window_manager.clip_layout_search.text = "own bed"
     yield from click_button("find_assets", across=0.7)
     yield from until(lambda: not busy(), "the search has ended")
@@ -121,6 +123,7 @@ def use_a_library():
     yield from until(lambda: not busy() and abs(found.page[0]["size"][2] - 1.15) < 0.01, "it is corrected", seconds=60)
     yield from press_the_other_buttons(source.parent)
     shutil.rmtree(source.parent)
+    sidebar.draw = draw
 
 
 def press_the_other_buttons(folder):

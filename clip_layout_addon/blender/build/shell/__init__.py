@@ -68,20 +68,14 @@ class Shell:
         ceiling.display_type, ceiling.hide_select = "WIRE", True
         return ceiling
 
-    def add_walls(
-        self,
-        collection: Collection,
-        only: Several[Wall] | None = None,
-        z: Span = (-SLAB, math.inf),
-        framed: bool = True,
-    ) -> list[Object]:
-        """All walls or a slice of some. Without `framed`, doors and windows are bare holes."""
+    def add_walls(self, collection: Collection, only: Several[Wall] | None = None, framed: bool = True) -> list[Object]:
+        """Without `framed`, doors and windows are bare holes."""
         masonry, objects, wanted = Solid(), [], set(self.walls if only is None else only)
         for n, wall in enumerate(self.walls):
             if wall in wanted:
                 # Where thin walls overlap, tops at exactly one height would render black.
-                top = min(z[1], self.room.ceiling_height) + n % 5 * 2e-4
-                self._masonry.build(masonry, wall, (z[0], top))
+                top = self.room.ceiling_height + n % 5 * 2e-4
+                self._masonry.build(masonry, wall, (-SLAB, top))
                 for m, (opening, span) in enumerate(self.openings_in(wall) if framed else ()):
                     frame = self._joinery(wall, opening, span, proud=0.012 + m % 3 * 0.001)
                     objects.append(self.add(collection, opening.kind.title(), frame, opening))
