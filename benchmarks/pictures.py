@@ -15,6 +15,7 @@ from collections import Counter
 from itertools import product
 from pathlib import Path
 from tempfile import TemporaryDirectory
+from typing import Any
 
 import bpy
 import numpy as np
@@ -28,7 +29,7 @@ TOUCHING, BLOCKED_WITHIN, BLOCKED = 0.08, 0.5, 0.25  # metres, metres, and a sha
 DARK, BLOWN = 75, 0.2  # the median of 255, and the share of pixels that are white
 
 
-def rays_of(photos, shot) -> tuple[float, float]:
+def rays_of(photos: Any, shot: Any) -> tuple[float, float]:
     """How near the nearest mesh is, and the share of the frame in which one is close."""
     scene, eye, half = photos.scene, shot.pose.translation, 18 / shot.lens
     depsgraph = scene.view_layers[0].depsgraph
@@ -43,7 +44,7 @@ def rays_of(photos, shot) -> tuple[float, float]:
     return min(map(distance, all_round)), float(np.mean(np.less(frame, BLOCKED_WITHIN)))
 
 
-def cuts(shot, lamp) -> bool:
+def cuts(shot: Any, lamp: Any) -> bool:
     """Whether the frame's edge goes through a lamp's shade."""
     half, top = 18 / shot.lens, min(lamp.top, lamp.bottom + 0.4)
     sides = [lamp.point(x * lamp.size[0] / 2, y * lamp.size[1] / 2) for x, y in ((1, 0), (-1, 0), (0, 1), (0, -1))]

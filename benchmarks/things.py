@@ -18,7 +18,9 @@ from clip_layout_addon.finishes.dealing import dealt, sources
 from clip_layout_addon.finishes.schemes import drawn
 from clip_layout_addon.finishes.styles import STYLES
 from clip_layout_addon.library.starter import THING_DESIGNS
+from clip_layout_addon.process.pool import batched
 
+CAPTIONS = "a photo of a {}", "a 3D render of a {}"
 GROUND, CAPTION, AT_ONCE = (214, 214, 212, 255), 16, 24
 TRUED_BY, MOST_TRIANGLES = 0.06, 4000
 
@@ -53,15 +55,19 @@ def _tiles(names: list[str]) -> list[Image.Image]:
 
 
 def _name_them(names: list[str], tiles: list[Image.Image]) -> None:
+    import torch
+
     from clip_layout_addon.networks.clip import ImageEncoder, TextEncoder
     from clip_layout_addon.networks.clip_weights import find_clip_weights
 
     weights, lot = find_clip_weights(), list(THING_DESIGNS)
-    likeness = ImageEncoder(weights)(tiles) @ TextEncoder(weights)([f"a photo of a {name}" for name in lot]).T
-    guesses = {name: [lot[n] for n in best] for name, best in zip(names, likeness.topk(3).indices, strict=True)}
-    missed = {name: best for name, best in guesses.items() if name not in best}
-    print(*(f"{name}: taken for {', '.join(best)}" for name, best in missed.items()), sep="\n")
-    print(f"{len(names) - len(missed)} of {len(names)} are named within three guesses among {len(lot)}")
+    seen, encode = torch.cat([ImageEncoder(weights)(some) for some in batched(tiles, 64)]), TextEncoder(weights)
+    for caption in CAPTIONS:
+        likeness = seen @ encode([caption.format(name) for name in lot]).T
+        guesses = {name: [lot[n] for n in best] for name, best in zip(names, likeness.topk(3).indices, strict=True)}
+        missed = {name: best for name, best in guesses.items() if name not in best}
+        print(*(f"{name}: taken for {', '.join(best)}" for name, best in missed.items()), sep="\n")
+        print(f"'{caption}': {len(names) - len(missed)} of {len(names)} named within three guesses among {len(lot)}")
 
 
 def main() -> None:
