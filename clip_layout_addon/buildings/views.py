@@ -9,10 +9,11 @@ import torch
 
 from ..library.recognition.recogniser import FACE_OF, load_recogniser, tensor
 from ..library.recognition.shape import Surface, front_features, upright_features
-from ..library.views import ViewEncoder, embed_views
+from ..library.views import embed_views
+from ..networks.clip import ImageEncoder
 from .naming import Sight
 
-_encoder = lru_cache(maxsize=1)(ViewEncoder)
+_encoder = lru_cache(maxsize=1)(ImageEncoder)  # a `ViewEncoder` would keep 500 MB in the worker for good
 
 
 @torch.inference_mode()

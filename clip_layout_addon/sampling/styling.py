@@ -2,7 +2,7 @@
 
 from collections.abc import Collection, Sequence
 from dataclasses import dataclass, field, replace
-from functools import cached_property
+from functools import lru_cache
 from random import Random
 
 import torch
@@ -21,7 +21,7 @@ from ..finishes.styles import STYLES
 from ..language.looks import Binding
 from ..library.index import Library
 from ..library.offsets import LANDMARKS, direction
-from ..library.starter import DESIGNS, STARTER
+from ..library.starter import DESIGNS, FAMILIES, STARTER
 from ..networks.layout import LayoutModel
 from ..networks.presets import Model
 from .assets import has_a_look, looks_of
@@ -47,25 +47,28 @@ class Wanted:
     notes: tuple[str, ...] = ()
 
 
+@lru_cache(maxsize=4)
+def _examples(library: Library) -> dict[str, list[Piece]]:
+    """A few pieces of each family. The network matches their embeddings, and is told no name."""
+    examples: dict[str, dict[str, Piece]] = {}
+    for asset in library.stored:
+        if asset.kind in kinds_with("focal") and asset.id in DESIGNS and not DESIGNS[asset.id].thing:
+            examples.setdefault(DESIGNS[asset.id].family, {}).setdefault(asset.kind, asset.at(0, 0, 0, 0))
+    return {family: list(pieces.values()) for family, pieces in examples.items()}
+
+
+@lru_cache(maxsize=4)
+def _families_on_offer(library: Library) -> set[str]:
+    ids = (library.assets[row].id for rows in library.of_kind.values() for row in rows)
+    return {DESIGNS[name].family for name in ids if name in DESIGNS}.intersection(FAMILIES)
+
+
 class Stylist:
     def __init__(self, model: Model, library: Library, wanted: Wanted) -> None:
         self.model, self.library, self.wanted = model, library, wanted
+        self._examples, self._on_offer = _examples(library), _families_on_offer(library)
         # Weights that have learnt the user's taste, and the papers' networks, choose freely unless a style is named.
         self._leads = bool(wanted.styles) or (isinstance(model, LayoutModel) and model.config.tasted == (STARTER,))
-
-    @cached_property
-    def _examples(self) -> dict[str, list[Piece]]:
-        """A few pieces of each family. The network matches their embeddings, and is told no name."""
-        examples: dict[str, dict[str, Piece]] = {}
-        for asset in self.library.stored:
-            if asset.id in DESIGNS and asset.kind in kinds_with("focal"):
-                examples.setdefault(DESIGNS[asset.id].family, {}).setdefault(asset.kind, asset.at(0, 0, 0, 0))
-        return {family: list(pieces.values()) for family, pieces in examples.items()}
-
-    @cached_property
-    def _on_offer(self) -> set[str]:
-        ids = (self.library.assets[row].id for rows in self.library.of_kind.values() for row in rows)
-        return {DESIGNS[name].family for name in ids if name in DESIGNS}
 
     def _code(self, pieces: Sequence[Piece]) -> Tensor:
         return normalize(looks_of(self.model, self.library, pieces)[1].sum(dim=0), dim=0)

@@ -173,13 +173,13 @@ def _swept(horn: Horn) -> np.ndarray:
 @cache
 def _typeset(text: str) -> tuple[np.ndarray, Faces]:
     """In Blender's own font, about the origin."""
-    curve = bpy.data.curves.new(text, "FONT")
+    fonts, curve = set(bpy.data.fonts), bpy.data.curves.new(text, "FONT")
     curve.body, curve.resolution_u = text, 2
     mesh = (word := bpy.data.objects.new(text, curve)).to_mesh()
     points = np.array([vertex.co[:2] for vertex in mesh.vertices])
     triangles = np.array([triangle.vertices[:] for triangle in mesh.loop_triangles])
     bpy.data.objects.remove(word)
-    bpy.data.curves.remove(curve)
+    bpy.data.batch_remove([curve, *set(bpy.data.fonts) - fonts])
     return points - (points.min(axis=0) + points.max(axis=0)) / 2, (triangles.ravel(), np.full(len(triangles), 3))
 
 
