@@ -18,8 +18,9 @@ setup: .venv/installed
 demo: setup
 	$(BIN)/python scripts/batch_synth.py
 
+# In the order of the folders, or the few long tests with a window would start last.
 test: setup
-	$(BIN)/python -m pytest --numprocesses 2 --dist loadfile
+	$(BIN)/python -m pytest --numprocesses 2 --dist loadfile --no-loadscope-reorder
 
 lint: setup
 	$(BIN)/ruff check .

@@ -11,6 +11,7 @@ from mathutils.geometry import intersect_line_line_2d
 
 from ...domain.kinds import DRESSING, fit_of, kinds_with, mounted
 from ...domain.room import Piece, signed_area
+from ...domain.sills import is_on_a_sill
 from ...library.starter import DESIGNS
 from ..build.shell import SLAB, Shell
 from ..build.shell.walls import PRISM, Wall
@@ -87,11 +88,13 @@ def _flat(view: str, rooms: list[StagedRoom], frame: Matrix, top: float) -> Cut:
 def standing(staged: StagedRoom, cut: Cut) -> list[Object]:
     """The room's furniture, without what would float now that the ceiling and some of the walls are gone."""
     shell, objects = staged.shell, staged.room.objects
-    hung = (piece for piece in objects if hangs(piece))
+    hung = (piece for piece in objects if hangs(piece) or is_on_a_sill(staged.room.openings, piece.center))
     gone = [piece for piece in hung if shell.wall_behind(piece) in cut.walls or piece.top > cut.top + 0.25]
     gone += [piece for piece in objects if piece.kind in mounted("ceiling")]
     gone += [piece for piece in objects if piece.bottom > cut.top and not any(map(piece.rests_on, staged.movable))]
-    gone += [piece for piece in objects if piece.kind in mounted("surface") and any(map(piece.rests_on, gone))]
+    for piece in sorted(objects, key=lambda piece: piece.bottom):  # from below, as things stand on each other
+        if piece.kind in mounted("surface") and any(map(piece.rests_on, gone)):
+            gone.append(piece)
     hidden = {obj for n, piece in enumerate(objects) if piece in gone for obj in staged.pieces[n]}
     return [obj for obj in staged.furniture if obj not in hidden]
 
