@@ -12,7 +12,7 @@ from torch import Tensor
 from torch.nn.functional import conv2d, layer_norm, linear, normalize, scaled_dot_product_attention
 
 from .clip_weights import open_weights
-from .device import CPU, named_device, or_on_the_cpu, pick_device
+from .device import CPU, cpu_unless_named, or_on_the_cpu
 
 if TYPE_CHECKING:
     from PIL.Image import Image
@@ -93,7 +93,7 @@ class ImageEncoder:
 
     def __init__(self, weights: Path, device: torch.device | None = None) -> None:
         """Without a device it is for a few pictures, which are not worth a GPU unless the user has named one."""
-        self._weights, self._device = weights, device or pick_device(named_device() or "cpu")
+        self._weights, self._device = weights, device or cpu_unless_named()
         # On the CPU, mapping each layer again when it is due costs little time, and saves 320 MB.
         self._read = _reader(weights, self._device, keep=self._device.type != "cpu")
 

@@ -29,8 +29,8 @@ def named_device(name: str | None = None) -> str | None:
     return (name or os.environ.get(DEVICE_VARIABLE, "")).strip().lower() or None
 
 
-def sampling_device(name: str | None = None) -> torch.device:
-    """The CPU, unless one is named. Sampling is many small steps that each wait for the last, and gains little."""
+def cpu_unless_named(name: str | None = None) -> torch.device:
+    """For work that gains little from a GPU: a few pictures, or sampling, whose small steps each wait for the last."""
     return pick_device(named_device(name) or "cpu")
 
 

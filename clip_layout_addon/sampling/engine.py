@@ -33,7 +33,7 @@ from ..library.starter import DESIGNS
 from ..networks.checkpoint import checkpoint_path, load_checkpoint
 from ..networks.clip import ImageEncoder, TextEncoder
 from ..networks.clip_weights import find_clip_weights
-from ..networks.device import CPU, or_on_the_cpu, sampling_device
+from ..networks.device import CPU, cpu_unless_named, or_on_the_cpu
 from ..networks.names import DEFAULT
 from ..networks.papers.bert import Words
 from ..networks.papers.sceneformer import SceneFormer
@@ -83,7 +83,7 @@ class Engine:
         clip_weights: Callable[[], Path] = find_clip_weights,
     ) -> None:
         torch.set_num_threads(1)  # one room is too little work to share, and idle threads would compete with Blender
-        self._device, self._clip_weights = sampling_device(device), clip_weights
+        self._device, self._clip_weights = cpu_unless_named(device), clip_weights
         self.load(model)
         self.open(libraries)
 

@@ -150,7 +150,7 @@ def _furnish(
     winners = [min(candidates[n : n + count], key=lambda c: costs.get(c, HARD) // CONTENT) for n in firsts]
     whole = [c for c, task in zip(winners, tasks, strict=True) if _will_do(task, c.layout)]
     sampler.complete({winner: planners[winner].fill() for winner in whole})
-    sampler.complete({winner: dressing(winner, getattr(planners[winner], "bars", None)) for winner in whole})
+    sampler.complete({winner: dressing(winner, planners[winner].bars) for winner in whole})
     return [
         _result(task, winner, planners[winner], brief, made_with)
         if winner in whole

@@ -103,7 +103,7 @@ def test_a_mac_samples_on_the_cpu_unless_mps_is_named(monkeypatch):
     monkeypatch.setattr(torch.backends.mps, "is_available", lambda: True)
     monkeypatch.setattr(device, "_probed", torch.device)
     assert next(Engine().model.parameters()).is_cpu and not notices.take_notices()
-    assert device.pick_device().type == device.sampling_device("mps").type == "mps"
+    assert device.pick_device().type == device.cpu_unless_named("mps").type == "mps"
     assert checkup._device()[0].startswith("CPU (MPS for indexing)")
 
 

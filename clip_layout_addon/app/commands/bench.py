@@ -45,13 +45,13 @@ def _bench(args: argparse.Namespace) -> int:
     check_outlines(rooms)
     import torch
 
-    from ...networks.device import sampling_device
+    from ...networks.device import cpu_unless_named
     from ..bench.limits import refusal_figures
     from ..bench.sampling import Sampling
     from ..bench.training import training_speed
 
     workers, screen = usual_workers(), sys.stderr if args.json else sys.stdout
-    device = sampling_device(args.device)
+    device = cpu_unless_named(args.device)
     setting = f"{platform.system()}, {workers} cores, {device}, torch {torch.__version__}"
     print(setting, file=screen, flush=True)
     parts: list[Iterator[Figure]] = []

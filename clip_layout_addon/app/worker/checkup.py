@@ -72,12 +72,12 @@ def _device() -> tuple[str, list[str]]:
     """What the worker will use, and the problems with it."""
     import torch
 
-    from ...networks.device import pick_device, sampling_device
+    from ...networks.device import cpu_unless_named, pick_device
 
     try:
         sampling, indexing = (
             f"CUDA, {torch.cuda.get_device_name(device)}" if device.type == "cuda" else device.type.upper()
-            for device in (sampling_device(), pick_device())
+            for device in (cpu_unless_named(), pick_device())
         )
     except ClipLayoutError as error:
         return f"None, with torch {torch.__version__}", [str(error)]
