@@ -18,10 +18,10 @@ from clip_layout_addon.domain.errors import ClipLayoutError
 from clip_layout_addon.domain.limits import DESCRIPTION_TEXT
 from clip_layout_addon.domain.roomfile import read_rooms
 from clip_layout_addon.domain.wish import IN_PART, MET, NOT_MET
-from clip_layout_addon.language.checking import check_description
-from clip_layout_addon.language.fields import is_a_revision, look_in, sorted_out
+from clip_layout_addon.language.intent import is_a_revision, look_in, sorted_out
 from clip_layout_addon.language.lexicon import KNOWN
 from clip_layout_addon.language.parser import read_description
+from clip_layout_addon.language.verdicts.description import check_description
 from clip_layout_addon.language.vocabulary import ASPECTS, MEASURES, OTHERS, VERBS
 from clip_layout_addon.sampling.engine import Engine
 

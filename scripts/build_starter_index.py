@@ -36,7 +36,7 @@ from clip_layout_addon.finishes.parts import Shares, granted
 from clip_layout_addon.finishes.schemes import drawn
 from clip_layout_addon.finishes.styles import STYLES
 from clip_layout_addon.finishes.wishes import FinishWish
-from clip_layout_addon.language.nearest import ALL_CAPTIONS
+from clip_layout_addon.language.retrieval.nearest_style import ALL_CAPTIONS
 from clip_layout_addon.library import offsets
 from clip_layout_addon.library.index import Index, read_index, write_index
 from clip_layout_addon.library.recognition.surfaces import Use, surfaces

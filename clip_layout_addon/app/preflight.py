@@ -29,7 +29,7 @@ def _description(text: str) -> None:
 
 
 def _picture(name: str) -> None:
-    from ..language.reference import check_picture
+    from ..language.retrieval.reference import check_picture
 
     check_picture(Path(name).expanduser())
 

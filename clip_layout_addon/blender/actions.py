@@ -17,7 +17,7 @@ from ..domain.errors import ClipLayoutError, RoomRefused
 from ..domain.kinds import spoken
 from ..domain.room import Room
 from ..domain.schema import room_to_json
-from ..language.fields import as_a_look, type_named
+from ..language.intent import as_a_look, type_named
 from ..language.looks import read_look
 from ..language.prompts import clean_prompt
 from ..process.client import Job

@@ -9,7 +9,7 @@ from bpy.types import Context
 from ..domain.brief import Brief
 from ..domain.errors import ClipLayoutError
 from ..domain.room import Room
-from ..language.fields import type_named
+from ..language.intent import type_named
 from ..process.client import Job
 from ..sampling.flat import Flat
 from .actions import counted, name_collection, own_text, show_verdicts, to_furnish, unpainted

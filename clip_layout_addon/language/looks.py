@@ -9,9 +9,9 @@ from ..domain.kinds import CARRIED, kinds_with
 from ..finishes.parts import PARTS
 from ..finishes.styles import STYLE_NAMES, VAGUE
 from ..finishes.wishes import FinishWish, joined, read_wishes
-from .account import BREAKS, is_grammar
 from .lexicon import Token, tokens_of
-from .wording import COMMAND
+from .query import COMMAND
+from .verdicts.coverage import BREAKS, is_grammar
 
 # The words for what a scheme has a slot for. An empty slot is for the room as a whole.
 SURFACES = {

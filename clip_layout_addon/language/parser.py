@@ -9,12 +9,12 @@ from types import MappingProxyType
 from ..domain.errors import ClipLayoutError
 from ..domain.limits import DESCRIPTION_TEXT
 from ..domain.wish import MOST_OF_A_KIND, Wish
-from .chunks import END
-from .clauses import Clauses
-from .handed import with_wishes
+from .grammar.chunks import END
+from .grammar.clauses import Clauses
+from .grammar.disambiguation import settle
+from .grammar.phrases import phrases_of
+from .grammar.structured import with_wishes
 from .lexicon import LEXICON, Lexicon, Token, tokens_of
-from .meanings import settle
-from .phrases import phrases_of
 from .request import Item, Request
 
 MANNERS = ("style", "styled", "vibe", "vibes", "inspired", "themed", "theme", "look", "aesthetic")

@@ -16,23 +16,23 @@ from ..domain.wish import IN_PART, MET, NOT_MET, Verdict
 from ..finishes.dealing import following
 from ..finishes.photographs import Colours
 from ..finishes.styles import STYLES, VAGUE
-from ..language.account import is_grammar
-from ..language.guidance import Encode, StyleGuide
 from ..language.lexicon import Token
 from ..language.looks import Binding, read_look
-from ..language.nearest import nearest_to_picture, nearest_to_words
 from ..language.prompts import clean_prompt
-from ..language.reference import picture_colours, picture_direction
 from ..language.request import Item, Request
-from ..language.suiting import lacks
-from ..language.unmet import unmet_in_style
+from ..language.retrieval.by_finish import lacks
+from ..language.retrieval.guidance import Encode, StyleGuide
+from ..language.retrieval.nearest_style import nearest_to_picture, nearest_to_words
+from ..language.retrieval.reference import picture_colours, picture_direction
+from ..language.verdicts.coverage import is_grammar
+from ..language.verdicts.prompt import unmet_in_style
 from ..library.index import Library
 from ..library.starter import DESIGNS
 from ..networks.presets import Model
 from .assets import style_codes
 from .batch import Setup
-from .finishing import bound, for_kind, in_scheme, leading, shown
-from .styling import Stylist, Wanted, wished, with_kept
+from .piece_finishes import bound, for_kind, in_scheme, leading, shown
+from .stylist import Stylist, Wanted, wished, with_kept
 
 if TYPE_CHECKING:
     from PIL.Image import Image
@@ -52,7 +52,7 @@ class Finished:
     verdicts: list[Verdict]  # on the prompt
 
 
-class Manner:
+class StylePrompt:
     """What a prompt and a picture ask of the look. It holds for every room of a batch."""
 
     def __init__(self, typed: str, picture: Picture | None, model: Model, library: Library, encode: Encode) -> None:
@@ -79,23 +79,23 @@ class Briefing:
     """All that is asked of one room."""
 
     def __init__(
-        self, brief: Brief, manner: Manner, request: Request, setup: Setup, mess: float | None, encode: Encode
+        self, brief: Brief, style: StylePrompt, request: Request, setup: Setup, mess: float | None, encode: Encode
     ) -> None:
         self.brief, self.request, self.setup, self.mess = brief, request, setup, mess
-        self.library, self.look, self._taken, notes = setup.library, manner.look, manner.taken, list(manner.notes)
-        styles, self._styles = manner.styles, request.styles[:1]
+        self.library, self.look, self._taken, notes = setup.library, style.look, style.taken, list(style.notes)
+        styles, self._styles = style.styles, request.styles[:1]
         if not styles and request.manner:
             words = " ".join(token.text for token in request.manner)
             self._styles = [(nearest_to_words(words, encode), token) for token in request.manner]
             notes.append(f"'{words}' is no listed style, so the nearest was taken: {self._styles[0][0]}")
         styles = styles or [name for name, _ in self._styles[:1]]
-        if manner.of_the_picture:
-            styles = styles or [manner.of_the_picture]
+        if style.of_the_picture:
+            styles = styles or [style.of_the_picture]
             notes.append(f"The picture gave the colours, in this style: {styles[0]}")
         # The colour of a sofa comes back in the room, and that of a mug does not.
         of_pieces = [binding for item in request.items if not item.is_small for binding in item.bindings]
         bindings = (*self.look.bindings, *request.bindings, *of_pieces[::-1])
-        self.wanted = Wanted(tuple(dict.fromkeys(styles)), bindings, manner.colours, tuple(notes))
+        self.wanted = Wanted(tuple(dict.fromkeys(styles)), bindings, style.colours, tuple(notes))
         self.stylist = Stylist(setup.model, setup.library, self.wanted)
 
     def record(self, verdicts: Sequence[Verdict]) -> dict[str, object]:

@@ -21,8 +21,8 @@ from ..rules.mounting import mount_of
 from ..rules.roles import kind_number
 from ..rules.runs import is_module
 from .candidate import Candidate
-from .dressing import set_down
 from .goal import Plan
+from .things.dressing import set_down
 
 RAISED, ON_THE_FLOOR = ("top", "shelf"), ("beside", "floor", "rug")
 Where = tuple[Sequence[Placed], Sequence[str]]  # hosts and sorts of ledge

@@ -11,14 +11,14 @@ from ..domain.asset import A_THING, Asset
 from ..domain.kinds import HUNG, kinds_with
 from ..domain.room import Vector
 from ..finishes.styles import STYLES
-from ..language.calling import answering
-from ..language.guidance import Encode
 from ..language.looks import style_of
 from ..language.nouns import head_of
+from ..language.query import Query
 from ..language.request import Item, Relation
-from ..language.suiting import misses
-from ..language.traits import breadth
-from ..language.wording import Wish
+from ..language.retrieval.by_finish import misses
+from ..language.retrieval.by_name import answering
+from ..language.retrieval.guidance import Encode
+from ..language.verdicts.traits import breadth
 from ..library.starter import DESIGNS
 from ..rules.ledges import TOP_ONLY
 from ..rules.mounting import mount_of
@@ -137,9 +137,9 @@ class Casting:
         look = " ".join(token.text for token in item.tokens if token.role == "look")
         if not look and item.kind not in kinds_with("unalike"):
             return suits
-        wish = Wish(f"a {look} {item.noun}" if look else item.noun, item.noun, item.kinds, 0)
+        query = Query(f"a {look} {item.noun}" if look else item.noun, item.noun, item.kinds, 0)
         model, library = self.setup.model, self.setup.library
-        match = look_match(wish, item.bindings, item.kind, self.room_type, model, library, self.encode).numpy()
+        match = look_match(query, item.bindings, item.kind, self.room_type, model, library, self.encode).numpy()
         return match >= match[suits].max() - CLOSE_MATCH
 
 

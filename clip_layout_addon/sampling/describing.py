@@ -16,10 +16,10 @@ from ..domain.kinds import ACCESSORIES, KINDS, OTHER, TABLES, kinds_with, mounte
 from ..domain.names import NAMES_A_KIND, words
 from ..domain.room_types import ROOM_TYPES
 from ..domain.rule import HABIT, HARD, POINT
-from ..language.calling import answering
-from ..language.guidance import Encode
 from ..language.nouns import head_of, names_of, naming, things_called
 from ..language.request import Item, Request
+from ..language.retrieval.by_name import answering
+from ..language.retrieval.guidance import Encode
 from ..language.vocabulary import WIDER_NOUNS
 from ..rules.boxes import Boxes
 from ..rules.design import needs_of
@@ -34,10 +34,10 @@ from .constraints import within
 from .furnishing import Furnishing, missing_in
 from .goal import SURVEY, Plan
 from .kitchens import fitting, lacks_units
+from .request_goals import Staging, leans_on, weight_of
 from .sampler import APART
-from .setting_out import SettingOut
-from .staging import Staging, leans_on, weight_of
 from .steering import UNASKED, Term
+from .things.requested import SettingOut
 
 TRIES, TRIES_FOR_DESIGN, MOST_LINES = 14, 3, 1500  # once so many lines are drawn, no further try begins
 MISSING, INSTEAD = (

@@ -12,9 +12,9 @@ from clip_layout_addon.domain.brief import Brief
 from clip_layout_addon.domain.colours import colour_named
 from clip_layout_addon.domain.errors import ClipLayoutError
 from clip_layout_addon.evaluation.soundness import is_sound
-from clip_layout_addon.language.checking import check_description
 from clip_layout_addon.language.lexicon import KNOWN
 from clip_layout_addon.language.parser import read_description
+from clip_layout_addon.language.verdicts.description import check_description
 from clip_layout_addon.rules.relations import RELATIONS, holds_in, related
 from clip_layout_addon.rules.site import Site
 

@@ -11,10 +11,10 @@ from helpers import faults_in, rectangle, room, starter
 from clip_layout_addon.domain.brief import Brief
 from clip_layout_addon.domain.names import parse_room_type
 from clip_layout_addon.domain.room import Opening
-from clip_layout_addon.language.calling import answering
-from clip_layout_addon.language.checking import check_description
 from clip_layout_addon.language.lexicon import tokens_of
 from clip_layout_addon.language.parser import read_description
+from clip_layout_addon.language.retrieval.by_name import answering
+from clip_layout_addon.language.verdicts.description import check_description
 from clip_layout_addon.library.starter import DESIGNS, belongs, label_of
 from clip_layout_addon.rules.inspection import inspect
 from clip_layout_addon.rules.runs import is_module

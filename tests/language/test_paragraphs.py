@@ -15,11 +15,11 @@ from clip_layout_addon.domain.asset import Asset
 from clip_layout_addon.domain.brief import Brief
 from clip_layout_addon.domain.errors import ClipLayoutError
 from clip_layout_addon.domain.wish import MET, NOT_MET, Wish
-from clip_layout_addon.language.checking import check_description
-from clip_layout_addon.language.fields import sorted_out
+from clip_layout_addon.language.intent import sorted_out
 from clip_layout_addon.language.lexicon import LEXICON
 from clip_layout_addon.language.nouns import nouns_in
 from clip_layout_addon.language.parser import read_description
+from clip_layout_addon.language.verdicts.description import check_description
 from clip_layout_addon.rules.relations import related
 
 SPACIOUS = room(floor=rectangle(4.4, 5.2))

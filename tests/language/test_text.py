@@ -11,8 +11,8 @@ from clip_layout_addon.domain.errors import ClipLayoutError
 from clip_layout_addon.domain.materials import MATERIALS
 from clip_layout_addon.domain.room import Piece
 from clip_layout_addon.finishes.palettes import PALETTES
-from clip_layout_addon.language.guidance import named
-from clip_layout_addon.language.wording import read_wish
+from clip_layout_addon.language.query import read_query
+from clip_layout_addon.language.retrieval.guidance import named
 from clip_layout_addon.networks import clip_weights
 
 BED, NIGHTSTAND = starter("bed-160", 2.2, 2.73), starter("nightstand-48", 3.32, 3.58)
@@ -80,7 +80,7 @@ def test_a_look_alone_keeps_the_kind_the_size_and_the_place(engine):
 
 @pytest.mark.parametrize(("prompt", "kind"), [("a yucca", "plant"), ("a hassock", "stool")])
 def test_clip_settles_the_kind_of_an_unlisted_noun(engine, prompt, kind):
-    assert not read_wish(prompt).kinds
+    assert not read_query(prompt).kinds
     result = engine.replace(FURNISHED, 1, prompt)
     assert result.room.objects[1].kind == kind and f"taken to mean: {kind}" in result.notes[0]
 
@@ -107,7 +107,7 @@ def test_a_size_alone_keeps_the_style(engine):
     ],
 )
 def test_the_head_noun_settles_the_kind(prompt, kind):
-    assert read_wish(prompt).kinds[0] == kind
+    assert read_query(prompt).kinds[0] == kind
 
 
 @pytest.mark.parametrize(

@@ -123,7 +123,7 @@ class Service:
 
     def search(self, text: str, left_out: bool, start: int, count: int, libraries: list[str]) -> Json:
         """Each result's picture comes as RGBA bytes in base64."""
-        from ...language.search import share_named
+        from ...language.retrieval.search import share_named
         from ...library.listing import describe
         from ...library.sheet import front_view
 

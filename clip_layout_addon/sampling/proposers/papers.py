@@ -16,7 +16,7 @@ from ...domain.asset import Asset
 from ...domain.errors import ClipLayoutError
 from ...domain.kinds import CARRIED, HUNG
 from ...domain.room import Piece
-from ...language.guidance import StyleGuide
+from ...language.retrieval.guidance import StyleGuide
 from ...library.index import Library, embedding_of
 from ...networks.drawing import PLACES
 from ...networks.mixture import choose

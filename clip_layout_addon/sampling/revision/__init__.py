@@ -1,0 +1,1 @@
+"""Changing a furnished room as words say. `revise.revised` is the entry."""
