@@ -9,7 +9,8 @@ from bpy.types import ID
 
 from ..domain.errors import ClipLayoutError
 from ..domain.finish import Finishes, Scheme
-from ..domain.schema import finishes_from_json, scheme_from_json, to_json
+from ..domain.finish_schema import finishes_from_json, scheme_from_json
+from ..domain.schema import to_json
 from .properties import FINISHES, SCHEME
 
 

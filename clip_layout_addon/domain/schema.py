@@ -3,21 +3,17 @@
 import dataclasses
 import math
 import re
-import reprlib
-from collections.abc import Mapping
-from contextlib import suppress
 from dataclasses import replace
-from functools import cache, partial
+from functools import partial
 from typing import Any
 
-from .colours import colour_named
 from .doubts import doubts
 from .errors import ClipLayoutError
-from .fields import Fields, Parser, T
-from .finish import DETAILS, MOST_VARIANTS, ROLES, SLOTS, Finish, Finishes, Scheme
+from .fields import Fields
+from .finish_schema import finishes_from_json, scheme_from_json
 from .kinds import KINDS, OTHER, identifier, kind_by_size, spoken
-from .materials import MATERIAL_NAMES, MATERIALS, PATTERNS, PRINT_NAMES
 from .names import VAGUE_KINDS, kind_named, parse_room_type, room_types_named, unit_named, words
+from .parsers import a_flag, a_mapping, a_number, a_text, as_it_is, expect, field_names, list_of, numbers
 from .room import CEILING_HEIGHT, OPENING_HEIGHTS, CeilingZone, Opening, Piece, Point, Room
 from .room_types.meanings import MEANT_IN
 from .units import METRE, in_metres
@@ -27,147 +23,33 @@ MAX_CORNERS = 2000  # of one outline, and of a floor with its holes
 MAX_ALL_CORNERS = 100_000
 MAX_OPENINGS = 100  # and of holes, ceiling zones and areas to keep clear
 MAX_OBJECTS = 500
-MAX_NUMBER = 1e8
 CEILING_RANGE = (1.5, 30.0)
 WALKWAY_RANGE = (0.3, 2.0)
 UNSAID = math.nan  # a height that gets its default once the others are in metres
 
 
-@cache
-def _names(record: type, *more: str) -> tuple[str, ...]:
-    return (*(field.name for field in dataclasses.fields(record) if field.name != "extra"), *more)
-
-
-_ROOM_FIELDS = _names(Room, "version", "doors", "windows", "units")
+_ROOM_FIELDS = field_names(Room, "version", "doors", "windows", "units")
 _OPENING_FLAGS = ("open", "interior", "hinge", "swing")
-_OPENING_FIELDS = _names(Opening, "height", *_OPENING_FLAGS)
-_PIECE_FIELDS = _names(Piece, "yaw_degrees", "label")
-_ZONE_FIELDS = _names(CeilingZone)
-
-
-def _expect(holds: bool, name: str, wanted: str, value: Any) -> None:
-    if not holds:
-        raise ClipLayoutError(f"{name} must be {wanted}, not {reprlib.repr(value)}")
-
-
-def _number(value: Any, name: str) -> float:
-    if isinstance(value, str):  # spreadsheets export numbers in quotes
-        with suppress(ValueError):
-            value = float(value)
-    _expect(type(value) in (int, float) and abs(value) < MAX_NUMBER, name, "a number below 100 million", value)
-    return value
+_OPENING_FIELDS = field_names(Opening, "height", *_OPENING_FLAGS)
+_PIECE_FIELDS = field_names(Piece, "yaw_degrees", "label")
+_ZONE_FIELDS = field_names(CeilingZone)
 
 
 def _ceiling(value: Any, name: str) -> float:
     """Whether it is too high shows once its unit is known."""
-    height, (lowest, highest) = _number(value, name), CEILING_RANGE
-    _expect(height >= lowest, name, f"{lowest:g} to {highest:g} metres", value)
+    height, (lowest, highest) = a_number(value, name), CEILING_RANGE
+    expect(height >= lowest, name, f"{lowest:g} to {highest:g} metres", value)
     return height
 
 
-def _as_it_is(value: Any, name: str) -> Any:
-    return value
-
-
-def _text(value: Any, name: str) -> str:
-    _expect(isinstance(value, str), name, "text", value)
-    return value
-
-
 def _look(value: Any, name: str) -> str:
-    _expect(bool(re.fullmatch(r"[A-Za-z0-9+/]{1366}==", _text(value, name))), name, "1,024 bytes in base64", value)
+    expect(bool(re.fullmatch(r"[A-Za-z0-9+/]{1366}==", a_text(value, name))), name, "1,024 bytes in base64", value)
     return value
 
 
 def _id(value: Any, name: str) -> Any:
-    _expect(type(value) in (str, int), name, "text or a whole number", value)
+    expect(type(value) in (str, int), name, "text or a whole number", value)
     return value
-
-
-def _flag(value: Any, name: str) -> bool:
-    _expect(value in (True, False), name, "true or false", value)
-    return bool(value)
-
-
-def _mapping(value: Any, name: str) -> dict[str, Any]:
-    _expect(isinstance(value, dict), name, "a JSON object", value)
-    return value
-
-
-def _numbers(count: int) -> Parser[Any]:
-    def parse(value: Any, name: str) -> tuple[float, ...]:
-        _expect(isinstance(value, list | tuple) and len(value) == count, name, f"a list of {count} numbers", value)
-        return tuple(_number(item, name) for item in value)
-
-    return parse
-
-
-def _list_of(item: Parser[T], most: int) -> Parser[list[T]]:
-    def parse(value: Any, name: str) -> list[T]:
-        _expect(isinstance(value, list), name, "a list", value)
-        if len(value) > most:
-            raise ClipLayoutError(f"{name} has {len(value)} entries; the limit is {most}")
-        return [item(entry, f"{name}[{n}]") for n, entry in enumerate(value)]
-
-    return parse
-
-
-def _one_of(names: Mapping[str, str]) -> Parser[str]:
-    choices = f"one of {', '.join(dict.fromkeys(names.values()))}"
-
-    def parse(value: Any, name: str) -> str:
-        found = names.get(_text(value, name)) or names.get(spoken(identifier(value)))
-        _expect(found is not None, name, choices, value)
-        return str(found)
-
-    return parse
-
-
-_role, _slot, _detail = (_one_of({spoken(name): name for name in names}) for names in (ROLES, SLOTS, DETAILS))
-_material, _pattern = _one_of(MATERIAL_NAMES), _one_of({name: name for name in PATTERNS} | PRINT_NAMES)
-
-
-def _colour(value: Any, name: str) -> str:
-    colour = colour_named(_text(value, name)[:60])
-    _expect(colour is not None, name, 'the name of a colour, or a code such as "#9caf88"', value)
-    return str(colour)
-
-
-def _variant(value: Any, name: str) -> int:
-    _expect(type(value) is int and 0 <= value < MOST_VARIANTS, name, "a whole number from 0 to 999,999", value)
-    return value
-
-
-def _image(value: Any, name: str) -> str:
-    _expect(bool(re.fullmatch(r"[0-9a-f]{16}", _text(value, name))), name, "16 hexadecimal digits", value)
-    return value
-
-
-def _finish(value: Any, name: str) -> Finish:
-    fields = Fields(_mapping(value, name), name, _names(Finish), [])
-    material, inks = fields.required("material", _material), fields.optional("inks", _list_of(_colour, 4))
-    colour = fields.optional("colour", _colour, MATERIALS[material].colour)
-    pattern, variant = fields.optional("pattern", _pattern), fields.optional("variant", _variant)
-    images = fields.optional("images", _list_of(_image, 9))
-    _expect(not fields.rest, name, "a material, colour, pattern, inks, variant and images", fields.rest)
-    return Finish(material, colour, pattern, tuple(inks) if inks else None, variant, tuple(images) if images else None)
-
-
-def _finishes(key: Parser[str], value: Any, name: str) -> Finishes:
-    return {key(n, f"a key of {name}"): _finish(item, f"{name}.{n}") for n, item in _mapping(value, name).items()}
-
-
-def finishes_from_json(value: Any, name: str = "finishes") -> Finishes:
-    """Of a piece."""
-    return _finishes(_role, value, name)
-
-
-def scheme_from_json(value: Any, name: str = "scheme") -> Scheme:
-    fields = Fields(_mapping(value, name), name, _names(Scheme), [])
-    finishes, style = fields.optional("finishes", partial(_finishes, _slot), {}), fields.optional("style", _text)
-    details, kept = fields.optional("details", _list_of(_detail, 99)), fields.optional("kept", _list_of(_slot, 99))
-    _expect(not fields.rest, name, "finishes, a style, details and kept slots", fields.rest)
-    return Scheme(finishes, style, None if details is None else tuple(details), tuple(kept) if kept else None)
 
 
 class _Rings:
@@ -176,8 +58,8 @@ class _Rings:
     corners = 0
 
     def __call__(self, value: Any, name: str) -> list[Point]:
-        points = _list_of(_numbers(2), MAX_CORNERS)(value, name)
-        _expect(len(points) >= 3, name, "an outline of at least three corners", value)
+        points = list_of(numbers(2), MAX_CORNERS)(value, name)
+        expect(len(points) >= 3, name, "an outline of at least three corners", value)
         self.corners += len(points)
         if self.corners > MAX_ALL_CORNERS:
             raise ClipLayoutError(f"the room's outlines have over {MAX_ALL_CORNERS:,} corners, which is the limit")
@@ -185,17 +67,17 @@ class _Rings:
 
 
 def _matrix(value: Any, name: str) -> list[list[float]]:
-    _expect(isinstance(value, list) and len(value) == 4, name, "four rows of four numbers", value)
-    rows = [list(_numbers(4)(row, name)) for row in value]
+    expect(isinstance(value, list) and len(value) == 4, name, "four rows of four numbers", value)
+    rows = [list(numbers(4)(row, name)) for row in value]
     (a, b, c, _), (d, e, f, _), (g, h, i, _), _ = rows
-    _expect(abs(a * (e * i - f * h) - b * (d * i - f * g) + c * (d * h - e * g)) > 1e-12, name, "invertible", value)
+    expect(abs(a * (e * i - f * h) - b * (d * i - f * g) + c * (d * h - e * g)) > 1e-12, name, "invertible", value)
     return rows
 
 
 def _opening_kind(value: Any, name: str) -> str:
-    said = "".join(words(_text(value, name)))
+    said = "".join(words(a_text(value, name)))
     kinds = [kind for kind in OPENING_HEIGHTS if kind in said]
-    _expect(len(kinds) == 1, name, "door or window", value)
+    expect(len(kinds) == 1, name, "door or window", value)
     return kinds[0]
 
 
@@ -208,11 +90,11 @@ class _RoomParser:
         self._ring = _Rings()
 
     def _fields(self, value: Any, name: str, known: tuple[str, ...]) -> Fields:
-        return Fields(_mapping(value, name or "a room"), name, known, self.notes)
+        return Fields(a_mapping(value, name or "a room"), name, known, self.notes)
 
     def room(self, value: Any, default_id: str) -> Room:
         fields, ring = self._fields(value, "", _ROOM_FIELDS), self._ring
-        version = fields.optional("version", _number, VERSION)
+        version = fields.optional("version", a_number, VERSION)
         if version != VERSION:
             raise ClipLayoutError(f"room file version {version:g} is unknown; this release reads version {VERSION}")
         room = Room(
@@ -220,18 +102,18 @@ class _RoomParser:
             room_type=fields.optional("room_type", self._room_type),
             floor=fields.required("floor", ring),
             id=fields.optional("id", _id, default_id),
-            holes=fields.optional("holes", _list_of(ring, MAX_OPENINGS), []),
+            holes=fields.optional("holes", list_of(ring, MAX_OPENINGS), []),
             openings=self._openings(fields),
-            objects=fields.optional("objects", _list_of(self._piece, MAX_OBJECTS), []),
-            fittings=fields.optional("fittings", _list_of(self._piece, MAX_OBJECTS)),
+            objects=fields.optional("objects", list_of(self._piece, MAX_OBJECTS), []),
+            fittings=fields.optional("fittings", list_of(self._piece, MAX_OBJECTS)),
             to_world=fields.optional("to_world", _matrix),
-            ceiling_zones=fields.optional("ceiling_zones", _list_of(self._ceiling_zone, MAX_OPENINGS)),
-            keep_clear=fields.optional("keep_clear", _list_of(ring, MAX_OPENINGS)),
-            walkway=fields.optional("walkway", _number),
+            ceiling_zones=fields.optional("ceiling_zones", list_of(self._ceiling_zone, MAX_OPENINGS)),
+            keep_clear=fields.optional("keep_clear", list_of(ring, MAX_OPENINGS)),
+            walkway=fields.optional("walkway", a_number),
             scheme=fields.offered("scheme", scheme_from_json),
-            made_with=fields.optional("made_with", _mapping),
-            prompt=fields.offered("prompt", _text),
-            description=fields.offered("description", _text),
+            made_with=fields.optional("made_with", a_mapping),
+            prompt=fields.offered("prompt", a_text),
+            description=fields.offered("description", a_text),
             extra=fields.rest,
         )
         corners = len(room.floor) + sum(map(len, room.holes))
@@ -246,7 +128,7 @@ class _RoomParser:
         return room
 
     def _room_type(self, value: Any, name: str) -> str | None:
-        if not _text(value, name).strip():
+        if not a_text(value, name).strip():
             return None
         room_type = parse_room_type(value)
         if len(room_types_named(value)) > 1:
@@ -254,7 +136,7 @@ class _RoomParser:
         return room_type
 
     def _openings(self, fields: Fields) -> list[Opening]:
-        found = fields.optional("openings", _list_of(self._opening, MAX_OPENINGS), [])
+        found = fields.optional("openings", list_of(self._opening, MAX_OPENINGS), [])
         for kind in OPENING_HEIGHTS:
             listed = fields.offered(f"{kind}s", partial(self._openings_of, kind)) or []
             taken = {(opening.kind, frozenset((opening.a, opening.b))) for opening in found}
@@ -266,21 +148,21 @@ class _RoomParser:
     def _openings_of(self, kind: str, value: Any, name: str) -> list[Opening]:
         """Of `doors` or `windows`. One may stand alone, and may be just its two ends."""
         entries = [value] if isinstance(value, dict) else value
-        _expect(isinstance(entries, list), name, "a list", value)
+        expect(isinstance(entries, list), name, "a list", value)
         ends = [dict(zip("ab", e, strict=True)) if isinstance(e, list) and len(e) == 2 else e for e in entries]
-        return _list_of(partial(self._opening, kind=kind), MAX_OPENINGS + 1)(ends[: MAX_OPENINGS + 1], name)
+        return list_of(partial(self._opening, kind=kind), MAX_OPENINGS + 1)(ends[: MAX_OPENINGS + 1], name)
 
     def _opening(self, value: Any, name: str, kind: str = "") -> Opening:
         fields = self._fields(value, name, _OPENING_FIELDS)
         if kind:  # its own may be "sliding"
-            if (own := fields.optional("kind", _as_it_is, kind)) != kind:
+            if (own := fields.optional("kind", as_it_is, kind)) != kind:
                 fields.rest.setdefault("style", own)
         else:
             kind = fields.required("kind", _opening_kind)
-        a, b = fields.required("a", _numbers(2)), fields.required("b", _numbers(2))
-        _expect(a != b, f"{name}.b", "another point than a", b)
-        bottom, top = fields.optional("bottom", _number, UNSAID), fields.optional("top", _number, UNSAID)
-        if top is UNSAID and (height := fields.offered("height", _number)):
+        a, b = fields.required("a", numbers(2)), fields.required("b", numbers(2))
+        expect(a != b, f"{name}.b", "another point than a", b)
+        bottom, top = fields.optional("bottom", a_number, UNSAID), fields.optional("top", a_number, UNSAID)
+        if top is UNSAID and (height := fields.offered("height", a_number)):
             if kind == "door" or bottom is not UNSAID:
                 top = height if bottom is UNSAID else round(bottom + height, 7)
             else:
@@ -291,32 +173,32 @@ class _RoomParser:
 
     def _piece(self, value: Any, name: str) -> Piece:
         fields = self._fields(value, name, _PIECE_FIELDS)
-        size = fields.required("size", _numbers(3))
-        _expect(min(size) >= 0, f"{name}.size", "three lengths", size)
-        if (yaw := fields.optional("yaw", _number)) is None:
-            yaw = math.radians(fields.offered("yaw_degrees", _number) or 0)
+        size = fields.required("size", numbers(3))
+        expect(min(size) >= 0, f"{name}.size", "three lengths", size)
+        if (yaw := fields.optional("yaw", a_number)) is None:
+            yaw = math.radians(fields.offered("yaw_degrees", a_number) or 0)
         elif fields.spellings("yaw_degrees") and not yaw:
             self.notes.append(f"{name}.{fields.spellings('yaw_degrees')[0]} is not read, as there is a yaw")
         fields.respell("label")
         return Piece(
             kind=fields.optional("kind", self._kind) or self._kind_by_name(fields.rest, name),
-            center=fields.required("center", _numbers(3)),
+            center=fields.required("center", numbers(3)),
             size=size,
             yaw=yaw,
             id=fields.optional("id", _id),
-            asset=fields.optional("asset", _text),
+            asset=fields.optional("asset", a_text),
             outline=fields.optional("outline", self._ring),
             on=fields.optional("on", _id),
-            locked=fields.optional("locked", _flag),
-            mirrored=fields.optional("mirrored", _flag),
+            locked=fields.optional("locked", a_flag),
+            mirrored=fields.optional("mirrored", a_flag),
             finishes=fields.offered("finishes", finishes_from_json),
             clip_look=fields.optional("clip_look", _look),
-            free_top=fields.optional("free_top", _numbers(5)),
+            free_top=fields.optional("free_top", numbers(5)),
             extra=fields.rest,
         )
 
     def _kind(self, value: Any, name: str) -> str | None:
-        if _text(value, name) in KINDS:
+        if a_text(value, name) in KINDS:
             return value
         kind, plain = kind_named(value)
         if kind in KINDS and not plain:
@@ -332,7 +214,7 @@ class _RoomParser:
 
     def _ceiling_zone(self, value: Any, name: str) -> CeilingZone:
         fields = self._fields(value, name, _ZONE_FIELDS)
-        return CeilingZone(fields.required("polygon", self._ring), fields.required("height", _number), fields.rest)
+        return CeilingZone(fields.required("polygon", self._ring), fields.required("height", a_number), fields.rest)
 
 
 def _own_names(extra: dict[str, Any]) -> list[str]:
@@ -345,13 +227,13 @@ def _completed(room: Room) -> Room:
     ceiling = CEILING_HEIGHT if math.isnan(room.ceiling_height) else room.ceiling_height
     ranges = (("ceiling_height", ceiling, CEILING_RANGE), ("walkway", room.walkway, WALKWAY_RANGE))
     for name, length, (least, most) in ranges:
-        _expect(length is None or least <= length <= most, name, f"{least:g} to {most:g} metres", length)
+        expect(length is None or least <= length <= most, name, f"{least:g} to {most:g} metres", length)
     openings = []
     for n, opening in enumerate(room.openings):
         usual_bottom, usual_top = OPENING_HEIGHTS[opening.kind]
         bottom = usual_bottom if math.isnan(opening.bottom) else opening.bottom
         top = max(usual_top, bottom + 0.3) if math.isnan(opening.top) else opening.top
-        _expect(bottom < top < CEILING_RANGE[1], f"openings[{n}].top", "a height in metres above its bottom", top)
+        expect(bottom < top < CEILING_RANGE[1], f"openings[{n}].top", "a height in metres above its bottom", top)
         openings.append(replace(opening, bottom=bottom, top=top))
     return replace(room, ceiling_height=ceiling, openings=openings)
 

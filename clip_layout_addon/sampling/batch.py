@@ -6,15 +6,15 @@ from dataclasses import dataclass
 from torch import Tensor
 
 from ..domain.room_types import USUAL_FULLNESS
-from ..language.guidance import StyleGuide
+from ..language.retrieval.guidance import StyleGuide
 from ..library.index import Library
 from ..networks.layout import LayoutModel
 from ..networks.papers.clip_layout import PaperModel
 from ..networks.presets import Model
 from ..rules.layouts import Layouts
 from ..rules.site import Site
-from .assets import Chooser
 from .candidate import Candidate, random_stream
+from .chooser import Chooser
 from .proposers.anchored import AnchoredProposer
 from .proposers.base import Proposer
 from .proposers.papers import AtissProposer, PaperProposer, SceneFormerProposer

@@ -16,16 +16,16 @@ from ..domain.kinds import spoken
 from ..domain.room import Piece, Point, Room
 from ..domain.room_types import ROOM_TYPES
 from ..domain.wish import NOT_MET
-from ..language.fields import is_a_revision
-from ..language.guidance import kind_meant
+from ..language.intent import is_a_revision
 from ..language.looks import Look, of_the_piece, read_look
 from ..language.prompts import clean_prompt
-from ..language.reference import read_picture
+from ..language.query import Query, read_query
 from ..language.request import Request
-from ..language.search import search
-from ..language.suiting import lacks
-from ..language.unmet import unmet_in_replacement
-from ..language.wording import Wish, read_wish
+from ..language.retrieval.by_finish import lacks
+from ..language.retrieval.guidance import kind_meant
+from ..language.retrieval.reference import read_picture
+from ..language.retrieval.search import search
+from ..language.verdicts.prompt import unmet_in_replacement
 from ..library.art import art_folder
 from ..library.choices import Choices
 from ..library.index import load_library
@@ -39,22 +39,24 @@ from ..networks.papers.bert import Words
 from ..networks.papers.sceneformer import SceneFormer
 from ..networks.storage import fingerprint
 from ..rules.site import Site
+from .adding import adding
 from .batch import Setup
-from .briefer import Briefer
+from .brief_reader import BriefReader
 from .briefing import Briefing, Picture
 from .candidate import Candidate
 from .carrying import Carried, Load, stack_on
-from .framing import with_art
 from .goal import Plan
-from .moving import adding, rearranging
 from .proposers.base import Proposer
-from .refinishing import finished, in_place, keeps_its_shape
+from .rearranging import rearranging
+from .replaced_finishes import finished, in_place, keeps_its_shape
+from .replacing import NoPlace, Swap, replacing
 from .restyling import restyling
 from .result import Result
-from .revisions import revised
+from .revision.revise import revised
+from .riders import name_of
 from .rooms import furnish_rooms, site_for, typed
-from .styling import Stylist, Wanted, families_in
-from .swapping import NoPlace, Swap, name_of, replacing
+from .stylist import Stylist, Wanted, families_in
+from .wall_pictures import with_art
 
 AT_ONCE = {"cpu": 128, "cuda": 2048, "mps": 512}  # candidates
 P = ParamSpec("P")
@@ -92,7 +94,7 @@ class Engine:
 
     def _load_on(self, device: torch.device, path: Path) -> None:
         self.model, self._model_hash = load_checkpoint(path).to(device).requires_grad_(False), fingerprint(path)
-        vars(self).pop("_briefer", None)
+        vars(self).pop("_reader", None)
 
     def furnishes(self, room: Room) -> bool:
         """Whether the model and the library are up to the room's type, and the room is large enough for it."""
@@ -109,7 +111,7 @@ class Engine:
         self.choices, self._offered = choices, self.library.chosen(choices)
         # A replacement is a new wish, so an earlier wish for one asset does not bind it.
         self._replacements = self.library.chosen(replace(choices, use=()))
-        vars(self).pop("_briefer", None)
+        vars(self).pop("_reader", None)
 
     @torch.inference_mode()
     def search(self, text: str) -> list[int]:
@@ -128,17 +130,17 @@ class Engine:
         return Words(self._device, self.online)
 
     @cached_property
-    def _briefer(self) -> Briefer:
+    def _reader(self) -> BriefReader:
         def picture(path: Path) -> Picture:
             return Picture(read_picture(path), ImageEncoder(self._clip_weights(), CPU))
 
         words = (lambda text: self._words([text])) if self.reads_text else None
-        return Briefer(self.model, self._offered, self._encode, picture, words)
+        return BriefReader(self.model, self._offered, self._encode, picture, words)
 
     @_on_its_device
     def prepare(self, brief: Brief) -> None:
         """Load what it needs, so that a fault in it is reported once and not for every room."""
-        items = self._briefer.briefing(brief, next(iter(ROOM_TYPES))).request.items
+        items = self._reader.briefing(brief, next(iter(ROOM_TYPES))).request.items
         has_a_look = brief.prompt or any(token.role == "look" for item in items for token in item.tokens)
         if has_a_look and any(asset.id not in DESIGNS for asset in self.library.stored):
             _ = self.text_encoder
@@ -160,7 +162,7 @@ class Engine:
         made_with |= {"model": self._model_hash, "library": self.library.digest}
         if brief.candidates > 1:
             made_with["candidates"] = brief.candidates
-        outcomes = furnish_rooms(rooms_and_variants, brief, self._briefer, made_with, AT_ONCE[self._device.type])
+        outcomes = furnish_rooms(rooms_and_variants, brief, self._reader, made_with, AT_ONCE[self._device.type])
         return with_art([room for room, _ in rooms_and_variants], outcomes, brief)
 
     @_on_its_device
@@ -181,7 +183,7 @@ class Engine:
         if locked := next((room.objects[n] for n in (index, *also) if room.objects[n].locked), None):
             raise ClipLayoutError(f"{name_of(locked)} is locked")
         revising = partial(self.revise, room, Brief(description=prompt, seed=seed), selection=[index, *also])
-        if not asset and is_a_revision(typed, room.objects[index], self._briefer.lexicon):
+        if not asset and is_a_revision(typed, room.objects[index], self._reader.lexicon):
             return revising()
         try:
             return self._swap(room, [index, *also], prompt, seed, asset, notes)
@@ -220,9 +222,9 @@ class Engine:
             notes.append(f"The {spoken(old.kind)} was already the closest match that fits")
         return replace(result, notes=notes + result.notes)
 
-    def _wish(self, look: Look, old: Piece, notes: list[str]) -> Wish:
+    def _wish(self, look: Look, old: Piece, notes: list[str]) -> Query:
         """Words that name no kind may still mean one."""
-        wish = read_wish(look.without(t for b in look.bindings if b.part for t in b.tokens), self._briefer.lexicon)
+        wish = read_query(look.without(t for b in look.bindings if b.part for t in b.tokens), self._reader.lexicon)
         if wish.noun is None and wish.describes_a_look:
             unknown = any(token.role == "unknown" for token in look.rest)
             if kind := unknown and kind_meant(wish.text, sorted(self._replacements.of_kind), self.text_encoder):
@@ -287,7 +289,7 @@ class Engine:
 
         With a `selection`, the words are about those objects.
         """
-        return with_art([room], [revised(self, self._briefer, self._edit, room, brief, free, selection)], brief)[0]
+        return with_art([room], [revised(self, self._reader, self._edit, room, brief, free, selection)], brief)[0]
 
     def _scheme_of(self, room: Room, key: object) -> Scheme:
         return Stylist(self.model, self._offered, Wanted()).scheme(room.scheme, room.objects, key)
@@ -299,7 +301,7 @@ class Engine:
     def _briefing(self, brief: Brief) -> Briefing:
         """Of its prompt and picture alone, for pieces that the user has chosen in another way."""
         only_a_look = replace(brief, description="", wishes=())
-        return self._briefer.briefing(only_a_look, next(iter(ROOM_TYPES)), Request("", []))
+        return self._reader.briefing(only_a_look, next(iter(ROOM_TYPES)), Request("", []))
 
     def _edit(self, room: Room, setup: Setup, key: object, plan: Callable[[Candidate, Proposer], Plan[T]]) -> T:
         """Here the type only informs the model, so any will do: a kitchen's chair can be replaced too."""

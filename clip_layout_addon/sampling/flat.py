@@ -10,7 +10,7 @@ from ..domain.room import Piece, Room, signed_area
 from ..domain.room_types import ROOM_TYPES, TYPE_OF_ROLE
 from ..domain.room_types.meanings import FOR_TWO, LEAST_FOR_TWO
 from ..finishes.pictures import shown_in
-from ..language.fields import as_a_look, look_in, sorted_out
+from ..language.intent import as_a_look, look_in, sorted_out
 from ..language.looks import read_look
 
 STYLE_SETTERS = 8  # the pieces that a flat's later rooms go by

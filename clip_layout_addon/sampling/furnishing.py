@@ -16,11 +16,11 @@ from ..rules.boxes import Pair
 from ..rules.design import VOID, is_uneven, lopsidedness, sets_in, shortfall, void_in
 from ..rules.layouts import Layout, Placed
 from .assets import AT_A_TABLE, rest_of_the_set
-from .belonging import unasked_kinds
 from .candidate import Candidate
 from .constraints import around, keeping, spot, within
 from .goal import CONTENT, EVERYWHERE, SURVEY, USUAL, WIDER, WIDEST, Cost, Effort, Goal, Plan
 from .kitchens import fitting, is_fitted
+from .unasked import unasked_kinds
 
 TRIES_FOR_DESIGN, TRIES_WITH_FIXTURES = 3, 7
 # For the essentials, try by try. The last ones serve rooms without a straight wall to stand against.

@@ -11,7 +11,7 @@ from ..domain.rule import POINT
 from ..rules.layouts import Proposals
 
 if TYPE_CHECKING:
-    from .setting import Order
+    from .things.orders import Order
 
 CONTENT = 0.8 * POINT  # no further effort is spent on a piece that costs less
 

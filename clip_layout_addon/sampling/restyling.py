@@ -20,7 +20,8 @@ from .batch import Setup
 from .candidate import Candidate
 from .goal import GUESSES, Goal, Plan
 from .kitchens import in_the_manner_of, model_of
-from .swapping import poses_in_place, swapped, without
+from .replacing import poses_in_place
+from .riders import swapped, without
 
 SIZE_PULL, AWAY_FROM_THE_OLD = 40.0, 12.0
 

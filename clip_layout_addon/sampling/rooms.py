@@ -13,24 +13,24 @@ from ..domain.room import Room
 from ..domain.room_types import ROOM_TYPES, guessed_type
 from ..domain.rule import HARD
 from ..domain.schema import MAX_OBJECTS
-from ..language.checking import check_description
-from ..language.guidance import Encode
 from ..language.request import Request
+from ..language.retrieval.guidance import Encode
+from ..language.verdicts.description import check_description
 from ..library.starter import STARTER_DRESSING
 from ..rules.layouts import Layout
 from ..rules.outline import floor_polygon
 from ..rules.site import Site
 from .batch import Setup
-from .briefer import Briefer
+from .brief_reader import BriefReader
 from .briefing import Briefing
 from .candidate import Candidate
 from .describing import Describing
-from .dressing import dressing
 from .furnishing import Furnishing, missing_in
 from .goal import CONTENT, Plan
 from .kitchens import RUN, SHORTEST
 from .refusals import why_no_place
 from .result import Result
+from .things.dressing import dressing
 from .unaided import unaided
 
 Outcome = Result | ClipLayoutError
@@ -86,19 +86,19 @@ def site_for(room: Room, setup: Setup, unwanted: Collection[str] = ()) -> Site:
 
 
 def furnish_rooms(
-    rooms: Sequence[tuple[Room, int]], brief: Brief, briefer: Briefer, made_with: dict[str, Any], at_once: int
+    rooms: Sequence[tuple[Room, int]], brief: Brief, reader: BriefReader, made_with: dict[str, Any], at_once: int
 ) -> list[Outcome]:
     outcomes: dict[int, Outcome] = {}
     batches: dict[Setup, dict[int, _Task]] = {}
     first: dict[int, _Task] = {}  # the variants of a room share its site
     for n, (given, variant) in enumerate(rooms):
         try:
-            own = briefer.for_room(brief, given)
-            room, notes = typed(given, None if given.room_type else briefer.type_named(own))
+            own = reader.for_room(brief, given)
+            room, notes = typed(given, None if given.room_type else reader.type_named(own))
             if room.room_type not in ROOM_TYPES:
                 outcomes[n] = Result(room, [f"Left unfurnished: its type is {room.room_type}"])
                 continue
-            briefing = briefer.briefing(own, room.room_type)
+            briefing = reader.briefing(own, room.room_type)
             site = (
                 first[id(given)].site if id(given) in first else site_for(room, briefing.setup, briefing.request.waived)
             )
@@ -110,7 +110,7 @@ def furnish_rooms(
         order = sorted(tasks, key=lambda n: (tasks[n].site.room.room_type, tasks[n].site.area))
         chunks = -(-len(order) * brief.candidates // at_once)
         for chunk in (order[len(order) * n // chunks : len(order) * (n + 1) // chunks] for n in range(chunks)):
-            done = _furnish([tasks[n] for n in chunk], brief, setup, briefer.encode, made_with)
+            done = _furnish([tasks[n] for n in chunk], brief, setup, reader.encode, made_with)
             outcomes |= zip(chunk, done, strict=True)
     return [outcomes[n] for n in range(len(rooms))]
 

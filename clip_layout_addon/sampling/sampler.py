@@ -18,11 +18,13 @@ from ..networks import ledges
 from ..rules.checking import broken, costs
 from ..rules.layouts import Layouts, Placed, Proposals
 from ..rules.mounting import mount, piece_of
-from .assets import Choice, Chooser
 from .candidate import Candidate
+from .chooser import Choice, Chooser
 from .goal import CONTENT, Effort, Goal, Plan
 from .proposers.base import Proposer, Query
-from .setting import LedgeProposer, Order, deliver
+from .things.orders import Order
+from .things.proposer import LedgeProposer
+from .things.step import deliver
 
 T = TypeVar("T")
 NATS_A_POINT = 6.0  # how much likelihood a point of design is worth

@@ -1,11 +1,11 @@
 """The plan that shows what the network knows by itself."""
 
 from ..rules.layouts import Placed
-from .belonging import unasked_kinds
 from .candidate import Candidate
 from .goal import FIRST_DRAW, GUESSES, Goal, Plan
 from .kitchens import RUN, fill_runs
 from .proposers.base import Proposer
+from .unasked import unasked_kinds
 
 
 def unaided(candidate: Candidate, proposer: Proposer, most: int | None = None) -> Plan[None]:

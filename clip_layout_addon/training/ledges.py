@@ -19,9 +19,11 @@ from ..networks.pose import MASKED
 from ..rules.ledges import SORTS, Ledge
 from ..rules.site import Site
 from ..sampling.batch import Setup
-from ..sampling.dressing import dressing
-from ..sampling.groups import Menu, Option, menu_of, single
-from ..sampling.setting import LedgeProposer, Neighbours, Row, Try
+from ..sampling.things.dressing import dressing
+from ..sampling.things.groups import Menu, Option, menu_of, single
+from ..sampling.things.neighbours import Neighbours
+from ..sampling.things.orders import Row, Try
+from ..sampling.things.proposer import LedgeProposer
 
 NAMES = [*(f"{sort} ledge" for sort in SORTS), *KINDS, "door", *ROOM_TYPES]
 # The things that a metre of each place gets at the usual fullness: by place, else by sort.

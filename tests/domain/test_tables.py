@@ -93,8 +93,8 @@ from clip_layout_addon.domain.schema import room_from_json
 from clip_layout_addon.handover.plan import thumbnail
 from clip_layout_addon.language.lexicon import tokens_of
 from clip_layout_addon.language.parser import read_description
-from clip_layout_addon.language.traits import Traits
-from clip_layout_addon.language.wording import read_wish
+from clip_layout_addon.language.verdicts.traits import Traits
+from clip_layout_addon.language.query import read_query
 from clip_layout_addon.library.corrections import parse_kind
 from clip_layout_addon.library.recognition.names import kinds_named
 from clip_layout_addon.library.recognition.recogniser import KNOWN_KINDS, load_recogniser
@@ -112,7 +112,7 @@ traits, shell = Traits(piece, SimpleNamespace(by_id={})), Shell(room)
 print(json.dumps({
     "file": [room.room_type, piece.kind],
     "description": [request.counts(), request.tokens[-1].value],
-    "replace": read_wish("a red chochin").kinds,
+    "replace": read_query("a red chochin").kinds,
     "met": [bool(traits.bear_out(token)) for token in tokens_of("large andon chochin")],
     "correct": parse_kind("Paper Lanterns"),
     "menus": [["paper_lantern" in items for items in menu("kind")], ROOM_TYPE["items"][-1][1]],

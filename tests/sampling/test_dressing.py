@@ -22,8 +22,8 @@ from clip_layout_addon.rules.boxes import Pair, box_of
 from clip_layout_addon.rules.ledges import SORTS
 from clip_layout_addon.rules.site import Site
 from clip_layout_addon.sampling.batch import Setup
-from clip_layout_addon.sampling.dressing import dressing, set_down
-from clip_layout_addon.sampling.groups import menu_of, things_in, words_in
+from clip_layout_addon.sampling.things.dressing import dressing, set_down
+from clip_layout_addon.sampling.things.groups import menu_of, things_in, words_in
 from clip_layout_addon.training.ledges import trained
 
 LOUNGE = room(

@@ -11,9 +11,10 @@ from PIL import Image
 from clip_layout_addon.domain.brief import Brief
 from clip_layout_addon.domain.errors import ClipLayoutError
 from clip_layout_addon.domain.finish import Finish
+from clip_layout_addon.domain.finish_schema import finishes_from_json
 from clip_layout_addon.domain.materials import PICTURES
 from clip_layout_addon.domain.room import Room
-from clip_layout_addon.domain.schema import finishes_from_json, read_room, room_to_json
+from clip_layout_addon.domain.schema import read_room, room_to_json
 from clip_layout_addon.finishes.dealing import with_slot
 from clip_layout_addon.finishes.pictures import shown_in
 from clip_layout_addon.finishes.schemes import drawn
@@ -22,9 +23,9 @@ from clip_layout_addon.library import art
 from clip_layout_addon.library.private import art_copy
 from clip_layout_addon.library.starter import DESIGNS, FAMILIES
 from clip_layout_addon.sampling.engine import Engine
-from clip_layout_addon.sampling.finishing import in_scheme
-from clip_layout_addon.sampling.framing import with_art
+from clip_layout_addon.sampling.piece_finishes import in_scheme
 from clip_layout_addon.sampling.result import Result
+from clip_layout_addon.sampling.wall_pictures import with_art
 
 EMPTY = Room([(0, 0), (5, 0), (5, 4), (0, 4)], room_type="living_room", scheme=drawn("japandi", Random(0)))
 

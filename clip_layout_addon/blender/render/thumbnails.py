@@ -7,7 +7,7 @@ import bpy
 import numpy as np
 
 from ...domain.files import atomic
-from ...domain.schema import finishes_from_json
+from ...domain.finish_schema import finishes_from_json
 from ...library.recognition.axes import view_matrix
 from ...library.starter import DESIGNS
 from ...process.pipes import serve

@@ -9,13 +9,13 @@ import numpy as np
 
 from ..domain.asset import Asset, is_small
 from ..domain.errors import ClipLayoutError
-from ..domain.kinds import CARRIED, HUNG, fit_of, kind_of, kinds_with, mounted, spoken
+from ..domain.kinds import CARRIED, HUNG, fit_of, kind_of, kinds_with, spoken
 from ..domain.room import Piece, Room
 from ..domain.room_types import ORNAMENTS
-from ..domain.rule import HABIT, HARD
-from ..language.guidance import Encode
+from ..domain.rule import HARD
 from ..language.looks import Binding, of_the_piece
-from ..language.wording import Wish
+from ..language.query import Query
+from ..language.retrieval.guidance import Encode
 from ..rules.boxes import Pair, box_of
 from ..rules.checking import broken, costs
 from ..rules.layouts import Placed
@@ -26,15 +26,15 @@ from .batch import Setup
 from .candidate import Candidate
 from .carrying import ON_THE_FLOOR, RAISED, Where
 from .constraints import at_its_wall, distances, within
-from .dressing import set_down
 from .goal import EVERYWHERE, GUESSES, WIDEST, Goal, Plan, Pose
 from .kitchens import in_its_slot, model_of
 from .matching import kind_wished, matches
 from .proposers.base import Proposer
+from .riders import name_of, swapped, without
+from .things.dressing import set_down
 
 SIZES_TRIED, MATCHES_SHOWN = 8, 6
 NEARBY, PULL = 1.0, 3.0  # metres from the old spot; what each of them costs
-ANY_SMALL_THING = mounted("surface")[-1]  # the kind that an object of the user's is set down as
 
 
 class NoPlace(ClipLayoutError):
@@ -54,7 +54,7 @@ def replacing(
     setup: Setup,
     proposer: Proposer,
     indexes: list[int],
-    wish: Wish,
+    wish: Query,
     bindings: Sequence[Binding],
     encode: Encode,
     asset: Asset | None,
@@ -207,69 +207,3 @@ def _alternatives(candidate: Candidate, ranked: list[Asset], chosen: Asset, wher
 
 def _design(asset: Asset) -> str:
     return asset.model or asset.id.rpartition("/")[0]
-
-
-def _rides_on(piece: Piece, host: Piece) -> bool:
-    """A splashback stays where it is."""
-    return piece.rests_on(host) and not is_module(piece)
-
-
-def without(pieces: list[Piece], olds: Sequence[Piece]) -> list[Piece]:
-    return [piece for piece in pieces if not any(piece is old or _rides_on(piece, old) for old in olds)]
-
-
-def name_of(piece: Piece) -> str:
-    return str(piece.id or f"The {spoken(piece.kind)}")
-
-
-def swapped(candidate: Candidate, room: Room, old: Piece, new: Piece) -> Plan[tuple[Room, list[Piece]]]:
-    """The room with what stood on the old piece set down again, and those of them that found no place."""
-    objects, gone = list[Piece](), list[Piece]()
-    if any(_rides_on(piece, old) for piece in room.objects):
-        candidate.start_from([*without(room.objects, [old]), new])
-    for piece in room.objects:
-        if piece is old or not _rides_on(piece, old):
-            objects.append(new if piece is old else piece)
-        elif settled := (yield from _set_down(candidate, piece, old, new)):
-            objects.append(settled)
-        else:
-            gone.append(piece)
-    return replace(room, objects=objects), gone
-
-
-def _set_down(candidate: Candidate, rider: Piece, old: Piece, new: Piece) -> Plan[Piece | None]:
-    """Where it was, or at the same place on the new piece, or where the network puts it."""
-    site, known = candidate.layout.site, candidate.library.by_id.get(rider.asset or "")
-    asset = (
-        replace(known, size=rider.size) if known and rider.kind in CARRIED else Asset("", ANY_SMALL_THING, rider.size)
-    )
-    was, from_, to = map(site.to_site, (rider, old, new))
-    x, y = (at * to.size[axis] / max(from_.size[axis], 0.01) for axis, at in enumerate(from_.local(was.center)))
-    yaw, bottom = was.yaw + to.yaw - from_.yaw, rider.bottom * new.top / old.top
-    stays = [(*was.center[:2], was.yaw, was.bottom)]
-    may_move = not rider.locked and (rider.kind in CARRIED if known else "objects" in rider.extra)
-    unmoved = [
-        lambda few: (
-            HARD
-            * (
-                np.hypot(few.boxes.x - was.center[0], few.boxes.y - was.center[1])
-                + np.abs(few.boxes.bottom - was.bottom)
-                > 0.005
-            )
-        )
-    ]
-    goal = Goal(asset.kind, (GUESSES,), HARD, [asset], however_odd=True)
-    if placed := (yield replace(goal, guesses=lambda _: stays, costs=unmoved)):
-        return replace(rider, on=placed.carrier.piece.id if placed.carrier and rider.on is not None else None)
-    if may_move:
-        placed = yield replace(
-            goal, guesses=lambda _: [(*to.point(x * share, y * share), yaw, bottom) for share in (1, 0.8, 0.5, 0)]
-        )
-        placed = placed or (known and (yield replace(goal, efforts=(WIDEST,), tolerance=HABIT))) or None
-    if placed:
-        piece = site.to_room(placed.piece)
-        on = placed.carrier.piece.id if placed.carrier else None
-        return replace(rider, center=piece.center, yaw=piece.yaw, outline=piece.outline, on=on)
-    if not may_move or not known or rider.extra.get("kept"):
-        raise ClipLayoutError(f"{name_of(old)} carries {rider.id or 'a ' + spoken(rider.kind)}. Move that off it first")
-    return None

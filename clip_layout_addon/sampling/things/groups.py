@@ -11,15 +11,15 @@ import numpy as np
 import torch
 from torch import Tensor
 
-from ..domain.asset import Asset
-from ..domain.kinds import kinds_with
-from ..domain.room import Vector
-from ..library.index import Library
-from ..library.starter import DESIGNS, THING_DESIGNS
-from ..library.things import GROUPS, THINGS
-from ..library.things.row import DRY, Group
-from ..rules.ledges import CHECKED_AS
-from ..rules.mounting import GAP
+from ...domain.asset import Asset
+from ...domain.kinds import kinds_with
+from ...domain.room import Vector
+from ...library.index import Library
+from ...library.starter import DESIGNS, THING_DESIGNS
+from ...library.things import GROUPS, THINGS
+from ...library.things.row import DRY, Group
+from ...rules.ledges import CHECKED_AS
+from ...rules.mounting import GAP
 
 SETTINGS = 8  # of a group, for each degree of mess
 MESSES = 3  # tidy, lived-in, messy

@@ -6,21 +6,21 @@ from functools import partial
 
 import numpy as np
 
-from ..domain.asset import Asset
-from ..domain.kinds import CARRIED, OTHER, kinds_with, mounted
-from ..domain.room_types import ORNAMENTS
-from ..domain.rule import HARD, POINT
-from ..language.linking import BESIDE
-from ..language.request import Item, Relation
-from ..rules.boxes import Boxes, Pair
-from ..rules.layouts import Placed, Proposals
-from ..rules.mounting import mount_of
-from .carrying import ON_THE_FLOOR, RAISED, Where
+from ...domain.asset import Asset
+from ...domain.kinds import CARRIED, OTHER, kinds_with, mounted
+from ...domain.room_types import ORNAMENTS
+from ...domain.rule import HARD, POINT
+from ...language.grammar.linking import BESIDE
+from ...language.request import Item, Relation
+from ...rules.boxes import Boxes, Pair
+from ...rules.layouts import Placed, Proposals
+from ...rules.mounting import mount_of
+from ..carrying import ON_THE_FLOOR, RAISED, Where
+from ..goal import Cost, Plan
+from ..request_goals import SIDES, STEERED, Staging
+from ..steering import MISPLACED, Term
 from .dressing import set_down
-from .goal import Cost, Plan
 from .groups import sort_of
-from .staging import SIDES, STEERED, Staging
-from .steering import MISPLACED, Term
 
 TRIES, MOST_PLACED = 3, 60  # for the things on one piece; once so many are set down, each piece gets two
 LOWEST_SEAT = 0.25  # metres

@@ -6,15 +6,15 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from ..domain.asset import Asset
-from ..domain.kinds import kinds_with
-from ..rules.layouts import Placed
-from ..rules.ledges import Ledge, ledges_in, ledges_of, places_at
-from ..rules.mounting import mount_of
-from .candidate import Candidate
-from .goal import Cost, Plan
+from ...domain.asset import Asset
+from ...domain.kinds import kinds_with
+from ...rules.layouts import Placed
+from ...rules.ledges import Ledge, ledges_in, ledges_of, places_at
+from ...rules.mounting import mount_of
+from ..candidate import Candidate
+from ..goal import Cost, Plan
 from .groups import SETTINGS, Menu, Option, Setting, menu_of, single, sort_of, turned
-from .setting import Delivered, Order, Supply
+from .orders import Delivered, Order, Supply
 
 ROUNDS, MISSES = 6, 2  # a ledge gets so many turns, and is given up after so many in vain
 LEAST_AREA = 0.025  # m² of a ledge that is dressed unasked

@@ -7,16 +7,16 @@ from ..domain.room import Piece, Room
 from ..finishes.styles import ON_REQUEST, STYLE_NAMES, STYLES
 from ..language.lexicon import Token
 from ..language.looks import Look, of_the_piece
-from ..language.suiting import can_take
-from ..language.traits import Traits
-from ..language.wording import COMMAND
+from ..language.query import COMMAND
+from ..language.retrieval.by_finish import can_take
+from ..language.verdicts.traits import Traits
 from ..library.index import Library
 from ..library.starter import DESIGNS, FAMILIES
 from ..networks.presets import Model
-from .finishing import as_wished, in_scheme, inherited
+from .piece_finishes import as_wished, in_scheme, inherited
+from .replacing import MATCHES_SHOWN, Swap
 from .result import Result
-from .styling import Stylist, Wanted
-from .swapping import MATCHES_SHOWN, Swap
+from .stylist import Stylist, Wanted
 
 
 def keeps_its_shape(look: Look, old: Piece, library: Library) -> bool:

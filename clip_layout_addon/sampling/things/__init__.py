@@ -1,0 +1,1 @@
+"""Small things, which the ledge network sets down in groups once the furniture stands."""
