@@ -28,3 +28,18 @@ class Figure:
             return line.rstrip()
         target = f"at least {self.least:g}" if self.most is None else f"at most {self.most:g}"
         return f"{line} {target}: {'met' if self.met else 'MISSED'}"
+
+
+def rounded(value: float | None) -> str:
+    """To two digits, which is all that repeats between runs."""
+    if value is None:
+        return ""
+    return f"{value:,.0f}" if value >= 9.95 else f"{value:.1f}" if value >= 0.995 else f"{value:.2f}"
+
+
+def markdown_row(*cells: str) -> str:
+    return "| " + " | ".join(cells) + " |"
+
+
+def markdown_head(*titles: str) -> str:
+    return markdown_row(*titles) + "\n|" + "---|" * len(titles)
