@@ -100,7 +100,9 @@ class Chooser:
             for n, own_fit, own_scores in zip(group, fit.numpy(), scores.numpy(), strict=True):
                 strangers = offer.strangers_in(candidates[n].room_type)
                 own_scores = own_scores + biases[n] - _repeats(candidates[n], kind, offer) + OUT_OF_PLACE * strangers
-                own_scores += held_back(self.library, offer, matching[n]) + _suiting(candidates[n], kind, offer)
+                own_scores += _held_back(self.library, offer, matching[n])
+                if self.guided:
+                    own_scores += _suiting(candidates[n], kind, offer)
                 if self.guide and self.guided:
                     own_scores += self.guide.bias(kind, len(matching[n])).numpy()
                 drawn = candidates[n].draw_from(own_scores / TEMPERATURE)
@@ -154,7 +156,7 @@ def _with_foreign(offer: Offer, fit: Tensor, scores: Tensor, liked: Tensor, look
     return scores
 
 
-def held_back(library: Library, offer: Offer, company: Sequence[Piece]) -> np.ndarray | float:
+def _held_back(library: Library, offer: Offer, company: Sequence[Piece]) -> np.ndarray | float:
     """Children's furniture joins only its like."""
     assets = (library.by_id.get(piece.asset or "") for piece in company)
     return 0.0 if any(asset and ON_REQUEST in asset.tags for asset in assets) else -UNASKED * offer.on_request

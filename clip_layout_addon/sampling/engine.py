@@ -93,7 +93,7 @@ class Engine:
         or_on_the_cpu(self._device, partial(self._load_on, path=checkpoint_path(model)))
 
     def _load_on(self, device: torch.device, path: Path) -> None:
-        self.model, self._model_hash = load_checkpoint(path).to(device).requires_grad_(False), fingerprint(path)
+        self.model, self.model_hash = load_checkpoint(path).to(device).requires_grad_(False), fingerprint(path)
         vars(self).pop("_reader", None)
 
     def furnishes(self, room: Room) -> bool:
@@ -159,7 +159,7 @@ class Engine:
     ) -> list[Result | ClipLayoutError]:
         """The layout of each room and variant, or why it has none."""
         made_with = {"prompt": "", "fullness": round(brief.fullness, 4), "raw": brief.raw}
-        made_with |= {"model": self._model_hash, "library": self.library.digest}
+        made_with |= {"model": self.model_hash, "library": self.library.digest}
         if brief.candidates > 1:
             made_with["candidates"] = brief.candidates
         outcomes = furnish_rooms(rooms_and_variants, brief, self._reader, made_with, AT_ONCE[self._device.type])
