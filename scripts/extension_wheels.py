@@ -14,6 +14,7 @@ from tempfile import TemporaryDirectory
 from zipfile import ZipFile
 
 from packaging import tags
+from packaging.markers import default_environment
 from packaging.requirements import Requirement
 from packaging.utils import canonicalize_name, parse_wheel_filename
 from packaging.version import Version
@@ -23,7 +24,13 @@ from clip_layout_addon.domain.errors import ClipLayoutError
 ROOT = Path(__file__).resolve().parent.parent
 # The oldest NumPy that a Blender on each Python has. A bundled one would shadow it for every add-on.
 NUMPY = {"3.11": "1.24.3", "3.13": "2.2.0"}
-UNUSED = "triton"  # only for compiling models
+# What the project or its wheels ask for and the add-on never loads. What only these need is left out with them.
+UNUSED = (
+    "huggingface-hub",  # the zip has CLIP's weights
+    *("timm", "tiktoken"),  # of open_clip, only CLIP's own tokenizer runs
+    *("triton", "jinja2", "networkx", "setuptools", "fsspec", "nvidia-nvtx"),  # torch's compilers, clusters, profiler
+    "contourpy",  # a plan has no contour lines
+)
 FLAVOURED = ("torch", "torchvision")
 GLIBC, MACOS = 28, 14  # the oldest that torch runs on
 
@@ -34,6 +41,10 @@ class Platform:
     tags: list[str]  # the best first
     markers: dict[str, str]
 
+    @property
+    def is_here(self) -> bool:
+        return self.markers.items() <= default_environment().items()
+
 
 def _markers(sys_platform: str, system: str, machine: str) -> dict[str, str]:
     os_name = "nt" if system == "Windows" else "posix"
@@ -41,14 +52,8 @@ def _markers(sys_platform: str, system: str, machine: str) -> dict[str, str]:
 
 
 def _linux(machine: str) -> Platform:
-    kinds = [
-        *(f"manylinux_2_{n}" for n in range(GLIBC, 4, -1)),
-        "manylinux2014",
-        "manylinux2010",
-        "manylinux1",
-        "linux",
-    ]
-    names = [f"{kind}_{machine}" for kind in kinds]
+    versions = [*(f"_2_{n}" for n in range(GLIBC, 4, -1)), "2014", "2010", "1"]
+    names = [*(f"manylinux{version}_{machine}" for version in versions), f"linux_{machine}"]
     return Platform(f"{machine}-manylinux_2_{GLIBC}", names, _markers("linux", "Linux", machine))
 
 
@@ -62,8 +67,15 @@ PLATFORMS = {
 }
 
 
+def this_platform() -> str:
+    for name, platform in PLATFORMS.items():
+        if platform.is_here:
+            return name
+    raise ClipLayoutError(f"torch has no build for this computer. Name one of {', '.join(PLATFORMS)} with --platform")
+
+
 def requirements() -> list[Requirement]:
-    dependencies = tomllib.loads((ROOT / "pyproject.toml").read_text())["project"]["dependencies"]
+    dependencies = tomllib.loads((ROOT / "pyproject.toml").read_text(encoding="utf-8"))["project"]["dependencies"]
     return [wanted for wanted in map(Requirement, dependencies) if wanted.name not in ("bpy", "numpy")]
 
 
@@ -71,6 +83,7 @@ def resolve(platform: str, python: str, wanted: list[Requirement], torch_index: 
     """By uv, because pip reads markers for this computer: Windows would get Linux's CUDA libraries, and no colorama."""
     listed = json.dumps([*map(str, wanted), f"numpy=={NUMPY[python]}"])
     project = f'[project]\nname = "worker"\nversion = "0"\ndependencies = {listed}\n'
+    project += f"[tool.uv]\nexclude-dependencies = {json.dumps(UNUSED)}\n"
     if torch_index:
         project += f'[[tool.uv.index]]\nname = "torch"\nurl = {json.dumps(torch_index)}\nexplicit = true\n'
         project += "[tool.uv.sources]\n" + "".join(f'{name} = {{ index = "torch" }}\n' for name in FLAVOURED)
@@ -78,22 +91,12 @@ def resolve(platform: str, python: str, wanted: list[Requirement], torch_index: 
         (Path(folder) / "pyproject.toml").write_text(project, encoding="utf-8")
         # uv keeps the versions in its output file where it can, so the zip gets those that the tests run with.
         (pins := Path(folder) / "pins.txt").write_text("".join(f"{d.name}=={d.version}\n" for d in distributions()))
-        command = [
-            sys.executable,
-            "-m",
-            "uv",
-            "pip",
-            "compile",
-            "pyproject.toml",
-            "--quiet",
-            "--output-file",
-            pins.name,
-        ]
-        command += ["--no-header", "--no-annotate", "--only-binary=:all:", f"--python={sys.executable}"]
+        command = [sys.executable, "-m", "uv", "pip", "compile", "pyproject.toml", f"--output-file={pins.name}"]
+        command += ["--quiet", "--no-header", "--no-annotate", "--only-binary=:all:", f"--python={sys.executable}"]
         command += [f"--python-version={python}", f"--python-platform={PLATFORMS[platform].triple}"]
         subprocess.run(command, check=True, cwd=folder, env=os.environ | {"MACOSX_DEPLOYMENT_TARGET": f"{MACOS}.0"})
         versions = dict(line.split("==") for line in pins.read_text().split())
-    return {name: Version(version) for name, version in versions.items() if name not in ("numpy", UNUSED)}
+    return {name: Version(version) for name, version in versions.items() if name != "numpy"}
 
 
 def fetch(platform: str, python: str, pins: dict[str, Version], torch_index: str | None, folder: Path) -> list[Path]:
@@ -106,7 +109,8 @@ def fetch(platform: str, python: str, pins: dict[str, Version], torch_index: str
         "--quiet",
         "--no-deps",
         "--only-binary=:all:",
-        f"--dest={folder}",
+        "-d",
+        str(folder),
     ]
     command += [f"--python-version={python}", *(f"--platform={tag}" for tag in PLATFORMS[platform].tags)]
     missing = [name for name in pins if not _best(platform, python, name, pins[name], folder)]
@@ -145,7 +149,7 @@ def check_complete(platform: str, python: str, wanted: list[Requirement], wheels
     while pending:
         need, extra = pending.pop()
         name = canonicalize_name(need.name)
-        if name == UNUSED or (need.marker and not need.marker.evaluate(markers | {"extra": extra})):
+        if name in UNUSED or (need.marker and not need.marker.evaluate(markers | {"extra": extra})):
             continue
         if name not in versions or not need.specifier.contains(versions[name], prereleases=True):
             raise ClipLayoutError(f"The wheels for {platform} on Python {python} lack {need}")
