@@ -1,37 +1,28 @@
-"""How long one room takes, beside the papers' networks, and what a room costs in a batch."""
+"""How long one room takes, beside other trained models, and what a room costs in a batch."""
 
 import time
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from dataclasses import replace
 from itertools import count, cycle, islice
+from pathlib import Path
 from random import Random
 from statistics import mean, median
 
-import torch
-
 from ...domain.brief import Brief
 from ...domain.errors import ClipLayoutError, RoomRefused
-from ...domain.room import Piece, Room
+from ...domain.room import Room
 from ...domain.room_types import ROOM_TYPES
 from ...library.starter import STARTER
-from ...networks.presets import PRESETS, build
 from ...process.client import finish
 from ...rules.inspection import inspect
-from ...rules.site import Site
-from ...sampling.batch import Setup
-from ...sampling.candidate import Candidate
 from ...sampling.engine import Engine
-from ...sampling.goal import Plan
-from ...sampling.proposers.base import Proposer
 from ...sampling.result import Result
-from ...sampling.unaided import first_draw
 from ...training.designer.recipes import random_plan
 from ..worker.parallel import Task, furnish_in, local_pool, request
 from .report import Figure
 
-BASELINES = {"paper": "CLIP-Layout as published", "sceneformer": "SceneFormer as published"}
-WARM_UP, JUDGED, CANDIDATES = 5, 200, 8
+WARM_UP, JUDGED, CANDIDATES, PIECES = 5, 200, 8, 8
 PLAIN = {"prompt": "", "picture": "", "description": ""}
 
 
@@ -43,12 +34,29 @@ def tasks_of(rooms: Sequence[Room]) -> Iterator[Task]:
     return ((plan, 0) for plan in plans if plan.room_type == "bedroom")
 
 
-def _predicting(candidate: Candidate, proposer: Proposer, pieces: list[Piece]) -> Plan[None]:
-    for n, piece in enumerate(pieces):
-        candidate.start_from(pieces[:n])
-        yield None
-        if piece.kind in candidate.library.of_kind:
-            yield from first_draw(candidate, proposer, piece.kind)
+def _seconds_a_piece(engine: Engine, rooms: Sequence[Room]) -> float:
+    """Of unchecked draws. Models differ in how much they put in a room, so all stop at the same number."""
+    brief = Brief(raw=True, most=PIECES)
+    engine.furnish(rooms[0], replace(brief, seed=1))
+    began = time.perf_counter()
+    pieces = sum(len(engine.furnish(room, brief).room.objects) for room in rooms)
+    return (time.perf_counter() - began) / max(pieces, 1)
+
+
+def _beside(engine: Engine, name: str, rooms: Sequence[Room], ours: float) -> Iterator[Figure]:
+    """Another trained model, with the same rooms, sampler, library and number of threads."""
+    if not (rooms := list(filter(engine.furnishes, rooms))):
+        yield Figure(f"{name} knows none of these rooms", None)
+        return
+    seconds = _seconds_a_piece(engine, rooms)
+    yield Figure(f"{name} alone: a piece", 1000 * seconds, "ms")
+    yield Figure("  over our time", seconds / ours, "×")
+    began, pieces = time.perf_counter(), 0
+    for room in rooms:
+        with suppress(RoomRefused):
+            pieces += len(engine.furnish(room).room.objects)
+    yield Figure(f"  a room with the rules, mean of {len(rooms)}", (time.perf_counter() - began) / len(rooms), "s")
+    yield Figure("  pieces in it", pieces / len(rooms))
 
 
 class Sampling:
@@ -67,7 +75,7 @@ class Sampling:
         if not self._layouts:
             raise ClipLayoutError(f"None of the first {singles} rooms can be furnished")
 
-    def single(self, compared: int) -> Iterator[Figure]:
+    def single(self, compared: int, models: Sequence[str]) -> Iterator[Figure]:
         layouts, bedrooms = list(self._layouts.values()), all(r.room_type == "bedroom" for r in self._layouts.values())
         subject = f"One warm {'bedroom' if bedrooms else 'room'}"
         yield Figure(f"{subject}, mean of {len(layouts)}", mean(self._seconds), "s", most=0.3 if bedrooms else None)
@@ -78,25 +86,11 @@ class Sampling:
         for room in layouts:
             self._engine.furnish(replace(room, objects=[]), Brief(candidates=CANDIDATES))
         yield Figure(f"{subject}, best of {CANDIDATES}", (time.perf_counter() - began) / len(layouts), "s")
-        for preset, name in BASELINES.items():
-            seconds = self._baseline(preset, layouts[:compared])
-            yield Figure(f"{name}, on the first {len(layouts[:compared])}", seconds, "s")
-            lead = seconds / mean(self._seconds[:compared])
-            yield Figure("  over our time for those", lead, "×", least=5 if preset == "sceneformer" else None)
-
-    @torch.inference_mode()
-    def _baseline(self, preset: str, layouts: list[Room]) -> float:
-        """Random weights predict one piece for each of ours, with ours before it. They get every core and no veto."""
-        model = build(PRESETS[preset]).eval().to(next(self._engine.model.parameters()).device)
-        setup, seconds = Setup(model, self._engine.library), []
-        torch.set_num_threads(self._workers)
-        for layout in [replace(layouts[0], objects=layouts[0].objects[:1]), *layouts]:
-            began = time.perf_counter()
-            sampler, (candidate,) = setup.sampler([(Site(replace(layout, objects=[])), 0)])
-            sampler.complete({candidate: _predicting(candidate, sampler.proposer, layout.objects)})
-            seconds.append(time.perf_counter() - began)
-        torch.set_num_threads(1)
-        return mean(seconds[1:])
+        empty = [replace(layout, objects=[]) for layout in layouts[:compared]]
+        ours = _seconds_a_piece(self._engine, empty)
+        yield Figure(f"The network alone, on the first {len(empty)}: a piece", 1000 * ours, "ms")
+        for model in models:
+            yield from _beside(Engine(model, device=self._device), Path(model).stem, empty, ours)
 
     def batches(self, sizes: Sequence[int]) -> Iterator[Figure]:
         costs, peaks = [], []
