@@ -7,7 +7,7 @@ from random import Random
 import numpy as np
 import torch
 from torch import Tensor
-from torch.nn.functional import cross_entropy
+from torch.nn.functional import cross_entropy, embedding
 from torch.nn.utils.rnn import pad_sequence
 
 from ..domain.kinds import ACCESSORIES, KIND_NUMBERS, KINDS
@@ -21,6 +21,7 @@ from .corpus import Corpus
 from .descriptions import describe
 
 SUBSETS = 8  # of each room in a batch; they share the pass through the ResNet, which costs the most
+LENGTHS_IN_A_PASS = 14  # subsets of similar size go together, so that little is padding
 LABEL_SMOOTHING = 0.01
 IGNORED = -100
 PARTS = ("kind", "orientation", "location", "location", "location", "size", "size", "size")
@@ -58,6 +59,10 @@ def _room_types(model: PaperModel | SceneFormer, sketches: list[Sketch], device:
     return torch.tensor([model.config.room_types.index(sketch.room_type) for sketch in sketches], device=device)
 
 
+def _on(device: torch.device, array: np.ndarray) -> Tensor:
+    return torch.from_numpy(array).to(device)
+
+
 def _padded(arrays: list[np.ndarray], device: torch.device, value: int = 0) -> Tensor:
     return pad_sequence([torch.from_numpy(array) for array in arrays], batch_first=True, padding_value=value).to(device)
 
@@ -71,28 +76,27 @@ def paper_losses(model: PaperModel, corpus: Corpus, rooms: np.ndarray, rng: np.r
     floor = model.floor(masks.to(device), _room_types(model, turned, device))
     kinds = _padded([s.kinds[s.openings :] - len(SHELL_KINDS) for s in turned], device)
     poses = _padded([transforms(s.boxes[s.openings :]) for s in turned], device)
-    embeddings, assets = corpus.library.embeddings.to(device), _padded(list(rows), device)
+    embeddings = corpus.library.embeddings.whole[corpus.vocabulary].to(device)
+    assets = _padded([corpus.vocabulary.searchsorted(own) for own in rows], device)
     identities = model.identify(kinds, embeddings[assets])
-    pieces, totals = model.pieces(identities, poses), np.array([len(row) for row in rows])
+    pieces, totals = model.pieces(identities, poses).flatten(0, 1), np.array([len(row) for row in rows])
 
-    room, states, targets, ends = torch.arange(len(rooms), device=device), [], [], []
-    for stratum in range(SUBSETS):  # subsets of similar size go together, so that little is padding
-        counts = ((stratum + rng.random(len(rooms))) / SUBSETS * (totals + 1)).astype(np.int64)
-        order = _padded([rng.permutation(total) for total in totals], device)
-        given = pieces[room[:, None], order[:, : counts.max()]]
-        states.append(model.read(floor, given, torch.from_numpy(counts).to(device)))
-        targets.append(order[room, np.minimum(counts, totals - 1)])
-        ends.append(torch.from_numpy(counts == totals).to(device))
-    state, ended = torch.cat(states), torch.cat(ends)
+    owners = np.tile(np.arange(len(rooms)), SUBSETS)
+    strata = np.repeat(np.arange(SUBSETS), len(rooms))
+    counts = ((strata + rng.random(len(owners))) / SUBSETS * (totals[owners] + 1)).astype(np.int64)
+    order = (rng.random((len(owners), totals.max())) + (np.arange(totals.max()) >= totals[owners, None])).argsort()
+    states = []
+    for part in np.array_split(np.arange(len(owners)), min(SUBSETS, 1 + totals.max() // LENGTHS_IN_A_PASS)):
+        given = embedding(_on(device, owners[part, None] * totals.max() + order[part, : counts[part].max()]), pieces)
+        states.append(model.read(embedding(_on(device, owners[part]), floor), given, _on(device, counts[part])))
+    state, going_on = torch.cat(states), np.flatnonzero(counts < totals[owners])
     stop, predicted = model.next_identity(state)
-    target = room.repeat(SUBSETS)[~ended], torch.cat(targets)[~ended]
-    state, predicted = state[~ended], predicted[~ended]
+    target = _on(device, owners[going_on]), _on(device, order[going_on, counts[going_on]])
+    state, predicted, ended = state[_on(device, going_on)], predicted[_on(device, going_on)], counts == totals[owners]
 
-    losses = {"stop": cross_entropy(stop, ended.long(), label_smoothing=LABEL_SMOOTHING)}
+    losses = {"stop": cross_entropy(stop, _on(device, ended).long(), label_smoothing=LABEL_SMOOTHING)}
     if model.config.embeds:
-        known = torch.from_numpy(corpus.vocabulary).to(device)
-        logits = model.asset_logits(predicted, embeddings[known])
-        losses["asset"] = cross_entropy(logits, torch.searchsorted(known, assets[target]))
+        losses["asset"] = cross_entropy(model.asset_logits(predicted, embeddings), assets[target])
     else:
         losses["kind"] = cross_entropy(predicted, kinds[target])
     for name, group in zip(("location", "angle", "size"), GROUPS, strict=True):
@@ -122,8 +126,9 @@ def sceneformer_losses(
     rows, room_types = _padded(sequences, device, IGNORED), _room_types(model, sketches, device)
     labels = rows.masked_fill(rows[..., KIND] > config.stop, IGNORED)  # doors and windows are given
     losses = dict.fromkeys(PARTS, torch.zeros((), device=device))
+    condition = condition.to(device)
     for stage in model.stages:
-        for column, logits in stage(rows.clamp(min=0), room_types, stage.memory(condition.to(device))).items():
+        for column, logits in stage(rows.clamp(min=0), room_types, stage.memory(condition)).items():
             loss = cross_entropy(logits.flatten(0, 1), labels[..., column].flatten())
             losses[PARTS[column]] = losses[PARTS[column]] + loss
     return losses

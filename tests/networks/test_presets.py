@@ -63,21 +63,24 @@ def test_the_published_sizes():
     assert weights[1] == pytest.approx(weights[0], rel=0.15)
 
 
-@pytest.mark.parametrize("preset", ["sceneformer", "sceneformer-single"])
+@pytest.mark.parametrize("preset", ["sceneformer", "sceneformer-single", "sceneformer-text"])
 @torch.no_grad()
-def test_drafts_get_the_logits_of_training_and_see_nothing_later(preset):
+def test_drafts_get_the_logits_of_training_whatever_the_cache_has_read(preset):
     torch.manual_seed(0)
-    model, room_type, mask = build(configured(preset, small=True)).eval(), torch.tensor([1]), torch.rand(1, 1, 64, 64)
-    placed, drafts = torch.randint(20, (3, 8)), torch.randint(20, (2, 8))
+    model, room_type = build(configured(preset, small=True)).eval(), torch.tensor([1])
+    condition = torch.rand(1, 40, 768) if model.config.text else torch.rand(1, 1, 64, 64)
+    rows, drafts = torch.randint(20, (4, 8)), torch.randint(20, (2, 8))
     for column in COLUMNS:
         stage, unfinished = model.stage_of(column), drafts * (torch.arange(8) < column)
-        memory = stage.memory(mask)
-        whole = [
-            stage(torch.cat([placed, draft[None], placed])[None], room_type, memory)[column][0, 3] for draft in drafts
-        ]
-        torch.testing.assert_close(
-            stage.next(column, placed, unfinished, room_type, memory), torch.stack(whole), atol=1e-4, rtol=0
-        )
+        cache = stage.new_cache(memory := stage.memory(condition))
+        for placed in (rows[:0], rows[:2], rows[:3], rows[[0, 3, 1, 2]], rows[:1]):
+            whole = stage(
+                torch.stack([torch.cat([placed, draft[None], rows]) for draft in drafts]),
+                room_type,
+                None if memory is None else memory.expand(2, -1, -1),
+            )
+            found = stage.next(column, placed, unfinished, room_type, cache)
+            torch.testing.assert_close(found, whole[column][:, len(placed)], atol=1e-4, rtol=0)
 
 
 def test_a_sequence_has_the_openings_and_then_the_most_frequent_kinds(corpus):

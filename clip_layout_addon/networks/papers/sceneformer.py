@@ -7,6 +7,7 @@ from itertools import pairwise
 import numpy as np
 import torch
 from torch import Tensor, nn
+from torch.nn.functional import embedding, linear, scaled_dot_product_attention
 
 from ..config import Config
 from ..pose import mlp
@@ -18,6 +19,7 @@ KIND, TURN, LOCATION, DIMENSIONS = (0,), (1,), (2, 3, 4), (5, 6, 7)
 COLUMNS = KIND + TURN + LOCATION + DIMENSIONS
 BINS, DEGREES, LARGEST = 256, 360, 4.0
 WAVES = 24
+KEYS_AND_VALUES = slice(1, 3)
 
 
 @dataclass(frozen=True)
@@ -108,6 +110,28 @@ class WordEncoder(nn.Module):
         return self.mlp(words) + self.positions
 
 
+@dataclass
+class KVCache:
+    """What one transformer has read of one room. Keys and values are [2, heads, tokens, width of a head]."""
+
+    rows: Tensor
+    own: list[Tensor]  # for each block
+    memory: list[Tensor]  # of the floor or the words, for each block
+
+
+def _projected(attention: nn.MultiheadAttention, tokens: Tensor, parts: slice) -> Tensor:
+    """These of the queries, keys and values: [parts, heads, tokens, width of a head]."""
+    weight, bias = (
+        each.unflatten(0, (3, -1))[parts].flatten(0, 1) for each in (attention.in_proj_weight, attention.in_proj_bias)
+    )
+    return linear(tokens, weight, bias).unflatten(1, (-1, attention.num_heads, attention.head_dim)).permute(1, 2, 0, 3)
+
+
+def _attended(attention: nn.MultiheadAttention, queries: Tensor, known: Tensor, seen: Tensor | None = None) -> Tensor:
+    heads = scaled_dot_product_attention(queries[None], known[:1], known[1:], seen)[0]
+    return attention.out_proj(heads.transpose(0, 1).flatten(1))
+
+
 class Stage(nn.Module):
     """One transformer. Its token for a column is the sum of what is known when that column is predicted."""
 
@@ -145,38 +169,58 @@ class Stage(nn.Module):
         tables = {int(column): values() for column, values in self.values_in.items()}
         begun = (positions > 0)[:, None]
         shared = self.positions[positions] + self.start[room_types][:, None]
-        shared = shared + sum(tables[c][rows[..., c]] for c in self.current)
-        shared = shared + begun * sum(tables[c][before[..., c]] for c in self.previous)
+        shared = shared + sum(embedding(rows[..., c], tables[c]) for c in self.current)
+        shared = shared + begun * sum(embedding(before[..., c], tables[c]) for c in self.previous)
         *earlier, last = self.predicts
-        own = [begun * tables[last][before[..., last]], *(tables[c][rows[..., c]] for c in earlier)]
+        own = [begun * embedding(before[..., last], tables[last])]
+        own += [embedding(rows[..., c], tables[c]) for c in earlier]
         return shared[:, :, None] + torch.stack(own, dim=2) + self.slots
-
-    def _attend(self, tokens: Tensor, memory: Tensor | None, hidden: Tensor) -> Tensor:
-        for block in self.blocks:
-            tokens = block(tokens, hidden) if memory is None else block(tokens, memory, hidden)
-        return self.norm(tokens)
 
     def forward(self, rows: Tensor, room_types: Tensor, memory: Tensor | None) -> dict[int, Tensor]:
         """The logits of each column, [rooms, objects, values]."""
         tokens = self._tokens(rows, rows.roll(1, dims=1), torch.arange(rows.shape[1], device=rows.device), room_types)
-        index = torch.arange(tokens.shape[1] * tokens.shape[2], device=rows.device)
-        states = self._attend(tokens.flatten(1, 2), memory, index > index[:, None]).unflatten(1, tokens.shape[1:3])
+        states = tokens.flatten(1, 2)
+        later = torch.ones(states.shape[1], states.shape[1], dtype=torch.bool, device=rows.device).triu(1)
+        for block in self.blocks:
+            if memory is None:
+                states = block(states, later, is_causal=True)
+            else:
+                states = block(states, memory, later, tgt_is_causal=True)
+        states = self.norm(states).unflatten(1, tokens.shape[1:3])
         return {c: states[:, :, n] @ self.values_out[str(c)]().T for n, c in enumerate(self.predicts)}
 
-    def next(self, column: int, placed: Tensor, drafts: Tensor, room_type: Tensor, memory: Tensor | None) -> Tensor:
+    def new_cache(self, memory: Tensor | None) -> KVCache:
+        nothing = self.start[:0]
+        own = [_projected(block.self_attn, nothing, KEYS_AND_VALUES) for block in self.blocks]
+        of_memory = [
+            _projected(b.multihead_attn, memory[0], KEYS_AND_VALUES) for b in self.blocks if memory is not None
+        ]
+        return KVCache(nothing.new_zeros(0, len(COLUMNS), dtype=torch.long), own, of_memory)
+
+    def next(self, column: int, placed: Tensor, drafts: Tensor, room_type: Tensor, cache: KVCache) -> Tensor:
         """[drafts, values]. Drafts of the next object share one pass. They see the placed ones, not each other."""
-        rows, count = torch.cat([placed, drafts]), len(placed)
+        count, each, slot = len(placed), len(self.predicts), self.predicts.index(column)
+        # The sequence is in the order of the kinds, so a new object may come before some that were read.
+        kept = int((placed[: len(cache.rows)] == cache.rows[:count]).all(dim=1).cumprod(0).sum())
+        rows = torch.cat([placed, drafts])
         objects = torch.arange(len(rows), device=rows.device)
-        positions, slot = objects.clamp(max=count), self.predicts.index(column)
-        tokens = self._tokens(rows[None], rows[positions - 1][None], positions, room_type)[0]
-        owners = torch.cat(
-            [objects[:count].repeat_interleave(len(self.predicts)), objects[count:].repeat_interleave(slot + 1)]
-        )
-        index = torch.arange(len(owners), device=rows.device)
-        hidden = (index > index[:, None]) | ((owners >= count) & (owners != owners[:, None]))
-        sequence = torch.cat([tokens[:count].flatten(0, 1), tokens[count:, : slot + 1].flatten(0, 1)])
-        states = self._attend(sequence[None], memory, hidden)[0, owners >= count][slot :: slot + 1]
-        return states @ self.values_out[str(column)]().T
+        positions = objects[kept:].clamp(max=count)
+        tokens = self._tokens(rows[None, kept:], rows[None, positions - 1], positions, room_type)[0]
+        states = torch.cat([tokens[: count - kept].flatten(0, 1), tokens[count - kept :, : slot + 1].flatten(0, 1)])
+        owners = torch.cat([objects[:count].repeat_interleave(each), objects[count:].repeat_interleave(slot + 1)])
+        index, old = torch.arange(len(owners), device=rows.device), kept * each
+        seen = (index <= index[old:, None]) & ((owners < count) | (owners == owners[old:, None]))
+        for n, block in enumerate(self.blocks):
+            projected = _projected(block.self_attn, block.norm1(states), slice(3))
+            known = torch.cat([cache.own[n][:, :, :old], projected[KEYS_AND_VALUES]], dim=2)
+            states = states + _attended(block.self_attn, projected[0], known, seen)
+            cache.own[n], last_norm = known[:, :, : count * each], block.norm2
+            if cache.memory:
+                (queries,), last_norm = _projected(block.multihead_attn, block.norm2(states), slice(1)), block.norm3
+                states = states + _attended(block.multihead_attn, queries, cache.memory[n])
+            states = states + block.linear2(block.activation(block.linear1(last_norm(states))))
+        cache.rows = placed
+        return self.norm(states[count * each - old + slot :: slot + 1]) @ self.values_out[str(column)]().T
 
 
 class SceneFormer(nn.Module):

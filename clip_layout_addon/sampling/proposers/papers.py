@@ -1,10 +1,10 @@
-"""The proposals of the papers' networks. They take one room at a time, and read all of it again for each piece."""
+"""The proposals of the papers' networks. They take one room at a time."""
 
 import math
 from abc import abstractmethod
 from collections.abc import Iterator
 from dataclasses import replace
-from functools import lru_cache
+from functools import cached_property, lru_cache
 from itertools import islice
 
 import numpy as np
@@ -22,7 +22,7 @@ from ...networks.drawing import PLACES
 from ...networks.mixture import choose
 from ...networks.papers.clip_layout import ANGLE, CENTRE, GROUPS, MASK_PIXELS, SIZE, PaperModel
 from ...networks.papers.masks import floor_mask
-from ...networks.papers.sceneformer import COLUMNS, DIMENSIONS, KIND, LOCATION, TURN, SceneFormer, Stage
+from ...networks.papers.sceneformer import COLUMNS, DIMENSIONS, KIND, LOCATION, TURN, KVCache, SceneFormer, Stage
 from ...networks.tokens import MAX_PIECES, SHELL_KINDS, Sketch, encode, encode_outline, kind_ids, shell_of, transforms
 from ...rules.outline import plan
 from ..assets import RULED_OUT, TEMPERATURE, on_offer
@@ -124,6 +124,8 @@ def _floor(model: PaperModel, corners: bytes, room_type: int) -> Tensor:
 
 
 class AtissProposer(_OneByOne):
+    """Every piece attends to every other, so only the floor's reading can be kept from one step to the next."""
+
     model: PaperModel
 
     def _kind_logits(self, view: _View) -> Tensor:
@@ -197,14 +199,6 @@ class PaperProposer(AtissProposer):
         return self._asset_logits(view)[self.library.of_kind[kind]]
 
 
-@lru_cache(maxsize=8)
-def _floor_memory(model: SceneFormer, stage: Stage, corners: bytes) -> Tensor | None:
-    outline = np.frombuffer(corners, np.float32).reshape(-1, 3)
-    return stage.memory(
-        floor_mask(outline, 0, model.config.side, model.config.mask_pixels)[None].to(stage.start.device)
-    )
-
-
 def overlap(a: Piece, b: Piece) -> float:
     """The boxes' intersection over their union."""
     height = min(a.top, b.top) - max(a.bottom, b.bottom)
@@ -216,6 +210,10 @@ class SceneFormerProposer(_OneByOne):
     model: SceneFormer
     nucleus = 0.9
 
+    @cached_property
+    def _caches(self) -> dict[tuple[Candidate, Stage], KVCache]:
+        return {}
+
     def _kind_logits(self, view: _View) -> Tensor:
         config, sketch = self.model.config, view.sketch.cornered(np.zeros(2))
         sketch = sketch.without_openings() if config.text else sketch
@@ -225,17 +223,21 @@ class SceneFormerProposer(_OneByOne):
             logits[config.stop] += 100
         return logits
 
+    def _condition(self, view: _View) -> Tensor:
+        config = self.model.config
+        if not config.text:
+            return floor_mask(view.sketch.cornered(np.zeros(2)).corners, 0, config.side, config.mask_pixels)[None]
+        if self.words is None:
+            raise ClipLayoutError("This model furnishes a whole room from a description. Give one with --describe")
+        return self.words
+
     def _logits(self, view: _View, column: int, drafts: Tensor) -> Tensor:
         stage = self.model.stage_of(column)
-        if not self.model.config.text:
-            memory = _floor_memory(self.model, stage, view.sketch.cornered(np.zeros(2)).corners.tobytes())
-        elif self.words is None:
-            raise ClipLayoutError("This model furnishes a whole room from a description. Give one with --describe")
-        else:
-            memory = stage.memory(self.words.to(self.device))
+        if (key := (view.candidate, stage)) not in self._caches:
+            self._caches[key] = stage.new_cache(stage.memory(self._condition(view).to(self.device)))
         distinct, inverse = drafts.unique(dim=0, return_inverse=True)
         room_type = torch.tensor([view.room_type], device=self.device)
-        return stage.next(column, view.state, distinct.to(self.device), room_type, memory).cpu()[inverse]
+        return stage.next(column, view.state, distinct.to(self.device), room_type, self._caches[key]).cpu()[inverse]
 
     def _drafts(
         self, view: _View, kind: str, columns: tuple[int, ...], count: int, temperature: float
