@@ -101,9 +101,8 @@ def train(
     if isinstance(model, LayoutModel):
         taste_steps = min(TASTE_STEPS, 10 * run.steps)
         keeps_taste = start and not run.hold_out and taste_steps < TASTE_STEPS  # a brief run would spoil it
-        if tastes_rooms:
-            sources = {styles.library.assets[row].id.partition("/")[0] for row in corpus.vocabulary}
-            model.config = replace(model.config, tasted=tuple(sorted(sources)))
+        if tastes_rooms and isinstance(corpus, RecordedCorpus):
+            model.config = replace(model.config, tasted=tuple(sorted(corpus.sources)))
         elif not config.customs and not keeps_taste:
             torch.manual_seed(run.seed)
             model.taste = trained_taste(config, styles, taste_steps, np.random.default_rng(run.seed))
