@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING, Any
 
 from ...domain.errors import ClipLayoutError
 from ...domain.files import unused_folder
+from ...evaluation.journal import UNFINISHED, Journal, digest
 from ...library.starter import STARTER
 from ...networks.hub import extra
 from ...networks.names import DEFAULT
@@ -19,15 +20,16 @@ if TYPE_CHECKING:
     from ...training.corpus import Corpus
 
 GENERATED_ROOMS, TRAINING_SAMPLE = 40, 1000
+FOLDER = "clip_layout_evaluation"
 
 
 def add_commands(commands: Any) -> None:
-    evaluate = commands.add_parser("evaluate", help="measure models as the papers do; prints a table and writes plots")
+    evaluate = commands.add_parser("evaluate", help="measure models as the papers do; run it again to resume")
     evaluate.set_defaults(run=_evaluate)
     add = evaluate.add_argument
     add("test", nargs="?", type=Path, metavar="ROOMS", help="furnished rooms, or 3D-FRONT (default: generated ones)")
     add("--model", action="append", metavar="NAME|FILE", help=f"may be repeated (default: {DEFAULT})")
-    add("--out", dest="folder", type=Path, metavar="DIR", help="default: a new folder, clip_layout_evaluation")
+    add("--out", dest="folder", type=Path, metavar="DIR", help=f"default: a new folder, {FOLDER}")
     add("--rooms", type=positive, metavar="N", help=f"test rooms to use (default: all, or {GENERATED_ROOMS} generated)")
     add("--seeds", type=positive, default=5, metavar="N", help="default: %(default)s")
     add("--training", type=Path, metavar="ROOMS", help="the training rooms or --corpus, to look for copies in")
@@ -60,9 +62,23 @@ def _training_rooms(args: argparse.Namespace, beside_the_test: "list[Room]", lib
     return None
 
 
+def _journal(args: argparse.Namespace, settings: str) -> Journal:
+    """That of a stopped run with the same settings, or else a new one."""
+    for folder in [args.folder] if args.folder else sorted(Path.cwd().glob(f"{FOLDER}*")):
+        if (journal := Journal(folder, settings)).is_begun:
+            print(f"note: going on with the evaluation in {folder}", file=sys.stderr)
+            return journal
+    if args.folder and (args.folder / UNFINISHED).is_dir() and not args.overwrite:
+        raise ClipLayoutError(
+            f"{args.folder} holds an unfinished evaluation with other models, rooms or options. "
+            "Finish that, name another --out, or add --overwrite"
+        )
+    return Journal(args.folder or unused_folder(FOLDER), settings)
+
+
 def _evaluate(args: argparse.Namespace) -> int:
-    folder = args.folder or unused_folder("clip_layout_evaluation")
-    check_output_folder(folder, args.overwrite)
+    if args.folder and not (args.folder / UNFINISHED).is_dir():
+        check_output_folder(args.folder, args.overwrite)
     if not 32 <= args.pixels <= 2048:
         raise ClipLayoutError(f"--pixels needs 32 to 2048, not {args.pixels}")
     extra("torchmetrics")
@@ -100,11 +116,15 @@ def _evaluate(args: argparse.Namespace) -> int:
     rooms = usable[: args.rooms or (None if args.test else GENERATED_ROOMS)]
     neighbours = Neighbours(corpus) if (corpus := _training_rooms(args, training, library)) else None
     embed = embedders(pick_device(args.device)) if args.pictured else {}
+    made_with = [(name, engine.model_hash, engine.library.digest) for name, engine in engines.items()]
+    pictures, training_size = (args.pictured, args.pixels, [*embed]), corpus and corpus.rooms.sum()
+    journal = _journal(args, digest(made_with, rooms, cases, args.seeds, pictures, training_size, args.device))
     with photographer(library, args.pixels) as views:
-        study = Study(rooms, library, args.seeds, folder, cases, neighbours, args.pictured, embed, views)
+        study = Study(rooms, library, args.seeds, journal, cases, neighbours, args.pictured, embed, views)
         for name, engine in engines.items():
             study.measure(name, engine)
     study.finish()
     print(table(study.results))
-    print(f"{len(rooms)} rooms; means and standard deviations of {args.seeds} seeds. Wrote {folder}", file=sys.stderr)
+    what = f"{len(rooms)} rooms; means and standard deviations of {args.seeds} seeds"
+    print(f"{what}. Wrote {journal.folder}", file=sys.stderr)
     return 0

@@ -1,0 +1,35 @@
+"""A stopped evaluation goes on, and ends as one that was never stopped."""
+
+from pathlib import Path
+
+import pytest
+
+from clip_layout_addon.app.cli import main
+from clip_layout_addon.evaluation.study import Study
+
+COMMAND = ["evaluate", "--rooms", "1", "--seeds", "2", "--pictured", "0", "--described", "0"]
+
+
+def files_of(folder):
+    return {path.name: path.read_bytes() for path in Path(folder).iterdir()}
+
+
+def test_only_the_seeds_that_are_left_are_run(tmp_path, monkeypatch, capsys):
+    monkeypatch.chdir(tmp_path)
+    monkeypatch.setattr(Study, "_plot", lambda *_: None)
+    assert main([*COMMAND, "--out", "whole"]) == 0
+    measure, run = Study._seed, []
+
+    def stopping_once(study, engine, seed):
+        run.append(seed)
+        if run == [0, 1]:
+            raise SystemExit
+        return measure(study, engine, seed)
+
+    monkeypatch.setattr(Study, "_seed", stopping_once)
+    with pytest.raises(SystemExit):
+        main(COMMAND)
+    assert main([*COMMAND, "--seeds", "3", "--out", "clip_layout_evaluation"]) == 1
+    assert "an unfinished evaluation with other" in capsys.readouterr().err
+    assert main(COMMAND) == 0
+    assert run == [0, 1, 1] and files_of("clip_layout_evaluation") == files_of("whole")
