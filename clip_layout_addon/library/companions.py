@@ -6,18 +6,22 @@ from functools import lru_cache, reduce
 from pathlib import Path, PureWindowsPath
 
 _TEXTURE_FOLDER = re.compile(r"tex|maps?$|images?$|materials?$|\.fbm$", re.IGNORECASE)
+PICTURES = (".png", ".jpg", ".jpeg", ".webp", ".tga", ".bmp", ".tif", ".tiff")
 
 
 def find_companion(written: str, folder: Path, root: Path) -> Path | None:
     """A file of that name, in any letter case, near `folder` and inside `root`.
 
-    Other models' folders are not searched: their "diffuse.png" is not this one's.
+    Other models' folders are not searched: their "diffuse.png" is not this one's. A picture may have been
+    converted to another format since the model was written.
     """
     wanted = PureWindowsPath(written)
     exact = reduce(_child, wanted.parts, folder) if not wanted.anchor else None
     if exact and exact.resolve().is_relative_to(root.resolve()) and exact.is_file():
         return exact
-    found = (_listing(place).get(wanted.name.casefold()) for place in _places(folder, root, wanted.parent.name))
+    converted = [wanted.stem + suffix for suffix in PICTURES] if wanted.suffix.lower() in PICTURES else []
+    places = list(_places(folder, root, wanted.parent.name))
+    found = (_listing(place).get(name.casefold()) for name in (wanted.name, *converted) for place in places)
     return next((path for path in found if path and path.is_file()), None)
 
 

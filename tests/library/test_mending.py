@@ -9,6 +9,7 @@ from furniture import add_cube, export, new_file
 from clip_layout_addon.blender.build.materials import shader_node
 from clip_layout_addon.blender.importing.service import Service
 from clip_layout_addon.blender.meshes import column, triangles
+from clip_layout_addon.library.companions import find_companion
 from clip_layout_addon.library.weighing import gltf_header
 
 pytestmark = pytest.mark.usefixtures("addon")
@@ -42,10 +43,10 @@ def write_obj(path, parts, mtl="", y_up=False):
     return path
 
 
-def prepared(path):
+def prepared(path, dialect=""):
     service = Service()
     service.open(str(path), str(path.parent), str(path.parent))
-    return service.prepare("", "", True)["mended"], service.objects
+    return service.prepare("", dialect, True)["mended"], service.objects
 
 
 @pytest.mark.parametrize("y_up", [False, True])
@@ -97,6 +98,30 @@ def test_an_mtls_stray_glass_and_glow_go_and_the_real_ones_stay(
     assert (value["Transmission Weight"], value["Alpha"], notes) == (transmission, alpha, said)
     assert bool(value["Emission Strength"] * max(value["Emission Color"][:3])) == glows
     assert transmission or not value["Metallic"]
+
+
+@pytest.mark.parametrize(
+    ("dialect", "tan", "said"),
+    [
+        ("sweethome3d", (0.451, 0.147, 0.040), "missing material: oak"),
+        ("", (0.8,) * 3, "missing material: lighttan, oak"),
+    ],
+)
+def test_a_material_that_no_file_defines_has_sweet_homes_colour_or_a_note(tmp_path, dialect, tan, said):
+    long = "a name that is longer than any that Blender 4.5 keeps for a material"
+    parts = [(name, box((n, 0, 0), (n + 1, 1, 1))) for n, name in enumerate(("lighttan", "oak", "red", long, "None"))]
+    path = write_obj(tmp_path / "a.obj", parts, f"newmtl red\nKd 0 0 1\nnewmtl {long}\nKd 1 1 1\n")
+    notes, _ = prepared(path, dialect)
+    colours = {m.name: shader_node(m, "BSDF_PRINCIPLED").inputs["Base Color"].default_value for m in bpy.data.materials}
+    assert notes == [said] and colours["lighttan"][:3] == pytest.approx(tan, abs=0.01)
+    assert colours["red"][:3] == pytest.approx((0, 0, 1), abs=1e-4)
+
+
+def test_a_texture_that_was_converted_to_another_format_is_found(tmp_path):
+    for name in ("Cloth.PNG", "wood.png", "wood.jpg", "model.png"):
+        (tmp_path / name).touch()
+    found = [find_companion(name, tmp_path, tmp_path) for name in ("cloth.jpg", "C:/maps/wood.jpg", "model.mtl")]
+    assert found == [tmp_path / "Cloth.PNG", tmp_path / "wood.jpg", None]
 
 
 def procedural(name, colour, shader, grouped):

@@ -10,8 +10,10 @@ from collections import defaultdict
 import numpy as np
 from bpy.types import Material, Object
 
+from ...domain.files import DATA
 from ..build.materials import shader_node
 from ..meshes import column
+from .finishes import materials_of
 from .readers import Document
 
 MOST_GLOW = 0.1  # of the surface, for a material whose name does not say that it glows
@@ -21,13 +23,41 @@ _GLOWS = re.compile(
     re.IGNORECASE,
 )
 _PHYSICAL = re.compile(r"^[ \t]*P[rm][ \t]", re.MULTILINE)  # an exporter that writes these means its `Tf`
+_DEFINED = re.compile(r"^[ \t]*newmtl[ \t]+(.+?)[ \t]*$", re.MULTILINE)
+_NO_MATERIAL = ("None", "(null)")  # what exporters write for a face that has none
+SWEET_HOME_COLOURS = DATA / "sweethome3d-colours.txt"
+
+
+def fill_undefined(objects: list[Object], document: Document, sweet_home: bool) -> list[str]:
+    """Sweet Home 3D has colours of its own for names that no material file defines. Returns a note on the rest."""
+    rows = map(str.split, SWEET_HOME_COLOURS.read_text().splitlines()[1:] if sweet_home else ())
+    colours = {name: [level / 255 for level in bytes.fromhex(rgba)] for rgba, name in rows}
+    defined, missing = set(map(_as_in_blender, (*_DEFINED.findall(_text(document)), *_NO_MATERIAL))), []
+    for material in materials_of(objects):
+        if _as_in_blender(material.name) in defined:
+            continue
+        if colour := colours.get(material.name.lower()):
+            inputs = shader_node(material, "BSDF_PRINCIPLED").inputs
+            inputs["Base Color"].default_value, inputs["Alpha"].default_value = (*colour[:3], 1), colour[3]
+        else:
+            missing.append(material.name)
+    return [f"missing material: {', '.join(sorted(missing))}"] if missing else []
+
+
+def _as_in_blender(name: str) -> bytes:
+    """As much as is left of a long name."""
+    return name.encode()[:56]
+
+
+def _text(document: Document) -> str:
+    return (document.scratch / "copy.mtl").read_text(encoding="utf-8")
 
 
 def mend_materials(objects: list[Object], document: Document) -> list[str]:
     """Returns a note on each sort of fault."""
     shares = _shares(objects)
     inputs = {material: shader_node(material, "BSDF_PRINCIPLED").inputs for material in shares}
-    is_physical = _PHYSICAL.search((document.scratch / "copy.mtl").read_text(encoding="utf-8"))
+    is_physical = _PHYSICAL.search(_text(document))
     all_clear = all(its["Alpha"].default_value == 0 and not its["Alpha"].is_linked for its in inputs.values())
     glass, glow = [], []
     for material, its in inputs.items():

@@ -22,7 +22,7 @@ from ..meshes import bake
 from ..read.copies import build_copy
 from .baking import bake_procedural_colours
 from .finishes import bind_single_texture, make_self_contained, match_sweet_home
-from .mtl import mend_materials
+from .mtl import fill_undefined, mend_materials
 from .orbit import render_orbit
 from .parts import gather
 from .paths import blocks_used_by, may_show_paths, write_without_paths
@@ -64,9 +64,11 @@ class Service:
         if dialect == "3d-future":
             bind_single_texture(self.objects, self.document)
         elif dialect == "sweethome3d":
+            notes += fill_undefined(self.objects, self.document, sweet_home=True) if suffix == ".obj" else []
             match_sweet_home(self.objects)
         elif suffix == ".obj":
             notes += mend_materials(self.objects, self.document)
+            notes += fill_undefined(self.objects, self.document, sweet_home=False)
         missing = make_self_contained(self.objects, self.document, trusted)
         if suffix == ".blend":
             notes += bake_procedural_colours(self.objects)
