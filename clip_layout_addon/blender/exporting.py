@@ -32,8 +32,8 @@ def export_scene(
     if target:
         rooms = [(yield from read_room(context, target, purpose=""))]
         others = yield from rooms_around(context, rooms[0])
-        elsewhere = {name for found in others for piece in _own(found) for name in names_of(piece)}
-        elsewhere -= {name for piece in _own(rooms[0]) for name in names_of(piece)}
+        elsewhere = {name for found in others for piece in own_pieces(found) for name in names_of(piece)}
+        elsewhere -= {name for piece in own_pieces(rooms[0]) for name in names_of(piece)}
         roots = (None, *rooms[0].roots.values())
         objects = [obj for obj in shown_objects() if piece_root(obj) in roots and obj.name not in elsewhere]
     else:
@@ -43,7 +43,7 @@ def export_scene(
             notes.append(f"No room was read, so your own furniture counts as a part of the building: {error}")
         objects = shown_objects()  # the window has stayed live
     units = to_world(rooms[0].room).median_scale if rooms else 1 / metres_per_unit(context.scene)
-    own = [{"kind": piece.kind, "objects": names_of(piece)} for found in rooms for piece in _own(found)]
+    own = [{"kind": piece.kind, "objects": names_of(piece)} for found in rooms for piece in own_pieces(found)]
     wishes = {"colliders": colliders, "triangles": triangles, "python": worker_python(), "own": own}
     with TemporaryDirectory(dir=scratch_folder(), ignore_cleanup_errors=True) as folder:
         copy = {"path": str(Path(folder, "copy.blend")), "frame": context.scene.frame_current, "units": units}
@@ -53,7 +53,8 @@ def export_scene(
     return [*notes, f"Exported {path.name}"]
 
 
-def _own(found: Found) -> list[Piece]:
+def own_pieces(found: Found) -> list[Piece]:
+    """The user's objects in a room."""
     return [piece for piece in found.room.objects if not piece.asset]
 
 

@@ -107,7 +107,9 @@ def _unplaced(root: Object) -> Piece:
 def keep_slot(home: Collection, slot: str, keep: bool) -> None:
     """Its finish stays as it is for now."""
     if scheme := scheme_on(home):
-        kept = [name for name in scheme.kept or () if name != slot] + [slot] * keep
+        kept = [name for name in scheme.kept or () if name != slot]
+        if keep:
+            kept.append(slot)
         store(home, SCHEME, replace(scheme, kept=tuple(kept) or None))
 
 

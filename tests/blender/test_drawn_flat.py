@@ -3,10 +3,12 @@ import csv
 import bpy
 import pytest
 from drawn import AREAS, LAYERS, flat_file
+from helpers import ROOT
 from pypdf import PdfReader
 
 from clip_layout_addon.blender.properties import KIND
 from clip_layout_addon.blender.read.reading import read_rooms
+from clip_layout_addon.blender.ui.jobs import JobOperator
 from clip_layout_addon.process.client import finish
 
 ops = bpy.ops.clip_layout
@@ -39,6 +41,16 @@ def test_from_a_drawing_to_a_furnished_plan(empty_file, tmp_path):
     assert "3.88 × 3.50 m" in PdfReader(tmp_path / "plan.pdf").pages[0].extract_text()
 
 
+def test_the_sample_drawing_names_what_stands_in_its_rooms(empty_file):
+    bpy.ops.mesh.primitive_cube_add(location=(1, 1, 0))
+    ops.import_plan(filepath=str(ROOT / "examples/flat.dxf"))
+    assert {name: room_type for name, (room_type, _) in listed().items()} == {
+        "Living Room": "living_room", "Bedroom": "bedroom", "Study": "library", "Kitchen": "kitchen", "Hall": "hall",
+        "Bathroom": "bathroom",
+    }  # fmt: skip
+    assert JobOperator.outcome[0] == "Furniture will keep clear of what stands in its rooms: Cube"
+
+
 def test_correcting_a_layer_replaces_only_the_building(empty_file, tmp_path):
     path = flat_file(tmp_path / "flat.dxf", layers=LAYERS | {"walls": "Grid"})
     with pytest.raises(RuntimeError, match="No room was found"):
@@ -49,5 +61,13 @@ def test_correcting_a_layer_replaces_only_the_building(empty_file, tmp_path):
     names = set(bpy.data.objects.keys())
     last.building.objects.link(bpy.data.objects.new("Mine", None))
     assert ops.import_plan_again() == {"FINISHED"} and set(bpy.data.objects.keys()) == names | {"Mine"}
+    bpy.data.objects["Walls"].data.vertices[0].co.x -= 0.1
+    bpy.data.objects["Bedroom"].data.materials[0] = bpy.data.materials.new("My Parquet")
+    bpy.data.objects["Window"].location.z += 0.1
+    ops.set_scheme(room="Living", slot="wall", colour="navy")  # this is no edit of the user's
+    assert ops.import_plan_again() == {"FINISHED"}
+    kept = {obj.name for obj in bpy.data.objects if obj.hide_viewport and obj.hide_render}
+    assert kept == {"Walls (edited)", "Bedroom (edited)", "Window (edited)"}
+    assert set(bpy.data.objects.keys()) == names | kept | {"Mine"}
     assert ops.import_plan(filepath=str(path), layers="Grid=walls") == {"FINISHED"}
     assert sorted(area for _, area in listed().values()) == pytest.approx(sorted([*AREAS.values()] * 2), abs=0.1)

@@ -11,21 +11,20 @@ from ..render.renderer import stop_renderer
 from . import claims, drawing_operators, overlay, preferences, warming
 from .asset_operators import ChooseAsset, CorrectAsset, FindAssets, Found
 from .export_operator import Export
-from .iteration_operators import AddPiece, Clear, Lock, Rearrange, Restyle, Shuffle
+from .iteration_operators import AddPiece, Clear, Lock, Rearrange, Restyle, Revise, Shuffle
 from .jobs import CancelJob, stop_before_the_scene_goes, stop_job
 from .library_operators import AddLibrary, EnableLibrary, ListCredits, RemoveLibrary, ShowContactSheet, UpdateLibrary
 from .library_panels import Choose, Libraries
-from .operators import AddShell, FurnishRoom
-from .panel import Sidebar, draw_context_menu
+from .operators import AddShell, FurnishFlat, FurnishRoom
+from .panel import RoomList, Sidebar, draw_context_menu
 from .picture_operators import FinishWalls, RenderFlat, RenderPreview, Stage
 from .pictures import KeepVariation, ShowVariations, matches, variations
 from .preferences import CheckAgain, Preferences
 from .replace_operator import ReplaceWithPrompt
-from .revise_operator import Revise
-from .room_operators import DrawKeepClear, FindRooms, FurnishFlat, Mark
-from .room_panels import Iterate, RoomList, Rooms
+from .room_operators import DrawKeepClear, FindRooms, Mark
+from .sections import CorrectRooms, PictureOptions, SchemeAndWalls, SelectedPiece, TryThings
 from .settings import ChosenAsset, LinkedMark, RoomEntry, Search, Settings
-from .swatches import PiecePanel, PieceSwatches, SchemePanel, SchemeSwatches, SetFinish, SetScheme
+from .swatches import PieceSwatches, SchemeSwatches, SetFinish, SetScheme
 
 _register_classes, _unregister_classes = bpy.utils.register_classes_factory(
     (
@@ -36,9 +35,10 @@ _register_classes, _unregister_classes = bpy.utils.register_classes_factory(
         *(RenderPreview, RenderFlat, Stage, FinishWalls, Export),
         *(FindRooms, FurnishFlat, Mark, DrawKeepClear),
         *(PieceSwatches, SchemeSwatches, SetFinish, SetScheme),
-        *(RoomList, Sidebar, Iterate, PiecePanel, SchemePanel, Rooms, Libraries, Choose),
+        *(RoomList, Sidebar, SelectedPiece, TryThings, SchemeAndWalls, PictureOptions, CorrectRooms, Libraries, Choose),
     )
 )
+_WITH_THEIR_OWN = (drawing_operators, overlay, whole, claims)  # modules that register something themselves
 _BEFORE_THE_SCENE_GOES = (bpy.app.handlers.undo_pre, bpy.app.handlers.redo_pre, bpy.app.handlers.load_pre)
 
 
@@ -64,10 +64,8 @@ def register() -> None:
     for handlers in _BEFORE_THE_SCENE_GOES:
         handlers.append(stop_before_the_scene_goes)
     bpy.app.handlers.load_pre.append(_forget_pictures)
-    drawing_operators.register()
-    overlay.register()
-    whole.register()
-    claims.register()
+    for module in _WITH_THEIR_OWN:
+        module.register()
     if not bpy.app.binary_path:  # the bpy module hangs at exit while classes are registered
         atexit.register(unregister)
 
@@ -86,10 +84,8 @@ def unregister() -> None:
     for handlers in _BEFORE_THE_SCENE_GOES:
         handlers.remove(stop_before_the_scene_goes)
     bpy.app.handlers.load_pre.remove(_forget_pictures)
-    drawing_operators.unregister()
-    overlay.unregister()
-    whole.unregister()
-    claims.unregister()
+    for module in _WITH_THEIR_OWN:
+        module.unregister()
     Found.clear()
     _forget_pictures()
     del bpy.types.Scene.clip_layout, bpy.types.WindowManager.clip_layout_search

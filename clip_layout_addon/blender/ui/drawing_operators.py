@@ -1,4 +1,4 @@
-"""Import Plan, Save Plan and Save Schedule, with their section of the sidebar."""
+"""Import Plan, Save Plan and Save Schedule."""
 
 from collections.abc import Mapping
 from pathlib import Path
@@ -17,8 +17,8 @@ from ...process.client import Job
 from ..drawings import import_plan
 from ..handover import hand_over
 from ..read.surveying import metres_per_unit
-from .jobs import Dialog, JobOperator
-from .library_panels import Section
+from .files import Browses, beside_the_blend, typed_path
+from .jobs import JobOperator
 from .settings import RELATIVE
 
 FROM_THE_FILE = "AUTO"
@@ -32,13 +32,7 @@ UNIT: dict[str, Any] = {
 }
 HEIGHT: dict[str, Any] = {"name": "Ceiling (m)", "default": CEILING_HEIGHT, "min": HEIGHTS[0], "max": HEIGHTS[1]}
 NEAREST = 0.1  # metres. A view that clips nearer cannot tell a lining from its wall, and flickers
-MOST_LISTED = 300  # layers
-
-
-def _path(typed: str) -> Path:
-    if not (name := typed.strip(' "')) or (name.startswith("//") and not bpy.data.filepath):
-        raise ClipLayoutError("Choose a file")
-    return Path(bpy.path.abspath(name)).expanduser().absolute()
+FILEPATH: dict[str, Any] = {"subtype": "FILE_PATH", "options": RELATIVE | {"SKIP_SAVE"}}
 
 
 class Layer(bpy.types.PropertyGroup):
@@ -71,22 +65,13 @@ class LastDrawing(bpy.types.PropertyGroup):
             layer.name, layer.role, layer.guessed = name, role, "" if name.casefold() in told else role
 
 
-class ChoosesAFile(Dialog):
-    filepath: StringProperty(subtype="FILE_PATH", options=RELATIVE | {"SKIP_SAVE"})
-
-    def invoke(self: Any, context: Context, event: Event) -> set[str]:
-        self.from_dialog = True
-        context.window_manager.fileselect_add(self)
-        return {"RUNNING_MODAL"}
-
-
-class ImportPlan(ChoosesAFile, JobOperator):
+class ImportPlan(Browses, JobOperator):
     """Build the walls, floors, ceilings, doors and windows of an architect's drawing"""
 
     bl_idname = "clip_layout.import_plan"
     bl_label = "Import Plan"
-    bl_options = {"UNDO"}
 
+    filepath: StringProperty(**FILEPATH)
     filter_glob: StringProperty(default="*.dxf;*.dwg;*.pdf", options={"HIDDEN"})
     unit: EnumProperty(**UNIT, options={"SKIP_SAVE"})
     height: FloatProperty(**HEIGHT)
@@ -94,23 +79,24 @@ class ImportPlan(ChoosesAFile, JobOperator):
 
     def job(self, context: Context) -> Job[list[str]]:
         layers, unit = parse_layers(self.layers.split(";")), UNITS.get(self.unit.lower())
-        messages = yield from import_plan(context, _path(self.filepath), layers, unit, round(self.height, 3), False)
+        messages = yield from import_plan(
+            context, typed_path(self.filepath), layers, unit, round(self.height, 3), False
+        )
         _show_all(context)
         return messages
 
 
 class ImportAgain(JobOperator):
-    """Read the drawing with these layers. This replaces the building from it, with your changes to that"""
+    """Read the drawing with these layers. This replaces its building. Parts that you have changed are kept, hidden"""
 
     bl_idname = "clip_layout.import_plan_again"
     bl_label = "Import Again"
-    bl_options = {"UNDO"}
 
     def job(self, context: Context) -> Job[list[str]]:
         last = context.scene.clip_layout_drawing
         layers = {layer.name: layer.role for layer in last.layers if layer.role != layer.guessed}
         unit = UNITS.get(last.unit.lower())
-        return (yield from import_plan(context, _path(last.filepath), layers, unit, round(last.height, 3), True))
+        return (yield from import_plan(context, typed_path(last.filepath), layers, unit, round(last.height, 3), True))
 
 
 def _show_all(context: Context) -> None:
@@ -122,17 +108,23 @@ def _show_all(context: Context) -> None:
                 bpy.ops.view3d.view_all()
 
 
-class Saves(ChoosesAFile):
+class Saves(Browses):
     suffixes: tuple[str, ...]
+    ending: str  # of the name that the browser suggests
 
+    filepath: StringProperty(**FILEPATH)
     whole_flat: BoolProperty(name="All Rooms", description="Or only the selected one", default=True)
     units: EnumProperty(
         name="Units", items=[("SCENE", "As the Scene", ""), ("METRES", "Metric", ""), ("FEET", "Feet and Inches", "")]
     )
-    overwrite: BoolProperty(name="Replace Any File", options={"SKIP_SAVE"})
+    overwrite: BoolProperty(name="Replace Any File", description="Not only one that it wrote", options={"SKIP_SAVE"})
+
+    def invoke(self: Any, context: Context, event: Event) -> set[str]:
+        self.filepath = self.filepath or beside_the_blend(self.ending)
+        return Browses.invoke(self, context, event)
 
     def job(self, context: Context) -> Job[list[str]]:
-        if (path := _path(self.filepath)).is_dir():
+        if (path := typed_path(self.filepath)).is_dir():
             raise ClipLayoutError("Give the file a name")
         path = path if path.suffix.lower() in self.suffixes else path.with_name(path.name + self.suffixes[0])
         feet = None if self.units == "SCENE" else self.units == "FEET"
@@ -145,7 +137,7 @@ class SavePlan(Saves, JobOperator):
     bl_idname = "clip_layout.save_plan"
     bl_label = "Save Plan"
     bl_options = set()
-    suffixes = PLAN_SUFFIXES
+    suffixes, ending = PLAN_SUFFIXES, "-plan.pdf"
 
     filter_glob: StringProperty(default="*.pdf;*.svg;*.png", options={"HIDDEN"})
 
@@ -156,33 +148,9 @@ class SaveSchedule(Saves, JobOperator):
     bl_idname = "clip_layout.save_schedule"
     bl_label = "Save Schedule"
     bl_options = set()
-    suffixes = (SCHEDULE_SUFFIX,)
+    suffixes, ending = (SCHEDULE_SUFFIX,), "-schedule.csv"
 
     filter_glob: StringProperty(default="*.csv", options={"HIDDEN"})
-
-
-class Drawings(Section, bpy.types.Panel):
-    bl_idname = "CLIP_LAYOUT_PT_drawings"
-    bl_label = "Drawings"
-
-    def draw(self, context: Context) -> None:
-        layout, last = self.layout, context.scene.clip_layout_drawing
-        layout.operator(ImportPlan.bl_idname, text="Import Plan…", icon="IMPORT")
-        if last.filepath:
-            header, body = layout.panel("CLIP_LAYOUT_layers", default_closed=True)
-            header.label(text=f"Layers of {Path(last.filepath).name}")
-            if body:
-                body.operator(ImportAgain.bl_idname, icon="FILE_REFRESH")
-                body.prop(last, "unit")
-                body.prop(last, "height")
-                column = body.column(align=True)
-                for layer in last.layers[:MOST_LISTED]:
-                    split = column.split(factor=0.6)
-                    split.label(text=layer.name, translate=False)
-                    split.prop(layer, "role", text="")
-        row = layout.row(align=True)
-        row.operator(SavePlan.bl_idname, text="Save Plan…").filepath = "plan.pdf"
-        row.operator(SaveSchedule.bl_idname, text="Save Schedule…").filepath = "schedule.csv"
 
 
 def _draw_import_menu(menu: bpy.types.Menu, context: Context) -> None:
@@ -190,7 +158,7 @@ def _draw_import_menu(menu: bpy.types.Menu, context: Context) -> None:
 
 
 _register_classes, _unregister_classes = bpy.utils.register_classes_factory(
-    (Layer, LastDrawing, ImportPlan, ImportAgain, SavePlan, SaveSchedule, Drawings)
+    (Layer, LastDrawing, ImportPlan, ImportAgain, SavePlan, SaveSchedule)
 )
 
 

@@ -2,16 +2,15 @@
 
 from pathlib import Path
 
-import bpy
 from bpy.props import BoolProperty, EnumProperty, IntProperty, StringProperty
 from bpy.types import Context, Event
 
 from ...app.exporting import FORMATS, TRIANGLES
-from ...domain.errors import ClipLayoutError
 from ...process.client import Job
 from ..exporting import export_scene
 from ..handover import SUFFIXES, hand_over
-from .jobs import Dialog, JobOperator
+from .files import Browses, beside_the_blend, typed_path
+from .jobs import JobOperator
 from .operators import InARoom
 from .settings import RELATIVE
 
@@ -23,7 +22,7 @@ FORMS = [
 SCOPES = [("FLAT", "Everything", "All that the scene renders"), ("ROOM", "This Room", "The selected room")]
 
 
-class Export(InARoom, Dialog, JobOperator):
+class Export(InARoom, Browses, JobOperator):
     """Save the scene as it stands for an engine or a simulator: in metres, with its materials and lights"""
 
     bl_idname = "clip_layout.export"
@@ -42,10 +41,8 @@ class Export(InARoom, Dialog, JobOperator):
     overwrite: BoolProperty(name="Replace Any File", description="Not only an earlier export", options={"SKIP_SAVE"})
 
     def invoke(self, context: Context, event: Event) -> set[str]:
-        self.from_dialog = True
-        self.filepath = self.filepath or str(Path(bpy.data.filepath or "room").with_suffix(self.form))
-        context.window_manager.fileselect_add(self)
-        return {"RUNNING_MODAL"}
+        self.filepath = self.filepath or beside_the_blend(self.form)
+        return Browses.invoke(self, context, event)
 
     def check(self, context: Context) -> bool:
         """The browser calls it after each change. The name follows the format."""
@@ -64,10 +61,7 @@ class Export(InARoom, Dialog, JobOperator):
         self.layout.prop(self, "overwrite")
 
     def job(self, context: Context) -> Job[list[str]]:
-        name = self.filepath.strip(' "')
-        if not name or (name.startswith("//") and not bpy.data.filepath):
-            raise ClipLayoutError("Choose a file to export to")
-        path, is_one_room = Path(bpy.path.abspath(name)), self.scope == "ROOM" or self.room
+        path, is_one_room = typed_path(self.filepath, "Choose a file to export to"), self.scope == "ROOM" or self.room
         if path.suffix.lower() in SUFFIXES:  # a plan or a schedule
             return (yield from hand_over(context, path, not is_one_room, overwrite=self.overwrite, room=self.room))
         target = self.target(context) if is_one_room else None

@@ -3,9 +3,10 @@
 from typing import Any
 
 import bpy
-from bpy.props import BoolProperty, EnumProperty
+from bpy.props import BoolProperty, EnumProperty, IntProperty, StringProperty
 from bpy.types import Context
 
+from ...domain.brief import Brief
 from ...domain.errors import ClipLayoutError
 from ...domain.kinds import SHOWN_KINDS
 from ...process.client import Job
@@ -17,13 +18,12 @@ from ..read.reading import Target
 from ..read.targets import selected_pieces
 from . import claims
 from .jobs import InstantOperator, JobOperator
-from .operators import Briefed, InARoom
+from .operators import Briefed, InARoom, given
+from .settings import SEED
 
 
-class Again(Briefed, InARoom):
+class NextSeed(Briefed, InARoom):
     """Without a seed it takes the panel's next one, so that each press gives something new."""
-
-    bl_options = {"UNDO"}
 
     def job(self: Any, context: Context) -> Job[list[str]]:
         settings = context.scene.clip_layout
@@ -35,7 +35,7 @@ class Again(Briefed, InARoom):
         return messages
 
 
-class Shuffle(Again, JobOperator):
+class Shuffle(NextSeed, JobOperator):
     """Other pieces in another layout. Your own and those that you have locked or changed stay"""
 
     bl_idname = "clip_layout.shuffle"
@@ -43,7 +43,7 @@ class Shuffle(Again, JobOperator):
     action = staticmethod(actions.furnish)
 
 
-class Rearrange(Again, JobOperator):
+class Rearrange(NextSeed, JobOperator):
     """The same pieces in another layout"""
 
     bl_idname = "clip_layout.rearrange"
@@ -51,12 +51,28 @@ class Rearrange(Again, JobOperator):
     action = staticmethod(actions.rearrange)
 
 
-class Restyle(Again, JobOperator):
-    """The same layout in the panel's style, or without one in any other"""
+class Restyle(NextSeed, JobOperator):
+    """The same layout in the style under Describe. If that is empty, in any other style"""
 
     bl_idname = "clip_layout.restyle"
     bl_label = "Restyle"
     action = staticmethod(actions.restyle)
+
+
+class Revise(InARoom, JobOperator):
+    """Change the room as the words beside this button say, and keep all else"""
+
+    bl_idname = "clip_layout.revise"
+    bl_label = "Revise"
+
+    prompt: StringProperty(name="Change", description='Such as "the bed on the other wall"', options={"SKIP_SAVE"})
+    seed: IntProperty(**SEED, options={"SKIP_SAVE"})
+
+    def job(self, context: Context) -> Job[list[str]]:
+        settings = context.scene.clip_layout
+        text = self.prompt if self.properties.is_property_set("prompt") else settings.revision
+        brief = Brief(description=text, fullness=round(settings.fullness, 4), seed=given(self, context, "seed"))
+        return (yield from actions.revise(context, self.target(context), settings.supply(), brief))
 
 
 class Clear(InARoom, JobOperator):
@@ -64,7 +80,6 @@ class Clear(InARoom, JobOperator):
 
     bl_idname = "clip_layout.clear"
     bl_label = "Clear"
-    bl_options = {"UNDO"}
 
     everywhere: BoolProperty(name="All Rooms", options={"SKIP_SAVE"})
 
@@ -73,11 +88,8 @@ class Clear(InARoom, JobOperator):
 
 
 class AddPiece(Briefed, InARoom, JobOperator):
-    """Add one piece to the room"""
-
     bl_idname = "clip_layout.add_piece"
     bl_label = "Add One Piece"
-    bl_options = {"UNDO"}
 
     kind: EnumProperty(
         name="Kind",
@@ -85,6 +97,10 @@ class AddPiece(Briefed, InARoom, JobOperator):
         options={"SKIP_SAVE"},
     )
     at_cursor: BoolProperty(name="At 3D Cursor", options={"SKIP_SAVE"})
+
+    @classmethod
+    def description(cls, context: Context, properties: bpy.types.OperatorProperties) -> str:
+        return "Add one piece at the 3D cursor" if properties.at_cursor else "Add one piece where it suits the room"
 
     def job(self, context: Context) -> Job[list[str]]:
         settings, at = context.scene.clip_layout, context.scene.cursor.location.copy() if self.at_cursor else None

@@ -12,12 +12,13 @@ from ...library.starter import STARTER
 from ...process.client import Job
 from .. import libraries
 from ..build.pieces import credits_of
-from .jobs import BackgroundOperator, Dialog, InstantOperator
+from .files import Browses, typed_path
+from .jobs import BackgroundOperator, InstantOperator
 
 NAME = {"name": "Library", "description": "Its name in the panel"}
 
 
-class AddLibrary(Dialog, BackgroundOperator):
+class AddLibrary(Browses, BackgroundOperator):
     """Index a folder of models, a Blender asset library, 3D-FUTURE or a .sh3f file, or open an index"""
 
     bl_idname = "clip_layout.add_library"
@@ -26,16 +27,10 @@ class AddLibrary(Dialog, BackgroundOperator):
     filepath: StringProperty(description="A folder or a file", subtype="FILE_PATH", options={"SKIP_SAVE"})
 
     def invoke(self, context: Context, event: Event) -> set[str]:
-        if self.filepath:
-            return self.start(context)
-        self.from_dialog = True
-        context.window_manager.fileselect_add(self)
-        return {"RUNNING_MODAL"}
+        return self.start(context) if self.filepath else Browses.invoke(self, context, event)
 
     def job(self, context: Context) -> Job[list[str]]:
-        if not self.filepath.strip():
-            raise ClipLayoutError("Name a folder or a file")
-        path = Path(bpy.path.abspath(self.filepath.strip(' "'))).expanduser().resolve()
+        path = typed_path(self.filepath, "Name a folder or a file").resolve()
         # The file browser keeps the name of a file that was clicked in another folder.
         return libraries.add(path.parent if self.from_dialog and not path.exists() else path)
 

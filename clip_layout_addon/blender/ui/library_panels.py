@@ -1,7 +1,5 @@
 """The sidebar's sections for libraries and for choosing furniture."""
 
-import textwrap
-
 import bpy
 from bpy.types import Context, UILayout
 
@@ -10,16 +8,12 @@ from ...domain.kinds import spoken
 from ...library.starter import STARTER
 from .. import libraries
 from .asset_operators import PAGE, ChooseAsset, CorrectAsset, FindAssets, Found
-from .jobs import BackgroundOperator
+from .jobs import JobOperator
 from .library_operators import AddLibrary, EnableLibrary, ListCredits, RemoveLibrary, ShowContactSheet, UpdateLibrary
+from .report import draw_report
+from .widgets import UNIT, Section, field, panel_width, paragraph
 
-MOST_MESSAGES = 4
-
-
-class Section:
-    bl_parent_id = "CLIP_LAYOUT_PT_sidebar"
-    bl_space_type = "VIEW_3D"
-    bl_region_type = "UI"
+PICTURE = 3.6  # a result's, in rows
 
 
 class Libraries(Section, bpy.types.Panel):
@@ -36,35 +30,38 @@ class Libraries(Section, bpy.types.Panel):
         try:
             listed = [entry for entry in libraries.entries() if entry.listed]
         except ClipLayoutError as error:
-            return _paragraph(context, layout, str(error))
+            paragraph(layout, str(error), "ERROR")
+            return
         rows = layout.column(align=True)
         for entry in listed:
             row = rows.row(align=True)
             icon = "CHECKBOX_HLT" if entry.enabled else "CHECKBOX_DEHLT"
             toggle = row.operator(EnableLibrary.bl_idname, text="", icon=icon, emboss=False)
             toggle.name, toggle.enable = entry.name, not entry.enabled
-            row.label(text=entry.name, translate=False)
+            paragraph(row, entry.name, width=panel_width() - 4 * UNIT)
             buttons = ((ShowContactSheet, "IMAGE_DATA"), (UpdateLibrary, "FILE_REFRESH"), (RemoveLibrary, "X"))
             for operator, icon in buttons if entry.folder != STARTER else ():
                 row.operator(operator.bl_idname, text="", icon=icon).name = entry.name
-        layout.operator(AddLibrary.bl_idname, icon="ADD")
-        for message in BackgroundOperator.outcome[::-1][:MOST_MESSAGES]:
-            _paragraph(context, layout, message)
-        layout.operator(ListCredits.bl_idname, icon="TEXT")
+        row = layout.row(align=True)
+        row.operator(AddLibrary.bl_idname, icon="ADD")
+        row.operator(ListCredits.bl_idname, icon="TEXT")
+        if JobOperator.in_background:
+            draw_report(layout)
 
 
 class Choose(Section, bpy.types.Panel):
     bl_idname = "CLIP_LAYOUT_PT_choose"
     bl_label = "Choose Furniture"
+    bl_parent_id = Libraries.bl_idname
 
     def draw(self, context: Context) -> None:
         layout, settings, search = self.layout, context.scene.clip_layout, context.window_manager.clip_layout_search
-        layout.prop(settings, "tags", placeholder="any")
-        layout.prop(settings, "only", placeholder="none")
+        field(layout, settings, "tags", placeholder="any")
+        field(layout, settings, "only", placeholder="none")
         for chosen, icon in ((settings.use, "SOLO_ON"), (settings.never, "CANCEL")):
             for item in chosen:
                 row = layout.row(align=True)
-                row.label(text=item.name.rpartition("/")[2], icon=icon, translate=False)
+                paragraph(row, item.name.rpartition("/")[2], icon, panel_width() - UNIT)
                 _choice(row, item.name, "FORGET", text="", icon="X")
         layout.separator()
         layout.prop(search, "text", text="", placeholder="a leather sofa")
@@ -72,19 +69,20 @@ class Choose(Section, bpy.types.Panel):
         row.prop(search, "left_out")
         row.operator(FindAssets.bl_idname, icon="VIEWZOOM")
         if Found.searched:
-            self._draw_results(context)
+            self._draw_results()
 
-    def _draw_results(self, context: Context) -> None:
+    def _draw_results(self) -> None:
+        width = panel_width() - (PICTURE + 1) * UNIT
         for result in Found.page:
             row = self.layout.box().row()
-            row.template_icon(result["icon"], scale=3.6)
+            row.template_icon(result["icon"], scale=PICTURE)
             column = row.column(align=True)
-            column.label(text=result["name"] or result["asset"].partition("/")[2], translate=False)
+            paragraph(column, result["name"] or result["asset"].partition("/")[2], width=width)
             if result["kind"]:
                 column.label(text=spoken(result["kind"]).title())
-                column.label(text=" × ".join(f"{length:.2f}" for length in result["size"]))
+                column.label(text=" × ".join(f"{length:.2f}" for length in result["size"]) + " m")
             else:
-                _paragraph(context, column, result["notes"][0], share=0.6)
+                paragraph(column, result["notes"][0], width=width)
             buttons = column.row(align=True)
             if result["kind"]:
                 _choice(buttons, result["asset"], "USE", text="Use")
@@ -93,7 +91,8 @@ class Choose(Section, bpy.types.Panel):
                 text = "" if result["kind"] else "Let In…"
                 buttons.operator(CorrectAsset.bl_idname, text=text, icon="GREASEPENCIL").asset = result["asset"]
         row = self.layout.row(align=True)
-        row.label(text=f"{Found.start + bool(Found.page)} to {Found.start + len(Found.page)} of {len(Found.ids)}")
+        shown = f"{Found.start + 1} to {Found.start + len(Found.page)} of {len(Found.ids)}"
+        row.label(text=shown if Found.page else "Nothing was found")
         for first, icon in ((Found.start - PAGE, "TRIA_LEFT"), (Found.start + PAGE, "TRIA_RIGHT")):
             if 0 <= first < len(Found.ids):
                 row.operator(FindAssets.bl_idname, text="", icon=icon).first = first
@@ -109,11 +108,3 @@ def draw_choices(layout: UILayout) -> None:
 def _choice(layout: UILayout, asset: str, choice: str, **look: str) -> None:
     button = layout.operator(ChooseAsset.bl_idname, **look)
     button.asset, button.choice = asset, choice
-
-
-def _paragraph(context: Context, layout: UILayout, text: str, share: float = 1.0) -> None:
-    column = layout.column(align=True)
-    column.scale_y = 0.75
-    letters = share * context.region.width / (7.5 * context.preferences.system.ui_scale)
-    for line in textwrap.wrap(text, max(12, int(letters)), max_lines=6):
-        column.label(text=line, translate=False)

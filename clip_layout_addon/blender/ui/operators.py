@@ -1,3 +1,5 @@
+"""Furnishing, and the arguments that many operators share."""
+
 from typing import Any
 
 import bpy
@@ -7,20 +9,20 @@ from bpy.types import Context
 from ...domain.brief import MOST_CANDIDATES, Brief
 from ...process.client import Job
 from ..actions import add_shell, furnish
+from ..flats import furnish_flat
 from ..read.reading import Target
 from ..read.targets import chosen_target
 from .jobs import JobOperator
 from .settings import ART, DESCRIBE, FULLNESS, PICTURE, PROMPT, RELATIVE, ROOM_TYPE, SEED
 
 
-def _fill_from_panel(operator: JobOperator, context: Context, *names: str) -> None:
-    for name in names:
-        if not operator.properties.is_property_set(name):
-            setattr(operator, name, getattr(context.scene.clip_layout, name))
+def given(operator: Any, context: Context, name: str) -> Any:
+    """An argument of the operator, or the panel's setting if it was left out."""
+    return getattr(operator if operator.properties.is_property_set(name) else context.scene.clip_layout, name)
 
 
 class Briefed:
-    """What is left out comes from the panel. Blender inherits properties only from plain classes."""
+    """The arguments of a brief. Blender inherits properties only from plain classes."""
 
     prompt: StringProperty(**PROMPT, options={"SKIP_SAVE"})
     describe: StringProperty(**DESCRIBE, options={"SKIP_SAVE"})
@@ -38,9 +40,10 @@ class Briefed:
     )
 
     def brief(self: Any, context: Context) -> Brief:
-        _fill_from_panel(self, context, "prompt", "describe", "picture", "art", "fullness", "seed")
-        picture, art = (bpy.path.abspath(path.strip(' "')) for path in (self.picture, self.art))
-        return Brief(self.prompt, self.describe, picture, round(self.fullness, 4), self.seed, self.candidates, art=art)
+        names = ("prompt", "describe", "picture", "art", "fullness", "seed")
+        prompt, describe, picture, art, fullness, seed = (given(self, context, name) for name in names)
+        picture, art = (bpy.path.abspath(path.strip(' "')) for path in (picture, art))
+        return Brief(prompt, describe, picture, round(fullness, 4), seed, self.candidates, art=art)
 
 
 class InARoom:
@@ -53,7 +56,7 @@ class InARoom:
 
 
 class FurnishRoom(Briefed, InARoom, JobOperator):
-    """Furnish the room on the selected floor, or on the selected faces"""
+    """Furnish the room that is picked in the list, or the one on the selected floor or faces"""
 
     bl_idname = "clip_layout.furnish_room"
     bl_label = "Furnish Room"
@@ -73,6 +76,16 @@ class FurnishRoom(Briefed, InARoom, JobOperator):
         return messages
 
 
+class FurnishFlat(Briefed, JobOperator):
+    """Furnish every room of the scene in one style"""
+
+    bl_idname = "clip_layout.furnish_flat"
+    bl_label = "Furnish Flat"
+
+    def job(self, context: Context) -> Job[list[str]]:
+        return (yield from furnish_flat(context, context.scene.clip_layout.supply(), self.brief(context)))
+
+
 class AddShell(InARoom, JobOperator):
     """Build the walls, ceiling, doors and windows that a preview gives this floor, and keep them in the scene"""
 
@@ -82,5 +95,4 @@ class AddShell(InARoom, JobOperator):
     seed: IntProperty(name="Seed", description="Each seed gives other finishes", options={"SKIP_SAVE"})
 
     def job(self, context: Context) -> Job[list[str]]:
-        _fill_from_panel(self, context, "seed")
-        return (yield from add_shell(context, self.target(context), self.seed))
+        return (yield from add_shell(context, self.target(context), given(self, context, "seed")))

@@ -1,6 +1,5 @@
 """Draws what was found over the viewport."""
 
-import json
 from functools import lru_cache
 from typing import Any
 
@@ -13,13 +12,14 @@ from gpu_extras.batch import batch_for_shader
 from mathutils import Vector
 from mathutils.geometry import intersect_line_plane
 
-from ...domain.room import encloses
 from ..read import roomlist
+from .listed import current_entry, is_over, lines_of, outline_of, visible_entries
 
 COLOURS = {
     "outline": (0.2, 0.9, 0.35), "door": (1.0, 0.55, 0.1), "window": (0.2, 0.7, 1.0), "obstacle": (1.0, 0.25, 0.25),
     "keep_clear": (1.0, 0.9, 0.2), "low_ceiling": (0.7, 0.5, 1.0),
 }  # fmt: skip
+SHADER = "POLYLINE_UNIFORM_COLOR"
 
 sketch: list[Vector] = []  # the area that is being drawn
 _handlers: list[Any] = []
@@ -33,41 +33,43 @@ def register() -> None:
 def unregister() -> None:
     while _handlers:
         bpy.types.SpaceView3D.draw_handler_remove(_handlers.pop(), "WINDOW")
-
-
-@lru_cache(maxsize=512)
-def _lines(plan: str) -> dict[str, list[list[float]]]:
-    return json.loads(plan)["lines"] if plan else {}
+    _batches.cache_clear()
 
 
 def _shown() -> list[roomlist.Entry]:
-    visible = bpy.context.scene.clip_layout.show_rooms and bpy.context.space_data.overlay.show_overlays
-    return (
-        [entry for entry in roomlist.entries() if roomlist.is_live(entry) and entry.floor.visible_get()]
-        if visible
-        else []
-    )
+    is_on = bpy.context.scene.clip_layout.show_rooms and bpy.context.space_data.overlay.show_overlays
+    return visible_entries() if is_on else []
 
 
-def _draw(ends: list[Any], layer: str, width: float, alpha: float = 1.0) -> None:
-    shader = gpu.shader.from_builtin("POLYLINE_UNIFORM_COLOR")
+def _batch(ends: list[Any]) -> gpu.types.GPUBatch:
+    return batch_for_shader(gpu.shader.from_builtin(SHADER), "LINES", {"pos": ends})
+
+
+@lru_cache(maxsize=1024)
+def _batches(plan: str) -> dict[str, gpu.types.GPUBatch]:
+    return {layer: _batch(ends) for layer, ends in lines_of(plan).items() if ends and layer in COLOURS}
+
+
+def _draw(batches: dict[str, gpu.types.GPUBatch], width: float, alpha: float = 1.0) -> None:
+    shader = gpu.shader.from_builtin(SHADER)
     shader.uniform_float("viewportSize", gpu.state.viewport_get()[2:])
     shader.uniform_float("lineWidth", width * bpy.context.preferences.system.ui_scale)
-    shader.uniform_float("color", (*COLOURS[layer], alpha))
-    batch_for_shader(shader, "LINES", {"pos": ends}).draw(shader)
+    for layer, batch in batches.items():
+        shader.uniform_float("color", (*COLOURS[layer], alpha))
+        batch.draw(shader)
 
 
 def _draw_lines() -> None:
     gpu.state.blend_set("ALPHA")
-    active = roomlist.active_entry()
-    for entry in _shown():
+    shown = _shown()
+    current = current_entry() if shown else None
+    for entry in shown:
         with gpu.matrix.push_pop():
             gpu.matrix.multiply_matrix(entry.floor.matrix_world)
-            for layer, ends in _lines(entry.plan).items():
-                if ends and layer in COLOURS:
-                    _draw(ends, layer, 4 if entry == active else 2, 1 if active in (entry, None) else 0.5)
+            _draw(_batches(entry.plan), 4 if entry == current else 2, 1 if current in (entry, None) else 0.5)
     if sketch:
-        _draw([end for pair in zip(sketch, sketch[1:] + sketch[:1], strict=True) for end in pair], "keep_clear", 3)
+        sides = zip(sketch, sketch[1:] + sketch[:1], strict=True)
+        _draw({"keep_clear": _batch([end for side in sides for end in side])}, 3)
     gpu.state.blend_set("NONE")
 
 
@@ -86,13 +88,13 @@ def _draw_names() -> None:
 
 def floor_along(context: Context, origin: Vector, direction: Vector) -> Vector:
     """A point at the height of the floor that a ray meets: of a listed room, else of any surface, else of the grid."""
-    active, hits = roomlist.active_entry(), []
-    for entry in (entry for entry in roomlist.entries() if roomlist.is_live(entry) and entry.floor.visible_get()):
-        outline = [entry.floor.matrix_world @ Vector(end) for end in _lines(entry.plan)["outline"][::2]]
+    current, hits = current_entry(), []
+    for entry in visible_entries():
+        outline = outline_of(entry)
         hit = intersect_line_plane(origin, origin + direction, outline[0], (0, 0, 1))
-        if hit and encloses([corner[:2] for corner in outline], hit):
-            hits.append((entry != active, (hit - origin).length, hit))
+        if hit and is_over(outline, hit):
+            hits.append((entry != current, (hit - origin).length, hit))
     if hits:
-        return min(hits)[2]
+        return min(hits, key=lambda each: each[:2])[2]
     met, point, *_ = context.scene.ray_cast(context.evaluated_depsgraph_get(), origin, direction)
     return point if met else Vector()

@@ -1,20 +1,31 @@
-"""The sidebar tab and the right-click entry."""
+"""The top of the sidebar tab, which holds the main job in three steps, and the right-click entry."""
+
+from typing import Any
 
 import bpy
 from bpy.types import Context, UILayout
 
+from ...domain.room_types import room_label
 from ..read.targets import selected_pieces
 from ..replacing import replaceable
+from .drawing_operators import ImportPlan, SavePlan, SaveSchedule
 from .export_operator import Export
-from .jobs import CancelJob, JobOperator
+from .iteration_operators import Rearrange, Restyle, Revise, Shuffle
+from .jobs import JobOperator
 from .library_panels import draw_choices
-from .operators import AddShell, FurnishRoom
-from .picture_operators import FinishWalls, RenderFlat, RenderPreview, Stage
+from .listed import current_entry
+from .operators import FurnishFlat, FurnishRoom
+from .picture_operators import RenderFlat, RenderPreview
 from .replace_operator import ReplaceWithPrompt
-from .revise_operator import draw_revising
-from .room_panels import draw_lock
-from .settings import FILE, Settings
+from .report import draw_report, draw_wishes
+from .room_operators import FindRooms
+from .sections import draw_lock
+from .settings import Settings
 from .warming import warm_soon
+from .widgets import UNIT, field, hint, panel_width, text_width
+
+LISTED = 4  # rows, until the user drags the list longer
+AREA_SHARE = 0.22
 
 
 class Sidebar(bpy.types.Panel):
@@ -25,63 +36,93 @@ class Sidebar(bpy.types.Panel):
     bl_region_type = "UI"
 
     def draw(self, context: Context) -> None:
-        layout, settings = self.layout, context.scene.clip_layout
+        layout, settings, entry = self.layout, context.scene.clip_layout, current_entry()
         warm_soon(settings)
-        layout.prop(settings, "furnish_as")
-        layout.prop(settings, "describe", placeholder="optional")
-        if settings.prompt:  # older files and scripts have one
-            layout.prop(settings, "prompt")
-        button = layout.row()
-        button.scale_y = 1.6
-        button.operator(FurnishRoom.bl_idname, icon="HOME")
-        draw_revising(layout, context)
-        if options := _folded(layout, "Options"):
-            _draw_options(options, settings)
-        pictures = layout.column(align=True)
-        pictures.row(align=True).prop(settings, "view", expand=True)
-        pictures.operator(RenderPreview.bl_idname, icon="RENDER_STILL")
-        if options := _folded(layout, "Pictures"):
-            _draw_pictures(options, settings)
-        walls = layout.column(align=True)
-        walls.operator(AddShell.bl_idname, icon="MOD_BUILD")
-        walls.operator(FinishWalls.bl_idname, icon="BRUSH_DATA")
-        layout.operator(Export.bl_idname, text="Export…", icon="EXPORT")
-        if JobOperator.status:
-            row = layout.row(align=True)
-            row.label(text=JobOperator.status, icon="TIME")
-            row.operator(CancelJob.bl_idname, text="", icon="X")
+        _draw_rooms(_step(layout, "1  Rooms"), settings, entry)
+        _draw_furnishing(_step(layout, "2  Furnish"), settings, entry)
+        _draw_results(_step(layout, "3  Pictures and Files"), settings)
+        if not JobOperator.in_background:  # indexing reports under Libraries
+            draw_report(layout)
+        draw_wishes(layout, settings.verdicts)
 
 
-def _folded(layout: UILayout, label: str) -> UILayout | None:
-    """None while it is closed."""
-    header, body = layout.panel(f"CLIP_LAYOUT_{label}", default_closed=True)
-    header.label(text=label)
-    return body
+def _step(layout: UILayout, title: str) -> UILayout:
+    column = layout.column()
+    column.label(text=title)
+    return column
 
 
-def _draw_options(layout: UILayout, settings: Settings) -> None:
-    layout.prop(settings, "picture", placeholder="optional")
-    layout.prop(settings, "art", placeholder="optional")
-    layout.prop(settings, "fullness")
-    layout.prop(settings, "seed")
-    layout.prop(settings, "model")
-    if settings.model == FILE:
-        layout.prop(settings, "checkpoint")
+def _draw_rooms(layout: UILayout, settings: Settings, entry: Any) -> None:
+    row = layout.row(align=True)
+    row.operator(ImportPlan.bl_idname, text="Import Plan…")
+    row.operator(FindRooms.bl_idname)
+    if settings.rooms:
+        row.prop(settings, "show_rooms", text="", icon="OVERLAY")
+        rows = min(LISTED, len(settings.rooms))
+        layout.template_list(
+            RoomList.bl_idname, "", settings, "rooms", settings, "current_room", rows=rows, maxrows=rows
+        )
+    else:
+        hint(layout, "Import a DXF drawing, or find the rooms of this scene. For one room, just select its floor.")
+    if entry and not settings.type_is_chosen:
+        field(layout, entry, "room_type")
+    else:
+        field(layout, settings, "furnish_as")
 
 
-def _draw_pictures(layout: UILayout, settings: Settings) -> None:
-    layout.row().prop(settings, "light", expand=True)
-    layout.row().prop(settings, "quality", expand=True)
-    size = layout.column(align=True)
-    size.prop(settings, "width")
-    size.prop(settings, "height")
-    camera = layout.row()
-    camera.active = settings.view == "EYE"
-    camera.prop(settings, "camera")
-    flat = layout.column(align=True)
-    flat.prop(settings, "views")
-    flat.operator(RenderFlat.bl_idname, text="Render All Rooms…", icon="RENDERLAYERS")
-    flat.operator(Stage.bl_idname, icon="CAMERA_DATA")
+def _draw_furnishing(layout: UILayout, settings: Settings, entry: Any) -> None:
+    texts = layout.column(align=True)
+    field(texts, settings, "words", placeholder="japandi, a double bed")
+    if entry and (len(settings.rooms) > 1 or entry.text):
+        field(texts, entry, "text", placeholder="words for it alone")
+    row = layout.row(align=True)
+    row.scale_y = 1.5
+    row.operator(FurnishRoom.bl_idname)
+    row.operator(FurnishFlat.bl_idname)
+    changes = layout.column(align=True)
+    split = changes.split(factor=2 / 3, align=True)
+    split.prop(settings, "revision", text="", placeholder="lose the armchair")
+    split.operator(Revise.bl_idname)
+    row = changes.row(align=True)
+    for operator in (Shuffle, Rearrange, Restyle):
+        row.operator(operator.bl_idname)
+
+
+def _draw_results(layout: UILayout, settings: Settings) -> None:
+    pictures = layout.column(align=True)
+    pictures.row(align=True).prop(settings, "view", expand=True)
+    row = pictures.row(align=True)
+    row.scale_y = 1.5
+    row.operator(RenderPreview.bl_idname)
+    row.operator(RenderFlat.bl_idname, text="Render All…")
+    row = layout.row(align=True)
+    row.operator(SavePlan.bl_idname, text="Save Plan…")
+    row.operator(SaveSchedule.bl_idname, text="Schedule…")
+    row.operator(Export.bl_idname, text="Export…")
+
+
+class RoomList(bpy.types.UIList):
+    bl_idname = "CLIP_LAYOUT_UL_rooms"
+
+    def draw_item(
+        self,
+        context: Context,
+        layout: UILayout,
+        data: Any,
+        item: Any,
+        icon: int,
+        active_data: Any,
+        active_property: str,
+    ) -> None:
+        """A name from a drawing may not tell what the room is taken for, so its type follows if there is space."""
+        label = room_label(item.room_type)
+        typed = f"{item.name} ({label})"
+        fits = text_width(typed) < (1 - AREA_SHARE) * (panel_width() - 1.5 * UNIT)
+        split = layout.split(factor=1 - AREA_SHARE, align=True)
+        split.label(text=typed if fits and label.casefold() not in item.name.casefold() else item.name, translate=False)
+        area = split.row()
+        area.alignment = "RIGHT"
+        area.label(text=f"{item.area:.0f} m²", translate=False)
 
 
 def draw_context_menu(menu: bpy.types.Menu, context: Context) -> None:

@@ -1,6 +1,5 @@
 """The buttons that make pictures, and those that prepare the user's scene for their own."""
 
-from contextlib import suppress
 from pathlib import Path
 from typing import Any
 
@@ -16,18 +15,16 @@ from ..render.camera import Camera
 from ..render.images import IMAGE_MARK, IMAGE_NAME, save_preview, store_preview
 from ..render.lining import line_rooms
 from ..render.staging import stage
-from .jobs import Dialog, JobOperator
-from .operators import InARoom
+from .files import Browses, typed_path
+from .jobs import JobOperator
+from .operators import InARoom, given
 from .settings import HEIGHT, LIGHT, QUALITY, RELATIVE, VIEW, VIEWS_OF_A_ROOM, WIDTH
 
-
-def _given(operator: Any, context: Context, name: str) -> Any:
-    """What is left out comes from the panel."""
-    return getattr(operator if operator.properties.is_property_set(name) else context.scene.clip_layout, name)
+BROWSER_OPTIONS = ("light", "quality", "width", "height", "views")  # of Render All Rooms
 
 
-class Lit:
-    """Blender inherits properties only from plain classes."""
+class Rendering:
+    """The arguments of a picture. Blender inherits properties only from plain classes."""
 
     light: EnumProperty(**LIGHT, options={"SKIP_SAVE"})
     quality: EnumProperty(**QUALITY, options={"SKIP_SAVE"})
@@ -35,13 +32,13 @@ class Lit:
     height: IntProperty(**HEIGHT, options={"SKIP_SAVE"})
 
     def look(self: Any, context: Context) -> Look:
-        width, height, quality, light = (_given(self, context, n) for n in ("width", "height", "quality", "light"))
+        width, height, quality, light = (given(self, context, n) for n in ("width", "height", "quality", "light"))
         if self.properties.is_property_set("width") and not self.properties.is_property_set("height"):
             height = max(1, round(width * height / context.scene.clip_layout.width))
         return Look(Camera(width, height), quality.lower(), light.lower(), context.scene.clip_layout.seed)
 
 
-class RenderPreview(Lit, InARoom, JobOperator):
+class RenderPreview(Rendering, InARoom, JobOperator):
     """Render the selected room with Cycles, leaving the scene's camera, world and settings alone"""
 
     bl_idname = "clip_layout.render_preview"
@@ -53,8 +50,8 @@ class RenderPreview(Lit, InARoom, JobOperator):
     camera: IntProperty(description="Which view at eye level", default=1, min=1, max=MOST_VIEWS, options={"SKIP_SAVE"})
 
     def job(self, context: Context) -> Job[list[str]]:
-        view, show = _given(self, context, "view").lower(), None if bpy.app.background else _show
-        number = _given(self, context, "camera") if view == "eye" else 1
+        view, show = given(self, context, "view").lower(), None if bpy.app.background else _show
+        number = given(self, context, "camera") if view == "eye" else 1
         png = yield from render_preview(context, self.target(context), view, self.look(context), number, show)
         (show or store_preview)(png)
         if self.filepath:
@@ -62,7 +59,7 @@ class RenderPreview(Lit, InARoom, JobOperator):
         return [f'Rendered the image "{IMAGE_NAME}"']
 
 
-class RenderFlat(Lit, Dialog, JobOperator):
+class RenderFlat(Rendering, Browses, JobOperator):
     """Render every room at eye level, and the whole flat as a cutaway and from the top, into a folder"""
 
     bl_idname = "clip_layout.render_flat"
@@ -74,18 +71,17 @@ class RenderFlat(Lit, Dialog, JobOperator):
     overwrite: BoolProperty(name="Replace Pictures", description="Those of the same names", options={"SKIP_SAVE"})
 
     def invoke(self, context: Context, event: Event) -> set[str]:
-        self.from_dialog = True
-        context.window_manager.fileselect_add(self)
-        return {"RUNNING_MODAL"}
+        for name in BROWSER_OPTIONS:
+            setattr(self, name, given(self, context, name))
+        return Browses.invoke(self, context, event)
 
     def draw(self, context: Context) -> None:
-        self.layout.prop(self, "overwrite")
+        self.layout.use_property_split, self.layout.use_property_decorate = True, False
+        for name in (*BROWSER_OPTIONS, "overwrite"):
+            self.layout.prop(self, name)
 
     def job(self, context: Context) -> Job[list[str]]:
-        folder = self.directory.strip(' "')
-        if not folder or (folder.startswith("//") and not bpy.data.filepath):
-            raise ClipLayoutError("Choose a folder for the pictures")
-        out, count = Path(bpy.path.abspath(folder)).expanduser(), _given(self, context, "views")
+        out, count = typed_path(self.directory, "Choose a folder for the pictures"), given(self, context, "views")
         return (yield from render_flat(context, out, self.look(context), count, self.overwrite))
 
 
@@ -94,18 +90,20 @@ class Stage(InARoom, JobOperator):
 
     bl_idname = "clip_layout.stage"
     bl_label = "Stage"
-    bl_options = {"UNDO"}
 
     light: EnumProperty(**LIGHT, options={"SKIP_SAVE"})
     views: IntProperty(**VIEWS_OF_A_ROOM, options={"SKIP_SAVE"})
 
     def job(self, context: Context) -> Job[list[str]]:
         first: Found | None = None
-        with suppress(*() if self.room else (ClipLayoutError,)):  # it needs no selection
+        try:
             first = yield from read_room(context, self.target(context), purpose="")
-        render, light = context.scene.render, _given(self, context, "light").lower()
+        except ClipLayoutError:
+            if self.room:  # it needs no selection, but a room that is named must be there
+                raise
+        render, light = context.scene.render, given(self, context, "light").lower()
         look = Look(Camera(render.resolution_x, render.resolution_y), light=light, seed=context.scene.clip_layout.seed)
-        return (yield from stage(context, first, look, _given(self, context, "views")))
+        return (yield from stage(context, first, look, given(self, context, "views")))
 
 
 class FinishWalls(InARoom, JobOperator):
@@ -113,7 +111,6 @@ class FinishWalls(InARoom, JobOperator):
 
     bl_idname = "clip_layout.finish_walls"
     bl_label = "Paint My Walls"
-    bl_options = {"UNDO"}
 
     def job(self, context: Context) -> Job[list[str]]:
         if self.room:

@@ -87,7 +87,6 @@ class ShowVariations(Briefed, InARoom, JobOperator):
 
     bl_idname = "clip_layout.variations"
     bl_label = "Variations"
-    bl_options = {"UNDO"}  # the room joins the list
 
     count: IntProperty(name="Count", default=4, min=2, max=12)
 
@@ -119,7 +118,6 @@ class KeepVariation(JobOperator):
 
     bl_idname = "clip_layout.keep_variation"
     bl_label = "Keep"
-    bl_options = {"UNDO"}
 
     index: IntProperty(min=0)
 

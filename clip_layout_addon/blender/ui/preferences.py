@@ -1,19 +1,20 @@
 """The add-on's preferences: which Python runs the model, on what, and what is wrong with it."""
 
 import sys
-import textwrap
 import threading
 from dataclasses import dataclass
 
 import bpy
 from bpy.props import EnumProperty, StringProperty
-from bpy.types import Context, UILayout
+from bpy.types import Context
 
 from ...app.worker.checkup import Checkup, examine
+from ...networks.flavours import GUIDE
 from ..backend import ADDON, AUTOMATIC, downloads, worker_device, worker_environment, worker_python
+from .widgets import panel_width, paragraph
 
 TICK = 0.2
-LETTER, MARGINS = 6.6, 110  # in pixels, for breaking lines: a label does not
+MARGINS = 40  # pixels more than a panel has
 
 
 @dataclass
@@ -52,17 +53,21 @@ class Preferences(bpy.types.AddonPreferences):
         layout.prop(self, "device")
         found, box = check.result or Checkup(), layout.box().column(align=True)
         facts = {"Interpreter": check.python, "Version": found.version, "Device": found.device, "CLIP": found.clip}
+        width = panel_width() - MARGINS
         for name, fact in facts.items():
             if fact:
                 row = box.split(factor=0.22)
                 row.label(text=name)
-                row.label(text=fact, translate=False)
+                paragraph(row, fact, width=0.75 * width)
         if check.result is None:
             layout.label(text="Checking…", icon="TIME")
             return
         problems = [*_about_missing(check.python, found.missing), *found.problems]
         for problem in problems:
-            _draw_problem(layout, context, problem)
+            paragraph(layout, problem, "ERROR", width).alert = True
+        if found.advice:
+            paragraph(layout, found.advice, "INFO", width)
+            layout.operator("wm.url_open", text="PyTorch's Guide", icon="URL").url = GUIDE
         row = layout.row()
         row.label(text="" if problems else "Ready", icon="NONE" if problems else "CHECKMARK")
         row.operator(CheckAgain.bl_idname, icon="FILE_REFRESH")
@@ -125,11 +130,3 @@ def _about_missing(python: str, missing: list[str]) -> list[str]:
         version = "{}.{}".format(*sys.version_info)
         remedy = f"Install the zip with wheels for Python {version}, or name a Python that has them"
     return [f"Missing packages: {', '.join(missing)}. {remedy}"] if missing else []
-
-
-def _draw_problem(layout: UILayout, context: Context, problem: str) -> None:
-    column = layout.column(align=True)
-    column.alert = True
-    letters = int((context.region.width / context.preferences.system.ui_scale - MARGINS) / LETTER)
-    for n, line in enumerate(textwrap.wrap(problem, max(letters, 20))):
-        column.label(text=line, icon="BLANK1" if n else "ERROR", translate=False)

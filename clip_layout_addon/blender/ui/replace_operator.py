@@ -12,7 +12,6 @@ class ReplaceWithPrompt(Dialog, JobOperator):
 
     bl_idname = "clip_layout.replace_with_prompt"
     bl_label = "Replace with prompt…"
-    bl_options = {"UNDO"}
     bl_property = "prompt"
 
     prompt: StringProperty(name="Prompt", description='The new piece, such as "a blue sofa"')

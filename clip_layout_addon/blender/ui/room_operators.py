@@ -14,12 +14,10 @@ from ...domain.kinds import spoken
 from ...domain.survey import MARKS
 from ...process.client import Job
 from .. import actions
-from ..flats import furnish_flat
 from ..keep.hierarchy import piece_root
 from ..read.roles import mark_of, set_mark
 from . import overlay
 from .jobs import JobOperator
-from .operators import Briefed
 
 MEANINGS = {
     "floor": "A room's floor, even without walls",
@@ -37,7 +35,6 @@ class FindRooms(JobOperator):
 
     bl_idname = "clip_layout.find_rooms"
     bl_label = "Find Rooms"
-    bl_options = {"UNDO"}
 
     def job(self, context: Context) -> Job[list[str]]:
         messages = yield from actions.find_rooms(context)
@@ -45,17 +42,8 @@ class FindRooms(JobOperator):
         return messages
 
 
-class FurnishFlat(Briefed, JobOperator):
-    """Furnish every room of the scene in one style. Kitchens, bathrooms and corridors are left alone"""
-
-    bl_idname = "clip_layout.furnish_flat"
-    bl_label = "Furnish Flat"
-
-    def job(self, context: Context) -> Job[list[str]]:
-        return (yield from furnish_flat(context, context.scene.clip_layout.supply(), self.brief(context)))
-
-
 def _refreshed(context: Context, summary: str) -> Job[list[str]]:
+    """Finds the rooms again, if they are listed."""
     notes = (yield from actions.find_rooms(context))[:-1] if context.scene.clip_layout.rooms else []
     return [*notes, summary]
 
@@ -65,7 +53,6 @@ class Mark(JobOperator):
 
     bl_idname = "clip_layout.mark"
     bl_label = "Mark As"
-    bl_options = {"UNDO"}
 
     role: EnumProperty(
         name="Mark As",

@@ -28,6 +28,7 @@ from ..render import MOST_VIEWS, PIXELS, VIEWS
 from ..render.camera import Camera
 from ..render.lights import LIGHTS
 from ..render.quality import QUALITIES, USUAL_QUALITY
+from .listed import current_index
 
 TYPES = {name: (name, row.label, "", TYPE_NUMBERS[name]) for name, row in ALL_ROOM_TYPES.items()}
 ROOM_TYPE = {"name": "Room", "items": [TYPES[name] for name in ROOM_TYPES]}
@@ -58,7 +59,11 @@ UNITS = [
         )
     ),
 ]
-VIEW = {"name": "View", "items": [(name.upper(), label, "") for name, label in VIEWS.items()]}
+VIEW = {
+    "name": "View",
+    "description": "How Render Preview and Variations show the room",
+    "items": [(name.upper(), label, "") for name, label in VIEWS.items()],
+}
 LIGHT = {"name": "Light", "items": [(name.upper(), row.label, row.description) for name, row in LIGHTS.items()]}
 QUALITY = {
     "name": "Quality",
@@ -100,7 +105,7 @@ def _retyped(entry: Any, context: bpy.types.Context) -> None:
 
 
 def _picked(settings: Any, context: bpy.types.Context) -> None:
-    """The buttons now work on that room."""
+    """A selection would win over the room that is picked in the list."""
     if roomlist.active_entry():
         for obj in list(context.view_layer.objects.selected):
             obj.select_set(False)
@@ -120,9 +125,24 @@ def _choose_type(settings: Any, number: int) -> None:
     settings.type_is_chosen = bool(number)
 
 
+def _words(settings: Any) -> str:
+    return "; ".join(filter(str.strip, (settings.prompt, settings.describe)))
+
+
+def _set_words(settings: Any, text: str) -> None:
+    if text != _words(settings):
+        settings.prompt, settings.describe = "", text
+
+
+def _pick(settings: Any, index: int) -> None:
+    settings.active_room = index
+
+
 class RoomEntry(bpy.types.PropertyGroup):
-    room_type: EnumProperty(name="Type", items=list(TYPES.values()), update=_retyped)
-    text: StringProperty(name="Describe", description="This room's own look and furniture, which win over the panel's")
+    room_type: EnumProperty(
+        name="Type", description="What the room is furnished as", items=list(TYPES.values()), update=_retyped
+    )
+    text: StringProperty(name="This Room", description="This room's own look and furniture, which win over Describe")
     chosen: BoolProperty()  # the type is the user's word, not a guess
     floor: PointerProperty(type=bpy.types.Object)
     spot: FloatVectorProperty()
@@ -137,10 +157,15 @@ class Settings(bpy.types.PropertyGroup):
     room_type: EnumProperty(**ROOM_TYPE, update=_type_chosen)
     type_is_chosen: BoolProperty()
     furnish_as: EnumProperty(
-        name="Room", items=[OWN_TYPE, *(TYPES[name][:3] for name in ROOM_TYPES)], get=_shown_type, set=_choose_type
+        name="Type",
+        description="What Furnish Room makes of the selected floor",
+        items=[OWN_TYPE, *(TYPES[name][:3] for name in ROOM_TYPES)],
+        get=_shown_type,
+        set=_choose_type,
     )
     prompt: StringProperty(**PROMPT)
     describe: StringProperty(**DESCRIBE)
+    words: StringProperty(**DESCRIBE, get=_words, set=_set_words)  # both of them, in the panel's one field
     revision: StringProperty(name="Change", description='What to change in the room, such as "a larger table"')
     verdicts: StringProperty()  # JSON: what became of each wish of the last text
     model: EnumProperty(name="Model", description="The network that places the furniture", items=MODELS)
@@ -160,6 +185,8 @@ class Settings(bpy.types.PropertyGroup):
     views: IntProperty(**VIEWS_OF_A_ROOM)
     rooms: CollectionProperty(type=RoomEntry)
     active_room: IntProperty(name="Room", default=-1, update=_picked)
+    # The list's highlight, which follows the selection too.
+    current_room: IntProperty(name="Room", get=lambda settings: current_index(), set=_pick, options=set())
     show_rooms: BoolProperty(name="Show Rooms", description="Draw what was found over the viewport")
     linked_marks: CollectionProperty(type=LinkedMark)
     walkway: FloatProperty(

@@ -20,13 +20,10 @@ from .. import swatches
 from ..actions import counted
 from ..build.changes import drop_if_empty, make_home
 from ..build.refinishing import shown_finishes
-from ..keep.hierarchy import piece_root
-from ..read.homes import all_homes
 from ..read.reading import read_room
 from ..read.targets import selected_pieces
 from ..stored import scheme_on
 from .jobs import JobOperator
-from .library_panels import Section
 from .operators import InARoom
 
 NAMES = list(MATERIALS)
@@ -112,53 +109,19 @@ class PieceSwatches(bpy.types.PropertyGroup):
     }
 
 
-def _rows(layout: UILayout, context: Context, owner: ID, labels: dict[str, str]) -> dict[str, UILayout]:
+def draw_swatches(layout: UILayout, context: Context, owner: ID, labels: dict[str, str]) -> dict[str, UILayout]:
+    """Returns each one's row."""
     column, rows = layout.column(align=True), {}
     # A job would overwrite an edit, or stop because of it.
     column.enabled = context.mode == "OBJECT" and not (JobOperator.running and not JobOperator.in_background)
     for key, label in labels.items():
-        split = column.split(factor=0.38, align=True)
-        split.label(text=label)
-        split = split.split(factor=0.24, align=True)
+        split = column.split(factor=0.325, align=True)
+        split.label(text=label.replace("Second ", "2nd "))  # the names of materials need the space
+        split = split.split(factor=0.125, align=True)
         split.prop(owner.clip_layout, f"{key}_colour", text="")
         rows[key] = split.row(align=True)
         rows[key].prop(owner.clip_layout, f"{key}_material", text="")
     return rows
-
-
-class PiecePanel(Section, bpy.types.Panel):
-    bl_idname = "CLIP_LAYOUT_PT_finishes"
-    bl_label = "Finishes"
-
-    @classmethod
-    def poll(cls, context: Context) -> bool:
-        root = piece_root(context.object)
-        return bool(root and context.object.select_get() and shown_finishes(root))
-
-    def draw(self, context: Context) -> None:
-        if root := piece_root(context.object):
-            self.layout.label(text=root.name, translate=False)
-            _rows(self.layout, context, root, {role: ROLES[role] for role in shown_finishes(root)})
-
-
-class SchemePanel(Section, bpy.types.Panel):
-    bl_idname = "CLIP_LAYOUT_PT_scheme"
-    bl_label = "Scheme"
-
-    @classmethod
-    def poll(cls, context: Context) -> bool:
-        return any(map(scheme_on, all_homes()))
-
-    def draw(self, context: Context) -> None:
-        if not (home := swatches.shown_home(context)):
-            self.layout.label(text="Select a furnished room")
-            return
-        scheme, room = _scheme(home), home.name.removesuffix(" Furniture")
-        self.layout.label(text=f"{room}: {scheme.style.title()}" if scheme.style else room, translate=False)
-        labels = {slot: label for slot, label in SLOTS.items() if slot in scheme.finishes}
-        for slot, row in _rows(self.layout, context, home, labels).items():
-            icon = "PINNED" if slot in (scheme.kept or ()) else "UNPINNED"
-            row.prop(home.clip_layout, f"{slot}_kept", text="", icon=icon)
 
 
 class SetFinish(JobOperator):
