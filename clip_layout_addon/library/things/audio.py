@@ -1,8 +1,8 @@
 """What plays and records sound."""
 
 from ...domain.room import Vector
-from .hardware import cone, decal, disc, legs, patch, ruled, upright
-from .parts import ORIGIN, Box, Lathe, Moved, Part, Picture, Repeat, Tube, drum, ring
+from .hardware import cone, decal, disc, legs, patch, ruled
+from .parts import ORIGIN, Box, Lathe, Moved, Part, Picture, Repeat, Tube, drum, ring, upright
 from .row import Thing
 
 

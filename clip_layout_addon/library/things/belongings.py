@@ -1,6 +1,6 @@
 """Small belongings that descriptions ask for."""
 
-from .hardware import decal, dial, disc, edging, patch, upright
+from .hardware import decal, dial, disc, edging, patch
 from .parts import (
     Ball,
     Box,
@@ -16,6 +16,7 @@ from .parts import (
     Slab,
     drum,
     ring,
+    upright,
     vessel,
 )
 from .rods import mirrored, oval, pair, rod, smoothed

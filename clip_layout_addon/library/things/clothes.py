@@ -1,7 +1,24 @@
 """Clothes, shoes and bags, on hooks or set down."""
 
-from .parts import Ball, Box, Cloth, Drape, Horn, Lathe, Moved, Part, Repeat, Slab, Stack, Tube, drum, ring, vessel
-from .rods import SIDES, disc, four, mirrored, oval, pair, rod, smoothed, upright
+from .parts import (
+    Ball,
+    Box,
+    Cloth,
+    Drape,
+    Horn,
+    Lathe,
+    Moved,
+    Part,
+    Repeat,
+    Slab,
+    Stack,
+    Tube,
+    drum,
+    ring,
+    upright,
+    vessel,
+)
+from .rods import SIDES, four, mirrored, oval, pair, rod, smoothed, wheel
 from .row import Thing
 
 
@@ -9,8 +26,8 @@ def _hook(depth: float) -> Part:
     """A peg that reaches the origin from a wall `depth` behind it."""
     return Moved(
         [
-            disc("frame", 0.009, depth + 0.02, (0, depth / 2 - 0.01, 0), 8),
-            disc("frame", 0.022, 0.014, (0, -0.022, 0), 12),
+            wheel("frame", 0.009, depth + 0.02, (0, depth / 2 - 0.01, 0), 8),
+            wheel("frame", 0.022, 0.014, (0, -0.022, 0), 12),
         ]
     )
 
@@ -32,7 +49,7 @@ def _buttoned(role: str, buttons: str, count: int, lapel: float, depth: float) -
     return [
         *(Slab(role, outline, (front - 0.01, 0), 1) for outline in collar),
         Slab("ink", [(-0.038, -0.048), (0.038, -0.048), (0, -lapel)], (front - 0.002, 0), 1, 0),
-        Repeat([disc(buttons, 0.01, 0.02, (0.01, front + 0.006, -lapel - 0.04), 8)], count, (0, 0, -0.11)),
+        Repeat([wheel(buttons, 0.01, 0.02, (0.01, front + 0.006, -lapel - 0.04), 8)], count, (0, 0, -0.11)),
     ]
 
 
@@ -114,7 +131,7 @@ THINGS = {
             Repeat([Box("pale", (0.008, 0.008, 0.07), (-0.05, 0, -length - 0.05), 0)], 6, (0.02, 0, 0)),
         ], (0, 0.008 * s, 0.02), roll=4 * s) for s, length in ((-1, 0.7), (1, 0.56))),
     ], "shawl, clothes", hangs=True),
-    "sun hat": Thing((0.36, 0.1, 0.36), [upright((0, 0, 0), *_hat("wicker", 0.18))], "straw hat", hangs=True),
+    "sun hat": Thing((0.36, 0.1, 0.36), [upright([*_hat("wicker", 0.18)], (0, 0, 0))], "straw hat", hangs=True),
     "hat": Thing((0.28, 0.28, 0.1), _hat("card", 0.14), "fedora, felt hat"),
     "baseball cap": Thing((0.176, 0.253, 0.107), [
         Lathe("accent", [(0, 0), *oval((0, 0), (0.088, 0.1), (0, 90), 7)]), Ball("accent", 0.014, (0, 0, 0.1)),
@@ -122,7 +139,7 @@ THINGS = {
     ], "cap"),
     "tote bag": Thing((0.35, 0.066, 0.662), [
         _hook(0.035), Drape("linen", (0.33, 0.34, 0.35), 0.38, 0.06, (0, 0, -0.26), 1),
-        disc("accent", 0.07, 0.01, (0, -0.026, -0.44)),
+        wheel("accent", 0.07, 0.01, (0, -0.026, -0.44)),
         *(Tube("linen", [(-0.08, y, -0.29), (0, 0, 0.03), (0.08, y, -0.29)], 0.007, 0.05) for y in (-0.02, 0.02)),
     ], "tote, shopping bag, bag", hangs=True),
     "shoulder bag": Thing((0.24, 0.08, 0.642), [
@@ -140,7 +157,7 @@ THINGS = {
     "suitcase": Thing((0.384, 0.23, 0.761), [
         Box("glaze", (0.38, 0.22, 0.52), (0, 0, 0.045), 0.04), Box("ink", (0.384, 0.012, 0.524), (0, 0, 0.043), 0.005),
         Repeat([Box("glaze", (0.022, 0.23, 0.42), (-0.12, 0, 0.095), 0.006)], 5, (0.06, 0, 0)),
-        four((0.3, 0.15), disc("ink", 0.025, 0.03, (0, 0, 0.025), 10)),
+        four((0.3, 0.15), wheel("ink", 0.025, 0.03, (0, 0, 0.025), 10)),
         pair(0.15, rod("chrome", 0.007, (0, 0.07, 0.55), (0, 0.07, 0.75))),
         Box("ink", (0.18, 0.025, 0.022), (0, 0.07, 0.74), 0.008),
     ], "luggage, trolley case"),

@@ -2,9 +2,11 @@
 
 from collections.abc import Sequence
 
+from .hardware import disc
 from .parts import Ball, Box, Cloth, Drape, Horn, Lathe, Moved, Part, Repeat, Slab, Tube, drum, ring, vessel
+from .rods import mirrored
 from .row import Thing
-from .vessels import band, bowl, dial, disc, ear, grips, lid, oblong, plate, solid, spoon, symmetric, tray, whisk
+from .vessels import band, bowl, ear, grips, lid, liquid, oblong, plate, solid, spoon, tray, whisk
 
 
 def _pan(role: str, grip: str, radius: float, height: float, flare: float = 0.004) -> list[Part]:
@@ -27,21 +29,21 @@ _TURNER = [
 _LADLE = [Box("appliance", (0.013, 0.004, 0.27)), Moved([bowl("appliance", 0.036, 0.032)], (0, -0.035, 0.3), roll=180)]
 _RAIL = [
     Tube("metal", [(-0.29, 0.03, 0), (-0.29, 0, 0), (0.29, 0, 0), (0.29, 0.03, 0)], 0.006, 0.012),
-    *(dial("metal", 0.016, 0.004, (x, 0.032, 0)) for x in (-0.29, 0.29)),
+    *(disc("metal", 0.016, 0.004, (x, 0.032, 0), 12) for x in (-0.29, 0.29)),
 ]
 _HOOK = Box("metal", (0.004, 0.016, 0.04), (0, 0, -0.032), 0)
-_PADDLE = symmetric([(0.09, 0), (0.1, 0.01), (0.1, 0.23), (0.085, 0.255), (0.03, 0.27), (0.02, 0.29), (0.024, 0.36),
-                     (0.012, 0.375)])  # fmt: skip
-_PEG = dial("board", 0.011, 0.04, (0, 0.022, 0))
+_PADDLE = mirrored((0.09, 0), (0.1, 0.01), (0.1, 0.23), (0.085, 0.255), (0.03, 0.27), (0.02, 0.29), (0.024, 0.36),
+                     (0.012, 0.375))  # fmt: skip
+_PEG = disc("board", 0.011, 0.04, (0, 0.022, 0), 12)
 
 THINGS = {
     "frying pan": Thing((0.411, 0.25, 0.068), _pan("steel", "board", 0.125, 0.045, 0.022), "pan, skillet, fry pan"),
     "saucepan": Thing((0.331, 0.17, 0.113), [
-        *_pan("appliance", "ink", 0.085, 0.09), disc("terracotta", 0.081, 0.06, 24),
+        *_pan("appliance", "ink", 0.085, 0.09), liquid("terracotta", 0.081, 0.06, 24),
     ], "pan, pot, sauce pan"),
     "stock pot": Thing((0.331, 0.242, 0.262), [
         vessel("appliance", [(0.11, 0), (0.115, 0.006), (0.115, 0.16), (0.121, 0.165)], sides=24),
-        *grips("ink", 0.11, 0.14), disc("crust", 0.113, 0.13, 24), Moved(_SPOON, (0, 0.02, 0.02), roll=35),
+        *grips("ink", 0.11, 0.14), liquid("crust", 0.113, 0.13, 24), Moved(_SPOON, (0, 0.02, 0.02), roll=35),
     ], "pot, cooking pot, pasta pot, soup pot"),
     "dutch oven": Thing((0.314, 0.246, 0.154), [
         solid("bright", [(0.095, 0), (0.113, 0.018), (0.12, 0.105)], sides=24), *grips("bright", 0.112, 0.09),
@@ -83,7 +85,7 @@ THINGS = {
     "cutting boards": Thing((0.222, 0.085, 0.375), [
         Box("frame", (0.22, 0.085, 0.014)), Slab("board", _PADDLE, (0.008, 0.026), 1, 0.004),
         Moved([Slab("frame", _PADDLE, (-0.03, -0.008), 1, 0.004)], (0.04, 0, 0), scale=0.72),
-        dial("ink", 0.008, 0.002, (0, 0.009, 0.345)), dial("ink", 0.006, 0.002, (0.04, -0.021, 0.25)),
+        disc("ink", 0.008, 0.002, (0, 0.009, 0.345), 12), disc("ink", 0.006, 0.002, (0.04, -0.021, 0.25), 12),
     ], "chopping boards, serving boards"),
     "kitchen knife": Thing((0.045, 0.275, 0.015), [
         Slab("appliance", [(0.01, -0.04), (0.01, 0.07), (0.004, 0.12), (-0.018, 0.085), (-0.032, 0.03),
@@ -138,7 +140,7 @@ THINGS = {
         solid("clear", [(0.035, 0.008), (0.029, 0.125)], (0.11, 0.07, 0)),
     ], "dish drainer, draining rack, dishes"),
     "paper towel roll": Thing((0.15, 0.15, 0.299), [
-        drum("board", 0.075, 0.014), drum("linen", 0.056, 0.23, (0, 0, 0.014)), disc("card", 0.021, 0.2445),
+        drum("board", 0.075, 0.014), drum("linen", 0.056, 0.23, (0, 0, 0.014)), liquid("card", 0.021, 0.2445),
         drum("board", 0.009, 0.28, sides=10), Ball("board", 0.028, (0, 0, 0.285)),
         Box("linen", (0.075, 0.002, 0.228), (0.035, -0.055, 0.015), 0),
     ], "paper towel holder, paper towels, kitchen roll"),

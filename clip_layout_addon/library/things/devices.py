@@ -1,8 +1,8 @@
 """Computers, games and other devices."""
 
 from ...domain.room import Point, Vector
-from .hardware import circle, decal, disc, eased, legs, patch, ruled, upright
-from .parts import ORIGIN, Ball, Box, Lathe, Moved, Part, Picture, Repeat, Slab, Tube, drum, ring
+from .hardware import circle, decal, disc, eased, legs, patch, ruled
+from .parts import ORIGIN, Ball, Box, Lathe, Moved, Part, Picture, Repeat, Slab, Tube, drum, ring, upright
 from .row import Thing
 
 

@@ -1,7 +1,7 @@
 """Large odd pieces that descriptions ask for."""
 
-from .hardware import decal, dial, disc, legs, patch, upright
-from .parts import Ball, Box, Cloth, Lathe, Lettering, Moved, Part, Repeat, Slab, drum, ring
+from .hardware import decal, dial, disc, legs, patch
+from .parts import Ball, Box, Cloth, Lathe, Lettering, Moved, Part, Repeat, Slab, drum, ring, upright
 from .rods import four, mirrored, oval, pair, rod, smoothed
 from .row import Thing
 

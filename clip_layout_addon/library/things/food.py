@@ -3,9 +3,10 @@
 import math
 from collections.abc import Sequence
 
+from .hardware import disc
 from .parts import Ball, Box, Horn, Lathe, Leaf, Moved, Part, Repeat, Slab, drum, vessel
 from .row import Thing
-from .vessels import bowl, dial, disc, oblong, plate, solid, spoon, tray
+from .vessels import bowl, liquid, oblong, plate, solid, spoon, tray
 
 
 def _fruit(role: str) -> list[Part]:
@@ -60,14 +61,14 @@ _COOKIE = [
 ]
 _WEDGE = [
     Slab("yellow", [(-0.05, -0.03), (0.06, -0.03), (-0.035, 0.04)], (0, 0.045)),
-    *(dial("crust", r, 0.001, (x, -0.0298, z), 8) for r, x,
+    *(disc("crust", r, 0.001, (x, -0.0298, z), 8) for r, x,
       z in ((0.007, -0.025, 0.028), (0.005, 0, 0.013), (0.006, 0.025, 0.027))),
 ]  # fmt: skip
 _SLICE = [(-0.045, 0), (0.045, 0), (0.047, 0.06), (0.055, 0.075), (0.045, 0.095), (0.02, 0.105), (-0.02, 0.105),
           (-0.045, 0.095), (-0.055, 0.075), (-0.047, 0.06)]  # fmt: skip
 _CRUMB = [(0.9 * y, 0.005 + 0.9 * z) for y, z in _SLICE]
 _TOAST = [Slab("crust", _SLICE, (0, 0.011)), Slab("board", _CRUMB, (0.002, 0.0115))]
-_MAKI = [drum("bottle", 0.018, 0.024, sides=10), disc("plastic", 0.016, 0.0245, 10), disc("red", 0.007, 0.025, 6)]
+_MAKI = [drum("bottle", 0.018, 0.024, sides=10), liquid("plastic", 0.016, 0.0245, 10), liquid("red", 0.007, 0.025, 6)]
 
 THINGS = {
     "apple": Thing((0.078, 0.076, 0.086), [*_fruit("red"), Leaf("leaf", (0.03, 0.016), (0, 0, 0.077))], "fruit"),
@@ -93,7 +94,7 @@ THINGS = {
         bowl("clay", 0.105, 0.06), *_heap(_TOMATO, 5, 0.055, 0.024, 0.036),
     ], "bowl, tomatoes"),
     "salad bowl": Thing((0.27, 0.27, 0.118), [
-        bowl("board", 0.135, 0.095), disc("leaf", 0.122, 0.075),
+        bowl("board", 0.135, 0.095), liquid("leaf", 0.122, 0.075),
         Repeat([Leaf("sprig", (0.075, 0.06), (0, 0, 0.082), pitch=35, droop=0.5)], 26, turn=137.5,
                shift=(0.045, 0.045, 0.004), roles="sprig leaf"),
         Repeat([Ball("red", 0.026, (0.06, 0, 0.105))], 5, turn=72, shift=(0.015, 0.015, 0)),
@@ -118,7 +119,7 @@ THINGS = {
         Repeat([Moved([Ball("board", (0.07, 0.018, 0.012))], (-0.14, 0, 0.047), 28)], 5, (0.07, 0, 0)),
     ], "bread, french bread"),
     "bread basket": Thing((0.236, 0.236, 0.124), [
-        vessel("wicker", [(0.085, 0), (0.11, 0.03), (0.118, 0.06)], 0.007), disc("linen", 0.106, 0.04),
+        vessel("wicker", [(0.085, 0), (0.11, 0.03), (0.118, 0.06)], 0.007), liquid("linen", 0.106, 0.04),
         *_heap([Ball("crust", (0.068, 0.085, 0.052), (0, 0, 0.026)),
                 Ball("board", (0.014, 0.06, 0.012), (0, 0, 0.047))],
                4, 0.056, 0.036, 0.034),
@@ -130,7 +131,7 @@ THINGS = {
         Ball("fruit", (0.028, 0.028, 0.018), (0.045, -0.01, 0.018)),
     ], "plate, toast, fried egg, breakfast"),
     "bowl of cereal": Thing((0.187, 0.156, 0.093), [
-        bowl("sanitary", 0.078, 0.06), disc("paper", 0.07, 0.046),
+        bowl("sanitary", 0.078, 0.06), liquid("paper", 0.07, 0.046),
         Moved(spoon("appliance", 0.15), (0.04, 0, 0.062), 90, 22),
         Repeat([drum("crust", 0.008, 0.005, (0, 0, 0.046), 6)], 30, shift=(0.043, 0.043, 0.002)),
     ], "bowl, breakfast bowl, muesli"),

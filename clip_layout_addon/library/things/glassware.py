@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from ...domain.room import Point
 from .parts import Ball, Box, Lathe, Lettering, Moved, Part, Repeat, Tube, drum, ring, vessel
 from .row import Thing
-from .vessels import SHOWS, band, bottle, disc, ear, labelled, solid
+from .vessels import SHOWS, band, bottle, ear, labelled, liquid, solid
 
 
 def _stemmed(foot: float, cup: Sequence[Point], drink: str = "", level: int = 3) -> list[Part]:
@@ -98,7 +98,7 @@ THINGS = {
         Box("ink", (0.012, 0.014, 0.001), (0, -0.012, 0.116), 0), ring("chrome", 0.005, 0.0012, (0, 0.005, 0.118), 8),
     ], "can, drink can, soda, cola, beer can"),
     "ice bucket": Thing((0.194, 0.194, 0.31), [
-        vessel("appliance", [(0.065, 0), (0.09, 0.16), (0.097, 0.165)]), disc("plastic", 0.082, 0.135),
+        vessel("appliance", [(0.065, 0), (0.09, 0.16), (0.097, 0.165)]), liquid("plastic", 0.082, 0.135),
         Repeat([Moved([_ICE], (0.058, 0, 0.135), lean=25)], 7, turn=51),
         Repeat([Moved([ring("chrome", 0.02, 0.003, sides=12)], (0.09, 0, 0.11), roll=90)], 2, turn=180),
         Moved(_WINE, (-0.015, 0, 0.015), roll=14),

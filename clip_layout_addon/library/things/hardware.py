@@ -1,11 +1,11 @@
 """Sub-assemblies of books, devices, ornaments and odd furniture."""
 
-import math
 from collections.abc import Sequence
 from itertools import pairwise
 
 from ...domain.room import Point, Vector
-from .parts import ORIGIN, Box, Lathe, Moved, Part, Picture, Repeat, drum, ring
+from .parts import Box, Lathe, Moved, Part, Picture, Repeat, drum, ring, upright
+from .rods import oval
 
 
 def patch(role: str, width: float, depth: float, at: Vector) -> Box:
@@ -18,19 +18,13 @@ def decal(role: str, width: float, height: float, at: Vector) -> Box:
     return Box(role, (width, 0.0012, height), at, 0)
 
 
-def upright(parts: Sequence[Part], at: Vector = ORIGIN) -> Moved:
-    """What is drawn lying on its back, stood up to face the front."""
-    return Moved(parts, at, lean=-90)
-
-
 def disc(role: str, radius: float, thickness: float, at: Vector, sides: int = 16) -> Moved:
     """It stands out from `at` towards the front."""
     return upright([drum(role, radius, thickness, sides=sides)], at)
 
 
 def circle(radius: float, middle: Point = (0, 0), steps: int = 16) -> list[Point]:
-    angles = (n * math.tau / steps for n in range(steps))
-    return [(middle[0] + radius * math.cos(angle), middle[1] + radius * math.sin(angle)) for angle in angles]
+    return oval(middle, (radius, radius), steps=steps)
 
 
 def eased(line: Sequence[Point]) -> list[Point]:

@@ -1,8 +1,8 @@
 """Plants in pots and stems in vases."""
 
 from .foliage import Foliage
-from .parts import Ball, Box, Horn, Lathe, Leaf, Moved, Part, Repeat, Slab, Tube, drum, ring, vessel
-from .rods import oval, rod, upright
+from .parts import Ball, Box, Horn, Lathe, Leaf, Moved, Part, Repeat, Slab, Tube, drum, ring, upright, vessel
+from .rods import oval, rod
 from .row import Thing
 
 _POTS = {
@@ -66,7 +66,7 @@ THINGS = {
         Foliage("leaf", 5, (0, 0, 0.1), (0.088, 0.046), pitch=(68, 50), droop=0.45, radius=0),
         Horn("leaf", [(-0.01, 0, 0.1), (-0.03, 0, 0.33), (0.01, 0, 0.45), (0.11, 0, 0.42)],
             (0.003, 0.003, 0.002, 0.002), 5),
-        *(upright((x, y, z), *_BLOOM) for x, y, z in (
+        *(upright([*_BLOOM], (x, y, z)) for x, y, z in (
             (-0.045, 0, 0.33), (-0.005, -0.012, 0.385), (-0.025, 0.005, 0.44), (0.04, -0.005, 0.455),
             (0.095, -0.01, 0.415),
         )),
@@ -183,7 +183,7 @@ THINGS = {
         *(Moved([
             rod("sprig", 0.007, (0, 0, 0.3), (0.12, -0.1, z)),
             Leaf("leaf", (0.2, 0.04), (0.12, -0.1, z), pitch=5, droop=0),
-            *(upright((0.14, -0.1, z), Leaf("fruit", (0.17, 0.04), turn=turn, pitch=0, droop=0))
+            *(upright([Leaf("fruit", (0.17, 0.04), turn=turn, pitch=0, droop=0)], (0.14, -0.1, z))
                 for turn in (45, 70, 95, 120)),
         ], turn=heading) for z, heading in ((1.15, 0), (0.9, -110))),
     ], "strelitzia, potted plant, floor plant", "plant", variants=2),
@@ -197,7 +197,7 @@ THINGS = {
     "christmas tree": Thing((1.118, 1.119, 1.94), [
         _pot("wicker", "straight", 0.22, 0.26), drum("bark", 0.04, 0.2, (0, 0, 0.2), 8),
         Lathe("leaf", [(0, 0.36), *_FIR, (0, 1.82)], sides=26, pleat=0.25),
-        upright((0, 0.01, 1.85), _star("brass", 0.09)),
+        upright([_star("brass", 0.09)], (0, 0.01, 1.85)),
         *(part for n in range(7) for part in (
             Foliage("leaf", 40 - 4 * n, (0, 0, 0.47 + 0.2 * n), (0.3 - 0.025 * n, 0.07), "narrow",
                 foot=0.34 - 0.047 * n,

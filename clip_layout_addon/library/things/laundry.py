@@ -2,9 +2,11 @@
 
 import math
 
+from .hardware import disc
 from .parts import Box, Cloth, Drape, Horn, Lathe, Lettering, Moved, Part, Repeat, Slab, Stack, Tube, drum, ring, vessel
+from .rods import mirrored
 from .row import Thing
-from .vessels import bottle, dial, solid, symmetric
+from .vessels import bottle, solid
 
 
 def _folded(role: str, width: float, depth: float, height: float) -> list[Part]:
@@ -24,14 +26,14 @@ def _rolled(role: str, radius: float, length: float) -> list[Part]:
     return [Moved([body], (0, 0.004 - length / 2, radius), lean=90), Horn(role, spiral, [0.14 * radius] * 17, 5)]
 
 
-_HOOK = [dial("metal", 0.016, 0.005, (0, 0.035, 0.01)), dial("metal", 0.007, 0.055, (0, 0.035, 0.01))]
-_IRON_SOLE = symmetric([(0.052, -0.11), (0.058, -0.04), (0.05, 0.03), (0.028, 0.09), (0.003, 0.125)])
+_HOOK = [disc("metal", 0.016, 0.005, (0, 0.035, 0.01), 12), disc("metal", 0.007, 0.055, (0, 0.035, 0.01), 12)]
+_IRON_SOLE = mirrored((0.052, -0.11), (0.058, -0.04), (0.05, 0.03), (0.028, 0.09), (0.003, 0.125))
 _IRON = [
     Slab("appliance", _IRON_SOLE, (0, 0.008)), Slab("plastic", _IRON_SOLE, (0.008, 0.05), radius=0.012),
     Tube("blue", [(0, 0.07, 0.04), (0, 0.035, 0.115), (0, -0.1, 0.115), (0, -0.09, 0.04)], 0.016, 0.04),
     drum("blue", 0.02, 0.01, (0, -0.02, 0.05), 12),
 ]  # fmt: skip
-_BOARD = symmetric([(0.16, -0.6), (0.18, -0.57), (0.18, 0.2), (0.15, 0.4), (0.09, 0.55), (0.03, 0.6)])
+_BOARD = mirrored((0.16, -0.6), (0.18, -0.57), (0.18, 0.2), (0.15, 0.4), (0.09, 0.55), (0.03, 0.6))
 _BUCKET = [
     vessel("appliance", [(0.1, 0), (0.135, 0.25)]), ring("appliance", 0.135, 0.005, (0, 0, 0.25)),
     Moved([Tube("steel", [(-0.138, 0, 0), (-0.13, 0, 0.15), (0.13, 0, 0.15), (0.138, 0, 0)], 0.003, 0.12),

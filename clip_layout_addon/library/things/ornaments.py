@@ -3,8 +3,8 @@
 from collections.abc import Sequence
 
 from ...domain.room import Point, Vector
-from .hardware import circle, corners, decal, dial, disc, eased, framed, legs, patch, upright
-from .parts import ORIGIN, Ball, Box, Lathe, Moved, Part, Repeat, Slab, Tube, drum, ring, vessel
+from .hardware import circle, corners, decal, dial, disc, eased, framed, legs, patch
+from .parts import ORIGIN, Ball, Box, Lathe, Moved, Part, Repeat, Slab, Tube, drum, ring, upright, vessel
 from .row import Thing
 
 

@@ -1,8 +1,9 @@
 """Jars, bottles and packets."""
 
+from .hardware import disc
 from .parts import Ball, Box, Horn, Lettering, Moved, Repeat, Slab, Tube, drum, ring, vessel
 from .row import Thing
-from .vessels import band, bottle, dial, jar, labelled, lid, solid
+from .vessels import band, bottle, jar, labelled, lid, solid
 
 _SPICE = [
     drum("terracotta", 0.021, 0.075, sides=10), band("paper", 0.021, 0.022, 0.048, 10),
@@ -57,15 +58,15 @@ THINGS = {
     ], "pepper mill, grinder, pepper pot, pepper"),
     "tin can": Thing((0.075, 0.077, 0.11), [
         vessel("appliance", [(0.037, 0), (0.037, 0.11)], 0.002), drum("appliance", 0.036, 0.106),
-        band("green", 0.037, 0.005, 0.104), dial("paper", 0.022, 0.008, (0, -0.0305, 0.055)),
-        dial("red", 0.015, 0.008, (0, -0.0315, 0.055)),
+        band("green", 0.037, 0.005, 0.104), disc("paper", 0.022, 0.008, (0, -0.0305, 0.055), 12),
+        disc("red", 0.015, 0.008, (0, -0.0315, 0.055), 12),
     ], "can, tin, canned food"),
     "cereal box": Thing((0.19, 0.063, 0.28), [
         Box("yellow", (0.19, 0.06, 0.28)), Box("red", (0.16, 0.062, 0.055), (0, 0, 0.2), 0),
         Lettering("paper", "FLAKES", (0.14, 0.04), (0, -0.0315, 0.228)),
         Slab("plastic", [(-0.03, 0.03), (0.03, 0.03), (0.06, 0.06), (0.072, 0.1), (-0.072, 0.1), (-0.06, 0.06)],
              (-0.032, 0), 1),
-        Repeat([dial("crust", 0.012, 0.002, (-0.055, -0.03, 0.112), 8)], 8, (0.0157, 0, 0), shift=(0, 0.0004, 0.012)),
+        Repeat([disc("crust", 0.012, 0.002, (-0.055, -0.03, 0.112), 8)], 8, (0.0157, 0, 0), shift=(0, 0.0004, 0.012)),
     ], "cereal, box of cereal, snack box, box of snacks"),
     "box of pasta": Thing((0.12, 0.059, 0.18), [
         Box("blue", (0.12, 0.055, 0.18)), Lettering("paper", "PASTA", (0.1, 0.03), (0, -0.028, 0.145)),

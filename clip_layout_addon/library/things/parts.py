@@ -190,3 +190,8 @@ def ring(role: str, radius: float, thickness: float, at: Vector = ORIGIN, sides:
     """Lying level about `at`. Both lengths are radii."""
     angles = [n * math.tau / 8 for n in range(9)]
     return Lathe(role, [(radius - thickness * math.cos(a), -thickness * math.sin(a)) for a in angles], at, sides)
+
+
+def upright(parts: Sequence[Part], at: Vector = ORIGIN) -> Moved:
+    """What is drawn lying on its back, stood up to face the front."""
+    return Moved(parts, at, lean=-90)

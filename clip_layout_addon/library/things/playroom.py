@@ -1,7 +1,24 @@
 """The large things of a child's room, and a cat's tree."""
 
-from .parts import Ball, Box, Cloth, Drape, Horn, Lathe, Moved, Part, Repeat, Slab, Stack, Tube, drum, ring, vessel
-from .rods import SIDES, disc, four, limb, mirrored, oval, pair, rod, upright
+from .parts import (
+    Ball,
+    Box,
+    Cloth,
+    Drape,
+    Horn,
+    Lathe,
+    Moved,
+    Part,
+    Repeat,
+    Slab,
+    Stack,
+    Tube,
+    drum,
+    ring,
+    upright,
+    vessel,
+)
+from .rods import SIDES, four, limb, mirrored, oval, pair, rod, wheel
 from .row import Thing
 from .storage import open_box
 from .toys import HOUSE, PAINTS, TRACK, TRAIN, TREE
@@ -89,7 +106,7 @@ THINGS = {
     "toddler chair": Thing((0.3, 0.3, 0.595), [
         *_table("bright", 0.3, 0.3, 0.29), pair(0.22, Box("board", (0.03, 0.025, 0.26), (0, 0.11, 0.28))),
         Slab("bright", oval((0, 0.48), (0.15, 0.075)), (0.085, 0.1), 1),
-        pair(0.19, disc("bright", 0.04, 0.015, (0, 0.0925, 0.555))),
+        pair(0.19, wheel("bright", 0.04, 0.015, (0, 0.0925, 0.555))),
     ], "kids chair, childs chair", "other"),
     "toy kitchen": Thing((0.73, 0.378, 0.99), [
         Box("paper", (0.7, 0.33, 0.47), (0, 0, 0.04)), four((0.62, 0.26), drum("board", 0.02, 0.04, sides=8)),
@@ -98,7 +115,7 @@ THINGS = {
         pair(0.34, Box("glaze", (0.31, 0.012, 0.35), (0, -0.17, 0.06)),
             Box("board", (0.16, 0.025, 0.016), (0, -0.185, 0.365))),
         Box("screen", (0.21, 0.004, 0.18), (0.17, -0.177, 0.13)),
-        Repeat([disc("red", 0.02, 0.02, (0.08, -0.172, 0.46), 10)], 3, (0.09, 0, 0)),
+        Repeat([wheel("red", 0.02, 0.02, (0.08, -0.172, 0.46), 10)], 3, (0.09, 0, 0)),
         Moved([pair(0.15, drum("ink", 0.06, 0.005))], (0.17, -0.03, 0.53)),
         vessel("red", [(0.05, 0), (0.055, 0.06)], at=(0.245, -0.03, 0.535)),
         vessel("appliance", [(0.09, 0), (0.1, 0.012)], at=(-0.17, -0.03, 0.53)),
@@ -114,7 +131,7 @@ THINGS = {
         Box("ink", (0.74, 0.01, 0.6), (0, 0.16, 0.55)),
         pair(0.54, Drape("red", (0.22, 0.2, 0.13, 0.16), 0.46, 0.04, (0, -0.14, 1.12), 3)),
         Moved([Repeat(_PUPPET, 2, (0.18, 0, 0), roles="red green")], (-0.09, -0.13, 0.66)),
-        Repeat([disc("yellow", 0.05, 0.004, (-0.22, -0.161, 0.33), 5)], 3, (0.22, 0, 0)),
+        Repeat([wheel("yellow", 0.05, 0.004, (-0.22, -0.161, 0.33), 5)], 3, (0.22, 0, 0)),
     ], "puppet theater, puppet stage", "other"),
     "climbing frame": Thing((0.742, 0.806, 0.748), [
         *(Moved([
@@ -128,7 +145,7 @@ THINGS = {
             pair(0.52, Box("board", (0.035, 0.02, 1.1))), Box("board", (0.52, 0.016, 0.56), (0, 0, 0.52)),
             Box("ink", (0.47, 0.019, 0.49), (0, 0, 0.555)),
             Box("board", (0.55, 0.07, 0.025), (0, -0.035, 0.5)),
-            upright((-0.1, -0.01, 0.92), ring("yellow", 0.05, 0.005)),
+            upright([ring("yellow", 0.05, 0.005)], (-0.1, -0.01, 0.92)),
             rod("paper", 0.004, (0.02, -0.01, 0.75), (0.02, -0.01, 0.62), (0.17, -0.01, 0.62), (0.17, -0.01, 0.75),
                 (0.095, -0.01, 0.84), (0.02, -0.01, 0.75)),
         ], (0, 0.25 * s, 0), 90 + 90 * s, 12.5) for s in SIDES),
@@ -157,7 +174,7 @@ THINGS = {
     ], "four poster bed, four poster", "bed"),
     "cat tree": Thing((0.645, 0.47, 1.375), [
         Box("pale", (0.6, 0.45, 0.04), radius=0.011), Box("pale", (0.33, 0.34, 0.3), (-0.12, 0, 0.38), 0.03),
-        disc("ink", 0.095, 0.004, (-0.12, -0.17, 0.52)),
+        wheel("ink", 0.095, 0.004, (-0.12, -0.17, 0.52)),
         *(drum("wicker", 0.04, tall, (x, y, 0.04), 12) for x, y,
             tall in ((-0.18, -0.08, 0.35), (-0.12, 0.1, 1.25), (0.2, 0, 0.85))),
         drum("pale", 0.17, 0.035, (0.16, 0, 0.89)), drum("pale", 0.17, 0.03, (-0.12, 0.05, 1.29)),

@@ -3,7 +3,7 @@
 import math
 
 from ...domain.room import Point, Vector
-from .parts import ORIGIN, Horn, Moved, Part, Repeat, Tube, drum
+from .parts import ORIGIN, Horn, Moved, Part, Repeat, Tube, drum, upright
 
 SIDES = (-1, 1)
 
@@ -29,14 +29,9 @@ def four(apart: Point, *parts: Part) -> Part:
     return Moved([Repeat([pair(apart[0], *parts)], 2, (0, apart[1], 0))], (0, -apart[1] / 2, 0))
 
 
-def upright(at: Vector, *parts: Part) -> Part:
-    """What lay level now faces the front."""
-    return Moved(parts, at, lean=-90)
-
-
-def disc(role: str, radius: float, thickness: float, at: Vector = ORIGIN, sides: int = 16) -> Part:
-    """Facing the front, about its middle."""
-    return upright(at, drum(role, radius, thickness, (0, 0, -thickness / 2), sides))
+def wheel(role: str, radius: float, thickness: float, at: Vector = ORIGIN, sides: int = 16) -> Part:
+    """A disc that faces the front, with its middle `at`."""
+    return upright([drum(role, radius, thickness, (0, 0, -thickness / 2), sides)], at)
 
 
 def oval(centre: Point, radii: Point, degrees: Point = (0, 360), steps: int = 16) -> list[Point]:

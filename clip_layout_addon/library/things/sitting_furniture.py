@@ -1,7 +1,7 @@
 """The odd furniture of sitting rooms."""
 
-from .hardware import corners, decal, disc, eased, edging, legs, ruled, upright
-from .parts import ORIGIN, Ball, Box, Cloth, Lathe, Moved, Part, Picture, Repeat, Slab, Tube, drum, ring
+from .hardware import corners, decal, disc, eased, edging, legs, ruled
+from .parts import ORIGIN, Ball, Box, Cloth, Lathe, Moved, Part, Picture, Repeat, Slab, Tube, drum, ring, upright
 from .row import Thing
 
 _FOOT = [(0, 0), (0.015, 0), (0.028, 0.12), (0.02, 0.14), (0.03, 0.18)]

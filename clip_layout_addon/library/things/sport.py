@@ -1,15 +1,15 @@
 """Exercise machines, games tables, and instruments on their stands."""
 
-from .parts import Ball, Box, Drape, Horn, Lathe, Moved, Part, Repeat, Slab, Tube, drum
-from .rods import SIDES, disc, four, mirrored, oval, pair, rod, smoothed, upright
+from .parts import Ball, Box, Drape, Horn, Lathe, Moved, Part, Repeat, Slab, Tube, drum, upright
+from .rods import SIDES, four, mirrored, oval, pair, rod, smoothed, wheel
 from .row import Thing
 from .storage import open_box
 
 
 def _weights(length: float, radius: float, thickness: float, sides: int) -> list[Part]:
     """A bar along Y about the origin, loaded at both ends."""
-    plates = [disc("ink", radius, thickness, (0, s * (0.42 * length - thickness / 3), 0), sides) for s in SIDES]
-    return [disc("chrome", 0.014, length, sides=8), *plates]
+    plates = [wheel("ink", radius, thickness, (0, s * (0.42 * length - thickness / 3), 0), sides) for s in SIDES]
+    return [wheel("chrome", 0.014, length, sides=8), *plates]
 
 
 def _tripod(role: str, reach: float, height: float) -> list[Part]:
@@ -65,11 +65,11 @@ THINGS = {
             (0, 0.52, 1.08), lean=35),
     ], "running machine", "other"),
     "exercise bike": Thing((1.01, 0.5, 1.147), [
-        pair(0.9, disc("steel", 0.03, 0.5, (0, 0, 0.03), 10)), rod("steel", 0.03, (-0.45, 0, 0.05), (0.45, 0, 0.05)),
+        pair(0.9, wheel("steel", 0.03, 0.5, (0, 0, 0.03), 10)), rod("steel", 0.03, (-0.45, 0, 0.05), (0.45, 0, 0.05)),
         rod("steel", 0.03, (0.08, 0, 0.05), (0.3, 0, 0.9)), rod("steel", 0.03, (-0.42, 0, 0.05), (-0.25, 0, 1.0)),
         rod("steel", 0.03, (0.16, 0, 0.36), (-0.3, 0, 0.7)),
-        disc("red", 0.23, 0.04, (-0.3, 0, 0.32), 24), disc("appliance", 0.2, 0.05, (-0.3, 0, 0.32), 24),
-        disc("ink", 0.13, 0.09, (0.14, 0, 0.32)),
+        wheel("red", 0.23, 0.04, (-0.3, 0, 0.32), 24), wheel("appliance", 0.2, 0.05, (-0.3, 0, 0.32), 24),
+        wheel("ink", 0.13, 0.09, (0.14, 0, 0.32)),
         Box("ink", (0.44, 0.08, 0.1), (-0.09, 0, 0.27), 0.01),
         Slab("ink", smoothed([(0.12, 0), (0.3, -0.05), (0.42, -0.12), (0.42, 0.12), (0.3, 0.05)]), (0.9, 0.95),
             radius=0.02),
@@ -119,7 +119,7 @@ THINGS = {
         Moved(open_box("frame", 1.25, 0.7, 0.28, 0.03), (0, 0, 0.6)), Box("green", (1.19, 0.64, 0.02), (0, 0, 0.72)),
         Box("paper", (0.01, 0.64, 0.001), (0, 0, 0.74), 0), pair(1.2, Box("ink", (0.054, 0.2, 0.07), (0, 0, 0.74))),
         *(Moved([
-            disc("chrome", 0.008, 0.95, sides=6), disc("ink", 0.018, 0.11, (0, 0.5 * s, 0), 8),
+            wheel("chrome", 0.008, 0.95, sides=6), wheel("ink", 0.018, 0.11, (0, 0.5 * s, 0), 8),
             Repeat([Box(role, (0.025, 0.04, 0.1), (0, -0.18, -0.08), 0.005), Ball("board", 0.03, (0, -0.18, 0.035))], 3,
                 (0, 0.18, 0)),
         ], (0.19 * n - 0.475, 0, 0.835)) for n, (role, s) in enumerate((("red", -1), ("blue", 1)) * 3)),
@@ -146,12 +146,12 @@ THINGS = {
         Box("ink", (0.56, 0.2, 0.012), (0, 0, 0.08)), Box("board", (0.56, 0.204, 0.008), (0, 0, 0.078)),
         Repeat([Moved([Slab("ink", oval((0, 0), (0.13, 0.1), (-90, 90), 9), (0, 0.012))], (0.278, 0, 0.08), roll=-16)],
             2, turn=180),
-        four((0.44, 0.17), disc("yellow", 0.028, 0.034, (0, 0, 0.028), 12)),
-        pair(0.44, disc("chrome", 0.009, 0.15, (0, 0, 0.03), 6), Box("chrome", (0.04, 0.05, 0.05), (0, 0, 0.03))),
+        four((0.44, 0.17), wheel("yellow", 0.028, 0.034, (0, 0, 0.028), 12)),
+        pair(0.44, wheel("chrome", 0.009, 0.15, (0, 0, 0.03), 6), Box("chrome", (0.04, 0.05, 0.05), (0, 0, 0.03))),
     ]),
     "acoustic guitar": Thing((0.398, 0.422, 1.117), _guitar(
         0.1, 0.86, Slab("leather", _ACOUSTIC, (0.003, 0.1), 1), Slab("board", _ACOUSTIC, (0, 0.004), 1),
-        disc("ink", 0.047, 0.003, (0, 0, 0.3)),
+        wheel("ink", 0.047, 0.003, (0, 0, 0.3)),
     ), "guitar", "other"),
     "electric guitar": Thing((0.338, 0.422, 1.078), _guitar(
         0.045, 0.82, Slab("red", _ELECTRIC, (0, 0.045), 1, 0.01),
@@ -160,7 +160,7 @@ THINGS = {
         Repeat([Box("ink", (0.07, 0.01, 0.018), (0, -0.004, 0.19))], 3, (0, 0, 0.05)),
     ), "guitar", "other"),
     "drum kit": Thing((1.633, 1.221, 1.241), [
-        upright((0, 0, 0.288), *_drum(0.28, 0.42)),
+        upright([*_drum(0.28, 0.42)], (0, 0, 0.288)),
         pair(0.3, Moved(_drum(0.135, 0.19), (0, -0.2, 0.63), lean=15),
             rod("chrome", 0.01, (0, -0.2, 0.5), (0, -0.2, 0.65))),
         Moved([Moved(_drum(0.19, 0.36), (0, 0, 0.22)),

@@ -15,8 +15,9 @@ from .parts import (
     Tube,
     drum,
     ring,
+    upright,
 )
-from .rods import SIDES, disc, four, oval, pair, rod, upright
+from .rods import SIDES, four, oval, pair, rod, wheel
 from .row import Thing
 
 
@@ -132,12 +133,12 @@ THINGS = {
     ], "floor pillow, meditation pillow, meditation cushion"),
     "folded blanket": Thing((0.402, 0.324, 0.104), [
         Stack([Cloth("accent", (0.4, 0.3, 0.034), squareness=3)], 3, twist=4),
-        Moved([disc("accent", 0.049, 0.36)], (0, -0.11, 0.051), 90),
+        Moved([wheel("accent", 0.049, 0.36)], (0, -0.11, 0.051), 90),
         pair(0.27, Cloth("pale", (0.035, 0.325, 0.104), (0, -0.008, 0), 6)),
     ], "throw, blanket, folded throw", top=(0.104, 0.28, 0.22)),
     "yoga mat": Thing((1.55, 0.612, 0.1), [
-        Box("glaze", (1.5, 0.61, 0.006)), disc("glaze", 0.05, 0.61, (0.75, 0, 0.05)),
-        upright((0.75, -0.305, 0.05), ring("ink", 0.033, 0.002), ring("ink", 0.016, 0.002)),
+        Box("glaze", (1.5, 0.61, 0.006)), wheel("glaze", 0.05, 0.61, (0.75, 0, 0.05)),
+        upright([ring("ink", 0.033, 0.002), ring("ink", 0.016, 0.002)], (0.75, -0.305, 0.05)),
     ], "exercise mat, gym mat", "other"),
     "rolled yoga mat": Thing((0.179, 0.134, 0.612), [
         drum("glaze", 0.065, 0.61), *(ring("ink", radius, 0.002, (0, 0, 0.61), 14) for radius in (0.015, 0.032, 0.049)),

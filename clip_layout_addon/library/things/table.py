@@ -1,8 +1,9 @@
 """Crockery, cutlery, table linen and trays."""
 
 from .parts import Ball, Box, Cloth, Horn, Lathe, Moved, Repeat, Slab, Tube, drum, vessel
+from .rods import mirrored
 from .row import Thing
-from .vessels import band, bowl, disc, ear, labelled, lid, oblong, plate, solid, spoon, symmetric, tray
+from .vessels import band, bowl, ear, labelled, lid, liquid, oblong, plate, solid, spoon, tray
 
 _MUG = [vessel("glaze", [(0.036, 0), (0.04, 0.008), (0.04, 0.095)], 0.004), ear("glaze", 0.038, 0.022, 0.075, 0.034)]
 _SAUCER = vessel("sanitary", [(0.035, 0), (0.055, 0.004), (0.072, 0.012)], sides=24)
@@ -11,9 +12,9 @@ _CUP = [
     ear("sanitary", 0.039, 0.022, 0.048, 0.028, 0.0035),
 ]
 _FORK = [
-    Slab("appliance", symmetric([
+    Slab("appliance", mirrored(
         (0.004, -0.1), (0.008, -0.092), (0.006, -0.04), (0.003, 0.025), (0.012, 0.042), (0.013, 0.058),
-    ]), (0, 0.004), 2, 0.001),
+    ), (0, 0.004), 2, 0.001),
     Repeat([Box("appliance", (0.0036, 0.04, 0.003), (-0.0105, 0.076, 0), 0)], 4, (0.007, 0, 0)),
 ]  # fmt: skip
 _BLADE = [(-0.007, 0), (0.007, 0), (0.007, 0.11), (-0.002, 0.105), (-0.011, 0.08), (-0.013, 0.015)]
@@ -27,11 +28,11 @@ _SHAKER = [
 THINGS = {
     "mug": Thing((0.117, 0.08, 0.095), _MUG, "cup"),
     "coffee mug": Thing((0.122, 0.086, 0.09), [
-        vessel("sanitary", [(0.034, 0), (0.041, 0.012), (0.043, 0.09)], 0.004), disc("bark", 0.04, 0.076),
+        vessel("sanitary", [(0.034, 0), (0.041, 0.012), (0.043, 0.09)], 0.004), liquid("bark", 0.04, 0.076),
         ear("sanitary", 0.04, 0.022, 0.072, 0.034),
     ], "cup, mug of coffee"),
     "teacup": Thing((0.144, 0.144, 0.061), [
-        _SAUCER, Moved([*_CUP, disc("amber", 0.042, 0.047)], (0, 0, 0.003)),
+        _SAUCER, Moved([*_CUP, liquid("amber", 0.042, 0.047)], (0, 0, 0.003)),
     ], "tea cup, cup, coffee cup, cup and saucer, cup of tea"),
     "takeaway cup": Thing((0.09, 0.09, 0.132), [
         solid("paper", [(0.029, 0), (0.042, 0.115)]), Lathe("card", [(0.034, 0.035), (0.04, 0.088)]),

@@ -1,13 +1,15 @@
 """What stands about a basin, a bath and a toilet."""
 
+from .hardware import disc
 from .parts import Ball, Box, Horn, Lathe, Lettering, Moved, Repeat, Slab, Tube, drum, ring, vessel
+from .rods import mirrored
 from .row import Thing
-from .vessels import band, bottle, dial, jar, labelled, oblong, pump, solid, symmetric, tray
+from .vessels import band, bottle, jar, labelled, oblong, pump, solid, tray
 
 _BRUSH = [
-    Slab("bright", symmetric([(0.004, 0), (0.008, 0.012), (0.007, 0.095), (0.003, 0.125), (0.003, 0.145),
+    Slab("bright", mirrored((0.004, 0), (0.008, 0.012), (0.007, 0.095), (0.003, 0.125), (0.003, 0.145),
                               (0.007, 0.153),
-                              (0.006, 0.18)]), (-0.003, 0.003), 1, 0.001),
+                              (0.006, 0.18)), (-0.003, 0.003), 1, 0.001),
     Repeat([Box("plastic", (0.01, 0.013, 0.004), (0, -0.008, 0.153), 0)], 5, (0, 0, 0.0055)),
 ]  # fmt: skip
 _SOAP = Box("pink", (0.08, 0.052, 0.027), radius=0.0125)
@@ -49,8 +51,8 @@ THINGS = {
     "electric toothbrush": Thing((0.05, 0.05, 0.236), [
         drum("plastic", 0.025, 0.018),
         solid("plastic", [(0.014, 0.018), (0.014, 0.13), (0.009, 0.155), (0.004, 0.17), (0.003, 0.225)], sides=12),
-        Box("blue", (0.012, 0.004, 0.06), (0, -0.013, 0.07)), dial("plastic", 0.008, 0.008, (0, 0.004, 0.228)),
-        dial("blue", 0.007, 0.009, (0, -0.004, 0.228)),
+        Box("blue", (0.012, 0.004, 0.06), (0, -0.013, 0.07)), disc("plastic", 0.008, 0.008, (0, 0.004, 0.228), 12),
+        disc("blue", 0.007, 0.009, (0, -0.004, 0.228), 12),
     ], "sonic toothbrush"),
     "toothpaste": Thing((0.152, 0.038, 0.033), [
         Moved([Slab("plastic", [(-0.015, 0), (0.015, 0), (0.013, 0.04), (0.001, 0.13), (-0.001, 0.13), (-0.013, 0.04)],
@@ -113,7 +115,7 @@ THINGS = {
     "bath sponge": Thing((0.125, 0.081, 0.046), [
         Slab("yellow", oblong(0.125, 0.08, 0.036), (0, 0.045), radius=0.014),
         Repeat([drum("crust", 0.0025, 0.001, (0, 0, 0.0445), 6)], 16, shift=(0.04, 0.02, 0.0002)),
-        Repeat([dial("crust", 0.0025, 0.001, (0, -0.0395, 0.022), 6)], 6, shift=(0.026, 0.0002, 0.009)),
+        Repeat([disc("crust", 0.0025, 0.001, (0, -0.0395, 0.022), 6)], 6, shift=(0.026, 0.0002, 0.009)),
     ], "body sponge, loofah"),
     "rubber duck": Thing((0.116, 0.071, 0.088), [
         Moved([solid("yellow", [(0.02, 0), (0.031, 0.009), (0.034, 0.023), (0.027, 0.039), (0.012, 0.047)])],
@@ -133,7 +135,7 @@ THINGS = {
         Moved(_ROLL, at) for at in ((-0.057, 0, 0), (0.057, 0, 0), (0, 0, 0.1))
     ], "toilet rolls, toilet paper, spare rolls"),
     "toilet roll holder": Thing((0.167, 0.12, 0.173), [
-        dial("metal", 0.022, 0.008, (0.075, 0.065, 0.02)), Moved(_ROLL, (-0.05, 0, -0.012), roll=90),
+        disc("metal", 0.022, 0.008, (0.075, 0.065, 0.02), 12), Moved(_ROLL, (-0.05, 0, -0.012), roll=90),
         Tube("metal", [(0.075, 0.06, 0.02), (0.075, 0, 0), (-0.065, 0, 0), (-0.065, 0, 0.015)], 0.005, 0.012),
         Box("linen", (0.1, 0.001, 0.12), (0, -0.055, -0.13), 0),
     ], "toilet paper holder", hangs=True),

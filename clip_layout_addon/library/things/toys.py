@@ -1,7 +1,7 @@
 """Toys with wheels, building toys, balls and games."""
 
 from .parts import Ball, Box, Horn, Lathe, Moved, Part, Picture, Repeat, Slab, Stack, Tube, drum, ring
-from .rods import SIDES, disc, four, mirrored, oval, pair, rod, smoothed
+from .rods import SIDES, four, mirrored, oval, pair, rod, smoothed, wheel
 from .row import Thing
 
 PAINTS = "red yellow blue green"
@@ -9,7 +9,7 @@ PAINTS = "red yellow blue green"
 
 def _wheels(apart: tuple[float, float], radius: float, role: str = "ink") -> Part:
     at = (0, 0, radius)
-    return four(apart, disc(role, radius, 0.6 * radius, at, 12), disc("paper", 0.45 * radius, 0.7 * radius, at, 6))
+    return four(apart, wheel(role, radius, 0.6 * radius, at, 12), wheel("paper", 0.45 * radius, 0.7 * radius, at, 6))
 
 
 def _block(role: str, x: float, y: float, z: float, turn: float) -> Part:
@@ -102,12 +102,12 @@ THINGS = {
         Slab("red", [(0.06, 0.035), (0.085, 0), (0.1, 0), (0.105, 0.075), (0.088, 0.075)], (-0.003, 0.003), 0),
         Ball("screen", (0.022, 0.04, 0.022), (0, -0.03, 0.064)),
         Moved([Ball("paper", (0.08, 0.004, 0.012))], (0, -0.094, 0.045), roll=35),
-        pair(0.05, Moved([disc("ink", 0.012, 0.008)], (0, -0.05, 0.012), 90),
+        pair(0.05, Moved([wheel("ink", 0.012, 0.008)], (0, -0.05, 0.012), 90),
             rod("ink", 0.002, (0, -0.05, 0.012), (0, -0.04, 0.042))),
     ], "plane, airplane, aeroplane, model airplane, toy"),
     "toy rocket": Thing((0.124, 0.124, 0.23), [
         Lathe("paper", [(0, 0.03), (0.022, 0.03), (0.036, 0.08), (0.037, 0.13), (0.028, 0.175)]),
-        Lathe("red", [(0.028, 0.175), (0.016, 0.205), (0, 0.23)]), disc("blue", 0.014, 0.008, (0, -0.035, 0.13)),
+        Lathe("red", [(0.028, 0.175), (0.016, 0.205), (0, 0.23)]), wheel("blue", 0.014, 0.008, (0, -0.035, 0.13)),
         Repeat([Slab("red", [(0.02, 0.04), (0.05, 0), (0.062, 0), (0.058, 0.05), (0.03, 0.09)], (-0.003, 0.003), 1)], 4,
             turn=90),
     ], "rocket, toy"),
@@ -194,7 +194,7 @@ THINGS = {
         Slab("pink", mirrored((0, 0.565), (0.265, 0.38), (0.275, 0.395), (0, 0.59)), (-0.135, 0.13), 1),
         Box("red", (0.04, 0.04, 0.1), (0.14, 0, 0.48)),
         Repeat([pair(0.26, Box("blue", (0.07, 0.004, 0.08), (0, 0.108, 0.08), 0))], 2, (0, 0, 0.195)),
-        disc("blue", 0.03, 0.004, (0, 0.108, 0.47)),
+        wheel("blue", 0.03, 0.004, (0, 0.108, 0.47)),
         Box("pink", (0.13, 0.08, 0.035), (-0.12, -0.03, 0.207), 0.008),
         Box("board", (0.01, 0.08, 0.065), (-0.19, -0.03, 0.207)),
         Box("yellow", (0.12, 0.06, 0.035), (-0.11, 0, 0.012), 0.008),
@@ -205,7 +205,7 @@ THINGS = {
     ], "doll house, dolls house, toy"),
     "bunting": Thing((1.415, 0.02, 0.3), [
         Tube("linen", [(-0.7, 0, 0.3), (-0.3, 0, 0.19), (0.3, 0, 0.19), (0.7, 0, 0.3)], 0.003, 0.3),
-        pair(1.4, disc("brass", 0.007, 0.02, (0, 0, 0.3), 8)),
+        pair(1.4, wheel("brass", 0.007, 0.02, (0, 0, 0.3), 8)),
         *(Moved([Slab(("accent", "pale", "glaze")[n % 3], [(-0.07, 0), (0, -0.18), (0.07, 0)], (-0.002, 0.002), 1, 0)],
                 (0.16 * n, 0, 0.187 + 0.0058 * n * n), roll=-4 * n) for n in range(-4, 5)),
     ], "garland, pennants", hangs=True),

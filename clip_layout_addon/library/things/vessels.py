@@ -5,6 +5,7 @@ from collections.abc import Sequence
 
 from ...domain.room import Point, Vector
 from .parts import ORIGIN, Box, Horn, Lathe, Lettering, Moved, Part, Slab, Tube, drum, vessel
+from .rods import mirrored
 
 # What fills a glass stands this far outside it. Glass is drawn without refraction, and would veil its colour.
 SHOWS = 0.0004
@@ -19,14 +20,9 @@ def band(role: str, radius: float, low: float, high: float, sides: int = 20) -> 
     return Lathe(role, [(radius + 0.0005, low), (radius + 0.0005, high)], sides=sides)
 
 
-def disc(role: str, radius: float, height: float, sides: int = 20) -> Lathe:
+def liquid(role: str, radius: float, height: float, sides: int = 20) -> Lathe:
     """The surface of what fills a vessel."""
     return Lathe(role, [(radius, height), (0, height)], sides=sides)
-
-
-def dial(role: str, radius: float, depth: float, at: Vector, sides: int = 12) -> Moved:
-    """A drum that stands out to the front."""
-    return Moved([drum(role, radius, depth, sides=sides)], at, lean=-90)
 
 
 def oblong(width: float, depth: float, corner: float) -> list[Point]:
@@ -34,11 +30,6 @@ def oblong(width: float, depth: float, corner: float) -> list[Point]:
     centres = ((x, y), (-x, y), (-x, -y), (x, -y))
     steps = [(centre, math.radians(90 * n + by)) for n, centre in enumerate(centres) for by in (0, 30, 60, 90)]
     return [(u + corner * math.cos(angle), v + corner * math.sin(angle)) for (u, v), angle in steps]
-
-
-def symmetric(right: Sequence[Point]) -> list[Point]:
-    """An outline from its right half."""
-    return [*right, *((-x, y) for x, y in reversed(right))]
 
 
 def ear(role: str, x: float, low: float, high: float, reach: float = 0.03, radius: float = 0.005) -> Tube:
@@ -113,7 +104,7 @@ def tray(role: str, width: float, depth: float, height: float, floor: float = 0.
 def spoon(role: str, length: float) -> list[Part]:
     """Lying with its handle to the front."""
     scoop = vessel(role, [(0.007, 0), (0.015, 0.003), (0.021, 0.008)], 0.0015, sides=12)
-    grip = Slab(role, symmetric([(0.004, -0.1), (0.008, -0.092), (0.006, -0.04), (0.003, 0.048)]), (0, 0.004), 2, 0.001)
+    grip = Slab(role, mirrored((0.004, -0.1), (0.008, -0.092), (0.006, -0.04), (0.003, 0.048)), (0, 0.004), 2, 0.001)
     return [Moved([grip, Moved([scoop], (0, 0.07, 0), scale=(1, 1.45, 1))], scale=length / 0.2)]
 
 

@@ -3,8 +3,8 @@
 from collections.abc import Sequence
 
 from ...domain.room import Vector
-from .hardware import decal, dial, disc, edging, framed, patch, ruled, upright
-from .parts import ORIGIN, Ball, Box, Lathe, Moved, Part, Picture, Repeat, Slab, Tube, drum, ring
+from .hardware import decal, dial, disc, edging, framed, patch, ruled
+from .parts import ORIGIN, Ball, Box, Lathe, Moved, Part, Picture, Repeat, Slab, Tube, drum, ring, upright
 from .row import Thing
 from .studio import HAMMER, SAW, SCREWDRIVER, WRENCH
 

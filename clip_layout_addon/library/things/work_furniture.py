@@ -3,8 +3,8 @@
 from collections.abc import Sequence
 
 from ...domain.room import Vector
-from .hardware import corners, decal, disc, eased, edging, legs, patch, ruled, upright
-from .parts import ORIGIN, Ball, Box, Lathe, Moved, Part, Picture, Repeat, Slab, Stack, Tube, drum
+from .hardware import corners, decal, disc, eased, edging, legs, patch, ruled
+from .parts import ORIGIN, Ball, Box, Lathe, Moved, Part, Picture, Repeat, Slab, Stack, Tube, drum, upright
 from .row import Thing
 
 
