@@ -12,10 +12,21 @@ from ..domain.brief import Brief
 from ..domain.drawing import NO_ROOM, parse_layers
 from ..domain.errors import ClipLayoutError
 from ..domain.room import CEILING_HEIGHT, Room
+from ..domain.schema import room_to_json
 from ..networks.names import DEFAULT
 
 if TYPE_CHECKING:
     from ..sampling.result import Result
+
+
+def _folders(libraries: Sequence[str | Path]) -> list[str]:
+    """One may be given without a list."""
+    return list(map(str, [libraries] if isinstance(libraries, str | Path) else libraries))
+
+
+def _refuse_inside_blender(message: str) -> None:
+    if (bpy := sys.modules.get("bpy")) and bpy.app.binary_path:
+        raise ClipLayoutError(message)
 
 
 def read_rooms(path: str | Path) -> list[Room]:
@@ -72,7 +83,7 @@ def write_schedule(
     from ..library.starter import STARTER, STARTER_DRESSING
 
     credits: dict[str, Credit] = {}
-    for name in map(str, [libraries] if isinstance(libraries, str | Path) else libraries):
+    for name in _folders(libraries):
         if name not in (STARTER, STARTER_DRESSING):
             from ..library.index import library_folder, read_index
 
@@ -82,18 +93,46 @@ def write_schedule(
     return schedule.write_schedule(Path(path), rooms, credits, feet, overwrite)
 
 
+def export(
+    path: str | Path,
+    rooms: Room | Iterable[Room],
+    libraries: Sequence[str | Path] = (),
+    ceiling: bool = False,
+    colliders: bool = False,
+    triangles: int | None = None,
+    overwrite: bool = False,
+) -> list[str]:
+    """A room, or the rooms of a flat, in the format that the name ends in. Returns notes."""
+    _refuse_inside_blender("Inside Blender, use bpy.ops.clip_layout.export")
+    from ..batch.flats import check_apart
+    from ..process.client import finish
+    from .exporting import check_export, exporting
+
+    check_export(Path(path), triangles)
+    if not (flat := [rooms] if isinstance(rooms, Room) else list(rooms)):
+        raise ClipLayoutError("There is no room to export")
+    check_apart(flat)
+    assets = {}
+    if folders := _folders(libraries):
+        from ..library.index import load_library
+        from ..library.listing import for_placing
+
+        assets = for_placing(load_library(folders), {piece.asset for room in flat for piece in room.objects})
+    layout = {"rooms": list(map(room_to_json, flat)), "assets": assets, "ceiling": ceiling}
+    wishes = {"colliders": colliders, "triangles": triangles, "python": sys.executable}
+    return finish(exporting([sys.executable], Path(path), layout=layout, wishes=wishes, overwrite=overwrite))
+
+
 class Furnisher:
     """A model with its furniture. Loading takes seconds, so keep one for all rooms."""
 
     def __init__(
         self, model: str | Path = DEFAULT, libraries: Sequence[str | Path] = (), device: str | None = None
     ) -> None:
-        if (bpy := sys.modules.get("bpy")) and bpy.app.binary_path:
-            raise ClipLayoutError("torch would crash Blender. In there, use the operators of bpy.ops.clip_layout")
+        _refuse_inside_blender("torch would crash Blender. In there, use the operators of bpy.ops.clip_layout")
         from ..sampling.engine import Engine
 
-        folders = [libraries] if isinstance(libraries, str | Path) else libraries
-        self._engine = Engine(str(model), list(map(str, folders)), device)
+        self._engine = Engine(str(model), _folders(libraries), device)
 
     def furnish(self, room: Room, brief: Brief = Brief()) -> "Result":
         return self._engine.furnish(room, brief)

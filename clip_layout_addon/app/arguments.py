@@ -52,7 +52,7 @@ def add_library_option(parser: argparse.ArgumentParser) -> None:
 
 
 def add_device_option(parser: argparse.ArgumentParser) -> None:
-    parser.add_argument("--device", help="cpu, cuda or mps (default: a GPU that works, else the CPU)")
+    parser.add_argument("--device", help="cpu, cuda or mps (default: the CPU for furnishing, else a GPU that works)")
 
 
 def add_choice_options(parser: argparse.ArgumentParser) -> None:

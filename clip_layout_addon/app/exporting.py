@@ -1,17 +1,14 @@
 """Exports for Python and for the panel. A Blender of our own writes them, and stays for the next."""
 
 import atexit
-import sys
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from functools import cache
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import Any
 
 from ..domain.errors import ClipLayoutError
-from ..domain.room import Room
-from ..domain.schema import room_to_json
-from ..process.client import Child, EndedEarly, Job, finish, launch_command
+from ..process.client import Child, EndedEarly, Job, launch_command
 from ..process.headless import scratch_environment
 
 FORMATS = {".glb": "glb", ".usdz": "usd", ".usdc": "usd", ".usda": "usd", ".usd": "usd", ".xml": "mjcf"}
@@ -56,32 +53,3 @@ def exporting(blender: Sequence[str], path: Path, **request: Any) -> Job[list[st
         raise ClipLayoutError(f"Exporting failed: {error.cause}") from error
     except (OSError, ValueError, RuntimeError) as error:
         raise ClipLayoutError(f"Cannot write {path}: {getattr(error, 'strerror', error)}") from error
-
-
-def export(
-    path: str | Path,
-    rooms: Room | Iterable[Room],
-    libraries: Sequence[str | Path] = (),
-    ceiling: bool = False,
-    colliders: bool = False,
-    triangles: int | None = None,
-    overwrite: bool = False,
-) -> list[str]:
-    """A room, or the rooms of a flat, in the format that the name ends in. Returns notes."""
-    if (bpy := sys.modules.get("bpy")) and bpy.app.binary_path:
-        raise ClipLayoutError("Inside Blender, use bpy.ops.clip_layout.export")
-    check_export(Path(path), triangles)
-    if not (flat := [rooms] if isinstance(rooms, Room) else list(rooms)):
-        raise ClipLayoutError("There is no room to export")
-    from ..batch.flats import check_apart
-
-    check_apart(flat)
-    assets = {}
-    if folders := list(map(str, [libraries] if isinstance(libraries, str | Path) else libraries)):
-        from ..library.index import load_library
-        from ..library.listing import for_placing
-
-        assets = for_placing(load_library(folders), {piece.asset for room in flat for piece in room.objects})
-    layout = {"rooms": list(map(room_to_json, flat)), "assets": assets, "ceiling": ceiling}
-    wishes = {"colliders": colliders, "triangles": triangles, "python": sys.executable}
-    return finish(exporting([sys.executable], Path(path), layout=layout, wishes=wishes, overwrite=overwrite))

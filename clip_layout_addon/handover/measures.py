@@ -2,7 +2,9 @@
 
 from dataclasses import dataclass
 
-FOOT = 0.3048
+from ..domain.drawing import UNITS
+
+FOOT = UNITS["ft"]
 
 
 @dataclass(frozen=True)

@@ -6,6 +6,7 @@ from collections import Counter
 from collections.abc import Iterable, Mapping
 from pathlib import Path
 
+from ..domain.drawing import UNITS
 from ..domain.files import atomic
 from ..domain.finish import ROLES
 from ..domain.kinds import KINDS, OTHER, spoken
@@ -14,9 +15,8 @@ from ..finishes.palettes import PLAIN
 from ..library.credits import Credit, credit
 from ..library.starter import DESIGNS, label_of
 from .files import COLUMNS, check_schedule
-from .naming import title_of
+from .naming import printable, title_of
 
-INCH = 0.0254
 LONGEST_CELL = 1000
 # What a spreadsheet would take for a formula, also behind a separator of another locale, or for a number or a date.
 FORMULA, NUMBER = re.compile(r"(?:^|(?<=;))\s*(?=[=+\-@])"), re.compile(r"[\d\s.,:/%eE-]*\d[\d\s.,:/%-]*")
@@ -27,15 +27,15 @@ def write_schedule(
 ) -> int:
     """Returns the number of pieces. Sizes are whole millimetres or inches, as locales differ in their decimal mark."""
     check_schedule(path, overwrite)
-    unit, name, total = (INCH if feet else 0.001), ("in" if feet else "mm"), 0
+    unit, total = "in" if feet else "mm", 0
     with atomic(path) as partial, partial.open("w", encoding="utf-8-sig", errors="replace", newline="") as file:
         table = csv.writer(file)
         table.writerow(COLUMNS)
         for room in rooms:
             pieces = sorted(room.objects, key=lambda p: KINDS[p.kind].rank if p.kind in KINDS else UNKNOWN_RANK)
-            rows = Counter(_row(piece, credits, unit) for piece in pieces)
+            rows = Counter(_row(piece, credits, UNITS[unit]) for piece in pieces)
             for (item, size, *texts), count in rows.items():
-                table.writerow([_text(title_of(room)), _text(item), count, *size, name, *map(_text, texts)])
+                table.writerow([_text(title_of(room)), _text(item), count, *size, unit, *map(_text, texts)])
             total += len(pieces)
     return total
 
@@ -59,5 +59,5 @@ def _finishes(piece: Piece) -> str:
 
 def _text(cell: str) -> str:
     """An apostrophe before a cell keeps it text."""
-    cell = "".join(c if c.isprintable() else " " for c in cell[:LONGEST_CELL]).strip()
+    cell = printable(cell[:LONGEST_CELL])
     return f"'{cell}" if NUMBER.fullmatch(cell) else FORMULA.sub("'", cell)

@@ -1,4 +1,4 @@
-"""What a revision asks of the pieces that stand in a room: which go, which change, and how many come."""
+"""Ties the nouns of a revision to the pieces that stand in the room: which go, which change, and how many come."""
 
 import math
 from collections.abc import Collection, Sequence
@@ -6,16 +6,18 @@ from dataclasses import dataclass, field, replace
 
 from ..domain.kinds import KINDS, kinds_with, spoken
 from ..domain.names import NAMES_A_KIND
-from ..domain.room import Room
+from ..domain.room import Piece, Room
 from ..domain.room_types import ORNAMENTS, ROOM_TYPES
 from ..library.index import Library
-from ..rules.relations import SHIFTS, holds_in
+from ..rules.relations import SHIFTS, related
 from ..rules.site import Site
-from .lexicon import Token
+from .grammar.mentions import SIDES
+from .lexicon import BREAKS, Token
 from .nouns import head_of
-from .request import SELECTED, Item, Relation, Request
+from .removals import around, doubt_about, forbids_more, is_commanded_out, is_plainly_unwanted
+from .request import ANYTHING, SELECTED, Item, Relation, Request
 from .retrieval.by_name import QUALITIES
-from .verdicts.traits import Traits
+from .verdicts.traits import Traits, is_true_of
 
 _ONE_TO_A_ROOM = kinds_with("single", "defining")
 
@@ -29,6 +31,7 @@ class Revision:
     outgoing: dict[Item, list[int]] = field(default_factory=dict)  # by the item that has them go
     spots: dict[Item, list[int]] = field(default_factory=dict)  # those in whose place an item comes
     refused: dict[Item, str] = field(default_factory=dict)  # why an item's pieces may not change
+    forbidden: set[Item] = field(default_factory=set)  # no more of these are to come, and none has to go
 
     @property
     def removed(self) -> set[int]:
@@ -39,10 +42,16 @@ def revision_of(
     request: Request, room: Room, free: Collection[int], library: Library, selection: Sequence[int]
 ) -> Revision:
     """The counts of the request's items become the totals of their own pieces."""
-    return _Binder(request, room, free, library, selection).revision
+    return _Grounding(request, room, free, library, selection).revision
 
 
-class _Binder:
+def _side_of(item: Item) -> str | None:
+    """Where the words name just one."""
+    sides = {*item.cues, *(token.text for token in item.tokens)}.intersection(SIDES)
+    return sides.pop() if len(sides) == 1 else None
+
+
+class _Grounding:
     def __init__(
         self, request: Request, room: Room, free: Collection[int], library: Library, selection: Sequence[int]
     ) -> None:
@@ -50,8 +59,10 @@ class _Binder:
         self.site, self.revision, self.selection = Site(room), Revision(request), list(selection)
         self._add_areas(room)
         self._mean_the_selection()
-        for item in request.unwanted:
-            self._go(item, self._ruled_out(item))
+        self._mean_one_side()
+        self._spared = {n for item in request.kept for n in self._singled_out(item, self._like(item))}
+        for item in list(request.unwanted):
+            self._rule_out(item)
         for item in (item for item in request.items if item.kinds):
             self._bind(item)
         request.relations = [shift for relation in request.relations for shift in self._as_a_shift(relation)]
@@ -59,7 +70,7 @@ class _Binder:
             self._act_on(item)
 
     def _add_areas(self, room: Room) -> None:
-        """ "A dining area" is what a dining room needs."""
+        """Words such as "a dining area" ask for what a dining room needs."""
         request = self.request
         for token in [t for t in request.rooms if t.role == "room" and t.text.endswith(("area", "space"))]:
             if room.room_type not in token.value or not any(
@@ -90,13 +101,49 @@ class _Binder:
             request.unwanted.append(own)
             heir.replaces = own
 
+    def _mean_one_side(self) -> None:
+        """In a description "the right nightstand" is the second of two. Here it is one that stands there."""
+        sided = {item for item in (*self.request.items, *self.request.unwanted) if len(item.cues & {*SIDES}) == 1}
+        for item in sided:
+            item.count = 1
+        self.request.relations = [
+            replace(r, which=None if r.subject in sided else r.which, whose=None if r.other in sided else r.whose)
+            for r in self.request.relations
+        ]
+
+    def _rule_out(self, item: Item) -> None:
+        request = self.request
+        places = [r for r in request.relations if r.negated and r.subject is item]
+        heirs = [other for other in request.items if other.replaces is item]
+        if any(other.kinds and other.kind in self.library.of_kind for other in heirs):
+            self._go(item, self._ruled_out(item))
+        elif heirs or not item.negation or item.negation[0].role == "instead of":
+            self.revision.refused[item] = "it stays, as nothing took its place"
+        elif places and "the" in item.cues and not is_commanded_out(item) and self._is_about_its_place(item):
+            item.tokens, item.negation = item.tokens[len(item.negation) :], ()
+            request.unwanted.remove(item)
+            request.items.append(item)
+        elif forbids_more(item, request):
+            self.revision.forbidden.add(item)
+        elif doubt := doubt_about(item, request):
+            self.revision.refused[item] = doubt
+        else:
+            self._go(item, [n for n in self._ruled_out(item) if n not in self._spared])
+
+    def _is_about_its_place(self, item: Item) -> bool:
+        """The bed has to move, and not to go, in "I don't want the bed by the door" and "don't put it there"."""
+        return is_plainly_unwanted(item, self.request) or forbids_more(item, self.request)
+
     def _like(self, item: Item) -> list[int]:
         if SELECTED in item.cues:
             return self.selection
         numbers = [n for n, piece in enumerate(self.objects) if piece.kind in item.kinds]
-        if item.noun == "anything":
+        if item.noun == ANYTHING:
             return numbers
-        called = self._bearing(numbers, [Token("noun", item.noun)])
+        noun = Token("noun", item.noun)
+        called = self._bearing(numbers, [noun])
+        if not called or any(token.plural for token in item.nouns):
+            called = [n for n in numbers if Traits(self.objects[n], self.library).is_or_holds(noun)]
         by_label = [
             n for n in numbers if head_of(str(self.objects[n].extra.get("label", ""))) in (item.noun, f"{item.noun}s")
         ]
@@ -107,23 +154,45 @@ class _Binder:
 
     def _singled_out(self, item: Item, like: list[int]) -> list[int]:
         """Those that its adjectives are true of, if any. "The plant" is one plant, but "the chair" may be a set."""
-        like = (
-            self._bearing(like, [token for token in item.tokens if token.role in QUALITIES and token.role != "size"])
-            or like
-        )
+        like = self._told_apart(item, like) or like
+        like = sorted(like, key=lambda n: not self._is_at("left", n))  # as "the left one" counts them
         is_one = "the" in item.cues and not any(token.plural for token in item.nouns) and SELECTED not in item.cues
         like = sorted(like, key=lambda n: (n not in self.free, -math.prod(self.objects[n].size)))
         return like[: item.count] if is_one or (item.exact and item in self.request.unwanted) else like
+
+    def _told_apart(self, item: Item, like: list[int]) -> list[int]:
+        """By their looks, by their side of the room's main piece, or as the largest or the smallest."""
+        words = [token for token in item.tokens if token.role in QUALITIES and token.role != "size"]
+        if side := _side_of(item):
+            like = [n for n in like if self._is_at(side, n)]
+        like = self._bearing(like, [token for token in words if token.text not in SIDES])
+        if item.size and item in self.request.unwanted:
+            return sorted(like, key=lambda n: -item.size * math.prod(self.objects[n].size))[: item.count]
+        return like
+
+    def _is_at(self, side: str, n: int) -> bool:
+        mains = (piece for piece in self.objects if piece.kind in kinds_with("focal", "defining"))
+        return any(related(f"{side} of", self.objects[n], main) for main in mains)
 
     def _ruled_out(self, item: Item) -> list[int]:
         like = self._like(item)
         for relation in self.request.relations:
             if relation.negated and relation.subject.tokens is item.tokens:
                 other = relation.other
-                others = other if isinstance(other, str) else [self.objects[n] for n in self._like(other)]
-                like = [n for n in like if holds_in(self.site, relation.words, self.objects[n], others)]
-        looks = [token for token in item.tokens if token.role == "look"]
-        return self._singled_out(item, self._bearing(like, looks) if looks and "the" not in item.cues else like)
+                others = other if isinstance(other, str) else self._hosts(other)
+                like = [
+                    n
+                    for n in like
+                    if self.objects[n].kind not in relation.subject.kinds  # a loose noun has a relation for each kind
+                    or is_true_of(self.site, relation.words, self.objects[n], others)
+                ]
+        # "The red armchair" is the only one, whatever its colour. Among several, none is taken at a guess.
+        is_the_only_one = "the" in item.cues and len(like) == 1
+        return self._singled_out(item, like if is_the_only_one else self._told_apart(item, like))
+
+    def _hosts(self, item: Item) -> list[Piece]:
+        like = self._like(item)
+        return [self.objects[n] for n in self._told_apart(item, like) or like]
 
     def _go(self, item: Item, numbers: Sequence[int]) -> None:
         self.revision.outgoing[item] = [n for n in numbers if n in self.free]
@@ -186,7 +255,7 @@ class _Binder:
         return kept
 
     def _is_another_sort(self, item: Item, of_its_kind: list[int], is_placed: bool) -> bool:
-        """ "A corner sofa" is to be the room's sofa, while "a cot" and "a plant" come as well."""
+        """The words "a corner sofa" are about the room's sofa, while "a cot" and "a plant" come as well."""
         row = KINDS[item.kind]
         is_a_lookalike = not {*row.lookalike.split()}.isdisjoint(word for t in item.words for word in t.text.split())
         if not of_its_kind or is_a_lookalike or not item.names_its_kind:
@@ -197,10 +266,9 @@ class _Binder:
 
     def _as_a_shift(self, relation: Relation) -> list[Relation]:
         """A piece that stands already moves from where it is."""
-        is_there, said = (
-            bool(self.revision.olds.get(relation.subject)),
-            relation.tokens[0].text if relation.tokens else "",
-        )
+        is_there = bool(self.revision.olds.get(relation.subject))
+        said = relation.tokens[0].text if relation.tokens else ""
+        is_away = bool(relation.tokens) and relation.tokens[0].role == "relation"  # "away from", and no "not"
         if relation.words == "at another wall than" or (relation.words == "across from" and said == "opposite"):
             other = "other wall" if relation.words != "across from" else "opposite wall"
             relation = replace(relation, words="at", other=other) if is_there else relation
@@ -214,18 +282,26 @@ class _Binder:
             return []
         if relation.other in ("other wall", "opposite wall"):
             return [replace(relation, words=str(relation.other), other="wall")] if is_there else [relation]
-        if relation.negated and relation.words == "next to" and is_there and "not" not in said:
+        if relation.negated and relation.words == "next to" and is_there and is_away:
             return [replace(relation, words="further from", negated=False)]
         if relation.words == "swapped with" and isinstance(relation.other, Item):
             return [relation, replace(relation, subject=relation.other, other=relation.subject, tokens=())]
         return [replace(relation, words="near")] if relation.words in SHIFTS and not is_there else [relation]
+
+    def _says_how(self, item: Item) -> bool:
+        """In words that were not understood, as in "50 cm to the left". Any other move would be a wrong one."""
+        if not item.nouns[0].end:
+            return False
+        read = {token.end for token in (*self.request.granted, *item.tokens)}
+        _, after = around(item.nouns[0], self.request, *BREAKS)
+        return any(token.role in ("relation", "number", "widths") and token.end not in read for token in after)
 
     def _act_on(self, item: Item) -> None:
         """Verbs that need no place: "turn the table", "move the sofa", "clear the desk"."""
         request, olds = self.request, self.revision.olds[item]
         is_placed = any(item in (r.subject, r.other) for r in request.relations)
         for cue, words in (("turn", "turned"), ("move", "elsewhere")):
-            if cue in item.cues and not is_placed and "described" not in item.cues:
+            if cue in item.cues and not is_placed and "described" not in item.cues and not self._says_how(item):
                 is_reversed = any(token.text in ("180", "around", "round") for token in request.tokens)
                 verbs = tuple(
                     token for token in request.tokens if token.end <= item.nouns[0].start or not item.nouns[0].end
@@ -234,6 +310,6 @@ class _Binder:
                 request.relations.append(Relation(item, words, "floor", tokens=(*verbs[-2:], *item.nouns[:1])))
         if "clear" in item.cues:
             riders = [n for n, piece in enumerate(self.objects) if any(piece.rests_on(self.objects[m]) for m in olds)]
-            request.unwanted.append(things := Item(ORNAMENTS, noun="anything"))
+            request.unwanted.append(things := Item(ORNAMENTS, noun=ANYTHING))
             request.relations.append(Relation(things, "on", item, True, tuple(item.nouns[:1])))
             self._go(things, [n for n in riders if self.objects[n].kind in ORNAMENTS])

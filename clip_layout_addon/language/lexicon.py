@@ -7,11 +7,13 @@ from dataclasses import dataclass, replace
 from typing import Any, NamedTuple
 
 from ..domain.colours import MODIFIERS, colour_named, named_colours
+from ..domain.kinds import kinds_with
 from ..domain.kinds.living import VENUES
 from ..domain.materials import MATERIAL_NAMES, PRINT_NAMES
 from ..domain.names import NAMES_A_KIND, NOUNS_IN_A_SENTENCE, ROOM_PHRASES
 from ..finishes.styles import STYLE_NAMES
 from ..finishes.wishes import COMPARATIVES
+from .measures import AXES, MEASURE, Range, ranges_of
 from .nouns import LABELS, STARTER_NOUNS, Nouns, plurals
 from .vocabulary import ABSTRACT, NUMBERS, PHRASES, TASTE, VERBS
 
@@ -27,6 +29,14 @@ class Token:
     respelt: bool = False
     joined: bool = False  # to a neighbour by a hyphen, as in "six-burner"
     owns: bool = False  # as in "the bed's foot"
+
+
+BREAKS = {"comma", "stop", "and", "or", "while"}
+_ASK_FOR_NOTHING = BREAKS | {"filler", "a", "the", "its", "which", "it", "itself", "with", "for", "times"}
+
+
+def is_grammar(token: Token) -> bool:
+    return token.role in _ASK_FOR_NOTHING and token.text != "same"
 
 
 class _Word(NamedTuple):
@@ -94,7 +104,7 @@ _SHORTHANDS = {
     r"×": "x",
     r"(?<=\b\d)[-\u2013](?=\d{1,2} [a-z])": "or",
     r"(?<=\s)[-\u2013|*]{1,3}(?=\s)|\u2014|\t": ",",
-    r"[\r\n]+": ";",
+    r"[\r\n]+|(?m:^) *\d{1,2}[.)](?= )": ";",  # the second is the number of a line in a list
     rf"\b(?:seats?|seating)(?= (?:\d|(?:{'|'.join(NUMBERS)})\b))": "to seat",
 }
 _APOSTROPHE = "['`\u2019]"
@@ -102,6 +112,7 @@ _WORD = re.compile(
     "|".join(f"({shorthand})" for shorthand in _SHORTHANDS)
     + r"|#[0-9a-f]{3}\b|(?:#|\b(?=\d{0,5}[a-f])(?=[a-f]{0,5}\d))[0-9a-f]{6}\b|\d{1,3}0s\b"  # a colour, or a decade
     + rf"|\d{{1,9}}(?:[.,]\d{{1,9}})?(?: ?[x×] ?\d{{1,9}}(?:\.\d{{1,9}})?){{0,2}}(?:[ -]?(?:{_UNITS})\b|\")?"
+    + rf"(?:(?<=\D)[ -](?:{'|'.join(AXES)})\b)?"
     + rf"|[^\W\d_]+(?:{_APOSTROPHE}[^\W\d_]+)*|[,.;:!?()/&+]|(?P<sign>\S)",
     re.IGNORECASE,
 )
@@ -126,6 +137,14 @@ _MISSPELT = {
     for slip in _slips(word)
     if len(stem) > 3 and slip not in _EVERYDAY
 }
+
+
+def widths_of(token: Token, kind: str) -> Range | None:
+    """Those that a word such as "queen" or "160x200" allows a piece of this kind, if it is about its width."""
+    token = KNOWN["two seater"] if token.text in ("loveseat", "love seat") else token
+    if token.role != "widths" or not token.value:
+        return ranges_of(token.text, kind).get(0)
+    return token.value if kind in kinds_with("sized_by_seats" if "seat" in token.text else "slept_in") else None
 
 
 def normalised(text: str) -> str:
@@ -190,6 +209,8 @@ def tokens_of(text: str, respell: bool = False, lexicon: Lexicon = LEXICON) -> l
             token = Token("number", phrase, int(phrase)) if int(phrase) else Token("no", phrase)
         elif phrase not in known and not phrase.isalpha() and colour_named(phrase):
             token = Token("look", phrase)
+        elif MEASURE.fullmatch(phrase):
+            token = Token("widths", phrase)  # which ones depends on the kind
         else:
             token = known.get(phrase) or Token("times" if phrase == "x" else _MARKS.get(phrase, "unknown"), phrase)
         owns = token.role in ("noun", "unknown") and bool(re.fullmatch(f"{_APOSTROPHE}s", text[end - 2 : end].lower()))

@@ -9,9 +9,8 @@ from ..domain.kinds import CARRIED, kinds_with
 from ..finishes.parts import PARTS
 from ..finishes.styles import STYLE_NAMES, VAGUE
 from ..finishes.wishes import FinishWish, joined, read_wishes
-from .lexicon import Token, tokens_of
+from .lexicon import BREAKS, Token, is_grammar, tokens_of
 from .query import COMMAND
-from .verdicts.coverage import BREAKS, is_grammar
 
 # The words for what a scheme has a slot for. An empty slot is for the room as a whole.
 SURFACES = {
@@ -106,8 +105,8 @@ def read_look(text: str, respell: bool = False) -> Look:
     # "Replace the blue sofa with" and "no blue" ask for nothing.
     mute, command = set[int](), COMMAND.match(text)
     for n, token in enumerate(tokens):
-        denied = n > 0 and (tokens[n - 1].role == "no" or (n - 1 in mute and token.role not in BREAKS - {"or"}))
-        mute |= {n} if denied else set()
+        if n > 0 and (tokens[n - 1].role == "no" or (n - 1 in mute and token.role not in BREAKS - {"or"})):
+            mute.add(n)
     mute |= {n for n, token in enumerate(tokens) if command and token.start < command.end(1)}
     owners = [n for n, token in enumerate(tokens) for _ in token.text.split()]
     words = [word for n, t in enumerate(tokens) for word in _as_read(t, tokens[n + 1 : n + 2], n in mute)]

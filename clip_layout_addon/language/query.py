@@ -5,16 +5,13 @@ from dataclasses import dataclass, field
 
 from ..domain.kinds import SENTENCE_NOUNS
 from ..domain.names import NAMES_A_KIND, NOUNS
-from .lexicon import LEXICON, Lexicon, Token, tokens_of
+from .lexicon import LEXICON, Lexicon, Token, tokens_of, widths_of
+from .measures import ANY_LENGTH, Range
 
 COMMAND = re.compile(r"(?i)^(?:please )?(?:replace|swap|change|turn|exchange) (.*?)\b(?:with|for|into|to|by) ")
 _AFTERTHOUGHT = re.compile(
     r"\b(?:with|for|of|to|that|which|like|instead|not|in|by|beside|near|next|under|as|matching)\b"
 )
-_SIZES = {
-    -1: re.compile(r"\b(?:small(?:er)?|little|tiny|compact|narrow(?:er)?|single|twin|(?:two|2) seater|love ?seat)\b"),
-    1: re.compile(r"\b(?:large|larger|big|bigger|huge|wide|wider|long|longer|king|double|(?:three|3) seater)\b"),
-}
 
 
 @dataclass(frozen=True)
@@ -43,20 +40,20 @@ class Query:
 
     @property
     def describes_a_look(self) -> bool:
-        others = (
-            token for token in tokens_of(self.text, lexicon=self.lexicon) if token.role not in ("noun", "a", "the")
-        )
-        rest = " ".join(token.text for token in others)
-        for words in _SIZES.values():
-            rest = words.sub("", rest)
-        return bool(re.search(r"[^\s.,!]", rest))
+        others = ("noun", "a", "the", "size", "widths", "comma", "stop")
+        return any(token.role not in others for token in tokens_of(self.text, lexicon=self.lexicon))
+
+    def widths(self, kind: str) -> Range:
+        return next(filter(None, (widths_of(token, kind) for token in self.words)), ANY_LENGTH)
 
 
 def read_query(prompt: str, lexicon: Lexicon = LEXICON) -> Query:
     text = COMMAND.sub("", re.sub(r"[\s_-]+", " ", prompt.lower()).strip())
     tokens = tokens_of(text, lexicon=lexicon)
     nouns = [t for t in tokens if t.role == "noun" and (t.text in NOUNS or t.text not in SENTENCE_NOUNS)]
-    size = next((sign for sign, words in _SIZES.items() if words.search(text)), 0)
+    size = next(
+        (-1 if t.text in _NARROWEST else t.value for t in tokens if t.role == "size" or t.text in _NARROWEST), 0
+    )
     if not nouns:
         return Query(text, None, (), size, lexicon)
     # The head noun is the last before any afterthought: "a desk plant" is a plant, "a chair for the desk" a chair.

@@ -1,6 +1,5 @@
 """What a description or a revision asks for."""
 
-import math
 from collections import Counter
 from dataclasses import dataclass, field
 
@@ -10,9 +9,11 @@ from ..domain.room import Piece
 from ..domain.room_types import ORNAMENTS
 from .lexicon import Token
 from .looks import Binding
+from .measures import ANY_LENGTH, Range
 
 UNCOUNTED = kinds_with("uncounted", "unit", "fitted")
 SELECTED = "selected"  # among the cues of the item for the selection
+ANYTHING = "anything"  # the noun of the item for "nothing" and "everything"
 CATCH_ALL = frozenset(kinds_with("catch_all"))
 
 
@@ -28,10 +29,11 @@ class Item:
     tokens: list[Token] = field(default_factory=list)  # its nouns, its number and its adjectives
     bindings: list[Binding] = field(default_factory=list)
     implied: list[Token] = field(default_factory=list)  # words that choose a shape, and were not typed
-    widths: tuple[float, float] = (0, math.inf)
+    widths: Range = ANY_LENGTH
     size: int = 0  # -1 for small, 1 for large
     area_for_each: float = 0.0  # m². With this, its count follows from the room
     cues: set[str] = field(default_factory=set)  # its articles' roles, and the verbs of a revision: "the", "add"
+    negation: tuple[Token, ...] = ()  # the words that rule it out, with which its tokens begin
     replaces: "Item | None" = None
     stands_in_for: str = ""  # a noun that no asset has
 
@@ -73,7 +75,7 @@ class Item:
 
     @property
     def name(self) -> str:
-        return spoken(self.kind) if self.kinds and self.names_its_kind else self.noun
+        return spoken(self.kind) if self.kinds and self.names_its_kind and self.noun != ANYTHING else self.noun
 
 
 def selection_of(piece: Piece, count: int) -> Item:
@@ -97,7 +99,7 @@ class Relation:
 
     def __str__(self) -> str:
         other = self.other if isinstance(self.other, str) else self.other.name
-        return f"{self.subject.name} {'not ' * self.negated}{self.words} the {other}"
+        return f"{self.subject.name} {'not ' if self.negated else ''}{self.words} the {other}"
 
 
 @dataclass(frozen=True)
@@ -115,9 +117,10 @@ class Request:
     text: str
     tokens: list[Token]
     items: list[Item] = field(default_factory=list)
-    unwanted: list[Item] = field(default_factory=list)  # their tokens begin with the word that rules them out
+    unwanted: list[Item] = field(default_factory=list)
     relations: list[Relation] = field(default_factory=list)
     shares: list[Share] = field(default_factory=list)
+    kept: dict[Item, list[Token]] = field(default_factory=dict)  # what is to stay, with the words that say so
     nothing_else: bool = False
     granted: list[Token] = field(default_factory=list)  # what asks for nothing more, such as "or a table"
     taste: list[Token] = field(default_factory=list)  # such as "elegant"

@@ -16,6 +16,7 @@ NUMBERS = (
     "one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten", "eleven", "twelve", "thirteen",
     "fourteen", "fifteen", "sixteen", "seventeen", "eighteen", "nineteen", "twenty",
 )  # fmt: skip
+UNCHECKED = "unchecked"  # the relation for places that no rule measures, which are reported
 _PREPOSITIONS = {
     "next to": "next to, next, beside, by, alongside, adjacent to, adjacent, at, against, up against, pulled up to, "
     "tucked in at, side by side with, along, flush with, flush against",
@@ -34,8 +35,11 @@ _PREPOSITIONS = {
     "under": "under, underneath, beneath, below, below to",
     "opposite": "opposite, opposite to, opposite of, opposite from",
     "across from": "across from, across the room, across the room from",
-    "facing": "toward, towards, looking at, pointing at, pointed at, aimed at, angled at, looks at, looking onto",
+    "facing": "toward, towards, looking at, pointing at, pointed at, aimed at, angled at, looks at, looking onto, "
+    "with a view of",
     "from": "from, through, after, during, like a, as a, as an, as the, despite, beyond",
+    UNCHECKED: "parallel to, parallel with, perpendicular to, at right angles to, at a right angle to, at an angle, "
+    "at an angle to, diagonally, diagonal to, than",
 }
 _WIDTHS = {
     "single, twin, twin size, twin sized": (0, 1.3),
@@ -56,6 +60,19 @@ MOODS: dict[str, tuple[float | None, float | None]] = _table({
     "too cluttered, less cluttered, less clutter, no clutter, too busy, less busy, too full, too crowded, "
     "too much stuff, less stuff, fewer things, less lived in",
 })  # fmt: skip
+# Three sorts of "no": commands to remove, exceptions to what was just said, and plain negations.
+REMOVALS = _listed(
+    "skip, omit, exclude, leave out, leave off, leaving out, forget, ditch, lose, remove, get rid of, do without, "
+    "take out, take away, take down, delete, drop the, scrap, throw out, throw away, chuck, eliminate, do away with"
+)
+EXCEPTIONS = _listed("except, except for, excluding, anything but, apart from, aside from, other than, without")
+_NEGATIONS = _listed(
+    "no, not, never, dont, doesnt, didnt, wont, cant, cannot, isnt, arent, shouldnt, mustnt, wouldnt, avoid, minus, "
+    "nor, neither, zero, hate, dislike, free of, lacking, no need for, no more, no longer"
+)
+CONDITIONS = _listed("if, unless, otherwise")
+# "I don't like the colour of the bed" is not about the bed itself.
+PROPERTIES = _listed("colour, color, colours, colors, size, style, look, finish, tones, position, place, located")
 # The role and value of each phrase.
 PHRASES: list[tuple[str, Any, str]] = [
     *(("relation", relation, phrases) for relation, phrases in _PREPOSITIONS.items()),
@@ -71,8 +88,8 @@ PHRASES: list[tuple[str, Any, str]] = [
     ("least", -1, "fewer than, less than"),
     ("least", 0, "at least, no less than, no fewer than, minimum of, or more"),
     ("a", None, "a, an, some, any"),
-    ("another", None, "another, second, third, fourth, extra, additional, more, further"),
-    ("fewer", None, "fewer, less, too many"),
+    ("another", None, "another, second, third, fourth, extra, additional, more, further, not enough"),
+    ("fewer", None, "fewer, less, too many, not so many, not as many"),
     ("the", None, "the, my, our, your, his, her, this, that, those, these, first, same"),
     ("its", None, "its, their, whose"),
     ("each", None, "each, each one, every, both, either, each of, both of, all of, all"),
@@ -87,30 +104,28 @@ PHRASES: list[tuple[str, Any, str]] = [
     ("size", -1, "small, smaller, little, tiny, compact, narrow, narrower, slim, shorter, petite, not too big, "
      "not too large, too big, too large, too wide, too long"),
     ("size", 1, "large, larger, big, bigger, huge, wide, wider, long, longer, massive, giant, oversized, too small, "
-     "too narrow, too short"),
+     "too narrow, too short, not big enough, not large enough, not wide enough, not long enough, isnt big enough"),
     ("look", None, (
         "gray, patterned, persian, round, circular, oval, square, rectangular, l shaped, low, tall, full length, "
         "abstract, left hand, right hand, left handed, right handed, built in, walk in, freestanding, fitted"
     )),
     *(("mood", mood, phrase) for phrase, mood in MOODS.items()),
-    ("no", None, (
-        "no, not, without, never, dont, doesnt, wont, cant, skip, omit, avoid, exclude, excluding, except, minus, "
-        "nor, neither, zero, leave out, leave off, leaving out, forget, ditch, lose, remove, get rid of, hate, "
-        "do without, free of, no need for, anything but, take out, take away, take down, delete, drop the, scrap, "
-        "throw out, throw away, no more, no longer, dislike, chuck, eliminate, do away with"
-    )),
+    ("no", None, ", ".join(sorted(REMOVALS | EXCEPTIONS | _NEGATIONS))),
     ("instead of", None, "instead of, rather than, in place of"),
     ("filler", None, "dont forget, do not forget, not forgetting, cant do without, why not, not only, not just"),
+    ("filler", None, "cant live without, cannot live without, cannot do without, dont mind, wouldnt mind"),
     ("filler", None, "no more than, not more than, at most, up to, how about, what about, why dont"),
     ("not needed", None, "not needed, not required, not wanted, not necessary, unnecessary, isnt needed, "
-     "arent needed, has to go, have to go, must go, needs to go"),
-    ("nothing", None, "nothing, no furniture, anything, everything"),
+     "arent needed, isnt necessary, arent necessary, not allowed, forbidden, has to go, have to go, must go, "
+     "needs to go"),
+    ("nothing", None, "nothing, no furniture, anything, everything, anything else, everything else, all else"),
     ("nothing else", None, "nothing else, nothing more, thats it, thats all, no other furniture, nothing but"),
     ("with", None, "with, w, complete with"),
     ("such as", None, "such as, including, for example, among them"),
     ("and", None, "and, plus, &, +, as well as, along with, together with"),
     ("or", None, "or"),
     ("while", None, "but, then, while, whilst, whereas, where, because, although, since, when, so that"),
+    ("while", None, ", ".join(sorted(CONDITIONS))),
     ("comma", None, ":"),
     ("only", None, "just, only"),
     ("for", None, "for, seating for, to seat, room for, space for"),
@@ -138,7 +153,7 @@ PHRASES: list[tuple[str, Any, str]] = [
         "hang, hung, hanging, hangs, mount, mounted, wall mounted, wall hung, centred, centered, right, straight, "
         "home, guest, master, space, area, nook, side, end, floor, ceiling, reading, nice, simple, basic, cosy, cozy, "
         "comfy, comfortable, good, proper, matching, potted, framed, other, besides, no matter, four poster, "
-        "platform, task, fluffy, elegant"
+        "platform, task, fluffy, elegant, somewhere to sit, somewhere to work, somewhere to eat, somewhere to sleep"
     )),
 ]  # fmt: skip
 
@@ -166,6 +181,7 @@ _VERBS = {
     "next to": "line, adjoin, abut, touch, hug, accompany, join",
     "near": "illuminate, light, brighten, overlook, serve",
     "facing": "face",
+    "in front of": "block, obstruct",
     "flanking": "flank, frame, bookend",
     "around": "surround, circle, encircle, border, ring",
     "add": "add, bring, squeeze, introduce",
@@ -176,9 +192,10 @@ _VERBS = {
     "take": "take",
     "idle": "fall, provide, create, complete, cast, stream, filter, radiate, pulse, emerge, blend, give, offer, "
     "afford, highlight, transform, convert, dedicate, design, reflect, lend, invite, enhance, define, evoke, exude, "
-    "form, lead, allow, help, use, open, separate, divide, tie, finish, soften, welcome, flood, pour, bathe, work, "
+    "form, lead, allow, help, use, open, tie, finish, soften, welcome, flood, pour, bathe, work, "
     "relax, read, watch, eat, sleep, entertain, play, get, ensure, capture, combine, embrace, link, connect, "
     "deck, build",
+    "unknown": "separate, divide, hide",  # these ask for something that nothing checks
 }
 _IRREGULAR = {
     "be": "is, being, been", "sit": "sits, sitting, sat", "stand": "stands, standing, stood",
@@ -187,7 +204,7 @@ _IRREGULAR = {
     "have": "has, having, had", "keep": "keeps, keeping, kept", "light": "lights, lighting, lit",
     "make": "makes, making, made", "find": "finds, finding, found", "build": "builds, building, built",
     "strew": "strews, strewing, strewn", "take": "takes, taking, taken", "show": "shows, showing, shown",
-    "stick": "sticks, sticking, stuck", "leave": "leaves, leaving, leaved",
+    "stick": "sticks, sticking, stuck", "leave": "leaves, leaving, leaved", "hide": "hides, hiding, hidden",
 }  # fmt: skip
 _DOUBLING = _listed(
     "put, set, prop, fit, run, wrap, pin, dot, top, span, abut, hug, swap, drag, spin, flip, get, equip"

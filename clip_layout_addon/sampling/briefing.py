@@ -16,7 +16,7 @@ from ..domain.wish import IN_PART, MET, NOT_MET, Verdict
 from ..finishes.dealing import following
 from ..finishes.photographs import Colours
 from ..finishes.styles import STYLES, VAGUE
-from ..language.lexicon import Token
+from ..language.lexicon import Token, is_grammar
 from ..language.looks import Binding, read_look
 from ..language.prompts import clean_prompt
 from ..language.request import Item, Request
@@ -24,7 +24,6 @@ from ..language.retrieval.by_finish import lacks
 from ..language.retrieval.guidance import Encode, StyleGuide
 from ..language.retrieval.nearest_style import nearest_to_picture, nearest_to_words
 from ..language.retrieval.reference import picture_colours, picture_direction
-from ..language.verdicts.coverage import is_grammar
 from ..language.verdicts.prompt import unmet_in_style
 from ..library.index import Library
 from ..library.starter import DESIGNS

@@ -18,14 +18,13 @@ from ..language.request import Item, Relation
 from ..language.retrieval.by_finish import misses
 from ..language.retrieval.by_name import answering
 from ..language.retrieval.guidance import Encode
-from ..language.verdicts.traits import breadth
 from ..library.starter import DESIGNS
 from ..rules.ledges import TOP_ONLY
 from ..rules.mounting import mount_of
 from ..rules.runs import is_module
 from .assets import Offer, on_offer
 from .batch import Setup
-from .matching import CLOSE_MATCH, look_match, meant
+from .matching import CLOSE_MATCH, look_match, meant, nearest_in_width
 
 ELBOW_ROOM, LOOSENESS = 0.04, 1.6  # metres round a small thing; how much more area than that a level needs
 UNDER_A_WINDOW = 1.25  # metres: what is to have something above it is no taller
@@ -102,9 +101,7 @@ class Casting:
     def _suited(self, item: Item) -> np.ndarray:
         """Those of the right width that its relations are possible for, and among them the ones with the right look."""
         offer, own = self.offer(item), self._own(item)
-        widths = np.array([breadth(item.kind, size) for size in offer.sizes])
-        off = np.where(self.meant(item), np.maximum(item.widths[0] - widths, widths - item.widths[1]).clip(0), np.inf)
-        suits = off == off.min()
+        suits = nearest_in_width(item.widths, item.kind, offer, self.meant(item))
 
         def narrow(to: Sequence[bool] | np.ndarray) -> None:
             if (both := suits & np.array(to)).any():

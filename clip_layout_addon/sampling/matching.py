@@ -13,13 +13,13 @@ from ..domain.kinds import SHOWN_KINDS, kinds_with, spoken
 from ..domain.room import Piece
 from ..domain.room_types import ROOM_TYPES
 from ..finishes.styles import ON_REQUEST, STYLES
-from ..language.lexicon import Token
+from ..language.lexicon import Token, is_grammar
 from ..language.looks import Binding, read_look
+from ..language.measures import Range, breadth
 from ..language.query import Query
 from ..language.retrieval.by_finish import misses
 from ..language.retrieval.by_name import answering
 from ..language.retrieval.guidance import UNSUITED, Encode, by_origin, named, pooled, standardised, text_direction
-from ..language.verdicts.coverage import is_grammar
 from ..library.index import Library
 from ..networks.presets import Model
 from ..rules.runs import is_module
@@ -47,6 +47,13 @@ def meant(tokens: Sequence[Token], offer: Offer, welcome: np.ndarray) -> np.ndar
     """The shapes that the words name. Where that leaves a choice, a cot is not among the beds."""
     called = answering(tokens, offer.assets)
     return called & welcome if (called & welcome).any() else called
+
+
+def nearest_in_width(widths: Range, kind: str, offer: Offer, among: np.ndarray) -> np.ndarray:
+    """Those within the range, or else the nearest to it."""
+    breadths = np.array([breadth(kind, size) for size in offer.sizes])
+    off = np.where(among, np.maximum(widths[0] - breadths, breadths - widths[1]).clip(0), np.inf)
+    return off == off.min()
 
 
 def look_match(
@@ -95,7 +102,7 @@ def matches(
         [(is_module(old) and is_module(a)) or model_of(a.id) == model_of(old.asset or "") for a in offer.assets]
     )
     suits = meant(query.words, offer, ~offer.strangers_in(room_type) | its_like)
-    match -= OTHER_SHAPE * torch.from_numpy(~suits)
+    match -= OTHER_SHAPE * torch.from_numpy(~nearest_in_width(query.widths(kind), kind, offer, suits))
     if kind in kinds_with("unalike") and query.noun not in (None, spoken(kind)):
         particular, general = encode([f"a {query.noun}", f"a {spoken(kind)}"])
         match += 0.7 * standardised(library.embeddings[rows] @ (particular - general))

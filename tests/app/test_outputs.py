@@ -12,6 +12,7 @@ from helpers import BEDROOM, python, read_lines, rectangle, room, write_lines
 
 from clip_layout_addon.app.bench.oversized import circle
 from clip_layout_addon.app.cli import main
+from clip_layout_addon.app.commands import finding
 from clip_layout_addon.app.commands import rooms as room_commands
 from clip_layout_addon.domain import limits, roomfile, schema
 from clip_layout_addon.domain.errors import ClipLayoutError
@@ -53,7 +54,7 @@ def started(tmp_path, monkeypatch):
     begun = []
     monkeypatch.chdir(tmp_path)
     monkeypatch.setattr(room_commands, "_engine", lambda *_: begun.append("model") or Echo())
-    monkeypatch.setattr(room_commands, "rooms_of_scene", lambda _: begun.append("scene") or ([room()], []))
+    monkeypatch.setattr(finding, "_rooms_of_scene", lambda _: begun.append("scene") or ([room()], []))
     write_lines(Path("in.jsonl"), BEDROOM)
     return begun
 

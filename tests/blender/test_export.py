@@ -16,7 +16,7 @@ from PIL import Image
 from scenes import add_box, add_floor, add_own, data_blocks, select, world_vertices
 from scipy.spatial import Delaunay
 
-from clip_layout_addon.app.exporting import export
+from clip_layout_addon.app.api import export
 from clip_layout_addon.blender.build.materials import shader_node
 from clip_layout_addon.blender.build.pieces import place
 from clip_layout_addon.blender.build.stock import Stock

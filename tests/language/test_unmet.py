@@ -12,9 +12,9 @@ from PIL import Image
 
 from clip_layout_addon.domain.asset import Asset
 from clip_layout_addon.domain.brief import Brief
-from clip_layout_addon.language import unmet as reports
 from clip_layout_addon.language.looks import read_look
 from clip_layout_addon.language.parser import read_description
+from clip_layout_addon.language.verdicts import prompt as reports
 from clip_layout_addon.language.verdicts.description import check_description
 from clip_layout_addon.library.index import Index, Library
 from clip_layout_addon.library.starter import DESIGNS

@@ -11,6 +11,7 @@ from ...domain.errors import ClipLayoutError
 from ...domain.limits import PLAN_ROOMS
 from ...domain.room import Room
 from ...domain.roomfile import iter_rooms
+from ...process.loading import for_good
 from .. import api
 from ..arguments import add_library_option
 from ..overwriting import FileKind, add_overwrite_option, check_output
@@ -19,8 +20,8 @@ ANY = FileKind("a plan or a schedule", lambda path: True)  # their writers tell 
 
 
 def add_commands(commands: Any) -> None:
-    plan = commands.add_parser("plan", help="draw the rooms of a room file to scale")
-    schedule = commands.add_parser("schedule", help="list their furniture for a spreadsheet")
+    plan = commands.add_parser("plan")
+    schedule = commands.add_parser("schedule")
     for command, run, formats in ((plan, _plan, ".pdf, .svg or .png"), (schedule, _schedule, ".csv")):
         command.set_defaults(run=run)
         command.add_argument("layouts", type=Path, metavar="LAYOUTS", help="a room file: .jsonl or .json")
@@ -45,7 +46,10 @@ def _rooms(args: argparse.Namespace) -> Iterator[Room]:
 
 def _plan(args: argparse.Namespace) -> int:
     rooms = list(islice(_rooms(args), PLAN_ROOMS.most + 1))
-    paths = api.write_plan(args.out, rooms, args.feet, args.title, args.overwrite)
+    with for_good():
+        from ...handover.plan import write_plan
+
+    paths = write_plan(args.out, rooms, args.feet, args.title, args.overwrite)
     print(f"Wrote {paths[0]}" + (f" and {len(paths) - 1} more" if paths[1:] else ""), file=sys.stderr)
     return 0
 

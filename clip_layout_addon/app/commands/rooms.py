@@ -1,4 +1,4 @@
-"""The commands on room files. torch is imported only after the input has been checked."""
+"""The commands furnish, revise and replace. torch is imported only after the input has been checked."""
 
 import argparse
 import json
@@ -12,20 +12,17 @@ from typing import TYPE_CHECKING, Any
 from tqdm import tqdm
 
 from ...batch.tasks import CHUNK
-from ...buildings.scene_files import rooms_of_scene
 from ...domain.brief import Brief
-from ...domain.drawing import DRAWING_SUFFIXES, LAYER_ROLES, NO_ROOM, UNITS, check_drawing, parse_layers
 from ...domain.errors import ClipLayoutError
 from ...domain.limits import BRIEF_FILE
 from ...domain.names import parse_room_type, room_types_named
-from ...domain.room import CEILING_HEIGHT, Room, signed_area
+from ...domain.room import Room, signed_area
 from ...domain.roomfile import (
     check_growth,
     iter_rooms,
     read_rooms,
     room_line,
     write_room_lines,
-    write_rooms,
 )
 from ...networks.clip_weights import find_clip_weights
 from ...process.loading import for_good
@@ -46,9 +43,9 @@ ADDED_PER_LETTER = 8  # of a description: itself, and the verdicts on its wishes
 
 
 def add_commands(commands: Any) -> None:
-    furnish = commands.add_parser("furnish", help="furnish the rooms of a room file")
-    swap = commands.add_parser("replace", help="replace one object in each room with the closest match to a prompt")
-    revise = commands.add_parser("revise", help="change each room as the words say, and keep all else")
+    furnish = commands.add_parser("furnish")
+    swap = commands.add_parser("replace")
+    revise = commands.add_parser("revise")
     for command, run in ((furnish, _furnish), (revise, _revise), (swap, _replace)):
         command.set_defaults(run=run)
         command.add_argument("rooms", type=Path, metavar="ROOMS", help="a room file: .jsonl or .json")
@@ -67,15 +64,6 @@ def add_commands(commands: Any) -> None:
     swap.add_argument("--object", type=int, required=True, metavar="INDEX", help="its place in `objects`, from 0")
     swap.add_argument("--prompt", required=True, metavar="TEXT", help='such as "a blue sofa"')
     swap.add_argument("--seed", type=int, default=0)
-    rooms = commands.add_parser("rooms", help="find the rooms of a scene or a drawing")
-    rooms.set_defaults(run=_rooms)
-    rooms.add_argument("scene", type=Path, metavar="SCENE", help="a .blend, .glb, .gltf, .obj, .fbx, .usd or .dxf file")
-    rooms.add_argument("--out", type=Path, required=True, metavar="FILE", help="the room file to write")
-    add_overwrite_option(rooms)
-    drawing = rooms.add_argument_group("for a drawing")
-    drawing.add_argument("--layer", action="append", default=[], metavar="NAME=ROLE", help=", ".join(LAYER_ROLES))
-    drawing.add_argument("--unit", choices=UNITS, help="default: as the file states it, checked against its doors")
-    drawing.add_argument("--ceiling", type=float, metavar="METRES", help=f"its height; default: {CEILING_HEIGHT}")
 
 
 def _engine(args: argparse.Namespace, brief: Brief) -> "Engine":
@@ -83,7 +71,7 @@ def _engine(args: argparse.Namespace, brief: Brief) -> "Engine":
     with for_good():
         from ...sampling.engine import Engine
 
-    engine = Engine(args.model, args.library, args.device)
+        engine = Engine(args.model, args.library, args.device)
     engine.choose(choices)
     engine.prepare(brief)
     return engine
@@ -214,34 +202,4 @@ def _write(
     print(f"Wrote {out}: {total - len(failures)} of {total} layouts done", file=sys.stderr)
     if failures:
         raise report()
-    return 0
-
-
-def _rooms_of_drawing(args: argparse.Namespace) -> tuple[list[Room], list[str]]:
-    check_drawing(args.scene)
-    from ...buildings.drawings.reading import read_drawing
-
-    height = CEILING_HEIGHT if args.ceiling is None else args.ceiling
-    drawing = read_drawing(args.scene, parse_layers(args.layer), UNITS.get(args.unit), height)
-    for role in LAYER_ROLES:
-        if layers := [layer for layer, guess in drawing.layers.items() if guess == role]:
-            print(f"{role}: {', '.join(layers)}", file=sys.stderr)
-    if not drawing.rooms:
-        raise ClipLayoutError(f"{NO_ROOM.format(args.scene)}. Name them with --layer NAME=walls, or give --unit")
-    return drawing.rooms, drawing.notes
-
-
-def _rooms(args: argparse.Namespace) -> int:
-    check_output(args.out, args.overwrite, A_ROOM_FILE, [args.scene])
-    is_a_drawing = args.scene.suffix.lower() in DRAWING_SUFFIXES
-    if not is_a_drawing and (args.layer or args.unit or args.ceiling is not None):
-        raise ClipLayoutError("--layer, --unit and --ceiling are for a drawing: a .dxf file")
-    rooms, notes = _rooms_of_drawing(args) if is_a_drawing else rooms_of_scene(args.scene)
-    if not rooms:
-        raise ClipLayoutError(f"No room was found in {args.scene}. A room needs a level floor, or walls around it")
-    check_outlines(rooms)
-    write_rooms(args.out, rooms)
-    for note in notes:
-        _note(note)
-    print(f"Wrote {args.out}: {', '.join(str(room.id) for room in rooms)}", file=sys.stderr)
     return 0

@@ -9,6 +9,7 @@ import numpy as np
 import shapely
 from shapely import LineString, Polygon
 
+from ...domain.drawing import UNITS
 from ...domain.room_types import TYPE_OF_ROLE
 from ..labels import named_type
 from ..plans import polygons
@@ -16,7 +17,7 @@ from .sketch import Text
 
 AREA = re.compile(r"(\d+(?:[.,]\d+)?)\s*(?:([mм]\s?\^?[2²]|qm|mq|sq\.? ?m)|(sq\.? ?f|sf\b|ft\^?[2²]))", re.IGNORECASE)
 OPEN_AIR = re.compile(r"bal[ck][oó]n|terra[sczç]|\btaras|varanda|patio|\bdeck\b|\baltan|parveke|балкон", re.IGNORECASE)
-SQUARE_FOOT = 0.3048**2
+SQUARE_FOOT = UNITS["ft"] ** 2
 BESIDE = 1.2  # how far a room's area is written from its name
 NECK, AGREES = 2.0, 0.05
 LONGEST_NAME, MOST_STAMPS = 40, 8

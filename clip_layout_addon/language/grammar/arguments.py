@@ -19,7 +19,7 @@ class Arguments(Scope):
     def _thing(self, phrase: Phrase) -> None:
         previous, head = self.peek(-1), phrase.tokens[-1]
         if self.negation:
-            return self._unwanted(phrase)
+            return None if self._is_only_a_part(phrase) else self._unwanted(phrase)
         if not head.value and self.peek(2 if self.peek(1).role == "comma" else 1).role == "such as":
             self.peek(2 if self.peek(1).role == "comma" else 1).role = "adverb"
             return self._grant(phrase)  # "ornaments such as a clock" are what follows
@@ -62,8 +62,17 @@ class Arguments(Scope):
             )
             self.request.granted += self.each
             self.request.granted += phrase.aspect.tokens if phrase.aspect else []
+            if self.keeping and phrase.led_by("the"):
+                self.request.kept[ref.item] = [*self.keeping, *phrase.tokens]
             self._arrive(ref)
         return None
+
+    def _is_only_a_part(self, phrase: Phrase) -> bool:
+        """In "remove the sofa cushions" and "a desk without drawers" no piece is ruled out. The words are reported."""
+        owner = self.subjects[-1].item if self.subjects else None
+        is_its_part = owner and not owner.is_small and is_a_part(phrase) and self.negation[0].role != "instead of"
+        is_furniture = bool(phrase.tokens[-1].value) and phrase.led_by("a", "the", "number")
+        return bool(phrase.aspect or phrase.tokens[-1].owns or (is_its_part and not is_furniture))
 
     def _is_part_of(self, host: Item, phrase: Phrase) -> bool:
         """As in "with brass legs", "a vanity with a sink" and "a vase holding tulips"."""
@@ -115,6 +124,7 @@ class Arguments(Scope):
     def _unwanted(self, phrase: Phrase) -> None:
         instead, heir = self.negation[0].role == "instead of", self.subjects[-1].item if self.subjects else None
         self._rule_out(item := self.mentions.new(phrase))
+        self.request.granted += [token for token in phrase.lead if token.role == "each"]  # "all the lamps"
         for link in self.links if self.linker.host and self.links and self.links[-1].words == "on" else ():
             self.linker.relate([Ref(item)], replace(link, negated=True, tokens=(*self.negation, *link.tokens)))
         if instead:
@@ -127,6 +137,8 @@ class Arguments(Scope):
                 self.outgoing = item
 
     def _idle(self, phrase: Phrase) -> None:
+        if phrase.text == "degrees" and any(token.role == "number" and token.value % 90 for token in phrase.lead):
+            return  # pieces turn by right angles
         self.mentions.room(
             replace(
                 phrase, tokens=[t for t in phrase.tokens if t.text in ABSTRACT or t.text in TASTE or t.text in MOODS]

@@ -18,6 +18,8 @@ class Attachment(Arguments):
             return
         if self._is_no_place(phrase):
             return
+        if phrase.text in ("from", "off", "out of") and target and target.role == "thing" and self.focus:
+            phrase = self._taken_off(phrase)
         opens = not self.focus or (previous.role in SEPARATORS and self._subject_follows())
         count = len(self.request.items)
         link = self.linker.link_of(phrase, self.negation, () if opens else self.focus)
@@ -44,6 +46,14 @@ class Attachment(Arguments):
             self.run = [] if self.peek(1).role != "together" else self.run
             if self.negation and self.peek(1).role != "or":
                 self.negation = ()
+
+    def _taken_off(self, phrase: Phrase) -> Phrase:
+        """In "remove the lamp from the desk" and "take it off the desk", the place says which lamp."""
+        if self.cue == "take" and not self.negation:
+            self.negation = phrase.tokens
+            self._rule_out(self.focus[-1].item)
+        is_removed = self.negation and self.focus[-1].item in self.request.unwanted[-1:]
+        return replace(phrase, value="on") if is_removed else phrase
 
     def _brings_the_subject(self, phrase: Phrase) -> bool:
         """As in "sunlight falls onto a desk" and "an office that centres on a desk"."""

@@ -16,6 +16,7 @@ ADJECTIVES = ("look", "size", "widths", "mood")
 CONTENT = ("noun", "place", "room", "venue", "unknown", "aside", *ADJECTIVES)
 SEPARATORS = ("comma", "and", "or", "while", "stop")
 END = Token("stop", "")
+_LENGTH_UNITS = ("m", "metre", "metres", "meter", "meters", "inch", "inches", "ft", "feet", "foot")
 _SIDES = ("opposite", "adjacent", "nearby", "near", "next", "overhead", "inside")
 _COMMANDS = ("put", "make", "have", "place", "include", "paint", "keep", "get", "use")
 _TAKE_NO_OBJECT = ("stay", "hang", "idle", "move", "turn", "swap")
@@ -116,9 +117,7 @@ class Chunker:
         has_a_number = (
             token.text in DISTANCES and not self.words and bool(self.lead) and self.lead[-1].role in ("number", "a")
         )
-        is_measured = has_a_number or (
-            token.text[:1].isdigit() and token.text[-1].isalpha() and token.role == "unknown"
-        )
+        is_measured = has_a_number or (token.text[:1].isdigit() and token.text.endswith(_LENGTH_UNITS))
         return is_measured and (
             following.role == "relation" or following.text in ("left", "right", "to", "away", "apart")
         )

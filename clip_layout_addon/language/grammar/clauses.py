@@ -3,7 +3,8 @@
 from dataclasses import replace
 
 from ...domain.kinds import KINDS
-from ..request import Item, Request
+from ..request import ANYTHING, Item, Request
+from ..vocabulary import EXCEPTIONS, REMOVALS
 from .attachment import Attachment
 from .chunks import SEPARATORS, Phrase
 from .linking import Link
@@ -23,7 +24,35 @@ class Clauses(Attachment):
             request.items.append(selection)
             self.subjects = self.focus = self.linker.topics = [Ref(selection)]
         for self.at, phrase in enumerate(phrases):
-            getattr(self, f"_{phrase.role.replace(' ', '_')}", self._other)(phrase)
+            if self.ban and not self._ends_the_ban(phrase):
+                self._banned(phrase)
+            else:
+                getattr(self, f"_{phrase.role.replace(' ', '_')}", self._other)(phrase)
+
+    def _ends_the_ban(self, phrase: Phrase) -> bool:
+        """It holds for a list, as in "don't move the bed or the desk", and else to the end of its clause."""
+        is_listed = self.peek(1).role == "thing" and self.peek(1).led_by("the") and self.peek(2).role in SEPARATORS
+        if phrase.role in ("stop", "while") or (phrase.role in ("comma", "and") and not is_listed):
+            self._begin()
+        return not self.ban
+
+    def _banned(self, phrase: Phrase) -> None:
+        """What is not to be done is met by doing nothing. The piece that it would be done to has to stay."""
+        thing = phrase.target if phrase.target and phrase.tokens[:1] == self.ban[-1:] else phrase  # "touch the bed"
+        is_its_object = thing.role == "thing" and (not self.focus or self.peek(-1).role in SEPARATORS)
+        if is_its_object and thing.led_by("the") and (ref := self.mentions.refer(thing)):
+            self.request.kept[ref.item], self.focus = [*self.ban, *thing.tokens], [ref]
+        for each in filter(None, (phrase, phrase.target, phrase.aspect)):
+            self._grant(each)
+
+    def _forbid(self, phrase: Phrase) -> None:
+        """After a negation, a verb that would change something."""
+        ban, subjects = [*self.negation, *phrase.tokens], self.subjects
+        self._begin()
+        self.ban, self.focus, self.cue = ban, subjects, ""
+        self.request.granted += ban
+        for ref in subjects:  # "the bed must not move"
+            self.request.kept[ref.item] = [*ref.item.nouns, *ban]
 
     def _other(self, phrase: Phrase) -> None:
         if phrase.role == "to" and self.cue == "add" and self.peek(1).role == "thing" and self.focus:
@@ -31,6 +60,8 @@ class Clauses(Attachment):
             return self._relation(place if self.focus[-1].item.may_be_small else replace(place, value="next to"))
         if phrase.role in ("to", "adverb"):
             self._grant(phrase)
+        if phrase.role == "only":
+            self.keeping = ()  # "keep only the bed" is about the others
         if phrase.text == "away" and self.cue == "take":
             self._not_needed(phrase)
         return None
@@ -67,7 +98,14 @@ class Clauses(Attachment):
         if phrase.text == "where" and (last := self.mentions.last) and not last.is_small:
             self.linker.scene = Ref(last)
         subjects, goes_on = self.subjects, self.peek(1).role in ("no", "verb")  # "but not by the door"
+        is_an_exception = phrase.text == "but" and self.peek(1).role in THINGS and not self._verb_follows()
+        negation = self.negation
         self._begin()
+        if is_an_exception and negation:  # "remove everything but the bed"
+            self.keeping = phrase.tokens
+            self.request.granted += negation if self.peek(-1).role == "pronoun" else []
+        elif is_an_exception and self.peek(-1).role == "nothing":  # "everything but a TV"
+            self.negation = phrase.tokens
         if goes_on:
             self.subjects = self.focus = subjects
 
@@ -79,12 +117,33 @@ class Clauses(Attachment):
     _and = _comma
 
     def _no(self, phrase: Phrase) -> None:
-        self.negation = phrase.tokens
+        """A second one may undo the first: "don't remove the rug", "no lamps except a floor lamp"."""
+        has_ruled_out = self._has_ruled_out()
+        is_just_after = self.peek(-1).role == "comma" and phrase.text != "without" and self.peek(-2).role != "stop"
+        if self.negation and not has_ruled_out and phrase.text in (*REMOVALS, "without"):
+            self._forbid(phrase)
+        elif phrase.text in EXCEPTIONS and (has_ruled_out or (is_just_after and self._follows_what_is_ruled_out())):
+            self._grant(phrase)
+            self._begin()
+            self.keeping = phrase.tokens
+        else:
+            self.negation = phrase.tokens
+
+    def _has_ruled_out(self) -> bool:
+        """Whether the present negation has found its thing."""
+        return bool(self.negation) and any(self.negation[0] in item.negation for item in self.request.unwanted[-1:])
+
+    def _follows_what_is_ruled_out(self) -> bool:
+        """Across a comma: "remove everything, except the bed"."""
+        before = self.peek(-2).tokens[-1:]
+        return any(item.tokens[-1].end == token.end for item in self.request.unwanted[-1:] for token in before)
 
     def _nothing(self, phrase: Phrase) -> None:
-        if self.negation or phrase.text not in ("everything", "anything"):
+        if self.cue in ("move", "swap", "add") and not self.negation and phrase.text == "nothing":  # "change nothing"
+            self._grant(phrase)
+        elif self.negation or phrase.text.startswith("no"):
             self.negation = [*self.negation, *phrase.tokens]
-            self._rule_out(Item(tuple(KINDS), noun="anything"))
+            self._rule_out(Item(tuple(KINDS), noun=ANYTHING))
         else:
             self._grant(phrase)
 
@@ -101,6 +160,8 @@ class Clauses(Attachment):
         self.negation = phrase.tokens
 
     def _room(self, phrase: Phrase) -> None:
+        if self.negation and phrase.tokens[-1].role == "room" and self.peek(-1).role == "no":
+            return None  # "no kitchen" is reported
         if self.is_aside and self.request.rooms:
             return self._idle(phrase)
         self.mentions.room(phrase)
@@ -201,6 +262,10 @@ class Clauses(Attachment):
 
     def _verb(self, phrase: Phrase) -> None:
         verb, previous = phrase.value, self.peek(-1)
+        if self._is_forbidden(phrase):
+            return self._forbid(phrase)
+        for ref in self.subjects if verb.stem in ("stay", "remain") and not self.negation else ():
+            self.request.kept[ref.item] = [*ref.item.nouns, *phrase.tokens]
         if verb.sense != "unknown" or self.peek(1).role not in NOUN_PHRASES:
             self._grant(phrase)
         if (
@@ -224,6 +289,16 @@ class Clauses(Attachment):
         elif verb.stem in ("center", "centre") and self._says_no_more():
             place = Phrase("place", phrase.tokens, "middle")
             self._relation(Phrase("relation", [], "on", target=place))
+        self.keeping = phrase.tokens if verb.stem in ("keep", "leave") and not self.negation else ()
+        return None
+
+    def _is_forbidden(self, phrase: Phrase) -> bool:
+        """As in "don't move the bed". "A sofa that doesn't touch the wall" has a place instead."""
+        verb = phrase.value
+        if not self.negation or self._has_ruled_out() or self.negation[0].role != "no":
+            return False
+        changes = verb.sense in _COMMANDS and verb.sense != "add"
+        return changes or (verb.stem in ("touch", "make", "paint", "upholster") and not self.subjects)
 
     def _says_no_more(self) -> bool:
         """After "centred": "in the room" is the middle too, and "on the desk" is not."""

@@ -12,7 +12,7 @@ from ...finishes.parts import PARTS
 from ..lexicon import Token
 from ..looks import SURFACES
 from ..nouns import LABELS, head_of, things_called
-from ..request import CATCH_ALL, Item, Relation, Request
+from ..request import ANYTHING, CATCH_ALL, Item, Relation, Request
 from .linking import BESIDE
 
 _SEATS, _UNITS = frozenset(kinds_with("light_seat")), frozenset(kinds_with("unit", "fitted"))
@@ -41,9 +41,9 @@ def settle(request: Request, room_type: str, present: Sequence[str] = ()) -> Non
             named.add(item.kind)
     for item in (item for item in request.unwanted if present and len(item.kinds) > 1 and item.cues & {"the", "its"}):
         if not any(token.plural for token in item.nouns):
-            item.kinds = (
-                next((k for k in _usual(item, request, room_type, named, present) if k in item.kinds), item.kind),
-            )
+            carried = sorted(CARRIED) if any(r.words == "on" and isinstance(r.other, Item) for r in own[item]) else []
+            hints = (*carried, *_usual(item, request, room_type, named, present))
+            item.kinds = (next((kind for kind in hints if kind in item.kinds), item.kind),)
     for token in (token for token in request.rooms if token.role == "venue"):
         _set_up(token, request)
     for relations in () if present else own.values():  # nothing stands yet that could come closer
@@ -275,7 +275,7 @@ def _exclude(request: Request, room_type: str) -> None:
     }
     for item in request.unwanted:
         is_narrowed = any(t.role in ("look", "size", "widths", "another", "number") for t in item.tokens)
-        is_a_thing = item.noun not in NAMES_A_KIND and item.noun not in NOUNS and item.noun != "anything"
+        is_a_thing = item.noun not in NAMES_A_KIND and item.noun not in NOUNS and item.noun != ANYTHING
         if item in on_walls and (len(item.kinds) > 1 or item.kind in HUNG):
             request.excluded.update(HUNG.intersection(item.kinds))
         elif not (is_narrowed or is_a_thing or (item.tokens and item.tokens[0].end in placed)):

@@ -8,7 +8,7 @@ from ...domain.kinds import ACCESSORIES, CARRIED, CARRIERS, LAMPS, OTHER, TABLES
 from ...domain.survey import OPENINGS
 from ..lexicon import Token
 from ..request import Item, Relation, Request, Share
-from ..vocabulary import OTHERS
+from ..vocabulary import OTHERS, STAND_FOR, UNCHECKED
 from .chunks import Phrase
 from .mentions import REMEMBERED, Mentions, Ref
 
@@ -48,6 +48,8 @@ class Linker:
         """It names its target, if that is new. None if it says nothing of where a thing is."""
         target, words, negated = phrase.target, phrase.value, bool(negation) != (phrase.value == "away from")
         link = Link(words.replace("away from", "next to"), (*negation, *phrase.tokens), (), phrase, negated)
+        if words == UNCHECKED or (target and target.role == "room" and _is_another_room(target, words)):
+            return None
         if not target:
             return None if words == "from" else link
         link.tokens += (*(token for token in target.lead if token.role == "each"), *target.tokens[-1:])
@@ -79,7 +81,7 @@ class Linker:
                 link.words = "near" if last and last[0].subject is last[0].other else "across from"
             if words != "from" and (ref or target.role == "pronoun"):
                 return replace(link, others=[ref] if ref else [])
-        elif target.role in ("it", "itself"):
+        elif target.role in ("it", "itself") and words != "from":
             return link
         elif target.role in ("room", "surface", "quality"):
             self.mentions.room(target)
@@ -266,6 +268,12 @@ class Linker:
             tables = [ref for ref in furniture if _is_a_table(ref.item)]
             return list((tables if tables or link.phrase.text == "overhead" else main)[-1:])
         return list((main or furniture or earlier)[-1:]) or ([self.opening] if self.opening and target else [])
+
+
+def _is_another_room(target: Phrase, words: str) -> bool:
+    """As in "closer to the kitchen". Where that lies is not known, so the words are reported."""
+    is_named = target.tokens[-1].role == "room" and target.text not in STAND_FOR
+    return is_named and words not in ("on", "around", "from", "across from")
 
 
 def _is_for_one_side(item: Item, middle: Item) -> bool:

@@ -9,7 +9,7 @@ from ...domain.names import NAMES_A_KIND
 from ...finishes.parts import PARTS
 from ...finishes.styles import VAGUE
 from ...finishes.wishes import read_wishes
-from ..lexicon import Token
+from ..lexicon import Token, widths_of
 from ..looks import SURFACES, Binding, merged, style_of
 from ..nouns import head_of
 from ..request import CATCH_ALL, Item, Request
@@ -80,8 +80,8 @@ class Mentions:
             item.tokens.append(token)
             if token.role == "size" and not part:
                 item.size = token.value
-            elif token.role == "widths" and any(k in kinds_with("slept_in", "sized_by_seats") for k in item.kinds):
-                item.widths = token.value
+            elif token.role == "widths" and (token.value or not part):
+                item.widths = next(filter(None, (widths_of(token, kind) for kind in item.kinds)), item.widths)
             item.exact |= token.text == "single" and not part and item.count == 1
 
     def add_part(self, item: Item, phrase: Phrase) -> None:
@@ -156,6 +156,7 @@ class Mentions:
     def _at_a_side(self, item: Item, phrase: Phrase, side: Token) -> Ref:
         """Those that flank a piece take the left and the right in turn."""
         self.request.granted += [*phrase.lead, *(word for word in phrase.tokens if word.text in (*SIDES, "one"))]
+        item.cues.add(side.text)
         self._sided, item.count = item, max(item.count, SIDES.index(side.text) + 1)
         return Ref(item, SIDES.index(side.text))
 

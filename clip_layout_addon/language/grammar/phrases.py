@@ -24,7 +24,7 @@ from ..vocabulary import (
 from .chunks import ADJECTIVES, END, SEPARATORS, Chunker, Phrase, looks_plural
 
 NOUN_PHRASES = ("thing", "place", "room", "pronoun", "it", "itself", "aspect", "surface", "quality", "idle")
-_TRANSITIVE = ("on", "next to", "near", "facing", "flanking", "around")
+_TRANSITIVE = ("on", "next to", "near", "facing", "flanking", "around", "in front of")
 _FILLED = ("stack", "pile", "drape", "set", "scatter", "strew", "line", "hang")  # with things, which it then holds
 # After another noun. A plant stand is no TV stand, and a sushi mat no mouse mat.
 _NEEDS_ITS_OWN_NAME = ("stand", "unit", "units", "set", "conditioner", "cleaner", "album", "pad")
@@ -75,7 +75,7 @@ def as_a_thing(phrase: Phrase, lexicon: Lexicon, surely: bool = False) -> Phrase
         noun = replace(lexicon.nouns["lights"], plural=False)
     elif head.text in ("plush", "plushie") and len(words) > 1 and before.role in ("noun", "unknown"):
         noun = before if before.role == "noun" else lexicon.nouns.get("plush toy")
-    elif head.role == "widths" and phrase.lead:  # "a three-seater", "the double"
+    elif head.role == "widths" and head.value and phrase.lead:  # "a three-seater", "the double"
         kinds, words = kinds_with("sized_by_seats" if "seat" in head.text else "slept_in"), [*words, head]
         noun = lexicon.nouns[kinds[0]]
     elif before.role == "noun" and ((head.text in MEASURES and not noun) or head.text in ("seat", "unit")):
@@ -181,7 +181,7 @@ def _passive(verb: Phrase, link: Phrase) -> Phrase | None:
         return Phrase("holding", tokens, "on")
     if sense in _TRANSITIVE:
         return Phrase("holding", tokens, sense)
-    if link.role == "with" or sense in ("have", "hold", "idle") or verb.value.stem == "center":
+    if link.role == "with" or sense in ("have", "hold", "idle") or verb.value.stem in ("center", "separate"):
         return Phrase("with", tokens)
     return None  # "placed by the window"
 

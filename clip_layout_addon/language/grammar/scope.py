@@ -32,6 +32,8 @@ class Scope:
         self.links_last = False  # over commas, as after "holds"
         self.has_a_verb = self.is_aside = False
         self.negation: Sequence[Token] = ()
+        self.ban: Sequence[Token] = ()  # forbids a change to the things that follow, as "don't move" does
+        self.keeping: Sequence[Token] = ()  # has them stay, as "keep" and "except" do
         self.outgoing: Item | None = None  # what the next thing replaces
         self.hangs: list[Token] = []
         self.linker.host = None
@@ -46,7 +48,7 @@ class Scope:
         if item in self.request.items[-SIGHT:]:
             self.request.items.remove(item)
         if item not in self.request.unwanted[-SIGHT:]:
-            item.tokens[:0] = self.negation
+            item.tokens[:0] = item.negation = tuple(self.negation)
             self.request.unwanted.append(item)
         self.focus = [Ref(item)]
 

@@ -32,7 +32,7 @@ def with_wishes(request: Request, wishes: Sequence[Wish], lexicon: Lexicon) -> N
         negation = [] if wish.count else said("no")
         words = [token for token in said(wish.what) if token.role not in ("a", "the", "comma", "and", "stop")]
         item = mentions.new(as_a_thing(Phrase("words", words or said("?", "unknown"), lead=lead), lexicon, surely=True))
-        item.tokens[:0] = negation
+        item.tokens[:0] = item.negation = tuple(negation)
         (request.items if wish.count else request.unwanted).append(item)
         refs.append(Ref(item))
         if wish.said:
@@ -44,5 +44,5 @@ def with_wishes(request: Request, wishes: Sequence[Wish], lexicon: Lexicon) -> N
             to = place.to.strip().casefold()
             other = to if to in SITES else named[to]
             name = other if isinstance(other, str) else other.item.noun
-            words = said(f"{'not ' * place.avoid}{place.relation} the {name}", "relation")
+            words = said(f"{'not ' if place.avoid else ''}{place.relation} the {name}", "relation")
             linker.relate([ref], Link(place.relation, tuple(words), [other], negated=place.avoid or not wish.count))

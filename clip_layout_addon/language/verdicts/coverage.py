@@ -7,14 +7,7 @@ shown to be met by the result.
 from collections.abc import Iterable
 from itertools import takewhile
 
-from ..lexicon import Token, normalised
-
-BREAKS = {"comma", "stop", "and", "or", "while"}
-GRAMMAR = BREAKS | {"filler", "a", "the", "its", "which", "it", "itself", "with", "for", "times"}
-
-
-def is_grammar(token: Token) -> bool:
-    return token.role in GRAMMAR and token.text != "same"
+from ..lexicon import BREAKS, Token, is_grammar, normalised
 
 
 class Coverage:
@@ -58,7 +51,8 @@ class Coverage:
         for token in self.tokens:
             is_left = token.end not in self._judged and not is_grammar(token)
             if is_left:
-                runs += [] if adjoining else [[]]
+                if not adjoining:
+                    runs.append([])
                 runs[-1].append(token)
             adjoining = is_left or (adjoining and is_grammar(token) and token.role not in BREAKS)
         return runs

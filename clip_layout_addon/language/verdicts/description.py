@@ -1,6 +1,7 @@
 """Holds a furnished room to each wish of its description, however the room was made."""
 
 from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
 from functools import cache
 
 from ...domain.kinds import ACCESSORIES, CARRIERS, kinds_with, spoken
@@ -9,13 +10,12 @@ from ...domain.room import Piece, Room
 from ...domain.survey import OPENINGS
 from ...domain.wish import IN_PART, MET, NOT_MET, Verdict
 from ...library.index import Library
-from ...rules.relations import SHIFTS, holds_in, related
+from ...rules.relations import SHIFTS, related
 from ...rules.site import Site
-from ..lexicon import Token
-from ..request import UNCOUNTED, Item, Relation, Request, Share
-from .coverage import is_grammar
+from ..lexicon import Token, is_grammar
+from ..request import ANYTHING, UNCOUNTED, Item, Relation, Request, Share
 from .prompt import open_coverage
-from .traits import Traits
+from .traits import Traits, is_true_of
 
 FEWEST_IN_A_VENUE = 3
 COUNTING = ("number", "several", "another", "fewer", "least")
@@ -41,24 +41,23 @@ def check_description(
     return verdicts, notes if verdicts else ["The description names no furniture"]
 
 
+@dataclass(eq=False)
 class Check:
-    def __init__(
-        self,
-        request: Request,
-        before: Room,
-        after: Room,
-        library: Library,
-        staged: Mapping[Item, list[Piece]],
-        granted: Sequence[Token],
-    ) -> None:
-        self.request, self.site, self.library, self.staged = request, Site(after), library, staged
-        self.before, self.objects = before, after.objects
-        self.coverage = open_coverage(request.text, request.tokens, after.room_type)
-        self.coverage.granted(*granted)
-        self.granted = {token.end for token in granted}
+    request: Request
+    before: Room
+    after: Room
+    library: Library
+    staged: Mapping[Item, list[Piece]]
+    finished: Sequence[Token]  # the words that the finishes have met
+
+    def __post_init__(self) -> None:
+        self.site, self.objects = Site(self.after), self.after.objects
+        self.coverage = open_coverage(self.request.text, self.request.tokens, self.after.room_type)
+        self.coverage.granted(*self.finished)
+        self.granted = {token.end for token in self.finished}
         self.verdicts: list[tuple[int, Verdict]] = []
         numbers = {id(piece): n for n, piece in enumerate(self.objects)}
-        traits = cache(lambda n: Traits(self.objects[n], library))
+        traits = cache(lambda n: Traits(self.objects[n], self.library))
         self.traits = lambda piece: traits(numbers[id(piece)])
 
     def outcome(self) -> tuple[list[Verdict], list[str]]:
@@ -75,12 +74,13 @@ class Check:
             self._judge_relations(relations)
         for share in request.shares:
             if instead := self._instead_of_share(share):
-                self.say(share.tokens, NOT_MET, [(share.tokens, instead)])
+                self.judge(share.tokens, instead)
             coverage.met(*share.tokens)
         self._judge_the_room()
         for run in coverage.runs_left():
             self.verdicts.append((run[0].start, Verdict(coverage.span(run), NOT_MET, "left out")))
-        return [verdict for _, verdict in sorted(self.verdicts, key=lambda each: each[0])], coverage.notes("Not met")
+        in_order = sorted(dict.fromkeys(self.verdicts), key=lambda each: each[0])
+        return [verdict for _, verdict in in_order], coverage.notes("Not met")
 
     def say(self, tokens: Sequence[Token], state: str, missed: Missed = (), words: str = "") -> None:
         self.coverage.met(*tokens)
@@ -96,6 +96,13 @@ class Check:
         if whole:
             start = min((token.start for token in tokens if token.end), default=0)
             self.verdicts.append((start, Verdict(whole, state, "; ".join(why))))
+
+    def judge(self, tokens: Sequence[Token], instead: str | None, words: str = "") -> None:
+        """Of a wish that is met as a whole or not at all. `instead` is None if it is met."""
+        if instead:
+            self.say(tokens, NOT_MET, [(tokens, instead)], words)
+        else:
+            self.say(tokens, MET, words=words)
 
     def _of_kind(self, kind: str) -> list[Piece]:
         return [piece for piece in self.objects if piece.kind == kind]
@@ -123,7 +130,7 @@ class Check:
         tokens = [token for token in item.tokens if token.end]
         words = self.request.quotes.get(item, "")
         if lack := self.lack_of(item):
-            return self.say(tokens, NOT_MET, [(tokens, lack)], words)
+            return self.judge(tokens, lack, words)
         judged = ((token, self.instead_of(token, item)) for token in tokens if token.end not in self.granted)
         missed = [([token], instead) for token, instead in judged if instead]
         return self.say(tokens, IN_PART if missed else MET, missed, words)
@@ -164,15 +171,15 @@ class Check:
         """The pieces that are what it rules out."""
         words = [token for token in item.tokens if token.role in ("noun", "look", "size", "widths")]
         pieces = (piece for piece in self.objects if piece.kind in item.kinds)
-        return [piece for piece in pieces if all(map(self.traits(piece).bear_out, words))]
+        return [piece for piece in pieces if all(map(self.traits(piece).is_or_holds, words))]
 
     def judge_unwanted(self, item: Item) -> None:
         if any(r.negated and r.tokens and r.tokens[0] in item.tokens for r in self.request.relations):
             return self.coverage.met(*item.tokens)
         words = self.request.quotes.get(item, "")
         if present := self.offenders(item):
-            return self.say(item.tokens, NOT_MET, [(item.tokens, self.why_present(item, present))], words)
-        if item.noun not in (*NAMES_A_KIND, "anything") and item.kinds and item.kind in self.request.excluded:
+            return self.judge(item.tokens, self.why_present(item, present), words)
+        if item.noun not in (*NAMES_A_KIND, ANYTHING) and item.kinds and item.kind in self.request.excluded:
             return self.say(item.tokens, IN_PART, [(item.tokens, f"every {spoken(item.kind)} was ruled out")], words)
         return self.say(item.tokens, MET, words=words)
 
@@ -190,7 +197,7 @@ class Check:
         if relation.whose is not None and other in self.staged and not isinstance(others, str):
             others = others[relation.whose : relation.whose + 1]
         stacked = {piece.id for piece in self._stacked_on(others)} - {None} if relation.words == "on" else ()
-        holding = [p for p in subjects if p.id in stacked or holds_in(self.site, relation.words, p, others)]
+        holding = [p for p in subjects if p.id in stacked or is_true_of(self.site, relation.words, p, others)]
         return holding, wanted if relation.which is None else 1
 
     def _stacked_on(self, hosts: str | Sequence[Piece]) -> list[Piece]:
@@ -246,9 +253,9 @@ class Check:
         other = first.other if isinstance(first.other, str) else first.other.noun
         words = "flanking" if len({relation.words for relation in relations}) > 1 else first.words
         if words in SHIFTS and other in ("wall", "floor"):
-            meant = f"{name}: {'at the ' * (other == 'wall')}{words}"
+            meant = f"{name}: at the {words}" if other == "wall" else f"{name}: {words}"
         else:
-            meant = f"{name}: {'not ' * first.negated}{words} the {other}"
+            meant = f"{name}: {'not ' if first.negated else ''}{words} the {other}"
         self.say(tokens, states.pop() if len(states) == 1 else IN_PART, missed, meant)
 
     def _instead_of_share(self, share: Share) -> str | None:
@@ -269,7 +276,7 @@ class Check:
             if token.role == "venue":
                 found = len(self._of_kind(kind := NOUNS[token.value[0]][0]))
                 few = f"the room has {found} of the {spoken(kind)}"
-                self.say([token], *((NOT_MET, [([token], few)]) if found < FEWEST_IN_A_VENUE else (MET, ())))
+                self.judge([token], few if found < FEWEST_IN_A_VENUE else None)
             elif (token.role == "room" and room_type in token.value) or (request.is_foreign and token.role != "room"):
                 self.say([token], MET)
             else:
@@ -280,8 +287,7 @@ class Check:
             if any(token.end in self.granted and token not in (*request.moods, *request.rooms) for token in tokens):
                 self.say(tokens, MET)
         for token in request.moods:
-            instead = self.instead_of_mood(token)
-            self.say([token], *((NOT_MET, [([token], instead)]) if instead else (MET, ())))
+            self.judge([token], self.instead_of_mood(token))
         for token in self.coverage.pending():
             if token.role in ("only", "nothing else"):
                 self.judge_only(token)
@@ -298,7 +304,7 @@ class Check:
         spared = {*self.request.counts(), *(ACCESSORIES if token.role == "only" else ())}
         new = self.objects[len(self.before.objects) :]
         others = ", ".join(dict.fromkeys(spoken(piece.kind) for piece in new if piece.kind not in spared))
-        return self.say([token], *((NOT_MET, [([token], f"the room also got: {others}")]) if others else (MET, ())))
+        return self.judge([token], f"the room also got: {others}" if others else None)
 
 
 def _match(pieces: Sequence[Piece], objects: Sequence[Piece]) -> bool:

@@ -9,10 +9,11 @@ from ...domain.room import Piece
 from ...library.index import Library
 from ..lexicon import Token
 from ..looks import Binding, Look
+from ..measures import breadth
 from ..query import COMMAND
 from ..retrieval.by_name import QUALITIES
 from .coverage import Coverage
-from .traits import Traits, breadth
+from .traits import Traits
 
 FITTED = ("units", "worktop", "tiles")  # slots that not every room shows
 PLACE_AT_A_TABLE = 0.6  # metres of its edge; a quarter more at a round one
@@ -113,7 +114,7 @@ def _judge_bound(coverage: Coverage, binding: Binding, pieces: Sequence[Piece], 
     own = [Traits(piece, library) for piece in pieces if binding.is_for(piece.kind)]
     failing = [traits for traits in own if binding.role or not all(map(traits.bear_out, binding.words))]
     if binding.slot:
-        lacks = "the room has none, or " * (binding.slot in FITTED)
+        lacks = "the room has none, or " if binding.slot in FITTED else ""
         coverage.missed(tokens, f"{lacks}the scheme keeps the finish that you set")
     elif not own:
         coverage.missed(tokens, "no such piece was placed")

@@ -1,31 +1,23 @@
 """Holds a revised room to each wish, against the room as it was."""
 
-from collections.abc import Mapping, Sequence
+import math
+from dataclasses import dataclass
 
 from ...domain.kinds import spoken
-from ...domain.room import Piece, Room
+from ...domain.room import Piece
 from ...domain.wish import IN_PART, MET, NOT_MET
-from ...library.index import Library
 from ...rules.relations import SHIFTS, has_shifted, holds_in
 from ..grounding import Revision
-from ..lexicon import Token
+from ..lexicon import BREAKS, Token
+from ..removals import around
 from ..request import Item, Relation
 from ..vocabulary import MOODS
 from .description import COUNTING, Check
 
 
+@dataclass(eq=False)
 class RevisionCheck(Check):
-    def __init__(
-        self,
-        revision: Revision,
-        before: Room,
-        after: Room,
-        library: Library,
-        staged: Mapping[Item, list[Piece]],
-        granted: Sequence[Token],
-    ) -> None:
-        super().__init__(revision.request, before, after, library, staged, granted)
-        self.revision = revision
+    revision: Revision
 
     def _olds(self, item: Item) -> list[Piece]:
         return [self.before.objects[n] for n in self.revision.olds.get(item, ())]
@@ -51,15 +43,28 @@ class RevisionCheck(Check):
 
     def judge_item(self, item: Item) -> None:
         """A piece that is only pointed at is no wish."""
+        if (words := self.request.kept.get(item)) and self._olds(item):
+            self._judge_kept(item, words)
         if "the" in item.cues and len(item.tokens) == 1 and self._olds(item) and self.pieces(item):
             return self.coverage.met(*item.tokens)
         return super().judge_item(item)
+
+    def _judge_kept(self, item: Item, words: list[Token]) -> None:
+        """It may move to a place that the words give it."""
+        olds, news = self._olds(item), self.pieces(item)
+        is_placed = any(r.subject is item and r.tokens for r in self.request.relations)
+        stayed = (
+            len(news) >= len(olds)
+            if is_placed
+            else all(any(math.dist(o.center, n.center) < 0.01 for n in news) for o in olds)
+        )
+        self.judge(words, None if stayed else "it had to make way")
 
     def instead_of(self, token: Token, item: Item) -> str | None:
         olds, news = self._olds(item), self.pieces(item)
         if token.role == "size" and olds and news and token.value * (news[0].size[0] - olds[0].size[0]) > 0.01:
             return None
-        if token.role == "size" and olds and (token.text.endswith("er") or token.text.startswith("too")):
+        if token.role == "size" and olds and _compares(token):
             return self.revision.refused.get(item) or f"no {'wider' if token.value > 0 else 'narrower'} one fits"
         if not news and token.role in (*COUNTING, "noun"):
             return None
@@ -80,13 +85,17 @@ class RevisionCheck(Check):
         return [piece for piece in self.objects if piece.id in going]
 
     def judge_unwanted(self, item: Item) -> None:
+        if item in self.revision.forbidden:
+            return self.say(item.tokens, MET)
         is_replaced = any(other.replaces is item and self.revision.olds.get(other) for other in self.request.items)
         if present := self.offenders(item) if item in self.revision.refused else []:
-            return self.say(item.tokens, NOT_MET, [(item.tokens, self.why_present(item, present))])
+            return self.judge(item.tokens, self.why_present(item, present))
         if not self.revision.outgoing.get(item) and not is_replaced and ("the" in item.cues or not item.kinds):
-            return self.say(item.tokens, NOT_MET, [(item.tokens, f"the room has no such {item.noun}")])
+            return self.judge(item.tokens, f"the room has no such {item.noun}")
         if self.offenders(item) and not any(r.subject is item for r in self.request.relations):
-            return self.say(item.tokens, NOT_MET, [(item.tokens, "it stays, as nothing took its place")])
+            return self.judge(item.tokens, "it stays, as nothing took its place")
+        if any(r.negated and r.subject.tokens is item.tokens for r in self.request.relations):
+            return self.coverage.met(*item.tokens)  # its place has the verdict
         return self.say(item.tokens, MET)
 
     def why_present(self, item: Item, present: list[Piece]) -> str:
@@ -97,13 +106,8 @@ class RevisionCheck(Check):
         if relation.words not in SHIFTS or self.lack_of(item):
             state, why = super().instead_of_relation(relation)
             return state, why and self.revision.refused.get(item, why)
-        others = (
-            other
-            if isinstance(other, str)
-            else self._olds(other)
-            if relation.words == "swapped with"
-            else self.pieces(other)
-        )
+        pieces_of = self._olds if relation.words == "swapped with" else self.pieces
+        others = other if isinstance(other, str) else pieces_of(other)
         pairs = zip(self._olds(item), self.pieces(item), strict=False)
         true = [has_shifted(self.site, relation.words, old, new, others) for old, new in pairs]
         if true and all(true):
@@ -112,7 +116,14 @@ class RevisionCheck(Check):
         return IN_PART if any(true) else NOT_MET, why
 
     def judge_only(self, token: Token) -> None:
-        self.coverage.met(token)
+        """It moves nothing else anyway. But "keep only the bed" would have all else go."""
+        before, after = around(token, self.request, *BREAKS)
+        keeps = any(word.text in ("keep", "leave", "want", "need") for word in (*before[-1:], *after[:1]))
+        is_counted = any(word.role == "number" for word in after[:1])
+        if token.text == "nothing but" or (token.role == "only" and keeps and not is_counted):
+            self.judge([token], 'the other pieces stay, unless you say "remove everything except"')
+        else:
+            self.coverage.met(token)
 
     def instead_of_mood(self, token: Token) -> str | None:
         _, mess = MOODS[token.text]
@@ -120,3 +131,8 @@ class RevisionCheck(Check):
         if (gain > 0) if more else (gain < 0):
             return None
         return "no further things find a place" if more else "there is nothing to clear away"
+
+
+def _compares(size: Token) -> bool:
+    """With the piece as it is: "bigger", "too small", "not big enough"."""
+    return size.text.endswith(("er", "enough")) or size.text.startswith("too")

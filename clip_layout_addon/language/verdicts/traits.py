@@ -21,7 +21,10 @@ from ...library.index import Library
 from ...library.recognition.things import THINGS
 from ...library.starter import DESIGNS
 from ...library.starter_words import words_for
-from ..lexicon import KNOWN, Token
+from ...rules.relations import holds_in
+from ...rules.site import Site
+from ..lexicon import Token, widths_of
+from ..measures import breadth, ranges_of
 from ..retrieval.by_name import answers, is_called, vocabulary
 from .colours import BASIC, basic_names, shows, swatches_of
 
@@ -31,9 +34,6 @@ PROMINENT = 0.25
 _TONES = {"pale": (68, 100), "light": (68, 100), "dark": (0, 42), "deep": (0, 42)}  # in lightness
 USUAL_SPREAD = (0.7, 1.3)
 TALL, LOW = 1.4, 0.55  # metres, whatever the kind
-_METRES = {"mm": 0.001, "cm": 0.01, "m": 1, "met": 1, "inc": 0.0254, '"': 0.0254, "ft": 0.3048, "fee": 0.3048}
-_MEASURE = re.compile(r'([\d.,]+)(?:\s*[x×]\s*([\d.]+))?[\s-]*(mm|cm|m|met(?:er|re)s?|inch(?:es)?|"|ft|feet|)')
-TOLERANCE, BED_FRAME, SCREEN_WIDTH = 0.03, 0.1, 0.88  # the last is a share of the diagonal
 
 
 def _usual_lengths(kind: str) -> np.ndarray | None:
@@ -41,11 +41,6 @@ def _usual_lengths(kind: str) -> np.ndarray | None:
     if kind == OTHER or kind not in KINDS:
         return None
     return next((thing.lengths for thing in THINGS if thing.kind == kind), np.outer(KINDS[kind].size, USUAL_SPREAD))
-
-
-def breadth(kind: str, size: Sequence[float]) -> float:
-    """What words such as "double" measure. A daybed has its long side to the front."""
-    return min(size[:2]) if kind in kinds_with("slept_in") else size[0]
 
 
 def _shape(asset: Asset) -> str:
@@ -66,6 +61,12 @@ def _prominent(piece: Piece, library: Library) -> list[Finish]:
     finishes, shares = library.finishes_of(piece), library.roles(piece.asset or "")
     roles = [*roles_for(FinishWish(), None, piece.kind, shares), *(r for r in shares if shares[r] > PROMINENT)]
     return list(dict.fromkeys(finishes[role] for role in roles))
+
+
+def is_true_of(site: Site, relation: str, piece: Piece, others: str | Sequence[Piece]) -> bool:
+    """A lamp on a table that stands at a wall is not on the wall."""
+    is_carried = (relation, others) == ("on", "wall") and any(map(piece.rests_on, site.room.objects))
+    return not is_carried and holds_in(site, relation, piece, others)
 
 
 class Traits:
@@ -95,8 +96,10 @@ class Traits:
             return answers(token, self._design.asset)
         if token.role == "look" and self._looks(token.text):
             return True
-        if measure := _MEASURE.fullmatch(token.text):
-            return token.role != "number" and self._measures(*measure.groups())
+        if ranges := ranges_of(token.text, self.piece.kind):
+            return all(low < self.piece.size[axis] < high for axis, (low, high) in ranges.items())
+        if token.text.isdecimal():
+            return False
         if not token.text.isascii() or any(map(str.isdigit, token.text)):
             return self._is_sized(token) or self._typed.issuperset(re.findall(r"\w+|\S", token.text))
         return self._is_sized(token) or is_called(token, self.piece.kind, self._words)
@@ -112,17 +115,15 @@ class Traits:
         colour = None if words in BASIC else colour_named(words)
         return bool(colour and shows(self._swatches, colour))
 
-    def is_a_set(self, noun: Token) -> bool:
-        """One piece can be "books"."""
-        return f"{noun.text}s" in self._typed
+    def is_or_holds(self, token: Token) -> bool:
+        """A row of books is no book, but "no books" rules it out too."""
+        label = self._design.about.label if self._design else str(self.piece.extra.get("label", ""))
+        return self.bear_out(token) or (token.role == "noun" and f" {token.text}s " in f" {label} ")
 
     def _is_sized(self, token: Token) -> bool:
         kind, height = self.piece.kind, self.piece.size[2]
-        if token.text in ("loveseat", "love seat"):
-            token = KNOWN["two seater"]
-        if token.role == "widths":
-            trait = "sized_by_seats" if "seat" in token.text else "slept_in"
-            return kind in kinds_with(trait) and token.value[0] <= breadth(kind, self.piece.size) <= token.value[1]
+        if widths := widths_of(token, kind):
+            return widths[0] <= breadth(kind, self.piece.size) <= widths[1]
         if (usual := _usual_lengths(kind)) is None:
             return False
         across, _, up = (np.array(self.piece.size) - usual[:, 0]) / (usual[:, 1] - usual[:, 0])
@@ -135,16 +136,6 @@ class Traits:
         if token.value < 0:
             return across < (TINY if token.text == "tiny" else LARGE if token.text.startswith("not") else SMALL)
         return across > (HUGE if token.text in ("huge", "massive", "giant", "oversized") else LARGE)
-
-    def _measures(self, first: str, second: str | None, unit: str) -> bool:
-        """One number is the width, or a screen's diagonal. Two are the width and the depth."""
-        asked = np.array([float(number.replace(",", ".")) for number in (first, second) if number])
-        asked *= _METRES.get(unit[:3], 0.01 if asked[0] > 10 else 1)
-        size = np.array(self.piece.size[: len(asked)])
-        if self.piece.kind in kinds_with("screen") and not second:
-            size /= SCREEN_WIDTH
-        frame = BED_FRAME if self.piece.kind in kinds_with("slept_in") else 0
-        return bool(((size > asked * (1 - TOLERANCE)) & (size < asked * (1 + TOLERANCE) + frame)).all())
 
     @property
     def look(self) -> list[str]:

@@ -10,10 +10,10 @@ from ...domain.room import Piece, Room, placing_order
 from ...language.grounding import Revision
 from ...language.lexicon import Token
 from ...language.looks import style_of
+from ...language.measures import ANY_LENGTH, breadth
 from ...language.request import Item, Relation
 from ...language.retrieval.by_finish import can_take
 from ...language.retrieval.by_name import answering
-from ...language.verdicts.traits import breadth
 from ...library.starter import DESIGNS, label_of
 from ...rules.boxes import box_of, stacked
 from ...rules.relations import SHIFTS, related, with_any
@@ -91,7 +91,9 @@ class Changes:
         more = [
             item
             for item in self.items
-            if item in others - {*self.moving} and self.olds(item) and all(map(self._may_move, self.olds(item)))
+            if item in others - {*self.moving, *self.revision.request.kept}
+            and self.olds(item)
+            and all(map(self._may_move, self.olds(item)))
         ]
         if more:
             self._settle([*self.moving, *more])
@@ -130,9 +132,9 @@ class Changes:
         return not hangs and (item.is_small or (bool(olds) and all(n in self.load.lifted for n in olds)))
 
     def _size(self, item: Item) -> None:
-        """ "Bigger" is the next size of the same sort."""
+        """A word such as "bigger" asks for the next size of the same sort."""
         olds = self.olds(item)
-        if olds and item.size and item.widths == (0, math.inf):
+        if olds and item.size and item.widths == ANY_LENGTH:
             old = self.pieces[olds[0]]
             low, high = sorted(breadth(old.kind, old.size) + item.size * step for step in A_SIZE)
             item.widths, item.size = (low, high), 0
@@ -230,9 +232,10 @@ class Changes:
 
     def _find_followers(self) -> None:
         """The chairs of a table that goes, go too."""
-        own = {n for item in self.moving for n in self.olds(item)}
+        own = {n for item in (*self.moving, *self.revision.request.kept) for n in self.olds(item)}
+        moving = {n for item in self.moving for n in self.olds(item)}
         heirs = {n: item for item in self.moving for n in self.revision.spots.get(item, ())}
-        hosts = sorted(own | (self.removed & self.pieces.keys()), key=lambda n: placing_order(self.pieces[n]))
+        hosts = sorted(moving | (self.removed & self.pieces.keys()), key=lambda n: placing_order(self.pieces[n]))
         for host in hosts:
             for n in sorted(self.pieces, key=lambda n: placing_order(self.pieces[n])):
                 piece = self.pieces[n]

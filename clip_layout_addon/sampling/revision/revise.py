@@ -13,7 +13,8 @@ from ...domain.room_types import ROOM_TYPES
 from ...domain.wish import MET, Verdict
 from ...language.grounding import revision_of
 from ...language.intent import look_of
-from ...language.request import Request, selection_of
+from ...language.removals import type_asked
+from ...language.request import SELECTED, Request, selection_of
 from ...language.verdicts.revision import RevisionCheck
 from ...library.starter import belongs
 from ..brief_reader import BriefReader
@@ -49,7 +50,7 @@ def revised(
     request = reader.request(brief, text, str(room_type), selected, [piece.kind for piece in before.objects] or [""])
     free = free_in(before, may_change, library.by_id, selection)
     revision = revision_of(request, before, free, library, selection)
-    if not selection and (wanted := _other_type(request, before)):
+    if not selection and (wanted := type_asked(request, before)):
         return _retyped(engine, before, wanted, free, brief, request)
     briefing = reader.briefing(brief, str(room_type), request)
     plain = Stylist(reader.model, library, Wanted())
@@ -80,21 +81,16 @@ def revised(
     done = briefing.recoloured(room, ours, scheme, key, staged)
     room = done.room if request.bindings or room.scheme else replace(done.room, scheme=None)
     pieces = {item: [room.objects[n] for n in own] for item, own in staged.items()}
-    verdicts, unmet = RevisionCheck(revision, before, room, library, pieces, done.granted).outcome()
+    verdicts, unmet = RevisionCheck(request, before, room, library, pieces, done.granted, revision).outcome()
     if not verdicts:
         unmet = ["Nothing in these words asks for a change"]
     record = {name: value for name, value in (before.made_with or {}).items() if name != "wishes"}
     record |= {"revisions": [*record.get("revisions", ()), text], "wishes": briefing.record(verdicts).get("wishes", [])}
-    heirs = [own[0] for item, own in staged.items() if own and item.replaces and item.replaces.cues >= {"selected"}]
+    heirs = [own[0] for item, own in staged.items() if own and item.replaces and SELECTED in item.replaces.cues]
     successors = [
         room.objects[m].id if (m := numbers.get(n, next(iter(heirs), None))) is not None else None for n in selection
     ]
     return Result(replace(room, made_with=record), [*unmet, *notes, *done.notes], successors=successors)
-
-
-def _other_type(request: Request, room: Room) -> str | None:
-    names = [token for token in request.rooms if token.role == "room"]
-    return names[-1].value[0] if names and room.room_type not in names[-1].value else None
 
 
 def _retyped(engine: "Engine", before: Room, room_type: str, free: set[int], brief: Brief, request: Request) -> Result:

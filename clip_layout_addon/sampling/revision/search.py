@@ -27,7 +27,7 @@ from ..constraints import distances
 from ..describing import MISSING, is_elsewhere
 from ..goal import GUESSES, Plan
 from ..kitchens import in_its_slot
-from ..replacing import poses_in_place
+from ..replacement.plan import poses_in_place
 from ..request_goals import STEERED, Staging, weight_of
 from ..steering import MISPLACED, UNASKED, Term
 from .changes import Changes, tie_to
