@@ -9,6 +9,7 @@ import numpy as np
 from ..domain.files import atomic
 from ..domain.kinds import OTHER
 from ..domain.room import Piece
+from ..library.recognition.axes import FRONTS, facing
 from ..library.recognition.things import FIXTURES
 from .naming import framed, squared
 from .soup import Soup
@@ -17,6 +18,7 @@ from .things import Thing
 
 SEEN_IN_A_ROOM = 14
 SEEN_SIZES = (0.3, 4.5)
+LANDMARKS = 8  # corners that tell a shape. Of thousands, one would always round differently in a turned copy
 
 
 def worth_seeing(thing: Thing, unseen: Piece) -> bool:
@@ -31,16 +33,18 @@ def materials_of(soup: Soup, thing: Thing) -> tuple[list[str], np.ndarray]:
     return ["".join(soup.items[item]["materials"][slot : slot + 1]) for item, slot in pairs.T], slots.ravel()
 
 
-def write_copy(space: Space, thing: Thing, material_files: Mapping[str, str]) -> Path:
-    """In the frame of its `squared` box."""
-    soup = space.walls.soup
-    triangles, uvs = (
-        framed(squared(thing), space, thing).astype(np.float32),
-        np.zeros((len(thing.faces), 3, 2), np.float32),
-    )
+def write_copy(space: Space, thing: Thing, material_files: Mapping[str, str]) -> tuple[Path, int]:
+    """The file, and which of FRONTS in the thing's `squared` box is the front there.
+
+    Copies of one model get one file however they are turned, so the chairs round a table are looked at once.
+    """
+    soup, boxed = space.walls.soup, framed(squared(thing), space, thing)
+    landmarks = np.vstack([boxed[:: 1 + len(boxed) // LANDMARKS, 0], boxed.mean(axis=(0, 1))])
+    marks, side = max((((landmarks @ facing(side).T).round(3) + 0).tolist(), side) for side in range(len(FRONTS)))
+    triangles, uvs = (boxed @ facing(side).T).astype(np.float32), np.zeros((len(boxed), 3, 2), np.float32)
     names, slots = materials_of(soup, thing)
     files = [material_files.get(name, "") for name in names]
-    digest = hashlib.sha256((triangles.round(3) + 0).tobytes() + slots.tobytes() + ascii(files).encode()).hexdigest()
+    digest = hashlib.sha256(slots.tobytes() + ascii([marks, files]).encode()).hexdigest()
     if not (path := soup.folder / f"copy-{digest[:16]}.npz").exists():
         items = soup.item[soup.part[thing.faces]]
         for item in np.unique(items):
@@ -49,4 +53,4 @@ def write_copy(space: Space, thing: Thing, material_files: Mapping[str, str]) ->
                     uvs[items == item] = stored[soup.face[thing.faces[items == item]]]
         with atomic(path) as partial:
             np.savez(partial, triangles=triangles, uvs=uvs, slots=slots, materials=np.array(files, str))
-    return path
+    return path, side

@@ -51,6 +51,9 @@ class Sight:
     fronts: dict[str, np.ndarray]  # by kind, for each quarter turn
     embedding: str
 
+    def turned(self, quarters: int) -> "Sight":
+        return replace(self, fronts={kind: np.roll(odds, quarters) for kind, odds in self.fronts.items()})
+
 
 def squared(thing: Thing) -> Piece:
     box = shapely.oriented_envelope(thing.plan)

@@ -48,6 +48,7 @@ class Importer:
         self.scratch, self.seconds, self._stopping = Path(mkdtemp(dir=scratch)), seconds, stopping
         self.inputs: list[str] = []  # the files that the open one has drawn on, and those that were not found
         self.missing: list[str] = []
+        self._greeted: object = None
         environment = headless_environment(str(self.scratch / "profile")) | {"OMP_NUM_THREADS": "1"}
         self._child = Child(launch_command(blender, "blender.importing.service"), environment, REQUESTS_PER_PROCESS)
 
@@ -57,12 +58,17 @@ class Importer:
         self.inputs, self.missing = [], []
         return self.ask("open", path=str(path), root=str(root), scratch=str(self.scratch))["members"]
 
+    def start(self) -> None:
+        """Without waiting for it."""
+        self._child.start()
+
     def wake(self) -> None:
         """Between files. A Blender that does not start is then not taken for the fault of a file."""
         self._child.recycle()
         try:
-            if not self.alive:
+            if not self.alive or self._child.process is not self._greeted:
                 self._call("greet", {}, START_SECONDS)
+                self._greeted = self._child.process
         except (EndedEarly, NoAnswer) as error:
             cause = error.cause if isinstance(error, EndedEarly) else error
             raise ClipLayoutError(f"{self._child.command[0]} does not run as Blender: {cause}") from error

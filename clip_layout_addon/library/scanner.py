@@ -14,20 +14,19 @@ from ..domain.files import atomic
 from ..networks.clip import ImageEncoder
 from .importer import Importer, TimedOut, Unreadable
 from .recognition import plan
-from .recognition.axes import FRONTS, UPS, upright, view_matrix
+from .recognition.axes import FRONTS, UPS, upright
 from .recognition.names import name_evidence
 from .recognition.recogniser import load_recogniser, tensor
 from .recognition.shape import Surface, front_features, squared, up_features
 from .recognition.surfaces import shelves
 from .recognition.ups import SURE, convention, up_evidence
+from .renders import Pose, render_poses
 from .scans import Member, Scan, digest, scan_name, stamps
-from .sheet import TILE
+from .sheet import side_by_side
 from .sources.entry import Entry
-from .views import embed_views
 from .weighing import check_model
 
 SIDES = range(len(FRONTS))
-BLUR = 0.03  # of a view, by which its edges spread
 NEW_VERSION = "(new version)"  # stands for the member in the failure of a file that could be read before
 
 
@@ -90,9 +89,9 @@ class Scanner:
         if not (up := up or ("Y" if entry.dialect else None)):
             named = name_evidence(about["member"] or entry.name, about["tags"], entry.places, catalogued=False)
             scores = up_evidence(stances, np.ptp(vertices, axis=0), named)
-            up, views, picture = self._stand(surface, vertices, scores, convention(entry.path))
+            up, views, pictures = self._stand(surface, vertices, scores, convention(entry.path))
         else:
-            views, picture = self._look(vertices, [(self._rotation(surface, up, entry), side) for side in SIDES])
+            views, pictures = self._look(vertices, [(self._rotation(surface, up, entry), side) for side in SIDES])
         rotation = self._rotation(surface, up, entry)
         surface, vertices = surface.turned(rotation), vertices @ rotation.T
         content = sorted(stamp[-1] for stamp in scan.inputs.values())
@@ -100,7 +99,7 @@ class Scanner:
         with atomic(self.store / f"{model}.blend") as partial:
             self.importer.ask("save", path=str(partial))
         with atomic(self.store / f"{model}.jpg") as partial:
-            picture.resize((TILE * len(SIDES), TILE), Image.Resampling.LANCZOS).save(partial, quality=85)
+            side_by_side(pictures).save(partial, quality=85)
         member = Member(
             member=about["member"],
             tags=about["tags"],
@@ -139,27 +138,24 @@ class Scanner:
 
     def _stand(
         self, surface: Surface, vertices: np.ndarray, scores: np.ndarray, usual: np.ndarray
-    ) -> tuple[str, np.ndarray, Image.Image]:
+    ) -> tuple[str, np.ndarray, list[Image.Image]]:
         """The likeliest up axis and its views. In doubt, CLIP sees the runner-up too, which changes `scores`."""
         first, second = np.argsort(-(scores + usual))[:2]
         lead = (scores + usual)[first] - (scores + usual)[second]
         rotations = [squared(surface, UPS[n]) for n in (first, second)[: 1 + (lead < SURE)]]
         poses = [(rotations[0], side) for side in SIDES] + [(r, side) for r in rotations[1:] for side in (0, 2)]
-        views, picture = self._look(vertices, poses)
+        views, pictures = self._look(vertices, poses)
         if lead < SURE:
             looks_upright = load_recogniser().looks_upright
             verdict = float(looks_upright(tensor(views[len(SIDES) :])) - looks_upright(tensor(views[: len(SIDES)])))
             scores[[first, second]] += max(0, -verdict), max(0, verdict)
             if verdict > lead:
                 return UPS[second], *self._look(vertices, [(rotations[1], side) for side in SIDES])
-        return UPS[first], views[: len(SIDES)], picture.crop((0, 0, picture.height * len(SIDES), picture.height))
+        return UPS[first], views[: len(SIDES)], pictures[: len(SIDES)]
 
-    def _look(self, vertices: np.ndarray, poses: list[tuple[np.ndarray, int]]) -> tuple[np.ndarray, Image.Image]:
-        path = self.importer.scratch / "views.png"
-        views = [view_matrix(vertices, *pose) for pose in poses]
-        height = max(np.ptp(vertices @ view[1][:3]) for view in views) + BLUR
-        self.importer.ask("render", views=views, path=str(path), height=float(height))
-        return embed_views(path, self.encode)
+    def _look(self, vertices: np.ndarray, poses: list[Pose]) -> tuple[np.ndarray, list[Image.Image]]:
+        pictures = render_poses(self.importer, vertices, poses).take_views()
+        return self.encode(pictures).numpy(), pictures
 
 
 def _weigh(entry: Entry) -> None:

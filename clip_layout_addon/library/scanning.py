@@ -1,28 +1,23 @@
 """Scanning many files at once. Each core gets a Blender of its own, and a thread that measures and embeds."""
 
-import os
 import queue
 import sys
 import threading
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from concurrent.futures import ThreadPoolExecutor, as_completed
-from contextlib import contextmanager
 from dataclasses import dataclass, field
 from functools import cached_property
 from pathlib import Path
 
-import torch
-
 from ..networks.clip_weights import find_clip_weights
 from ..networks.device import pick_device
 from ..process.headless import PATIENCE
+from ..process.pool import usual_workers
 from .importer import Importer
 from .scanner import Scanner
 from .scans import Member
 from .sources.entry import Entry
-from .views import ViewEncoder
-
-MOST_BLENDERS = 8
+from .views import ViewEncoder, torch_threads
 
 
 @dataclass
@@ -51,9 +46,8 @@ def scan_all(tasks: Sequence[Task], store: Path, scratch: Path, tools: Tools) ->
     """Each scan is written as soon as it is done, so a kill loses only those under way."""
     if not tasks:
         return
-    cores = len(os.sched_getaffinity(0)) if sys.platform == "linux" else os.cpu_count() or 1
     stopping = threading.Event()
-    importers = [Importer(tools.blender, scratch, tools.seconds, stopping) for _ in range(min(cores, MOST_BLENDERS))]
+    importers = [Importer(tools.blender, scratch, tools.seconds, stopping) for _ in range(usual_workers())]
     idle: queue.LifoQueue[Scanner] = queue.LifoQueue()
     for importer in importers:
         idle.put(Scanner(importer, tools.encoder, store))
@@ -67,7 +61,7 @@ def scan_all(tasks: Sequence[Task], store: Path, scratch: Path, tools: Tools) ->
 
     pool = ThreadPoolExecutor(len(importers))
     try:
-        with _torch_threads(1):  # the other cores have models of their own
+        with torch_threads(1):  # the other cores have models of their own
             tools.progress(0, len(tasks))
             for done, future in enumerate(as_completed([pool.submit(run, task) for task in tasks]), 1):
                 future.result()
@@ -77,13 +71,3 @@ def scan_all(tasks: Sequence[Task], store: Path, scratch: Path, tools: Tools) ->
         pool.shutdown(cancel_futures=True)
         for importer in importers:
             importer.stop()
-
-
-@contextmanager
-def _torch_threads(count: int) -> Iterator[None]:
-    threads = torch.get_num_threads()
-    torch.set_num_threads(count)
-    try:
-        yield
-    finally:
-        torch.set_num_threads(threads)

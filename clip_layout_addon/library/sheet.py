@@ -14,10 +14,11 @@ from ..domain.asset import Asset
 from ..domain.files import atomic
 from ..domain.kinds import KINDS, spoken
 from .recognition.axes import FRONTS
+from .renders import PAPER
 
 TILE, CAPTION = 160, 58
 COLUMNS, ROWS = 10, 8
-PAPER, INK, FAINT, ALERT = "#f0f0f0", "#111111", "#555555", "#b3400c"
+INK, FAINT, ALERT = "#111111", "#555555", "#b3400c"
 MARK = "clip-layout"
 
 
@@ -25,6 +26,14 @@ def sheet_path(folder: Path, page: int = 1) -> Path:
     """With a letter added where a file of the user's has the name."""
     paths = (folder / f"contact-sheet-{page:03}{'b' * n}.png" for n in count())
     return next(path for path in paths if _mark(path) or not os.path.lexists(path))
+
+
+def side_by_side(views: Sequence[Image.Image]) -> Image.Image:
+    """The picture that a library keeps of a model."""
+    strip = Image.new("RGB", (TILE * len(views), TILE))
+    for n, view in enumerate(views):
+        strip.paste(view.resize((TILE, TILE), Image.Resampling.LANCZOS), (n * TILE, 0))
+    return strip
 
 
 def front_view(asset: Asset, folder: Path) -> Image.Image:

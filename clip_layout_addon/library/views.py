@@ -1,40 +1,76 @@
 """Embedding the rendered views of a model."""
 
 import threading
-from collections.abc import Sequence
-from contextlib import nullcontext
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager, nullcontext
 from functools import cache
+from itertools import islice
 from pathlib import Path
 
-import numpy as np
 import torch
 from PIL import Image
-from torch.nn.functional import normalize
+from torch import Tensor
+from torch.nn.functional import one_hot, pad
 
-from ..networks.clip import ImageEncoder
-from .sheet import PAPER
+from ..networks.clip import LAYERS, PATCH_SIDE, PICTURE_SIDE, ImageEncoder, Weights, block
 
+WHOLE_LAYERS, REGIONS = 3, 3  # before blank patches are merged; within so many regions across and down
+BLANK = 0.05  # the most by which such a patch differs from the view's corner, in standard deviations
 _GPU = threading.Lock()  # scanners run side by side, and two threads in MPS abort the process
 
 
 class ViewEncoder(ImageEncoder):
-    """For many pictures. bfloat16 takes half the time where the processor has it, at a cosine of 0.9999 to float32."""
+    """For a few views of a model on plain paper. It is quicker than `ImageEncoder`, at a cosine of 0.998 to that.
+
+    Two fifths of a view are blank, and from the fourth layer on, blank patches that lie together are one token, as in
+    Token Merging (Bolya et al., 2023). A processor that has bfloat16 uses it, and this then holds 180 MB.
+    """
 
     def __init__(self, weights: Path, device: torch.device | None = None) -> None:
         super().__init__(weights, device)
-        self._halved = self._device.type == "cpu" and torch.cpu._is_avx512_bf16_supported()
-        if self._halved:
+        if self._device.type == "cpu" and torch.cpu._is_avx512_bf16_supported():
             read = self._read
-            self._read = cache(lambda prefix: {n: w.bfloat16() if w.ndim > 1 else w for n, w in read(prefix).items()})
+            self._read = cache(lambda prefix: {name: _halved(name, w) for name, w in read(prefix).items()})
 
-    def __call__(self, views: Sequence[Image.Image]) -> torch.Tensor:
-        with nullcontext() if self._device.type == "cpu" else _GPU, torch.autocast("cpu", enabled=self._halved):
-            return normalize(self.features(views).float(), dim=-1)
+    def __call__(self, views: Sequence[Image.Image]) -> Tensor:
+        with nullcontext() if self._device.type == "cpu" else _GPU:
+            return super().__call__(views)
+
+    def _class_tokens(self, x: Tensor, layers: Iterator[Weights], patches: Tensor) -> Tensor:
+        for weights in islice(layers, WHOLE_LAYERS):
+            x = block(x, weights)
+        shares, mask, firsts = (part.to(x.device) for part in _merging(patches))
+        x = (shares @ x.flatten(0, 1))[None]
+        for weights in islice(layers, LAYERS - WHOLE_LAYERS - 1):
+            x = block(x, weights, mask)
+        return block(x, next(layers), mask, wanted=firsts)[0]
 
 
-def embed_views(path: Path, encode: ImageEncoder) -> tuple[np.ndarray, Image.Image]:
-    """The embedding of each square in a rendered strip, and the strip on paper."""
-    with Image.open(path) as rendered:
-        picture = Image.alpha_composite(Image.new("RGBA", rendered.size, PAPER), rendered).convert("RGB")
-    side = picture.height
-    return encode([picture.crop((x, 0, x + side, side)) for x in range(0, picture.width, side)]).numpy(), picture
+def _halved(name: str, weight: Tensor) -> Tensor:
+    """The rest is copied, or it would keep its layer of the file in memory."""
+    return weight.bfloat16() if name.endswith("weight") and weight.ndim > 1 else weight.clone()
+
+
+def _merging(patches: Tensor) -> tuple[Tensor, Tensor, Tensor]:
+    """The merged tokens of all views make one sequence. Returns the share of each old token in each, the mask that
+    keeps the views apart and weighs a token by its size, and where the class tokens are."""
+    count, side = len(patches), PICTURE_SIDE // PATCH_SIDE
+    colours, band = patches.unflatten(2, (3, -1)), torch.arange(side) * REGIONS // side
+    is_blank = (colours - colours[:, :1, :, :1]).abs_().amax(dim=(2, 3)) < BLANK
+    region, tokens = (band[:, None] * REGIONS + band).flatten(), 1 + side**2
+    labels = pad(torch.where(is_blank, tokens + region, torch.arange(1, tokens)), (1, 0))
+    stride = tokens + REGIONS**2
+    labels, merged, sizes = (labels + stride * torch.arange(count)[:, None]).unique(True, True, True)
+    view = labels // stride
+    mask = torch.where(view[:, None] == view, sizes.log(), -torch.inf)
+    return one_hot(merged.flatten()).T / sizes[:, None], mask, merged[:, 0]
+
+
+@contextmanager
+def torch_threads(count: int) -> Iterator[None]:
+    threads = torch.get_num_threads()
+    torch.set_num_threads(count)
+    try:
+        yield
+    finally:
+        torch.set_num_threads(threads)

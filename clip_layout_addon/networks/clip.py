@@ -1,15 +1,16 @@
 """CLIP's two towers, run straight from the file of weights. Importing open_clip would cost 4 s and 200 MB."""
 
 import importlib.util
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from functools import cache, partial
+from itertools import islice
 from pathlib import Path
 from typing import TYPE_CHECKING
 
 import numpy as np
 import torch
 from torch import Tensor
-from torch.nn.functional import conv2d, layer_norm, linear, normalize, scaled_dot_product_attention
+from torch.nn.functional import layer_norm, linear, normalize, scaled_dot_product_attention, silu
 
 from .clip_weights import open_weights
 from .device import CPU, cpu_unless_named, or_on_the_cpu
@@ -22,6 +23,8 @@ CLIP_NAME = f"{ARCHITECTURE}/openai"
 EMBEDDING_SIZE = 512
 LAYERS, HEAD_SIZE, PICTURE_SIDE, PATCH_SIDE = 12, 64, 224, 32
 PIXEL_MEAN, PIXEL_SPREAD = (0.48145466, 0.4578275, 0.40821073), (0.26862954, 0.26130258, 0.27577711)
+
+GELU_SLOPE = 1.702
 
 Weights = dict[str, Tensor]
 
@@ -43,18 +46,20 @@ def _normed(x: Tensor, weights: Weights, name: str = "") -> Tensor:
     return layer_norm(x, x.shape[-1:], weights[f"{name}weight"], weights[f"{name}bias"])
 
 
-def _block(x: Tensor, weights: Weights, causal: bool) -> Tensor:
-    """[batch, tokens, width], in and out."""
+def block(x: Tensor, weights: Weights, mask: Tensor | None = None, wanted: Tensor | slice = slice(None)) -> Tensor:
+    """[batch, tokens, width] in, and the `wanted` tokens out. The `mask` is added to the attention's logits."""
 
     def dense(x: Tensor, name: str) -> Tensor:
-        return linear(x, weights[f"{name}weight"], weights[f"{name}bias"])
+        weight = weights[f"{name}weight"]
+        return linear(x.to(weight.dtype), weight, weights[f"{name}bias"].to(weight.dtype))
 
-    heads = dense(_normed(x, weights, "ln_1."), "attn.in_proj_").unflatten(-1, (3, -1, HEAD_SIZE))
+    heads = dense(_normed(x, weights, "ln_1."), "attn.in_proj_").float().unflatten(-1, (3, -1, HEAD_SIZE))
     query, key, value = heads.permute(2, 0, 3, 1, 4)  # each [batch, heads, tokens, HEAD_SIZE]
-    attended = scaled_dot_product_attention(query, key, value, is_causal=causal)
-    x = x + dense(attended.transpose(1, 2).flatten(2), "attn.out_proj.")
-    hidden = dense(_normed(x, weights, "ln_2."), "mlp.c_fc.")
-    return x + dense(hidden * torch.sigmoid(1.702 * hidden), "mlp.c_proj.")
+    attended = scaled_dot_product_attention(query, key, value, mask).transpose(1, 2)[:, wanted]
+    x = x[:, wanted] + dense(attended.flatten(2), "attn.out_proj.")
+    # QuickGELU is SiLU of a scaled input, which needs no further copy of the largest tensor.
+    hidden = silu(dense(_normed(x, weights, "ln_2."), "mlp.c_fc.").mul_(GELU_SLOPE), inplace=True).div_(GELU_SLOPE)
+    return x.add_(dense(hidden, "mlp.c_proj."))
 
 
 @cache
@@ -82,8 +87,9 @@ class TextEncoder:
         # The tower is causal, so the padding after the longest text changes nothing and costs most of the time.
         length = int(ends.max()) + 1
         x = read("token_embedding.")["weight"][tokens[:, :length]] + read("positional_embedding")[""][:length]
+        causal = torch.full((length, length), -torch.inf).triu(1)
         for layer in range(LAYERS):
-            x = _block(x, read(f"transformer.resblocks.{layer}."), causal=True)
+            x = block(x, read(f"transformer.resblocks.{layer}."), causal)
         last = _normed(x[torch.arange(len(x)), ends], read("ln_final."))
         return normalize(last @ read("text_projection")[""], dim=-1)
 
@@ -98,31 +104,37 @@ class ImageEncoder:
         self._read = _reader(weights, self._device, keep=self._device.type != "cpu")
 
     def features(self, views: "Sequence[Image]") -> Tensor:
-        return or_on_the_cpu(self._device, partial(self._features, _pixels(views)))
+        return or_on_the_cpu(self._device, partial(self._features, _patches(views)))
 
     @torch.no_grad()
-    def _features(self, pixels: Tensor, device: torch.device) -> Tensor:
+    def _features(self, patches: Tensor, device: torch.device) -> Tensor:
         if device.type == "cpu" and self._device != CPU:
             self._read, self._device = _reader(self._weights, CPU, keep=False), CPU
-        # Another thread may have left the GPU since this call began, so the pixels follow the weights.
+        # Another thread may have left the GPU since this call began, so the patches follow the weights.
         read = self._read
-        kernel = read("visual.conv1.")["weight"]
-        patches = conv2d(pixels.to(kernel.device), kernel, stride=PATCH_SIDE).flatten(2).transpose(1, 2)
-        x = torch.cat([read("visual.class_embedding")[""].expand(len(pixels), 1, -1), patches], dim=1)
+        kernel = read("visual.conv1.")["weight"].flatten(1)
+        x = linear(patches.to(kernel), kernel).float()
+        x = torch.cat([read("visual.class_embedding")[""].expand(len(x), 1, -1), x], dim=1)
         x = _normed(x + read("visual.positional_embedding")[""], read("visual.ln_pre."))
-        for layer in range(LAYERS):
-            x = _block(x, read(f"visual.transformer.resblocks.{layer}."), causal=False)
-        return (_normed(x[:, 0], read("visual.ln_post.")) @ read("visual.proj")[""]).cpu()
+        layers = (read(f"visual.transformer.resblocks.{layer}.") for layer in range(LAYERS))
+        x = self._class_tokens(x, layers, patches)
+        return (_normed(x, read("visual.ln_post.")) @ read("visual.proj")[""]).cpu()
+
+    def _class_tokens(self, x: Tensor, layers: Iterator[Weights], patches: Tensor) -> Tensor:
+        for weights in islice(layers, LAYERS - 1):
+            x = block(x, weights)
+        return block(x, next(layers), wanted=slice(1))[:, 0]
 
     def __call__(self, views: "Sequence[Image]") -> Tensor:
         """The normalised embedding of each view. An asset's is their mean."""
         return normalize(self.features(views), dim=-1)
 
 
-def _pixels(views: "Sequence[Image]") -> Tensor:
-    """[views, 3, PICTURE_SIDE, PICTURE_SIDE]"""
+def _patches(views: "Sequence[Image]") -> Tensor:
+    """[views, patches, 3 * PATCH_SIDE * PATCH_SIDE]"""
     from PIL.ImageOps import fit
 
     squares = np.stack([np.asarray(fit(view.convert("RGB"), (PICTURE_SIDE, PICTURE_SIDE))) for view in views])
-    scaled = (torch.from_numpy(squares) / 255 - torch.tensor(PIXEL_MEAN)) / torch.tensor(PIXEL_SPREAD)
-    return scaled.permute(0, 3, 1, 2).contiguous()
+    cut = torch.from_numpy(squares).unfold(1, PATCH_SIDE, PATCH_SIDE).unfold(2, PATCH_SIDE, PATCH_SIDE)
+    mean, spread = (255 * torch.tensor(colour)[:, None] for colour in (PIXEL_MEAN, PIXEL_SPREAD))
+    return cut.flatten(4).flatten(1, 2).float().sub_(mean).div_(spread).flatten(2)

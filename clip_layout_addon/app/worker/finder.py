@@ -60,11 +60,10 @@ class Finder:
             if not held and len(spaces) > 1:
                 notes.append(f"The floor holds {len(spaces)} rooms; the largest is used. The 3D cursor picks another")
             spaces = [held or max(spaces, key=lambda space: round(space.plan.area, 2))]
-        things = [(space, thing) for space in spaces for thing in self._wanted(space, purpose)]
+        things = self._to_see(spaces, blender, notes) if purpose else []
         if needed := {name for _, thing in things for name in materials_of(building.soup, thing)[0]} - {"", *materials}:
             return {"materials": sorted(needed)}
-        copies = {thing: write_copy(space, thing, materials) for space, thing in things}
-        sights = self._sights(copies, blender, notes) if copies else {}
+        sights = self._sights(things, materials, notes) if things else {}
         if building.soup.unit != survey["metres_per_unit"]:
             notes.append(f"The scene was taken to be in {UNITS[building.soup.unit]}")
         if cut := max((space.walls.height for space in spaces if space.walls.are_cut_off), default=0):
@@ -86,23 +85,28 @@ class Finder:
         ]
         return {"rooms": found, "housed": housed, "notes": notes}
 
-    def _wanted(self, space: Space, purpose: str) -> list[Thing]:
-        soup, things = self._building.soup, self._building.things(space)
-        pairs = zip(things, self._building.pieces(space, {}), strict=True) if purpose else ()
-        real = [(t, piece) for t, piece in pairs if len(t.faces) and soup.face[t.faces].min() >= 0]
-        return [thing for thing, piece in real if worth_seeing(thing, piece)][:SEEN_IN_A_ROOM]
+    def _to_see(self, spaces: list[Space], blender: Sequence[str], notes: list[str]) -> list[tuple[Space, Thing]]:
+        """The first that is found starts a Blender, which is then ready when the rest are."""
+        soup, found = self._building.soup, []
+        for space in spaces:
+            pairs = zip(self._building.things(space), self._building.pieces(space, {}), strict=True)
+            real = [(t, piece) for t, piece in pairs if len(t.faces) and soup.face[t.faces].min() >= 0]
+            found += [(space, thing) for thing, piece in real if worth_seeing(thing, piece)][:SEEN_IN_A_ROOM]
+            if found and self._embedder is None:
+                try:
+                    self._embedder = ObjectEmbedder(blender, soup.folder, self._clip_weights())
+                except ClipLayoutError as error:
+                    notes.append(f"The style does not follow your own objects. {error}")
+                    return []
+        return found
 
-    def _sights(self, copies: dict[Thing, Path], blender: Sequence[str], notes: list[str]) -> dict[Thing, Sight]:
-        if self._embedder is None:
-            try:
-                weights = self._clip_weights()
-            except ClipLayoutError as error:
-                notes.append(f"The style does not follow your own objects. {error}")
-                return {}
-            self._embedder = ObjectEmbedder(blender, self._building.soup.folder, weights)
-        sights = self._embedder.look(
-            list(copies.values()), lambda done, total: report(f"Looking at your objects: {done} of {total}")
-        )
+    def _sights(
+        self, things: list[tuple[Space, Thing]], materials: dict[str, str], notes: list[str]
+    ) -> dict[Thing, Sight]:
+        assert self._embedder
+        copies, sides = zip(*(write_copy(space, thing, materials) for space, thing in things), strict=True)
+        sights = self._embedder.look(copies, lambda done, total: report(f"Looking at your objects: {done} of {total}"))
         if unseen := sum(sight is None for sight in sights):
             notes.append(f"{unseen} of your objects could not be rendered, so the style does not follow them")
-        return {thing: sight for thing, sight in zip(copies, sights, strict=True) if sight}
+        seen = zip(things, sights, sides, strict=True)
+        return {thing: sight.turned(side) for (_, thing), sight, side in seen if sight}

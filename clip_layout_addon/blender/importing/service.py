@@ -27,7 +27,7 @@ from .orbit import render_orbit
 from .parts import gather
 from .paths import blocks_used_by, may_show_paths, write_without_paths
 from .readers import Document, describe_members, open_document, stage_member
-from .turntable import render_views
+from .turntable import TILE, render_views
 
 
 class Service:
@@ -94,13 +94,13 @@ class Service:
         """Apply a catalogue's turn and size. Its models are OBJ files, so there are no children."""
         bake(self.objects[0].data, Matrix(matrix).to_4x4())
 
-    def render(self, views: list[list[list[float]]], path: str, height: float) -> None:
-        render_views(self.objects, views, Path(path), height)
-
-    def render_copy(self, copy: str, views: list[list[list[float]]], path: str) -> None:
-        """Of one of the user's objects, from a survey."""
-        render_views([obj := build_copy(Path(copy))], views, Path(path))
-        bpy.data.batch_remove([obj.data, obj])
+    def render(self, views: list[list[list[float]]], extents: list[list[float]], path: str, copy: str | None) -> Json:
+        """The prepared asset, or a `copy` of one of the user's objects."""
+        objects = [build_copy(Path(copy))] if copy else self.objects
+        widths = render_views(objects, views, Path(path), extents)
+        if copy:
+            bpy.data.batch_remove([objects[0].data, *objects])
+        return {"widths": widths, "side": TILE}
 
     def render_room(self, room: Json, assets: dict[str, Json], folder: str, pixels: int) -> Json:
         stocked = {name: Asset(**fields) for name, fields in assets.items()}

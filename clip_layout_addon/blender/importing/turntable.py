@@ -13,6 +13,8 @@ from ..render.studio import add_sun, new_studio, render
 TILE = 168  # CLIP enlarges it to 224, and loses less by that than by noise
 APART = 12  # in depth, which the camera cannot see, so that no copy shades another
 
+Extents = Sequence[Sequence[float]]  # the share of each tile's width and height that its view covers
+
 
 def view_of(size: Sequence[float], around: float, above: float) -> Matrix:
     """Takes a piece that stands on its origin into the unit cube, as large as it fits. The angles are degrees."""
@@ -21,25 +23,29 @@ def view_of(size: Sequence[float], around: float, above: float) -> Matrix:
     return turn @ Matrix.Scale(0.96 / seen, 4) @ Matrix.Translation((0, 0, -size[2] / 2))
 
 
-def render_views(objects: list[Object], views: list[list[list[float]]], path: Path, height: float = 1) -> None:
-    """One tile for each matrix, which takes the root's space into a unit cube that is seen from +Z.
+def render_views(
+    objects: list[Object], views: list[list[list[float]]], path: Path, extents: Extents | None = None
+) -> list[int]:
+    """One tile for each matrix, which takes the root's space into a unit cube that is seen from +Z."""
+    return render_tiles([(objects, Matrix(view)) for view in views], path, extents=extents)
 
-    Only a band of that `height` is traced, as an empty pixel costs a third of a full one.
-    """
-    render_tiles([(objects, Matrix(view)) for view in views], path, height=height)
 
-
-def render_tiles(tiles: list[tuple[list[Object], Matrix]], path: Path, samples: int = 4, height: float = 1) -> None:
-    scene = new_studio("Views", (TILE * len(tiles), TILE), samples, sky=0.6)
+def render_tiles(
+    tiles: list[tuple[list[Object], Matrix]], path: Path, samples: int = 4, extents: Extents | None = None
+) -> list[int]:
+    """Returns their widths in pixels. They are cut to any `extents`, as an empty pixel costs a third of a full one."""
+    sizes = [[2 * math.ceil(share * TILE / 2) for share in extent] for extent in extents or [(1, 1)] * len(tiles)]
+    widths = [width for width, _ in sizes]
+    scene = new_studio("Views", (sum(widths), max(height for _, height in sizes)), samples, sky=0.6)
     scene.render.threads_mode, scene.render.threads = "FIXED", 1  # each core has a Blender of its own
     scene.render.image_settings.compression = 0
-    scene.render.film_transparent = scene.render.use_border = True
-    scene.render.border_min_y, scene.render.border_max_y = (1 - height) / 2, (1 + height) / 2
+    scene.render.film_transparent = True
     scene.cycles.use_denoising = scene.cycles.use_adaptive_sampling = scene.cycles.use_light_tree = False
     scene.cycles.diffuse_bounces, scene.cycles.glossy_bounces, scene.cycles.filter_width = 0, 1, 1.1
     scene.world.cycles.sampling_method = "NONE"
-    camera = scene.camera
-    camera.data.type, camera.data.ortho_scale, camera.data.clip_end = "ORTHO", len(tiles), APART * (len(tiles) + 1)
+    camera = scene.camera.data
+    camera.type, camera.sensor_fit = "ORTHO", "HORIZONTAL"
+    camera.ortho_scale, camera.clip_end = sum(widths) / TILE, APART * (len(tiles) + 1)
     add_sun(scene, Vector((0.45, -0.55, -1)), strength=1.7).data.angle = 0.05
 
     subjects: dict[Object, bpy.types.Collection] = {}
@@ -51,7 +57,9 @@ def render_tiles(tiles: list[tuple[list[Object], Matrix]], path: Path, samples: 
                 subjects[objects[0]].objects.link(obj)
         copy = bpy.data.objects.new("Copy", None)
         copy.instance_type, copy.instance_collection = "COLLECTION", subjects[objects[0]]
-        copy.matrix_world = Matrix.Translation((n - (len(tiles) - 1) / 2, 0, -APART * (n + 0.5))) @ view
+        middle = (sum(widths[:n]) + (widths[n] - sum(widths)) / 2) / TILE
+        copy.matrix_world = Matrix.Translation((middle, 0, -APART * (n + 0.5))) @ view
         scene.collection.objects.link(copy)
     render(scene, path)
     bpy.data.batch_remove([*scene.objects, *subjects.values(), scene.world, scene])
+    return widths
