@@ -47,14 +47,14 @@ def pick_device(name: str | None = None) -> torch.device:
         name = "cuda" if _has_cuda() else "mps" if torch.backends.mps.is_available() else "cpu"
         device = _probed(name)
     except Exception as error:
-        _give_up(error)
+        _note_fallback(error)
         return CPU
     _unnamed.add(device)
     return device
 
 
 def or_on_the_cpu(device: torch.device, work: Callable[[torch.device], T]) -> T:
-    """A card that passed the probe can still fill up, or lack a kernel. So `work` must bear being begun again."""
+    """A card that passed the probe can still fill up, or lack a kernel. `work` must then be safe to run again."""
     try:
         return work(device)
     except RuntimeError as error:
@@ -62,7 +62,7 @@ def or_on_the_cpu(device: torch.device, work: Callable[[torch.device], T]) -> T:
             raise
         if device not in _unnamed:
             raise _unusable(str(device), error) from error
-        _give_up(error)
+        _note_fallback(error)
     try:
         return work(CPU)
     finally:
@@ -72,10 +72,10 @@ def or_on_the_cpu(device: torch.device, work: Callable[[torch.device], T]) -> T:
 
 def _has_cuda() -> bool:
     """With a card whose driver does not start, torch only warns and says no."""
-    with warnings.catch_warnings(record=True, action="always") as heard:
+    with warnings.catch_warnings(record=True, action="always") as caught:
         available = torch.cuda.is_available()
-    if heard and not available:
-        raise RuntimeError(str(heard[0].message))
+    if caught and not available:
+        raise RuntimeError(str(caught[0].message))
     return available
 
 
@@ -92,7 +92,7 @@ def _cause(error: Exception) -> str:
     return matching(GPU_FAULTS, str(error)) or first_line or type(error).__name__
 
 
-def _give_up(error: Exception) -> None:
+def _note_fallback(error: Exception) -> None:
     notify(f"Running on the CPU, because the GPU cannot be used: {_cause(error)}")
 
 
