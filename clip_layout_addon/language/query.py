@@ -51,9 +51,8 @@ def read_query(prompt: str, lexicon: Lexicon = LEXICON) -> Query:
     text = COMMAND.sub("", re.sub(r"[\s_-]+", " ", prompt.lower()).strip())
     tokens = tokens_of(text, lexicon=lexicon)
     nouns = [t for t in tokens if t.role == "noun" and (t.text in NOUNS or t.text not in SENTENCE_NOUNS)]
-    size = next(
-        (-1 if t.text in _NARROWEST else t.value for t in tokens if t.role == "size" or t.text in _NARROWEST), 0
-    )
+    is_single = any(token.text in ("single", "twin") for token in tokens)
+    size = next((token.value for token in tokens if token.role == "size"), -1 if is_single else 0)
     if not nouns:
         return Query(text, None, (), size, lexicon)
     # The head noun is the last before any afterthought: "a desk plant" is a plant, "a chair for the desk" a chair.
