@@ -6,7 +6,8 @@ from typing import Any
 from .kinds import mounted
 from .room import Piece, Vector
 
-A_THING = "starter/things/"  # how the id of each of the starter's small and odd things begins
+THING_FAMILY = "things"  # stands in an id for the family that the starter's small and odd things do not have
+A_THING = f"starter/{THING_FAMILY}/"  # how each of their ids begins
 
 
 def is_a_thing(piece: Piece) -> bool:

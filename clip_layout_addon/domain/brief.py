@@ -42,6 +42,7 @@ class Brief:
         # Python may give a Path, and JSON a list.
         object.__setattr__(self, "picture", os.fspath(self.picture))
         object.__setattr__(self, "style", tuple(self.style))
+        object.__setattr__(self, "hung", None if self.hung is None else tuple(self.hung))
         object.__setattr__(self, "wishes", wishes_from(self.wishes))
         object.__setattr__(self, "art", os.fspath(self.art))
         PROMPT_TEXT.check(self.prompt)

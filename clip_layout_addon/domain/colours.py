@@ -46,6 +46,7 @@ def named_colours() -> dict[str, str]:
     return survey | {entry.strip()[:-7]: f"#{entry.strip()[-6:]}" for entry in _OF_THE_TRADE.split(",")}
 
 
+@lru_cache(maxsize=4096)
 def colour_named(text: str) -> str | None:
     """Of a hex code, or of a name with words such as pale and dusty before it. Two names give their blend."""
     words = re.sub(r"gray\b", "grey", text.casefold()).replace("-", " ").replace("_", " ").split()

@@ -5,6 +5,7 @@ from pathlib import Path
 
 from .errors import ClipLayoutError
 from .limits import DRAWING_FILE
+from .names import UNIT_NAMES
 
 # What a layer can hold. Files store these names.
 LAYER_ROLES = {
@@ -27,7 +28,7 @@ OTHER_FORMATS = {
     ".pdf": (b"%PDF", "Ask for the DXF, or open it in Inkscape and save it as DXF. A scan has no lines, so trace it"),
 }
 DRAWING_SUFFIXES = (".dxf", *OTHER_FORMATS)
-UNITS = {"m": 1.0, "cm": 0.01, "mm": 0.001, "in": 0.0254, "ft": 0.3048}
+UNITS = {names.rpartition(", ")[2]: metres for metres, names in UNIT_NAMES.items()}  # by their symbols
 HEIGHTS = (2.2, 10.0)  # of the ceiling, which a plan does not show
 NO_ROOM = "No room was found in {}. It needs walls that enclose one, or its outline, on layers that are read as such"
 

@@ -61,6 +61,8 @@ class Fields:
 
     def offered(self, key: str, parse: Parser[Any]) -> Any:
         """A field whose name users also have for data of their own, such as `doors: 2`. That stays in `rest`."""
+        if key not in self.rest and key not in self._others:
+            return None
         before = dict(self.rest)
         try:
             return self.optional(key, parse)

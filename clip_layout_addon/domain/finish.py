@@ -27,6 +27,9 @@ ROLES = {
     "grey": "Grey Parts", "bottle": "Bottle Glass", "amber": "Amber Glass", "clear": "Clear Glass",
     "printed": "Printed Cloth", "sheer": "Sheers",
 }  # fmt: skip
+# The slot that each of these roles of a piece tells of, and the slots that only a patterned finish tells of.
+SLOT_OF_ROLE = {"top": "wood", "body": "wood", "front": "fronts", "metal": "metal", "accent": "accent", "rug": "rug"}
+PATTERNED_SLOTS = ("rug",)
 # How a shell is built up. The feature finish is on the first five.
 DETAILS = ("feature wall", "wainscot", "shiplap", "slats", "all walls", "mouldings", "beams", "bare ceiling")
 MOST_VARIANTS = 10**6

@@ -51,6 +51,7 @@ def a_mapping(value: Any, name: str) -> dict[str, Any]:
     return value
 
 
+@cache
 def numbers(count: int) -> Parser[Any]:
     def parse(value: Any, name: str) -> tuple[float, ...]:
         expect(isinstance(value, list | tuple) and len(value) == count, name, f"a list of {count} numbers", value)

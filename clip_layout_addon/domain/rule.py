@@ -39,7 +39,7 @@ class Need:
     of: Names
     amount: float = 1
     weight: float = HARD
-    measure: str = "pieces"  # or "metres" of width, or "seats"
+    measure: str = "pieces"  # or "metres" of width, "seats", or "windows" for one at each, up to the amount
     from_area: float = 0.0
     given: Names = ()  # it applies only where one of these stands, and is this wide
     from_width: float = 0.0

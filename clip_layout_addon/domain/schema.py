@@ -16,21 +16,20 @@ from .names import VAGUE_KINDS, kind_named, parse_room_type, room_types_named, u
 from .parsers import a_flag, a_mapping, a_number, a_text, as_it_is, expect, field_names, list_of, numbers
 from .room import CEILING_HEIGHT, OPENING_HEIGHTS, CeilingZone, Opening, Piece, Point, Room
 from .room_types.meanings import MEANT_IN
-from .units import METRE, in_metres
+from .units import METRE, TALLEST, WALKWAYS, in_metres
 
 VERSION = 1
 MAX_CORNERS = 2000  # of one outline, and of a floor with its holes
 MAX_ALL_CORNERS = 100_000
 MAX_OPENINGS = 100  # and of holes, ceiling zones and areas to keep clear
 MAX_OBJECTS = 500
-CEILING_RANGE = (1.5, 30.0)
-WALKWAY_RANGE = (0.3, 2.0)
+CEILING_RANGE, WALKWAY_RANGE = (1.5, TALLEST), WALKWAYS
 UNSAID = math.nan  # a height that gets its default once the others are in metres
 
 
 _ROOM_FIELDS = field_names(Room, "version", "doors", "windows", "units")
 _OPENING_FLAGS = ("open", "interior", "hinge", "swing")
-_OPENING_FIELDS = field_names(Opening, "height", *_OPENING_FLAGS)
+_OPENING_FIELDS = field_names(Opening, "height", "sill_depth", *_OPENING_FLAGS)
 _PIECE_FIELDS = field_names(Piece, "yaw_degrees", "label")
 _ZONE_FIELDS = field_names(CeilingZone)
 
@@ -40,6 +39,11 @@ def _ceiling(value: Any, name: str) -> float:
     height, (lowest, highest) = a_number(value, name), CEILING_RANGE
     expect(height >= lowest, name, f"{lowest:g} to {highest:g} metres", value)
     return height
+
+
+def _length(value: Any, name: str) -> float:
+    expect((length := a_number(value, name)) >= 0, name, "a length", value)
+    return length
 
 
 def _look(value: Any, name: str) -> str:
@@ -168,6 +172,8 @@ class _RoomParser:
             else:
                 fields.rest["height"] = height
                 self.notes.append(f"{name}.height is not read, as the window has no bottom")
+        if (depth := fields.offered("sill_depth", _length)) is not None:
+            fields.rest["sill_depth"] = depth
         fields.respell(*_OPENING_FLAGS)
         return Opening(kind, a, b, bottom, top, fields.rest)
 

@@ -5,13 +5,14 @@ from collections.abc import Callable, Iterable, Sequence
 from dataclasses import replace
 from typing import Any
 
+from .drawing import UNITS
 from .errors import ClipLayoutError
 from .kinds import KINDS, OTHER
 from .names import unit_name
 from .room import MAX_SIDE, CeilingZone, Opening, Piece, Point, Room, Vector, bounds, distance_to
 
-METRE, CENTIMETRE, MILLIMETRE, INCH = 1.0, 0.01, 0.001, 0.0254
-UNITS = (CENTIMETRE, MILLIMETRE, INCH)  # feet are too like metres to be guessed
+METRE, CENTIMETRE, MILLIMETRE, INCH = (UNITS[name] for name in ("m", "cm", "mm", "in"))
+GUESSED = (CENTIMETRE, MILLIMETRE, INCH)  # feet are too like metres to be guessed
 ON_THE_OUTLINE = 0.5  # a door may be drawn on the far side of its wall
 
 # In metres. Most span less than a factor of ten, so that centimetres and millimetres cannot both fit.
@@ -19,7 +20,7 @@ Range = tuple[float, float]
 FLOOR_SIDES, ANY_SIDE = (0.6, 30.0), (0.05, 6.0)
 LONGEST_SIDES = {name: kind.longest for name, kind in KINDS.items() if name != OTHER}
 CEILINGS, LOW_CEILINGS, WALKWAYS = (1.9, 4.6), (0.31, 3.0), (0.3, 2.0)
-TOPS, SILLS = (0.5, 4.6), (0.25, 2.4)
+TOPS, SILLS, SILL_DEPTHS = (0.5, 4.6), (0.25, 2.4), (0.08, 0.79)
 WIDTHS, USUAL_DOORS = {"door": (0.5, 4.5), "window": (0.35, 3.4)}, (0.6, 1.3)
 TALLEST = 30.0  # a height above this is not in metres
 
@@ -76,7 +77,7 @@ def _floor_unit(room: Room, stated: float | None, notes: list[str]) -> float:
         notes.append(f"The room says {unit_name(stated)}, but a floor that is {side:g} across cannot be in those")
     if side <= MAX_SIDE:
         return METRE
-    support = {unit: _support(room, unit) for unit in UNITS if _within(side * unit, FLOOR_SIDES)}
+    support = {unit: _support(room, unit) for unit in GUESSED if _within(side * unit, FLOOR_SIDES)}
     if list(support) == [MILLIMETRE]:
         return MILLIMETRE
     # 300 across is a room in centimetres or in inches, or a hall in metres. Its other lengths must tell.
@@ -90,7 +91,7 @@ def _support(room: Room, unit: float) -> int:
     rings, count = [_scaled(room.floor, unit)], 0
     for opening in room.openings:
         usual, width = USUAL_DOORS if opening.kind == "door" else WIDTHS["window"], math.dist(opening.a, opening.b)
-        fitting = [u for u in (METRE, *UNITS) if _within(width * u, usual) and is_on_the_outline(opening, rings, u)]
+        fitting = [u for u in (METRE, *GUESSED) if _within(width * u, usual) and is_on_the_outline(opening, rings, u)]
         count += 2 if unit in fitting or METRE in fitting else len(fitting[:1])
     if unit != METRE:
         count += _within(room.ceiling_height * unit, CEILINGS)
@@ -145,7 +146,7 @@ class _Conversion:
         """One that fits no unit stays, for the schema to refuse."""
         if self._unit != METRE and _within(value * self._unit, (usual[0] / 2, usual[1] * 2)):
             return self._taken(value, self._unit, name)
-        unit = _only(unit for unit in UNITS if _within(value * unit, usual)) if value >= most else None
+        unit = _only(unit for unit in GUESSED if _within(value * unit, usual)) if value >= most else None
         return self._taken(value, unit or METRE, name)
 
     def _opening(self, opening: Opening, name: str) -> Opening:
@@ -155,7 +156,7 @@ class _Conversion:
             return _within(width * unit, widths) and is_on_the_outline(opening, rings, unit)
 
         unit = next((unit for unit in self._first if fits(unit, (0.1, math.inf))), None)
-        unit = unit or _only(unit for unit in UNITS if fits(unit, WIDTHS[opening.kind]))
+        unit = unit or _only(unit for unit in GUESSED if fits(unit, WIDTHS[opening.kind]))
         if not unit and width * self._unit > self._diagonal + 10:
             raise ClipLayoutError(f"{name} is {width:g} wide, and lies on the floor's outline in no unit")
         a, b = self._taken((opening.a, opening.b), unit or self._unit, name)
@@ -165,7 +166,10 @@ class _Conversion:
             bottom = self._taken(opening.bottom, round(top / opening.top, 4), sill)
         else:
             bottom = self._height(opening.bottom, SILLS, sill)
-        return replace(opening, a=a, b=b, bottom=bottom, top=top)
+        extra = opening.extra
+        if isinstance(depth := extra.get("sill_depth"), int | float):
+            extra = extra | {"sill_depth": self._height(depth, SILL_DEPTHS, f"the sill of {name}", most=2)}
+        return replace(opening, a=a, b=b, bottom=bottom, top=top, extra=extra)
 
     def _is_near(self, points: Iterable[Sequence[float]], unit: float, margin: float) -> bool:
         left, near, right, far = self._bounds
@@ -180,7 +184,7 @@ class _Conversion:
         for unit in self._first:
             if self._is_near(ring, unit, 10) and (unit == METRE or wide * unit > 0.12):
                 return self._taken(ring, unit, name)
-        fitting = [unit for unit in UNITS if self._is_near(ring, unit, 0.3) and narrow * unit > 0.12]
+        fitting = [unit for unit in GUESSED if self._is_near(ring, unit, 0.3) and narrow * unit > 0.12]
         if not fitting:
             return self._taken(ring, self._unit, name)
         if not (chosen := _only(fitting) or self._likeliest([u for u in fitting if narrow * wide * u**2 > 0.1])):
@@ -205,7 +209,7 @@ class _Conversion:
         if outline:
             reach = max(sized.size) + 0.1
             fitting = (
-                u for u in (place, scale, METRE, *UNITS) if math.dist(_scaled(outline[0], u), center[:2]) < reach
+                u for u in (place, scale, METRE, *GUESSED) if math.dist(_scaled(outline[0], u), center[:2]) < reach
             )
             outline = self._taken(outline, next(fitting, place), f"the outline of {name}")
         return replace(sized, center=center, outline=outline, free_top=_scaled(piece.free_top, scale))
@@ -218,7 +222,7 @@ class _Conversion:
         # Scenes hold rugs, beams and fitted wardrobes as long as the room.
         if longest <= max(self._diagonal + 2, 10 if piece.kind in LONGEST_SIDES else 20) and piece.size[2] < TALLEST:
             return METRE
-        fitting = [unit for unit in UNITS if _within(longest * unit, usual) and middle > longest / 20]
+        fitting = [unit for unit in GUESSED if _within(longest * unit, usual) and middle > longest / 20]
         # A thing of unknown kind may fit in two units, but it lies in the room or rests on the floor in only one.
         placed = [unit for unit in fitting if self._stands(replace(piece, size=_scaled(piece.size, unit)), unit)]
         heights = [piece.center[2] * unit for unit in self._first]
@@ -242,7 +246,7 @@ class _Conversion:
             return unit
         if self._unit == METRE and self._is_in_metres(sized.center):
             return METRE
-        if unit := self._likeliest(fitting := [unit for unit in UNITS if self._stands(sized, unit)]):
+        if unit := self._likeliest(fitting := [unit for unit in GUESSED if self._stands(sized, unit)]):
             return unit
         if fitting:
             raise ClipLayoutError(f"The center of {name} may be in centimetres or in millimetres. Give it in metres")

@@ -32,14 +32,17 @@ def shortfall(layout: Layout, need: Need) -> float:
     if need.given and not any(_asks_for(need, layout, placed) for placed in layout.of_kind(*kinds_with(*need.given))):
         return 0
     kinds = kinds_with(*need.of)
-    if need.measure == "pieces":
-        return max(0, need.amount - sum(layout.counts[kind] for kind in kinds))
+    if need.measure in ("pieces", "windows"):
+        wanted = min(need.amount, len(layout.site.window_spans)) if need.measure == "windows" else need.amount
+        return max(0, wanted - sum(layout.counts[kind] for kind in kinds))
     return max(0, need.amount - sum(amount_of(need, placed.piece) for placed in layout.of_kind(*kinds)))
 
 
 def _asks_for(need: Need, layout: Layout, placed: Placed) -> bool:
-    if placed.piece.size[0] < need.from_width or not need.unless:
-        return placed.piece.size[0] >= need.from_width
+    if placed.piece.size[0] < need.from_width:
+        return False
+    if not need.unless:
+        return True
     room, kind, carrier = np.array([[layout.number], [kind_number(placed.piece.kind)], [NO_CARRIER]])
     return not holds(layout.layouts, Proposals(room, kind, stacked([placed.box]), carrier, carrier < 0), need.unless)[0]
 

@@ -2,10 +2,10 @@
 
 import shapely
 
-from ..domain.room import Piece
+from ..domain.room import OPENING_HEIGHTS, Piece
 from .boxes import Boxes, box_of
 
-DOOR_HEIGHT = 2.05
+_, DOOR_HEIGHT = OPENING_HEIGHTS["door"]
 LEAST_SWING, MOST_SWING = 0.7, 0.9
 # In a compact room:
 OPEN_SIDE, BEYOND = 1.0, 0.9  # an opening without a door is a whole side from this width; one may stand so far out

@@ -137,7 +137,7 @@ class Layout:
         """The piece as it would be added now, and the ways that it would cut off."""
         box, walkways, lost = box_of(piece), self.walkways, list[Rule]()
         if walk and not carrier and is_in_the_way(piece):
-            ways = [rule for rule in self._rules_of(piece) if rule.test == "reachable"]
+            ways = self._rules_of(piece, "reachable")
             walkways, lost = walkways.with_piece(parts_of(piece) if piece.outline else [box], ways, box)
         return Placed(piece, box, asset, carrier, cost, walkways), lost
 
@@ -145,8 +145,10 @@ class Layout:
         piece, box = placed.piece, placed.box
         role = kind_number(piece.kind) + (OWN if piece.asset is None else 0)
         rows = [(role, part) for part in (parts_of(piece) if piece.outline else [box])]
-        rows += [(ZONE[rule], zone) for rule in self._rules_of(piece) if rule in ZONE for zone in zones(box, rule)]
+        rows += [(ZONE[rule], zone) for rule in self._rules_of(piece, "clear") for zone in zones(box, rule)]
         rows += [(FIXTURE["surface"], surface) for surface in _surfaces(placed)]
+        if placed.asset and placed.asset.model and piece.kind in kinds_with("pedestal"):
+            rows.append((FIXTURE["no_kneehole"], box))
         self.slots[placed] = first = int(self.layouts.counts[self.number])
         self.layouts.write(self.number, rows, first, self.slots[placed.carrier] if placed.carrier else NO_CARRIER)
         self.placed.append(placed)
@@ -159,8 +161,8 @@ class Layout:
             self.counts[placed.piece.kind] -= 1
         del self.placed[count:]
 
-    def _rules_of(self, piece: Piece) -> list[Rule]:
-        rules = kind_of(piece.kind).rules
+    def _rules_of(self, piece: Piece, test: str) -> list[Rule]:
+        rules = (rule for rule in kind_of(piece.kind).rules if rule.test == test)
         return [rule for rule in rules if piece.size[0] >= rule.from_width and self.site.area >= rule.from_area]
 
     def new_pieces(
@@ -207,12 +209,12 @@ def levels_of(placed: Placed) -> list[Boxes]:
         levels = [(level["height"], level["box"], level["headroom"] or math.inf) for level in asset.surfaces]
         x, y, z = (own / built for own, built in zip(piece.size, asset.size, strict=True))
     flip = -1 if piece.mirrored and asset else 1
-    return [
-        box.part(
-            flip * x * (left + right) / 2, y * (near + far) / 2, x * (right - left) / 2, y * (far - near) / 2
-        )._replace(bottom=box.bottom + z * height, top=box.bottom + z * (height + headroom))
-        for height, (left, near, right, far), headroom in levels
-    ]
+    found = []
+    for height, (left, near, right, far), headroom in levels:
+        middle = box.point(flip * x * (left + right) / 2, y * (near + far) / 2)
+        heights = box.bottom + z * height, box.bottom + z * (height + headroom)
+        found.append(Boxes(*middle, box.cos, box.sin, x * (right - left) / 2, y * (far - near) / 2, 0.0, *heights))
+    return found
 
 
 def _surfaces(placed: Placed) -> list[Boxes]:

@@ -6,19 +6,23 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from ..domain.kinds import OTHER, kind_of, kinds_with, mounted
+from ..domain.kinds import kind_of, kinds_with, mounted
+from ..domain.sills import BESIDE_A_JAMB, OVER_A_SILL, SHELL_SILL, sill_depth
 from .boxes import Boxes, Pair, box_of, stacked
 from .layouts import Layout, Placed, levels_of
 from .roles import FIXTURE, roles_of
 from .stretches import free_stretches
 
+ON_A_RUG = "rug"
+RAISED, ON_THE_FLOOR = ("top", "shelf"), ("beside", "floor", ON_A_RUG)  # sorts of ledge
 # For each sort, the mount whose rules bind what goes there.
 SORTS = {
-    "top": "surface", "shelf": "surface", "seat": "surface", "sill": "surface", "under": "surface",
-    "beside": "floor", "floor": "floor", "rug": "floor", "wall": "wall",
-}  # fmt: skip
-CHECKED_AS = {"surface": "decor", "floor": OTHER, "wall": "wall_art"}  # by that mount
-SILL, SILL_HEADROOM, LOWEST_SILL = 0.16, 0.35, 0.3  # the first is the depth of those in our own shell
+    **dict.fromkeys((*RAISED, "seat", "sill", "under"), "surface"),
+    **dict.fromkeys(ON_THE_FLOOR, "floor"),
+    "wall": "wall",
+}
+CHECKED_AS = {kind_of(kind).mount: kind for kind in kinds_with("proxy")}  # by that mount
+LOWEST_SILL, SHALLOWEST_SILL = 0.3, 0.08
 SKIRTING, STRIP, BESIDE = 0.04, 0.6, 0.65  # the floor is used from so far from the wall, so deep, and so far aside
 LOWEST, HIGHEST, OVER = 0.65, 2.1, 0.12  # on a wall; the last is the gap over furniture
 UNDER = 0.36  # nothing taller is put under furniture
@@ -74,7 +78,7 @@ def ledges_of(layout: Layout, host: Placed) -> Iterator[Ledge]:
             is_shelf = level.top < box.top and (kind in kinds_with("shelving") or mount == "wall")
             yield Ledge("shelf" if is_shelf else "top", level._replace(top=min(level.top, ceiling - 0.05)), host, kind)
     if mount == "under":
-        yield Ledge("rug", box.part(0, 0, 0.8 * box.half_x, 0.8 * box.half_y)._replace(bottom=0.0, top=1.0), host)
+        yield Ledge(ON_A_RUG, box.part(0, 0, 0.8 * box.half_x, 0.8 * box.half_y)._replace(bottom=0.0, top=1.0), host)
     elif mount == "floor" and kind not in kinds_with("table_seat", "fitted"):
         for side in (-1, 1):
             deep = max(min(box.half_y, 0.7), STRIP / 2)
@@ -140,8 +144,9 @@ def _along_walls(layout: Layout) -> Iterator[Ledge]:
 def _sills(layout: Layout) -> Iterator[Ledge]:
     """A scene's reader measures its sills. In a room from no scene, they are those of our shell."""
     for wall, window, left, right in layout.site.window_spans:
-        depth = window.extra.get("sill_depth", 0 if layout.site.room.to_world else SILL)
-        if isinstance(depth, int | float) and depth > 0.08 and window.bottom > LOWEST_SILL:
-            depth, headroom = min(depth, SILL), min(SILL_HEADROOM, window.size[2] / 2)
-            box = box_of(wall).part((left + right) / 2, depth / 2, (right - left) / 2 - 0.05, depth / 2 - 0.005)
+        depth = sill_depth(window.extra, 0 if layout.site.room.to_world else SHELL_SILL)
+        if depth > SHALLOWEST_SILL and window.bottom > LOWEST_SILL:
+            depth, headroom = min(depth, SHELL_SILL), min(OVER_A_SILL, window.size[2] / 2)
+            half = (right - left) / 2 - BESIDE_A_JAMB
+            box = box_of(wall).part((left + right) / 2, depth / 2, half, depth / 2 - 0.005)
             yield Ledge("sill", box._replace(bottom=window.bottom, top=window.bottom + headroom))

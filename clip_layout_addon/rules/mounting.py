@@ -10,6 +10,7 @@ from ..domain.asset import Asset
 from ..domain.kinds import MOUNTS, Fit, fit_of, kind_of, mounted
 from ..domain.room import Piece
 from ..domain.rule import Names
+from ..domain.sills import SHELL_FRAME
 from .boxes import Boxes, Pair, corner_radius
 from .fitting import fit_to_walls
 from .layouts import NO_CARRIER, Layout, Layouts, Proposals
@@ -17,7 +18,6 @@ from .roles import CLASHES, COLLIDES, FIXTURE, OUTSIDE, OWN, ROLES, RULE_NUMBERS
 from .stretches import free_stretches
 
 GAP = 0.004  # between a wall and what hangs on it
-LEAST_PROUD = 0.025  # a flatter poster would not count as in the room when the scene is read again
 SNAP = 0.12  # how far a pose may be from the wall or surface that it is meant for
 BASE, OVERHANG = 0.65, 0.04  # a thing stands on this share of its width at least, and overhangs by this much at most
 PAST_THE_FRONT = 0.25  # the share of its depth by which a TV may stand out over the front of what carries it
@@ -29,6 +29,7 @@ OFF_CENTRE = 0.3  # how far a thing is moved to hang over the middle of another
 _SCREENS = roles_of(("screen",))
 _OWN_RUGS = roles_of(mounted("under")) & (np.arange(ROLES) >= OWN)
 _OWN_TABLES = np.roll(TUCKS, OWN, axis=1)  # [kinds, roles]
+_CLOSED_TABLES = _OWN_TABLES | (TUCKS.any(axis=1, keepdims=True) & roles_of(("no_kneehole",)))
 
 
 def mount(
@@ -56,7 +57,7 @@ def mount(
     boxes = Boxes(x, y, np.cos(yaw), np.sin(yaw), width / 2, depth / 2, radius, bottom, top)
     proposals = Proposals(rooms, kinds, boxes, np.full(len(rooms), NO_CARRIER), np.ones(len(rooms), bool))
     if on_surface.any():
-        _set_down(layouts, proposals, on_surface.nonzero()[0], settle)
+        _onto_surfaces(layouts, proposals, on_surface.nonzero()[0], settle)
     if settle and on_wall.any():
         for over in {fit.over for fit in fits if fit and fit.over}:
             wanting = np.array([fit is not None and fit.over == over for fit in fits])[which]
@@ -67,7 +68,7 @@ def mount(
     if at_window.any():
         _cut_to_windows(layouts, proposals, at_window.nonzero()[0], [assets[n] for n in which[at_window]])
     if on_floor.any():
-        _make_way_for_own(layouts, proposals, on_floor.nonzero()[0])
+        _make_way(layouts, proposals, on_floor.nonzero()[0], _CLOSED_TABLES if settle else _OWN_TABLES)
     return proposals
 
 
@@ -112,7 +113,7 @@ def _best(n: np.ndarray, misfit: np.ndarray) -> np.ndarray:
     return first[np.isfinite(misfit[first])]
 
 
-def _set_down(layouts: Layouts, proposals: Proposals, which: np.ndarray, settle: bool) -> None:
+def _onto_surfaces(layouts: Layouts, proposals: Proposals, which: np.ndarray, settle: bool) -> None:
     """Onto the surface that is nearest in height, and away from its edge."""
     boxes = proposals.boxes
     n, slots, pair = _pairs(layouts, proposals, which, layouts.roles_in(proposals.rooms[which]) == FIXTURE["surface"])
@@ -158,7 +159,7 @@ def _centre_over(layouts: Layouts, proposals: Proposals, which: np.ndarray, over
 def _hang(layouts: Layouts, proposals: Proposals, which: np.ndarray) -> None:
     boxes, (n, wall, along) = proposals.boxes, _walls_behind(layouts, proposals, which)
     half_y, height = boxes.half_y[n], boxes.top[n] - boxes.bottom[n]
-    boxes.x[n], boxes.y[n] = wall.point(along, -np.maximum(half_y + GAP, LEAST_PROUD - half_y))
+    boxes.x[n], boxes.y[n] = wall.point(along, -half_y - GAP)
     boxes.cos[n], boxes.sin[n] = wall.cos, wall.sin
     boxes.top[n] = np.minimum(boxes.top[n], layouts.heights[proposals.rooms[n]] - 0.1)
     boxes.bottom[n] = boxes.top[n] - height
@@ -166,10 +167,10 @@ def _hang(layouts: Layouts, proposals: Proposals, which: np.ndarray) -> None:
     proposals.supported[n] = (np.abs(along) + 0.7 * boxes.half_x[n] < wall.half_x) & (boxes.bottom[n] > 0.12)
 
 
-def _make_way_for_own(layouts: Layouts, proposals: Proposals, which: np.ndarray) -> None:
-    """A chair is drawn out from under the user's table, and anything stands on the user's rug, not in it."""
+def _make_way(layouts: Layouts, proposals: Proposals, which: np.ndarray, closed: np.ndarray) -> None:
+    """A chair is drawn out from a `closed` table, whose legs are not known. All stands on the user's rug, not in it."""
     boxes, roles = proposals.boxes, layouts.roles_in(proposals.rooms[which])
-    if (tables := _OWN_TABLES[proposals.kinds[which, None], roles]).any():
+    if (tables := closed[proposals.kinds[which, None], roles]).any():
         n, _, pair = _pairs(layouts, proposals, which, tables)
         under = (pair.gap < GAP) & (pair.gap > -2 * pair.a.half_y) & (pair.b_y < 0)
         boxes.x[n[under]], boxes.y[n[under]] = pair.a.take(under).point(0.0, GAP - pair.gap[under])
@@ -206,10 +207,10 @@ def _curtain(layout: Layout, asset: Asset, wall: Piece, window: Piece, left: flo
     roles, boxes = layouts.roles[layout.number], Boxes(*layouts.boxes[:, layout.number])
     level, frames = (boxes.top > bottom) & (boxes.bottom < top), roles == FIXTURE["fitting"]
     own = Boxes(*wall.point((left + right) / 2, 0), math.cos(wall.yaw), math.sin(wall.yaw), 0, 0, 0, bottom, top)
-    proud = 0.0
+    proud = 0.0 if layout.site.room.to_world else SHELL_FRAME  # a scene's frames are among its fittings
     if (level & frames).any():
         pair = Pair(own.part(0, 0, (right - left) / 2 + margin, MOST_PROUD), boxes.take(level & frames))
-        proud = min(MOST_PROUD, (pair.b_reach[1] - pair.b_y)[pair.gap < 0].max(initial=0))
+        proud = min(MOST_PROUD, (pair.b_reach[1] - pair.b_y)[pair.gap < 0].max(initial=proud))
     rules = CLASHES[kind_number(asset.kind), roles]
     solid = (rules == RULE_NUMBERS[COLLIDES]) | (rules == RULE_NUMBERS[OUTSIDE]) | (roles == FIXTURE["keep_clear"])
     middle = (left + right) / 2

@@ -19,7 +19,9 @@ WEIGHTS = np.array([rule.weight for rule in RULES])
 APPLIES = np.array([[rule in kind.rules for rule in RULES] for kind in KINDS.values()])  # [kinds, rules]
 
 # The roles are the kinds; the kinds again, for the user's own objects; these; and what each rule keeps clear.
-FIXTURES = ("nothing", "wall", "door", "window", "keep_clear", "low_ceiling", "fitting", "surface", "open_side")
+FIXTURES = (
+    "nothing", "wall", "door", "window", "keep_clear", "low_ceiling", "fitting", "surface", "open_side", "no_kneehole",
+)  # fmt: skip
 OWN = len(KINDS)
 FIXTURE = {name: 2 * len(KINDS) + n for n, name in enumerate(FIXTURES)}
 ZONE = {rule: 2 * len(KINDS) + len(FIXTURES) + n for n, rule in enumerate(r for r in RULES if r.test == "clear")}
@@ -45,7 +47,7 @@ def roles_of(names: Names) -> np.ndarray:
 def barred_by(rule: Rule) -> np.ndarray:
     """The roles that must keep out of what a rule keeps clear: on the floor what is in the way, else what hides."""
     if rule.above is None:
-        beyond = ("open_side",) * (rule.side == "back")  # one stands in the next room, but pushes no chair into it
+        beyond = ("open_side",) if rule.side == "back" else ()  # one stands in the next room, but puts no chair there
         return roles_of(("wall", *beyond, *mounted("floor"))) & ~roles_of(rule.of)
     return roles_of(mounted("floor", "surface", "wall", "opening")) & ~roles_of(rule.of)
 

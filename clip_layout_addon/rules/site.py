@@ -29,8 +29,8 @@ class Site:
         main = every_wall[0]
         corners = np.array(box_of(main).local(*shapely.get_coordinates(floor).T))
         low, high = corners.min(axis=1), corners.max(axis=1)
-        # The floor's bounding box, turned like its longest wall.
-        middle, (length, width) = main.point(*(low + high) / 2), high - low
+        # The floor's bounding box, turned like its longest wall. NumPy's scalars would slow all that follows from it.
+        middle, (length, width) = main.point(*((low + high) / 2).tolist()), (high - low).tolist()
         self.frame = Piece("room", (*middle, self.height / 2), (length, width, self.height), main.yaw)
         self.floor = shapely.set_coordinates(floor, (corners.T - (low + high) / 2).round(6))
         self.area: float = self.floor.area

@@ -1,5 +1,6 @@
 """Where the middle of a person can be, on a grid, and the places that they must be able to reach."""
 
+import math
 from collections.abc import Sequence
 from itertools import compress
 from typing import NamedTuple
@@ -38,7 +39,8 @@ class _Route(NamedTuple):
 class Walkways(NamedTuple):
     """Adding a piece gives new ones, so going back costs nothing."""
 
-    xs: np.ndarray
+    cell: float  # its side
+    xs: np.ndarray  # the middles of the cells
     ys: np.ndarray
     routes: tuple[_Route, ...]  # the first leads to the furniture too
 
@@ -52,7 +54,7 @@ class Walkways(NamedTuple):
         xs, ys = (np.arange(a + cell / 2, b + cell / 2, cell, np.float32) for a, b in ((left, right), (near, far)))
         wanted = [(width / 2, TO_A_DOOR, ARM)]
         wanted += [(rule.reach / 2, rule, AT_A_DOOR) for rule in ways.through if len(doors) > 1 and width < rule.reach]
-        grid, squares = cls(xs, ys, ()), np.full((len(xs), len(ys)), np.inf, np.float32)
+        grid, squares = cls(cell, xs, ys, ()), np.full((len(xs), len(ys)), np.inf, np.float32)
         for wall in walls:
             window, to_the_wall = grid._distances(wall, wanted[-1][0])
             np.minimum(squares[window], to_the_wall, out=squares[window])
@@ -68,7 +70,7 @@ class Walkways(NamedTuple):
             # What the empty room lacks is no fault of furniture.
             if rule is TO_A_DOOR or len(reached) >= (2 if ways.compact else len(doors)):
                 routes.append(_Route(stride, free, reached))
-        return cls(xs, ys, tuple(routes))
+        return cls(cell, xs, ys, tuple(routes))
 
     def with_piece(self, parts: Sequence[Boxes], ways: Sequence[Rule], box: Boxes) -> tuple["Walkways", list[Rule]]:
         """And the rules that it breaks, its own `ways` or those of others. Each is reported only once."""
@@ -87,23 +89,24 @@ class Walkways(NamedTuple):
         lost = [rule for (_, rule), is_reached in zip(targets, reached, strict=True) if not is_reached]
         stays = [all(route.free.ravel()[target].any() for target, _ in route.targets) for route in others]
         lost += [route.targets[0][1] for route, is_open in zip(others, stays, strict=True) if not is_open]
-        if first.cut_off and first.cut_off * (self.xs[1] - self.xs[0]) ** 2 > NOOK:
+        if first.cut_off * self.cell**2 > NOOK:
             lost.append(WALLS_OFF)
         first = _Route(first.stride, first.free, tuple(compress(targets, reached)))
-        return Walkways(self.xs, self.ys, (first, *compress(others, stays))), lost
+        return Walkways(self.cell, self.xs, self.ys, (first, *compress(others, stays))), lost
 
     def _cells(self, free: np.ndarray, window: Window, squares: np.ndarray, reach: float) -> np.ndarray:
         i, j = (free[window] & (squares <= reach**2)).nonzero()
         return i * len(self.ys) + (j + window[0].start * len(self.ys) + window[1].start)
 
+    def _between(self, middles: np.ndarray, low: float, high: float) -> slice:
+        first = middles.item(0)
+        return slice(max(0, math.ceil((low - first) / self.cell)), max(0, math.ceil((high - first) / self.cell)))
+
     def _distances(self, box: Boxes, reach: float) -> tuple[Window, np.ndarray]:
         """The cells near a box, and the square of how far each is from its core, which lacks the round corners."""
         x, y, cos, sin, half_x, half_y, radius = map(float, box[:7])
         far_x, far_y = (abs(cos) * a + abs(sin) * b + reach for a, b in ((half_x, half_y), (half_y, half_x)))
-        window = (
-            slice(*self.xs.searchsorted((x - far_x, x + far_x))),
-            slice(*self.ys.searchsorted((y - far_y, y + far_y))),
-        )
+        window = self._between(self.xs, x - far_x, x + far_x), self._between(self.ys, y - far_y, y + far_y)
         dx, dy = self.xs[window[0], None] - x, self.ys[window[1]] - y
         if abs(sin) < SQUARE:  # most are, and then each distance depends on one axis alone
             across, along = dx, dy

@@ -74,7 +74,7 @@ class Agenda:
         if needed := next((item for item in self.items if item.kind == kind and not item.named), None):
             needed.count += more
             return needed
-        there = self.layout.counts[kind] * all(item.kind != kind for item in self.items)
+        there = 0 if any(item.kind == kind for item in self.items) else self.layout.counts[kind]
         self.items.append(Item((kind,), more + there, named=False))
         return self.items[-1]
 
@@ -108,7 +108,8 @@ class Agenda:
                 seats = self._need(kind, host.count * sum(int(need.amount) for need in KINDS[host.kind].needs))
             if seats:
                 seats.implied = [Token("noun", noun, (kind,))]
-                self.relations += [] if at_it else [Relation(seats, "next to", host)]
+                if not at_it:
+                    self.relations.append(Relation(seats, "next to", host))
 
     def _table_seats(self, seat: str) -> None:
         request, shares = self.request, [share for share in self.request.shares if share.item.kind == seat]
@@ -144,7 +145,7 @@ class Agenda:
         own = self._involving(item)
         host = next((r.other for r in own if r.words == "on" and r.subject is item and isinstance(r.other, Item)), None)
         if host is None and item.kind not in ORNAMENTS:
-            kinds = [kind for kind in KINDS[item.kind].carried_by if all(map(self._count, _leans_on(kind)))]
+            kinds = [kind for kind in KINDS[item.kind].carried_by if all(map(self._count, _stands_beside(kind)))]
             has_its_own = item.kind in kinds_with("single")  # a TV is not put on a dresser that was named
             named = (
                 other for kind in (kinds[:1] if has_its_own else kinds) for other in self.items if other.kind == kind
@@ -164,7 +165,7 @@ class Agenda:
                 )
 
 
-def _leans_on(kind: str) -> list[str]:
+def _stands_beside(kind: str) -> list[str]:
     """The kinds that it has no place without, as a nightstand has none without a bed."""
     rules = (rule for rule in KINDS[kind].rules if rule.test == "beside" and not rule.never)
     return [rule.of[0] for rule in rules if len(rule.of) == 1 and rule.of[0] in KINDS]

@@ -1,7 +1,9 @@
 """Choosing an asset: by how the network rates its size and shape, and by how it goes with the room."""
 
+import math
 from collections.abc import Sequence
 from dataclasses import dataclass
+from functools import lru_cache
 
 import numpy as np
 import torch
@@ -158,8 +160,12 @@ def _with_foreign(offer: Offer, fit: Tensor, scores: Tensor, liked: Tensor, look
 
 def _held_back(library: Library, offer: Offer, company: Sequence[Piece]) -> np.ndarray | float:
     """Children's furniture joins only its like."""
-    assets = (library.by_id.get(piece.asset or "") for piece in company)
-    return 0.0 if any(asset and ON_REQUEST in asset.tags for asset in assets) else -UNASKED * offer.on_request
+    return 0.0 if any(_is_on_request(library, piece.asset) for piece in company) else -UNASKED * offer.on_request
+
+
+@lru_cache(maxsize=4096)
+def _is_on_request(library: Library, name: str | None) -> bool:
+    return name in library.by_id and ON_REQUEST in library.by_id[name].tags
 
 
 def _suiting(candidate: Candidate, kind: str, offer: Offer) -> np.ndarray | float:
@@ -173,5 +179,5 @@ def _suiting(candidate: Candidate, kind: str, offer: Offer) -> np.ndarray | floa
 def _repeats(candidate: Candidate, kind: str, offer: Offer) -> np.ndarray | float:
     if kind not in kinds_with("varied") or not candidate.layout.counts[kind]:
         return 0.0
-    used = np.array([np.prod(placed.piece.size) for placed in candidate.layout.of_kind(kind)])
-    return REPEAT * (np.abs(offer.volumes[:, None] / used - 1) < 1e-4).sum(axis=1)
+    used = np.array([math.prod(placed.piece.size) for placed in candidate.layout.of_kind(kind)])
+    return REPEAT * (np.abs(offer.volumes[:, None] - used) < 1e-4 * used).sum(axis=1)

@@ -8,24 +8,17 @@ from typing import Concatenate, ParamSpec, TypeVar
 
 import torch
 
-from ..domain.asset import is_small
 from ..domain.brief import Brief
 from ..domain.errors import ClipLayoutError, RoomRefused
 from ..domain.finish import Scheme
-from ..domain.kinds import spoken
 from ..domain.room import Piece, Point, Room
 from ..domain.room_types import ROOM_TYPES
 from ..domain.wish import NOT_MET
 from ..language.intent import is_a_revision
-from ..language.looks import Look, of_the_piece, read_look
 from ..language.prompts import clean_prompt
-from ..language.query import Query, read_query
 from ..language.request import Request
-from ..language.retrieval.by_finish import lacks
-from ..language.retrieval.guidance import kind_meant
 from ..language.retrieval.reference import read_picture
 from ..language.retrieval.search import search
-from ..language.verdicts.prompt import unmet_in_replacement
 from ..library.art import art_folder
 from ..library.choices import Choices
 from ..library.index import load_library
@@ -44,16 +37,16 @@ from .batch import Setup
 from .brief_reader import BriefReader
 from .briefing import Briefing, Picture
 from .candidate import Candidate
-from .carrying import Carried, Load, stack_on
+from .carrying import Carried, Load
 from .goal import Plan
 from .proposers.base import Proposer
 from .rearranging import rearranging
-from .replaced_finishes import finished, in_place, keeps_its_shape
-from .replacing import NoPlace, Swap, replacing
+from .replacement.plan import NoPlace
+from .replacement.replace import Replacer
+from .replacement.riders import name_of
 from .restyling import restyling
 from .result import Result
 from .revision.revise import revised
-from .riders import name_of
 from .rooms import furnish_rooms, site_for, typed
 from .stylist import Stylist, Wanted, families_in
 from .wall_pictures import with_art
@@ -173,7 +166,7 @@ class Engine:
 
         A prompt that says where, or whose match fits only if others make way, is a revision of these objects.
         """
-        typed, (prompt, notes) = prompt, clean_prompt(prompt)
+        as_typed, (prompt, notes) = prompt, clean_prompt(prompt)
         if asset and asset not in self.library.by_id:
             raise ClipLayoutError(f"{asset} is in none of the libraries")
         if not prompt and not asset:
@@ -183,54 +176,19 @@ class Engine:
         if locked := next((room.objects[n] for n in (index, *also) if room.objects[n].locked), None):
             raise ClipLayoutError(f"{name_of(locked)} is locked")
         revising = partial(self.revise, room, Brief(description=prompt, seed=seed), selection=[index, *also])
-        if not asset and is_a_revision(typed, room.objects[index], self._reader.lexicon):
+        if not asset and is_a_revision(as_typed, room.objects[index], self._reader.lexicon):
             return revising()
         try:
-            return self._swap(room, [index, *also], prompt, seed, asset, notes)
+            replacer = Replacer(Setup(self.model, self._replacements), self._reader.lexicon, self._encode, self._edit)
+            result = replacer.replaced(room, [index, *also], prompt, seed, asset)
+            return replace(result, notes=notes + result.notes)
         except NoPlace:
-            result = None if asset else revising()
-            if not result or not result.successors[0] or any(wish.state == NOT_MET for wish in result.wishes):
+            if asset:
+                raise
+            result = revising()
+            if not result.successors[0] or any(wish.state == NOT_MET for wish in result.wishes):
                 raise
             return result
-
-    def _swap(self, room: Room, indexes: list[int], prompt: str, seed: int, asset: str, notes: list[str]) -> Result:
-        look, old, library = read_look("" if asset else prompt), room.objects[indexes[0]], self._replacements
-        key = seed, indexes[0]
-        if keeps_its_shape(look, old, library):
-            swap = in_place(room, indexes, library)
-        else:
-            wish, setup, chosen = self._wish(look, old, notes), Setup(self.model, library), library.by_id.get(asset)
-            # A small thing is swapped among its neighbours, which furniture need not mind.
-            others = stack_on(room, indexes) if is_small(old) else range(len(room.objects))
-            load = Load(room, set(others).difference(indexes), library)
-
-            def plan(candidate: Candidate, proposer: Proposer) -> Plan[Swap]:
-                own = load.among_the_rest(indexes)
-                swap = yield from replacing(candidate, setup, proposer, own, wish, look.bindings, self._encode, chosen)
-                objects = swap.room.objects
-                heirs = load.heirs(objects, {n: objects[m] for n, m in zip(indexes, swap.indexes, strict=True)})
-                carried = yield from load.put_back(candidate, objects, heirs)
-                numbers = [carried.numbers[n] for n in indexes]
-                return Swap(replace(room, objects=carried.objects), numbers, swap.notes + carried.notes, swap.matches)
-
-            swap = self._edit(load.room, setup, key, plan)
-        result, granted = finished(swap, old, look, self.model, library, key)
-        new = result.room.objects[swap.indexes[0]]
-        notes += lacks(of_the_piece(look.bindings, new.kind), new.kind, library)
-        notes += unmet_in_replacement(look, granted, old, new, len(indexes), room.room_type, library)
-        if old.asset == new.asset and library.finishes_of(old) == library.finishes_of(new) and not asset:
-            notes.append(f"The {spoken(old.kind)} was already the closest match that fits")
-        return replace(result, notes=notes + result.notes)
-
-    def _wish(self, look: Look, old: Piece, notes: list[str]) -> Query:
-        """Words that name no kind may still mean one."""
-        wish = read_query(look.without(t for b in look.bindings if b.part for t in b.tokens), self._reader.lexicon)
-        if wish.noun is None and wish.describes_a_look:
-            unknown = any(token.role == "unknown" for token in look.rest)
-            if kind := unknown and kind_meant(wish.text, sorted(self._replacements.of_kind), self.text_encoder):
-                wish = replace(wish, kinds=(kind,))
-            notes.append(f"The prompt names no kind of furniture, so it was taken to mean: {spoken(kind or old.kind)}")
-        return wish
 
     @_on_its_device
     def add(self, room: Room, kind: str | None, at: Point | None, brief: Brief) -> Result:

@@ -3,29 +3,39 @@
 import math
 from collections.abc import Collection, Iterable, Sequence
 from dataclasses import replace
-from functools import cache
+from functools import cache, lru_cache
 
 import numpy as np
 
 from ..domain.asset import Asset
 from ..domain.kinds import ACCESSORIES, DRESSING, KINDS, kinds_with, mounted
-from ..domain.room_types import FINISHING, FOR_A_BEGUN_ROOM, ORNAMENTS, ROOM_TYPES, USUAL_FULLNESS
+from ..domain.room_types import (
+    CURTAINS,
+    FINISHING,
+    FOR_A_BEGUN_ROOM,
+    MATCHING_CURTAINS,
+    ORNAMENTS,
+    ROOM_TYPES,
+    USUAL_FULLNESS,
+)
 from ..domain.rule import HABIT, HARD, POINT, Names, Need
+from ..library.index import Library
 from ..networks.layout import LayoutConfig
 from ..rules.boxes import Pair
-from ..rules.design import VOID, is_uneven, lopsidedness, sets_in, shortfall, void_in
+from ..rules.design import VOID, sets_in, shortfall, void_in
 from ..rules.layouts import Layout, Placed
 from .assets import AT_A_TABLE, rest_of_the_set
 from .candidate import Candidate
-from .constraints import around, keeping, spot, within
+from .constraints import as_wide_as, keeping, spot, within
 from .goal import CONTENT, EVERYWHERE, SURVEY, USUAL, WIDER, WIDEST, Cost, Effort, Goal, Plan
 from .kitchens import fitting, is_fitted
+from .seating import LONG_TABLE, evened_out
 from .unasked import unasked_kinds
 
 TRIES_FOR_DESIGN, TRIES_WITH_FIXTURES = 3, 7
-# For the essentials, try by try. The last ones serve rooms without a straight wall to stand against.
+# The efforts for the essentials in each try. The last ones serve rooms without a straight wall to stand against.
 EFFORTS = (*[(USUAL, WIDER)] * 3, *[(WIDER, WIDEST)] * 2, *[(WIDEST, EVERYWHERE)] * 5)
-HABITS_WAIVED_FROM, SPARING_FROM = 7, 2
+HABITS_WAIVED_FROM, SPARING_FROM = 7, 2  # tries: only hard rules bind an essential; lesser needs give way to it
 SURROUNDED = kinds_with(*(name for kind in KINDS.values() for name in kind.surrounds))
 FIXTURES = kinds_with("sanitary", "unit")
 THRIFT, TOO_NARROW = 4.0, 10.0  # nats against the logarithm of an asset's width; against one that a need outgrows
@@ -34,7 +44,8 @@ THRIFT, TOO_NARROW = 4.0, 10.0  # nats against the logarithm of an asset's width
 MORE, WIDER_ONES = {"floor": 1.8, "under": 0.8, "surface": 0.6}, 3.5
 CHOSEN = 3.0  # nats for the kind of an asset that the user wants
 TRIES_FOR_A_VOID = 8
-AT_A_SEAT, LONG_TABLE = 1.0, 2.0  # the last takes twice the seats
+SPARSE = 0.4  # below this fullness a room may have bare floor and bare windows
+AT_A_SEAT = 1.0  # metres to its low table
 IN_A_COMPACT_ROOM = 0.4  # of the appetite
 
 
@@ -50,8 +61,8 @@ def missing_in(layout: Layout, unwanted: Collection[str] = ()) -> list[str]:
 
 
 class Furnishing:
-    """What the library lacks, and dressing that finds no place, is imagined: the network sees it and goes on. Denied
-    its lamp, it would make up for it with a second rug or a third sofa."""
+    """A kind that the library lacks, or an accessory that finds no place, is imagined: the network is shown it, and
+    the room does not get it. Otherwise the network would make up for a missing lamp with a second rug or sofa."""
 
     def __init__(self, candidate: Candidate, closed: Collection[str] = (), unwanted: Collection[str] = ()) -> None:
         """A description may have `closed` some kinds, and made the room do without others that it needs."""
@@ -70,21 +81,25 @@ class Furnishing:
         self.has_fixtures = any(kind in FIXTURES for kind in room_type.essentials)
         chosen = sorted(self.wanted.difference(kinds_with("defining")))
         self.late_needs = [*FINISHING, *(Need((kind,), weight=0) for kind in chosen)]
-        if candidate.fullness > 0.4 and given.intersection(DRESSING):
+        if not candidate.is_taught:
+            may_be_bare = candidate.fullness <= SPARSE or room_type.ways.compact
+            self.late_needs.append(MATCHING_CURTAINS if may_be_bare else CURTAINS)
+        if candidate.fullness > SPARSE and given.intersection(DRESSING):
             self.late_needs += FOR_A_BEGUN_ROOM
         # Another paper's network, or one that has learnt the user's rooms, may have more furniture after an ornament.
         self.ends_at = ORNAMENTS if isinstance(candidate.config, LayoutConfig) and not candidate.is_taught else ()
         self.appetite = 0.0 if candidate.is_taught else min(1.0, candidate.fullness / USUAL_FULLNESS) ** 2
         self.appetite *= IN_A_COMPACT_ROOM if room_type.ways.compact else 1
         self.favours = {kind: self.appetite * MORE.get(row.mount, 0) for kind, row in KINDS.items()}
-        self.attempt, self.turn, self.faults = 0, 0, 0.0  # the last are a kitchen's or a table's
+        self.attempt, self.turn = 0, 0  # the try at what the room needs, and which place its main piece takes
+        self.faults = 0.0  # what a kitchen or a table's seats cost as a whole
         self.given_up: set[Need] = set()
         self.unfit_for_voids: set[str] = set()
 
     def arrange(self, turn: int, number: int = 0, of: int = 1) -> Plan[float]:
         """Place what the room needs. Returns what the best try costs: HARD or more if an essential is missing.
 
-        The candidates of a room share the tries for design out, and this is `number` of them.
+        A room's tries for a better design are divided among its candidates. This is candidate `number` of `of`.
         """
         tries = len(range(number, TRIES_WITH_FIXTURES if self.has_fixtures else TRIES_FOR_DESIGN, of))
         best: tuple[float, list[Placed], set[Need], set[str]] | None = None
@@ -123,7 +138,7 @@ class Furnishing:
         return need.weight < HARD and any(other.weight == HARD and other.of[0] in FIXTURES for other in later)
 
     def bars(self, asset: Asset) -> bool:
-        """From the groups of small things."""
+        """Whether the groups of small things have to do without it."""
         return False
 
     def fill(self) -> Plan[None]:
@@ -219,9 +234,10 @@ class Furnishing:
             kind = drawn if drawn in kinds else candidate.draw_kind(kinds) or kinds[0]
             kinds.remove(kind)
             waives = essential and self.attempt >= HABITS_WAIVED_FROM and not KINDS[kind].tucks_under
-            bias = self._size_bias(kind)
-            if need.measure == "metres":
-                bias = bias - TOO_NARROW * (self._widths(kind) < shortfall(self.layout, need))
+            bias, leanings = self._size_bias(kind), [] if candidate.is_taught else keeping(self.layout, need.prefer)
+            if need.measure == "metres":  # one piece that is wide enough is worth a longer search
+                bias = bias - TOO_NARROW * (_widths(self.candidate.library, kind) < shortfall(self.layout, need))
+                leanings.append(as_wide_as(shortfall(self.layout, need), CONTENT))
             goal = Goal(
                 kind,
                 (*SURVEY, *efforts[1:]) if is_main and efforts[0] is USUAL else efforts,
@@ -229,7 +245,7 @@ class Furnishing:
                 bias=bias,
                 however_odd=self.attempt > 0 or not essential,
                 costs=costs,
-                leanings=keeping(self.layout, need.prefer) if not candidate.is_taught else (),
+                leanings=leanings,
                 turn=self.turn if is_main else None,
             )
             matching = rest_of_the_set(candidate, kind)  # half a set looks wrong
@@ -246,17 +262,14 @@ class Furnishing:
         essential = need.weight == HARD and need in self.needs
         if self.has_fixtures and (essential or self._comes_early(need)):  # centimetres decide where these go
             return (WIDER, WIDEST) if self.attempt < SPARING_FROM else (WIDEST, EVERYWHERE)
-        return EFFORTS[self.attempt] if essential else (USUAL, WIDER, *[WIDEST] * (need.weight > HABIT / 4))
-
-    def _widths(self, kind: str) -> np.ndarray:
-        """A daybed is no wider than a single bed, though its long side is its front."""
-        library = self.candidate.library
-        sizes = library.sizes.numpy()[library.of_kind[kind]]
-        return sizes[:, :2].min(axis=1) if kind in kinds_with("slept_in") else sizes[:, 0]
+        if essential:
+            return EFFORTS[self.attempt]
+        return (USUAL, WIDER, WIDEST) if need.weight > HABIT / 4 or need.measure == "metres" else (USUAL, WIDER)
 
     def _size_bias(self, kind: str) -> np.ndarray:
-        lean = WIDER_ONES * self.appetite * (kind in mounted("floor") and kind not in kinds_with("in_sets", *FIXTURES))
-        return (lean - THRIFT * min(self.attempt, 2)) * np.log(self._widths(kind))
+        may_grow = kind in mounted("floor") and kind not in kinds_with("in_sets", *FIXTURES)
+        lean = WIDER_ONES * self.appetite if may_grow else 0.0
+        return (lean - THRIFT * min(self.attempt, 2)) * np.log(_widths(self.candidate.library, kind))
 
     def _add(self, kind: str, goal: Goal | None = None) -> Plan[bool]:
         """A piece that the room can do without. A desk stays only if its chair finds a place too."""
@@ -293,27 +306,14 @@ class Furnishing:
         return True
 
     def _even_out(self) -> Plan[None]:
-        """Add seats on the emptier side of a table, or else take back the last ones."""
-        candidate = self.candidate
         for table, seats in list(sets_in(self.layout)):
-            while is_uneven(table, seats) and seats[-1].piece.kind in self.offered and candidate.has_room_for_more:
-                kind, (x, y) = seats[-1].piece.kind, lopsidedness(table, seats)
-                opposite = around((table.box.x - x, table.box.y - y), math.hypot(x, y))
-                costs = [opposite, within(AT_A_TABLE, table.box)]
-                if not (seat := (yield Goal(kind, (WIDER,), assets=rest_of_the_set(candidate, kind), costs=costs))):
-                    break
-                seats.append(seat)
-            fewer = next(seats[:n] for n in range(len(seats), -1, -1) if not is_uneven(table, seats[:n]))
-            spare = seats[len(fewer) :]
-            if spare and spare == self.layout.new[-len(spare) :] and seats[-1].piece.kind in self.offered:
-                candidate.keep_new(len(self.layout.new) - len(spare))
-                if len(fewer) <= 2 and table.piece.size[0] > LONG_TABLE:
-                    self.faults += POINT  # worth another try
+            if seats and seats[-1].piece.kind in self.offered:
+                self.faults += yield from evened_out(self.candidate, table, seats)
             self.closed |= {seat.piece.kind for seat in seats}
 
     def _fill_a_void(self) -> Plan[bool]:
         """Whether there was one, and so whether to look again."""
-        if self.candidate.is_taught or self.candidate.fullness < 0.4 or not (middle := void_in(self.layout)):
+        if self.candidate.is_taught or self.candidate.fullness < SPARSE or not (middle := void_in(self.layout)):
             return False
         kinds = self._open_kinds().intersection(self.offered, mounted("floor", "under"))
         kinds -= {*kinds_with("defining", "in_sets", *FIXTURES), *self.unfit_for_voids}
@@ -323,6 +323,13 @@ class Furnishing:
         if not (yield from self._add(kind, Goal(kind, (WIDEST,), however_odd=True, costs=[near]))):
             self.unfit_for_voids.add(kind)
         return True
+
+
+@lru_cache(maxsize=128)
+def _widths(library: Library, kind: str) -> np.ndarray:
+    """A daybed is no wider than a single bed, though its long side is its front."""
+    sizes = library.sizes.numpy()[library.of_kind[kind]]
+    return sizes[:, :2].min(axis=1) if kind in kinds_with("slept_in") else sizes[:, 0]
 
 
 @cache

@@ -1,6 +1,5 @@
 """Giving starter pieces their finishes: those of the scheme, and over them those that words ask for."""
 
-import re
 from collections import Counter
 from collections.abc import Collection, Sequence
 from dataclasses import replace
@@ -22,10 +21,11 @@ from ..library.frames import frames_of, holds_a_snapshot
 from ..library.index import Library
 from ..library.starter import DESIGNS, LABELS, label_of
 from ..library.things import GROUPS
+from .things.groups import places_of, things_in, words_in
 
 OF_A_SHELL = ("masonry", "flooring")  # the sorts of material that walls and floors are made of
-_SETTINGS = [group.members for group in GROUPS.values() if group.spot == "seat" and "desk" not in group.on]
-_LAID = set(re.split(r" *[,/>+|?] *", ",".join(_SETTINGS)))  # the things that come in sets
+_PLACE_SETTINGS = [group for group in GROUPS.values() if any(p.startswith("seat ") for p in places_of(group))]
+_LAID = {thing for group in _PLACE_SETTINGS for word in words_in(group) for thing in things_in(word)}  # in sets
 
 
 def in_scheme(

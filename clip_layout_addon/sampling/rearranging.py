@@ -35,7 +35,7 @@ def rearranging(candidate: Candidate, free: Sequence[int]) -> Plan[list[Piece]]:
     moving, modules, stuck = [n for n in moving if n not in units], [objects[n] for n in units], "furniture"
     for attempt in range(TRIES):
         if modules and not (yield from _refitted(candidate, modules, attempt)):
-            stuck = "kitchen"
+            stuck = "kitchen units"
             candidate.keep_new(0)
             continue
         fitted = len(layout.new)

@@ -20,8 +20,8 @@ from .batch import Setup
 from .candidate import Candidate
 from .goal import GUESSES, Goal, Plan
 from .kitchens import in_the_manner_of, model_of
-from .replacing import poses_in_place
-from .riders import swapped, without
+from .replacement.plan import poses_in_place
+from .replacement.riders import swapped, without
 
 SIZE_PULL, AWAY_FROM_THE_OLD = 40.0, 12.0
 
@@ -84,6 +84,5 @@ def restyling(candidate: Candidate, setup: Setup, free: Sequence[int]) -> Plan[t
                     break
         else:
             unchanged.append(spoken(old.kind))
-    return room.objects, [
-        f"Nothing else fits in the place of the {', '.join(dict.fromkeys(unchanged))}"
-    ] if unchanged else []
+    names = ", ".join(dict.fromkeys(unchanged))
+    return room.objects, [f"Nothing else fits in the place of the {names}"] if names else []

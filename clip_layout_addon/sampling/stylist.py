@@ -3,13 +3,14 @@
 from collections.abc import Collection, Sequence
 from dataclasses import dataclass, field, replace
 from functools import lru_cache
+from itertools import chain
 from random import Random
 
 import torch
 from torch import Tensor
 from torch.nn.functional import normalize
 
-from ..domain.finish import Finish, Finishes, Scheme
+from ..domain.finish import PATTERNED_SLOTS, SLOT_OF_ROLE, Finish, Finishes, Scheme
 from ..domain.kinds import ACCESSORIES, kinds_with
 from ..domain.materials import MATERIALS
 from ..domain.room import Piece
@@ -30,8 +31,6 @@ from .candidate import Candidate
 MIXING, MIXING_IN_A_STYLE = 0.45, 0.2  # how often a guest comes from a kindred family; and where one is asked for
 FOLLOWING = 14.0  # nats for a style whose family is just like the room's furniture
 PLAINLY = 0.3  # how clearly a look must show a finish to be taken for it
-# The slot that each role of a starter piece tells of.
-_TELLS = {"top": "wood", "body": "wood", "front": "fronts", "metal": "metal", "accent": "accent", "rug": "rug"}
 _CLOTHS = [Finish("cotton", colour) for colour in LANDMARKS]
 _HARD = [Finish(name, material.colour) for name, material in MATERIALS.items() if material.sort == "wood"]
 _HARD += [Finish("paint", colour) for colour in LANDMARKS]
@@ -59,8 +58,13 @@ def _examples(library: Library) -> dict[str, list[Piece]]:
 
 @lru_cache(maxsize=4)
 def _families_on_offer(library: Library) -> set[str]:
-    ids = (library.assets[row].id for rows in library.of_kind.values() for row in rows)
-    return {DESIGNS[name].family for name in ids if name in DESIGNS}.intersection(FAMILIES)
+    missing = set(FAMILIES)
+    for row in chain(*library.of_kind.values()):
+        if design := DESIGNS.get(library.assets[row].id):
+            missing.discard(design.family)
+        if not missing:
+            break
+    return set(FAMILIES) - missing
 
 
 class Stylist:
@@ -124,13 +128,14 @@ class Stylist:
         """The largest piece has the last word."""
         for piece in sorted(pieces, key=lambda piece: piece.size[0] * max(piece.size[1:])):
             slot, finishes = main_slot(piece.kind), self.library.finishes_of(piece)
-            told: Finishes = {_TELLS[role]: finish for role, finish in finishes.items() if role in _TELLS}
+            told: Finishes = {SLOT_OF_ROLE[role]: finish for role, finish in finishes.items() if role in SLOT_OF_ROLE}
             if "upholstery" in finishes:
                 told[slot if slot.endswith("textile") else "second_textile"] = finishes["upholstery"]
             if not finishes and self._telling([piece]) and (seen := self._seen_on(piece, slot)):
                 scheme = scheme if MATERIALS[seen.material].sort == "wood" else echoing(scheme, seen.colour, rng)
                 told = {"fronts" if seen.material == "paint" else slot: seen}
-            scheme = changed(scheme, {slot: finish for slot, finish in told.items() if slot != "rug" or finish.pattern})
+            told = {slot: finish for slot, finish in told.items() if finish.pattern or slot not in PATTERNED_SLOTS}
+            scheme = changed(scheme, told)
         return scheme
 
     def _seen_on(self, piece: Piece, slot: str) -> Finish | None:

@@ -13,6 +13,7 @@ from clip_layout_addon.domain.errors import ClipLayoutError
 from clip_layout_addon.domain.kinds import KINDS
 from clip_layout_addon.domain.room_types import ROOM_TYPES, UNFURNISHED_TYPES
 from clip_layout_addon.domain.schema import read_room, room_from_json, room_to_json
+from clip_layout_addon.domain.sills import is_on_a_sill, sill_depth
 
 DOOR = {"kind": "door", "a": [0.2, 0], "b": [1.1, 0], "bottom": 0, "top": 2.1}
 WINDOW = {"kind": "window", "a": [4.4, 1], "b": [4.4, 2.4], "bottom": 0.8, "top": 2.0, "interior": True}
@@ -258,3 +259,25 @@ def test_training_gives_each_note_once(tmp_path, capsys, engine):
     assert [room.objects[0].size for room in read_own([rooms], engine.library)["train"]] == [(1.6, 2.1, 0.6)] * 3
     (note,) = capsys.readouterr().err.splitlines()
     assert "centimetres" in note and "2 like it" in note
+
+
+@pytest.mark.parametrize(
+    ("units", "given", "depth", "note"),
+    [
+        ("m", {"sill_depth": 0.2}, 0.2, ""),
+        ("m", {"sillDepth": "0.2"}, 0.2, ""),
+        ("m", {"sill_depth": 200}, 0.2, "millimetres: the sill"),
+        ("cm", {"sill_depth": 12}, 0.12, ""),
+        ("cm", {"sill_depth": 0}, 0, ""),
+        ("m", {}, 0.16, ""),
+        ("m", {"sill_depth": "deep"}, 0, "sill_depth is not read"),
+        ("m", {"sill_depth": -1}, 0, "sill_depth is not read"),
+    ],
+)
+def test_a_sills_depth_is_a_length_like_any_other(units, given, depth, note):
+    k = 100 if units == "cm" else 1
+    window = {"kind": "window", "a": [k, 0], "b": [2 * k, 0]} | given
+    room, notes = read_room({"units": units, "floor": rectangle(4 * k, 3 * k), "openings": [window]})
+    assert sill_depth(room.openings[0].extra) == depth
+    assert note in "".join(notes) if note else not notes
+    assert is_on_a_sill(room.openings, (1.5, -0.1, 1)) == (depth > 0.1)

@@ -8,6 +8,7 @@ from helpers import rectangle, room, starter
 from hypothesis import given
 from hypothesis import strategies as st
 
+from clip_layout_addon.domain.asset import Asset
 from clip_layout_addon.domain.errors import ClipLayoutError
 from clip_layout_addon.domain.kinds import KINDS
 from clip_layout_addon.domain.room import Piece
@@ -183,3 +184,30 @@ def test_a_whole_room_is_judged_by_its_needs_its_sets_and_its_bare_floor():
 def test_bad_outlines(change, message):
     with pytest.raises(ClipLayoutError, match=message):
         Site(room(**change))
+
+
+def test_a_flat_poster_hangs_at_its_wall(monkeypatch):
+    poster = Asset("own/poster", "wall_art", (0.5, 0.001, 0.7), model="poster.blend")
+    monkeypatch.setitem(ASSETS, "starter/nordic/oak/poster", poster)
+    piece, broken_rules = tried("poster", 2.2, 3.75, bottom=1.2)
+    assert piece.center[1] == pytest.approx(3.7955, abs=1e-4) and not broken_rules
+
+
+def test_a_curtain_hangs_before_the_frame_of_our_own_window():
+    piece, _ = tried("curtain-pair", 4.33, 1.7, WEST)
+    assert 4.4 - piece.center[0] - piece.size[1] / 2 == pytest.approx(0.019, abs=1e-3)
+
+
+@pytest.mark.parametrize(("model", "gap"), [("", -0.15), ("desk.blend", 0.004)])
+def test_a_chair_is_not_tucked_under_a_librarys_desk_which_may_have_drawers_there(monkeypatch, model, gap):
+    desk = Asset("own/desk", "desk", (1.4, 0.7, 0.75), model=model)
+    monkeypatch.setitem(ASSETS, desk.id, desk)
+    depth = ASSETS["starter/nordic/oak/chair"].size[1]
+    chair, broken_rules = tried("chair", 2.2, 3.25 - depth / 2, math.pi, among=[desk.at(2.2, 3.45, 0, 2.6)])
+    assert 3.1 - chair.center[1] - depth / 2 == pytest.approx(gap, abs=1e-3) and not broken_rules
+
+
+def test_a_second_wardrobe_belongs_beside_the_first():
+    first = starter("wardrobe-80", 0.45, 3.49)
+    assert "is apart from its like" in faults("wardrobe-80", 3.0, 3.49, among=[first], least=0)
+    assert not faults("wardrobe-80", 1.27, 3.49, among=[first], least=0)

@@ -3,7 +3,7 @@
 import math
 from collections import Counter
 from dataclasses import replace
-from itertools import combinations
+from itertools import combinations, islice
 
 import pytest
 import torch
@@ -81,7 +81,7 @@ def test_the_members_of_a_group_keep_apart_and_within_its_box(engine):
     assert len(options) == len(GROUPS)
     for option in options:
         hung = option.group.on.startswith("wall") and not option.group.on.startswith("wall_shelf")
-        for setting in option.settings(1.0, hung)[:2]:
+        for setting in islice(option.settings(1.0, hung), 2):
             pieces = [
                 Piece("", (m.x, m.y, m.bottom + m.asset.size[2] / 2), m.asset.size, m.yaw) for m in setting.members
             ]

@@ -15,6 +15,7 @@ from shapely.ops import substring
 from clip_layout_addon.domain.asset import is_a_thing
 from clip_layout_addon.domain.brief import Brief
 from clip_layout_addon.domain.errors import ClipLayoutError
+from clip_layout_addon.domain.files import DATA
 from clip_layout_addon.domain.kinds import CARRIED, kind_of, kinds_with
 from clip_layout_addon.domain.room import Piece
 from clip_layout_addon.domain.room_types import ROOM_TYPES
@@ -194,3 +195,21 @@ def test_real_flats_satisfy_the_judge(engine, tmp_path):
     assert min(score["habits"].values()) >= 0.94 and score["well designed"] >= 0.85
     assert score["design"].pop("living room has a tv") >= 0.8 and min(score["design"].values()) >= 0.92
     assert not {"outside", "collision", "door blocked"} & set(score["rooms with fault"])
+
+
+def test_every_window_of_the_demo_room_gets_curtains_and_a_sparse_room_all_or_none(engine):
+    (sample,) = read_rooms(DATA / "sample-room.json")
+    for fullness, counts in ((0.7, {2}), (0.3, {0, 2})):
+        results = engine.furnish_many([(sample, n) for n in range(5)], Brief(fullness=fullness))
+        assert {sum(piece.kind == "curtain" for piece in result.room.objects) for result in results} <= counts
+
+
+def test_chairs_go_with_a_table_that_becomes_a_sofa_unless_they_are_the_users(engine):
+    chairs = [starter("chair", x, y, yaw) for x in (2.7, 3.3) for y, yaw in ((1.95, math.pi), (3.05, 0))]
+    pieces = [starter("dining_table-130", 3, 2.5), *chairs[:3], replace(chairs[3], locked=True)]
+    given = replace(room(floor=rectangle(6, 5), openings=[]), room_type="living_dining")
+    given = replace(given, objects=[replace(piece, id=f"piece-{n}") for n, piece in enumerate(pieces)])
+    result = engine.replace(given, 0, "a sofa")
+    assert [(piece.kind, piece.locked) for piece in result.room.objects] == [("sofa", None), ("chair", True)]
+    assert "These were at the dining table, and are gone with it: chair (3)" in result.notes
+    assert len(engine.replace(given, 0, "a rustic dining table").room.objects) == 5

@@ -41,7 +41,7 @@ def mounted(*mounts: str) -> tuple[str, ...]:
 
 
 SHOWN_KINDS = tuple(name for name in KINDS if name not in kinds_with("run"))  # those of room files and menus
-STORAGE, TABLES, CARRIERS = (frozenset(kinds_with(trait)) for trait in ("storage", "table", "carrier"))
+TABLES, CARRIERS = frozenset(kinds_with("table")), frozenset(kinds_with("carrier"))
 ACCESSORIES, LAMPS = frozenset(kinds_with("accessory")), kinds_with("lamp")
 CARRIED, HUNG = frozenset(mounted("surface")), frozenset(mounted("wall"))
 MAY_HANG = HUNG | {name for name, kind in KINDS.items() if any(fit.heights for fit in kind.fits.values())}

@@ -6,6 +6,7 @@ from dataclasses import replace
 from ..rule import HARD, LEANING, POINT, Rule
 from .row import Fit, Kind, before_a_window, in_view, spaced
 
+HEADROOM = 1.95  # under a lamp that is over no table
 _OVER_A_TABLE = Rule("", "over", ("dining_table", "counter"), above=0.7)
 _OVER_A_BASIN = Fit(heights=(1.08, 1.2), over=("basin",))
 _MOORED = Rule("is adrift", "beside", ("wall", "viewpoint", "storage", "low_table", "table"), 0.35, POINT)
@@ -63,7 +64,7 @@ KINDS = {
         nearest="lantern, spotlight, downlight",
         always="lamp light hang mount from the ceiling", watts=10, bulb_at=-0.06,
         rules=(
-            Rule("hangs too low", "overhead", weight=HARD, above=1.95, unless=_OVER_A_TABLE),
+            Rule("hangs too low", "overhead", weight=HARD, above=HEADROOM, unless=_OVER_A_TABLE),
             Rule(
                 "is close to a wall", "beside", ("wall",), 0.45, never=True,
                 unless=Rule("", "in_a_compact_room", unless=_OVER_A_TABLE),
@@ -79,7 +80,7 @@ KINDS = {
         rules=(spaced("plant"),),
     ),
     "wall_art": Kind(
-        (0.5, 0.035, 0.7), (0.3, 2.9), 24, "accessory accent varied", "wall",
+        (0.5, 0.035, 0.7), (0.3, 2.9), 24, "accessory accent varied proxy", "wall",
         names="painting, picture, poster, artwork, art", nearest="canvas, triptych, map",
         always="hang mount wall", prominence=0.8,
         rules=(*_PICTURE, Rule("hangs over the bath", "beside", ("bathtub", "basin"), never=True)), most=4,
@@ -101,7 +102,8 @@ KINDS = {
         most=4,
     ),
     "decor": Kind(
-        (0.32, 0.3, 0.56), (0.1, 0.95), 25, "accessory accent varied unalike uncounted collective catch_all", "surface",
+        (0.32, 0.3, 0.56), (0.1, 0.95), 25, "accessory accent varied unalike uncounted collective catch_all proxy",
+        "surface",
         names="decoration, ornament, knick knack, knickknack, trinket, centrepiece, centerpiece",
         sorts="vase, bowl, candle, book, figurine",
         nearest="candlestick, tray, teapot, flower, bouquet, photo, photo frame, sculpture, clock, alarm clock, globe, "
@@ -120,7 +122,7 @@ KINDS = {
         most=8,
     ),
     "other": Kind(
-        (0.38, 0.38, 0.44), (0.0, math.inf), 20, "accessory accent varied frontless catch_all",
+        (0.38, 0.38, 0.44), (0.0, math.inf), 20, "accessory accent varied frontless catch_all proxy",
         nearest="basket, cart, bar cart, trolley, drinks trolley", fits=_HANGING,
         rules=(replace(_MOORED, unless=Rule("", "shallower_than", reach=0.72, never=True)),),
     ),

@@ -43,6 +43,8 @@ TRAITS = {
     "built_in": "is what a tall, shallow built-in of a building is taken for",
     "guest": "may come from a kindred family, and in another wood",
     "focal": "gets the feature wall behind it",
+    "proxy": "lends its rules to every small thing of its mount",
+    "pedestal": "may have drawers down to the floor, so no seat is tucked under a library's",
 }
 _ONE_OF_A_GROUP = Rule(
     "is adrift", "backs_onto", ("wall",), 0.25, given=("sofa",), unless=Rule("", "faces", ("coffee_table",), 1.5)
@@ -106,7 +108,11 @@ KINDS = {
         (1.2, 0.58, 2.0), (1.0, 6.0), 8, "storage carrier not_doubled built_in cut_to_fit",
         names="closet, armoire", sorts="built in wardrobe, fitted wardrobe, built in closet",
         fits={"built-in": Fit(1.0, (1.0, 3.0), ("left", "right"), to_ceiling=True)},
-        rules=(*CUPBOARD, Rule("is in no corner or alcove", "ends_at", ("wall", "wardrobe"), 0.15, LEANING)),
+        rules=(
+            *CUPBOARD,
+            Rule("is in no corner or alcove", "ends_at", ("wall", "wardrobe"), 0.15, LEANING),
+            Rule("is apart from its like", "beside", ("wardrobe",), 0.15, 3 * LEANING, turn=0, given=("wardrobe",)),
+        ),
     ),
     "dresser": Kind(
         (1.2, 0.46, 0.82), (0.6, 2.6), 9, "storage carrier not_doubled",
@@ -203,7 +209,7 @@ KINDS = {
         tucks_under=("table",), surrounds=("dining_table",),
     ),
     "desk": Kind(
-        (1.4, 0.68, 0.75), (0.75, 3.5), 6, "table carrier not_doubled focal shaped",
+        (1.4, 0.68, 0.75), (0.75, 3.5), 6, "table carrier not_doubled focal shaped pedestal",
         names="writing desk, office desk, writing table, work table, computer table, study table, workstation",
         sorts="dressing table, vanity table", nearest="vanity", lookalike="dressing",
         prominence=2.5, neighbours={"with": ("table_lamp",)},

@@ -1,5 +1,7 @@
 """The table of room types."""
 
+from dataclasses import replace
+
 from ..rule import LEANING, Need
 from . import bathroom, kitchen, living
 from .row import LEAST_HABITABLE, LEAST_WITH_DINING, ROLES, RoomType, Sign
@@ -11,8 +13,11 @@ USUAL_WALKWAY = 0.52
 # Every furnished room gets these if the network would pass them over.
 FINISHING = (Need(("tv",), weight=LEANING, given=("tv_stand",)), Need(("lamp",), weight=LEANING))
 ORNAMENTS = ("decor",)  # they come last, in groups, from a network of their own
-# The network takes a room that comes with lamps and ornaments for one that is past these.
-FOR_A_BEGUN_ROOM = (Need(("curtain",), weight=0), Need(("plant",), weight=0))
+# The network takes a room that comes with lamps and ornaments for one that is past this.
+FOR_A_BEGUN_ROOM = (Need(("plant",), weight=0),)
+# One bare window beside a dressed one looks forgotten. A compact or sparse room may do without any.
+CURTAINS = Need(("curtain",), 8, 0, "windows")
+MATCHING_CURTAINS = replace(CURTAINS, given=CURTAINS.of)
 
 # Files store the number of a furnished type and of an unfurnished one, so a new row goes after the others of its sort.
 ALL_ROOM_TYPES = {

@@ -2,6 +2,6 @@
 
 from . import ALL_ROOM_TYPES
 
-_FROM_100 = ("kitchen", "bathroom", "corridor", "hall", "other")  # as release 0.6.0 has them
+_FROM_100 = ("kitchen", "bathroom", "corridor", "hall", "other")  # these are stored from 100 up
 _FROM_0 = [name for name in ALL_ROOM_TYPES if name not in _FROM_100]
 TYPE_NUMBERS = {name: n for first, names in ((0, _FROM_0), (100, _FROM_100)) for n, name in enumerate(names, first)}

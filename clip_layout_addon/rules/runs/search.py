@@ -164,7 +164,8 @@ def _sinks(lines: Sequence[Line], cells: int, own_dishwasher: Point | None) -> I
             end, middle, front = first + width, line.at(first + width / 2), line.front(first + width / 2)
             off_centre = (abs(middle - (a + b) / 2) for a, b in line.windows if a + CELL < middle < b - CELL)
             cost = SINKS[width] + has_a_view * min(9.0, 6 * min(off_centre, default=math.inf))
-            cost += FAULT * bool(own_dishwasher and math.dist(front, own_dishwasher) > NEAR_THE_SINK)
+            if own_dishwasher and math.dist(front, own_dishwasher) > NEAR_THE_SINK:
+                cost += FAULT
             sink, washer, own = (SINK, width), (DISHWASHER, WIDTH), (first, end)
             yield Block(cost + without + _to_the_ends(line, *own, BY_THE_SINK), front, n, *own, own, (sink,))
             for left, right, parts in (

@@ -1,7 +1,7 @@
 """The plans for small things: those that were asked for, and the groups that make a room look lived in."""
 
 from collections import Counter
-from collections.abc import Callable, Collection, Sequence
+from collections.abc import Callable, Collection, Iterable, Sequence
 from dataclasses import dataclass
 
 import numpy as np
@@ -9,17 +9,18 @@ import numpy as np
 from ...domain.asset import Asset
 from ...domain.kinds import kinds_with
 from ...rules.layouts import Placed
-from ...rules.ledges import Ledge, ledges_in, ledges_of, places_at
+from ...rules.ledges import ON_THE_FLOOR, RAISED, Ledge, ledges_in, ledges_of, places_at
 from ...rules.mounting import mount_of
 from ..candidate import Candidate
 from ..goal import Cost, Plan
-from .groups import SETTINGS, Menu, Option, Setting, menu_of, single, sort_of, turned
+from .groups import SETTINGS, Menu, Option, menu_of, single
 from .orders import Delivered, Order, Supply
+from .settings import Setting, sort_of, turned
 
 ROUNDS, MISSES = 6, 2  # a ledge gets so many turns, and is given up after so many in vain
 LEAST_AREA = 0.025  # m² of a ledge that is dressed unasked
 MOST_ASSETS = 6  # that are tried for one wish
-USUAL_SORTS = ("top", "shelf", "sill"), ("beside", "floor", "rug")  # for a thing that is asked for, in turn
+USUAL_SORTS = (*RAISED, "sill"), ON_THE_FLOOR  # for a thing that is asked for, in turn
 
 
 def set_down(
@@ -49,8 +50,11 @@ class _Singles(Supply):
     def settings(self, option: Option, ledge: Ledge) -> list[Setting]:
         if (hangs := self.hangs[option]) != (ledge.sort == "wall"):
             return []
-        askew, (straight, *_) = (option.settings(mess, hangs) for mess in (self.candidate.mess, 0))
-        return [straight] if hangs else [askew[self.candidate.rng.integers(len(askew))], straight, turned(straight)]
+        straight = next(option.settings(0, hangs))
+        if hangs:
+            return [straight]
+        askew = next(option.settings(self.candidate.mess, hangs, int(self.candidate.rng.integers(SETTINGS))))
+        return [askew, straight, turned(straight)]
 
 
 def _is_on_a_thing(ledge: Ledge) -> bool:
@@ -104,12 +108,10 @@ class _Groups(Supply):
         suiting = (self.menu.suiting(ledge.place, self.candidate.room_type, self.candidate.mess) for ledge in ledges)
         return [Order([ledge], self, allowed) for ledge, allowed in zip(ledges, suiting, strict=True) if len(allowed)]
 
-    def settings(self, option: Option, ledge: Ledge) -> list[Setting]:
-        if self.taken[option] >= option.group.most:
+    def settings(self, option: Option, ledge: Ledge) -> Iterable[Setting]:
+        if (taken := self.taken[option]) >= option.group.most:
             return []
-        settings = option.settings(self.candidate.mess, ledge.sort == "wall")
-        first = (self.first + self.taken[option]) % (len(settings) or 1)
-        return settings[first:] + settings[:first]
+        return option.settings(self.candidate.mess, ledge.sort == "wall", self.first + taken)
 
     def has(self, option: Option, setting: Setting) -> bool:
         if self.taken[option] >= option.group.most or any(self.there[sort] >= most for sort, most in setting.limits):

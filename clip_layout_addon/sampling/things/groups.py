@@ -1,11 +1,9 @@
-"""The groups of small things that a library offers, and how the members of each are laid out."""
+"""The groups of small things that a library offers."""
 
-import math
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property, lru_cache
 from random import Random
-from typing import NamedTuple
 
 import numpy as np
 import torch
@@ -13,48 +11,19 @@ from torch import Tensor
 
 from ...domain.asset import Asset
 from ...domain.kinds import kinds_with
-from ...domain.room import Vector
 from ...library.index import Library
 from ...library.starter import DESIGNS, THING_DESIGNS
-from ...library.things import GROUPS, THINGS
+from ...library.things import GROUPS
 from ...library.things.row import DRY, Group
 from ...rules.ledges import CHECKED_AS
-from ...rules.mounting import GAP
+from .settings import Setting, laid_out
 
 SETTINGS = 8  # of a group, for each degree of mess
 MESSES = 3  # tidy, lived-in, messy
 ASKEW = (1.0, 7.0, 22.0)  # degrees, for each of those
-BETWEEN, ON_A_WALL, A_SPACE = (0.012, 0.04), 0.06, 0.1  # between members
 # Where a library's own ornaments go unasked.
 ORNAMENT = Group("", "shelf, sideboard, dresser, coffee_table, side_table, dining_table, desk, bookcase, tv_stand", DRY)
 _SPREAD = set(kinds_with("eaten_at", "unit"))
-
-
-class Member(NamedTuple):
-    """In its setting's frame, whose origin is the middle of the underside."""
-
-    asset: Asset
-    x: float
-    y: float
-    bottom: float
-    yaw: float = 0.0
-    on: int | None = None  # the member that carries it
-
-
-@dataclass(frozen=True, eq=False)
-class Setting:
-    """One way to lay a group out."""
-
-    size: Vector
-    members: Sequence[Member]
-
-    @cached_property
-    def limits(self) -> list[tuple[str, int]]:
-        """The sorts of its members, with how many groups of a room may have each. What is in plenty has none."""
-        things = {sort: THINGS.get(sort) for sort in (sort_of(member.asset) for member in self.members)}
-        return [
-            (sort, thing.variants if thing else 1) for sort, thing in things.items() if not (thing and thing.plenty)
-        ]
 
 
 @dataclass(eq=False)
@@ -64,14 +33,17 @@ class Option:
     name: str
     group: Group
     assets: Mapping[str, Sequence[Asset]]  # the variants on offer of each thing that it names
-    _settings: dict[tuple[int, bool], list[Setting]] = field(default_factory=dict)
+    _settings: dict[tuple[int, bool, int], Setting] = field(default_factory=dict)
 
-    def settings(self, mess: float, hung: bool) -> list[Setting]:
-        if (key := (min(int(mess * MESSES), MESSES - 1), hung)) not in self._settings:
-            rngs = (Random(f"{self.name} {n}") for n in range(SETTINGS))
-            drawn = [_laid_out(self._drawn(rng, key[0]), rng, ASKEW[key[0]], hung) for rng in rngs]
-            self._settings[key] = [setting for setting in drawn if setting.members]
-        return self._settings[key]
+    def settings(self, mess: float, hung: bool, first: int = 0) -> Iterator[Setting]:
+        """All of them in turn. Each is laid out when it is first asked for, as the first usually fits."""
+        degree = min(int(mess * MESSES), MESSES - 1)
+        for n in range(first, first + SETTINGS):
+            if (setting := self._settings.get(key := (degree, hung, n % SETTINGS))) is None:
+                rng = Random(f"{self.name} {n % SETTINGS}")
+                setting = self._settings[key] = laid_out(self._drawn(rng, degree), rng, ASKEW[degree], hung)
+            if setting.members:
+                yield setting
 
     def _drawn(self, rng: Random, mess: int) -> list[list[list[list[Asset]]]]:
         """Rows of piles, each of tiers from the lowest up. A space is a pile without a tier."""
@@ -91,17 +63,17 @@ class Option:
 
     @cached_property
     def places(self) -> frozenset[str]:
-        """As `Ledge.place` has them. A table that is eaten at has a place before each seat."""
-        named = (place.strip() for place in self.group.on.split(","))
-        return frozenset(f"seat {p}" if self.group.spot == "seat" and p in _SPREAD else p for p in named)
+        return places_of(self.group)
+
+
+def places_of(group: Group) -> frozenset[str]:
+    """As `Ledge.place` has them. A table that is eaten at has a place before each seat."""
+    named = (place.strip() for place in group.on.split(","))
+    return frozenset(f"seat {p}" if group.spot == "seat" and p in _SPREAD else p for p in named)
 
 
 def single(asset: Asset, group: Group = ORNAMENT) -> Option:
     return Option(asset.id, group, {asset.id: [asset]})
-
-
-def sort_of(asset: Asset) -> str:
-    return DESIGNS[asset.id].shape if asset.id in DESIGNS else asset.id
 
 
 @lru_cache(maxsize=4096)
@@ -117,73 +89,6 @@ def words_in(group: Group) -> list[str]:
 
 def things_in(word: str) -> list[str]:
     return [name.strip(" ?") for name in word.split("|")]
-
-
-def _pile(tiers: list[list[Asset]], yaw: float) -> list[Member]:
-    """About the origin. Each tier stands side by side on the first thing of the tier below."""
-    members, below, level = list[Member](), None, 0.0
-    for tier in tiers:
-        first, left = len(members), -(sum(asset.size[0] + GAP for asset in tier) - GAP) / 2
-        middle = (members[below].x, members[below].y) if below is not None else (0.0, 0.0)
-        for asset in tier:
-            along, left = left + asset.size[0] / 2, left + asset.size[0] + GAP
-            x, y = middle[0] + along * math.cos(yaw), middle[1] + along * math.sin(yaw)
-            members.append(Member(asset, x, y, level, yaw, below))
-        if not tier[0].surfaces:
-            break
-        below, level = first, level + tier[0].surfaces[0]["height"]
-    return members
-
-
-def _bounds(members: Sequence[Member]) -> list[list[float]]:
-    """The lowest corner and the highest."""
-    corners = []
-    for asset, x, y, bottom, yaw, _ in members:
-        (width, depth, height), cos, sin = asset.size, abs(math.cos(yaw)), abs(math.sin(yaw))
-        reach_x, reach_y = (width * cos + depth * sin) / 2, (width * sin + depth * cos) / 2
-        corners += [(x - reach_x, y - reach_y, bottom), (x + reach_x, y + reach_y, bottom + height)]
-    return [[extreme(axis) for axis in zip(*corners, strict=True)] for extreme in (min, max)]
-
-
-def _moved(members: Sequence[Member], x: float, y: float, z: float, first: int = 0) -> list[Member]:
-    return [
-        Member(m.asset, m.x + x, m.y + y, m.bottom + z, m.yaw, None if m.on is None else m.on + first) for m in members
-    ]
-
-
-def _laid_out(rows: list[list[list[list[Asset]]]], rng: Random, askew: float, hung: bool) -> Setting:
-    """Rows are centred on each other. On a wall they run downwards, and every back is against it."""
-    members, reached, axis = list[Member](), 0.0, 2 if hung else 1
-    for row in rows:
-        line, left = list[Member](), 0.0
-        for tiers in row:
-            if not tiers:
-                left += A_SPACE
-                continue
-            width, depth, _ = tiers[0][0].size
-            turn = 0.0 if hung else math.radians(rng.uniform(-askew, askew)) * min(1, 0.3 / max(width, depth))
-            low, high = _bounds(pile := _pile(tiers, turn))
-            y, z = (-high[1] - GAP, -high[2] / 2) if hung else (0.0, 0.0)
-            line += _moved(pile, left - low[0], y, z, len(line))
-            left += high[0] - low[0] + (ON_A_WALL if hung else rng.uniform(*BETWEEN))
-        low, high = _bounds(line)
-        step = reached - high[axis]
-        members += _moved(line, -left / 2, step * (not hung), step * hung, len(members))
-        reached -= high[axis] - low[axis] + (ON_A_WALL if hung else BETWEEN[0])
-    if not members:
-        return Setting((0, 0, 0), [])
-    low, high = _bounds(members)
-    high[1] = 0.0 if hung else high[1]
-    size = high[0] - low[0], high[1] - low[1], high[2] - low[2]
-    return Setting(size, _moved(members, -(low[0] + high[0]) / 2, -(low[1] + high[1]) / 2, -low[2]))
-
-
-def turned(setting: Setting) -> Setting:
-    """By a quarter, for a ledge that it does not fit otherwise."""
-    width, depth, height = setting.size
-    return Setting(
-        (depth, width, height), [m._replace(x=-m.y, y=m.x, yaw=m.yaw + math.pi / 2) for m in setting.members]
-    )
 
 
 class Menu:
@@ -215,8 +120,9 @@ class Menu:
 @lru_cache(maxsize=4)
 def menu_of(library: Library) -> Menu:
     """The starter's groups, as far as their members are on offer, and the small things of other libraries."""
-    offered = {library.assets[row].id: library.assets[row] for rows in library.of_kind.values() for row in rows}
-    things = {name: [offered[d.asset.id] for d in own if d.asset.id in offered] for name, own in THING_DESIGNS.items()}
+    offered = set[int]().union(*library.of_kind.values())
+    rows = {name: [library.rows.get(design.asset.id, -1) for design in own] for name, own in THING_DESIGNS.items()}
+    things = {name: [library.assets[row] for row in own if row in offered] for name, own in rows.items()}
     options = []
     for name, group in GROUPS.items():
         words = words_in(group)

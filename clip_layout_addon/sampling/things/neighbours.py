@@ -10,7 +10,7 @@ from ...networks.ledges import CELLS, GRID, Seen
 from ...rules.boxes import Pair, stacked
 from ...rules.layouts import NO_CARRIER, Layouts
 from ...rules.ledges import CHECKED_AS, SORTS
-from ...rules.roles import CLASHES, FIXTURE, NOTHING, TOUCH, kind_number, roles_of
+from ...rules.roles import CLASHES, TOUCH, kind_number, roles_of
 from .orders import Row
 
 NEAR = 0.35  # the network sees what is this close to a ledge
@@ -18,7 +18,7 @@ APART = {"wall": 0.14, "floor": 0.03, "surface": 0.012}  # from a group to its n
 CLEAR_OF_A_WALL = 0.42  # nothing hangs behind what stands this close
 _ACROSS, _ALONG = (np.linspace(-1, 1, count) for count in GRID)
 _RUGS, _SMALL = roles_of(mounted("under")), roles_of((CHECKED_AS["surface"], CHECKED_AS["wall"]))
-_WALLS = roles_of(("wall", "open_side"))
+_WALLS, _UNSEEN = roles_of(("wall", "open_side")), roles_of(("nothing", "surface", "no_kneehole"))
 _TRAITS = np.stack(
     [_WALLS, _SMALL, *map(roles_of, (("light_seat",), ("slept_in", "lounge"), ("lamp",), ("window",)))], 1
 )
@@ -38,7 +38,7 @@ class Neighbours:
         self.margins = np.array([APART[SORTS[row.ledge.sort]] for row in rows])
         self.carriers = np.array([c.layout.slots[on] if (on := r.carrier) else NO_CARRIER for c, _, r in rows])
         roles = layouts.roles_in(self.rooms)
-        among = (roles != NOTHING) & (roles != FIXTURE["surface"]) & ~layouts.carrying(self.rooms, self.carriers)
+        among = ~_UNSEEN[roles] & ~layouts.carrying(self.rooms, self.carriers)
         n, slots = among.nonzero()
         x, y, _, _, half_x, half_y = layouts.boxes[:6, self.rooms[n], slots]
         reach = (self.ledges.half_x + self.ledges.half_y)[n] + half_x + half_y + NEAR

@@ -1,7 +1,7 @@
 """What a plan asks of the step for small things, and what it gets back."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
 
@@ -11,7 +11,8 @@ from ...rules.layouts import Placed
 from ...rules.ledges import Ledge
 from ..candidate import Candidate
 from ..goal import Cost
-from .groups import Menu, Option, Setting
+from .groups import Menu, Option
+from .settings import Setting
 
 
 class Supply(ABC):
@@ -20,7 +21,7 @@ class Supply(ABC):
     menu: Menu
 
     @abstractmethod
-    def settings(self, option: Option, ledge: Ledge) -> Sequence[Setting]:
+    def settings(self, option: Option, ledge: Ledge) -> Iterable[Setting]:
         """Those to try, in turn."""
 
     def has(self, option: Option, setting: Setting) -> bool:

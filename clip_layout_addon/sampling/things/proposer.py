@@ -30,7 +30,7 @@ class LedgeProposer:
 
     def logits(self, row: Row, query: np.ndarray) -> np.ndarray:
         """Of the options that its order allows."""
-        return _keys(self.model, row.order.menu)[row.order.allowed] @ query
+        return _keys(self.model, row.order.menu).take(row.order.allowed, axis=0) @ query
 
     def cells(self, rows: Sequence[Row], tries: Sequence[Try], free: np.ndarray) -> np.ndarray:
         keys = torch.from_numpy(np.array([_keys(self.model, rows[t.row].order.menu)[t.option] for t in tries]))

@@ -14,13 +14,14 @@ from ...language.grammar.linking import BESIDE
 from ...language.request import Item, Relation
 from ...rules.boxes import Boxes, Pair
 from ...rules.layouts import Placed, Proposals
+from ...rules.ledges import ON_A_RUG, ON_THE_FLOOR, RAISED
 from ...rules.mounting import mount_of
-from ..carrying import ON_THE_FLOOR, RAISED, Where
+from ..carrying import Where
 from ..goal import Cost, Plan
 from ..request_goals import SIDES, STEERED, Staging
 from ..steering import MISPLACED, Term
 from .dressing import set_down
-from .groups import sort_of
+from .settings import sort_of
 
 TRIES, MOST_PLACED = 3, 60  # for the things on one piece; once so many are set down, each piece gets two
 LOWEST_SEAT = 0.25  # metres
@@ -189,7 +190,7 @@ class SettingOut:
         elif relation.words == "on" and others and not isinstance(others, str):
             hosts = others[nth % len(others) :] + others[: nth % len(others)]
             if hosts[0].piece.kind in mounted("under"):
-                yield hosts, ("rug",)
+                yield hosts, (ON_A_RUG,)
                 return
             yield hosts[:1], RAISED
             yield from [(hosts[1:], RAISED)] if hosts[1:] else ()

@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Mapping, Sequence
+from itertools import islice
 
 import numpy as np
 
@@ -13,12 +14,13 @@ from ...rules.layouts import Layouts, Placed, Proposals, is_in_the_way
 from ...rules.ledges import CHECKED_AS, SORTS, Ledge
 from ...rules.roles import RULES, ZONE
 from ..candidate import Candidate
-from .groups import Setting
 from .neighbours import APART, Neighbours
 from .orders import Delivered, Order, Row, Try
 from .proposer import LedgeProposer
+from .settings import Setting
 
 LOOKED_AT, TRIED, SMALLER = 16, 3, 0.5  # groups for a ledge; each that is tried takes at most this share of the last
+OF_A_FALLBACK = 2  # settings that are looked at. Most groups are too large to be one, in all of theirs
 DRAWN, DRAWN_IF_ASKED = 1, 12  # places for each of them
 _VETOES = np.array([rule.weight >= HARD or rule in ZONE for rule in RULES])
 
@@ -63,7 +65,7 @@ def deliver(
         drawn += [(ranks[k], n, cells[k]) for k in ranks.argsort()[: DRAWN_IF_ASKED if order.asked else DRAWN]]
     if drawn:
         _, numbers, cells = map(np.array, zip(*sorted(drawn), strict=True))
-        _set_down(layouts, proposals(numbers, cells), [(rows[tries[n].row], tries[n]) for n in numbers], outcomes)
+        _place_first(layouts, proposals(numbers, cells), [(rows[tries[n].row], tries[n]) for n in numbers], outcomes)
     return outcomes
 
 
@@ -72,14 +74,15 @@ def _tries(number: int, row: Row, logits: np.ndarray) -> list[Try]:
     candidate, order, ledge = row
     (along, across, out), area, tries = ledge.extent, math.inf, list[Try]()
     scores = logits + candidate.rng.gumbel(size=len(order.allowed))
-    for k in np.argsort(-scores)[:LOOKED_AT].tolist():
-        option = order.menu.options[order.allowed[k]]
-        for setting in order.supply.settings(option, ledge):
+    best, options, is_hung = (-scores).argsort()[:LOOKED_AT], order.menu.options, ledge.sort == "wall"
+    for drawn, score in zip(order.allowed[best].tolist(), scores[best].tolist(), strict=True):
+        option = options[drawn]
+        for setting in islice(order.supply.settings(option, ledge), None if math.isinf(area) else OF_A_FALLBACK):
             width, depth, height = setting.size
-            extent = (width, height, depth) if ledge.sort == "wall" else (width, depth, height)
+            extent = (width, height, depth) if is_hung else (width, depth, height)
             fits = width <= along and extent[1] <= across and extent[2] <= out and width * extent[1] < area
             if fits and order.supply.has(option, setting):
-                tries.append(Try(number, int(order.allowed[k]), setting, extent, float(scores[k])))
+                tries.append(Try(number, drawn, setting, extent, score))
                 area = math.inf if order.asked else SMALLER * width * extent[1]
                 break
         if len(tries) == TRIED:
@@ -87,7 +90,7 @@ def _tries(number: int, row: Row, logits: np.ndarray) -> list[Try]:
     return tries
 
 
-def _set_down(
+def _place_first(
     layouts: Layouts, proposals: Proposals, owners: list[tuple[Row, Try]], outcomes: dict[Order, Delivered | bool]
 ) -> None:
     """The first proposal of each order that breaks no rule, and keeps clear of the others of this step."""
@@ -115,7 +118,7 @@ def _meet(a: Boxes, b: Boxes, apart: float) -> bool:
 
 def _add(candidate: Candidate, ledge: Ledge, setting: Setting, box: Boxes) -> list[Placed]:
     """Nothing, if the group would cut off a way."""
-    layout, yaw = candidate.layout, float(np.arctan2(box.sin, box.cos))
+    layout, yaw = candidate.layout, math.atan2(box.sin, box.cos)
     whole = Piece(CHECKED_AS[SORTS[ledge.sort]], (box.x, box.y, (box.bottom + box.top) / 2), setting.size, yaw)
     walkways, placed = layout.walkways, list[Placed]()
     if not ledge.carrier and is_in_the_way(whole):

@@ -7,31 +7,33 @@ from functools import partial
 
 import numpy as np
 
-from ..domain.asset import Asset, is_small
-from ..domain.errors import ClipLayoutError
-from ..domain.kinds import CARRIED, HUNG, fit_of, kind_of, kinds_with, spoken
-from ..domain.room import Piece, Room
-from ..domain.room_types import ORNAMENTS
-from ..domain.rule import HARD
-from ..language.looks import Binding, of_the_piece
-from ..language.query import Query
-from ..language.retrieval.guidance import Encode
-from ..rules.boxes import Pair, box_of
-from ..rules.checking import broken, costs
-from ..rules.layouts import Placed
-from ..rules.mounting import mount, mount_of
-from ..rules.runs import is_module
-from ..rules.site import Site, parts_of
-from .batch import Setup
-from .candidate import Candidate
-from .carrying import ON_THE_FLOOR, RAISED, Where
-from .constraints import at_its_wall, distances, within
-from .goal import EVERYWHERE, GUESSES, WIDEST, Goal, Plan, Pose
-from .kitchens import in_its_slot, model_of
-from .matching import kind_wished, matches
-from .proposers.base import Proposer
-from .riders import name_of, swapped, without
-from .things.dressing import set_down
+from ...domain.asset import Asset, is_small
+from ...domain.errors import ClipLayoutError
+from ...domain.kinds import CARRIED, HUNG, TABLES, fit_of, kind_of, kinds_with, spoken
+from ...domain.room import Piece, Room
+from ...domain.room_types import ORNAMENTS
+from ...domain.rule import HARD
+from ...language.looks import Binding, of_the_piece
+from ...language.query import Query
+from ...language.retrieval.guidance import Encode
+from ...rules.boxes import Pair, box_of
+from ...rules.checking import broken, costs
+from ...rules.layouts import Placed
+from ...rules.mounting import mount, mount_of
+from ...rules.runs import is_module
+from ...rules.site import Site, parts_of
+from ..batch import Setup
+from ..candidate import Candidate
+from ..carrying import Where
+from ...rules.ledges import ON_THE_FLOOR, RAISED
+from ..constraints import at_its_wall, moved_from, within
+from ..goal import EVERYWHERE, GUESSES, WIDEST, Goal, Plan, Pose
+from ..kitchens import in_its_slot, model_of
+from ..matching import kind_wished, matches
+from ..proposers.base import Proposer
+from .riders import belonging_to, name_of, swapped, without
+from ..things.dressing import set_down
+from collections import Counter
 
 SIZES_TRIED, MATCHES_SHOWN = 8, 6
 NEARBY, PULL = 1.0, 3.0  # metres from the old spot; what each of them costs
@@ -59,10 +61,14 @@ def replacing(
     encode: Encode,
     asset: Asset | None,
 ) -> Plan[Swap]:
-    """The objects at `indexes` become one and the same asset. Only what stood on them may move or go."""
+    """The objects at `indexes` become one and the same asset. Only what stood on or at them may move or go."""
     room = candidate.layout.site.room
     olds = [room.objects[n] for n in indexes]
-    kind, staying = asset.kind if asset else kind_wished(wish, olds[0], setup.library), without(room.objects, olds)
+    kind = asset.kind if asset else kind_wished(wish, olds[0], setup.library)
+    tables = [] if kind in TABLES else [old for old in olds if old.kind in TABLES]
+    useless = [piece for table in tables for piece in belonging_to(table, room.objects, setup.library)]
+    room = replace(room, objects=without(room.objects, useless))
+    staying = without(room.objects, olds)
     candidate.start_from(staying)
     yield None
     close, loose = [asset] if asset else [], list[Asset]()
@@ -80,7 +86,7 @@ def replacing(
     moved: list[tuple[Piece, Piece]] = []
     for chosen in list(forms.values())[:SIZES_TRIED]:
         if len(olds) == 1 and len(parts_of(chosen.at(0, 0, 0, 0))) > 1:
-            if moved := (yield from _round_its_companions(candidate, chosen, olds[0], staying)):
+            if moved := (yield from _with_its_companions(candidate, chosen, olds[0], staying)):
                 (_, new), *moved = moved
                 news = [new]
                 break
@@ -95,7 +101,9 @@ def replacing(
         many = f" in the place of each of the {len(olds)}" if len(olds) > 1 else " in this room"
         raise NoPlace(f"No {spoken(kind)} that matches the prompt fits{many}")
     chosen = setup.library.by_id[str(news[0].asset)]
-    shown, notes, successors = [chosen, *_alternatives(candidate, close + loose, chosen, news[0])], [], list[Piece]()
+    shown, successors = [chosen, *_alternatives(candidate, close + loose, chosen, news[0])], list[Piece]()
+    names = ", ".join(f"{spoken(name)} ({count})" for name, count in Counter(p.kind for p in useless).items())
+    notes = [f"These were at the {spoken(olds[0].kind)}, and are gone with it: {names}"] if names else []
     for old, new in zip(olds, news, strict=True):
         extra = {
             key: value for key, value in old.extra.items() if key != "objects" and (key != "label" or kind == old.kind)
@@ -112,7 +120,7 @@ def replacing(
     return Swap(room, [room.objects.index(new) for new in successors], notes, shown)
 
 
-def _round_its_companions(
+def _with_its_companions(
     candidate: Candidate, asset: Asset, old: Piece, staying: list[Piece]
 ) -> Plan[list[tuple[Piece, Piece]]]:
     """A corner sofa has its table within its box, so that comes after it. Each old piece that moves, and its new."""
@@ -166,7 +174,7 @@ def _in_their_places(candidate: Candidate, asset: Asset, olds: list[Piece]) -> P
 def _on_its_ledge(candidate: Candidate, asset: Asset, old: Piece) -> Plan[Placed | None]:
     """As near as may be to where the old thing was, on what carried that."""
     host = candidate.layout.carrier_of(old)
-    near = [lambda few: distances(few.boxes, old.center[:2]) + np.abs(few.boxes.bottom - old.bottom)]
+    near = [lambda few: moved_from(old, few.boxes)]
     wheres: list[Where] = [([each], RAISED) for each in (host, host and host.carrier) if each]
     wheres = [((), ("wall",))] if mount_of(asset) == "wall" else wheres or [((), (*ON_THE_FLOOR, "sill"))]
     for hosts, sorts in wheres:
@@ -187,9 +195,8 @@ def poses_in_place(site: Site, old: Piece, asset: Asset) -> list[Pose]:
     setback = -spare if kind_of(old.kind).tucks_under else spare if at_a_wall else 0
     bottom = old.center[2] - asset.size[2] / 2 if old.kind in HUNG else old.bottom
     fit, flush = fit_of(asset.kind, asset.tags), (old.size[0] - asset.size[0]) / 2
-    shifts = (
-        (0, -flush, flush) if (fit and fit.snap) or len(parts_of(asset.at(0, 0, 0, 0))) > 1 else (0,)
-    )  # a shower takes one end of a bath's place
+    may_take_an_end = (fit and fit.snap) or len(parts_of(asset.at(0, 0, 0, 0))) > 1  # as a shower does of a bath's
+    shifts = (0, -flush, flush) if may_take_an_end else (0,)
     return [(*old.point(x, setback - out), old.yaw, bottom) for x in shifts for out in (0, 0.01, -0.03)]
 
 

@@ -3,20 +3,20 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
-from ..domain.room import Piece, Room
-from ..finishes.styles import ON_REQUEST, STYLE_NAMES, STYLES
-from ..language.lexicon import Token
-from ..language.looks import Look, of_the_piece
-from ..language.query import COMMAND
-from ..language.retrieval.by_finish import can_take
-from ..language.verdicts.traits import Traits
-from ..library.index import Library
-from ..library.starter import DESIGNS, FAMILIES
-from ..networks.presets import Model
-from .piece_finishes import as_wished, in_scheme, inherited
-from .replacing import MATCHES_SHOWN, Swap
-from .result import Result
-from .stylist import Stylist, Wanted
+from ...domain.room import Piece, Room
+from ...finishes.styles import ON_REQUEST, STYLE_NAMES, STYLES
+from ...language.lexicon import Token
+from ...language.looks import Look, of_the_piece
+from ...language.query import COMMAND
+from ...language.retrieval.by_finish import can_take
+from ...language.verdicts.traits import Traits
+from ...library.index import Library
+from ...library.starter import DESIGNS, FAMILIES
+from ...networks.presets import Model
+from ..piece_finishes import as_wished, in_scheme, inherited
+from .plan import MATCHES_SHOWN, Swap
+from ..result import Result
+from ..stylist import Stylist, Wanted
 
 
 def keeps_its_shape(look: Look, old: Piece, library: Library) -> bool:

@@ -1,0 +1,1 @@
+"""Replacing pieces by what a prompt asks for, where they stand."""
