@@ -1,11 +1,13 @@
 """Import Plan: a drawing becomes a building, with its rooms listed."""
 
 import re
-from collections.abc import Iterator, Mapping
+import zlib
+from collections.abc import Iterable, Iterator, Mapping
 from pathlib import Path
 from typing import Any
 
 import bpy
+import numpy as np
 from bpy.types import Collection, Context, Object
 from mathutils import Matrix, Vector
 
@@ -17,15 +19,14 @@ from .backend import ask
 from .build.pieces import to_world
 from .build.refinishing import is_untouched
 from .build.storey import build_storey
-from .exporting import own_pieces
-from .keep.facts import Reading
+from .exporting import own_objects
 from .keep.fingerprints import Fingerprints, digest
 from .keep.hierarchy import world_matrix
+from .meshes import column
 from .properties import DRAWN, RECORD, REPLACED
 from .read import roomlist
 from .read.reading import Found, is_inside, read_rooms
 from .read.surveying import metres_per_unit
-from .render.props import names_of
 
 APART = 3.0  # metres between the buildings of two drawings
 
@@ -46,8 +47,7 @@ def import_plan(
         raise ClipLayoutError(f"{NO_ROOM.format(path.name)}. Set them under Correct Rooms, and press Import Again")
     units = 1 / (float(scene.clip_layout.unit) or metres_per_unit(scene))
     others = [obj for obj in scene.objects if DRAWN in obj and obj not in earlier]
-    corners = (world_matrix(obj) @ Vector(corner) for obj in others for corner in obj.bound_box)
-    shift = max((corner.x + (APART - storey["left"]) * units for corner in corners), default=0.0)
+    shift = max((corner.x + (APART - storey["left"]) * units for corner in corners_of(others)), default=0.0)
     collection, spots, edited = bpy.data.collections.new(path.stem), list[list[float]](), list[Object]()
     try:
         built = build_storey(storey, Matrix.Translation((shift, 0, 0)) @ Matrix.Scale(units, 4), collection)
@@ -65,16 +65,24 @@ def import_plan(
     if edited:
         names = ", ".join(obj.name for obj in edited)
         notes.append(f"What you had changed is kept, disabled in viewports and renders: {names}")
-    if in_the_way := dict.fromkeys(name for found in rooms for piece in own_pieces(found) for name in names_of(piece)):
+    if in_the_way := sorted(own_objects(rooms)):
         notes.append(f"Furniture will keep clear of what stands in its rooms: {', '.join(in_the_way)}")
-    return [*notes, f"Built {counted(len(spots), 'room')} in {collection.name}"]
+    return [*notes, f"Built {counted(len(spots), 'room')} from {path.name}"]
+
+
+def corners_of(objects: Iterable[Object]) -> list[Vector]:
+    """Of their bounding boxes, in the world."""
+    matrices = {obj: world_matrix(obj) for obj in objects}
+    return [matrix @ Vector(corner) for obj, matrix in matrices.items() for corner in obj.bound_box]
 
 
 def _digest(obj: Object) -> str:
     """Without its materials, which follow the room's scheme."""
     pose = [round(value, 4) for row in obj.matrix_basis for value in row]
     extras = [bool(each) for each in (obj.parent, obj.modifiers, obj.constraints, obj.animation_data)]
-    return digest([pose, extras, Reading(obj.data).facts[""]["geometry"]])
+    arrays = [column(obj.data.vertices, "co", width=3), column(obj.data.polygons, "material_index", np.int32)]
+    arrays += [column(layer.uv, "vector", width=2) for layer in obj.data.uv_layers]
+    return digest([pose, extras, [zlib.crc32(array.data) for array in arrays]])
 
 
 def _sign(obj: Object) -> None:
@@ -116,12 +124,15 @@ def _list_rooms(context: Context, drawn: list[dict[str, Any]], spots: list[list[
     rooms, _ = yield from read_rooms(context, purpose="")
     roomlist.remember_all(rooms)
     built = []
-    for found in rooms:
+
+    def name(found: Found) -> None:
         to_room = to_world(found.room).inverted()
-        own = [room for room, spot in zip(drawn, spots, strict=True) if is_inside(to_room @ Vector(spot), found.room)]
-        if own and (entry := roomlist.entry_of(found)):
+        own = (room for room, spot in zip(drawn, spots, strict=True) if is_inside(to_room @ Vector(spot), found.room))
+        if (room := next(own, None)) and (entry := roomlist.entry_of(found)):
             built.append(found)
-            entry.room_type, entry.chosen = own[0]["room_type"], True
+            entry.room_type, entry.chosen = room["room_type"], True
             if found.floor.name not in roomlist.entries():
                 entry.name = found.floor.name
+
+    yield from paced("Naming the rooms", map(name, rooms))
     return built

@@ -8,9 +8,9 @@ from types import SimpleNamespace
 import blf
 import bpy
 
-SIDEBAR, CONTENT = 280, 235  # the default width, and what the tabs and the padding leave of it
-ROW, HEADER, ROW_GAP, COLUMN_GAP = 20, 25, 5, 8
-PADDING, ARROW, BOX, LIST, SCROLL_BAR = 10, 18, 10, 12, 16
+SIDEBAR, CONTENT = 280, 226  # the default width, and what the tabs and the padding leave of it
+ROW, ICON, HEADER, ROW_GAP, COLUMN_GAP = 20, 25, 25, 5, 8
+PADDING, ARROW, BOX, LIST, SCROLL_BAR = 10, 16, 10, 12, 16
 
 
 def text_width(text):
@@ -23,7 +23,7 @@ class Widget:
         """`texts` are all that it may show, and `trim` is the space that it needs beside them."""
         if icon != "NONE":
             assert icon in bpy.types.UILayout.bl_rna.functions["label"].parameters["icon"].enum_items
-            trim, width = trim + ROW, None if any(texts) else ROW
+            trim, width = trim + ICON, None if any(texts) else ROW
         self.texts, self.trim, self.does, self.height, self.width = texts, trim, does, height, width
 
     def placed(self, width, top):
@@ -60,7 +60,7 @@ class Layout:
         header = self._nested("row", inset=ROW)
         return header, self.column() if self.unfolded or not default_closed else None
 
-    def separator(self):
+    def separator(self, type="SPACE"):
         self.items.append(Widget([], 0, height=ROW_GAP))
 
     def label(self, text, icon="NONE", translate=True):

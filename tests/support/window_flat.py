@@ -19,10 +19,11 @@ from window_tools import (
     pointer,
     press,
     region,
+    replace_the_selection,
     run,
     screenshot,
+    show_only,
     show_sidebar,
-    type_in,
     until,
     window,
 )  # fmt: skip
@@ -52,9 +53,7 @@ def prepare():
         bpy.ops.import_scene.gltf(filepath=FLAT)
         bpy.ops.object.select_all(action="DESELECT")
         bpy.ops.ed.undo_push(message="Flat")
-    libraries, swatches = module("ui.library_panels"), module("ui.swatches")
-    for panel in (libraries.Choose, libraries.Libraries, swatches.PiecePanel, swatches.SchemePanel):
-        bpy.utils.unregister_class(panel)
+    show_only("CorrectRooms")
     operator = module("ui.jobs").JobOperator
     modal = operator.modal
 
@@ -81,7 +80,7 @@ def finished(label):
     yield from pause()
 
 
-def do(command, across=0.5):
+def do(command, across=0.3):
     yield from click_button(command, across)
     yield from finished(command)
 
@@ -96,7 +95,7 @@ def choose_from_menu(beside, across, menu_across, key):
 
 
 def correct_the_rooms():
-    yield from do("find_rooms")
+    yield from do("find_rooms", across=0.6)
     assert settings().rooms.keys() == ["Living Room", "Bedroom", "Corridor", "Bathroom"], settings().rooms.keys()
     yield from click_button("draw_keep_clear", across=0.7)
     view = region("WINDOW")
@@ -113,21 +112,24 @@ def correct_the_rooms():
     yield from click_button("show_rooms", across=0.83)
     assert not settings().show_rooms
 
-    yield from click_button("].room_type", across=0.73)
+    yield from point_at("find_rooms", across=0.6)
+    yield from move(region("UI").x + region("UI").width * 0.3, pointer[1] - 28)
+    yield from press("LEFTMOUSE")
+    assert settings().active_room == 0 and not bpy.context.selected_objects
+    yield from click_button("].room_type", across=0.6)
     yield from pause()
     yield from press("K")
     assert (settings().rooms[0].name, settings().rooms[0].chosen) == ("Kitchen", True)
-    yield from move(region("UI").x + region("UI").width * 0.3, pointer[1])
-    yield from press("LEFTMOUSE")
-    assert settings().active_room == 0 and not bpy.context.selected_objects
     settings().active_room, settings().rooms[0].room_type = -1, "living_room"
+    show_only("TryThings")
 
 
 def try_things():
+    show_only("SelectedPiece", "TryThings")
     yield from select("Bed")
     yield from click_button("clip_layout.lock", across=0.3)
     assert bpy.data.objects["Bed"]["clip_layout_locked"]
-    for command, across in (("restyle", 0.3), ("rearrange", 0.7), ("shuffle", 0.3)):
+    for command, across in (("restyle", 0.7), ("rearrange", 0.45), ("shuffle", 0.2)):
         before = poses()
         yield from do(command, across)
         assert poses() != before and poses()["Bed"] == before["Bed"], command
@@ -137,7 +139,7 @@ def try_things():
     assert poses() != before
     beside_the_bed = bpy.data.objects["Bed"].users_collection[0].objects
     free = next(obj for obj in beside_the_bed if obj.get("clip_layout_kind") in ("wardrobe", "dresser")).location.copy()
-    yield from do("clear", across=0.7)
+    yield from do("clear")
     cleared = pieces().keys()
     yield from do("add_piece", across=0.3)
     yield from choose_from_menu("add_piece", 0.3, 0.76, "N")
@@ -147,8 +149,9 @@ def try_things():
     yield from click_button("lock=False")
     assert not bpy.data.objects["Bed"]["clip_layout_locked"]
 
+    show_only("TryThings")
     yield from do("clip_layout.variations")
-    yield from screenshot("variations")
+    yield from pause()
     before = poses()
     yield from do("keep_variation(index=1", across=0.7)
     assert poses() != before
@@ -157,15 +160,8 @@ def try_things():
 
 def replace_the_users_sofa():
     yield from select("My sofa")
-    yield from move_to_viewport()
-    yield from press("RIGHTMOUSE")
-    yield from press("R")
-    yield from pause()
-    yield from type_in("a red sofa")
-    yield from press("RET")
-    yield from pause()
-    if not steps:
-        yield from press("RET")
+    show_only("SelectedPiece")
+    yield from replace_the_selection("a red sofa")
     yield from finished("replace_with_prompt")
     matches = module("ui.pictures").matches
     assert bpy.data.objects["My sofa"].hide_render
@@ -195,11 +191,12 @@ def time_the_drawing():
 def session():
     yield from prepare()
     yield from correct_the_rooms()
-    yield from do("furnish_flat")
+    yield from do("furnish_flat", across=0.7)
     furnished = pieces()
     assert {"Living Room Furniture", "Bedroom Furniture"} <= set(bpy.data.collections.keys())
+    assert settings().active_room == 0 and not settings().show_rooms
     yield from screenshot("flat")
-    yield from do("everywhere=True", across=0.83)
+    yield from do("everywhere=True", across=0.7)
     assert not pieces()
     yield from select("X")
     bpy.context.scene.cursor.location = (7, 4, 0)

@@ -20,10 +20,11 @@ from window_tools import (
     pieces,
     press,
     region,
+    replace_the_selection,
     run,
     screenshot,
+    show_only,
     show_sidebar,
-    type_in,
     until,
     window,
 )  # fmt: skip
@@ -42,12 +43,12 @@ def prepare():
         bpy.context.object.name, bpy.context.object.scale = "Floor", (4.8, 4, 1)
         bpy.ops.ed.undo_push(message="Room")
     bpy.context.scene.clip_layout.prompt = "pale oak"
-    backend, client = module("backend"), sys.modules[f"{ADDON}.process.client"]
+    client = sys.modules[f"{ADDON}.process.client"]
     client.MOST_SLICES = 1  # as with a graphics card, so that Esc surely comes between two pieces
     yield from pause()
-    assert backend._worker is None, "the worker started before the panel opened"
+    assert not client.KEPT, "the worker started before the panel opened"
     yield from show_sidebar((1.9, -1.3, 0.3), 10.5, (0.7, 0, -0.6))
-    yield from until(lambda: backend._worker, "the panel has started the worker", seconds=20)
+    yield from until(lambda: client.KEPT, "the panel has started the worker", seconds=20)
 
 
 def read_the_preferences():
@@ -87,9 +88,9 @@ def use_a_library():
         bpy.data.objects.remove(own)
     jobs = module("ui.jobs")
 
-    rooms, swatches = module("ui.room_panels"), module("ui.swatches")
-    for panel in (rooms.Iterate, rooms.Rooms, swatches.PiecePanel, swatches.SchemePanel):  # in place of scrolling
-        bpy.utils.unregister_class(panel)
+    sidebar = module("ui.panel").Sidebar
+    draw, sidebar.draw = sidebar.draw, lambda panel, context: None  # as if scrolled past
+    show_only("Libraries", "Choose")
     yield from pause()
 
     for cancelled in (True, False):
@@ -98,12 +99,10 @@ def use_a_library():
         if cancelled:
             yield from until(lambda: jobs.JobOperator.status, "progress shows")
             yield from click_button("clip_layout.cancel", across=0.83)
-        yield from until(lambda: jobs.BackgroundOperator.outcome, "indexing has ended")
-        outcome = jobs.BackgroundOperator.outcome[-1]
+        yield from until(lambda: jobs.JobOperator.outcome, "indexing has ended")
+        outcome = jobs.JobOperator.outcome[-1]
         assert ("Cancelled" if cancelled else "3 assets") in outcome, outcome
 
-    sidebar = module("ui.panel").Sidebar
-    draw, sidebar.draw = sidebar.draw, lambda panel, context: None  # as if scrolled past
     bpy.context.window_manager.clip_layout_search.text = "own bed"
     yield from click_button("find_assets", across=0.7)
     yield from until(lambda: not busy(), "the search has ended")
@@ -124,6 +123,7 @@ def use_a_library():
     yield from press_the_other_buttons(source.parent)
     shutil.rmtree(source.parent)
     sidebar.draw = draw
+    show_only("SchemeAndWalls")
 
 
 def press_the_other_buttons(folder):
@@ -132,7 +132,7 @@ def press_the_other_buttons(folder):
     assert settings.never and not settings.use
     yield from click_button("FORGET", across=0.83)
     assert not settings.never
-    yield from click_button("list_credits")
+    yield from click_button("list_credits", across=0.7)
     assert "Furniture Credits" in bpy.data.texts
 
     (viewer := folder / "xdg-open").write_text(f'#!/bin/sh\necho "$1" > {folder}/opened\n')
@@ -140,13 +140,29 @@ def press_the_other_buttons(folder):
     os.environ["PATH"] += f":{folder}"
     yield from click_button("show_contact_sheet", across=0.69)
     yield from until((folder / "opened").exists, "the contact sheet is opened", seconds=20)
-    jobs.BackgroundOperator.outcome = []
+    jobs.JobOperator.outcome = []
     yield from click_button("update_library", across=0.76)
-    yield from until(lambda: jobs.BackgroundOperator.outcome, "the library is updated")
+    yield from until(lambda: jobs.JobOperator.outcome, "the library is updated")
     yield from click_button("My furniture", across=0.09)
     assert not libraries.named("My furniture").enabled
     yield from click_button("remove_library", across=0.83)
     assert [entry.name for entry in libraries.entries() if entry.listed] == ["Starter"]
+
+
+def see_the_next_preview():
+    """Its pixels on the screen, since the Image Editor can go on showing an image's old ones."""
+    folder, viewer = Path(tempfile.mkdtemp()), bpy.context.window_manager.windows[-1]
+    red = bpy.data.images.new("Red", *PREVIEW_SIZE)
+    red.generated_color = (1, 0, 0, 1)
+    red.save(filepath=str(folder / "red.png"))
+    module("ui.picture_operators")._show((folder / "red.png").read_bytes())
+    yield from pause(10)
+    with bpy.context.temp_override(window=viewer, area=viewer.screen.areas[0]):
+        bpy.ops.screen.screenshot_area(filepath=str(folder / "seen.png"))
+    seen = bpy.data.images.load(str(folder / "seen.png"))
+    middle = 4 * (seen.size[0] * (seen.size[1] // 2) + seen.size[0] // 2)
+    assert [round(value, 1) for value in seen.pixels[middle : middle + 3]] == [1, 0, 0]
+    shutil.rmtree(folder)
 
 
 def session():
@@ -170,26 +186,13 @@ def session():
     bpy.context.view_layer.objects.active = bpy.data.objects["Bed"]
     yield from move_to_viewport()
     yield from press("RIGHTMOUSE")
-    yield from screenshot("right-click")
     yield from press("R")
     yield from press("ESC")  # leaves the text field
     yield from press("ESC")  # dismisses the dialog
     assert pieces() == furnished and not busy()
-    yield from move_to_viewport()
-    yield from press("RIGHTMOUSE")
-    yield from press("R")
-    yield from pause()
-    yield from type_in("a blue sofa")
-    yield from press("RET")
-    yield from pause()
-    if not busy():
-        yield from press("RET")
-    yield from until(busy, "the dialog is confirmed", seconds=20)
+    yield from replace_the_selection("a blue sofa")
     yield from until(lambda: not busy(), "the bed is replaced")
     assert "Bed" not in pieces() and bpy.context.view_layer.objects.active["clip_layout_kind"] == "sofa"
-    matches = module("ui.pictures").matches
-    yield from until(lambda: all(map(matches.icon, matches.items)), "the thumbnails are rendered")
-    yield from screenshot("replaced")
 
     yield from move_to_viewport()
     yield from press("Z", ctrl=True)
@@ -209,6 +212,7 @@ def session():
     shown = bpy.context.window_manager.windows[-1].screen.areas[0].spaces.active.image
     assert tuple(shown.size) == PREVIEW_SIZE
     yield from screenshot("preview")
+    yield from see_the_next_preview()
 
 
 run(session())

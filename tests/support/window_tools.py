@@ -11,7 +11,7 @@ from mathutils import Euler
 
 ARCHIVE, FLAT, *SCREENSHOTS = sys.argv[sys.argv.index("--") + 1 :]
 ADDON = "bl_ext.user_default.clip_layout_addon"
-PREVIEW_SIZE = (1200, 900) if SCREENSHOTS else (160, 120)
+PREVIEW_SIZE = (160, 120)  # this Blender has no denoiser, so at their real size renders take minutes
 window = bpy.context.window_manager.windows[0]
 area = next(area for area in window.screen.areas if area.type == "VIEW_3D")
 pointer, last_seen = [0, 0], {}
@@ -69,7 +69,7 @@ def module(name):
 def point_at(command, across):
     """Run the pointer down the sidebar, after a look where it last found this, until the button under it is the one."""
     sidebar = region("UI")
-    rows = range(sidebar.y + sidebar.height - 60, sidebar.y, -16)
+    rows = range(sidebar.y + sidebar.height - 65, sidebar.y, -16)
     for y in [*last_seen.get(command, ()), *rows]:
         for nudge in (1, 0):  # the first move only leaves the last button
             yield from move(sidebar.x + sidebar.width * across + nudge, y)
@@ -81,17 +81,47 @@ def point_at(command, across):
     raise AssertionError(f"no button has {command}")
 
 
-def click_button(command, across=0.5):
+def click_button(command, across=0.3):
     yield from point_at(command, across)
     yield from press("LEFTMOUSE")
+
+
+def replace_the_selection(prompt):
+    """Through the right-click menu."""
+    yield from move_to_viewport()
+    yield from press("RIGHTMOUSE")
+    yield from press("R")
+    yield from pause()
+    yield from type_in(prompt)
+    yield from press("RET")
+    yield from pause()
+    if not busy():
+        yield from press("RET")
+    yield from until(busy, "the dialog is confirmed", seconds=20)
 
 
 def install():
     bpy.ops.extensions.package_install_files(filepath=ARCHIVE, repo="user_default", enable_on_install=True)
     bpy.data.batch_remove(list(bpy.data.objects))
-    if not SCREENSHOTS:  # this Blender has no denoiser, so at their real size these renders take minutes
-        module("ui.pictures").VARIATION_WIDTH = 64
-        bpy.context.scene.clip_layout.width, bpy.context.scene.clip_layout.height = PREVIEW_SIZE
+    module("ui.pictures").VARIATION_WIDTH = 64
+    bpy.context.scene.clip_layout.width, bpy.context.scene.clip_layout.height = PREVIEW_SIZE
+    for section in sections():
+        section.bl_options = set()
+    show_only()
+
+
+def sections():
+    return module("ui.widgets").Section.__subclasses__()
+
+
+def show_only(*names):
+    """These sections of the sidebar, unfolded. A script can neither scroll it nor find a section's header."""
+    for section in reversed(sections()):
+        if section.is_registered:
+            bpy.utils.unregister_class(section)
+    for name in names:
+        bpy.utils.register_class(next(section for section in sections() if section.__name__ == name))
+    area.tag_redraw()
 
 
 def show_sidebar(location, distance, turn):

@@ -4,10 +4,8 @@ import atexit
 
 import bpy
 
-from ...app.exporting import stop_exporter
-from ..backend import stop_worker
+from ...process.client import stop_kept
 from ..keep import whole
-from ..render.renderer import stop_renderer
 from . import claims, drawing_operators, overlay, preferences, warming
 from .asset_operators import ChooseAsset, CorrectAsset, FindAssets, Found
 from .export_operator import Export
@@ -77,9 +75,7 @@ def unregister() -> None:
     stop_job()
     warming.forget()
     preferences.forget()
-    stop_worker()
-    stop_renderer()
-    stop_exporter()
+    stop_kept()
     bpy.types.VIEW3D_MT_object_context_menu.remove(draw_context_menu)
     for handlers in _BEFORE_THE_SCENE_GOES:
         handlers.remove(stop_before_the_scene_goes)

@@ -5,8 +5,10 @@ from pathlib import Path
 from typing import Any
 
 import bpy
+import numpy as np
 from bpy.props import BoolProperty, CollectionProperty, EnumProperty, FloatProperty, PointerProperty, StringProperty
-from bpy.types import Context, Event
+from bpy.types import Collection, Context, Event
+from mathutils import Euler
 
 from ...domain.drawing import HEIGHTS, LAYER_ROLES, UNITS, parse_layers
 from ...domain.errors import ClipLayoutError
@@ -14,7 +16,7 @@ from ...domain.names import unit_name
 from ...domain.room import CEILING_HEIGHT
 from ...handover.files import PLAN_SUFFIXES, SCHEDULE_SUFFIX
 from ...process.client import Job
-from ..drawings import import_plan
+from ..drawings import corners_of, import_plan
 from ..handover import hand_over
 from ..read.surveying import metres_per_unit
 from .files import Browses, beside_the_blend, typed_path
@@ -32,6 +34,7 @@ UNIT: dict[str, Any] = {
 }
 HEIGHT: dict[str, Any] = {"name": "Ceiling (m)", "default": CEILING_HEIGHT, "min": HEIGHTS[0], "max": HEIGHTS[1]}
 NEAREST = 0.1  # metres. A view that clips nearer cannot tell a lining from its wall, and flickers
+TILT, SENSOR = 0.3, 72  # radians from straight down; millimetres, of the viewport's camera
 FILEPATH: dict[str, Any] = {"subtype": "FILE_PATH", "options": RELATIVE | {"SKIP_SAVE"}}
 
 
@@ -82,7 +85,8 @@ class ImportPlan(Browses, JobOperator):
         messages = yield from import_plan(
             context, typed_path(self.filepath), layers, unit, round(self.height, 3), False
         )
-        _show_all(context)
+        context.scene.clip_layout.show_rooms = True
+        _look_into(context, context.scene.clip_layout_drawing.building)
         return messages
 
 
@@ -99,13 +103,20 @@ class ImportAgain(JobOperator):
         return (yield from import_plan(context, typed_path(last.filepath), layers, unit, round(last.height, 3), True))
 
 
-def _show_all(context: Context) -> None:
+def _look_into(context: Context, building: Collection) -> None:
+    """From steeply above, as its walls would hide the rooms from Blender's usual view."""
+    corners = np.array(corners_of(building.objects))
+    low, high = corners.min(axis=0), corners.max(axis=0)
     for area in () if bpy.app.background else context.screen.areas:
         if area.type == "VIEW_3D":
-            view = area.spaces.active
-            view.clip_start = max(view.clip_start, NEAREST / metres_per_unit(context.scene))
-            with context.temp_override(area=area, region=next(r for r in area.regions if r.type == "WINDOW")):
-                bpy.ops.view3d.view_all()
+            space, view = area.spaces.active, area.spaces.active.region_3d
+            covered = next(region.width for region in area.regions if region.type == "UI")
+            pixel = np.linalg.norm(high - low) / max(1, min(area.width - 1.5 * covered, area.height))  # in units
+            view.view_perspective, view.view_rotation = "PERSP", Euler((TILT, 0, 0)).to_quaternion()
+            view.view_location = (low + high) / 2 + (0.4 * covered * pixel, 0, 0)  # beside the sidebar
+            view.view_distance = pixel * max(area.width, area.height) * space.lens / SENSOR
+            space.clip_start = max(space.clip_start, NEAREST / metres_per_unit(context.scene))
+            space.clip_end = max(space.clip_end, 2 * view.view_distance)
 
 
 class Saves(Browses):

@@ -10,6 +10,7 @@ from ...domain.brief import MOST_CANDIDATES, Brief
 from ...process.client import Job
 from ..actions import add_shell, furnish
 from ..flats import furnish_flat
+from ..read import roomlist
 from ..read.reading import Target
 from ..read.targets import chosen_target
 from .jobs import JobOperator
@@ -83,7 +84,13 @@ class FurnishFlat(Briefed, JobOperator):
     bl_label = "Furnish Flat"
 
     def job(self, context: Context) -> Job[list[str]]:
-        return (yield from furnish_flat(context, context.scene.clip_layout.supply(), self.brief(context)))
+        settings = context.scene.clip_layout
+        messages = yield from furnish_flat(context, settings.supply(), self.brief(context))
+        if self.options.is_invoke:  # the outlines would hide the furniture, and the next button needs a room
+            settings.show_rooms = False
+            if not (context.view_layer.objects.selected or roomlist.active_entry()):
+                settings.active_room = 0
+        return messages
 
 
 class AddShell(InARoom, JobOperator):

@@ -74,16 +74,22 @@ def _draw_lines() -> None:
 
 
 def _draw_names() -> None:
-    context = bpy.context
-    blf.size(0, 13 * context.preferences.system.ui_scale)
-    for entry in _shown():
-        if at := location_3d_to_region_2d(
+    """A name that would run into another is left out. The current room's always shows."""
+    context, shown = bpy.context, _shown()
+    current, taken = current_entry() if shown else None, list[tuple[float, float, float]]()
+    blf.size(0, size := 13 * context.preferences.system.ui_scale)
+    for entry in sorted(shown, key=lambda entry: entry != current):
+        at = location_3d_to_region_2d(
             context.region, context.region_data, entry.floor.matrix_world @ Vector(entry.spot)
-        ):
-            for offset, colour in ((1, (0, 0, 0)), (0, (1, 1, 1))):
-                blf.color(0, *colour, 1)
-                blf.position(0, at.x - blf.dimensions(0, entry.name)[0] / 2 + offset, at.y - offset, 0)
-                blf.draw(0, entry.name)
+        )
+        half = blf.dimensions(0, entry.name)[0] / 2
+        if not at or any(abs(at.y - y) < size and abs(at.x - x) < half + other + size / 2 for x, y, other in taken):
+            continue
+        taken.append((at.x, at.y, half))
+        for offset, colour in ((1, (0, 0, 0)), (0, (1, 1, 1))):
+            blf.color(0, *colour, 1)
+            blf.position(0, at.x - half + offset, at.y - offset, 0)
+            blf.draw(0, entry.name)
 
 
 def floor_along(context: Context, origin: Vector, direction: Vector) -> Vector:

@@ -22,7 +22,7 @@ from .room_operators import FindRooms
 from .sections import draw_lock
 from .settings import Settings
 from .warming import warm_soon
-from .widgets import UNIT, field, hint, panel_width, text_width
+from .widgets import UNIT, field, panel_width, paragraph, text_width
 
 LISTED = 4  # rows, until the user drags the list longer
 AREA_SHARE = 0.22
@@ -39,7 +39,9 @@ class Sidebar(bpy.types.Panel):
         layout, settings, entry = self.layout, context.scene.clip_layout, current_entry()
         warm_soon(settings)
         _draw_rooms(_step(layout, "1  Rooms"), settings, entry)
+        layout.separator(type="LINE")
         _draw_furnishing(_step(layout, "2  Furnish"), settings, entry)
+        layout.separator(type="LINE")
         _draw_results(_step(layout, "3  Pictures and Files"), settings)
         if not JobOperator.in_background:  # indexing reports under Libraries
             draw_report(layout)
@@ -63,7 +65,7 @@ def _draw_rooms(layout: UILayout, settings: Settings, entry: Any) -> None:
             RoomList.bl_idname, "", settings, "rooms", settings, "current_room", rows=rows, maxrows=rows
         )
     else:
-        hint(layout, "Import a DXF drawing, or find the rooms of this scene. For one room, just select its floor.")
+        paragraph(layout, "Import a DXF drawing, find this scene's rooms, or select a floor.", "INFO")
     if entry and not settings.type_is_chosen:
         field(layout, entry, "room_type")
     else:
@@ -75,6 +77,8 @@ def _draw_furnishing(layout: UILayout, settings: Settings, entry: Any) -> None:
     field(texts, settings, "words", placeholder="japandi, a double bed")
     if entry and (len(settings.rooms) > 1 or entry.text):
         field(texts, entry, "text", placeholder="words for it alone")
+    elif len(settings.rooms) > 1:  # in the same space, so that no button moves
+        texts.label(text="No room is picked in the list", icon="INFO")
     row = layout.row(align=True)
     row.scale_y = 1.5
     row.operator(FurnishRoom.bl_idname)
@@ -119,7 +123,8 @@ class RoomList(bpy.types.UIList):
         typed = f"{item.name} ({label})"
         fits = text_width(typed) < (1 - AREA_SHARE) * (panel_width() - 1.5 * UNIT)
         split = layout.split(factor=1 - AREA_SHARE, align=True)
-        split.label(text=typed if fits and label.casefold() not in item.name.casefold() else item.name, translate=False)
+        is_told = any(word in item.name.casefold().split() for word in label.casefold().split() if word != "room")
+        split.label(text=typed if fits and not is_told else item.name, translate=False)
         area = split.row()
         area.alignment = "RIGHT"
         area.label(text=f"{item.area:.0f} m²", translate=False)

@@ -13,7 +13,7 @@ from ..read.reading import Found, read_room
 from ..render import MOST_VIEWS, Look, render_flat, render_preview, rooms_to_show
 from ..render.camera import Camera
 from ..render.images import IMAGE_MARK, IMAGE_NAME, save_preview, store_preview
-from ..render.lining import line_rooms
+from ..render.lining import line_walls
 from ..render.staging import stage
 from .files import Browses, typed_path
 from .jobs import JobOperator
@@ -117,11 +117,11 @@ class FinishWalls(InARoom, JobOperator):
             rooms = {self.room: (yield from read_room(context, self.target(context), purpose=""))}
         else:
             rooms, _ = yield from rooms_to_show(context)
-        return line_rooms(context, rooms, context.scene.clip_layout.seed)
+        return (yield from line_walls(context, rooms, context.scene.clip_layout.seed))
 
 
 def _show(png: bytes) -> None:
-    store_preview(png)
+    store_preview(png).reload()  # or the Image Editor goes on showing the last picture
     # Later, because Blender ignores the result of a modal operator that leaves another window current.
     if not bpy.app.timers.is_registered(_show_preview):
         bpy.app.timers.register(_show_preview)

@@ -64,7 +64,7 @@ class Preferences(bpy.types.AddonPreferences):
             return
         problems = [*_about_missing(check.python, found.missing), *found.problems]
         for problem in problems:
-            paragraph(layout, problem, "ERROR", width).alert = True
+            paragraph(layout, problem, "ERROR", width)
         if found.advice:
             paragraph(layout, found.advice, "INFO", width)
             layout.operator("wm.url_open", text="PyTorch's Guide", icon="URL").url = GUIDE

@@ -7,7 +7,7 @@ from bpy.types import UILayout
 
 from ...domain.wish import IN_PART, MET, NOT_MET, Verdict
 from .jobs import CancelJob, JobOperator
-from .widgets import UNIT, fold, hint, panel_width, paragraph
+from .widgets import UNIT, fold, panel_width, paragraph
 
 ICONS = {MET: "CHECKMARK", IN_PART: "ERROR", NOT_MET: "X"}
 MOST_NOTES = 12
@@ -20,12 +20,12 @@ def draw_report(layout: UILayout) -> None:
         row.operator(CancelJob.bl_idname, text="", icon="X")
     elif JobOperator.outcome:
         *notes, summary = JobOperator.outcome
-        paragraph(layout, summary, "ERROR" if JobOperator.failed else "INFO").alert = JobOperator.failed
+        paragraph(layout, summary, "ERROR" if JobOperator.failed else "INFO")
         if notes and (body := fold(layout, "notes", f"Notes: {len(notes)}", closed=False)):
             for note in notes[:MOST_NOTES]:
                 paragraph(body, note, "DOT")
             if len(notes) > MOST_NOTES:
-                hint(body, f"And {len(notes) - MOST_NOTES} more", "BLANK1")
+                paragraph(body, f"And {len(notes) - MOST_NOTES} more", "BLANK1")
 
 
 @lru_cache(maxsize=1)
@@ -42,4 +42,4 @@ def draw_wishes(layout: UILayout, stored: str) -> None:
         for verdict in verdicts:
             paragraph(column, verdict.words, ICONS[verdict.state])
             if verdict.why:
-                hint(column, verdict.why, "BLANK1")
+                paragraph(column, verdict.why, "BLANK1")

@@ -23,7 +23,7 @@ from .replace_operator import ReplaceWithPrompt
 from .room_operators import DrawKeepClear, Mark
 from .settings import FILE
 from .swatches import draw_swatches
-from .widgets import UNIT, Section, field, fold, hint, panel_width, paragraph
+from .widgets import UNIT, Section, field, fold, panel_width, paragraph
 
 MOST_LAYERS = 300
 LAYER_SHARE = 0.62
@@ -106,7 +106,7 @@ class SchemeAndWalls(Section, bpy.types.Panel):
         row.operator(AddShell.bl_idname)
         row.operator(FinishWalls.bl_idname)
         if not (scheme := scheme_on(home := shown_home(context))):
-            hint(layout, "Select a furnished room to see its colours and materials.")
+            paragraph(layout, "Select a furnished room to see its colours and materials.", "INFO")
             return
         room = home.name.removesuffix(" Furniture")
         paragraph(layout, f"{room}: {scheme.style.title()}" if scheme.style else room)

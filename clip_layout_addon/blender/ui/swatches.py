@@ -115,9 +115,9 @@ def draw_swatches(layout: UILayout, context: Context, owner: ID, labels: dict[st
     # A job would overwrite an edit, or stop because of it.
     column.enabled = context.mode == "OBJECT" and not (JobOperator.running and not JobOperator.in_background)
     for key, label in labels.items():
-        split = column.split(factor=0.325, align=True)
+        split = column.split(factor=0.32, align=True)
         split.label(text=label.replace("Second ", "2nd "))  # the names of materials need the space
-        split = split.split(factor=0.125, align=True)
+        split = split.split(factor=0.11, align=True)
         split.prop(owner.clip_layout, f"{key}_colour", text="")
         rows[key] = split.row(align=True)
         rows[key].prop(owner.clip_layout, f"{key}_material", text="")

@@ -10,8 +10,9 @@ import blf
 import bpy
 from bpy.types import UILayout
 
-UNIT = 20  # an icon's width, and a row's height
-MARGINS = 50  # the sidebar's tabs and a panel's padding
+UNIT = 20  # a row's height, and the width of a button that has only an icon
+ICON = 25  # before a label
+MARGINS = 56  # the sidebar's tabs and a panel's padding
 LABEL_SHARE = 0.3
 LONGEST_TEXT = 1000  # characters
 
@@ -60,21 +61,16 @@ def _wrapped(text: str, width: float, points: float) -> list[str]:
     return lines
 
 
-def paragraph(layout: UILayout, text: str, icon: str = "NONE", width: float | None = None) -> UILayout:
+def paragraph(layout: UILayout, text: str, icon: str = "NONE", width: float | None = None) -> None:
     """`width` is that of `layout`, if it is less than the panel's."""
     has_icon = icon != "NONE"
-    width = (width or panel_width()) - (UNIT if has_icon else 0)
+    width = (width or panel_width()) - (ICON if has_icon else 0)
     text = f"{text[:LONGEST_TEXT]}…" if len(text) > LONGEST_TEXT else text
     lines, column = _wrapped(text, width, _points()), layout.column(align=True)
     if len(lines) > 1:
         column.scale_y = 0.8
     for n, line in enumerate(lines):
         column.label(text=line, icon="BLANK1" if n and has_icon else icon, translate=False)
-    return column
-
-
-def hint(layout: UILayout, text: str, icon: str = "NONE") -> None:
-    paragraph(layout, text, icon).active = False
 
 
 def field(layout: UILayout, owner: Any, name: str, **look: Any) -> None:
