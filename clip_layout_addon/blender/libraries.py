@@ -67,7 +67,7 @@ def save(*changed: Entry) -> None:
 
 
 def leave_extension_folder() -> None:
-    """Move what release 0.6.0 kept there. `_found` follows each library, so this may stop at any point."""
+    """Uninstalling deletes that folder. `_found` follows each library, so this may stop at any point."""
     if (old := user_folder()) == home():
         return
     try:

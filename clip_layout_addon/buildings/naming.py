@@ -25,9 +25,11 @@ from ..library.recognition.things import (
     ON_THE_FLOOR,
     ONE_IN_A_ROOM,
     OVERHEAD,
+    SUGGESTED_BY,
     THINGS,
     VITAL,
     WORKTOP,
+    chances,
     oddness,
     size_likelihood,
 )
@@ -92,20 +94,19 @@ def identify(thing: Thing, space: Space, name: str, sight: Sight | None) -> Piec
 def _recognised(thing: Thing, box: Piece, space: Space, said: np.ndarray, sight: Sight | None) -> Piece:
     if (thing.label and thing.label != FITTING) or not (said.any() or sight):
         return _facing(box, OTHER, thing.label, np.zeros(4))
-    sizes = [np.maximum(np.array(box.size)[axes], 0.005) for axes in ([0, 1, 2], [1, 0, 2])]
-    fits = np.log([size_likelihood(size, np.zeros(1))[0] for size in sizes])
+    sizes, fits = _sizes(box), _fits(box)
     odds = 1.5 * said + fits.max(axis=0) + (sight.things + VITAL if sight else -30 * (said == 0))
     hung = HUNG_HIGH if thing.bottom > OVER_A_WORKTOP else {}
     odds -= 12 * ~((OFF_THE_FLOOR if thing.bottom > 0.25 else ON_THE_FLOOR) | np.isin(KIND_OF, list(hung)))
     if thing.top < HEADROOM:
         odds -= 30 * OVERHEAD
-    chances = np.exp(odds - odds.max())
-    row = int(chances.argmax())
+    row = int(odds.argmax())
     kind, label = hung.get(THINGS[row].kind, THINGS[row].kind), THINGS[row].captions[0]
     odd = min(oddness(size, np.zeros(1))[0, row] for size in sizes) > TOO_ODD * (3 if said[row] else 1)
-    if odd or chances[LEARNT_AS[row] == LEARNT_AS].sum() < SURE * chances.sum() or (thing.label and not ON_A_WALL[row]):
+    if odd or chances(odds) @ (LEARNT_AS[row] == LEARNT_AS) < SURE or (thing.label and not ON_A_WALL[row]):
         return _facing(box, OTHER, thing.label, np.zeros(4))
-    fronts = np.tile(fits[:, row], 2) + (sight.fronts.get(kind, 0) if sight else 0)
+    sized_as = [row] if kind == THINGS[row].kind else kind == KIND_OF
+    fronts = np.tile(fits[:, sized_as].max(axis=1), 2) + (sight.fronts.get(kind, 0) if sight else 0)
     if kind not in kinds_with("table_seat"):
         fronts += _backed(box, space)
     if kind in (*FACES[0], *FACES[1]):
@@ -116,17 +117,38 @@ def _recognised(thing: Thing, box: Piece, space: Space, said: np.ndarray, sight:
     return replace(piece, clip_look=sight.embedding if sight and tells_a_style else None, free_top=free_top)
 
 
+def _sizes(box: Piece) -> list[np.ndarray]:
+    """With its front along each of its axes."""
+    return [np.maximum(np.array(box.size)[axes], 0.005) for axes in ([0, 1, 2], [1, 0, 2])]
+
+
+def _fits(box: Piece) -> np.ndarray:
+    """[2, things]: the log-likelihood of each of its `_sizes`."""
+    return np.log([size_likelihood(size, np.zeros(1))[0] for size in _sizes(box)])
+
+
 def second_looks(pieces: list[Piece], things: list[Thing], sights: Mapping[Thing, Sight]) -> dict[Thing, Sight]:
-    """Of unlike things that were taken for the same fixture, the surest is that, and the others are other fixtures."""
-    again = {}
-    taken = np.isin(KIND_OF, [piece.kind for piece in pieces if piece.kind in ONE_IN_A_ROOM])
+    """What the rest of the room says of some things.
+
+    Of unlike things that were taken for the same fixture, the surest is that, and the others are other fixtures.
+    """
+    taken_for = dict(zip(things, pieces, strict=True))
+    kinds = {piece.kind for piece in pieces}
+    taken = np.isin(KIND_OF, list(kinds.intersection(ONE_IN_A_ROOM)))
+
+    def chance(thing: Thing) -> float:
+        if thing not in sights:
+            return math.inf
+        return chances(sights[thing].things + _fits(taken_for[thing]).max(axis=0)) @ (taken_for[thing].kind == KIND_OF)
+
+    hints = {}
+    if suggested := [odds for some, odds in SUGGESTED_BY.items() if kinds.intersection(some)]:
+        hints = {thing: sum(suggested) - 30 * taken for thing in things if taken_for[thing].kind == OTHER}
     for kind in dict.fromkeys(KIND_OF[taken]):
-        rivals = [thing for thing, piece in zip(things, pieces, strict=True) if piece.kind == kind]
-        surest = max(rivals, key=lambda t: sights[t].things[kind == KIND_OF].max() if t in sights else math.inf)
-        for thing in (t for t in rivals if t in sights and len(t.faces) != len(surest.faces)):
-            ruled_out = taken | ~np.isin(KIND_OF, list(FIXTURES))
-            again[thing] = replace(sights[thing], things=sights[thing].things - 30 * ruled_out)
-    return again
+        rivals = [thing for thing in things if taken_for[thing].kind == kind]
+        faces, ruled_out = len(max(rivals, key=chance).faces), taken | ~np.isin(KIND_OF, list(FIXTURES))
+        hints |= {thing: -30 * ruled_out for thing in rivals if len(thing.faces) != faces}
+    return {t: replace(sights[t], things=sights[t].things + hint) for t, hint in hints.items() if t in sights}
 
 
 def in_context(pieces: list[Piece]) -> list[Piece]:
@@ -171,12 +193,17 @@ def _facing(box: Piece, kind: str, label: str, fronts: np.ndarray) -> Piece:
     )
 
 
+def at_walls(box: Piece, space: Space) -> np.ndarray:
+    """Whether each of its FRONTS stands against a wall."""
+    sides = [_turned(box, quarters) for quarters in range(4)]
+    fronts = [[side.point(share * side.size[0], -side.size[1] / 2) for share in (-0.3, 0.3)] for side in sides]
+    return shapely.distance(space.plan.boundary, shapely.points(fronts)).max(axis=1) < 0.2
+
+
 def _backed(box: Piece, space: Space) -> np.ndarray:
     """For each quarter turn: a back at a wall speaks for it, and a front at a wall against."""
-    sides = [_turned(box, quarters) for quarters in range(4)]
-    backs = [[side.point(share * side.size[0], side.size[1] / 2) for share in (-0.3, 0.3)] for side in sides]
-    at_wall = shapely.distance(space.plan.boundary, shapely.points(backs)).max(axis=1) < 0.2
-    return 3.0 * at_wall - 6.0 * np.roll(at_wall, 2)
+    at_wall = at_walls(box, space)
+    return 3.0 * np.roll(at_wall, 2) - 6.0 * at_wall
 
 
 def _high_at_the_back(box: Piece, points: np.ndarray) -> np.ndarray:

@@ -17,8 +17,17 @@ from .recognition.axes import FRONTS, UPS, facing
 from .recognition.names import name_evidence
 from .recognition.recogniser import FACE_OF, load_recogniser, tensor
 from .recognition.scale import UNITS, PackScale, Sighting, furniture_odds, pack_scale, settle
-from .recognition.things import KIND_OF, LEARNT_AS, LISTED_AS_RAISED, OVERHEAD, THINGS, is_possible, size_likelihood
-from .recognition.ups import chances, consensus
+from .recognition.things import (
+    KIND_OF,
+    LEARNT_AS,
+    LISTED_AS_RAISED,
+    OVERHEAD,
+    THINGS,
+    chances,
+    is_possible,
+    size_likelihood,
+)
+from .recognition.ups import consensus
 from .scans import Member
 from .sources.entry import FUTURE, SWEET_HOME
 

@@ -14,7 +14,7 @@ from ..domain.files import atomic
 from ..networks.clip import ImageEncoder
 from .importer import Importer, TimedOut, Unreadable
 from .recognition import plan
-from .recognition.axes import FRONTS, UPS, upright
+from .recognition.axes import FRONTS, UPS, turned, upright
 from .recognition.names import name_evidence
 from .recognition.recogniser import load_recogniser, tensor
 from .recognition.shape import Surface, front_features, squared, up_features
@@ -93,7 +93,7 @@ class Scanner:
         else:
             views, pictures = self._look(vertices, [(self._rotation(surface, up, entry), side) for side in SIDES])
         rotation = self._rotation(surface, up, entry)
-        surface, vertices = surface.turned(rotation), vertices @ rotation.T
+        surface, vertices = surface.turned(rotation), turned(vertices, rotation)
         content = sorted(stamp[-1] for stamp in scan.inputs.values())
         model = digest(content, about["member"], entry.dialect, entry.size, entry.rotation, up)
         with atomic(self.store / f"{model}.blend") as partial:

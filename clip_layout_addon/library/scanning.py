@@ -17,7 +17,7 @@ from .importer import Importer
 from .scanner import Scanner
 from .scans import Member
 from .sources.entry import Entry
-from .views import ViewEncoder, torch_threads
+from .views import ViewEncoder, one_torch_thread
 
 
 @dataclass
@@ -61,7 +61,7 @@ def scan_all(tasks: Sequence[Task], store: Path, scratch: Path, tools: Tools) ->
 
     pool = ThreadPoolExecutor(len(importers))
     try:
-        with torch_threads(1):  # the other cores have models of their own
+        with one_torch_thread():
             tools.progress(0, len(tasks))
             for done, future in enumerate(as_completed([pool.submit(run, task) for task in tasks]), 1):
                 future.result()

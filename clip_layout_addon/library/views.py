@@ -1,9 +1,9 @@
 """Embedding the rendered views of a model."""
 
+import os
 import threading
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager, nullcontext
-from functools import cache
 from itertools import islice
 from pathlib import Path
 
@@ -18,6 +18,10 @@ WHOLE_LAYERS, REGIONS = 3, 3  # before blank patches are merged; within so many 
 BLANK = 0.05  # the most by which such a patch differs from the view's corner, in standard deviations
 _GPU = threading.Lock()  # scanners run side by side, and two threads in MPS abort the process
 
+# Each number of tokens gets kernels of its own from oneDNN, which would keep 1,024 of them, at over a megabyte each.
+for _cache in ("ONEDNN_PRIMITIVE_CACHE_CAPACITY", "LRU_CACHE_CAPACITY"):
+    os.environ.setdefault(_cache, "16")
+
 
 class ViewEncoder(ImageEncoder):
     """For a few views of a model on plain paper. It is quicker than `ImageEncoder`, at a cosine of 0.998 to that.
@@ -29,8 +33,7 @@ class ViewEncoder(ImageEncoder):
     def __init__(self, weights: Path, device: torch.device | None = None) -> None:
         super().__init__(weights, device)
         if self._device.type == "cpu" and torch.cpu._is_avx512_bf16_supported():
-            read = self._read
-            self._read = cache(lambda prefix: {name: _halved(name, w) for name, w in read(prefix).items()})
+            self._read = _halving(self._read)
 
     def __call__(self, views: Sequence[Image.Image]) -> Tensor:
         with nullcontext() if self._device.type == "cpu" else _GPU:
@@ -46,9 +49,20 @@ class ViewEncoder(ImageEncoder):
         return block(x, next(layers), mask, wanted=firsts)[0]
 
 
-def _halved(name: str, weight: Tensor) -> Tensor:
-    """The rest is copied, or it would keep its layer of the file in memory."""
-    return weight.bfloat16() if name.endswith("weight") and weight.ndim > 1 else weight.clone()
+def _halving(read: Callable[[str], Weights]) -> Callable[[str], Weights]:
+    """Matrices in bfloat16. The rest is copied, or it would keep its layer of the file in memory."""
+    kept, lock = dict[str, Weights](), threading.Lock()
+
+    def halved(prefix: str) -> Weights:
+        with lock:  # threads that start together would each convert it
+            if prefix not in kept:
+                kept[prefix] = {
+                    name: weight.bfloat16() if name.endswith("weight") and weight.ndim > 1 else weight.clone()
+                    for name, weight in read(prefix).items()
+                }
+        return kept[prefix]
+
+    return halved
 
 
 def _merging(patches: Tensor) -> tuple[Tensor, Tensor, Tensor]:
@@ -67,9 +81,10 @@ def _merging(patches: Tensor) -> tuple[Tensor, Tensor, Tensor]:
 
 
 @contextmanager
-def torch_threads(count: int) -> Iterator[None]:
+def one_torch_thread() -> Iterator[None]:
+    """For threads that each embed views of their own."""
     threads = torch.get_num_threads()
-    torch.set_num_threads(count)
+    torch.set_num_threads(1)
     try:
         yield
     finally:

@@ -38,7 +38,7 @@ CORRECTABLE = {
 
 
 def add_commands(commands: "argparse._SubParsersAction[argparse.ArgumentParser]") -> None:
-    library = commands.add_parser("library", help="index, list, search and correct furniture")
+    library = commands.add_parser("library")
     actions = library.add_subparsers(required=True, metavar="ACTION")
     add = actions.add_parser("add", help="index a source; run it again to resume, or to take in changes")
     listing = actions.add_parser("list", help="list a library's assets")
@@ -46,7 +46,7 @@ def add_commands(commands: "argparse._SubParsersAction[argparse.ArgumentParser]"
     correct = actions.add_parser("correct", help="set right what was guessed")
     remove = actions.add_parser("remove", help="take a source out of a library")
     rebuild = actions.add_parser("rebuild", help="make a damaged or deleted index again; no source is needed")
-    credits = commands.add_parser("credits", help="list the authors and licences of a scene's furniture")
+    credits = commands.add_parser("credits")
     runs = {add: _add, listing: _list, search: _search, correct: _correct, remove: _remove, credits: _credits}
     runs[rebuild] = _rebuild
     for command, run in runs.items():

@@ -104,8 +104,10 @@ class Finder:
         self, things: list[tuple[Space, Thing]], materials: dict[str, str], notes: list[str]
     ) -> dict[Thing, Sight]:
         assert self._embedder
-        copies, sides = zip(*(write_copy(space, thing, materials) for space, thing in things), strict=True)
-        sights = self._embedder.look(copies, lambda done, total: report(f"Looking at your objects: {done} of {total}"))
+        subjects, sides = zip(*(write_copy(space, thing, materials) for space, thing in things), strict=True)
+        sights = self._embedder.look(
+            subjects, lambda done, total: report(f"Looking at your objects: {done} of {total}")
+        )
         if unseen := sum(sight is None for sight in sights):
             notes.append(f"{unseen} of your objects could not be rendered, so the style does not follow them")
         seen = zip(things, sights, sides, strict=True)

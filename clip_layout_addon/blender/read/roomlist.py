@@ -91,7 +91,7 @@ def type_to_furnish(found: Found, usual: str | None) -> str:
         raise ClipLayoutError("This room has no furniture to shuffle. Press Furnish Room first")
     if room_type not in ROOM_TYPES:
         raise ClipLayoutError(
-            f"The type of this room is {room_label(room_type)}, which is not furnished. Choose another under Room"
+            f"The type of this room is {room_label(room_type)}, which is not furnished. Choose another under Type"
         )
     return room_type
 
@@ -122,14 +122,14 @@ def _enter(found: Found, room_type: str | None) -> Entry:
 def remember_all(rooms: list[Found]) -> list[str]:
     """The list becomes these rooms, and those that the user made of a plane or of faces."""
     kept = {entry.as_pointer() for entry in map(entry_of, rooms) if entry}
-    for n in reversed(
-        [n for n, e in enumerate(entries()) if e.as_pointer() not in kept and not (e.zone and is_live(e))]
-    ):
+    gone = [n for n, e in enumerate(entries()) if e.as_pointer() not in kept and not (e.zone and is_live(e))]
+    for n in reversed(gone):
         entries().remove(n)
     for found in rooms:
         _enter(found, None)
     name_entries()
-    bpy.context.scene.clip_layout.active_room = -1
+    if gone:  # the index may be another room's now
+        bpy.context.scene.clip_layout.active_room = -1
     return [entry.name for entry in map(entry_of, rooms) if entry]
 
 

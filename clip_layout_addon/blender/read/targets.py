@@ -56,6 +56,8 @@ def chosen_target(context: Context, name: str = "", or_furnished: bool = False) 
     one_floor, homes = len({root.get(FLOOR) for root in roots}) == 1, {root.users_collection for root in roots}
     if one_floor and (len(homes) == 1 or len(roomlist.entries()) < 2):
         return around(roots[0])
+    if roomlist.entries():
+        raise ClipLayoutError("No floor is selected. Pick a room in the list, or select its floor or one of its pieces")
     raise ClipLayoutError("No floor is selected. Select the mesh that is the room's floor")
 
 

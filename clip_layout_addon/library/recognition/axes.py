@@ -30,6 +30,11 @@ def facing(side: int) -> np.ndarray:
     return turn(2, -side * math.pi / 2)
 
 
+def turned(points: np.ndarray, rotation: np.ndarray) -> np.ndarray:
+    """[points, 3], stored by columns, along which NumPy finds extremes and means many times as fast."""
+    return (rotation @ points.T).T
+
+
 def view_matrix(points: np.ndarray, to_upright: np.ndarray, side: int) -> list[list[float]]:
     """From the model's own space to a unit cube that is seen from +Z."""
     rotation = turn(0, ELEVATION - math.pi / 2) @ turn(2, -AZIMUTH) @ facing(side) @ to_upright

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 import numpy as np
 import shapely
 
-from .axes import FRONTS, UPS, facing, turn, upright
+from .axes import FRONTS, UPS, facing, turn, turned, upright
 
 SAMPLES = 24_000
 GRID = 20
@@ -33,7 +33,7 @@ class Surface:
         )
 
     def turned(self, rotation: np.ndarray) -> "Surface":
-        return Surface(self.points @ rotation.T, self.normals @ rotation.T, self.area)
+        return Surface(turned(self.points, rotation), turned(self.normals, rotation), self.area)
 
     def boxed(self) -> tuple[np.ndarray, np.ndarray]:
         """The points in a unit box, and that box's size as a share of its longest side."""

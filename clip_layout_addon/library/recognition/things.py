@@ -64,6 +64,8 @@ IN_COMPANY = (
     (("stove", "fridge"), ("toilet", "bathtub", "shower", "sink"), {"basin": "sink"}),
     (("bed",), ("stove", "sink", "fridge"), {"tall_cabinet": "wardrobe"}),
 )
+# Beside one of these kinds, what was taken for nothing is likelier to be one of those things, by so many nats.
+SUGGESTED_BY = {_SANITARY: 1.5 * np.isin(KIND_OF, [*_SANITARY, "counter", "wall_cabinet", "towel_rail"])}
 ONE_IN_A_ROOM = ("toilet", "bathtub", "washing_machine", "dishwasher", "stove", "fridge")
 # In doubt a box is one of these, as a second one in the room would be worse than none.
 VITAL = np.isin(KIND_OF, ["stove", "fridge"])
@@ -79,6 +81,11 @@ FACES = (
     ("desk",),
     (*kinds_with("screen"), *mounted("wall")),
 )
+
+
+def chances(log_odds: np.ndarray) -> np.ndarray:
+    odds = np.exp(log_odds - log_odds.max(axis=-1, keepdims=True))
+    return odds / odds.sum(axis=-1, keepdims=True)
 
 
 def _log_lengths(size: np.ndarray) -> np.ndarray:

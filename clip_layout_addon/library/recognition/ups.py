@@ -8,6 +8,7 @@ import numpy as np
 from .axes import UPS, upright
 from .recogniser import load_recogniser, tensor
 from .scale import Sighting
+from .things import chances
 
 # Log-odds for each of UPS. An OBJ file does not say; other formats do, but converters get it wrong.
 _UNSAID, _DECLARED, _AUTHORED = (0, 1.5, -4, -6, -4, -4), (0, -6, -9, -10, -6, -9), (0, -10, -12, -14, -10, -12)
@@ -18,11 +19,6 @@ CONVENTION_WEIGHT = 2.0  # in models
 
 def convention(path: Path) -> np.ndarray:
     return np.array({".obj": _UNSAID, ".blend": _AUTHORED}.get(path.suffix.lower(), _DECLARED), dtype=float)
-
-
-def chances(log_odds: np.ndarray) -> np.ndarray:
-    odds = np.exp(log_odds - log_odds.max(axis=-1, keepdims=True))
-    return odds / odds.sum(axis=-1, keepdims=True)
 
 
 def up_evidence(stances: np.ndarray, extent: np.ndarray, named: np.ndarray) -> np.ndarray:
