@@ -1,5 +1,6 @@
 """Who does a job's work: processes on this machine, or a Ray cluster."""
 
+import math
 import os
 import sys
 from collections import deque
@@ -69,7 +70,9 @@ class LocalCrew:
 
     def builders(self, scratch: Path, tasks: int) -> Pool:
         size = min(self.size, tasks)
-        return Pool(lambda: new_builder(self.blender, scratch, -(-cores() // size)), size, answer_or_crash)
+        # Twice its share, so that a render takes up the cores of a builder that is in Python or has run out of work.
+        threads = min(cores(), 2 * math.ceil(cores() / size))
+        return Pool(lambda: new_builder(self.blender, scratch, threads), size, answer_or_crash)
 
 
 class RayCrew:

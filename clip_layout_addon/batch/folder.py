@@ -25,7 +25,7 @@ SHEET_MARK = "clip-layout-batch"
 _SUMMARY_MARKS = {LAYOUTS: '"made_with"', MANIFEST: '"batch manifest"', COCO: '"batch coco"'}
 _SUMMARY = re.compile(r"rooms\.jsonl|manifest\.json|contact-sheet-\d+\.png")
 _RECORD = re.compile(r"(?:layouts-(\d+)-(\d+)|files-\d+|finished)\.json")
-FORMER_EYE_HEIGHT = 1.4  # earlier releases stored it for a job that named none
+FORMER_EYE_HEIGHT = 1.4  # a state of version 1 has it where no height was named
 _PARTIAL = re.compile(r"\.partial-job(\d+)-[0-9a-f]{8}-")
 # Bytes of the lock file: one for coming and going, and one for each shard of each number of shards.
 _DOOR, _SEATS = range(1), range(1, 2**31 - 1)

@@ -30,7 +30,8 @@ def draw_sheet(tiles: list[Json], folder: Path, name: str, path: Path) -> bool:
     with suppress(OSError), Image.open(folder / name) as earlier:
         if earlier.info.get(SHEET_MARK) == content and is_whole(folder / name):
             return False
-    step = WIDTH + GAP, HEIGHT + HEIGHT // 2 * any(key in tiles[0] for key in ("depth", "mask")) + CAPTION + GAP
+    passes = HEIGHT // 2 if tiles[0].keys() & {"depth", "mask"} else 0
+    step = WIDTH + GAP, HEIGHT + passes + CAPTION + GAP
     rows = -(-len(tiles) // COLUMNS)
     page = Image.new("RGB", (GAP + min(COLUMNS, len(tiles)) * step[0], GAP + rows * step[1]), PAPER)
     pen, font = ImageDraw.Draw(page), ImageFont.load_default(12)

@@ -25,8 +25,8 @@ from clip_layout_addon.blender.export.sharing import make_self_contained
 from clip_layout_addon.blender.interchange import write_all
 from clip_layout_addon.blender.interchange.bodies import bodies_of_scene
 from clip_layout_addon.blender.interchange.decomposing import WITHOUT
+from clip_layout_addon.blender.interchange.options import ExportOptions
 from clip_layout_addon.blender.interchange.preparing import gather
-from clip_layout_addon.blender.interchange.wishes import Wishes
 from clip_layout_addon.blender.meshes import transformed
 from clip_layout_addon.domain.errors import ClipLayoutError
 from clip_layout_addon.domain.finish import Finish
@@ -67,7 +67,7 @@ def build(room):
 def exports(tmp_path_factory, addon):
     folder = tmp_path_factory.mktemp("exports")
     paths = {"glb": folder / "room.glb", "usd": folder / "room.usdz", "mjcf": folder / "room.xml"}
-    assert write_all(paths, build(dining_room()), Wishes(colliders=True)) == []
+    assert write_all(paths, build(dining_room()), ExportOptions(colliders=True)) == []
     return paths
 
 
@@ -202,7 +202,7 @@ def test_usd_takes_images_of_any_kind_and_name(tmp_path):
         texture.image.filepath_raw = known_as
     box.data.polygons[0].material_index = 1
     make_self_contained()
-    write_all({"usd": tmp_path / "box.usdz"}, 1, Wishes())
+    write_all({"usd": tmp_path / "box.usdz"}, 1, ExportOptions())
     with zipfile.ZipFile(tmp_path / "box.usdz") as archive:
         images = [Image.open(archive.open(name)) for name in archive.namelist() if name.endswith(".png")]
         assert [(image.format, image.getpixel((1, 1))[:3]) for image in images] == [("PNG", (255, 0, 0))] * 2
@@ -218,9 +218,9 @@ def test_a_budget_of_triangles_is_met_or_said_not_to_be(tmp_path):
 
     build(dining_room())
     path = tmp_path / "thin.glb"
-    assert write_all({"glb": path}, 1, Wishes(triangles=7000)) == []
+    assert write_all({"glb": path}, 1, ExportOptions(triangles=7000)) == []
     assert 6000 < triangles() <= 7000
-    (note,) = write_all({"glb": path}, 1, Wishes(triangles=1000))
+    (note,) = write_all({"glb": path}, 1, ExportOptions(triangles=1000))
     assert f"keeps {triangles():,} triangles" in note
 
 

@@ -181,7 +181,7 @@ def test_every_room_is_rendered_in_the_users_own_walls_and_no_picture_is_replace
 
 def test_daylight_passes_an_opaque_pane_and_a_doorway_shows_the_next_room(flat, tmp_path):
     found, other = finish(rooms_to_show(bpy.context))[0].values()
-    props = write_props(bpy.context, [found], [other], tmp_path / "props.blend")
+    props = finish(write_props(bpy.context, [found], [other], tmp_path / "props.blend"))
     photos = PhotoScene({"rooms": [entry_of(found)], "assets": {}, "seed": 0, "props": props}, "draft")
     room, beyond = photos.rooms
     assert [gap.clear for gap in room.masonry.gaps] == [True, True] and room.neighbours == [beyond]

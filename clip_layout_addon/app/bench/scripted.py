@@ -5,7 +5,7 @@ from typing import Any
 
 from ...domain.brief import Brief
 from ...process.pipes import Json, serve
-from .. import api, exporting
+from .. import api
 
 furnisher = cache(api.Furnisher)
 
@@ -17,7 +17,7 @@ CALLS: dict[str, Any] = {
     "read_drawing": api.read_drawing,
     "write_plan": api.write_plan,
     "write_schedule": api.write_schedule,
-    "export": exporting.export,
+    "export": api.export,
 }
 
 

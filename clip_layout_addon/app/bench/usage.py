@@ -9,7 +9,7 @@ from contextlib import contextmanager, suppress
 from dataclasses import dataclass
 from pathlib import Path
 
-INTERVAL = 0.1  # seconds between two looks at the memory
+INTERVAL = 0.2  # seconds between two looks at the memory
 
 
 @dataclass

@@ -4,6 +4,7 @@ import argparse
 import hashlib
 import io
 import json
+import os
 import sys
 from collections.abc import Iterable
 from contextlib import ExitStack, closing, suppress
@@ -221,6 +222,8 @@ def main(argv: list[str]) -> int:
         raise ClipLayoutError("The batch script would hold up the window. Run it with blender -b")
     if isinstance(sys.stdout, io.TextIOWrapper):  # ids may be in any script, and a log in any encoding
         sys.stdout.reconfigure(errors="backslashreplace")
+    if not bpy.app.binary_path:  # the bpy module has no --online-mode, and may download as the command line does
+        os.environ[backend.COMMAND_LINE] = "1"
     ui.register_if_absent()
     try:
         return _Batch(parse(argv or ["--render"])).run()

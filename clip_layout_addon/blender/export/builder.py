@@ -10,7 +10,7 @@ from ...domain.causes import blenders_reason
 from ...process.headless import studio_environment
 from ...process.pipes import Json, serve
 from .. import ui
-from ..interchange.wishes import Wishes
+from ..interchange.options import ExportOptions
 from ..render.lights import RANDOM
 from .exports import build_scene, entries_of, own_pieces, plain_boxes, save_all
 from .ids import Ids
@@ -45,11 +45,11 @@ def build(
         building: Json = {"entries": entries, "assets": assets, "file": scene, "seed": seed}
         building |= {"keep_shell": wanted.keep_shell, "wall_ids": bool(wanted.wall_ids)}
         building["to_keep"] = "blend" in paths
-        wishes = Wishes(bool(wanted.colliders), wanted.triangles, python, own_pieces(entries), prefix)
+        options = ExportOptions(bool(wanted.colliders), wanted.triangles, python, own_pieces(entries), prefix)
         if environment := studio_environment():
-            notes = export_for_studio(building, paths, wishes, environment)
+            notes = export_for_studio(building, paths, options, environment)
         else:
-            notes = save_all(paths, build_scene(**building), wishes)
+            notes = save_all(paths, build_scene(**building), options)
     if wanted.views:
         request = {"rooms": entries, "assets": assets, "seed": seed, "props": props}
         render_views(request, ids, wanted, gpu, files["views"], path_of)

@@ -21,7 +21,7 @@ from ..build.shell import Shell
 from ..build.shell.completing import complete
 from ..build.stock import Stock
 from ..interchange import write_all
-from ..interchange.wishes import Wishes
+from ..interchange.options import ExportOptions
 from ..keep.hierarchy import middle_of, objects_of, piece_root
 from ..keep.ownership import Audit, sign_again
 from ..meshes import transformed
@@ -41,7 +41,7 @@ def entries_of(rooms: Sequence[Json]) -> list[Json]:
 
 
 def own_pieces(entries: Sequence[Json]) -> list[Json]:
-    """The furniture that stands in the scene already, as `Wishes` has it."""
+    """The furniture that stands in the scene already, as `ExportOptions` has it."""
     rooms = ((room_from_json(entry["room"]), entry["new"]) for entry in entries)
     standing = (piece for room, new in rooms for n, piece in enumerate(room.objects) if n not in new)
     return [{"kind": piece.kind, "objects": names_of(piece)} for piece in standing if not piece.asset]
@@ -154,11 +154,11 @@ def _distance(point: Vector, opening: Opening) -> float:
     return (point - Vector((*a.lerp(b, share), min(max(point.z, opening.bottom), opening.top)))).length
 
 
-def save_all(paths: Mapping[str, Path], units_per_metre: float, wishes: Wishes | None = None) -> list[str]:
+def save_all(paths: Mapping[str, Path], units_per_metre: float, options: ExportOptions | None = None) -> list[str]:
     """By format. Returns notes. The .blend comes first, as it is to have nothing of what the others need."""
     notes = _save_blend(paths["blend"]) if "blend" in paths else []
     if others := {name: path for name, path in paths.items() if name != "blend"}:
-        notes += write_all(others, units_per_metre, wishes or Wishes())
+        notes += write_all(others, units_per_metre, options or ExportOptions())
     return notes
 
 

@@ -55,7 +55,7 @@ class OpenScene:
             rooms, path = [self._rooms[n] for n in numbers], scratch / f"rooms-{len(self._props)}.blend"
             around = finish(rooms_around(bpy.context, rooms[0]))
             others = [other for other in around if not any(holds(found, other.spot) for found in rooms)]
-            self._props[numbers] = write_props(bpy.context, rooms, others, path)
+            self._props[numbers] = finish(write_props(bpy.context, rooms, others, path))
         return self._props.get(numbers)
 
 

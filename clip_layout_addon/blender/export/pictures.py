@@ -22,7 +22,7 @@ from ..render.camera import Camera
 from ..render.lights import RANDOM, USUAL_LIGHT
 from ..render.passes import render_normals, render_passes
 from ..render.quality import USUAL_QUALITY, Gpu
-from ..render.scene import PhotoScene
+from ..render.scene import PhotoScene, Shot
 from .ids import Ids, give
 
 CONVENTION = (
@@ -43,20 +43,28 @@ def render_views(
     render = photos.scene.render
     render.threads_mode, render.threads = "FIXED", int(os.environ["CLIP_LAYOUT_THREADS"])
     _give_ids(photos, ids)
-    for view, room, shots in outputs.series(len(ids.rooms)):
+    to_room = np.array(to_world(ids.rooms[0].room).to_3x3().normalized(), np.float32)
+    for view, room, titles in outputs.series(len(ids.rooms)):
         chance = f"{request['seed']} {ids.rooms[room or 0].room.id}"
-        cameras = [_camera_for(view, outputs.camera, Random(f"{chance} {name}")) for name in shots]
-        for name, shot in zip(shots, photos.shots(view, cameras, room), strict=True):
-            paths = {kind: path_of(file) for kind, file in names[name].items()}
-            photos.render(shot, paths["rgb"])
-            require_whole(paths["rgb"])
-            paths["rgb"].write_bytes(png.without_notes(paths["rgb"].read_bytes()))
-            paths["camera"].write_text(json.dumps(camera := _camera(photos, view)) + "\n")
-            if paths.keys() & {"depth", "mask", "boxes"}:
-                _write_labels(photos, ids, camera, paths)
-            if "normal" in paths:
-                to_room = np.array(to_world(ids.rooms[0].room).to_3x3().normalized(), np.float32)
-                np.save(paths["normal"], _whole(render_normals(photos)) @ to_room)
+        shots = photos.shots(view, [_camera_for(view, outputs.camera, Random(f"{chance} {t}")) for t in titles], room)
+        files = [{kind: path_of(file) for kind, file in names[title].items()} for title in titles]
+        # Pass by pass, as each needs other shaders.
+        cameras = [_write_picture(photos, shot, paths) for shot, paths in zip(shots, files, strict=True)]
+        if {"depth", "mask", "boxes"} & set(outputs.passes):
+            for (depth, mask), camera, paths in zip(render_passes(photos, shots), cameras, files, strict=True):
+                _write_labels(photos, ids, _whole(depth), mask, camera, paths)
+        if "normal" in outputs.passes:
+            for normals, paths in zip(render_normals(photos, shots), files, strict=True):
+                np.save(paths["normal"], _whole(normals) @ to_room)
+
+
+def _write_picture(photos: PhotoScene, shot: Shot, paths: dict[str, Path]) -> Json:
+    """With its camera, which it returns."""
+    photos.render(shot, paths["rgb"])
+    require_whole(paths["rgb"])
+    paths["rgb"].write_bytes(png.without_notes(paths["rgb"].read_bytes()))
+    paths["camera"].write_text(json.dumps(camera := _camera(photos, shot.view)) + "\n")
+    return camera
 
 
 def _camera_for(view: str, wanted: Json, rng: Random) -> Camera:
@@ -71,13 +79,15 @@ def _whole(rendered: np.ndarray) -> np.ndarray:
     return rendered
 
 
-def _write_labels(photos: PhotoScene, ids: Ids, camera: Json, paths: dict[str, Path]) -> None:
-    depth, mask = map(_whole, render_passes(photos))
+def _write_labels(
+    photos: PhotoScene, ids: Ids, depth: np.ndarray, mask: np.ndarray, camera: Json, paths: dict[str, Path]
+) -> None:
     depth = depth / np.float32(photos.rooms[0].shell.matrix.median_scale)
     if "depth" in paths:
         np.save(paths["depth"], depth)
     points, unknown = _points(camera, depth), mask == BY_PLACE
-    mask[unknown] = ids.at(points[unknown])
+    if unknown.any():
+        mask[unknown] = ids.at(points[unknown])
     ids.part_walls(mask, points)
     if "mask" in paths:
         paths["mask"].write_bytes(png.grey_16(mask))

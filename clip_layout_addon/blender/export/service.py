@@ -2,6 +2,7 @@
 
 import traceback
 from pathlib import Path
+from typing import Any
 
 import bpy
 import numpy as np
@@ -16,13 +17,13 @@ from ...domain.schema import room_from_json
 from ...process.pipes import Json, serve
 from .. import ui
 from ..build.shell import Shell
-from ..colours import appending
 from ..interchange import check_formats, write_all
-from ..interchange.wishes import MARK, Wishes
+from ..interchange.options import MARK, ExportOptions
 from ..keep.hierarchy import middle_of, piece_root
 from ..meshes import transformed
 from ..render.clipping import Prism, clipped
 from ..render.sections import outline
+from ..scene_copy import open_copy
 from .exports import build_scene, entries_of, plain_boxes
 from .sharing import make_self_contained
 
@@ -44,7 +45,7 @@ def export(
             units = build_scene(entries, layout["assets"], keep_shell=layout["ceiling"], wall_ids=True, to_keep=False)
         elif copy:
             notes, units = [], _open(**copy)
-        notes += write_all({form: (made := Path(partial, target.name))}, units, Wishes(**wishes))
+        notes += write_all({form: (made := Path(partial, target.name))}, units, ExportOptions(**wishes))
     except RuntimeError as error:  # exporters raise whatever a scene leads them to
         traceback.print_exc()
         raise ClipLayoutError(f"Exporting failed: {blenders_reason(error)}") from error
@@ -66,14 +67,11 @@ def _is_ours(path: Path) -> bool:
         return MARK.encode() in file.read(1024)
 
 
-def _open(path: str, collection: str, frame: int, units: float, room: Json | None) -> float:
-    bpy.ops.wm.read_homefile(use_empty=True, use_factory_startup=True)
-    with appending(path) as (_, wanted):
-        wanted.collections = [collection]
-    scene = bpy.context.scene
-    for obj in wanted.collections[0].objects:
+def _open(units: float, room: Json | None, **copy: Any) -> float:
+    scene, objects = open_copy(copy.get("collection", copy))
+    for obj in objects:
         scene.collection.objects.link(obj)
-    scene.frame_set(frame)
+    scene.frame_set(scene.frame_current)
     make_self_contained()
     if room:
         _cut_down_to(room_from_json(room))

@@ -14,14 +14,14 @@ from ...process.client import Child, launch_command
 from ...process.pipes import Json, serve
 from .. import colours, ui
 from ..backend import headless_blender
-from ..interchange.wishes import Wishes
+from ..interchange.options import ExportOptions
 from .exports import build_scene, save_all
 
 _studio: Child | None = None
 
 
 def export_for_studio(
-    building: Json, paths: Mapping[str, Path], wishes: Wishes, environment: dict[str, str]
+    building: Json, paths: Mapping[str, Path], options: ExportOptions, environment: dict[str, str]
 ) -> list[str]:
     """`building` has the arguments of `build_scene`, and `paths` are by format. Returns notes."""
     global _studio
@@ -32,7 +32,7 @@ def export_for_studio(
     if others := {name: path for name, path in paths.items() if name != "blend"}:
         bpy.ops.wm.open_mainfile(filepath=str(blend), load_ui=False)
         colours.adopt_open_file(reply["colours"])
-        notes += save_all(others, reply["units"], wishes)
+        notes += save_all(others, reply["units"], options)
     return notes
 
 

@@ -9,9 +9,9 @@ from ...domain.errors import ClipLayoutError
 from .bodies import bodies_of_scene
 from .gltf import write_gltf
 from .mjcf import write_mjcf
+from .options import ExportOptions
 from .preparing import bake_colours, gather, keep_what_shows, scale_to_metres
 from .thinning import thin_to
-from .wishes import Wishes
 
 
 def check_formats(formats: list[str]) -> None:
@@ -19,21 +19,21 @@ def check_formats(formats: list[str]) -> None:
         raise ClipLayoutError("This Blender was built without USD. Use one from blender.org, or glTF")
 
 
-def write_all(paths: Mapping[str, Path], units_per_metre: float, wishes: Wishes) -> list[str]:
+def write_all(paths: Mapping[str, Path], units_per_metre: float, options: ExportOptions) -> list[str]:
     """By format. Returns notes."""
     check_formats(list(paths))
     keep_what_shows()
-    gather(wishes.own)
+    gather(options.own)
     notes = bake_colours()
     scale_to_metres(units_per_metre)
-    is_simulated = wishes.colliders or paths.keys() & {"usd", "mjcf"}
-    bodies = bodies_of_scene(wishes.python, notes) if is_simulated else []
-    if wishes.triangles:  # after the colliders, which follow the true shapes
-        notes += thin_to(wishes.triangles)
+    is_simulated = options.colliders or paths.keys() & {"usd", "mjcf"}
+    bodies = bodies_of_scene(options.python, notes) if is_simulated else []
+    if options.triangles:  # after the colliders, which follow the true shapes
+        notes += thin_to(options.triangles)
     if "mjcf" in paths:
-        write_mjcf(paths["mjcf"], bodies, wishes.prefix)
+        write_mjcf(paths["mjcf"], bodies, options.prefix)
     if "glb" in paths:
-        notes += write_gltf(paths["glb"], bodies if wishes.colliders else [])
+        notes += write_gltf(paths["glb"], bodies if options.colliders else [])
     if "usd" in paths:
         from .usd import write_usd  # not every Blender has pxr
 

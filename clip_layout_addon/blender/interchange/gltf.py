@@ -6,7 +6,7 @@ from pathlib import Path
 import bpy
 
 from .bodies import Body
-from .wishes import MARK
+from .options import MARK
 
 GODOT = "-convcolonly"  # a node whose name ends so becomes a convex collider, and is not drawn
 LONGEST_NAME = 40  # bytes of a piece's name in those of its colliders, which Blender would cut at 63

@@ -15,8 +15,8 @@ from ...batch import png
 from ...batch.outputs import MESHES
 from ..meshes import column, transformed, vertices
 from .bodies import Body, Shape
+from .options import MARK
 from .solids import Drawn, drawn_in_scene
-from .wishes import MARK
 
 MOST_LIGHTS, BRIGHTEST = 7, 20.0  # MuJoCo draws eight, with its headlight. The second is in watts
 PREAMBLE = """<mujoco><compiler angle="radian"/>

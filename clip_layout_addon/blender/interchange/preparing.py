@@ -7,6 +7,7 @@ import bpy
 from bpy.types import Material, Object
 
 from ...domain.kinds import spoken
+from ...process.client import finish
 from ...process.pipes import Json
 from .. import properties
 from ..build.materials import shader_node
@@ -15,7 +16,6 @@ from ..keep.hierarchy import is_part, middle_of, piece_root
 from ..meshes import merge_slots
 from ..properties import KIND, LABEL, PART
 from ..read.roles import role_of
-from ..read.unseen import rendered
 from ..render.props import seen_objects
 
 # They tell in Blender whether a piece is untouched, and are most of a node's size.
@@ -24,15 +24,10 @@ BUILDING = ("wall", "stair", "door", "window")  # roles of what may stand in a r
 MOST_PICTURES = 24  # that are baked for one mesh each. Smaller meshes share a last one
 
 
-def shown_objects() -> list[Object]:
-    """What renders, with its lights and cameras."""
-    others = (obj for obj in rendered(bpy.context.view_layer) if obj.type in ("LIGHT", "CAMERA"))
-    return sorted({*seen_objects(bpy.context), *others}, key=lambda obj: obj.name_full)
-
-
 def keep_what_shows() -> None:
     """Each piece is then at the top of the scene, as no simulator takes a body within a body."""
-    scene, layer, shown = bpy.context.scene, bpy.context.view_layer, set(shown_objects())
+    scene, layer = bpy.context.scene, bpy.context.view_layer
+    shown = set(finish(seen_objects(bpy.context, with_lights=True)))
     for obj in shown:
         if not obj.visible_get():
             obj.hide_viewport = False

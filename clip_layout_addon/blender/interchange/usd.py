@@ -12,8 +12,8 @@ import numpy as np
 
 from .bodies import Body, Shape
 from .hulls import Hull
+from .options import MARK
 from .preparing import separate_materials
-from .wishes import MARK
 
 if bpy.app.version >= (4, 4):
     bpy.utils.expose_bundled_modules()

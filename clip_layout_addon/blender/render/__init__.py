@@ -11,11 +11,12 @@ from bpy.types import Context
 
 from ...domain.errors import ClipLayoutError
 from ...domain.room_types import ROOM_TYPES, room_label
-from ...process.client import Job
+from ...process.client import Job, paced
+from ...process.pipes import Json
 from ..backend import Answer
 from ..build.pieces import to_world
 from ..read import roomlist
-from ..read.reading import Found, Target, read_room, read_rooms
+from ..read.reading import Found, Target, glance_at_rooms, read_room
 from .camera import Camera
 from .images import save_preview
 from .lights import USUAL_LIGHT
@@ -51,11 +52,13 @@ def open_scene(
 ) -> Job[None]:
     """In the Blender that renders. A `layout` takes the place of the one room's furniture."""
     gone = set(rooms[0].roots) - {piece.id for piece in layout.room.objects} if layout else ()
+    entries, room = list[Json](), layout.room if layout else None
+    yield from paced("Setting the scene", (entries.append(entry_of(found, room)) for found in rooms))
     request = {
-        "rooms": [entry_of(found, layout.room if layout else None) for found in rooms],
+        "rooms": entries,
         "assets": {name: vars(asset) for name, asset in layout.assets.items()} if layout else {},
         "seed": look.seed,
-        "props": write_props(context, rooms, others, folder / "objects.blend", without=gone),
+        "props": (yield from write_props(context, rooms, others, folder / "objects.blend", without=gone)),
     }
     wishes = {"quality": look.quality, "light": look.light, "gpu": gpu_for(), "clear_panes": clear_panes}
     yield from ask("Setting the scene", "open", request=request, **wishes)
@@ -107,7 +110,7 @@ def render_layouts(
 
 def rooms_to_show(context: Context) -> Job[tuple[dict[str, Found], list[Found]]]:
     """The scene's rooms by their names, and then the empty stores, shafts and roofs."""
-    rooms, _ = yield from read_rooms(context, purpose="")
+    rooms = yield from glance_at_rooms(context, list)
     shown = [found for found in rooms if found.roots or roomlist.type_of(found) in ROOM_TYPES] or rooms
     if not shown:
         raise ClipLayoutError("No room was found. Select a floor and mark it as one, or set Unit")
@@ -136,9 +139,8 @@ def render_flat(context: Context, out: Path, look: Look, count: int, overwrite: 
         for view, numbers, its in series:
             yield from _compose(view, look, numbers, len(its), whole_flat=view != "eye" and len(numbers) > 1)
             for shot, path in enumerate(its):
-                save_preview(
-                    (yield from _picture(folder, f"Rendering {paths.index(path) + 1} of {len(paths)}", shot)), path
-                )
+                png = yield from _picture(folder, f"Rendering {paths.index(path) + 1} of {len(paths)}", shot)
+                save_preview(png, path)
     return [f"Rendered {len(paths)} pictures into {out}"]
 
 

@@ -4,7 +4,6 @@ import math
 from collections import Counter, defaultdict
 from collections.abc import Iterable
 from pathlib import Path
-from typing import Any
 
 import bmesh
 import bpy
@@ -12,7 +11,6 @@ import numpy as np
 from bpy.types import Material, Mesh, Object, Scene
 
 from ..build.shell import Shell
-from ..colours import appending
 from ..meshes import column, remove_doubled_faces, triangles
 from ..properties import KIND
 from ..read.surveying import SURFACE_TYPES, is_glass
@@ -23,12 +21,8 @@ SHARP = math.radians(30)
 PANE, OVERLAP = 0.1, 0.12  # a pane's triangles are wider than a frame's, and reach only so far past the opening
 
 
-def load_props(scene: Scene, props: dict[str, Any]) -> dict[str, list[Object]]:
+def load_props(scene: Scene, objects: list[Object]) -> dict[str, list[Object]]:
     """By the name of each object, the plain meshes that it renders as. Those can be cut, and carry an id."""
-    scene.frame_current = props["frame"]
-    with appending(props["path"]) as (_, wanted):
-        wanted.collections = [props["collection"]]
-    objects = list(wanted.collections[0].objects)
     for obj in objects:
         scene.collection.objects.link(obj)
         obj.hide_viewport = False

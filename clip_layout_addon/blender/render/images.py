@@ -16,7 +16,7 @@ IMAGE_MARK = "clip_layout_preview"
 def store_preview(png: bytes) -> bpy.types.Image:
     """Pack the picture into the file. It takes the place of the last preview, unless the user has made use of that."""
     image = bpy.data.images.get(IMAGE_NAME)
-    if image is None or IMAGE_MARK not in image or image.is_dirty or image.use_fake_user or _is_used(image):
+    if image is None or IMAGE_MARK not in image or image.is_dirty or image.filepath or _is_used(image):
         if image is not None:
             image.name = f"{IMAGE_NAME} (kept)"
         image = bpy.data.images.new(IMAGE_NAME, 1, 1)
@@ -42,4 +42,6 @@ def save_preview(png: bytes, path: Path) -> None:
 
 
 def _is_used(image: bpy.types.Image) -> bool:
+    if image.use_fake_user or not image.users:
+        return image.use_fake_user
     return any(not isinstance(user, bpy.types.Screen) for user in bpy.data.user_map(subset=[image])[image])

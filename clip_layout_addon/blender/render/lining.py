@@ -4,11 +4,12 @@ from collections.abc import Iterable, Iterator
 
 import bpy
 import numpy as np
-from bpy.types import Context, Object
+from bpy.types import Collection, Context, Object
 from mathutils import Matrix, Vector
 
 from ...domain.errors import ClipLayoutError
 from ...domain.kinds import kinds_with
+from ...process.client import Job, paced
 from ..build.materials import new_material
 from ..build.repainting import sign_shell
 from ..build.shell import Shell
@@ -26,7 +27,7 @@ PROUD, FLOOR_PROUD = 0.0015, 0.001
 FLUSH, PARALLEL, PAST_THE_CORNER = 0.012, 0.98, 0.07
 
 
-def line_rooms(context: Context, rooms: dict[str, Found], seed: int) -> list[str]:
+def line_walls(context: Context, rooms: dict[str, Found], seed: int) -> Job[list[str]]:
     """Like a shell that Keep Walls built, it follows the scheme from then on."""
     spots = [world_matrix(obj) @ Vector(obj[SPOT]) for obj in context.scene.objects if SPOT in obj]
     wanted = {name: found for name, found in rooms.items() if found.room.scheme and found.roots}
@@ -35,22 +36,38 @@ def line_rooms(context: Context, rooms: dict[str, Found], seed: int) -> list[str
     wanted = {name: found for name, found in wanted.items() if not any(holds(found, spot) for spot in spots)}
     if not wanted:
         raise ClipLayoutError("These walls and floors follow the scheme already. Change it under Scheme")
-    building = _triangles(context, (obj for obj in seen_objects(context) if _may_be_a_wall(obj)))
+    building = _triangles(context, filter(_may_be_a_wall, (yield from seen_objects(context))))
+    yield (status := "Lining the walls")
     rays, collection = Rays(building), bpy.data.collections.new("Wall and Floor Finishes")
-    for name, found in wanted.items():
-        shell = Shell(found.room, seed)
-        objects = [shell.add_floor(collection, f"{name} Flooring", FLOOR_PROUD)]
-        for finish, mesh in _linings(shell, Masonry(shell, rays), near(building, shell, THICKEST)[1]):
-            mesh.materials.append(material := new_material(finish, shell.decoration.finishes[finish]))
-            material[SLOT], mesh.name = shell.decoration.slots[finish], f"{name} {finish}"
-            objects.append(obj := bpy.data.objects.new(mesh.name, mesh))
-            obj.matrix_world = shell.matrix
-            collection.objects.link(obj)
-        for obj in objects:  # the room is still read from the user's own meshes
-            obj[ROLE], obj.hide_select = "ignore", True
-        sign_shell(objects, found.spot)
+    try:
+        for name, found in wanted.items():
+            yield from paced(status, _line(name, found, Shell(found.room, seed), building, rays, collection))
+            yield status
+    except BaseException:
+        meshes = [obj.data for obj in collection.objects]
+        materials = {material for mesh in meshes for material in mesh.materials if material}
+        bpy.data.batch_remove([*collection.objects, collection, *meshes, *materials])
+        raise
     context.scene.collection.children.link(collection)
     return [f"Gave {', '.join(wanted)} the scheme's finishes. Delete the collection {collection.name} to take them off"]
+
+
+def _line(
+    name: str, found: Found, shell: Shell, building: np.ndarray, rays: Rays, collection: Collection
+) -> Iterator[None]:
+    """One room, in short steps."""
+    objects = [shell.add_floor(collection, f"{name} Flooring", FLOOR_PROUD)]
+    yield
+    for finish, mesh in _linings(shell, Masonry(shell, rays), near(building, shell, THICKEST)[1]):
+        mesh.materials.append(material := new_material(finish, shell.decoration.finishes[finish]))
+        material[SLOT], mesh.name = shell.decoration.slots[finish], f"{name} {finish}"
+        objects.append(obj := bpy.data.objects.new(mesh.name, mesh))
+        obj.matrix_world = shell.matrix
+        collection.objects.link(obj)
+        yield
+    for obj in objects:  # the room is still read from the user's own meshes
+        obj[ROLE], obj.hide_select = "ignore", True
+    sign_shell(objects, found.spot)
 
 
 def _may_be_a_wall(obj: Object) -> bool:

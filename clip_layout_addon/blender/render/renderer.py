@@ -1,6 +1,5 @@
 """The second Blender, which renders. It stays for the next picture, as starting it takes longer than a rough one."""
 
-import atexit
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
@@ -8,32 +7,25 @@ from tempfile import TemporaryDirectory
 from typing import Any
 
 from ...domain.errors import ClipLayoutError
-from ...process.client import Child, EndedEarly, Job, launch_command
+from ...process.client import Child, EndedEarly, Job, kept, launch_command
 from ...process.headless import scratch_environment
 from ..backend import headless_blender, scratch_folder
 
 REQUESTS_IN_A_LIFETIME = 200  # so that whatever Blender keeps from file to file cannot add up
 
-_renderer: Child | None = None
 
-
-@atexit.register
-def stop_renderer() -> None:
-    global _renderer
-    if _renderer:
-        _renderer.stop()
-    _renderer = None
+def _renderer() -> Child:
+    command = launch_command(headless_blender(), "blender.render.service")
+    environment = scratch_environment(str(scratch_folder() / "renderer"))
+    return kept("renderer", Child(command, environment, REQUESTS_IN_A_LIFETIME))
 
 
 @contextmanager
 def rendering() -> Iterator[Path]:
     """One job's use of it, with a folder for the files that they pass each other. It starts while rooms are read."""
-    global _renderer
     try:
         (scratch := scratch_folder() / "renderer").mkdir(exist_ok=True)
-        command = launch_command(headless_blender(), "blender.render.service")
-        child = _renderer = _renderer or Child(command, scratch_environment(str(scratch)), REQUESTS_IN_A_LIFETIME)
-        child.recycle()
+        (child := _renderer()).recycle()
         child.start()
         with TemporaryDirectory(dir=scratch, ignore_cleanup_errors=True) as folder:
             try:
@@ -47,8 +39,7 @@ def rendering() -> Iterator[Path]:
 
 def ask(status: str, method: str, **arguments: Any) -> Job[None]:
     """Within `rendering`. `service.py` has the methods."""
-    assert _renderer
-    return _ask(_renderer, {"method": method, "arguments": arguments}, status)
+    return _ask(_renderer(), {"method": method, "arguments": arguments}, status)
 
 
 def in_another_blender(module: str, **request: Any) -> Job[None]:

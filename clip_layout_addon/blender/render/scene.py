@@ -16,6 +16,7 @@ from ...domain.kinds import LAMPS
 from ..build.materials import new_material, shader_node
 from ..build.pieces import to_world
 from ..build.stock import Stock
+from ..scene_copy import open_copy
 from . import cutaway, eye_level
 from .building import Building, load_props
 from .camera import Camera
@@ -59,10 +60,11 @@ class PhotoScene:
         clear_panes: bool = True,
     ) -> None:
         """It takes the place of the open file. The request has `rooms`, `assets`, `seed` and `props`."""
-        bpy.ops.wm.read_homefile(use_empty=True, use_factory_startup=True)
+        opened, objects = open_copy(request["props"])
         self.quality, self.light, seed = quality, light_named(light, request["seed"]), request["seed"]
         self.scene = scene = new_studio("Pictures", (1, 1), samples=1, sky=1)
-        props = load_props(scene, request["props"]) if request["props"] else {}
+        scene.frame_current = opened.frame_current
+        props = load_props(scene, objects)
         entries = [*request["rooms"], *(request["props"]["neighbours"] if request["props"] else ())]
         self.rooms = [StagedRoom(entry, seed, props) for entry in entries]
         self._flat = self.rooms[: len(request["rooms"])]
@@ -128,8 +130,7 @@ class PhotoScene:
 
     def meter(self, shot: Shot, quality: str, width: int | None = None) -> np.ndarray:
         """Render it, and return the gains for red, green and blue that it needs."""
-        self._show(shot)
-        self.aim(self.scene.camera, shot)
+        self.show(shot)
         if shot not in self._powers and not (shot.cut or self.light.fill):
             # A test shot. More exposure alone would leave a dim corner to the flat ambient light.
             self._set_power(1.0)
@@ -163,8 +164,9 @@ class PhotoScene:
     def _lamps_on(self, shot: Shot, room: StagedRoom | None = None) -> bool:
         return self.light.lamps or (not shot.cut and (room or self.rooms[shot.room or 0]).lights.lamps_on)
 
-    def _show(self, shot: Shot) -> None:
-        """Only what changes is touched, so that Cycles keeps the rest."""
+    def show(self, shot: Shot, solid_panes: bool = False) -> None:
+        """Only what changes is touched, so that Cycles keeps the rest. For any shader, it compiles them all again."""
+        self.aim(self.scene.camera, shot)
         if cut := shot.cut:
             rooms, sunward = cut.rooms, shot.pose.to_3x3() @ Vector((-0.6, 0.5, 0.4)) + Vector((0, 0, 0.7))
             shown = set(self._section(cut))
@@ -182,12 +184,13 @@ class PhotoScene:
         for obj in self.scene.objects:
             if obj != self.sun and obj.type != "CAMERA" and obj.hide_render == (obj in shown):
                 obj.hide_render = obj not in shown
-        for glow, strength in self._shades:
-            if glow.default_value != (wanted := strength if self._lamps_on(shot) else 0):
-                glow.default_value = wanted
+        inputs = [(glow, strength if self._lamps_on(shot) else 0) for glow, strength in self._shades]
+        opacity = 1 if solid_panes else PANE_FROM_OUTSIDE if cut else 0
+        for socket, wanted in (*inputs, (shader_node(self.pane, "BSDF_PRINCIPLED").inputs["Alpha"], opacity)):
+            if socket.default_value != wanted:
+                socket.default_value = wanted
         set_sun(self.sun, self.light, sunward, from_outside=bool(cut))
         self._sky.show_backdrop(bool(cut))
-        shader_node(self.pane, "BSDF_PRINCIPLED").inputs["Alpha"].default_value = PANE_FROM_OUTSIDE if cut else 0
         self.scene.cycles.use_light_tree = sum(obj.type == "LIGHT" for obj in shown) > FEW_LIGHTS
 
     def _section(self, cut: Cut) -> list[Object]:

@@ -8,7 +8,7 @@ MARK = "Exported by CLIP-Layout"  # in each file, so that only such a one is rep
 
 
 @dataclass(frozen=True)
-class Wishes:
+class ExportOptions:
     colliders: bool = False  # in glTF. The formats for simulators always have them
     triangles: int | None = None
     python: str | None = None  # the one that may have V-HACD, if not the worker's usual one
