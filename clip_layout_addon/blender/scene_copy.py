@@ -36,6 +36,7 @@ def open_copy(copy: Json | None) -> tuple[Scene, list[Object]]:
     colours.adopt_open_file(copy["colours"])
     scene = bpy.context.window.scene = bpy.data.scenes.new("Scene")  # a driver may have brought the user's along
     scene.frame_current = copy["frame"]
+    scene.view_layers[0].update()  # until then, Blender does not hand what it evaluates back to the objects
     found = {_name(obj): obj for obj in bpy.data.objects}
     return scene, [found[name] for name in copy["objects"] if name in found]
 
