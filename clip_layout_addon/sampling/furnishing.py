@@ -174,7 +174,7 @@ class Furnishing:
                 return
             elif rank > _last_rank(mounted("under")) and voids_tried < TRIES_FOR_A_VOID:
                 voids_tried = voids_tried + 1 if (yield from self._fill_a_void()) else TRIES_FOR_A_VOID
-            elif need := self._next(n for n in self.late_needs if rank > _last_rank(n.of)):
+            elif need := self._next(n for n in self.late_needs if _is_passed_over(n, kind)):
                 yield from self._meet(need, kind)
             elif kind is None:
                 return
@@ -330,6 +330,13 @@ def _widths(library: Library, kind: str) -> np.ndarray:
     """A daybed is no wider than a single bed, though its long side is its front."""
     sizes = library.sizes.numpy()[library.of_kind[kind]]
     return sizes[:, :2].min(axis=1) if kind in kinds_with("slept_in") else sizes[:, 0]
+
+
+def _is_passed_over(need: Need, drawn: str | None) -> bool:
+    """A floor lamp may come amid the furniture. Shown curtains at that point, the network would add no more of it."""
+    if drawn in mounted("floor") and set(kinds_with(*need.of)).isdisjoint(mounted("floor")):
+        return False
+    return drawn is None or KINDS[drawn].rank > _last_rank(need.of)
 
 
 @cache

@@ -202,8 +202,8 @@ def test_a_curtain_hangs_before_the_frame_of_our_own_window():
 def test_a_chair_is_not_tucked_under_a_librarys_desk_which_may_have_drawers_there(monkeypatch, model, gap):
     desk = Asset("own/desk", "desk", (1.4, 0.7, 0.75), model=model)
     monkeypatch.setitem(ASSETS, desk.id, desk)
-    depth = ASSETS["starter/nordic/oak/chair"].size[1]
-    chair, broken_rules = tried("chair", 2.2, 3.25 - depth / 2, math.pi, among=[desk.at(2.2, 3.45, 0, 2.6)])
+    depth = ASSETS["starter/nordic/oak/chair-45"].size[1]
+    chair, broken_rules = tried("chair-45", 2.2, 3.25 - depth / 2, math.pi, among=[desk.at(2.2, 3.45, 0, 2.6)])
     assert 3.1 - chair.center[1] - depth / 2 == pytest.approx(gap, abs=1e-3) and not broken_rules
 
 

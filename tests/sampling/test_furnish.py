@@ -205,7 +205,7 @@ def test_every_window_of_the_demo_room_gets_curtains_and_a_sparse_room_all_or_no
 
 
 def test_chairs_go_with_a_table_that_becomes_a_sofa_unless_they_are_the_users(engine):
-    chairs = [starter("chair", x, y, yaw) for x in (2.7, 3.3) for y, yaw in ((1.95, math.pi), (3.05, 0))]
+    chairs = [starter("chair-45", x, y, yaw) for x in (2.7, 3.3) for y, yaw in ((1.95, math.pi), (3.05, 0))]
     pieces = [starter("dining_table-130", 3, 2.5), *chairs[:3], replace(chairs[3], locked=True)]
     given = replace(room(floor=rectangle(6, 5), openings=[]), room_type="living_dining")
     given = replace(given, objects=[replace(piece, id=f"piece-{n}") for n, piece in enumerate(pieces)])

@@ -14,9 +14,9 @@ from ...library.index import Library
 from ...library.starter import DESIGNS, FAMILIES
 from ...networks.presets import Model
 from ..piece_finishes import as_wished, in_scheme, inherited
-from .plan import MATCHES_SHOWN, Swap
 from ..result import Result
 from ..stylist import Stylist, Wanted
+from .plan import MATCHES_SHOWN, Swap
 
 
 def keeps_its_shape(look: Look, old: Piece, library: Library) -> bool:

@@ -1,6 +1,7 @@
 """The plan that puts another asset where a piece stands."""
 
 import math
+from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from functools import partial
@@ -19,21 +20,20 @@ from ...language.retrieval.guidance import Encode
 from ...rules.boxes import Pair, box_of
 from ...rules.checking import broken, costs
 from ...rules.layouts import Placed
+from ...rules.ledges import ON_THE_FLOOR, RAISED
 from ...rules.mounting import mount, mount_of
 from ...rules.runs import is_module
 from ...rules.site import Site, parts_of
 from ..batch import Setup
 from ..candidate import Candidate
 from ..carrying import Where
-from ...rules.ledges import ON_THE_FLOOR, RAISED
 from ..constraints import at_its_wall, moved_from, within
 from ..goal import EVERYWHERE, GUESSES, WIDEST, Goal, Plan, Pose
 from ..kitchens import in_its_slot, model_of
 from ..matching import kind_wished, matches
 from ..proposers.base import Proposer
-from .riders import belonging_to, name_of, swapped, without
 from ..things.dressing import set_down
-from collections import Counter
+from .riders import belonging_to, name_of, swapped, without
 
 SIZES_TRIED, MATCHES_SHOWN = 8, 6
 NEARBY, PULL = 1.0, 3.0  # metres from the old spot; what each of them costs

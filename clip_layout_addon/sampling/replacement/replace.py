@@ -4,28 +4,17 @@ from collections.abc import Callable
 from dataclasses import dataclass, replace
 
 from ...domain.asset import is_small
-from ...domain.brief import Brief
-from ...domain.errors import ClipLayoutError, RoomRefused
-from ...domain.finish import Scheme
 from ...domain.kinds import spoken
-from ...domain.room import Piece, Point, Room
-from ...domain.room_types import ROOM_TYPES
-from ...domain.wish import NOT_MET
-from ...language.intent import is_a_revision
-from ...language.looks import Look, of_the_piece, read_look
-from ...language.prompts import clean_prompt
-from ...language.query import Query, read_query
-from ...language.request import Request
-from ...language.retrieval.by_finish import lacks
-from ...language.retrieval.guidance import kind_meant
-from ...language.retrieval.reference import read_picture
-from ...language.retrieval.search import search
-from ...language.verdicts.prompt import unmet_in_replacement
-from ..carrying import Carried, Load, stack_on
+from ...domain.room import Piece, Room
 from ...language.lexicon import Lexicon
-from ...language.retrieval.guidance import Encode
+from ...language.looks import Look, of_the_piece, read_look
+from ...language.query import Query, read_query
+from ...language.retrieval.by_finish import lacks
+from ...language.retrieval.guidance import Encode, kind_meant
+from ...language.verdicts.prompt import unmet_in_replacement
 from ..batch import Setup
 from ..candidate import Candidate
+from ..carrying import Load, stack_on
 from ..goal import Plan
 from ..proposers.base import Proposer
 from ..result import Result
@@ -79,4 +68,3 @@ class Replacer:
                 wish = replace(wish, kinds=(kind,))
             notes.append(f"The prompt names no kind of furniture, so it was taken to mean: {spoken(kind or old.kind)}")
         return wish
-

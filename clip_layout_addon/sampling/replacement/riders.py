@@ -3,24 +3,20 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
-import numpy as np
-
 from ...domain.asset import Asset
 from ...domain.errors import ClipLayoutError
-from ...domain.kinds import CARRIED, mounted, spoken
+from ...domain.kinds import CARRIED, TABLES, kinds_with, mounted, spoken
+from ...domain.kinds.dressing import HEADROOM
 from ...domain.room import Piece, Room
 from ...domain.rule import HABIT, HARD
-from ...rules.runs import is_module
-from ..candidate import Candidate
-from ..goal import GUESSES, WIDEST, Goal, Plan
-from ...rules.ledges import CHECKED_AS
-from ..constraints import moved_from
-from ...domain.kinds import TABLES, kinds_with
-from ...domain.kinds.dressing import HEADROOM
+from ...library.index import Library
 from ...rules.boxes import Pair, box_of
 from ...rules.design import AT_A_TABLE
-from ...library.index import Library
-
+from ...rules.ledges import CHECKED_AS
+from ...rules.runs import is_module
+from ..candidate import Candidate
+from ..constraints import moved_from
+from ..goal import GUESSES, WIDEST, Goal, Plan
 
 
 def _rides_on(piece: Piece, host: Piece) -> bool:
@@ -69,7 +65,9 @@ def _resettled(candidate: Candidate, rider: Piece, old: Piece, new: Piece) -> Pl
     """Where it was, or at the same place on the new piece, or where the network puts it."""
     site, known = candidate.layout.site, candidate.library.by_id.get(rider.asset or "")
     asset = (
-        replace(known, size=rider.size) if known and rider.kind in CARRIED else Asset("", CHECKED_AS["surface"], rider.size)
+        replace(known, size=rider.size)
+        if known and rider.kind in CARRIED
+        else Asset("", CHECKED_AS["surface"], rider.size)
     )
     was, from_, to = map(site.to_site, (rider, old, new))
     x, y = (at * to.size[axis] / max(from_.size[axis], 0.01) for axis, at in enumerate(from_.local(was.center)))

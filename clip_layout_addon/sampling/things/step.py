@@ -2,7 +2,6 @@
 
 import math
 from collections.abc import Mapping, Sequence
-from itertools import islice
 
 import numpy as np
 
@@ -20,7 +19,6 @@ from .proposer import LedgeProposer
 from .settings import Setting
 
 LOOKED_AT, TRIED, SMALLER = 16, 3, 0.5  # groups for a ledge; each that is tried takes at most this share of the last
-OF_A_FALLBACK = 2  # settings that are looked at. Most groups are too large to be one, in all of theirs
 DRAWN, DRAWN_IF_ASKED = 1, 12  # places for each of them
 _VETOES = np.array([rule.weight >= HARD or rule in ZONE for rule in RULES])
 
@@ -77,7 +75,7 @@ def _tries(number: int, row: Row, logits: np.ndarray) -> list[Try]:
     best, options, is_hung = (-scores).argsort()[:LOOKED_AT], order.menu.options, ledge.sort == "wall"
     for drawn, score in zip(order.allowed[best].tolist(), scores[best].tolist(), strict=True):
         option = options[drawn]
-        for setting in islice(order.supply.settings(option, ledge), None if math.isinf(area) else OF_A_FALLBACK):
+        for setting in order.supply.settings(option, ledge):
             width, depth, height = setting.size
             extent = (width, height, depth) if is_hung else (width, depth, height)
             fits = width <= along and extent[1] <= across and extent[2] <= out and width * extent[1] < area
