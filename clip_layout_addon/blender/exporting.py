@@ -10,12 +10,14 @@ from ..domain.errors import ClipLayoutError
 from ..domain.room import Piece
 from ..domain.schema import room_to_json
 from ..process.client import Job
-from .backend import headless_blender, scratch_folder, worker_python
+from ..process.headless import scratch_folder
+from .backend import headless_blender, worker_python
 from .build.pieces import to_world
 from .keep.hierarchy import piece_root
 from .read.reading import Found, Target, glance_at_rooms, read_room
 from .read.surveying import SURFACE_TYPES, metres_per_unit
-from .render.props import names_of, rooms_around, seen_objects, write_objects
+from .render.props import names_of, rooms_around, seen_objects
+from .scene_copy import write_copy
 
 
 def export_scene(
@@ -42,9 +44,8 @@ def export_scene(
     own = [{"kind": piece.kind, "objects": names_of(piece)} for found in rooms for piece in _own(found)]
     wishes = {"colliders": colliders, "triangles": triangles, "python": worker_python(), "own": own}
     with TemporaryDirectory(dir=scratch_folder(), ignore_cleanup_errors=True) as folder:
-        copy = {"path": str(Path(folder, "copy.blend")), "frame": context.scene.frame_current, "units": units}
-        copy |= {"room": room_to_json(rooms[0].room) if target else None}
-        copy["collection"] = yield from write_objects(Path(folder, "copy.blend"), objects)
+        copy = yield from write_copy(Path(folder, "copy.blend"), objects)
+        copy |= {"units": units, "room": room_to_json(rooms[0].room) if target else None}
         notes += yield from exporting(headless_blender(), path, copy=copy, wishes=wishes, overwrite=overwrite)
     return [*notes, f"Exported {path.name}"]
 

@@ -10,7 +10,7 @@ from layouts import HEADER, SIDEBAR, cut_short, drawn
 from clip_layout_addon.blender import libraries
 from clip_layout_addon.blender.properties import KIND
 from clip_layout_addon.blender.ui import sections, widgets
-from clip_layout_addon.blender.ui.asset_operators import Found
+from clip_layout_addon.blender.ui.asset_operators import results
 from clip_layout_addon.blender.ui.jobs import JobOperator
 from clip_layout_addon.blender.ui.library_panels import Choose, Libraries
 from clip_layout_addon.blender.ui.panel import Sidebar
@@ -120,8 +120,8 @@ def test_progress_notes_errors_and_wishes_can_be_read_whole(monkeypatch):
 def test_libraries_and_search_results_can_be_read(monkeypatch):
     monkeypatch.setattr(libraries, "entries", lambda: [libraries.Entry(LONG[:40], "folder")])
     settings().use.add().name = settings().never.add().name = f"pack/{LONG}.glb"
-    result = {"icon": 1, "name": LONG, "asset": "pack/a.glb", "size": (10.25, 2.1, 0.9), "notes": [LONG]}
+    result = {"picture": "/none.png", "name": LONG, "asset": "pack/a.glb", "size": (3.25, 2.1, 0.9), "notes": [LONG]}
     page = [result | {"kind": kind} for kind in (*SHOWN_KINDS, None)]
-    for name, value in {"page": page, "ids": [""] * 10_000, "start": 6, "searched": True}.items():
-        monkeypatch.setattr(Found, name, value)
-    assert "10.25 × 2.10 × 0.90 m" in readable(Libraries, Choose)
+    for name, value in {"items": page, "ids": [""] * 10_000, "start": 6}.items():
+        monkeypatch.setattr(results, name, value)
+    assert "3.25 × 2.10 × 0.90 m" in readable(Libraries, Choose)

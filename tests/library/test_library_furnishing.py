@@ -13,7 +13,7 @@ from clip_layout_addon.app.cli import main
 from clip_layout_addon.blender import actions, libraries
 from clip_layout_addon.blender.meshes import transformed, vertices
 from clip_layout_addon.blender.read.reading import Target
-from clip_layout_addon.blender.ui.asset_operators import Found
+from clip_layout_addon.blender.ui.asset_operators import results
 from clip_layout_addon.domain.asset import Asset
 from clip_layout_addon.domain.brief import Brief
 from clip_layout_addon.domain.kinds import ACCESSORIES
@@ -171,9 +171,9 @@ def test_cancelling_leaves_no_data_of_the_library(own_library):
 def test_finding_and_letting_in_from_the_panel(own_library):
     bpy.context.window_manager.clip_layout_search.left_out = True
     operators.find_assets()
-    assert Found.ids == ["pack/boiler.glb"]
+    assert results.ids == ["pack/boiler.glb"]
     operators.correct_asset(scope="FOUND", kind="wardrobe", height="200 cm")
-    assert Found.ids == []
+    assert results.ids == []
     operators.choose_asset(asset="pack/boiler.glb", choice="USE")
     add_floor(rectangle(4.5, 4))
     operators.furnish_room()

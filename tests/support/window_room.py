@@ -22,6 +22,7 @@ from window_tools import (
     region,
     replace_the_selection,
     run,
+    screen,
     screenshot,
     show_only,
     show_sidebar,
@@ -106,8 +107,10 @@ def use_a_library():
     bpy.context.window_manager.clip_layout_search.text = "own bed"
     yield from click_button("find_assets", across=0.7)
     yield from until(lambda: not busy(), "the search has ended")
-    yield from click_button("choose_asset", across=0.45)
+    yield from click_button("choose_asset", across=0.47)
     assert bpy.context.scene.clip_layout.use.keys() == ["My-furniture/Bed.blend/Own Bed"]
+    found = module("ui.asset_operators").results
+    yield from until(lambda: all(map(found.icon, found.items)), "the starter's results have pictures")
     yield from screenshot("libraries")
 
     yield from click_button("correct_asset", across=0.81)
@@ -118,8 +121,7 @@ def use_a_library():
     yield from pause()
     yield from screenshot("correct")
     yield from press("RET")
-    found = module("ui.asset_operators").Found
-    yield from until(lambda: not busy() and abs(found.page[0]["size"][2] - 1.15) < 0.01, "it is corrected", seconds=60)
+    yield from until(lambda: not busy() and abs(found.items[0]["size"][2] - 1.15) < 0.01, "it is corrected", seconds=60)
     yield from press_the_other_buttons(source.parent)
     shutil.rmtree(source.parent)
     sidebar.draw = draw
@@ -128,7 +130,7 @@ def use_a_library():
 
 def press_the_other_buttons(folder):
     settings, libraries, jobs = bpy.context.scene.clip_layout, module("libraries"), module("ui.jobs")
-    yield from click_button("NEVER", across=0.64)
+    yield from click_button("NEVER", across=0.68)
     assert settings.never and not settings.use
     yield from click_button("FORGET", across=0.83)
     assert not settings.never
@@ -151,17 +153,16 @@ def press_the_other_buttons(folder):
 
 def see_the_next_preview():
     """Its pixels on the screen, since the Image Editor can go on showing an image's old ones."""
-    folder, viewer = Path(tempfile.mkdtemp()), bpy.context.window_manager.windows[-1]
+    folder = Path(tempfile.mkdtemp())
     red = bpy.data.images.new("Red", *PREVIEW_SIZE)
     red.generated_color = (1, 0, 0, 1)
     red.save(filepath=str(folder / "red.png"))
     module("ui.picture_operators")._show((folder / "red.png").read_bytes())
     yield from pause(10)
-    with bpy.context.temp_override(window=viewer, area=viewer.screen.areas[0]):
-        bpy.ops.screen.screenshot_area(filepath=str(folder / "seen.png"))
-    seen = bpy.data.images.load(str(folder / "seen.png"))
-    middle = 4 * (seen.size[0] * (seen.size[1] // 2) + seen.size[0] // 2)
-    assert [round(value, 1) for value in seen.pixels[middle : middle + 3]] == [1, 0, 0]
+    header, size, _, pixels = screen().split(b"\n", 3)
+    width, height = map(int, size.split())
+    middle = 3 * (width * (height // 2) + width // 2)
+    assert (header, *pixels[middle : middle + 3]) == (b"P6", 255, 0, 0)
     shutil.rmtree(folder)
 
 
@@ -212,7 +213,8 @@ def session():
     shown = bpy.context.window_manager.windows[-1].screen.areas[0].spaces.active.image
     assert tuple(shown.size) == PREVIEW_SIZE
     yield from screenshot("preview")
-    yield from see_the_next_preview()
+    if shutil.which("xwd"):
+        yield from see_the_next_preview()
 
 
 run(session())

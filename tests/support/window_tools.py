@@ -146,12 +146,17 @@ def draw_finely(finely):
     overlay.show_floor = overlay.show_axis_x = overlay.show_axis_y = finely
 
 
+def screen():
+    """What X11 shows, as a PPM file's bytes."""
+    return subprocess.check_output("xwd -root -silent | xwdtopnm -quiet | pnmdepth 255", shell=True)
+
+
 def screenshot(name):
     for folder in SCREENSHOTS:
         draw_finely(True)
         yield from pause(15)
         with open(f"{folder}/{name}.png", "wb") as file:  # noqa: PTH123
-            subprocess.run("xwd -root -silent | xwdtopnm | pnmtopng", shell=True, check=True, stdout=file)
+            subprocess.run(["pnmtopng"], input=screen(), check=True, stdout=file)
         draw_finely(False)
 
 
@@ -165,6 +170,7 @@ def run(steps):
             os._exit(0)
         except Exception:
             traceback.print_exc()
+            print("The last job said:", module("ui.jobs").JobOperator.outcome, file=sys.stderr)
             list(screenshot("failure"))
             os._exit(1)
 

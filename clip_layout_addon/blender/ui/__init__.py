@@ -7,7 +7,7 @@ import bpy
 from ...process.client import stop_kept
 from ..keep import whole
 from . import claims, drawing_operators, overlay, preferences, warming
-from .asset_operators import ChooseAsset, CorrectAsset, FindAssets, Found
+from .asset_operators import ChooseAsset, CorrectAsset, FindAssets, results
 from .export_operator import Export
 from .iteration_operators import AddPiece, Clear, Lock, Rearrange, Restyle, Revise, Shuffle
 from .jobs import CancelJob, stop_before_the_scene_goes, stop_job
@@ -82,7 +82,7 @@ def unregister() -> None:
     bpy.app.handlers.load_pre.remove(_forget_pictures)
     for module in _WITH_THEIR_OWN:
         module.unregister()
-    Found.clear()
+    results.clear()
     _forget_pictures()
     del bpy.types.Scene.clip_layout, bpy.types.WindowManager.clip_layout_search
     del bpy.types.Object.clip_layout, bpy.types.Collection.clip_layout

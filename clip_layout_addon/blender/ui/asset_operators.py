@@ -1,58 +1,58 @@
 """Finding, choosing and correcting single assets."""
 
 import base64
-from typing import Any
+import zlib
 
 import bpy
-import bpy.utils.previews
 import numpy as np
 from bpy.props import BoolProperty, EnumProperty, IntProperty, StringProperty
 from bpy.types import Context, Event
 
+from ...batch.png import rgb_8
 from ...domain.errors import ClipLayoutError
 from ...domain.kinds import SHOWN_KINDS, spoken
 from ...process.client import Job
+from ...process.headless import scratch_folder
 from ..actions import counted
 from ..backend import ask, headless_blender
 from ..libraries import enabled_folders
 from ..properties import ASSET
 from ..read.targets import selected_pieces
+from .gallery import Gallery
 from .jobs import Dialog, InstantOperator, JobOperator
 
 PAGE = 6
 ASSET_ID = {"name": "Asset", "description": "Its id. Empty means the selected furniture", "options": {"SKIP_SAVE"}}
 
 
-class Found:
-    """The page of search results that the panel shows."""
+class SearchResults(Gallery):
+    """Its items are the page that the panel shows."""
 
-    page: list[dict[str, Any]] = []
-    ids: list[str] = []  # of every page
+    ids: list[str] | None = None  # of every page, once there has been a search
     start = 0
-    searched = False
-    previews: Any = None
 
-    @classmethod
-    def clear(cls) -> None:
-        if cls.previews is not None:
-            bpy.utils.previews.remove(cls.previews)
-        cls.page, cls.ids, cls.previews, cls.searched = [], [], None, False
+    def clear(self) -> None:
+        super().clear()
+        self.ids = None
 
-    @classmethod
-    def search(cls, context: Context, start: int) -> Job[None]:
+    def search(self, context: Context, start: int) -> Job[None]:
         settings = context.window_manager.clip_layout_search
-        wishes = {"text": settings.text, "left_out": settings.left_out, "start": start, "count": PAGE}
-        reply = yield from ask("Searching", "search", libraries=enabled_folders(), **wishes)
-        cls.clear()
-        cls.page, cls.ids, cls.start, cls.searched = reply["page"], reply["ids"], start, True
-        cls.previews = bpy.utils.previews.new()
-        for n, result in enumerate(cls.page):
-            pixels, result["icon"] = np.frombuffer(base64.b64decode(result.pop("picture")), np.int32), 0
-            if side := round(len(pixels) ** 0.5):
-                preview = cls.previews.new(str(n))
-                preview.image_size = side, side
-                preview.image_pixels.foreach_set(pixels.reshape(side, side)[::-1].ravel())
-                result["icon"] = preview.icon_id
+        query = {"text": settings.text, "left_out": settings.left_out, "start": start, "count": PAGE}
+        reply = yield from ask("Searching", "search", libraries=enabled_folders(), **query)
+        self.show([result | {"picture": _saved(result["picture"]), "finishes": None} for result in reply["page"]])
+        self.ids, self.start = reply["ids"], start
+
+
+results = SearchResults()
+
+
+def _saved(picture: str) -> str:
+    """A square of RGBA bytes in base64, as a file. Empty stays empty."""
+    if not (pixels := base64.b64decode(picture)):
+        return ""
+    side, path = round((len(pixels) / 4) ** 0.5), scratch_folder() / f"result-{zlib.crc32(pixels):x}.png"
+    path.write_bytes(rgb_8(np.frombuffer(pixels, np.uint8).reshape(side, side, 4)[..., :3]))
+    return str(path)
 
 
 def _meant(context: Context, asset: str) -> list[str]:
@@ -71,8 +71,8 @@ class FindAssets(JobOperator):
     first: IntProperty(min=0, options={"HIDDEN", "SKIP_SAVE"})
 
     def job(self, context: Context) -> Job[list[str]]:
-        yield from Found.search(context, self.first)
-        return [f"Found {len(Found.ids)}"]
+        yield from results.search(context, self.first)
+        return [f"Found {len(results.ids or ())}"]
 
 
 class ChooseAsset(InstantOperator):
@@ -149,12 +149,12 @@ class CorrectAsset(Dialog, JobOperator):
             "Correcting",
             "correct",
             libraries=enabled_folders(),
-            patterns=Found.ids if self.scope == "FOUND" else _meant(context, self.asset),
+            patterns=(results.ids or []) if self.scope == "FOUND" else _meant(context, self.asset),
             whole_pack=self.scope == "PACK",
             typed=typed,
             reset=self.reset,
             blender=headless_blender(),
         )
-        if Found.searched:
-            yield from Found.search(bpy.context, Found.start)
+        if results.ids is not None:
+            yield from results.search(bpy.context, results.start)
         return [f"Corrected {counted(reply['count'], 'asset')}"]

@@ -5,15 +5,16 @@ from bpy.types import Context, UILayout
 
 from ...domain.errors import ClipLayoutError
 from ...domain.kinds import spoken
-from ...library.starter import STARTER
+from ...library.starter import DESIGNS, STARTER
 from .. import libraries
-from .asset_operators import PAGE, ChooseAsset, CorrectAsset, FindAssets, Found
+from .asset_operators import PAGE, ChooseAsset, CorrectAsset, FindAssets, results
+from .gallery import Item
 from .jobs import JobOperator
 from .library_operators import AddLibrary, EnableLibrary, ListCredits, RemoveLibrary, ShowContactSheet, UpdateLibrary
 from .report import draw_report
 from .widgets import UNIT, Section, field, panel_width, paragraph
 
-PICTURE = 3.6  # a result's, in rows
+PICTURE_SHARE, BOX = 0.36, 10  # of a result's width; pixels of padding
 
 
 class Libraries(Section, bpy.types.Panel):
@@ -68,34 +69,38 @@ class Choose(Section, bpy.types.Panel):
         row = layout.row()
         row.prop(search, "left_out")
         row.operator(FindAssets.bl_idname, icon="VIEWZOOM")
-        if Found.searched:
-            self._draw_results()
+        if results.ids is not None:
+            for result in results.items:
+                _draw_result(layout.box(), result)
+            _draw_pages(layout.row(align=True), len(results.ids))
 
-    def _draw_results(self) -> None:
-        width = panel_width() - (PICTURE + 1) * UNIT
-        for result in Found.page:
-            row = self.layout.box().row()
-            row.template_icon(result["icon"], scale=PICTURE)
-            column = row.column(align=True)
-            paragraph(column, result["name"] or result["asset"].partition("/")[2], width=width)
-            if result["kind"]:
-                column.label(text=spoken(result["kind"]).title())
-                column.label(text=" × ".join(f"{length:.2f}" for length in result["size"]) + " m")
-            else:
-                paragraph(column, result["notes"][0], width=width)
-            buttons = column.row(align=True)
-            if result["kind"]:
-                _choice(buttons, result["asset"], "USE", text="Use")
-                _choice(buttons, result["asset"], "NEVER", text="Never")
-            if result["icon"]:
-                text = "" if result["kind"] else "Let In…"
-                buttons.operator(CorrectAsset.bl_idname, text=text, icon="GREASEPENCIL").asset = result["asset"]
-        row = self.layout.row(align=True)
-        shown = f"{Found.start + 1} to {Found.start + len(Found.page)} of {len(Found.ids)}"
-        row.label(text=shown if Found.page else "Nothing was found")
-        for first, icon in ((Found.start - PAGE, "TRIA_LEFT"), (Found.start + PAGE, "TRIA_RIGHT")):
-            if 0 <= first < len(Found.ids):
-                row.operator(FindAssets.bl_idname, text="", icon=icon).first = first
+
+def _draw_result(layout: UILayout, result: Item) -> None:
+    width = panel_width() - BOX
+    split = layout.split(factor=PICTURE_SHARE)
+    split.template_icon(results.icon(result), scale=PICTURE_SHARE * width / UNIT)
+    column, width = split.column(align=True), (1 - PICTURE_SHARE) * (width - BOX)
+    paragraph(column, result["name"] or result["asset"].partition("/")[2], width=width)
+    if result["kind"]:
+        column.label(text=spoken(result["kind"]).title())
+        column.label(text=" × ".join(f"{length:.2f}" for length in result["size"]) + " m")
+    else:
+        paragraph(column, result["notes"][0], width=width)
+    buttons = column.row(align=True)
+    if result["kind"]:
+        _choice(buttons, result["asset"], "USE", text="Use")
+        _choice(buttons, result["asset"], "NEVER", text="Never")
+    if result["picture"] and result["asset"] not in DESIGNS:
+        text = "" if result["kind"] else "Let In…"
+        buttons.operator(CorrectAsset.bl_idname, text=text, icon="GREASEPENCIL").asset = result["asset"]
+
+
+def _draw_pages(row: UILayout, count: int) -> None:
+    start = results.start
+    row.label(text=f"{start + 1} to {start + len(results.items)} of {count}" if count else "Nothing was found")
+    for first, icon in ((start - PAGE, "TRIA_LEFT"), (start + PAGE, "TRIA_RIGHT")):
+        if 0 <= first < count:
+            row.operator(FindAssets.bl_idname, text="", icon=icon).first = first
 
 
 def draw_choices(layout: UILayout) -> None:

@@ -1,82 +1,31 @@
 """The small pictures in the panel: a replacement's other matches, and variations of a room."""
 
 import uuid
+from collections.abc import Sequence
 from dataclasses import replace
-from pathlib import Path
-from typing import Any
 
-import bpy
-import bpy.utils.previews
 from bpy.props import IntProperty
 from bpy.types import Context
 
 from ...domain.brief import Brief
 from ...domain.errors import ClipLayoutError
 from ...process.client import Job
+from ...process.headless import scratch_folder
 from .. import actions
-from ..backend import scratch_folder
 from ..read import roomlist
 from ..read.reading import read_room
 from ..read.strays import with_strays
 from ..render import Look, render_layouts
 from ..render.camera import Camera
-from ..render.renderer import in_another_blender
-from ..render.thumbnails import thumbnail_path
-from .jobs import BACKGROUND_TICK, JobOperator, redraw
+from .gallery import Gallery
+from .jobs import JobOperator
 from .operators import Briefed, InARoom
 
 VARIATION_WIDTH = 320
 
 
-class Gallery:
-    def __init__(self) -> None:
-        self.items: list[dict[str, Any]] = []
-        self._previews: Any = None
-
-    def clear(self) -> None:
-        if self._previews is not None:
-            bpy.utils.previews.remove(self._previews)
-        self.items, self._previews = [], None
-
-    def icon(self, item: dict[str, Any]) -> int:
-        """0 until its picture is there."""
-        if self._previews is None:
-            self._previews = bpy.utils.previews.new()
-        if (path := item["picture"]) not in self._previews and Path(path).exists():
-            self._previews.load(path, path, "IMAGE")
-        return self._previews[path].icon_id if path in self._previews else 0
-
-
 class Matches(Gallery):
-    def __init__(self) -> None:
-        super().__init__()
-        self.pieces: list[str] = []  # the names of those that a click would replace
-        self._rendering: Job[None] | None = None
-
-    def clear(self) -> None:
-        super().clear()
-        if self._rendering:
-            self._rendering.close()
-        self._rendering = None
-
-    def show(self, matches: list[dict[str, Any]]) -> None:
-        """The starter furniture is rendered meanwhile, without keeping any button waiting."""
-        self.clear()
-        folder = scratch_folder()
-        self.items = [match | {"picture": match["picture"] or str(thumbnail_path(folder, match))} for match in matches]
-        missing = [item for item in self.items if not Path(item["picture"]).exists()]
-        if missing and not bpy.app.background:
-            job = self._rendering = in_another_blender("blender.render.thumbnails", folder=str(folder), matches=missing)
-            bpy.app.timers.register(lambda: self._step(job), first_interval=BACKGROUND_TICK)
-
-    def _step(self, job: Job[None]) -> float | None:
-        try:
-            if next(job, None) is not None:
-                return 0.2
-        except ClipLayoutError as error:  # the buttons still work without their pictures
-            print(f"CLIP Layout: {error}")
-        redraw()
-        return None
+    pieces: Sequence[str] = ()  # the names of those that a click would replace
 
 
 matches, variations = Matches(), Gallery()
@@ -126,12 +75,8 @@ class KeepVariation(JobOperator):
         if self.index >= len(variations.items):
             raise ClipLayoutError("There is no such variation. Press Variations first")
         item = variations.items[self.index]
-        there = (
-            e
-            for e in settings.rooms
-            if roomlist.is_live(e) and (e.floor.name, e.spot[:]) == (item["floor"], item["spot"])
-        )
-        if not (entry := next(there, None)):
+        live, place = filter(roomlist.is_live, settings.rooms), (item["floor"], item["spot"])
+        if not (entry := next((entry for entry in live if (entry.floor.name, entry.spot[:]) == place), None)):
             raise ClipLayoutError("The room has changed. Press Variations again")
         brief: Brief = item["brief"]
         messages = yield from actions.furnish(

@@ -15,10 +15,11 @@ from ..stored import scheme_on
 from ..swatches import shown_home
 from .claims import claim_on
 from .drawing_operators import ImportAgain
+from .gallery import Gallery
 from .iteration_operators import AddPiece, Clear, Lock
 from .operators import AddShell
 from .picture_operators import FinishWalls, Stage
-from .pictures import Gallery, KeepVariation, ShowVariations, matches, variations
+from .pictures import KeepVariation, ShowVariations, matches, variations
 from .replace_operator import ReplaceWithPrompt
 from .room_operators import DrawKeepClear, Mark
 from .settings import FILE

@@ -3,6 +3,7 @@
 Lengths are pixels at an interface scale of 1.
 """
 
+import re
 from functools import lru_cache
 from typing import Any
 
@@ -52,12 +53,13 @@ def _wrapped(text: str, width: float, points: float) -> list[str]:
             lines[-1] += f" {word}"
         elif text_width(word) <= width:
             lines.append(word)
-        else:  # such as a path
+        else:  # such as a path, which breaks after a slash if it can
             lines.append("")
-            for letter in word:
-                if text_width(lines[-1] + letter) > width:
-                    lines.append("")
-                lines[-1] += letter
+            for part in re.split(r"(?<=[/\\_-])", word):
+                for unit in [part] if text_width(part) <= width else part:
+                    if text_width(lines[-1] + unit) > width:
+                        lines.append("")
+                    lines[-1] += unit
     return lines
 
 
