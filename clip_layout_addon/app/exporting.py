@@ -1,32 +1,17 @@
 """Exports for Python and for the panel. A Blender of our own writes them, and stays for the next."""
 
-import atexit
 from collections.abc import Sequence
-from functools import cache
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import Any
 
 from ..domain.errors import ClipLayoutError
-from ..process.client import Child, EndedEarly, Job, launch_command
-from ..process.headless import scratch_environment
+from ..process.client import Child, EndedEarly, Job, kept, launch_command
+from ..process.headless import scratch_environment, scratch_folder
 
 FORMATS = {".glb": "glb", ".usdz": "usd", ".usdc": "usd", ".usda": "usd", ".usd": "usd", ".xml": "mjcf"}
 TRIANGLES = (1_000, 1_000_000_000)  # the least budget and the greatest
 EXPORTS_IN_A_LIFETIME = 50  # so that whatever Blender keeps from file to file cannot add up
-
-_exporters: dict[tuple[str, ...], Child] = {}
-
-
-@cache
-def _scratch() -> TemporaryDirectory[str]:
-    return TemporaryDirectory(prefix="clip-layout-", ignore_cleanup_errors=True)
-
-
-@atexit.register
-def stop_exporter() -> None:
-    while _exporters:
-        _exporters.popitem()[1].stop()
 
 
 def check_export(path: Path, triangles: int | None) -> None:
@@ -41,11 +26,8 @@ def exporting(blender: Sequence[str], path: Path, **request: Any) -> Job[list[st
     try:
         target = path.expanduser().resolve()
         target.parent.mkdir(parents=True, exist_ok=True)
-        Path(scratch := _scratch().name).mkdir(mode=0o700, exist_ok=True)  # systems clear away old temporary files
         command = launch_command(blender, "blender.export.service")
-        child = _exporters.setdefault(
-            tuple(blender), Child(command, scratch_environment(scratch), EXPORTS_IN_A_LIFETIME)
-        )
+        child = kept("exporter", Child(command, scratch_environment(str(scratch_folder())), EXPORTS_IN_A_LIFETIME))
         child.recycle()
         with TemporaryDirectory(prefix=".partial-", dir=target.parent, ignore_cleanup_errors=True) as partial:
             return (yield from child.ask(request | {"path": str(target), "partial": partial}, "Exporting"))["notes"]

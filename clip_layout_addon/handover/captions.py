@@ -15,10 +15,11 @@ from .pen import POINT, Pen, rounded
 
 SIZES, SCALES = (10.0, 8.0, 7.0, 6.0, 5.0), (45, 90)  # points, of the name. Past each scale, the first is too large
 SMALLER, LEADING = 0.88, 1.3  # the size of the figures against the name's, and the height of a line
-SPOTS = 22  # tried along each side
+SPOTS, CELLS = 22, 256  # along each side of a room: the places that are tried, and the cells that measure them
 LONGEST = 40
 
 Line = tuple[str, float, bool]  # its text, size and whether it is bold
+Drawn = tuple[Geometry, float]  # with how much it matters that no caption covers it
 
 
 @dataclass(frozen=True)
@@ -28,14 +29,14 @@ class Option:
     cost: float  # as the share of it that might as well be over furniture
 
 
-def caption(pen: Pen, plan: Geometry, name: str, taken: Sequence[tuple[Geometry, float]], measures: Measures) -> bool:
+def caption(pen: Pen, plan: Geometry, name: str, taken: Sequence[Drawn], measures: Measures) -> bool:
     """False if the room is too small for its name and area."""
     return _place(
         pen, plan, _options(name, plan, measures, SIZES[int(np.searchsorted(SCALES, 1000 * pen.mm)) :]), taken
     )
 
 
-def number(pen: Pen, plan: Geometry, text: str, taken: Sequence[tuple[Geometry, float]]) -> bool:
+def number(pen: Pen, plan: Geometry, text: str, taken: Sequence[Drawn]) -> bool:
     return _place(pen, plan, (Option([(text, size, True)], 0, 0) for size in (6.0, 4.0)), taken)
 
 
@@ -59,12 +60,33 @@ def _options(name: str, plan: Geometry, measures: Measures, sizes: Sequence[floa
     return iter(sorted(options, key=lambda option: option.cost))
 
 
-def _place(pen: Pen, plan: Geometry, options: Iterator[Option], taken: Sequence[tuple[Geometry, float]]) -> bool:
-    inner, (left, near, right, far) = grown(plan, -0.4 * pen.mm), plan.bounds
+class _Cover:
+    """The share of any box in a room that lies over what is drawn there, from a summed-area table."""
+
+    def __init__(self, plan: Geometry, taken: Sequence[Drawn]) -> None:
+        left, near, right, far = plan.bounds
+        self._origin, self._step = np.array([left, near]), np.array([right - left, far - near]) / CELLS
+        xs, ys = (self._origin + (np.arange(CELLS)[:, None] + 0.5) * self._step).T
+        weights = np.zeros((CELLS, CELLS))
+        for shape, weight in taken:
+            x0, y0, x1, y1 = shape.bounds
+            across, along = slice(*xs.searchsorted([x0, x1])), slice(*ys.searchsorted([y0, y1]))
+            weights[across, along] += weight * shapely.contains_xy(shape, xs[across, None], ys[along])
+        self._sums = np.pad(weights.cumsum(axis=0).cumsum(axis=1), (1, 0))
+
+    def __call__(self, lows: np.ndarray, highs: np.ndarray) -> np.ndarray:
+        """For boxes by their corners, each [n, 2]."""
+        (x0, y0), (x1, y1) = (
+            ((at - self._origin) / self._step).round().astype(int).clip(0, CELLS).T for at in (lows, highs)
+        )
+        total = self._sums[x1, y1] - self._sums[x0, y1] - self._sums[x1, y0] + self._sums[x0, y0]
+        return total / np.maximum((x1 - x0) * (y1 - y0), 1)
+
+
+def _place(pen: Pen, plan: Geometry, options: Iterator[Option], taken: Sequence[Drawn]) -> bool:
+    inner, (low, high) = grown(plan, -0.4 * pen.mm), np.reshape(plan.bounds, (2, 2))
     shapely.prepare(inner)
-    own = [(shape, weight) for shape, weight in taken if shape.intersects(inner)]
-    tree, weights = shapely.STRtree([shape for shape, _ in own]), np.array([weight for _, weight in own])
-    middle = shapely.get_point(shapely.maximum_inscribed_circle(plan, 0.05), 0)
+    cover, middle = _Cover(plan, taken), shapely.get_point(shapely.maximum_inscribed_circle(plan, 0.05), 0)
     middle = plan.centroid if plan.area > 0.85 * plan.convex_hull.area else middle  # of its largest part
     best: tuple[float, Option, Polygon, float] | None = None
     for option in options:
@@ -72,23 +94,17 @@ def _place(pen: Pen, plan: Geometry, options: Iterator[Option], taken: Sequence[
             break
         width = max(pen.width(*line) for line in option.lines) + 1.0 * pen.mm
         height = sum(size for _, size, _ in option.lines) * LEADING * POINT * pen.mm + 0.4 * pen.mm
-        dx, dy = (height / 2, width / 2) if option.turn else (width / 2, height / 2)
-        edge = 0.5 * pen.mm
-        xs, ys = (
-            np.linspace(left + dx + edge, right - dx - edge, SPOTS),
-            np.linspace(near + dy + edge, far - dy - edge, SPOTS),
-        )
-        x, y = (grid.ravel() for grid in np.meshgrid([*xs, (left + right) / 2], [*ys, (near + far) / 2]))
-        boxes = shapely.box(x - dx, y - dy, x + dx, y + dy)
-        if not len(boxes := boxes[shapely.contains(inner, boxes)]):
+        half = np.array((height, width) if option.turn else (width, height)) / 2
+        if (2 * half > high - low).any():
             continue
-        n, m = tree.query(boxes, "intersects")
-        overlaps = shapely.area(shapely.intersection(boxes[n], tree.geometries[m])) * weights[m]
-        covered = np.bincount(n, overlaps, len(boxes)) / (4 * dx * dy)
-        off_centre = shapely.distance(shapely.centroid(boxes), middle) / math.sqrt(plan.area)
-        costs = option.cost + 3 * covered + 0.08 * off_centre
-        if not best or costs.min() < best[0]:
-            best = costs.min(), option, boxes[costs.argmin()], covered[costs.argmin()]
+        places = np.vstack([np.linspace(low + half + pen.mm / 2, high - half - pen.mm / 2, SPOTS), (low + high) / 2])
+        centres = np.stack(np.meshgrid(*places.T), axis=-1).reshape(-1, 2)
+        covered, off_centre = cover(centres - half, centres + half), np.hypot(*(centres - middle.coords[0]).T)
+        costs = option.cost + 3 * covered + 0.08 * off_centre / math.sqrt(plan.area)
+        better = np.argsort(costs, kind="stable")[: np.count_nonzero(costs < (best[0] if best else math.inf))]
+        boxes = shapely.box(*(centres[better] - half).T, *(centres[better] + half).T)
+        for n in np.flatnonzero(shapely.contains(inner, boxes))[:1]:
+            best = costs[better[n]], option, boxes[n], covered[better[n]]
     if best:
         _write(pen, *best[1:])
     return bool(best)

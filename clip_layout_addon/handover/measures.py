@@ -33,7 +33,9 @@ class Measures:
         return f"{square_metres / FOOT**2:,.0f} sq ft" if self.feet else f"{square_metres:,.1f} m²"
 
 
-METRIC = Measures(False, {"A4": (297, 210), "A3": (420, 297)}, (20, 25, 40, 50, 75, 100, 125, 200, 250, 500, 1000), 75)
+METRIC = Measures(
+    False, {"A4": (297, 210), "A3": (420, 297)}, (20, 25, 40, 50, 75, 100, 125, 200, 250, 500, 750, 1000), 75
+)
 IMPERIAL = Measures(
     True, {"Letter": (279.4, 215.9), "Tabloid": (431.8, 279.4)}, (24, 32, 48, 64, 96, 128, 192, 384, 768), 64
 )

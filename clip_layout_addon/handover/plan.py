@@ -14,7 +14,7 @@ from shapely import LineString
 from ..buildings.drawings.fabric import OUTDOORS, fabric_of, plan_of
 from ..domain.errors import ClipLayoutError
 from ..domain.files import atomic
-from ..domain.limits import PLAN_ROOMS, PLAN_SHEETS
+from ..domain.limits import PLAN_ROOMS
 from ..domain.room import Room
 from ..rules.outline import check_outlines
 from .captions import caption, number
@@ -23,11 +23,12 @@ from .files import MARK, check_plan
 from .measures import IMPERIAL, METRIC, Measures
 from .naming import caption_of, title_of
 from .pen import Pen, house_style
-from .sheets import Sheet, sheets_of, squared
+from .sheets import ADVICE, Sheet, sheets_of, squared
 
 MARGIN, FOOTER, DIMENSIONS = 10.0, 26.0, 10.0  # millimetres
 DPI = 200
-ONE_OF_SEVERAL = "Ask for fewer rooms"
+KEY_LINES, GAP = 3, "    "
+DISCLAIMER = "Sizes are measured between the walls. Furniture is shown for illustration."
 
 Bounds = tuple[float, float, float, float]
 
@@ -39,9 +40,9 @@ def write_plan(
     check_plan(path, overwrite)
     if not rooms:
         raise ClipLayoutError("A plan needs a room")
-    PLAN_ROOMS.check("The plan", len(rooms), f". {ONE_OF_SEVERAL}")
+    PLAN_ROOMS.check("The plan", len(rooms), ADVICE)
     check_outlines(list(rooms))
-    PLAN_SHEETS.check("The plan", len(sheets := sheets_of(rooms)), f". {ONE_OF_SEVERAL}")
+    sheets = sheets_of(rooms)
     storeys = len({round(sheet.level) for sheet in sheets}) > 1
     figures = (_draw(sheet, IMPERIAL if feet else METRIC, title, storeys) for sheet in sheets)
     if (suffix := path.suffix.lower()[1:]) == "pdf":
@@ -78,9 +79,11 @@ def _draw(sheet: Sheet, measures: Measures, title: str, storeys: bool) -> Figure
     bounds = tuple(shapely.total_bounds([fabric.footprint, *outward]))
     pen, paper, scale = _paper_for(bounds, measures)
     taken, key = draft(pen, rooms, fabric), list[str]()
+    tree = shapely.STRtree([shape for shape, _ in taken])
     for room in rooms:
         plan, name = plan_of(room), caption_of(room)
-        if not caption(pen, plan, name, taken, measures) and number(pen, plan, str(len(key) + 1), taken):
+        own = [taken[n] for n in tree.query(plan)]
+        if not caption(pen, plan, name, own, measures) and number(pen, plan, str(len(key) + 1), own):
             key.append(f"{len(key) + 1} {name}, {measures.area(plan.area)}")
     inside = [plan_of(room) for room in rooms if not room.extra.get(OUTDOORS)]
     _dimensions(pen, shapely.total_bounds(inside or [fabric.footprint]), bounds, measures)
@@ -124,15 +127,28 @@ def _dimensions(pen: Pen, inside: Sequence[float], drawn: Bounds, measures: Meas
         pen.write(length, tuple(ends.mean(axis=0) + 2.2 * step), 7.5, turn=turn)
 
 
+def _small_print(pen: Pen, entries: list[str], y: float) -> None:
+    """In up to three lines. It says how many entries found no place."""
+    room = (pen.paper[0] - 2 * MARGIN) * pen.mm
+    size = 6 if pen.width(GAP.join(entries), 6) < room else 4.5
+    lines, used = [list[str]()], 0.0
+    for entry in (pen.fitted(entry, size, room / 2) for entry in entries):
+        if (used := used + pen.width(entry + GAP, size)) > room and size < 6:
+            lines, used = [*lines, []], pen.width(entry + GAP, size)
+        lines[-1].append(entry)
+    if left_out := sum(map(len, lines[KEY_LINES:])):
+        lines[KEY_LINES - 1][-1] = f"and {left_out + 1} more"
+    for n, line in enumerate(lines[:KEY_LINES]):
+        pen.write(GAP.join(line), pen.at(MARGIN, y - 2.2 * n), size, align="left")
+
+
 def _footer(pen: Pen, heading: str, facts: list[str], key: list[str], scale: str, measures: Measures) -> None:
     right, top = pen.paper[0] - MARGIN, MARGIN + FOOTER - 6
     pen.draw(LineString([pen.at(MARGIN, top), pen.at(right, top)]), "line")
     room = (right - MARGIN - 80) * pen.mm
     pen.write(pen.fitted(heading, 13, room, bold=True), pen.at(MARGIN, top - 6), 13, bold=True, align="left")
     pen.write(pen.fitted("   ·   ".join(facts), 8.5, room), pen.at(MARGIN, top - 12), 8.5, align="left")
-    small_print = "    ".join(key) or "Sizes are measured between the walls. Furniture is shown for illustration."
-    size = 6 if pen.width(small_print, 6) < (right - MARGIN) * pen.mm else 4.5
-    pen.write(pen.fitted(small_print, size, (right - MARGIN) * pen.mm), pen.at(MARGIN, top - 18), size, align="left")
+    _small_print(pen, key or [DISCLAIMER], top - 18)
     steps = (0.1, 0.2, 0.5, 1, 2, 5, 10, 20, 50, 100, 200, 500)
     step = max((step for step in steps if 5 * step * measures.unit / pen.mm <= 68), default=steps[0])
     part = step * measures.unit / pen.mm

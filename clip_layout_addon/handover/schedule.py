@@ -4,11 +4,12 @@ import csv
 import re
 from collections import Counter
 from collections.abc import Iterable, Mapping
+from functools import lru_cache
 from pathlib import Path
 
 from ..domain.drawing import UNITS
 from ..domain.files import atomic
-from ..domain.finish import ROLES
+from ..domain.finish import ROLES, Finish
 from ..domain.kinds import KINDS, OTHER, spoken
 from ..domain.room import UNKNOWN_RANK, Piece, Room
 from ..finishes.palettes import PLAIN
@@ -50,9 +51,17 @@ def _row(piece: Piece, credits: Mapping[str, Credit], unit: float) -> tuple[str,
     return item, size, _finishes(piece), made["asset"], made["author"] or unknown, made["licence"] or unknown
 
 
+@lru_cache(maxsize=1024)
+def _spoken(finish: Finish) -> str:
+    """Naming a colour takes a search, and the pieces of a room share theirs."""
+    return str(finish)
+
+
 def _finishes(piece: Piece) -> str:
     if piece.finishes:
-        return ", ".join(f"{ROLES.get(role, role)}: {finish}" for role, finish in sorted(piece.finishes.items()))
+        return ", ".join(
+            f"{ROLES.get(role, role)}: {_spoken(finish)}" for role, finish in sorted(piece.finishes.items())
+        )
     palette = DESIGNS[piece.asset].palette if piece.asset in DESIGNS else PLAIN
     return "" if palette == PLAIN else f"Palette: {palette}"
 

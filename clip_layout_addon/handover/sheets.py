@@ -9,9 +9,11 @@ import shapely
 
 from ..buildings.drawings.fabric import THICKEST, plan_of
 from ..buildings.meshes import components
+from ..domain.limits import PLAN_SHEETS
 from ..domain.room import Room, edges
 
 SAME_STOREY = 1.2  # metres
+ADVICE = ". Ask for fewer rooms"
 
 
 @dataclass(frozen=True)
@@ -33,11 +35,13 @@ def sheets_of(rooms: Sequence[Room]) -> list[Sheet]:
                 break
         else:
             layouts.append((level, variant, [room], [plan]))
+            PLAN_SHEETS.check("The plan", len(layouts), ADVICE)
     sheets = []
     for level, _, members, plans in layouts:
         groups = components(len(plans), *shapely.STRtree(plans).query(plans, "dwithin", THICKEST))
         for group in dict.fromkeys(groups.tolist()):
             sheets.append(Sheet(squared([members[n] for n in np.flatnonzero(groups == group)]), level))
+    PLAN_SHEETS.check("The plan", len(sheets), ADVICE)
     return sorted(sheets, key=lambda sheet: round(sheet.level / SAME_STOREY / 2))
 
 

@@ -16,7 +16,7 @@ from ..rules.boxes import Pair, box_of, stacked
 from ..rules.checking import broken, clashes, costs
 from ..rules.inspection import as_proposals
 from ..rules.layouts import Layout, Placed
-from ..rules.ledges import CHECKED_AS, ON_LEGS, ledges_of
+from ..rules.ledges import CHECKED_AS, ON_LEGS, ON_THE_FLOOR, RAISED, ledges_of
 from ..rules.mounting import mount_of
 from ..rules.roles import kind_number
 from ..rules.runs import is_module
@@ -24,7 +24,6 @@ from .candidate import Candidate
 from .goal import Plan
 from .things.dressing import set_down
 
-RAISED, ON_THE_FLOOR = ("top", "shelf"), ("beside", "floor", "rug")
 Where = tuple[Sequence[Placed], Sequence[str]]  # hosts and sorts of ledge
 UNDERFOOT, OVERHANG, REACH = 0.04, 0.04, 1.2  # metres. Beyond the last, a changed piece is nothing to a thing
 

@@ -34,20 +34,20 @@ from .constraints import within
 from .furnishing import Furnishing, missing_in
 from .goal import SURVEY, Plan
 from .kitchens import fitting, lacks_units
-from .request_goals import Staging, leans_on, weight_of
+from .request_goals import RequestGoals, leans_on, weight_of
 from .sampler import APART
 from .steering import UNASKED, Term
-from .things.requested import SettingOut
+from .things.requested import RequestedThings
 
-TRIES, TRIES_FOR_DESIGN, MOST_LINES = 14, 3, 1500  # once so many lines are drawn, no further try begins
-MISSING, INSTEAD = (
-    12 * HABIT,
-    6 * HABIT,
-)  # a named piece; another shape for one that the room needs and has no place for
+TRIES, TRIES_FOR_DESIGN, MOST_LINES = 14, 3, 1000  # once so many lines are drawn, no further try begins
+MISSING = 12 * HABIT  # the cost of a named piece without a place
+INSTEAD = 6 * HABIT  # of another shape than was asked for, where the room needs the kind
 OF_THE_RULES = 0.3  # what their costs count for, beside those of the words
 SHAKEN = (0.0, 0.2, 0.5, 0.2, 1.0)  # the share of the other pieces that is taken out, try by try
 WHOLE_ROOM = 4  # a text that names so many pieces of furniture gets no others but those that the room needs
-SEATINGS, THRIFT, TRIED_BEFORE = 3, 10.0, POINT  # the first is the places that one of several tables is tried at
+SEATINGS = 3  # places that one of several tables is tried at
+THRIFT = 10.0  # the bias towards narrower assets in every other late try
+TRIED_BEFORE = POINT  # the cost of a place that has failed
 
 
 class Describing:
@@ -56,8 +56,8 @@ class Describing:
         relations = list(request.relations)
         self.casting = Casting(setup, candidate.room_type, relations, encode)
         self.agenda = Agenda(request, relations, self.layout, setup.library.of_kind, self.casting.assets)
-        self.staging = Staging(candidate, self.casting, relations)
-        self.pieces, items = self.staging.pieces, self.agenda.items
+        self.goals = RequestGoals(candidate, self.casting, relations)
+        self.pieces, items = self.goals.pieces, self.agenda.items
         self.small = [
             i for i in items if i.is_small and (i.kind in kinds_with("catch_all") or not self.casting.hangs(i))
         ]
@@ -71,7 +71,10 @@ class Describing:
 
     def arrange(self, turn: int, number: int = 0, of: int = 1) -> Plan[float]:
         """The candidates of a room share the tries out, and this is `number` of them."""
-        candidate, budget = self.candidate, 3 * MOST_LINES // (of + 2)  # side by side, each line costs less
+        candidate, budget = (
+            self.candidate,
+            min(MOST_LINES, 4.5 * MOST_LINES / (of + 2)),
+        )  # side by side, each line costs less
         best, anew, failed = (math.inf, list[Placed](), dict[Item, list[Placed]](), 0.0), set(self.large), list[Item]()
         for attempt in range(TRIES):
             if best[0] >= HARD and attempt >= TRIES // 2:
@@ -101,8 +104,8 @@ class Describing:
         costs = {
             item: (item.count - len(self.pieces[item])) * (MISSING if item.named else UNASKED) for item in self.large
         }
-        for relation in (relation for relation in self.staging.relations if relation.subject in costs):
-            costs[relation.subject] += weight_of(relation) * len(self.staging.failing(relation))
+        for relation in (relation for relation in self.goals.relations if relation.subject in costs):
+            costs[relation.subject] += weight_of(relation) * len(self.goals.failing(relation))
         missing = missing_in(self.layout, self.request.waived)
         blamed = [item for item in self.large if costs[item] or item.kind in missing]
         broken = sum(min(placed.cost, HABIT) for placed in self.layout.new)
@@ -112,13 +115,13 @@ class Describing:
     def _take_out(self, failed: list[Item], share: float) -> set[Item]:
         rng = self.candidate.rng
         chosen = [failed[n] for n in rng.permutation(len(failed))[:2]]
-        anew = {*chosen, *(partner for item in chosen for partner in self.staging.partners(item) if rng.random() < 0.8)}
+        anew = {*chosen, *(partner for item in chosen for partner in self.goals.partners(item) if rng.random() < 0.8)}
         anew |= {item for item in self.large if rng.random() < share}
         for item in self.large:  # in the order of placing, so that it carries on down a chain
             hosts = (
                 other for other in anew if other in self.large and self.large.index(other) < self.large.index(item)
             )
-            if any(other.kind in leans_on(item) or other in self.staging.partners(item) for other in hosts):
+            if any(other.kind in leans_on(item) or other in self.goals.partners(item) for other in hosts):
                 anew.add(item)
         for item in anew.intersection(self.large):
             self._former[item] = [*self._former.get(item, ())[-3:], *self.pieces[item][:1]]
@@ -127,13 +130,13 @@ class Describing:
             owned = {placed for own in self.pieces.values() for placed in own if not is_module(placed.piece)}
             gone |= set(self.layout.new) - owned
             self._faults = 0.0
-        self.staging.keep([placed for placed in self.layout.new if placed not in gone])
+        self.goals.keep([placed for placed in self.layout.new if placed not in gone])
         return anew
 
     def _attempt(self, anew: Collection[Item], failed: list[Item], attempt: int, turn: int) -> Plan[None]:
         if lacks_units(self.candidate, self.request.waived) and not any(is_module(p.piece) for p in self.layout.new):
             self._faults += yield from fitting(self.candidate, turn=turn + attempt if attempt else None)
-            self.staging.follow()
+            self.goals.follow()
         self._count_in(self.large)
         for item in self._in_order(failed, attempt):
             while len(self.pieces[item]) < item.count and (item in anew or item in failed):
@@ -164,8 +167,8 @@ class Describing:
         """By rank; but what has failed or has its place in the room comes as soon as the pieces that it needs stand."""
         turns: dict[Item, float] = {}
         for n, item in enumerate(self.large):
-            is_sited = any(r.other in ("window", "door", "corner", "middle") for r in self.staging.involving[item])
-            partners = [other for other in self.staging.partners(item) if not (item in failed and attempt % 2 == 0)]
+            is_sited = any(r.other in ("window", "door", "corner", "middle") for r in self.goals.involving[item])
+            partners = [other for other in self.goals.partners(item) if not (item in failed and attempt % 2 == 0)]
             needed = [turns[other] for other in turns if other.kind in leans_on(item) or other in partners]
             is_urgent = item in failed or (is_sited and item.kind not in ACCESSORIES - {OTHER})
             turns[item] = max(needed, default=-2.0 if item in failed else -1.0) + 0.01 if is_urgent else n
@@ -174,17 +177,17 @@ class Describing:
         return sorted(self.large, key=turns.__getitem__)
 
     def _one_more(self, item: Item, thrift: float, turn: int | None) -> Plan[bool]:
-        candidate, before, staging = self.candidate, len(self.layout.new), self.staging
+        candidate, before, goals = self.candidate, len(self.layout.new), self.goals
         if not candidate.has_room_for_more:
             return False
         tried = [Term(TRIED_BEFORE, partial(is_elsewhere, self._former[item]))] if self._former.get(item) else []
         is_needed = item.named or item.kind in missing_in(self.layout, self.request.waived)
         for _ in range(SEATINGS):
-            goal = staging.goal(item, tried if not self.pieces[item] else (), thrift, is_needed)
-            goal = goal if is_needed or staging.involving[item] else replace(goal, tolerance=HABIT)
+            goal = goals.goal(item, tried if not self.pieces[item] else (), thrift, is_needed)
+            goal = goal if is_needed or goals.involving[item] else replace(goal, tolerance=HABIT)
             if turn is not None and not goal.also:  # each seed has its own place for the first piece
                 goal = replace(goal, efforts=(SURVEY[0], *goal.efforts[1:]), turn=turn)
-            placed = (yield goal) or (is_needed and (yield staging.anywhere(goal)))
+            placed = (yield goal) or (is_needed and (yield goals.anywhere(goal)))
             if not placed and self._another_will_do(item) and (placed := (yield replace(goal, bias=0.0))):
                 self._faults += INSTEAD
             if not placed:
@@ -192,7 +195,7 @@ class Describing:
             self.pieces[item].append(placed)
             if (yield from self._seated(placed, item)):
                 return True
-            staging.keep(self.layout.new[:before])
+            goals.keep(self.layout.new[:before])
         return False
 
     def _another_will_do(self, item: Item) -> bool:
@@ -204,7 +207,7 @@ class Describing:
         """Each of several tables gets its seats at once, or the next would take their place."""
         seats, each = self.agenda.seating.get(item, (item, 0))
         for _ in range(min(each, seats.count - len(self.pieces[seats]))):
-            goal = self.staging.goal(seats)
+            goal = self.goals.goal(seats)
             if not (seat := (yield replace(goal, tolerance=HABIT, costs=[*goal.costs, within(AT_A_TABLE, table.box)]))):
                 return False
             self.pieces[seats].append(seat)
@@ -213,7 +216,7 @@ class Describing:
     def fill(self) -> Plan[None]:
         """The small things that are named, and then what the network adds."""
         self._count_in(self.small)
-        yield from SettingOut(self.staging).all_of(self.small)
+        yield from RequestedThings(self.goals).all_of(self.small)
         request, closed = self.request, self.request.closed()
         if request.is_foreign or sum(item.named and item.kind not in ACCESSORIES for item in self.large) >= WHOLE_ROOM:
             needs = () if request.is_foreign else needs_of(self.candidate.room_type)

@@ -40,7 +40,7 @@ def weight_of(relation: Relation) -> float:
     return UNASKED if not relation.tokens else MISPLACED / 3 if is_minor else MISPLACED
 
 
-class Staging:
+class RequestGoals:
     def __init__(self, candidate: Candidate, casting: Casting, relations: Sequence[Relation]) -> None:
         self.candidate, self.layout, self.casting = candidate, candidate.layout, casting
         self.pieces = defaultdict[Item, list[Placed]](list)

@@ -1,12 +1,15 @@
+import argparse
 import json
 import os
 import re
 import sys
+from importlib import import_module
 from pathlib import Path
 
 import pytest
 from helpers import BEDROOM, read_lines, rectangle, run, write_lines
 
+from clip_layout_addon.app import cli
 from clip_layout_addon.app.cli import main
 from clip_layout_addon.domain.colours import colour_named
 from clip_layout_addon.library.index import Index, write_index
@@ -86,3 +89,20 @@ def test_trained_weights_can_be_used_and_are_never_overwritten(tmp_path):
     assert main(command) == 0
     assert furnish(tmp_path, [BEDROOM], "--model", tmp_path / "mine.safetensors", "--raw") == 0
     assert main(command) == 1
+
+
+@pytest.mark.parametrize(
+    ("command", "unneeded"),
+    [("--help", "numpy tqdm"), ("schedule", "numpy tqdm"), ("rooms", "torch matplotlib"), ("furnish", "torch")],
+)
+def test_a_command_imports_only_what_it_needs(command, unneeded):
+    done = run(sys.executable, "-X", "importtime", Path(sys.executable).with_name("clip-layout"), command, "--help")
+    imported = {line.rpartition("|")[2].strip() for line in done.stderr.splitlines()}
+    assert done.returncode == 0 and "argparse" in imported and imported.isdisjoint(unneeded.split())
+
+
+def test_every_command_is_listed():
+    commands = argparse.ArgumentParser().add_subparsers()
+    for path in Path(cli.__file__).with_name("commands").glob("[!_]*.py"):
+        import_module(f"clip_layout_addon.app.commands.{path.stem}").add_commands(commands)
+    assert commands.choices.keys() == cli.COMMANDS.keys()

@@ -179,3 +179,13 @@ def test_the_inside_of_a_massive_wall_is_no_room(tmp_path):
     (found,) = read_drawing(path).rooms
     assert Polygon(found.floor).area == pytest.approx(room.area, rel=0.005)
     assert openings(found) == [("door", 1.6, "in")]
+
+
+def test_a_space_that_is_too_long_for_a_room_is_reported(tmp_path):
+    document = ezdxf.new(units=ezdxf.units.M)
+    for near, length in ((0, 5), (5, 4), (10, 210)):
+        ring = shapely.box(0, near, length, near + 4).exterior.coords
+        document.modelspace().add_lwpolyline(ring, dxfattribs={"layer": "Rooms"})
+    document.saveas(tmp_path / "long.dxf")
+    drawing = read_drawing(tmp_path / "long.dxf", unit=1.0)
+    assert len(drawing.rooms) == 2 and drawing.notes[0].endswith("are left out: 1")

@@ -118,3 +118,10 @@ def test_the_schedule(tmp_path):
     path.write_text(path.read_text(encoding="utf-8").replace("Licence", "Licence,Price"), encoding="utf-8")
     with pytest.raises(ClipLayoutError, match="exists already"):
         write_schedule(path, [furnished])
+
+
+def test_a_long_key_is_whole(tmp_path):
+    cupboards = [shifted(f"Store {n}", 20 + 0.9 * n, 20.1, 0.8, 0.8) for n in range(1, 21)]
+    write_plan(tmp_path / "plan.pdf", [shifted("Hall", 0, 0, 40, 20), *cupboards])
+    text = PdfReader(tmp_path / "plan.pdf").pages[0].extract_text()
+    assert all(f"{n} Store {n}, 0.6 m²" in text for n in range(1, 21))

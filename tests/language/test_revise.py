@@ -137,3 +137,11 @@ def test_each_room_of_a_flat_has_its_own_text(empty_file):
     placed = [obj.get("clip_layout_kind") for obj in bpy.data.objects]
     assert (placed.count("bed"), placed.count("desk")) == (1, 2)
     assert [entry.room_type for entry in settings.rooms] == ["bedroom", "library"]
+
+
+def test_a_plant_that_is_given_no_place_stands_at_a_wall(engine):
+    before = engine.furnish(room(room_type="living_room", floor=rectangle(5.6, 4.6))).room
+    for seed in range(3):
+        after = engine.revise(before, Brief(description="one more plant", seed=seed)).room
+        (plant,) = (piece for piece in after.objects if piece.id not in by_id(before))
+        assert min(min(x, 5.6 - x, y, 4.6 - y) for x, y in plant.corners()) < 0.35

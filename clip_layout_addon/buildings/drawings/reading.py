@@ -10,7 +10,7 @@ from shapely import Geometry
 from ...domain.drawing import HEIGHTS
 from ...domain.errors import ClipLayoutError
 from ...domain.limits import DRAWING_ROOMS
-from ...domain.room import CEILING_HEIGHT, Room
+from ...domain.room import CEILING_HEIGHT, MAX_SIDE, Room
 from .contents import roles_by_contents
 from .layers import by_role, layer_roles
 from .rooms import make_rooms
@@ -67,6 +67,8 @@ def _read(sketch: Sketch, given: Mapping[str, str], unit: float | None, height: 
     spaces = find_spaces(drawn, stamps)
     DRAWING_ROOMS.check("The drawing", len(spaces.plans))
     rooms = make_rooms(spaces, drawn, stamps, height) if spaces.plans else []
+    if spaces.too_long and rooms:
+        notes.append(f"Spaces over {MAX_SIDE:g} m long cannot be rooms, and are left out: {spaces.too_long}")
     if sketch.missing:
         notes.append(f"It links to other files, which were not read: {', '.join(sketch.missing[:5])}")
     for kind in ("door", "window") if rooms else ():

@@ -29,6 +29,7 @@ class Spaces:
     gaps: list[Gap]
     walls: list[Geometry]  # lines and areas
     outlined: list[str]  # the layers whose outlines were used
+    too_long: int  # spaces that were left out for their length
 
 
 def find_spaces(drawn: Mapping[str, Sequence[Stroke]], stamps: Sequence[Stamp]) -> Spaces:
@@ -133,7 +134,8 @@ def _within(
 
     plans += [max(shapely.get_parts(p.difference(taken)), key=shapely.area) for p in rest if is_a_room(p)]
     gaps = _with_sliding_doors(gaps, plans, stamps) if len(panes) else gaps
-    return Spaces([plan for plan in plans if sides(plan)[1] < MAX_SIDE], gaps, walls, list(layers))
+    fitting = [plan for plan in plans if sides(plan)[1] < MAX_SIDE]
+    return Spaces(fitting, gaps, walls, list(layers), too_long=len(plans) - len(fitting))
 
 
 def _with_sliding_doors(gaps: Sequence[Gap], plans: Sequence[Polygon], stamps: Sequence[Stamp]) -> list[Gap]:

@@ -17,10 +17,10 @@ from ..carrying import Load, stack_on
 from ..casting import Casting
 from ..describing import barred_by
 from ..goal import Plan
-from ..request_goals import Staging
+from ..request_goals import RequestGoals
 from ..things.dressing import dressing
 from ..things.groups import things_in, words_in
-from ..things.requested import SettingOut
+from ..things.requested import RequestedThings
 from .changes import Changes
 from .search import Outcome, Search
 
@@ -51,8 +51,8 @@ class RevisionPlan:
         layout, revision, relations = candidate.layout, self.revision, list(self.revision.request.relations)
         casting = Casting(self.briefing.setup, candidate.room_type, relations, self.encode)
         changes = Changes(revision, self.room, layout.site, self.load, self.free, casting, relations)
-        staging = Staging(candidate, casting, relations)
-        outcome = (yield from Search(candidate, staging, changes).best()) if changes.moving or changes.removed else None
+        goals = RequestGoals(candidate, casting, relations)
+        outcome = (yield from Search(candidate, goals, changes).best()) if changes.moving or changes.removed else None
         if outcome is None or not self._is_taken_over(outcome):  # then what was to be replaced stays
             outcome, changes.removed = None, changes.removed - {n for own in revision.spots.values() for n in own}
         heirs, added = self._heirs(candidate, changes, outcome or Outcome())
@@ -71,7 +71,7 @@ class RevisionPlan:
         for item in (*changes.items, *changes.small, *revision.olds):
             olds = [carried.numbers[n] for n in changes.all_olds(item) if n in carried.numbers]
             self.staged[item] = [*olds, *(places[id(piece)] for piece in added.get(item, ()))]
-        return (yield from self._dress(candidate, staging, changes, carried.objects))
+        return (yield from self._dress(candidate, goals, changes, carried.objects))
 
     def _is_taken_over(self, outcome: Outcome) -> bool:
         """Whether all that was to be replaced has its successor."""
@@ -120,16 +120,14 @@ class RevisionPlan:
         return untidy if is_enough else untidy | set(sorted(stacks, key=lambda n: objects[n].size[2])[::2])
 
     def _dress(
-        self, candidate: Candidate, staging: Staging, changes: Changes, objects: list[Piece]
+        self, candidate: Candidate, goals: RequestGoals, changes: Changes, objects: list[Piece]
     ) -> Plan[list[Piece]]:
         small = [item for item in changes.small if len(self.staged[item]) < item.count]
         if small:
-            after, staged = yield from self._set_out(candidate, staging, small, objects, self.staged)
-            hosts = [
-                r.other for item in small for r in staging.involving[item] if r.words == "on" and staging.failing(r)
-            ]
+            after, staged = yield from self._set_out(candidate, goals, small, objects, self.staged)
+            hosts = [r.other for item in small for r in goals.involving[item] if r.words == "on" and goals.failing(r)]
             if full := [n for host in hosts if isinstance(host, Item) for n in self.staged[host]]:
-                after, staged = yield from self._in_front(candidate, staging, small, objects, full)
+                after, staged = yield from self._in_front(candidate, goals, small, objects, full)
             objects, self.staged = after, staged
         if self.briefing.mess:
             candidate.start_from(objects)
@@ -139,26 +137,26 @@ class RevisionPlan:
         return objects
 
     def _set_out(
-        self, candidate: Candidate, staging: Staging, small: list[Item], objects: list[Piece], staged: Staged
+        self, candidate: Candidate, goals: RequestGoals, small: list[Item], objects: list[Piece], staged: Staged
     ) -> Plan[tuple[list[Piece], Staged]]:
         layout = candidate.layout
         candidate.start_from(objects)
-        staging.pieces.clear()
-        staging.pieces.update({item: [layout.placed[n] for n in own] for item, own in staged.items()})
-        yield from SettingOut(staging).all_of(small)
+        goals.pieces.clear()
+        goals.pieces.update({item: [layout.placed[n] for n in own] for item, own in staged.items()})
+        yield from RequestedThings(goals).all_of(small)
         numbers = {placed: n for n, placed in enumerate(layout.placed)}
         new = layout.new_pieces(taken=[piece.id for piece in self.room.objects])
-        return [*objects, *new], {item: [numbers[placed] for placed in staging.pieces[item]] for item in staged}
+        return [*objects, *new], {item: [numbers[placed] for placed in goals.pieces[item]] for item in staged}
 
     def _in_front(
-        self, candidate: Candidate, staging: Staging, small: list[Item], objects: list[Piece], full: list[int]
+        self, candidate: Candidate, goals: RequestGoals, small: list[Item], objects: list[Piece], full: list[int]
     ) -> Plan[tuple[list[Piece], Staged]]:
         """On a piece that is full, what was asked for comes before what was there."""
         room, named = replace(self.room, objects=objects), {n for own in self.staged.values() for n in own}
         free = {self.numbers[n] for n in self.free if n in self.numbers}
         load = Load(room, free.intersection(stack_on(room, full)) - named, self.briefing.library)
         staged = {item: load.among_the_rest(own) for item, own in self.staged.items()}
-        after, staged = yield from self._set_out(candidate, staging, small, load.room.objects, staged)
+        after, staged = yield from self._set_out(candidate, goals, small, load.room.objects, staged)
         carried = yield from load.put_back(candidate, after, dict(zip(load.rest, after, strict=False)))
         self.numbers = {n: carried.numbers[m] for n, m in self.numbers.items() if m in carried.numbers}
         self.notes += carried.notes

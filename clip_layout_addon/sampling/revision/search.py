@@ -1,4 +1,4 @@
-"""The plan for a revision: what was asked changes, what depends on that follows, and as little else as can be moves.
+"""The search for a revision's furniture: what was asked changes, what depends on that follows, and as little else as can be moves.
 
 Each try lifts some pieces off, has the network place those that must change, and puts the others back where they were.
 One that cannot go back is placed anew, as near as may be. Later tries lift more.
@@ -28,13 +28,14 @@ from ..describing import MISSING, is_elsewhere
 from ..goal import GUESSES, Plan
 from ..kitchens import in_its_slot
 from ..replacement.plan import poses_in_place
-from ..request_goals import STEERED, Staging, weight_of
+from ..request_goals import STEERED, RequestGoals, weight_of
 from ..steering import MISPLACED, UNASKED, Term
 from .changes import Changes, tie_to
 
 TRIES, LOOSE_FROM, MOST_LINES = 12, 3, 240
 DISPLACED, LOST, SHED = 3 * POINT, 7 * HABIT, 6 * POINT  # another piece that moves; one without a place; an accessory
 PULL = 0.25  # for each metre from where a piece was
+VIEWING = 3.0  # metres before a screen
 
 
 @dataclass
@@ -46,8 +47,8 @@ class Outcome:
 
 
 class Search:
-    def __init__(self, candidate: Candidate, staging: Staging, changes: Changes) -> None:
-        self.candidate, self.layout, self.staging, self.changes = candidate, candidate.layout, staging, changes
+    def __init__(self, candidate: Candidate, goals: RequestGoals, changes: Changes) -> None:
+        self.candidate, self.layout, self.goals, self.changes = candidate, candidate.layout, goals, changes
         self.pieces = changes.pieces  # in the site's frame, by their places among the objects
         self._former: dict[Item, list[Placed]] = {}
 
@@ -63,20 +64,20 @@ class Search:
             outcome = yield from self._attempt(aside, attempt)
             best = min(best, outcome, key=lambda each: each.cost)
             for item in changes.moving:
-                self._former[item] = [*self._former.get(item, ()), *self.staging.pieces[item][:1]]
+                self._former[item] = [*self._former.get(item, ()), *self.goals.pieces[item][:1]]
             if best.cost < DISPLACED - POINT + attempt * POINT or (self.candidate.spent > MOST_LINES and attempt):
                 break
         return best if best.cost < HARD else None
 
     def _attempt(self, aside: Collection[int], attempt: int) -> Plan[Outcome]:
-        changes, staging, outcome = self.changes, self.staging, Outcome()
+        changes, goals, outcome = self.changes, self.goals, Outcome()
         lifted = {*aside, *changes.followers, *(n for item in changes.moving for n in changes.olds(item))}
         staying = [n for n in self.pieces if n not in lifted and n not in changes.removed]
         self.candidate.start_from(changes.room.objects[n] for n in staying)
         self.now: dict[int, Placed | None] = dict(zip(staying, self.layout.placed, strict=True))
-        staging.pieces.clear()
+        goals.pieces.clear()
         for item in (item for item in changes.items if item not in changes.moving):
-            staging.pieces[item] = [placed for n in changes.olds(item) if (placed := self.now.get(n))]
+            goals.pieces[item] = [placed for n in changes.olds(item) if (placed := self.now.get(n))]
         self.sparing = [
             Term(min(self._worth(n) / 2, UNASKED - POINT), partial(_is_clear_of, self.pieces[n]))
             for n in aside
@@ -93,7 +94,7 @@ class Search:
                     outcome.added.setdefault(item, []).append(placed)
                 else:
                     outcome.cost += MISSING if item.named else HABIT
-                staging.pieces[item] += [placed] if placed else []
+                goals.pieces[item] += [placed] if placed else []
             for n, host in changes.followers.items():
                 if host in changes.olds(item) and n not in self.now and self.pieces[n].kind not in ACCESSORIES:
                     outcome.cost += yield from self._follow(n, host)
@@ -101,15 +102,17 @@ class Search:
             outcome.cost += yield from self._follow(n, changes.followers[n])
         for n in sorted(aside, key=lambda n: placing_order(self.pieces[n])):
             self.now[n] = self._back(n)
-            outcome.displaced += [] if self.now[n] else [n]
+            if not self.now[n]:
+                outcome.displaced.append(n)
         for n in (n for n in changes.followers if n not in self.now):
             outcome.cost += yield from self._follow(n, changes.followers[n])
         for n in outcome.displaced:
             self.now[n] = yield from self._nearby(n, ())
-            outcome.cost += (
-                self._worth(n) if self.now[n] else self._worth(n) + SHED if self.pieces[n].kind in ACCESSORIES else HARD
-            )
-        outcome.cost += sum(weight_of(r) * len(staging.failing(r)) for r in staging.relations)
+            if self.now[n]:
+                outcome.cost += self._worth(n)
+            else:
+                outcome.cost += self._worth(n) + SHED if self.pieces[n].kind in ACCESSORIES else HARD
+        outcome.cost += sum(weight_of(r) * len(goals.failing(r)) for r in goals.relations)
         outcome.cost += sum(MISPLACED * (not term.holds(_array(placed.box))[0]) for placed, term in self._shifts_made())
         outcome.cost += 0.3 * sum(min(placed.cost, HABIT) for placed in self.layout.new)
         outcome.placed = {n: self.now.get(n) for n in lifted}
@@ -132,19 +135,21 @@ class Search:
             others = other if isinstance(other, str) else [self.pieces[m] for m in self.changes.olds(other)]
             yield Term(MISPLACED, partial(shifted, site, relation.words, old, others))
             if better := SHIFTS[relation.words]:
-                yield Term(POINT, partial(self.staging.towards, better, item.kind, others))
+                yield Term(POINT, partial(self.goals.towards, better, item.kind, others))
 
     def _change(self, item: Item, n: int | None, attempt: int) -> Plan[Placed | None]:
         """One piece of an item: an old one that is to move or be another, or a new one."""
-        changes, layout, staging = self.changes, self.layout, self.staging
+        changes, layout, goals = self.changes, self.layout, self.goals
         spots = [self.pieces[m] for m in changes.revision.spots.get(item, ()) if m in self.pieces][
-            len(staging.pieces[item]) :
+            len(goals.pieces[item]) :
         ]
         old = self.pieces[n] if n is not None else next(iter(spots), None)
         terms = [*self.sparing, *(self._shifts(item, n) if n is not None else ())]
-        if self._former.get(item) and not staging.pieces[item]:
+        if not old and not goals.involving[item]:
+            terms += self._out_of_the_way(item)
+        if self._former.get(item) and not goals.pieces[item]:
             terms.append(Term(POINT, partial(is_elsewhere, self._former[item])))
-        goal = staging.goal(item, terms, thrift=10.0 * (attempt > 2 and not item.size))
+        goal = goals.goal(item, terms, thrift=10.0 * (attempt > 2 and not item.size))
         if n is not None and item not in changes.reshaped:
             goal = replace(goal, assets=[changes.asset_of(n)])
         elif not goal.assets and (like := changes.like_its_set(item)):
@@ -173,6 +178,16 @@ class Search:
                 return placed
             goal = replace(goal, leanings=[*goal.leanings, lambda few: PULL * distances(few.boxes, old.center[:2])])
         return (yield goal)
+
+    def _out_of_the_way(self, item: Item) -> list[Term]:
+        """For a new piece that is given no place. In a full room, the freest floor is in its middle, before the TV."""
+        if item.kind not in mounted("floor") or item.kind in kinds_with("seat", "table", "low_table"):
+            return []
+        screens = (placed.piece for placed in self.layout.of_kind(*kinds_with("screen")))
+        terms = [Term(2 * POINT, partial(_is_out_of_view, screen)) for screen in screens]
+        if item.kind in ACCESSORIES and not item.is_an_odd_table:
+            terms.append(Term(2 * POINT, partial(self.goals.towards, "at", item.kind, "wall")))
+        return terms
 
     def _back(self, n: int, piece: Piece | None = None, tolerance: float = HARD) -> Placed | None:
         """Where it was, or at this other place, if that is free."""
@@ -207,32 +222,33 @@ class Search:
                 ),
                 size=old.size,
             )
-            tie = Term(2 * UNASKED, partial(self.staging.towards, str(tie_to(was, old)), was.kind, [new.piece]))
+            tie = Term(2 * UNASKED, partial(self.goals.towards, str(tie_to(was, old)), was.kind, [new.piece]))
             stays = tie.holds(_array(box_of(was)))[0] and self._back(n, tolerance=HABIT)
             self.now[n] = (
                 stays or self._back(n, moved_with(was, old, grown), HABIT) or (yield from self._nearby(n, [tie]))
             )
-        if placed := self.now[n]:
+        if self.now[n]:
             return 0.0
-        return (
-            SHED
-            if was.kind in ACCESSORIES
-            else 3 * HABIT
-            if placed is None and was.kind not in kinds_with("storage")
-            else LOST
-        )
+        if was.kind in ACCESSORIES:
+            return SHED
+        return LOST if was.kind in kinds_with("storage") else 3 * HABIT
 
     def _nearby(self, n: int, terms: Sequence[Term]) -> Plan[Placed | None]:
         was = self.pieces[n]
         sparing = [term for term in self.sparing if terms]
         near = terms or [Term(POINT, lambda boxes: distances(boxes, was.center[:2]) < 1.0)]
-        goal = self.staging.steered(self.changes.asset_of(n), [*near, *sparing])
+        goal = self.goals.steered(self.changes.asset_of(n), [*near, *sparing])
         placed = yield replace(goal, efforts=STEERED[:1], tolerance=HABIT if was.kind in ACCESSORIES else HARD)
         return placed or (None if was.kind in ACCESSORIES else (yield goal))
 
 
 def _array(box: Boxes) -> Boxes:
     return Boxes(*(np.array([value]) for value in box))
+
+
+def _is_out_of_view(screen: Piece, boxes: Boxes) -> np.ndarray:
+    box = box_of(screen)
+    return Pair(boxes, box.part(0.0, -VIEWING / 2, box.half_x, VIEWING / 2)).gap > 0
 
 
 def _is_clear_of(piece: Piece, boxes: Boxes) -> np.ndarray:

@@ -18,7 +18,7 @@ from ...rules.ledges import ON_A_RUG, ON_THE_FLOOR, RAISED
 from ...rules.mounting import mount_of
 from ..carrying import Where
 from ..goal import Cost, Plan
-from ..request_goals import SIDES, STEERED, Staging
+from ..request_goals import SIDES, STEERED, RequestGoals
 from ..steering import MISPLACED, Term
 from .dressing import set_down
 from .settings import sort_of
@@ -28,9 +28,9 @@ LOWEST_SEAT = 0.25  # metres
 PACKING = 0.1  # for each metre
 
 
-class SettingOut:
-    def __init__(self, staging: Staging) -> None:
-        self.staging, self.candidate, self.pieces = staging, staging.candidate, staging.pieces
+class RequestedThings:
+    def __init__(self, goals: RequestGoals) -> None:
+        self.goals, self.candidate, self.pieces = goals, goals.candidate, goals.pieces
         self._last: Sequence[Placed] = ()  # the host of the thing before
         self._packing = self._placed = 0  # the first has the side that things move to as its sign
 
@@ -40,7 +40,7 @@ class SettingOut:
 
         def visit(item: Item, path: tuple[Item, ...]) -> None:
             if item not in order and item not in path:
-                for relation in self.staging.involving[item]:
+                for relation in self.goals.involving[item]:
                     if relation.subject is item and relation.other in items:
                         visit(relation.other, (*path, item))  # type: ignore[arg-type]
                 order[item] = None
@@ -57,15 +57,15 @@ class SettingOut:
         """The piece of furniture that it, or a thing that it is placed by, is on."""
         found = [item]
         for each in found:
-            for relation in self.staging.involving[each]:
+            for relation in self.goals.involving[each]:
                 if relation.subject is each and relation.words == "on" and relation.other not in items:
                     return relation.other if isinstance(relation.other, Item) else None
-            found += [other for other in self.staging.partners(each) if other in items and other not in found]
+            found += [other for other in self.goals.partners(each) if other in items and other not in found]
         return None
 
     def _cluster(self, cluster: list[Item], items: Sequence[Item]) -> Plan[None]:
         """The things on one piece. Where the network's places leave none for the last, they move closer together."""
-        candidate, staging, start = self.candidate, self.staging, len(self.candidate.layout.new)
+        candidate, goals, start = self.candidate, self.goals, len(self.candidate.layout.new)
         given, tries = {item: list(self.pieces[item]) for item in cluster}, []
         for attempt in range(TRIES if sum(item.count for item in cluster) > 1 else 1):
             self._packing = candidate.rng.choice((-1, 1)) * attempt
@@ -75,8 +75,8 @@ class SettingOut:
             for item in cluster:
                 while len(self.pieces[item]) < item.count and (placed := (yield from self._one(item, items))):
                     self.pieces[item].append(placed)
-            own = (r for item in cluster for r in staging.involving[item] if r.subject is item)
-            failing = [(r, len(staging.failing(r))) for r in own]
+            own = (r for item in cluster for r in goals.involving[item] if r.subject is item)
+            failing = [(r, len(goals.failing(r))) for r in own]
             misses = sum(count for _, count in failing) + sum(item.count - len(self.pieces[item]) for item in cluster)
             tries.append(
                 (misses, attempt, list(candidate.layout.new), {item: list(self.pieces[item]) for item in cluster})
@@ -103,27 +103,27 @@ class SettingOut:
         return HARD * (np.isin(few.carriers, seats) & (is_low | (item.kind not in ORNAMENTS)))
 
     def _area(self, item: Item) -> float:
-        return min(asset.size[0] * asset.size[1] for asset in self.staging.casting.best(item))
+        return min(asset.size[0] * asset.size[1] for asset in self.goals.casting.best(item))
 
     def _one(self, item: Item, items: Sequence[Item]) -> Plan[Placed | None]:
-        staging, candidate, own = self.staging, self.candidate, self.pieces[item]
-        assets = staging.casting.best(item)
+        goals, candidate, own = self.goals, self.candidate, self.pieces[item]
+        assets = goals.casting.best(item)
         if own and own[0].asset in assets:  # all of one sort, in any of its variants
             assets = [
                 asset
                 for asset in assets
                 if sort_of(asset) == sort_of(own[0].asset) and (item.kind in ORNAMENTS or asset is own[0].asset)
             ]
-        terms, count = staging.terms(item), len(candidate.layout.new)
+        terms, count = goals.terms(item), len(candidate.layout.new)
         if item.kind not in ORNAMENTS:  # the layout network knows lamps and TVs
-            placed = yield replace(staging.goal(item), efforts=STEERED[:1], tolerance=MISPLACED)
+            placed = yield replace(goals.goal(item), efforts=STEERED[:1], tolerance=MISPLACED)
             if placed or item.kind in kinds_with("screen"):
-                return placed or (yield staging.goal(item))
+                return placed or (yield goals.goal(item))
         wheres = list(self._wheres(item, items, all(mount_of(asset) == "wall" for asset in assets)))
         for hosts, sorts in wheres:
             room = [
                 Term(POINT, partial(self._has_room, r, hosts))
-                for r in staging.involving[item]
+                for r in goals.involving[item]
                 if self._is_to_come(r, item)
             ]
             costs: list[Cost] = [partial(self._unfit, item), *(term.cost for term in (*terms, *room))]
@@ -145,19 +145,19 @@ class SettingOut:
         """On its host, for what is to stand at one side of it."""
         if not hosts or relation.subject.kind not in self.candidate.library.of_kind:
             return np.ones(len(boxes.x), bool)
-        (x, y), size = SIDES[relation.words], self.staging.casting.best(relation.subject)[0].size
+        (x, y), size = SIDES[relation.words], self.goals.casting.best(relation.subject)[0].size
         far = boxes.part(x * (boxes.half_x + size[0] + 0.04), y * (boxes.half_y + size[1] + 0.04), 0.0, 0.0)
         return np.any([Pair(far, host.box).a_is_over_b() for host in hosts], axis=0)
 
     def _wheres(self, item: Item, items: Sequence[Item], hangs: bool) -> Iterator[Where]:
         """In the order of trying. The last is anywhere, as a thing in another place is better than none."""
-        staging, nth = self.staging, len(self.pieces[item])
-        own = [r for r in staging.involving[item] if r.subject is item and r.which in (None, nth)]
+        goals, nth = self.goals, len(self.pieces[item])
+        own = [r for r in goals.involving[item] if r.subject is item and r.which in (None, nth)]
         if hangs:
             over = [
                 host
                 for r in own
-                if r.words == "above" and not isinstance(hosts := staging.others(r), str)
+                if r.words == "above" and not isinstance(hosts := goals.others(r), str)
                 for host in hosts
             ]
             yield from [(over, ("wall",))] if over else ()
@@ -165,12 +165,12 @@ class SettingOut:
             return
         said = [where for relation in own for where in self._on(relation, nth)]
         yield from said
-        beside = [r for r in staging.involving[item] if r.words in (*BESIDE, "along", "at the end of")]
+        beside = [r for r in goals.involving[item] if r.words in (*BESIDE, "along", "at the end of")]
         for neighbour in () if said else (other for r in beside for other in (r.subject, r.other) if other in items):
             assert isinstance(neighbour, Item)
             for placed in self.pieces[neighbour][:1] if neighbour is not item or nth else ():
                 said.append(([placed.carrier], RAISED) if placed.carrier else ((), ON_THE_FLOOR))
-            said += [w for r in staging.involving[neighbour] if r.subject is neighbour for w in self._on(r, 0)]
+            said += [w for r in goals.involving[neighbour] if r.subject is neighbour for w in self._on(r, 0)]
             yield from said[:2]
         by_furniture = any(r.other not in items and not (isinstance(r.other, Item) and r.other.is_small) for r in own)
         if not said and by_furniture:
@@ -182,7 +182,7 @@ class SettingOut:
         yield (), ()
 
     def _on(self, relation: Relation, nth: int) -> Iterator[Where]:
-        others = self.staging.others(relation)
+        others = self.goals.others(relation)
         if relation.words == "on" and others in ("floor", "window"):
             yield (), ON_THE_FLOOR if others == "floor" else ("sill",)
         elif relation.words == "under" and others and not isinstance(others, str):
@@ -199,14 +199,14 @@ class SettingOut:
             if hosts[0].piece.kind in CARRIED:
                 yield ([hosts[0].carrier], RAISED) if hosts[0].carrier else ((), ON_THE_FLOOR)
         elif relation.words == "on" and isinstance(relation.other, Item):  # its host is missing
-            for outer in (r for r in self.staging.involving[relation.other] if r.subject is relation.other):
-                if outer.words == "on" and self.staging.others(outer):
+            for outer in (r for r in self.goals.involving[relation.other] if r.subject is relation.other):
+                if outer.words == "on" and self.goals.others(outer):
                     yield from self._on(outer, 0)
 
     def _in_the_open(self, asset: Asset, terms: Sequence[Term]) -> Plan[Placed | None]:
         """The layout network places it as it would a basket."""
         candidate, layout = self.candidate, self.candidate.layout
-        goal, count = self.staging.steered(replace(asset, kind=OTHER), terms), len(layout.new)
+        goal, count = self.goals.steered(replace(asset, kind=OTHER), terms), len(layout.new)
         if not (placed := (yield replace(goal, efforts=STEERED[:1]))):
             return None
         candidate.keep_new(count)
