@@ -1,13 +1,10 @@
 """The one worker of this Blender process: which Python runs it, and how it is asked."""
 
-import atexit
 import os
 import sys
 from collections.abc import Sequence
 from dataclasses import asdict, dataclass, field
-from functools import cache
 from pathlib import Path
-from tempfile import TemporaryDirectory
 from typing import Any
 
 import bpy
@@ -21,14 +18,13 @@ from ..domain.room import Room
 from ..domain.schema import room_from_json, room_to_json
 from ..library.choices import Choices
 from ..networks.names import DEFAULT, DEVICE_VARIABLE
-from ..process.client import Child, Job
+from ..process.client import KEPT, Child, Job, kept, stop_kept
 from ..process.headless import BLENDER_OPTIONS
+from ..process.headless import scratch_folder as scratch_folder
 
 ADDON = __name__.removesuffix(".blender.backend")
 COMMAND_LINE = "CLIP_LAYOUT_COMMAND_LINE"  # set in a Blender that works for clip-layout, which may download
-AUTOMATIC = "AUTO"
-
-_worker: Child | None = None
+AUTOMATIC, WORKER = "AUTO", "worker"
 
 
 @dataclass(frozen=True)
@@ -91,32 +87,12 @@ def spare_worker() -> Child:
 
 def worker() -> Child:
     """Started, and as the preferences are now."""
-    global _worker
-    wanted = worker_python(), worker_device()
-    if _worker is None or not _worker.alive or (_worker.command[0], _worker.environment[DEVICE_VARIABLE]) != wanted:
-        stop_worker()
-        _worker = spare_worker()
-    _worker.start()
-    return _worker
+    (child := kept(WORKER, spare_worker(), DEVICE_VARIABLE)).start()
+    return child
 
 
-@atexit.register
 def stop_worker() -> None:
-    global _worker
-    if _worker:
-        _worker.stop()
-    _worker = None
-
-
-@cache
-def _scratch() -> TemporaryDirectory[str]:
-    return TemporaryDirectory(prefix="clip-layout-", ignore_cleanup_errors=True)
-
-
-def scratch_folder() -> Path:
-    """For what Blender and the worker pass each other as files. It goes when Blender ends."""
-    (folder := Path(_scratch().name)).mkdir(mode=0o700, exist_ok=True)  # systems clear away old temporary files
-    return folder
+    stop_kept(WORKER)
 
 
 def user_folder() -> Path:
@@ -134,15 +110,15 @@ def request(method: str, **arguments: Any) -> dict[str, Any]:
     return {"method": method, "arguments": arguments, "downloads": downloads()}
 
 
-def warm(supply: Supply, prompt: str) -> None:
+def warm(supply: Supply) -> None:
     """Nobody has asked for anything yet, so this does not wait, reports nothing and downloads nothing."""
-    wish = request("warm", supply=asdict(supply), prompt=prompt)
+    wish = request("warm", supply=asdict(supply))
     worker().tell(wish | {"downloads": downloads() | {"online": False}})
 
 
 def was_cancelled() -> bool:
     """Cancelling a request ends the worker."""
-    return _worker is not None and _worker.cancelled
+    return WORKER in KEPT and KEPT[WORKER].cancelled
 
 
 def ask(status: str, method: str, **arguments: Any) -> Job[dict[str, Any]]:

@@ -23,9 +23,14 @@ def vertices(mesh: Mesh) -> np.ndarray:
     return attribute(mesh, "position", "vector", width=3)
 
 
+def as_array(matrix: Matrix) -> np.ndarray:
+    """Of a 4 × 4 matrix, in double precision. Several times as fast as `np.array`."""
+    return np.array((*matrix[0][:], *matrix[1][:], *matrix[2][:], *matrix[3][:])).reshape(4, 4)
+
+
 def transformed(points: np.ndarray, matrix: Matrix) -> np.ndarray:
     """In double precision, or a mesh far from the origin would come apart at its seams."""
-    transform = np.array(matrix, dtype=np.float64)
+    transform = as_array(matrix)
     return points @ transform[:3, :3].T + transform[:3, 3]
 
 
@@ -53,6 +58,15 @@ def remove_faces(mesh: Mesh, faces: np.ndarray) -> None:
     editable.from_mesh(mesh)
     editable.faces.ensure_lookup_table()
     bmesh.ops.delete(editable, geom=[editable.faces[n] for n in faces.tolist()], context="FACES")
+    editable.to_mesh(mesh)
+    editable.free()
+
+
+def join_flat_faces(mesh: Mesh) -> None:
+    """Neighbours in one plane and of one material become one face."""
+    editable = bmesh.new()
+    editable.from_mesh(mesh)
+    bmesh.ops.dissolve_limit(editable, angle_limit=0.001, edges=editable.edges[:], delimit={"MATERIAL", "UV"})
     editable.to_mesh(mesh)
     editable.free()
 

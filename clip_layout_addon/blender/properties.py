@@ -9,9 +9,9 @@ ROLE, REPLACED, STYLE, VERSION = (f"clip_layout_{name}" for name in ("role", "re
 RECORD, PARENT, SEAT, LANDMARKS = (f"clip_layout_{name}" for name in ("record", "parent", "seat", "landmarks"))
 FINISHES, SCHEME, PLAN = (f"clip_layout_{name}" for name in ("finishes", "scheme", "plan"))  # JSON
 SLOT, SPOT = (f"clip_layout_{name}" for name in ("slot", "spot"))  # of a shell's materials and objects
-LABEL = "clip_layout_label"
+LABEL, WITHOUT_FLOOR = "clip_layout_label", "clip_layout_without_floor"
 DRAWN, BALCONY = "clip_layout_drawn", "clip_layout_balcony"  # of what Import Plan builds
 FORMAT_VERSION = 4
 
 # What the add-on itself writes or rewrites after it has placed a piece.
-BOOKKEEPING = {FLOOR, STATE, POSE, IDENTITY, LOCKED, RECORD, PARENT, SEAT}
+BOOKKEEPING = {FLOOR, STATE, POSE, IDENTITY, LOCKED, RECORD, PARENT, SEAT, WITHOUT_FLOOR}

@@ -15,8 +15,9 @@ from ..domain.room import Piece, Room
 from ..domain.schema import room_to_json, to_json
 from ..library.starter import DESIGNS
 from ..process.client import Job
+from ..process.headless import scratch_folder
 from .actions import counted, show_verdicts
-from .backend import Supply, answer_of, ask, scratch_folder
+from .backend import Supply, answer_of, ask
 from .build.changes import Change, commit
 from .keep.hierarchy import middle_of
 from .properties import KIND
@@ -113,7 +114,7 @@ def replace_objects(
         changes.append(Change(found, room, {old: new for old, new in successors.items() if new in left}))
 
     yield from commit(changes, assets)
-    for root in (*refinished, *(change.made[name] for change in changes for name in change.successors.values())):
+    for root in (*refinished, *(change.made[name][0] for change in changes for name in change.successors.values())):
         root.select_set(True)
         context.view_layer.objects.active = root
         result.names.append(root.name)

@@ -1,5 +1,6 @@
 """The parent's side of the pipe. Standard library only."""
 
+import atexit
 import json
 import math
 import os
@@ -25,7 +26,11 @@ Job = Generator[str, None, T]
 NO_CONSOLE_WINDOW = getattr(subprocess, "CREATE_NO_WINDOW", 0)
 PATIENCE = 0.005
 EXIT_SECONDS = 5  # for a child to end once its pipe has closed
-SLICE, MOST_SLICES = 0.015, 4  # seconds of work between two frames, and how many of those slow frames get
+SLICE, MOST_SLICES = 0.015, 3  # seconds of work between two frames, and how many of those slow frames get
+
+
+class Exclusive(str):
+    """The status of a job that needs the scene to itself. The window is drawn, but takes no edits and no Esc."""
 
 
 class EndedEarly(ClipLayoutError):
@@ -63,6 +68,16 @@ def paced(status: str, steps: Iterable[object]) -> Job[None]:
             yield status
             resumed = time.monotonic()
             pause = resumed + min(max(resumed - paused, SLICE), MOST_SLICES * SLICE)
+
+
+def to_the_end(job: Job[None]) -> Job[None]:
+    """For work that must not be left half done: closing it does the rest at once."""
+    try:
+        for status in job:  # noqa: UP028 - `yield from` would close the job too
+            yield status
+    except GeneratorExit:
+        finish(job)
+        raise
 
 
 class Child:
@@ -197,3 +212,26 @@ class Child:
                         return replies.put(reply)
                     replies.put(reply)
         replies.put(None)
+
+
+# The children that stay for the next request, by name: starting one takes longer than most of what it is asked.
+KEPT: dict[str, Child] = {}
+
+
+def kept(name: str, wanted: Child, *variables: str) -> Child:
+    """The one that is running, unless its command or one of these environment variables is not as `wanted`."""
+
+    def settings(child: Child) -> list[str | None]:
+        return [*child.command, *map(child.environment.get, variables)]
+
+    if name not in KEPT or not KEPT[name].alive or settings(KEPT[name]) != settings(wanted):
+        stop_kept(name)
+        KEPT[name] = wanted
+    return KEPT[name]
+
+
+@atexit.register
+def stop_kept(*names: str) -> None:
+    """Without names, all of them."""
+    for name in KEPT.keys() & (names or KEPT):
+        KEPT.pop(name).stop()

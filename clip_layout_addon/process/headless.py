@@ -2,12 +2,25 @@
 
 import json
 import os
+from functools import cache
 from pathlib import Path
+from tempfile import TemporaryDirectory
 
 # What follows Blender's executable. A Python with the bpy module needs none of it.
 BLENDER_OPTIONS = ("-b", "--factory-startup", "--disable-autoexec", "--python-exit-code", "1")
 PATIENCE = 120.0  # seconds for one step of importing one asset
 STUDIO = "CLIP_LAYOUT_STUDIO"  # holds the variables of colour management that a child was started without
+
+
+@cache
+def _scratch() -> TemporaryDirectory[str]:
+    return TemporaryDirectory(prefix="clip-layout-", ignore_cleanup_errors=True)
+
+
+def scratch_folder() -> Path:
+    """For what this process and its children pass each other as files. It goes when the process ends."""
+    (folder := Path(_scratch().name)).mkdir(mode=0o700, exist_ok=True)  # systems clear away old temporary files
+    return folder
 
 
 def headless_environment(profile: str) -> dict[str, str]:

@@ -1,8 +1,10 @@
-"""Starting a process without the garbage collector."""
+"""Loading quickly, and keeping the garbage collector off what is not garbage."""
 
 import gc
+import sys
 from collections.abc import Iterator
 from contextlib import contextmanager
+from types import ModuleType
 
 
 @contextmanager
@@ -17,3 +19,25 @@ def for_good() -> Iterator[None]:
     finally:
         gc.freeze()
         gc.enable()
+
+
+@contextmanager
+def without(name: str) -> Iterator[None]:
+    """Meanwhile, importing this module does nothing. Whatever imports it later gets the real one."""
+    blank = ModuleType(name)
+    sys.modules.setdefault(name, blank)
+    try:
+        yield
+    finally:
+        if sys.modules[name] is blank:
+            del sys.modules[name]
+
+
+@contextmanager
+def short_collections() -> Iterator[None]:
+    """Meanwhile the garbage collector searches only what is new. In Blender a whole search stalls the window."""
+    gc.freeze()
+    try:
+        yield
+    finally:
+        gc.unfreeze()

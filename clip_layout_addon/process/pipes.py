@@ -16,6 +16,7 @@ from ..domain.notices import take_notices
 Json = dict[str, Any]
 REPLY = "clip-layout:"  # Blender prints on the same pipe before our code runs
 
+_requests: queue.Queue[str] = queue.Queue()
 _waiting: TextIO | None = None  # the pipe to the parent, if that waits for a reply
 
 
@@ -26,16 +27,15 @@ def serve(function: Callable[..., object]) -> NoReturn:
     replies, incoming = os.fdopen(os.dup(1), "w"), os.fdopen(os.dup(0))
     os.dup2(2, 1)
     os.dup2(os.open(os.devnull, os.O_RDONLY), 0)
-    requests: queue.Queue[str] = queue.Queue()
 
     def listen() -> None:
         for line in incoming:
-            requests.put(line)
+            _requests.put(line)
         os._exit(0)  # the pipe closes however the parent ends, and this works in mid-job too
 
     threading.Thread(target=listen, daemon=True).start()
     while True:
-        request = json.loads(requests.get())
+        request = json.loads(_requests.get())
         _waiting = None if request.pop("unanswered", False) else replies
         outcome = _outcome(function, request)
         if _waiting:
@@ -45,6 +45,11 @@ def serve(function: Callable[..., object]) -> NoReturn:
 def report(status: str) -> None:
     """Tell the parent how far its request is."""
     _send(progress=status)
+
+
+def is_wanted() -> bool:
+    """Whether another request is waiting."""
+    return not _requests.empty()
 
 
 def _send(**reply: Any) -> None:

@@ -22,15 +22,15 @@ ops = bpy.ops.clip_layout
 
 @pytest.fixture
 def begin(monkeypatch):
-    """Starts a job as its button does, and runs it until it shows the given status for the third time."""
+    """Starts a job as its button does, and runs it until it has shown the given status that many times."""
     monkeypatch.setattr(client, "SLICE", 0)
 
-    def start(floor, status="Placing the furniture"):
+    def start(floor, status="Placing the furniture", times=30):
         job = JobOperator.running = actions.furnish(
             bpy.context, Target(floor), backend.Supply(), Brief(seed=1), "bedroom"
         )
         JobOperator.in_background = False
-        for _ in range(3):
+        for _ in range(times):
             while next(job) != status:
                 pass
         return job
@@ -41,7 +41,7 @@ def begin(monkeypatch):
 
 def test_a_worker_that_is_killed_in_mid_room_costs_nothing(begin):
     floor = furnished_floor()
-    before, job = layout(), begin(floor, "Furnishing")
+    before, job = layout(), begin(floor, "Furnishing", 3)
     backend.worker().process.kill()
     with pytest.raises(ClipLayoutError, match="ended early"):
         finish(job)
@@ -73,7 +73,7 @@ def test_deleting_the_floor_stops_a_job_and_leaves_the_rest(begin, furnished):
 
 
 def test_moving_the_floor_stops_a_job(begin):
-    job = begin(floor := add_floor(rectangle(4, 4)), "Furnishing")
+    job = begin(floor := add_floor(rectangle(4, 4)), "Furnishing", 3)
     floor.location.x += 2
     with pytest.raises(ClipLayoutError, match="Floor was moved"):
         finish(job)

@@ -14,6 +14,7 @@ from clip_layout_addon.batch.png import rgb_8
 from clip_layout_addon.blender.build import maps, pieces
 from clip_layout_addon.blender.build.materials import new_material, shader_node
 from clip_layout_addon.blender.build.patterns import draw
+from clip_layout_addon.blender.build.refinishing import discard
 from clip_layout_addon.blender.build.starter import Workshop
 from clip_layout_addon.blender.build.starter.cushions import pillow
 from clip_layout_addon.blender.build.starter.shapes import Assembly, arc
@@ -159,7 +160,7 @@ def test_an_edited_image_is_not_shared(edit):
 
 def test_a_piece_is_untouched_after_reopening_and_leaves_nothing_behind(tmp_path):
     finishes = (Finish("oak", SAGE), Finish("velvet", NAVY), Finish("linen", SAGE, "checks"))
-    sign(cube(*(new_material("Finish", finish) for finish in finishes)), [], Fingerprints())
+    sign([cube(*(new_material("Finish", finish) for finish in finishes))], [], Fingerprints())
     for path in (tmp_path / "room.blend", tmp_path / "elsewhere" / "room.blend"):
         path.parent.mkdir(exist_ok=True)
         bpy.ops.wm.save_as_mainfile(filepath=str(path))
@@ -168,7 +169,7 @@ def test_a_piece_is_untouched_after_reopening_and_leaves_nothing_behind(tmp_path
         assert all(i.filepath.startswith("//") and i.packed_files[0].filepath.startswith("//") for i in bpy.data.images)
         fingerprints = Fingerprints()
         assert all(map(fingerprints.is_as_recorded, fingerprints.with_data(bpy.data.objects)))
-    pieces.remove(bpy.data.objects[:], fingerprints)
+    discard(pieces.remove(bpy.data.objects))
     assert not (bpy.data.materials or bpy.data.images)
 
 

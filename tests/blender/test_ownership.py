@@ -238,13 +238,14 @@ def test_what_another_blender_adds_drops_or_rewrites_is_no_edit(saved_room, monk
 
     def older(block):
         reading = read(block)
-        root = reading.facts[""]
+        root = dict(zip(*reading.rows[""], strict=True))
         root["since_dropped"] = 1
         for name in ("pass_index", "show_name", "specular_factor"):
             root.pop(name, None)
         if "roughness" in root:
             root["roughness"] = "old"
-        reading.facts = {path: values for path, values in reading.facts.items() if "Thin Film IOR" not in path}
+        reading.rows = {path: row for path, row in reading.rows.items() if "Thin Film IOR" not in path}
+        reading.rows[""] = tuple(root), list(root.values())
         return reading
 
     bpy.ops.wm.read_homefile(use_empty=True)
@@ -254,7 +255,7 @@ def test_what_another_blender_adds_drops_or_rewrites_is_no_edit(saved_room, monk
         furnished_floor()
     bed, lamp = placed("bed")[0], placed("ceiling_lamp")[0]
     assert len(claims()) == len(placed()), "a change that is not known to be Blender's is the user's"
-    monkeypatch.setitem(fingerprints._REWRITTEN, "roughness", ((4, 1), "old", bed.data.materials[0].roughness))
+    monkeypatch.setattr(fingerprints, "_REWRITTEN", {"roughness": ((4, 1), "old", bed.data.materials[0].roughness)})
     assert claims() == {}
     bed.pass_index, lamp.children[0].data.energy = 3, 1
     assert claims().keys() == {bed.name, lamp.name}
@@ -267,7 +268,9 @@ def test_a_number_that_a_later_blender_has_dropped_is_no_edit(bed, monkeypatch):
 
     def later(block):
         reading = read(block)
-        del reading.facts[""]["specular_factor"]
+        root = dict(zip(*reading.rows[""], strict=True))
+        del root["specular_factor"]
+        reading.rows[""] = tuple(root), list(root.values())
         return reading
 
     with monkeypatch.context() as patch:

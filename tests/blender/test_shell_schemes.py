@@ -20,6 +20,7 @@ from clip_layout_addon.blender.properties import SLOT
 from clip_layout_addon.domain.colours import to_srgb
 from clip_layout_addon.domain.finish import DETAILS, Finish, Scheme
 from clip_layout_addon.domain.materials import PATTERNS, PRINTS
+from clip_layout_addon.domain.notices import take_notices
 from clip_layout_addon.domain.room import Opening, Piece, Room, bounds
 from clip_layout_addon.finishes.styles import MOTIFS_OF
 from clip_layout_addon.library.private import art_copy
@@ -220,6 +221,10 @@ def test_an_image_is_packed_and_cropped_and_a_missing_one_leaves_the_motif():
     assert [mapping.inputs[name].default_value[:2] for name in ("Scale", "Location")] == [(0.25, 1), (0.375, 0)]
     assert texture.image.packed_file and texture.image.filepath_raw == f"//textures/art-{'0' * 16}.jpg"
     assert missing.node_tree.nodes.active.image.name.startswith("map")
+    assert "own images are not on this computer" in take_notices()[-1]
+    art_copy("0" * 16).unlink()
+    again = new_material("Art", Finish("paint", "#ffffff", "map", images=("0" * 16,)), 0.5)
+    assert again.node_tree.nodes.active.image == texture.image and not take_notices(), "the open file has it"
 
 
 def test_a_sill_is_level_and_free_over_the_windows_width():
@@ -237,3 +242,11 @@ def test_a_radiator_is_under_the_window_and_a_switch_by_the_door():
     mirror = Piece("mirror", (0.02, 0.7, 1.3), (0.5, 0.03, 0.8), math.pi / 2)
     built = Built(replace(BEDROOM, objects=[mirror]))
     assert [built.seen((2, y, 1.15), WEST)[0] for y in (0.915, 1.985)] == ["Wall", "Fittings"]
+
+
+@pytest.mark.parametrize(("gap", "proud"), [(0.003, 0.0035), (0.035, 0.013)])
+def test_a_window_frame_lies_flush_where_a_cupboard_is_fitted_against_it(gap, proud):
+    cupboard = Piece("wardrobe", (3.83, 0.3 + gap, 1.0), (1.0, 0.6, 2.0), math.pi)
+    built = Built(replace(BEDROOM, objects=[cupboard]))
+    (frame,) = (obj for obj, what in built.shell.built if what is OPENINGS[1])
+    assert max(vertex.co.y for vertex in frame.data.vertices) == pytest.approx(proud, abs=1e-4)

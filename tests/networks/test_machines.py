@@ -163,7 +163,7 @@ def test_the_panel_follows_the_preference(preferences, monkeypatch, tmp_path):
     monkeypatch.setattr(backend, "worker_python", lambda: sys.executable)
     backend.stop_worker()
     add_floor(rectangle(4, 4))
-    backend.warm(backend.Supply(), "")
+    backend.warm(backend.Supply())
     assert bpy.ops.clip_layout.furnish_room() == {"FINISHED"} and placed("bed")
     preferences.device = "CUDA"
     with pytest.raises(RuntimeError, match="'cuda' is not available"):

@@ -2,20 +2,25 @@
 
 import importlib
 import importlib.util
+import sys
 import sysconfig
 from dataclasses import asdict, dataclass, field, replace
 from pathlib import Path
 
 from ...domain.causes import OLDEST_PYTHON, TOO_OLD, explained
 from ...domain.errors import ClipLayoutError
+from ...domain.files import DATA
 from ...domain.notices import take_notices
+from ...networks.flavours import advice
 from ...process.client import Child, EndedEarly, launch_command
 from ...process.pipes import REPLY, Json, serve
 
 # What the worker imports, by the names that pip installs.
-PACKAGES = {name: name for name in ("filelock", "huggingface_hub", "numpy", "safetensors", "scipy", "shapely")}
+PACKAGES = {name: name for name in ("filelock", "numpy", "safetensors", "scipy", "shapely")}
 PACKAGES |= {"open_clip_torch": "open_clip", "pillow": "PIL", "torch": "torch", "torchvision": "torchvision"}
 PACKAGES |= {"ezdxf": "ezdxf", "matplotlib": "matplotlib", "tqdm": "tqdm"}
+if not (DATA / "clip").is_dir():  # a zip with wheels has CLIP's weights, and nothing to download them with
+    PACKAGES["huggingface_hub"] = "huggingface_hub"
 # Any Python can run this, however old.
 SAY_VERSION = f"import json, platform; print('{REPLY}' + json.dumps(dict(result=dict(v=platform.python_version()))))"
 GREETING_SECONDS, IMPORT_SECONDS = 20, 300
@@ -28,6 +33,7 @@ class Checkup:
     clip: str = ""
     missing: list[str] = field(default_factory=list)  # packages
     problems: list[str] = field(default_factory=list)
+    advice: str = ""  # on a build of torch that would suit the computer better
 
 
 def examine(python: str, environment: dict[str, str], downloads: Json) -> Checkup:
@@ -65,7 +71,8 @@ def _from_inside(downloads: Json) -> Checkup:
         except Exception as error:  # a build for another system or another torch fails in many ways
             return Checkup(problems=[f"{name} does not load on {sysconfig.get_platform()}: {explained(error)}"])
     (device, of_device), (clip, of_clip) = _device(), _clip(downloads)
-    return Checkup(device=device, clip=clip, problems=of_device + of_clip)
+    has_cuda = bool(sys.modules["torch"].version.cuda)
+    return Checkup(device=device, clip=clip, problems=of_device + of_clip, advice=advice(has_cuda, clip == "Bundled"))
 
 
 def _device() -> tuple[str, list[str]]:

@@ -16,9 +16,9 @@ from ...domain.notices import take_notices
 from ...domain.schema import room_from_json, room_to_json
 from ...library.choices import Choices
 from ...networks.names import DEFAULT
-from ...process.loading import for_good
+from ...process.loading import for_good, without
 from ...process.memory import peak_memory
-from ...process.pipes import Json, report, serve
+from ...process.pipes import Json, is_wanted, report, serve
 from ...sampling.result import Result
 from ..preflight import check_inputs
 
@@ -26,6 +26,10 @@ if TYPE_CHECKING:
     from ...library.scanning import Tools
     from ...sampling.engine import Engine
     from .finder import Finder
+
+UNLISTED_WORDS = "a beekeeper's hideaway"  # a prompt that needs CLIP
+# A fifth of torch's import, for working out shapes without data, as its compiler does. Nothing here needs that.
+META_KERNELS = "torch._meta_registrations"
 
 
 def _stamps(*files: Path) -> list[tuple[Path, int]]:
@@ -45,14 +49,16 @@ class Service:
         check_inputs(arguments)
         return getattr(self, method)(**arguments)
 
-    def warm(self, supply: Json, prompt: str) -> Json:
-        """Load what the first click will need."""
+    def warm(self, supply: Json) -> Json:
+        """Load what the first click may need, until it comes."""
         _ = self._finder
-        engine = self._supplied(**supply)
-        if supply["model"] == DEFAULT:  # its first room takes twice as long as the others
+        if not is_wanted():
+            self._supplied(**supply)
+        if not is_wanted() and supply["model"] == DEFAULT:  # its first room takes twice as long as the others
             with suppress(RoomRefused):
-                engine.furnish(room_from_json(json.loads((DATA / "sample-room.json").read_text())))
-        engine.prepare(Brief(prompt))
+                self._engine.furnish(room_from_json(json.loads((DATA / "sample-room.json").read_text())))
+        if not is_wanted():
+            self._engine.prepare(Brief(UNLISTED_WORDS))
         return {}
 
     def peak_memory(self) -> Json:
@@ -186,6 +192,8 @@ class Service:
         if self._loaded is None:
             report("Loading the model")
             with for_good():
+                with without(META_KERNELS):
+                    import_module("torch")
                 import_module("...sampling.engine", __package__)
         from ...library.index import INDEX_FILE, library_folder
         from ...networks.checkpoint import checkpoint_path

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator, Mapping
 from contextlib import suppress
 from dataclasses import dataclass, field, replace
 from functools import partial
-from itertools import product
+from itertools import chain
 
 import bpy
 import numpy as np
@@ -16,20 +16,21 @@ from ...domain.errors import ClipLayoutError
 from ...domain.room import Piece, Room
 from ...domain.room_types import room_label
 from ...library.starter import DESIGNS
-from ...process.client import Job, paced
+from ...process.client import Exclusive, Job, paced, to_the_end
 from ..keep import ownership
-from ..keep.fingerprints import Fingerprints
-from ..keep.hierarchy import is_rider, objects_of, reparent, world_matrix
-from ..keep.ownership import Audit
+from ..keep.hierarchy import all_children, world_matrix
 from ..keep.riders import seat
-from ..properties import KIND, POSE, REPLACED, SCHEME, SEAT, TITLE
+from ..properties import SCHEME, SEAT, TITLE
 from ..read.homes import home_among, note_plan, only_kept
 from ..read.reading import Found, is_inside
 from ..stored import scheme_on, store
 from . import pieces
-from .refinishing import refinish
+from .refinishing import discard
 from .repainting import repaint_shell
 from .stock import Stock
+from .swap import Swap, hand_over
+
+FINISHING = Exclusive("Finishing")
 
 
 @dataclass
@@ -40,7 +41,7 @@ class Change:
     after: Room
     successors: dict[str, str] = field(default_factory=dict)  # the new id of each piece that the user asked to replace
     collection: Collection | None = None
-    made: dict[str, Object] = field(default_factory=dict)
+    made: dict[str, list[Object]] = field(default_factory=dict)  # the objects of each new piece, the root first
 
     def __post_init__(self) -> None:
         self.before = {str(piece.id): piece for piece in self.found.room.objects}
@@ -67,44 +68,82 @@ def _same(new: Piece, old: Piece | None) -> bool:
 
 
 def commit(changes: list[Change], assets: Mapping[str, Asset]) -> Job[None]:
-    """In an empty room the pieces appear one by one. Otherwise they are built unseen, and swapped in at once."""
-    stock, live = Stock(assets), not any(change.gone or change.moved for change in changes)
+    """In one empty room the pieces appear one by one. Otherwise they are built unseen, and then swapped in: each pause
+    costs Blender a pass over all that is in the scene.
+
+    Once the first of the old pieces has changed, there is no way back, and closing the job finishes it.
+    """
+    stock, live = Stock(assets), len(changes) == 1 and not (changes[0].gone or changes[0].moved)
     fresh: list[Collection] = []
+    home = partial(_home, fresh=fresh)
 
     def build() -> Iterator[None]:
         for change in changes:
             for piece in change.new:
+                yield from pieces.prepare(piece, stock)
                 _check_floor(change)
-                homes = [_home(change, fresh)] if live else []
-                root = change.made[str(piece.id)] = pieces.place(piece, change.after, change.found.floor, homes, stock)
-                ownership.sign(root, homes, stock.fingerprints)
+                objects = change.made[str(piece.id)] = pieces.make(piece, change.after, change.found.floor, stock)
+                if live:
+                    pieces.link(objects, [home(change)])
+                    ownership.sign(objects, [home(change)], stock.fingerprints)
+                else:
+                    stock.record(*(obj.data for obj in objects if obj.data))
                 yield
 
     try:
         yield from paced("Placing the furniture", build())
-        audit = Audit()
-        for change in changes:
-            _check(change, audit)
+        swap = yield from _checked(changes)
     except BaseException:
-        for root in (root for change in changes for root in change.made.values()):
-            with suppress(ReferenceError):  # the user, or loading another file, has removed it already
-                _hand_over(root, None)
-                pieces.remove([root], Fingerprints())
+        _take_back([objects for change in changes for objects in change.made.values()])
         stock.discard_unused()
         with suppress(ReferenceError):
             drop_if_empty(fresh)
         raise
-    wanted = {_objects(piece)[0]: piece.finishes or {} for change in changes for piece in change.refinished}
-    ours = [root for root in wanted if not audit.claim(root)]
-    former = [change.collection or home_of(change.found) for change in changes]
-    emptied = [] if live else _swap(changes, fresh, audit, stock.fingerprints)
-    if wanted:
-        refinish(wanted, Fingerprints())
-        ownership.sign_again(ours)
-    for change, home in zip(changes, former, strict=True):
-        _seat(change)
-        _note_scheme(change, change.collection or home)
-    drop_if_empty(emptied)
+
+    def carry_out() -> Job[None]:
+        former = [change.collection or home_of(change.found) for change in changes]
+        if not live:
+            yield from paced(FINISHING, swap.exchange(home, stock.fingerprints))
+        yield from paced(FINISHING, chain(swap.refinish(), *map(_seat, changes)))
+        for _ in swap.show():
+            yield FINISHING
+        for change, collection in zip(changes, former, strict=True):
+            _note_scheme(change, change.collection or collection)
+        drop_if_empty(swap.emptied)
+
+    yield from to_the_end(carry_out())
+
+
+def _checked(changes: list[Change]) -> Job[Swap]:
+    """The window stays live during a job, so the user may have taken a piece in hand."""
+    updates: list[None] = []
+
+    def note_update(*_: object) -> None:
+        updates.append(None)
+
+    bpy.context.view_layer.update()
+    bpy.app.handlers.depsgraph_update_post.append(note_update)
+    try:
+        yield from paced(FINISHING, (swap := Swap(changes)).check())
+        bpy.context.view_layer.update()
+    finally:
+        with suppress(ValueError):  # loading a file has dropped it
+            bpy.app.handlers.depsgraph_update_post.remove(note_update)
+    if updates:  # by a script, or by a tool that was already in hand. So it is checked again, without a pause
+        list((swap := Swap(changes)).check())
+    for change in changes:
+        _check_floor(change)
+    return swap
+
+
+def _take_back(made: list[list[Object]]) -> None:
+    children, objects = all_children(), []
+    for obj in (obj for piece in made for obj in piece):
+        with suppress(ReferenceError):  # the user, or loading another file, has removed it already
+            _ = obj.name
+            objects.append(obj)
+    hand_over(objects, None, children)
+    discard(pieces.remove(objects))
 
 
 def place_all(floor: Object, room: Room, new: list[Piece], assets: Mapping[str, Asset]) -> Job[list[Object]]:
@@ -113,7 +152,7 @@ def place_all(floor: Object, room: Room, new: list[Piece], assets: Mapping[str, 
     numbered = [replace(piece, id=str(n)) for n, piece in enumerate(new)]
     empty = Found(replace(room, objects=[]), floor, spot=(), walled=True, notes=[])
     yield from commit([change := Change(empty, replace(room, objects=numbered))], assets)
-    return list(change.made.values())
+    return [root for root, *_ in change.made.values()]
 
 
 def _check_floor(change: Change) -> None:
@@ -124,24 +163,6 @@ def _check_floor(change: Change) -> None:
         raise ClipLayoutError(f"Stopped, because {floor.name} was removed")
     if was_at and not ownership.same_pose(np.array(world_matrix(floor)), np.array(was_at)):
         raise ClipLayoutError(f"Stopped, because {floor.name} was moved")
-
-
-def _objects(piece: Piece) -> list[Object]:
-    objects = [bpy.context.scene.objects.get(name) for name in piece.extra.get("objects", [piece.id])]
-    if not all(objects):
-        raise ClipLayoutError(f"Stopped, because {piece.id} was removed or renamed")
-    if linked := next((obj for obj in objects if obj.library or obj.override_library), None):
-        raise ClipLayoutError(f"{linked.name} is linked from another file and cannot be changed here")
-    return objects
-
-
-def _check(change: Change, audit: Audit) -> None:
-    """The window stays live during a job, so the user may have taken a piece in hand."""
-    _check_floor(change)
-    free = change.found.free_ids
-    for name in [*change.gone, *(str(piece.id) for piece in change.moved + change.refinished)]:
-        if (root := _objects(change.before[name])[0]).name in free and audit.claim(root):
-            raise ClipLayoutError(f"Stopped, because {name} was changed meanwhile")
 
 
 def _home(change: Change, fresh: list[Collection]) -> Collection:
@@ -184,71 +205,8 @@ def drop_if_empty(collections: Iterable[Collection]) -> None:
     bpy.data.batch_remove([c for c in empty if not only_kept(scheme_on(c))])
 
 
-def _swap(changes: list[Change], fresh: list[Collection], audit: Audit, fingerprints: Fingerprints) -> list[Collection]:
-    """Returns the collections that pieces have left."""
-    leaving = [{name: _objects(change.before[name]) for name in change.gone} for change in changes]
-    olds = [objects for room in leaving for objects in room.values()]
-    # These two come first, as the audit is of the file before any change.
-    elsewhere = _of_other_scenes()
-    homes = {old: [c for c in audit.homes(old) if c not in elsewhere] for old, *_ in olds if KIND in old}
-    discarded = {old for old in homes if not audit.holds_work(old)}
-    heirs: dict[Object, Object] = {}
-    for change, room in zip(changes, leaving, strict=True):
-        _move(change, [old for old, *_ in room.values()])
-        for name, root in change.made.items():
-            if predecessor := change.predecessor(name):
-                heirs[room[predecessor][0]] = root
-            homes[root] = (predecessor and homes.get(room[predecessor][0])) or [_home(change, fresh)]
-            for collection, obj in product(homes[root], objects_of(root)):
-                collection.objects.link(obj)
-    for old, *others in olds:
-        if KIND in old:
-            _hand_over(old, heirs.get(old))
-        if old not in discarded:
-            _hide([*objects_of(old), *others])
-    alike = ((old, heir) for old, heir in heirs.items() if old in discarded and old[KIND] == heir[KIND])
-    names = {
-        heir: old.name for old, heir in alike if not old.name.startswith(pieces.name_for(old)) or _namesakes(old, heir)
-    }
-    emptied = [collection for old in discarded for collection in homes[old]]
-    pieces.remove(discarded, audit.fingerprints)
-    for change in changes:
-        for name, root in change.made.items():
-            root.name = names.get(root) or pieces.name_for(root)
-            ownership.sign(root, homes[root], fingerprints)
-            if change.predecessor(name) not in (None, *change.found.free_ids):
-                del root[POSE]  # what follows a piece of the user's is the user's too
-    return emptied
-
-
-def _namesakes(old: Object, heir: Object) -> bool:
-    return pieces.name_for(old) == pieces.name_for(heir)
-
-
-def _move(change: Change, leaving: list[Object]) -> None:
-    """Riders get off first, since each has a place of its own in the new layout."""
-    moving = [_objects(piece) for piece in change.moved]
-    for root in [*leaving, *(objects[0] for objects in moving)]:
-        for rider in [obj for obj in (root, *root.children) if is_rider(obj) and not obj.library]:
-            with ownership.handling(rider):
-                reparent(rider, None)
-    for piece, objects in zip(change.moved, moving, strict=True):
-        for obj in (obj for obj in objects if obj.parent not in objects):
-            with ownership.handling(obj):
-                pieces.move(obj, change.before[str(piece.id)], piece, change.after)
-
-
-def _hand_over(old: Object, heir: Object | None) -> None:
-    """Its parent, and what the user has parented to it."""
-    if heir and old.parent:
-        reparent(heir, old.parent)
-    own = objects_of(old)
-    for child in [child for obj in own for child in obj.children if child not in own and not child.library]:
-        reparent(child, heir)
-
-
-def _seat(change: Change) -> None:
-    roots = change.found.roots | change.made
+def _seat(change: Change) -> Iterator[None]:
+    roots = change.found.roots | {name: root for name, (root, *_) in change.made.items()}
     placed = [replace(piece, on=None) for piece in change.after.objects if piece.id in roots]
     for piece in placed:
         root = roots[str(piece.id)]
@@ -257,19 +215,4 @@ def _seat(change: Change) -> None:
             seat(root, roots[str(max(hosts, key=lambda host: host.bottom).id)])
         elif SEAT in root and not root.library:
             del root[SEAT]
-
-
-def _of_other_scenes() -> set[Collection]:
-    collections = {scene: {scene.collection, *scene.collection.children_recursive} for scene in bpy.data.scenes}
-    return set().union(*collections.values()) - collections[bpy.context.scene]
-
-
-def _hide(objects: list[Object]) -> None:
-    """Hiding holds for every scene, so what another scene has in a collection of its own just leaves this one."""
-    for obj in objects:
-        obj.select_set(False)
-        if elsewhere := _of_other_scenes().intersection(obj.users_collection):
-            for collection in set(obj.users_collection) - elsewhere:
-                collection.objects.unlink(obj)
-        else:
-            obj.hide_viewport = obj.hide_render = obj[REPLACED] = True
+        yield

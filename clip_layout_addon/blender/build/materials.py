@@ -13,6 +13,7 @@ from ...batch.png import SIGNATURE, rgb_8
 from ...domain.colours import to_srgb
 from ...domain.finish import Finish
 from ...domain.materials import MATERIALS, PRINTS
+from ...domain.notices import notify
 from ...library.private import art_copy
 from ..colour_spaces import SRGB, Response, has_space, set_space
 from .maps import colour_map, normal_map, roughness_map
@@ -118,10 +119,8 @@ class _Wiring:
 def _add_maps(wiring: _Wiring, finish: Finish, variant: int, pixels: int) -> None:
     stuff, (width, height) = MATERIALS[finish.material], wiring.unit
     nodes = wiring.shader.id_data.nodes  # Solid view shows the active one
-    own = art_copy(finish.images[variant % len(finish.images)]) if finish.images else None
-    if own and own.is_file():  # on another computer, its pattern stands in
-        image = _image(f"art {own.stem}", own.read_bytes())
-        nodes.active = wiring.fill("Base Color", image)
+    if own := finish.images and _own_picture(finish.images[variant % len(finish.images)]):
+        nodes.active = wiring.fill("Base Color", own)
     elif finish.pattern:
         repeat = PRINTS[finish.pattern][0] if finish.pattern in PRINTS else None
         picture = _picture(finish, 1.0, 0, 0) if repeat else _picture(finish, width / height, variant, pixels)
@@ -135,6 +134,18 @@ def _add_maps(wiring: _Wiring, finish: Finish, variant: int, pixels: int) -> Non
         wiring.plug("Roughness", image, stuff.size, ("ShaderNodeSeparateColor", "Green"))
         image = _image(f"{stuff.texture} normal", normal_map(stuff.texture), None)
         wiring.plug("Normal", image, stuff.size, ("ShaderNodeNormalMap", "Normal"))
+
+
+def _own_picture(name: str) -> Image | None:
+    """One of the user's images: from this computer's copy, or else from the open file."""
+    if (copy := art_copy(name)).is_file():
+        return _image(f"art {name}", copy.read_bytes())
+    if not (image := bpy.data.images.get((f"art {name}", None))):
+        notify(
+            "Some of your own images are not on this computer, so drawn pictures stand in. "
+            f"Copy them to {copy.parent} from the same folder on the computer that furnished the room"
+        )
+    return image
 
 
 @lru_cache(maxsize=32)

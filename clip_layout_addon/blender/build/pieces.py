@@ -1,11 +1,11 @@
 """Placed pieces as Blender objects: making, measuring and removing them."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from string import capwords
 
 import bpy
 import numpy as np
-from bpy.types import Collection, Object
+from bpy.types import ID, Collection, Object
 from mathutils import Color, Matrix, Vector
 
 from ...domain.asset import Asset
@@ -15,8 +15,7 @@ from ...domain.room import Piece, Room
 from ...library.credits import Credit, credit
 from ...library.models.living import SHAPES
 from ...library.starter import DESIGNS, Design, label_of
-from ..keep.fingerprints import Fingerprints
-from ..keep.hierarchy import objects_of, shift, world_matrix
+from ..keep.hierarchy import Children, objects_of, shift, world_matrix
 from ..keep.landmarks import baked_matrix, note_landmarks
 from ..meshes import transformed, vertices
 from ..properties import (
@@ -37,10 +36,10 @@ from ..properties import (
     VERSION,
 )
 from ..stored import finishes_on, store
-from .refinishing import discard
 from .stock import Stock
 
 LONGEST_LABEL = 200
+DATA_KINDS = ("meshes", "curves", "lights", "materials", "node_groups", "images", "textures")
 
 
 def to_world(room: Room) -> Matrix:
@@ -87,8 +86,30 @@ def _standing_matrix(piece: Piece, room: Room) -> Matrix:
     return to_world(room) @ Matrix.Translation((*piece.center[:2], piece.bottom)) @ Matrix.Rotation(piece.yaw, 4, "Z")
 
 
+def prepare(piece: Piece, stock: Stock) -> Iterator[None]:
+    """Takes the slowest work off `make`, in short steps, and records the materials that it has made."""
+    if piece.asset not in stock.assets and (design := DESIGNS.get(piece.asset or "")):
+        materials = stock.workshop.materials(design, _size_to_build(design, piece), piece.finishes)
+        yield
+        for material in materials:
+            if RECORD not in material:
+                stock.record(material)
+                yield
+
+
 def place(piece: Piece, room: Room, floor: Object | None, collections: Iterable[Collection], stock: Stock) -> Object:
-    """A piece whose asset is not at hand stands in as a plain box."""
+    link(objects := make(piece, room, floor, stock), collections)
+    return objects[0]
+
+
+def link(objects: list[Object], collections: Iterable[Collection]) -> None:
+    for collection in collections:
+        for obj in objects:
+            collection.objects.link(obj)
+
+
+def make(piece: Piece, room: Room, floor: Object | None, stock: Stock) -> list[Object]:
+    """In no collection, the root first. A piece whose asset is not at hand stands in as a plain box."""
     label = label_for(piece)
     name = _name(piece.kind, piece.asset, label)
     if asset := stock.assets.get(piece.asset or ""):
@@ -122,10 +143,7 @@ def place(piece: Piece, room: Room, floor: Object | None, collections: Iterable[
         bulb.data.shadow_soft_size = 0.05
         bulb.parent, bulb.location, bulb[BULB] = root, Vector((0, 0, bulb_at)) - pivot, True
         objects.append(bulb)
-    for collection in collections:
-        for obj in objects:
-            collection.objects.link(obj)
-    return root
+    return objects
 
 
 def _credit(root: Object, asset: Asset) -> None:
@@ -143,14 +161,14 @@ def credits_of(objects: Iterable[Object]) -> list[Credit]:
     return [credit(name, *(roots[name].get(key, "") for key in (TITLE, AUTHOR, LICENCE))) for name in sorted(roots)]
 
 
-def measure(root: Object, room: Room) -> Piece:
+def measure(root: Object, room: Room, children: Children | None = None) -> Piece:
     """The piece as it stands now, wherever the user has moved it. Its id is the object's name."""
     if root.get(VERSION, FORMAT_VERSION) > FORMAT_VERSION:
         raise ClipLayoutError(f"{root.name} was placed by a newer release of CLIP-Layout. Update the add-on")
     baked = baked_matrix(root)
     frame = world_matrix(root) @ (baked or Matrix())
     matrix, to_piece = to_world(room).inverted() @ frame, frame.inverted_safe()
-    meshes = [obj for obj in objects_of(root) if obj.type == "MESH" and (baked or obj is not root)]
+    meshes = [obj for obj in objects_of(root, children) if obj.type == "MESH" and (baked or obj is not root)]
     clouds = [transformed(vertices(obj.data), to_piece @ world_matrix(obj)) for obj in meshes]
     points = np.concatenate(clouds if baked else [root.bound_box, *clouds])
     low, high = Vector(points.min(axis=0)), Vector(points.max(axis=0))
@@ -169,9 +187,8 @@ def move(obj: Object, was: Piece, now: Piece, room: Room) -> None:
     shift(obj, _standing_matrix(now, room) @ _standing_matrix(was, room).inverted())
 
 
-def remove(roots: Iterable[Object], fingerprints: Fingerprints) -> None:
-    """With the data that came with them, as far as nothing else uses it."""
-    objects = [obj for root in roots for obj in objects_of(root)]
-    data = [block for block in fingerprints.with_data(objects)[len(objects) :] if RECORD in block]
-    bpy.data.batch_remove(objects)
-    discard(data)
+def remove(objects: Iterable[Object]) -> list[ID]:
+    """Returns the data of ours that was in use until now, for `discard`."""
+    data = [block for kind in DATA_KINDS for block in getattr(bpy.data, kind) if block.users and RECORD in block]
+    bpy.data.batch_remove(list(objects))
+    return data

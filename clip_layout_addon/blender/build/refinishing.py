@@ -1,14 +1,14 @@
 """Other finishes on a starter piece where it stands, with all that the user has done to it left as it is."""
 
-from collections.abc import Mapping
-from dataclasses import dataclass, replace
-from functools import cached_property, lru_cache
+from collections.abc import Iterator, Mapping
+from dataclasses import replace
+from functools import lru_cache
+from itertools import islice
 
 import bpy
 import numpy as np
 from bpy.types import ID, Material, Mesh, Object
 from mathutils import Matrix
-from mathutils.bvhtree import BVHTree
 
 from ...domain.finish import ROLES, Finishes
 from ...domain.kinds import kinds_with
@@ -17,11 +17,13 @@ from ...finishes.palettes import PALETTES
 from ...library.starter import DESIGNS, Design
 from ..keep.fingerprints import Fingerprints
 from ..keep.landmarks import baked_matrix
-from ..meshes import attribute, column, transformed, vertices
+from ..meshes import attribute, column, transformed
 from ..properties import ASSET, FINISHES, LANDMARKS, RECORD
 from ..stored import finishes_on, store
-from .starter import Workshop, assemble
+from .starter import Workshop, geometry_of
 from .starter.shapes import read_role
+
+DISCARDED_AT_ONCE = 200
 
 
 def design_of(root: Object) -> Design | None:
@@ -33,7 +35,7 @@ def design_of(root: Object) -> Design | None:
 @lru_cache(maxsize=256)
 def _own_finishes(design: Design) -> Finishes:
     finishes: Finishes = {}
-    for role, motif, _ in map(read_role, assemble(design, design.asset.size).roles):
+    for role, motif, _ in map(read_role, geometry_of(design, design.asset.size).roles):
         finish = PALETTES[design.palette][role]
         finishes.setdefault(role, replace(finish, pattern=motif) if motif else finish)
     return {role: finishes[role] for role in ROLES if role in finishes}
@@ -46,13 +48,17 @@ def shown_finishes(root: Object) -> Finishes:
 
 
 def refinish(wanted: Mapping[Object, Finishes], fingerprints: Fingerprints) -> None:
-    """Materials are never altered, as others may use them. The `fingerprints` are kept up to date."""
+    for _ in refinishing(wanted, fingerprints):
+        pass
+
+
+def refinishing(wanted: Mapping[Object, Finishes], fingerprints: Fingerprints) -> Iterator[None]:
+    """In steps. Materials are never altered, as others may use them. The `fingerprints` are kept up to date."""
     workshop, groups = Workshop(), dict[object, list[Object]]()
     for root, finishes in wanted.items():
         key = root.data, root[ASSET], frozenset(finishes_on(root).items()), frozenset(finishes.items())
         groups.setdefault(key, []).append(root)
     old: list[Material] = []
-    new: list[Material] = []
     for roots in groups.values():
         first, finishes = roots[0], wanted[roots[0]]
         design, before = DESIGNS[first[ASSET]], finishes_on(first)
@@ -61,16 +67,17 @@ def refinish(wanted: Mapping[Object, Finishes], fingerprints: Fingerprints) -> N
         for part, chosen in _faces_of_parts(first, design).items():
             if part.split()[0] in changed and chosen.any():
                 material = workshop.material(part, design.palette, finishes)
+                fingerprints.record_new(fingerprints.with_data([material]))
                 faces[material] = faces.get(material, False) | chosen
+                yield
         if faces:
             _give_own_mesh(roots)
             old += _assign(first, faces, fingerprints)
-            new += faces
         for root in roots:
             store(root, FINISHES, finishes)
         fingerprints.forget([*roots, first.data])
-    fingerprints.record_new(fingerprints.with_data(set(new)))
-    discard(fingerprints.with_data(set(old)))
+        yield
+    yield from discarding(fingerprints.with_data(set(old)))
 
 
 def is_untouched(material: Material | None, fingerprints: Fingerprints) -> bool:
@@ -79,10 +86,16 @@ def is_untouched(material: Material | None, fingerprints: Fingerprints) -> bool:
 
 
 def discard(blocks: list[ID]) -> None:
-    """As far as nothing else uses them."""
-    while unused := {block for block in blocks if not block.users}:
+    for _ in discarding(blocks):
+        pass
+
+
+def discarding(blocks: list[ID]) -> Iterator[None]:
+    """As far as nothing else uses them. In steps."""
+    while unused := set(islice((block for block in blocks if not block.users), DISCARDED_AT_ONCE)):
         blocks = [block for block in blocks if block not in unused]
         bpy.data.batch_remove(unused)
+        yield
 
 
 def _give_own_mesh(roots: list[Object]) -> None:
@@ -126,30 +139,6 @@ def _corners(mesh: Mesh) -> np.ndarray:
     return attribute(mesh, ".corner_vert", "value", np.int32)[:, 0]
 
 
-@dataclass
-class _AsBuilt:
-    parts: list[str]  # roles, some with a motif
-    part_of_faces: np.ndarray
-    points: np.ndarray
-    corners: np.ndarray
-    starts: np.ndarray
-
-    @cached_property
-    def tree(self) -> BVHTree:
-        faces = [face.tolist() for face in np.split(self.corners, self.starts[1:])]
-        return BVHTree.FromPolygons(self.points.tolist(), faces)
-
-
-@lru_cache(maxsize=64)
-def _as_built(design: Design, size: Vector) -> _AsBuilt:
-    assembly = assemble(design, size)
-    mesh = assembly.to_mesh("As built", size)
-    parts, starts = (column(mesh.polygons, name, np.int32)[:, 0] for name in ("material_index", "loop_start"))
-    built = _AsBuilt(assembly.roles, parts, vertices(mesh), _corners(mesh), starts)
-    bpy.data.meshes.remove(mesh)
-    return built
-
-
 def _built_size(root: Object, design: Design) -> Vector:
     if design.asset.kind not in kinds_with("cut_to_fit"):
         return design.asset.size
@@ -160,9 +149,9 @@ def _built_size(root: Object, design: Design) -> Vector:
 
 @lru_cache(maxsize=4)  # for each step of a drag
 def _nearest_parts(design: Design, size: Vector, middles: bytes) -> np.ndarray:
-    built = _as_built(design, size)
+    built = geometry_of(design, size)
     nearest = [built.tree.find_nearest(point)[2] or 0 for point in np.frombuffer(middles).reshape(-1, 3).tolist()]
-    return built.part_of_faces[nearest]
+    return built.role_of_faces[nearest]
 
 
 def _faces_of_parts(root: Object, design: Design) -> dict[str, np.ndarray]:
@@ -171,8 +160,8 @@ def _faces_of_parts(root: Object, design: Design) -> dict[str, np.ndarray]:
     Faces to which the user has given another material go with that one.
     """
     mesh, size = root.data, _built_size(root, design)
-    built, slots = _as_built(design, size), _slots_of_faces(mesh)
-    parts = built.part_of_faces
+    built, slots = geometry_of(design, size), _slots_of_faces(mesh)
+    parts = built.role_of_faces
     if len(slots) != len(parts) or not np.array_equal(_corners(mesh), built.corners):
         to_built = (baked_matrix(root) or Matrix()).inverted_safe()
         parts = _nearest_parts(design, size, transformed(column(mesh.polygons, "center", width=3), to_built).tobytes())
@@ -182,4 +171,4 @@ def _faces_of_parts(root: Object, design: Design) -> dict[str, np.ndarray]:
         counts = np.bincount(slots[parts == n], minlength=len(ours))
         main[n] = int((counts * ours if (counts * ours).any() else counts).argmax())
     shared = list(main.values())
-    return {built.parts[n]: (slots == slot) & ((parts == n) | (shared.count(slot) == 1)) for n, slot in main.items()}
+    return {built.roles[n]: (slots == slot) & ((parts == n) | (shared.count(slot) == 1)) for n, slot in main.items()}

@@ -24,25 +24,29 @@ class Stock:
     def __init__(self, assets: Mapping[str, Asset]) -> None:
         self.assets, self.workshop, self.fingerprints = assets, Workshop(), Fingerprints()
         self._appended: list[ID] = []
-        self._first: dict[str, Object] = {}
+        self._first: dict[str, list[Object]] = {}
 
     def objects(self, asset: Asset, name: str) -> list[Object]:
         """New objects in no collection, the root first. The root's location is its pivot in the asset's frame."""
         recipe = digest([Path(asset.model).name, asset.placement])
         twin = self._first.get(recipe) or self._untouched(recipe)
         objects = _copies(twin, name) if twin else self._append(asset, name)
-        self._first.setdefault(recipe, objects[0])
+        self._first.setdefault(recipe, objects.copy())
         objects[0][BUILD] = f"{recipe}-{len(objects)}"
         objects[0].location = [row[3] for row in asset.placement]
         return objects
 
-    def _untouched(self, recipe: str) -> Object | None:
+    def record(self, *blocks: ID) -> None:
+        """With all that they use, unless it has a record already."""
+        self.fingerprints.record_new(self.fingerprints.with_data(blocks))
+
+    def _untouched(self, recipe: str) -> list[Object] | None:
         for root in bpy.data.objects:
             if root.get(BUILD, "").startswith(recipe) and not root.library:
                 objects = _with_parts(root)
                 blocks = self.fingerprints.with_data(objects)
                 if root[BUILD] == f"{recipe}-{len(objects)}" and all(map(self.fingerprints.is_as_recorded, blocks)):
-                    return root
+                    return objects
         return None
 
     def discard_unused(self) -> None:
@@ -73,7 +77,7 @@ class Stock:
             merge_slots(mesh)
         for child in root.children:
             child.matrix_parent_inverse = to_asset
-        objects = _copies(root, name)  # renaming them instead could take a name from one of the user's
+        objects = _copies(_with_parts(root), name)  # renaming them instead could take a name from one of the user's
         bpy.data.batch_remove(wanted.objects)
         return objects
 
@@ -83,10 +87,11 @@ def _with_parts(root: Object) -> list[Object]:
     return [obj for obj in objects_of(root) if obj is root or PART in obj]
 
 
-def _copies(root: Object, name: str) -> list[Object]:
+def _copies(originals: list[Object], name: str) -> list[Object]:
     """Without the modifiers and properties that the user has given to the originals."""
+    root, *parts = originals
     copies = {root: bpy.data.objects.new(name, root.data)}
-    for part in _with_parts(root)[1:]:
+    for part in parts:
         copy = copies[part] = bpy.data.objects.new(part[PART], part.data)
         copy.parent, copy[PART] = copies[part.parent], part[PART]
         copy.hide_select = True  # so that a click selects the piece

@@ -4,16 +4,31 @@ A list of the edits to look for is never complete. This reads whatever Blender's
 says can be set, so the only lists here are of what is no edit.
 """
 
+import hashlib
+import json
+import marshal
 import zlib
-from collections.abc import Callable, Iterable
+from collections.abc import Callable
 from dataclasses import dataclass
 from functools import cache
-from operator import attrgetter
+from operator import attrgetter, itemgetter
 from pathlib import PureWindowsPath
 from typing import Any
 
 import numpy as np
-from bpy.types import ID, Attribute, Image, Mesh, Node, NodeSocket, Object, Property, Struct, bpy_struct
+from bpy.types import (
+    ID,
+    Attribute,
+    Image,
+    Mesh,
+    Node,
+    NodeSocket,
+    Object,
+    Property,
+    Struct,
+    bpy_prop_collection,
+    bpy_struct,
+)
 from mathutils import Matrix
 
 from ..meshes import column
@@ -21,6 +36,7 @@ from ..properties import BOOKKEEPING, KIND
 
 # The values of each struct within a block, by its path there.
 Facts = dict[str, dict[str, Any]]
+Names = tuple[str, ...]
 
 # By the type that declares them: selection, caches, and what follows from other values.
 _NO_EDIT = {
@@ -42,7 +58,7 @@ _EXPORTERS_MARKS = {"used"}  # the glTF exporter leaves this on image nodes
 _SELECTION = (".select_", ".uv_select_", ".vs.", ".es.")
 # Edit Mode adds and drops these while they hold only zeros.
 _OPTIONAL = {"material_index", "sharp_face", "sharp_edge", "uv_seam"}
-_WITH_CUSTOM, _NUMBERS = (ID, Node), (int, float)  # a union would be built anew at each test
+_NUMBERS = (int, float)
 _ARRAY_TYPES = {"FLOAT": np.float32, "INT": np.int32, "BOOLEAN": np.bool_}
 
 
@@ -50,11 +66,14 @@ _ARRAY_TYPES = {"FLOAT": np.float32, "INT": np.int32, "BOOLEAN": np.bool_}
 class _Fields:
     """The properties of one type, by how they are read."""
 
-    scalars: tuple[str, ...]
+    names: Names  # of the values in a row
     read_scalars: Callable[[bpy_struct], tuple[Any, ...]]
-    arrays: tuple[str, ...]
-    pointers: tuple[str, ...]
-    collections: tuple[str, ...]
+    vectors: Names
+    nested: Names  # matrices, and sets of flags
+    pointers: Names
+    collections: Names
+    sockets: Names
+    has_custom: bool
 
 
 def _lineage(rna: Struct | None) -> list[str]:
@@ -77,55 +96,84 @@ def _fields(kind: Any) -> _Fields:
         if prop.identifier not in skipped and not prop.identifier.startswith("bl_") and not prop.is_runtime
     ]
     values = [prop for prop in built_in if prop.type not in ("POINTER", "COLLECTION") and not prop.is_readonly]
-    arrays = [p.identifier for p in values if getattr(p, "is_array", False) or p.is_enum_flag]
-    scalars = tuple(prop.identifier for prop in values if prop.identifier not in arrays)
+    flags = tuple(prop.identifier for prop in values if prop.is_enum_flag)
+    arrays = [prop for prop in values if getattr(prop, "is_array", False)]
+    vectors = tuple(prop.identifier for prop in arrays if not prop.array_dimensions[1] and prop.subtype != "MATRIX")
+    nested = flags + tuple(prop.identifier for prop in arrays if prop.identifier not in vectors)
+    scalars = tuple(prop.identifier for prop in values if prop.identifier not in vectors + nested)
+    pointers = tuple(prop.identifier for prop in built_in if prop.type == "POINTER")
     of_a_mesh = lineage[0].startswith("Mesh")
-    return _Fields(
-        scalars,
-        attrgetter(*scalars, "rna_type", "rna_type"),  # with fewer than two names it would give no tuple
-        tuple(arrays),
-        tuple(prop.identifier for prop in built_in if prop.type == "POINTER"),
-        tuple(p.identifier for p in built_in if p.type == "COLLECTION" and not (of_a_mesh and _is_element(p))),
-    )
+    lists = [prop for prop in built_in if prop.type == "COLLECTION" and not (of_a_mesh and _is_element(prop))]
+    sockets = tuple(prop.identifier for prop in lists if "NodeSocket" in _lineage(prop.fixed_type))
+    collections = tuple(prop.identifier for prop in lists if prop.identifier not in sockets)
+    has_custom = "ID" in lineage or "Node" in lineage
+    names = scalars + vectors + nested + pointers + collections + (("custom",) if has_custom else ())
+    return _Fields(names, _getter(scalars), vectors, nested, pointers, collections, sockets, has_custom)
+
+
+def _getter(names: Names) -> Callable[[bpy_struct], tuple[Any, ...]]:
+    """`attrgetter` gives a tuple only for two names or more."""
+    return attrgetter(*names) if len(names) > 1 else lambda struct: tuple(getattr(struct, name) for name in names)
 
 
 class Reading:
-    """The `facts` of a block, the `structs` that they were read from, and the other `blocks` that it points to."""
+    """The `rows` of a block, the `structs` that they were read from, and the other `blocks` that it points to.
+
+    A room has thousands of structs, so their values are kept in rows, and given their names only to be compared.
+    """
 
     def __init__(self, block: ID) -> None:
-        self.facts: Facts = {}
+        self.rows: dict[str, tuple[Names, list[Any]]] = {}
         self.blocks: set[ID] = set()
         self.structs: dict[str, bpy_struct] = {}
-        self._seen: set[bpy_struct] = set()
+        self._seen: set[bpy_struct] = {block}
         self._read(block, "")
+        own = dict(zip(*self.rows[""], strict=True))
         if isinstance(block, Object):
             if KIND in block:
-                self.facts[""] |= dict.fromkeys(_POSE)
+                own |= dict.fromkeys(_POSE)
                 if block.parent:
-                    self.facts[""]["matrix_parent_inverse"] = plain(Matrix())
-            slots = block.material_slots
-            self.facts[""]["slots"] = [self._name(slot.material) if slot.link == "OBJECT" else 0 for slot in slots]
+                    own["matrix_parent_inverse"] = plain(Matrix())
+            own["slots"] = [self._name(slot.material) if slot.link == "OBJECT" else 0 for slot in block.material_slots]
             if block.type == "MESH" and block.vertex_groups:
                 weights = [(group.group, group.weight) for vertex in block.data.vertices for group in vertex.groups]
-                self.facts[""]["weights"] = zlib.crc32(np.array(weights).data)
+                own["weights"] = zlib.crc32(np.array(weights).data)
         elif isinstance(block, Mesh):
-            self.facts[""]["geometry"] = _geometry(block)
+            own["geometry"] = _geometry(block)
         elif isinstance(block, Image):
-            self.facts[""]["content"] = _content(block)
+            own["content"] = _content(block)
+        self.rows[""] = tuple(own), list(own.values())
+
+    def digest(self) -> str:
+        """It holds for one version of Blender, whose types always have the same properties."""
+        values = [(path, self.rows[path][1]) for path in sorted(self.rows)]
+        # Far faster than JSON. Later versions of the format write equal values differently, by how they are shared.
+        return hashlib.sha256(marshal.dumps(values, 2)).hexdigest()[:16]
+
+    def packed(self) -> bytes:
+        """For `unpacked`."""
+        tables: dict[Names, dict[str, list[Any]]] = {}
+        for path, (names, values) in self.rows.items():
+            tables.setdefault(names, {})[path] = values
+        return zlib.compress(json.dumps(list(tables.items()), check_circular=False).encode(), 1)
 
     def _read(self, struct: bpy_struct, path: str) -> None:
-        self._seen.add(struct)
-        self.structs[path] = struct
         fields = _fields(struct.__class__)
-        values = self.facts[path] = dict(zip(fields.scalars, fields.read_scalars(struct), strict=False))
-        for name in fields.arrays:
-            values[name] = plain(getattr(struct, name))
+        values = [*fields.read_scalars(struct)]
+        self.structs[path], self.rows[path] = struct, (fields.names, values)
+        for name in fields.vectors:
+            values.append(getattr(struct, name)[:])
+        for name in fields.nested:
+            values.append(plain(getattr(struct, name)))
         for name in fields.pointers:
-            values[name] = self._follow(getattr(struct, name), f"{path}.{name}")
+            values.append(self._follow(getattr(struct, name), f"{path}.{name}"))
         for name in fields.collections:
-            self._read_items(getattr(struct, name), values, name, path)
-        if isinstance(struct, _WITH_CUSTOM):
-            values["custom"] = self._custom(struct)
+            values.append(self._read_items(getattr(struct, name), f"{path}.{name}"))
+        for name in fields.sockets:  # they come with the type of node, and each Blender has a few more
+            for socket in getattr(struct, name).values():
+                self._read(socket, f"{path}.{name}[{socket.identifier}]")
+        if fields.has_custom:
+            values.append(self._custom(struct))
 
     def _follow(self, target: bpy_struct | None, path: str) -> str | None:
         """A struct of the block's own is read. Of anything else, the name is enough."""
@@ -136,20 +184,21 @@ class Reading:
         if isinstance(target, Node):
             return target.name
         if target not in self._seen:
+            self._seen.add(target)
             self._read(target, path)
         return ""
 
-    def _read_items(self, items: Iterable[bpy_struct | None], values: dict[str, Any], name: str, path: str) -> None:
+    def _read_items(self, items: bpy_prop_collection, path: str) -> list[object]:
+        """Returns their keys."""
         keys: list[object] = []
-        for n, item in enumerate(items):
-            if isinstance(item, NodeSocket):  # they come with the type of node, and each Blender has a few more
-                self._read(item, f"{path}.{name}[{item.identifier}]")
-            elif item is None or isinstance(item, ID):
+        for n, item in enumerate(items.values()):
+            if item is None or isinstance(item, ID):
                 keys.append(self._name(item))
             else:
                 keys.append(item.name if isinstance(item, Node) else n)
-                self._read(item, f"{path}.{name}[{keys[-1]}]")
-        values[name] = sorted(keys, key=str) if name == "nodes" else keys  # a click may reorder nodes
+                self._seen.add(item)
+                self._read(item, f"{path}[{keys[-1]}]")
+        return sorted(keys, key=str) if path.endswith(".nodes") else keys  # a click may reorder nodes
 
     def _name(self, block: ID | None) -> str | None:
         if block is None:
@@ -157,23 +206,32 @@ class Reading:
         self.blocks.add(block)
         return block.name_full
 
-    def _custom(self, struct: bpy_struct) -> list[str]:
+    def _custom(self, struct: bpy_struct) -> list[tuple[str, Any]]:
         # From 5.0 the values of add-ons have a store of their own, and an older file has everything in both.
         registered = struct.bl_system_properties_get() if hasattr(struct, "bl_system_properties_get") else None
-        stored = [*struct.items(), *(registered or {}).items()]
         skipped = _EXPORTERS_MARKS if isinstance(struct, Node) else BOOKKEEPING
-        pairs = ((key, self._custom_value(value)) for key, value in stored if key not in skipped)
-        return sorted({ascii((key, value)) for key, value in pairs if value != {}})
+        pairs: list[tuple[str, Any]] = []
+        for key, value in (*struct.items(), *(registered or {}).items()):
+            if key not in skipped and (pair := (key, self._custom_value(value)))[1] != {} and pair not in pairs:
+                pairs.append(pair)
+        return sorted(pairs, key=itemgetter(0))
 
     def _custom_value(self, value: Any) -> Any:
         """Without empty groups, which appear when an add-on's settings are merely looked at."""
         if isinstance(value, ID):
             return self._name(value)
+        if isinstance(value, bytes):
+            return ascii(value)
         if isinstance(value, list):
             return list(map(self._custom_value, value))
         if hasattr(value, "items"):
             return {key: inner for key, item in value.items() if (inner := self._custom_value(item)) != {}}
         return value.to_list() if hasattr(value, "to_list") else value
+
+
+def unpacked(packed: bytes) -> Facts:
+    tables = json.loads(zlib.decompress(packed))
+    return {path: dict(zip(names, row, strict=True)) for names, rows in tables for path, row in rows.items()}
 
 
 def plain(array: Any) -> list[Any]:
@@ -201,10 +259,17 @@ def _content(image: Image) -> list[object]:
 
 
 def _values(layer: Attribute) -> np.ndarray:
-    if not len(layer.data):
+    if not len(data := layer.data):
         return np.empty(0)
-    properties = layer.data[0].bl_rna.properties
+    name, number, width = _layout(type(data[0]))
+    if number is None:
+        return np.frombuffer(ascii([item.value for item in data]).encode(), np.uint8)
+    return column(data, name, number, width).ravel()
+
+
+@cache
+def _layout(element: Any) -> tuple[str, type | None, int]:
+    """The property that holds an attribute's values, their type if they are numbers, and how many an element has."""
+    properties = element.bl_rna.properties
     prop = next(properties[name] for name in ("value", "vector", "color") if name in properties)
-    if prop.type not in _ARRAY_TYPES:
-        return np.frombuffer(ascii([item.value for item in layer.data]).encode(), np.uint8)
-    return column(layer.data, prop.identifier, _ARRAY_TYPES[prop.type], max(prop.array_length, 1)).ravel()
+    return prop.identifier, _ARRAY_TYPES.get(prop.type), max(getattr(prop, "array_length", 1), 1)

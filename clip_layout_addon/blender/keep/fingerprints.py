@@ -6,7 +6,6 @@ therefore keeps a record of its facts, and in another Blender they are compared 
 
 import hashlib
 import json
-import zlib
 from collections.abc import Iterable
 from typing import Any
 
@@ -15,7 +14,7 @@ from bpy.types import ID, Collection, Light, Material, Object, Scene, bpy_struct
 
 from ..build.materials import shader_node
 from ..properties import RECORD
-from .facts import Facts, Reading, plain
+from .facts import Facts, Reading, plain, unpacked
 
 BLENDER = bpy.app.version
 # The Blender that rewrites a property when it opens an older file, and from what to what.
@@ -27,6 +26,7 @@ _REWRITTEN = {
 }
 # Nodes that a Blender adds to an older file differ from new ones in these.
 _EDITOR_ONLY = {"name", "location", "show_expanded"}
+_NO_DATA = (Object, Collection, Scene)
 
 
 class Fingerprints:
@@ -39,9 +39,11 @@ class Fingerprints:
     def with_data(self, owners: Iterable[ID]) -> list[ID]:
         """These, then their meshes, lights, materials, node groups, images and whatever else they use."""
         blocks = list(owners)
+        listed = set(blocks)
         for block in blocks:
-            used = self._reading(block).blocks
-            blocks += [b for b in used if not isinstance(b, Object | Collection | Scene) and b not in blocks]
+            used = [b for b in self._reading(block).blocks - listed if not isinstance(b, _NO_DATA)]
+            blocks += used
+            listed.update(used)
         return blocks
 
     def of(self, block: ID) -> str:
@@ -50,7 +52,7 @@ class Fingerprints:
             if record and tuple(record["blender"]) != BLENDER and _matches(record, reading):
                 self._digests[block] = record["digest"]
             else:
-                self._digests[block] = digest(reading.facts)
+                self._digests[block] = reading.digest()
         return self._digests[block]
 
     def of_all(self, owners: Iterable[ID]) -> str:
@@ -61,15 +63,19 @@ class Fingerprints:
 
     def record(self, block: ID) -> None:
         """As it is now, whatever was read of it before."""
-        reading = self._readings[block] = Reading(block)
-        self._digests[block] = digest(reading.facts)
-        facts = zlib.compress(json.dumps(reading.facts).encode(), 1)
-        block[RECORD] = {"blender": BLENDER, "digest": self._digests[block], "facts": facts}
+        self.forget([block])
+        self._store(block)
 
     def record_new(self, blocks: Iterable[ID]) -> None:
+        """As they were read."""
         for block in blocks:
             if RECORD not in block:
-                self.record(block)
+                self._store(block)
+
+    def _store(self, block: ID) -> None:
+        reading = self._reading(block)
+        self._digests[block] = reading.digest()
+        block[RECORD] = {"blender": BLENDER, "digest": self._digests[block], "facts": reading.packed()}
 
     def forget(self, blocks: Iterable[ID]) -> None:
         """For those that we have changed since they were read."""
@@ -84,15 +90,19 @@ class Fingerprints:
 
 
 def digest(value: object) -> str:
-    items = sorted(value.items()) if isinstance(value, dict) else value
-    return hashlib.sha256(json.dumps(items).encode()).hexdigest()[:16]
+    return hashlib.sha256(json.dumps(value).encode()).hexdigest()[:16]
+
+
+def _facts(reading: Reading) -> Facts:
+    """With the types that they have in a record."""
+    return unpacked(reading.packed())
 
 
 def _matches(record: Any, reading: Reading) -> bool:
     """What both Blenders know is equal, and what only this one knows has its default."""
-    then: Facts = json.loads(zlib.decompress(record["facts"]))
+    then = unpacked(record["facts"])
     added = []
-    for path, values in reading.facts.items():
+    for path, values in _facts(reading).items():
         for name, value in values.items():
             if name not in then.get(path, ()):
                 # A number that a later Blender has dropped from its files is read back as zero.
@@ -125,13 +135,13 @@ def _blank_facts(block: ID) -> Facts:
     """Those of a new block like it. RNA does not know every default, and none of a node's sockets."""
     with bpy.data.temp_data() as scratch:
         if isinstance(block, Light):
-            return Reading(scratch.lights.new("", block.type)).facts
+            return _facts(Reading(scratch.lights.new("", block.type)))
         if isinstance(block, Object):
-            return Reading(scratch.objects.new("", None)).facts
+            return _facts(Reading(scratch.objects.new("", None)))
         if not isinstance(block, Material) or not block.node_tree:
             return {}
         nodes = shader_node(blank := scratch.materials.new(""), "OUTPUT_MATERIAL").id_data.nodes
         for node in block.node_tree.nodes:
             if node.name not in nodes and node.type not in ("", "CUSTOM"):
                 nodes.new(node.bl_idname).name = node.name
-        return Reading(blank).facts
+        return _facts(Reading(blank))

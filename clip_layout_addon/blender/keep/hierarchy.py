@@ -1,11 +1,16 @@
 """The objects of a piece, what rides on it, and parenting that moves nothing in any frame."""
 
+from collections.abc import Mapping
+
+import bpy
 import numpy as np
 from bpy.types import Object
 from mathutils import Matrix, Vector
 
-from ..meshes import transformed
+from ..meshes import as_array, transformed
 from ..properties import BULB, IDENTITY, KIND, PARENT, PART
+
+Children = Mapping[Object, list[Object]]
 
 
 def is_part(obj: Object) -> bool:
@@ -20,9 +25,28 @@ def piece_root(obj: Object | None) -> Object | None:
     return obj if obj is not None and KIND in obj else None
 
 
-def objects_of(root: Object) -> list[Object]:
+def all_children() -> Children:
+    """By parent. For work on many pieces, since `Object.children` searches the whole file each time."""
+    children: dict[Object, list[Object]] = {}
+    for obj in bpy.data.objects:
+        if parent := obj.parent:
+            children.setdefault(parent, []).append(obj)
+    return children
+
+
+def objects_of(root: Object, children: Children | None = None) -> list[Object]:
     """The piece alone, each part after its parent: not what rides on it, nor what the user has parented to it."""
-    return [root, *(obj for child in root.children if is_part(child) for obj in objects_of(child))]
+    own = root.children if children is None else children.get(root, ())
+    return [root, *(obj for child in own if is_part(child) for obj in objects_of(child, children))]
+
+
+def seen_from(frame: Object, matrix: np.ndarray) -> np.ndarray:
+    """A matrix of the world in an object's space, in double precision."""
+    to_world = as_array(world_matrix(frame))
+    try:
+        return np.linalg.solve(to_world, matrix)
+    except np.linalg.LinAlgError:  # it is scaled flat, as a floor may be
+        return np.linalg.pinv(to_world) @ matrix
 
 
 def is_rider(obj: Object) -> bool:

@@ -19,13 +19,14 @@ LEAST_AGREEING = 6  # any four fit some matrix
 def note_landmarks(root: Object) -> None:
     """The outermost vertices, each as its number and its place."""
     if len(points := vertices(root.data)):
-        numbers = np.unique((points / np.ptp(points, axis=0).clip(1e-6) @ _DIRECTIONS.T).argmax(axis=0))
+        columns = np.ascontiguousarray(points.T)  # along which NumPy is many times as fast
+        numbers = np.unique((_DIRECTIONS / np.ptp(columns, axis=1).clip(1e-6) @ columns).argmax(axis=1))
         root[LANDMARKS] = np.column_stack([numbers, points[numbers]]).ravel().tolist()
 
 
 def baked_matrix(root: Object) -> Matrix | None:
     """From the piece's space as it was placed to the mesh's now. None if they are one, or the mesh is past telling."""
-    marks = np.reshape(root.get(LANDMARKS, []), (-1, 4))
+    marks = np.reshape(root[LANDMARKS][:] if LANDMARKS in root else [], (-1, 4))
     points = vertices(root.data) if root.type == "MESH" else np.empty((0, 3))
     marks = marks[marks[:, 0] < len(points)]
     if len(marks) < LEAST_AGREEING:

@@ -15,19 +15,20 @@ import numpy as np
 from bpy.types import ID, Collection, Object, Scene, Screen, WindowManager, WorkSpace
 from mathutils import Matrix, Vector
 
+from ..meshes import as_array
 from ..properties import BUILD, FLOOR, IDENTITY, KIND, LOCKED, PARENT, POSE, RECORD, STATE, TITLE
 from .fingerprints import Fingerprints, digest
-from .hierarchy import is_rider, middle_of, objects_of, world_matrix
+from .hierarchy import Children, all_children, is_rider, middle_of, objects_of, seen_from, world_matrix
 
 _EDITORS = (Screen, WindowManager, WorkSpace)  # these point to whatever they show
 
 
-def sign(root: Object, collections: Iterable[Collection], fingerprints: Fingerprints) -> None:
-    """Note a new piece as it is, so that any later change shows."""
-    objects = objects_of(root)
+def sign(objects: list[Object], collections: Iterable[Collection], fingerprints: Fingerprints) -> None:
+    """Note a new piece as it is, so that any later change shows. Its root comes first."""
+    root = objects[0]
     root[IDENTITY] = uuid.uuid4().hex
-    fingerprints.record_new(fingerprints.with_data(objects)[len(objects) :])
     _note(root, dict.fromkeys(objects, tuple(collections)), fingerprints)
+    fingerprints.record_new(fingerprints.with_data(objects))
 
 
 def hand_back(root: Object) -> None:
@@ -41,7 +42,7 @@ def hand_back(root: Object) -> None:
 def sign_again(roots: list[Object], audit: "Audit | None" = None) -> None:
     """For untouched pieces that we have changed ourselves. An earlier `audit` must have forgotten what changed."""
     audit = audit or Audit()
-    homes = [{obj: audit.homes(obj) for obj in objects_of(root)} for root in roots]
+    homes = [{obj: audit.homes(obj) for obj in audit.objects_of(root)} for root in roots]
     for block in audit.fingerprints.with_data(obj for objects in homes for obj in objects):
         if RECORD in block and not audit.fingerprints.is_as_recorded(block):
             audit.fingerprints.record(block)
@@ -81,9 +82,9 @@ def handling(obj: Object) -> Iterator[None]:
 
 def _poses(root: Object) -> np.ndarray:
     """In the world, on its floor and on its carrier: what goes along with either has not been moved."""
-    world = np.array(world_matrix(root))
+    world = as_array(world_matrix(root))
     frames = (root.get(FLOOR), root.parent)
-    return np.array([world, *(np.linalg.pinv(world_matrix(frame)) @ world if frame else world for frame in frames)])
+    return np.array([world, *(seen_from(frame, world) if frame else world for frame in frames)])
 
 
 def place_on_floor(root: Object) -> list[float]:
@@ -105,7 +106,11 @@ def first_places(root: Object) -> list[Vector]:
 
 
 def has_moved(root: Object) -> bool:
-    return POSE not in root or not any(map(same_pose, _poses(root), np.reshape(root[POSE], (-1, 4, 4))))
+    if POSE not in root:
+        return True
+    poses = np.reshape(root[POSE].to_list(), (-1, 4, 4))
+    is_where_it_was = same_pose(as_array(world_matrix(root)), poses[0])  # as most are, and quick to tell
+    return not is_where_it_was and not any(map(same_pose, _poses(root), poses))
 
 
 def same_pose(a: np.ndarray, b: np.ndarray) -> bool:
@@ -132,7 +137,7 @@ class Audit:
             return "duplicated"
         if has_moved(root):
             return "moved"
-        objects = objects_of(root)
+        objects = self.objects_of(root)
         if not root.visible_get() or any(self._is_hidden(obj) for obj in objects):
             return "hidden"
         if self._referrers(objects):
@@ -141,9 +146,16 @@ class Audit:
 
     def holds_work(self, root: Object) -> bool:
         """Whether anything would be lost with a piece whose place and children pass to a successor."""
-        objects = objects_of(root)
+        objects = self.objects_of(root)
         others = [user for user in self._referrers(objects) if not _is_plain_child(user, objects)]
         return RECORD not in root or bool(others) or self._is_edited(objects)
+
+    def objects_of(self, root: Object) -> list[Object]:
+        return objects_of(root, self.children)
+
+    @cached_property
+    def children(self) -> Children:
+        return all_children()
 
     def _is_edited(self, objects: list[Object]) -> bool:
         root, parent = objects[0], objects[0].get(PARENT, "")
@@ -182,7 +194,7 @@ class Audit:
     @cached_property
     def _users(self) -> dict[ID, set[ID]]:
         roots = [obj for obj in self._scene.objects if KIND in obj]
-        parts = [obj for obj in bpy.data.objects if obj.parent]
+        parts = [obj for children in self.children.values() for obj in children]
         return bpy.data.user_map(subset=[*roots, *parts, *bpy.data.collections])
 
     @cached_property

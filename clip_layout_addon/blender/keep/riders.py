@@ -9,13 +9,14 @@ from bpy.types import Depsgraph, Object, Scene
 from mathutils import Matrix, Vector
 
 from ...domain.kinds import ACCESSORIES
+from ..meshes import as_array
 from ..properties import IDENTITY, KIND, SEAT
 from . import ownership
-from .hierarchy import middle_of, stands_on, world_matrix
+from .hierarchy import middle_of, seen_from, stands_on, world_matrix
 
 
 def seat(rider: Object, carrier: Object) -> None:
-    place = np.linalg.pinv(world_matrix(carrier)) @ np.array(world_matrix(rider))
+    place = seen_from(carrier, as_array(world_matrix(rider)))
     rider[SEAT] = {"carrier": carrier.get(IDENTITY, ""), "matrix": place.ravel().tolist()}
 
 

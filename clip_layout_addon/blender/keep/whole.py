@@ -6,6 +6,7 @@ the half-done state back, and what was done about it has to be remembered. Objec
 outlasts undo.
 """
 
+from collections.abc import Callable
 from dataclasses import dataclass, field
 
 import bpy
@@ -14,7 +15,7 @@ from bpy.types import Collection, Depsgraph, Object, Scene
 from mathutils import Matrix
 
 from ..properties import BULB, IDENTITY, KIND, PARENT, PART
-from . import riders
+from . import pasting, riders
 from .hierarchy import is_part, is_rider, objects_of, piece_root, reparent, shift_basis, world_matrix
 
 Uids = frozenset[int]
@@ -46,8 +47,8 @@ def _after_update(scene: Scene, depsgraph: Depsgraph) -> None:
     has_new_parent = any(_parent_of(obj) != _known.parents.get(obj.session_uid) for obj in children)
     if has_new_parent or _known.after_undo or _known.counts != _counts():
         _settle_orphans(scene, depsgraph)
-        _follow_roots()
-        _complete_copies()
+        _follow_roots(watched := _watched())
+        _complete_copies(watched)
         _look()
     else:
         _known.places |= {obj.session_uid: world_matrix(obj) for obj in changed}
@@ -63,7 +64,7 @@ def _go_last(*_: object) -> None:
 
 def _counts() -> list[int]:
     """Quick to take in every step of a drag."""
-    return [len(bpy.data.objects), *(len(collection.objects) for collection in _collections())]
+    return [len(collection.objects) for collection in _collections()]
 
 
 def _collections() -> list[Collection]:
@@ -91,7 +92,7 @@ def _homes(objects: dict[int, Object]) -> dict[int, Uids]:
 def _settle_orphans(scene: Scene, depsgraph: Depsgraph) -> None:
     """Blender drops a child elsewhere when its parent is deleted. A rider is put back, and a part goes as well."""
     present = {obj.session_uid for obj in bpy.data.objects}
-    loose = (obj for uid, obj in _watched().items() if not obj.parent and uid in _known.parents)
+    loose = (obj for obj in bpy.data.objects if not obj.parent and obj.session_uid in _known.parents)
     orphans = [obj for obj in loose if _known.parents[obj.session_uid] not in present and _bears_our_mark(obj)]
     parts = {obj.session_uid: obj for obj in orphans if is_part(obj)}
     if parts and not _known.after_undo:
@@ -139,9 +140,8 @@ def _remove(scene: Scene, parts: list[Object]) -> None:
     bpy.data.batch_remove([part for part in parts if not part.users])
 
 
-def _follow_roots() -> None:
+def _follow_roots(objects: dict[int, Object]) -> None:
     """Into other collections and scenes, or out of them. A part that the user keeps elsewhere stays there."""
-    objects = _watched()
     homes, collections = _homes(objects), {collection.session_uid: collection for collection in _collections()}
     for uid, part in objects.items():
         if not is_part(part) or not (root := piece_root(part)) or root.library:
@@ -159,26 +159,29 @@ def _follow_roots() -> None:
                 collections[old].objects.unlink(part)
 
 
-def _complete_copies() -> None:
-    roots = {uid: obj for uid, obj in _watched().items() if KIND in obj and IDENTITY in obj and obj.users}
-    seen = [root for uid, root in roots.items() if _known.homes.get(uid)]
+def _complete_copies(objects: dict[int, Object]) -> None:
+    roots = {uid: obj for uid, obj in objects.items() if KIND in obj and IDENTITY in obj and obj.users}
+    seen: dict[str, list[Object]] = {}  # by identity
+    for uid, root in roots.items():
+        if _known.homes.get(uid):
+            seen.setdefault(root[IDENTITY], []).append(root)
     for uid, copy in roots.items():
         if _known.after_undo:
             source = roots.get(_known.sources.get(uid, 0))
         else:
-            source = None if _known.homes.get(uid) else _source_of(copy, seen)
+            source = None if _known.homes.get(uid) else _source_of(copy, seen.get(copy[IDENTITY], []))
         if source:
             _known.sources[uid] = source.session_uid
             _copy_parts(source, copy)
     if not _known.after_undo:  # undo is not to bring back a part that the user has deleted or taken off
-        parts = {uid for uid, obj in _watched().items() if obj.parent}
+        parts = {uid for uid, obj in objects.items() if obj.parent}
         for uid in _known.homes.keys() & _known.roots.keys() - parts:
             _known.sources.pop(_known.roots[uid], None)
 
 
-def _source_of(copy: Object, roots: list[Object]) -> Object | None:
+def _source_of(copy: Object, namesakes: list[Object]) -> Object | None:
     """What Separate splits off in Edit Mode is no copy."""
-    twins = [root for root in roots if root[IDENTITY] == copy[IDENTITY] and root.mode != "EDIT"]
+    twins = [root for root in namesakes if root.mode != "EDIT"]
     place = world_matrix(copy).translation
     return min(twins, key=lambda twin: (world_matrix(twin).translation - place).length, default=None)
 
@@ -226,13 +229,16 @@ def _start_over(*_: object) -> None:
         _look()
 
 
-_HANDLERS = (
+_HANDLERS: tuple[tuple[str, Callable[..., None]], ...] = (
     ("depsgraph_update_pre", _go_last),
+    ("depsgraph_update_post", pasting.note_selection),
     ("depsgraph_update_post", _after_update),
     ("undo_post", _after_undo),
     ("redo_post", _after_undo),
     ("load_post", _start_over),
 )
+if bpy.app.version >= (4, 3):
+    _HANDLERS += (("blend_import_post", pasting.leave_floors_behind),)
 
 
 def register() -> None:

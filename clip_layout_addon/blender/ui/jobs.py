@@ -8,19 +8,25 @@ from bpy.props import BoolProperty
 from bpy.types import Context, Event
 
 from ...domain.errors import ClipLayoutError
-from ...process.client import Job, finish
+from ...domain.notices import take_notices
+from ...process.client import Exclusive, Job, finish
+from ...process.loading import short_collections
 
 TICK, BACKGROUND_TICK = 0.01, 0.03  # seconds; a click waits for each tick, and indexing does not
 UNDO_KEYS = {"Z", "Y"}
+# The starts of the types of event that at most move the view.
+LOOKING = ("TIMER", "MOUSEMOVE", "INBETWEEN_MOUSEMOVE", "MIDDLEMOUSE", "WHEEL", "TRACKPAD", "NDOF_MOTION", "WINDOW")
 
 
 class JobOperator(bpy.types.Operator):
     """Invoked, it runs its job a step at a time. Executed, as scripts and `blender -b` do, it runs it to the end."""
 
-    bl_options = {"REGISTER", "UNDO"}
+    bl_options = {"UNDO"}  # with REGISTER, Adjust Last Operation would run the job again in a frozen window
     running: ClassVar["Job[list[str]] | None"] = None
     status: ClassVar[str] = ""
     in_background: ClassVar[bool] = False
+    outcome: ClassVar[list[str]] = []  # the last job's messages, for the panel
+    failed: ClassVar[bool] = False
     modes: ClassVar[tuple[str, ...]] = ("OBJECT",)
     _timer: bpy.types.Timer | None = None
 
@@ -37,8 +43,10 @@ class JobOperator(bpy.types.Operator):
     def execute(self, context: Context) -> set[str]:
         if JobOperator.running:
             return self._busy()
+        _note([])
+        JobOperator.in_background = isinstance(self, BackgroundOperator)
         try:
-            return self._succeed(finish(self.job(context)))
+            return self._succeed(finish(_smoothly(self.job(context))))
         except ClipLayoutError as error:
             return self._fail(str(error))
 
@@ -49,16 +57,22 @@ class JobOperator(bpy.types.Operator):
         return self._busy() if JobOperator.running else self._begin(context)
 
     def _begin(self, context: Context) -> set[str]:
-        JobOperator.running, JobOperator.in_background = self.job(context), False
-        self._job = JobOperator.running
+        _note([])
+        self._job, self._exclusive = _smoothly(self.job(context)), False
+        JobOperator.running, JobOperator.in_background = self._job, False
         self._timer = context.window_manager.event_timer_add(TICK, window=context.window)
         self._last_step = 0.0
         context.window_manager.modal_handler_add(self)
         return {"RUNNING_MODAL"}
 
     def modal(self, context: Context, event: Event) -> set[str]:
-        if JobOperator.running is not self._job or (event.type == "ESC" and event.value == "PRESS"):
+        is_stopped = JobOperator.running is not self._job
+        if self._exclusive and not is_stopped and event.value != "RELEASE" and not event.type.startswith(LOOKING):
+            return {"RUNNING_MODAL"}
+        if is_stopped or (event.type == "ESC" and event.value == "PRESS"):
             self.cancel(context)
+            if not is_stopped:
+                _note(["Cancelled"])
             self.report({"INFO"}, "Cancelled")
             return {"CANCELLED"}
         if event.type in UNDO_KEYS and (event.ctrl or event.oskey):
@@ -67,7 +81,8 @@ class JobOperator(bpy.types.Operator):
             return {"PASS_THROUGH"}
         self._last_step = time.monotonic()
         try:
-            _show(context, next(JobOperator.running))
+            _show(context, status := next(self._job))
+            self._exclusive = isinstance(status, Exclusive)
             return {"PASS_THROUGH"}
         except BaseException as outcome:
             self.cancel(context)
@@ -91,6 +106,8 @@ class JobOperator(bpy.types.Operator):
 
     def _succeed(self, messages: list[str]) -> set[str]:
         *notes, summary = messages
+        notes += take_notices()
+        _note([*notes, summary])
         for area in bpy.context.screen.areas if bpy.context.screen else ():  # for the overlay
             area.tag_redraw()
         self.report({"WARNING" if notes else "INFO"}, ". ".join([summary, *notes]))
@@ -101,8 +118,14 @@ class JobOperator(bpy.types.Operator):
         return {"CANCELLED"}
 
     def _fail(self, message: str) -> set[str]:
+        _note([message], failed=True)
         self.report({"ERROR"}, message)
         return {"CANCELLED"}
+
+
+def _smoothly(job: Job[list[str]]) -> Job[list[str]]:
+    with short_collections():
+        return (yield from job)
 
 
 class Dialog:
@@ -122,14 +145,14 @@ class BackgroundOperator(JobOperator):
     """
 
     bl_options = set()
-    outcome: ClassVar[list[str]] = []  # the last job's messages, for the panel
 
     def _begin(self, context: Context) -> set[str]:
         try:
             job = JobOperator.running = self.job(context)
         except ClipLayoutError as error:
             return self._fail(str(error))
-        BackgroundOperator.outcome, JobOperator.in_background = [], True
+        _note([])
+        JobOperator.in_background = True
         bpy.app.timers.register(lambda: _step_in_background(job), persistent=True)
         return {"FINISHED"}
 
@@ -139,11 +162,11 @@ def _step_in_background(job: Job[list[str]]) -> float | None:
         if JobOperator.running is job:
             _show_in_panel(next(job))
             return BACKGROUND_TICK
-        BackgroundOperator.outcome = ["Cancelled. What is done is kept for the next time"]
+        _note(["Cancelled. What is done is kept for the next time"])
     except StopIteration as done:
-        BackgroundOperator.outcome = done.value
+        _note(done.value)
     except Exception as error:  # a timer has no operator to report through
-        BackgroundOperator.outcome = [str(error)]
+        _note([str(error)], failed=True)
     if JobOperator.running is job:
         stop_job()
     _show_in_panel(JobOperator.status)
@@ -172,6 +195,7 @@ class CancelJob(InstantOperator):
 
     def act(self, context: Context) -> None:
         stop_job()
+        _note(["Cancelled"])
 
 
 def stop_job() -> None:
@@ -183,13 +207,19 @@ def stop_job() -> None:
 @bpy.app.handlers.persistent
 def stop_before_the_scene_goes(*_: object) -> None:
     """Undo and loading a file free the objects that a job holds. It can still take back its work before that."""
-    if not JobOperator.in_background:
+    if not (JobOperator.running and JobOperator.in_background):
         stop_job()
+        _note([])
+
+
+def _note(outcome: list[str], failed: bool = False) -> None:
+    JobOperator.outcome, JobOperator.failed = outcome, failed
 
 
 def _show(context: Context, status: str) -> None:
     if context.workspace and (not status or status != JobOperator.status):
-        context.workspace.status_text_set(f"CLIP Layout: {status}… Esc cancels" if status else None)
+        hint = "" if isinstance(status, Exclusive) else " Esc cancels"
+        context.workspace.status_text_set(f"CLIP Layout: {status}…{hint}" if status else None)
     _show_in_panel(status)
 
 

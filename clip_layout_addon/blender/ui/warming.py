@@ -10,7 +10,7 @@ from .jobs import JobOperator
 from .settings import Settings
 
 # Each is tried once, so that a Python that fails is not started again on every redraw.
-_warmed_for: tuple[str, str, bool] | None = None
+_warmed_for: tuple[object, ...] | None = None
 
 
 def warm_soon(settings: Settings) -> None:
@@ -27,12 +27,11 @@ def warm() -> None:
     _warmed_for = _needs(settings)
     with suppress(ClipLayoutError):  # the click that meets the fault reports it
         backend.worker()  # takes the place of a cancelled one, even if the settings are at fault
-        backend.warm(settings.supply(), settings.prompt)
+        backend.warm(settings.supply())
 
 
-def _needs(settings: Settings) -> tuple[str, str, bool]:
-    """CLIP is loaded only once there is a prompt."""
-    return backend.worker_python(), backend.worker_device(), bool(settings.prompt.strip())
+def _needs(settings: Settings) -> tuple[object, ...]:
+    return backend.worker_python(), backend.worker_device(), settings.model, settings.checkpoint
 
 
 def forget() -> None:

@@ -10,12 +10,13 @@ from mathutils import Matrix, Vector
 
 from ....domain.room import Opening, Point, Room, edges, signed_area
 from ...properties import SLOT
+from ...meshes import join_flat_faces
 from ..materials import new_material
 from ..pieces import to_world
 from ..starter.shapes import inset
 from .beams import add_beams
 from .decoration import decoration
-from .joinery import ARCHITRAVE, NOSE, SILL_BOARD, door, window
+from .joinery import ARCHITRAVE, FLUSH, NOSE, SILL_BOARD, door, window
 from .masonry import Masonry
 from .solids import Solid
 from .surroundings import Surroundings
@@ -65,6 +66,7 @@ class Shell:
         if beams and "beams" in self.decoration.details:
             add_beams(level, self._around, self._axes)
         ceiling = self.add(collection, "Ceiling", level, "ceiling")
+        join_flat_faces(ceiling.data)  # or the wire would cross the room
         ceiling.display_type, ceiling.hide_select = "WIRE", True
         return ceiling
 
@@ -85,11 +87,16 @@ class Shell:
         period = bool(PERIOD.intersection(self.decoration.details))
         if opening.kind == "door":
             return door(wall, opening, span, proud, period)
-        before = (
-            p for p in self.room.objects if p.bottom < opening.bottom - 0.001 and p.top > opening.bottom - SILL_BOARD
-        )
-        free, (left, right) = self._around.free_of(before, NOSE + 0.002)[wall], inset(span, -ARCHITRAVE - 0.01)
-        return window(wall, opening, span, proud, period, nose=any(a <= left and right <= b for a, b in free))
+        left, right = inset(span, -ARCHITRAVE - 0.01)
+
+        def is_free(up_to: float, reach: float) -> bool:
+            level = (p for p in self.room.objects if p.bottom < up_to and p.top > opening.bottom - SILL_BOARD)
+            free = self._around.free_of(level, reach)[wall]
+            return any(a <= max(left, 0.001) and min(right, wall.length - 0.001) <= b for a, b in free)
+
+        proud = proud if is_free(opening.top + ARCHITRAVE, proud + 0.001) else FLUSH
+        nose = left >= 0 and right <= wall.length and is_free(opening.bottom - 0.001, NOSE + 0.002)
+        return window(wall, opening, span, proud, period, nose)
 
     def _material(self, name: str) -> bpy.types.Material:
         if name not in self.materials:

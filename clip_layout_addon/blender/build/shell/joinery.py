@@ -5,13 +5,16 @@ from itertools import product
 from mathutils import Vector
 
 from ....domain.room import Opening
+from ....domain.sills import SHELL_SILL
 from ..starter.shapes import around, divide, inset, middle
 from .solids import Solid
 from .walls import THICKNESS, Span, Wall
 
 FRAME, SASH, BAR, STILE = 0.06, 0.04, 0.022, 0.1  # widths
 ARCHITRAVE, BACK_BAND = 0.065, 0.02
-SILL, SILL_BOARD, NOSE = 0.165, 0.03, 0.04  # its free depth, its thickness, and how far it stands out where it can
+SILL = SHELL_SILL + 0.005  # to the frame, before which the catches stand
+SILL_BOARD, NOSE = 0.03, 0.04  # its thickness, and how far it stands out where it can
+FLUSH = 0.0025  # a frame that something is fitted against stands out only past the tiles
 REVEAL = SILL + 0.06  # deeper than a wall is thick, so a window stands out on the far side
 PANE = 0.42
 
@@ -57,7 +60,8 @@ def window(wall: Wall, opening: Opening, span: Span, proud: float, period: bool,
     """Set back behind a sill whose top is the opening's bottom. With a `nose` that stands out into the room."""
     solid, z = Solid(), (opening.bottom, opening.top)
     lined, under = inset(span, 0.0005), (z[0] - SILL_BOARD, z[0])
-    _surround(solid, wall, lined, (-REVEAL, proud - 0.005), (z[0], z[1] - 0.0005), ARCHITRAVE - BACK_BAND)
+    lining = (-REVEAL, max(proud - 0.005, 0.9 * FLUSH))
+    _surround(solid, wall, lined, lining, (z[0], z[1] - 0.0005), ARCHITRAVE - BACK_BAND)
     outer = inset(lined, BACK_BAND - ARCHITRAVE)
     _surround(solid, wall, outer, (-0.001, proud), (z[0], z[1] - 0.0005 + ARCHITRAVE - BACK_BAND), BACK_BAND)
     if z[0] < SILL_BOARD:  # a threshold, just clear of the floor

@@ -1,7 +1,9 @@
 """Builds the starter furniture in Blender, at the moment it is placed."""
 
+from collections.abc import Iterator
 from contextlib import suppress
 from dataclasses import dataclass, replace
+from functools import lru_cache
 from random import Random
 
 import bpy
@@ -9,8 +11,7 @@ import bpy
 from ....domain.finish import Finish, Finishes
 from ....domain.room import Vector
 from ....finishes.palettes import PALETTES
-from ....library.starter import Design
-from ...meshes import merge_slots
+from ....library.starter import DESIGNS, Design
 from ..materials import new_material
 from . import (
     bathroom,
@@ -29,9 +30,11 @@ from . import (
 )
 from .builder import Builder
 from .families import FAMILIES
+from .geometry import Geometry
 from .shapes import Assembly, around, read_role
 from .things import add_parts
 
+SHAPES_KEPT = 1024
 # By kind and shape, else by kind.
 _BUILDERS: dict[str, Builder] = {
     "bed": beds.bed,
@@ -100,6 +103,16 @@ def assemble(design: Design, size: Vector) -> Assembly:
     return parts
 
 
+def geometry_of(design: Design, size: Vector) -> Geometry:
+    return _geometry(design.plain, size)
+
+
+@lru_cache(maxsize=SHAPES_KEPT)
+def _geometry(shape: str, size: Vector) -> Geometry:
+    """It is the same in every palette."""
+    return assemble(DESIGNS[shape], size).joined(size)
+
+
 class Workshop:
     """Shares meshes and materials among the pieces of one job. Older ones are not reused: users edit them."""
 
@@ -111,13 +124,15 @@ class Workshop:
         """`size` is for what is cut to fit: a curtain gets more folds and a lamp more cord."""
         size, finishes = size or design.asset.size, finishes or {}
         if (key := (design, size, frozenset(finishes.items()))) not in self._built:
-            parts = assemble(design, size)
-            mesh = parts.to_mesh(design.asset.id.removeprefix("starter/"), size)
-            for role in parts.roles:
-                mesh.materials.append(self.material(role, design.palette, finishes))
-            merge_slots(mesh)  # several roles may have one finish
-            self._built[key] = Built(mesh, parts.bulb)
+            geometry = geometry_of(design, size)
+            materials = [self.material(role, design.palette, finishes) for role in geometry.roles]
+            mesh = geometry.to_mesh(design.asset.id.removeprefix("starter/"), materials)
+            self._built[key] = Built(mesh, geometry.bulb)
         return self._built[key]
+
+    def materials(self, design: Design, size: Vector, finishes: Finishes | None) -> Iterator[bpy.types.Material]:
+        """Makes those that `build` will need, one at a time."""
+        return (self.material(role, design.palette, finishes or {}) for role in geometry_of(design, size).roles)
 
     def material(self, role: str, palette: str, finishes: Finishes) -> bpy.types.Material:
         role, motif, numbers = read_role(role)

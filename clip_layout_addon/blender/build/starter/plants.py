@@ -1,6 +1,7 @@
 """Potted plants and cut stems."""
 
 import math
+from functools import cache
 from random import Random
 
 import numpy as np
@@ -12,14 +13,21 @@ from .shapes import Assembly, Span, pose
 GOLDEN_ANGLE = math.pi * (3 - math.sqrt(5))
 
 
+@cache
+def _unit_leaf(rows: int) -> tuple[np.ndarray, np.ndarray]:
+    """Flat, of length and width 1, and what a droop of 1 adds to its heights."""
+    along, across = np.linspace(0, 1, rows)[:, None], np.linspace(-1, 1, 3)
+    y = across * (np.sin(math.pi * along**1.15).clip(0) ** 0.7 + 0.03) / 2
+    return np.stack([along + 0 * across, y, 0.35 * np.abs(y)], axis=-1), along**2
+
+
 def leaf(
     parts: Assembly, finish: str, base: Vector, size: Span, heading: float, pitch: float, droop: float = 0.3
 ) -> None:
     """A leaf of a length and width, creased along its rib."""
-    along, across = np.linspace(0, 1, 9 if size[0] > 0.2 else 5)[:, None], np.linspace(-1, 1, 3)
-    half_width = size[1] / 2 * (np.sin(math.pi * along**1.15).clip(0) ** 0.7 + 0.03)
-    x, y = along * size[0] + 0 * across, across * half_width
-    points = np.stack([x, y, 0.35 * np.abs(y) - droop * size[0] * along**2], axis=-1)
+    unit, sag = _unit_leaf(9 if size[0] > 0.2 else 5)
+    points = unit * (size[0], size[1], size[1])
+    points[..., 2] -= droop * size[0] * sag
     matrix = pose(base, turn=heading) @ Matrix.Rotation(-pitch, 4, "Y")
     parts.surface(finish, points, matrix, uvs=points[..., :2] + heading)
 

@@ -4,12 +4,15 @@ import math
 from collections.abc import Callable, Sequence
 from functools import lru_cache
 from itertools import pairwise
+from typing import NamedTuple
 
 import bmesh
 import bpy
 import numpy as np
 from mathutils import Matrix, Vector
 
+from ...meshes import transformed
+from .geometry import Geometry
 from .uvs import Faces, piped, projected, shift, turned
 
 Span = tuple[float, float]
@@ -33,7 +36,9 @@ def middle(span: Span) -> float:
 
 
 def arc(centre: Span, radii: Span, degrees: Span = (0, 360), steps: int = 24) -> list[Span]:
-    angles = np.radians(np.linspace(*degrees, steps, endpoint=abs(degrees[1] - degrees[0]) < 360))
+    sweep = degrees[1] - degrees[0]
+    step = sweep / max(steps - 1 if abs(sweep) < 360 else steps, 1)
+    angles = (math.radians(degrees[0] + n * step) for n in range(steps))
     return [(centre[0] + radii[0] * math.cos(a), centre[1] + radii[1] * math.sin(a)) for a in angles]
 
 
@@ -47,6 +52,8 @@ def rounded(u: Span, v: Span, radius: float) -> list[Span]:
 
 def pose(position: Sequence[float], lean: float = 0.0, turn: float = 0.0) -> Matrix:
     """A positive lean tips the top towards the back."""
+    if not (lean or turn):
+        return Matrix.Translation(position)
     return Matrix.Translation(position) @ Matrix.Rotation(turn, 4, "Z") @ Matrix.Rotation(-lean, 4, "X")
 
 
@@ -74,6 +81,17 @@ def _grid(rows: int, columns: int, closed: bool) -> Faces:
     return np.stack([here, beside, beside + columns, here + columns], axis=-1).ravel(), np.full(here.size, 4)
 
 
+@lru_cache(maxsize=1024)
+def _spun(profile: tuple[Span, ...], sides: int, pleat: float) -> tuple[np.ndarray, np.ndarray]:
+    """Its rings, and its corners' UVs."""
+    angles = np.arange(sides) * (math.tau / sides)
+    radii, heights = np.array(profile, dtype=float).T[..., None]
+    radii = radii * (1 - pleat * (np.arange(sides) % 2))
+    points = np.empty((len(profile), sides, 3))
+    points[..., 0], points[..., 1], points[..., 2] = radii * np.cos(angles), radii * np.sin(angles), heights
+    return points, turned(profile, sides)
+
+
 def _centre(*spans: Span) -> list[float]:
     return [middle(span) for span in spans]
 
@@ -84,14 +102,21 @@ def read_role(part: str) -> tuple[str, str | None, list[float]]:
     return role, " ".join(filter(str.isalpha, rest)) or None, [float(word) for word in rest if not word.isalpha()]
 
 
+class _Part(NamedTuple):
+    vertices: np.ndarray
+    faces: Faces
+    smooth: np.ndarray | bool
+    role: str
+    corner_uvs: np.ndarray
+
+
 class Assembly:
     """Parts, each with the role of its finish."""
 
     def __init__(self) -> None:
         self.roles: list[str] = []
         self.bulb: float | None = None  # the height of a lamp's light
-        self._parts: list[tuple[np.ndarray, ...]] = []
-        self._vertex_count = 0
+        self._parts: list[_Part] = []
 
     def __len__(self) -> int:
         return len(self._parts)
@@ -111,14 +136,17 @@ class Assembly:
 
     def include(self, other: "Assembly", move: Callable[[np.ndarray], np.ndarray]) -> None:
         """Another assembly's parts, with their vertices moved. `move` must not mirror them."""
+        if not other._parts:
+            return
+        moved = move(np.concatenate([part.vertices for part in other._parts]))
         start = 0
-        for vertices, corners, counts, smooth, slots, uvs in other._parts:
-            self._add(other.roles[slots[0]], move(vertices), (corners - start, counts), smooth, None, uvs)
+        for vertices, faces, smooth, role, uvs in other._parts:
+            self._add(role, moved[start : start + len(vertices)], faces, smooth, None, uvs)
             start += len(vertices)
 
     def bounds(self) -> np.ndarray:
         """The lowest corner and the highest."""
-        vertices = np.concatenate([part[0] for part in self._parts])
+        vertices = np.concatenate([part.vertices for part in self._parts])
         return np.array([vertices.min(axis=0), vertices.max(axis=0)])
 
     def _shifted(self, uvs: np.ndarray) -> np.ndarray:
@@ -136,14 +164,11 @@ class Assembly:
         matrix: Matrix | None,
         corner_uvs: np.ndarray,
     ) -> None:
-        if matrix:
-            transform = np.array(matrix)
-            vertices = vertices @ transform[:3, :3].T + transform[:3, 3]
+        if matrix is not None:
+            vertices = transformed(vertices, matrix)
         if finish not in self.roles:
             self.roles.append(finish)
-        slots, smooth = np.full(len(faces[1]), self.roles.index(finish)), np.broadcast_to(smooth, len(faces[1]))
-        self._parts.append((vertices, faces[0] + self._vertex_count, faces[1], smooth, slots, corner_uvs))
-        self._vertex_count += len(vertices)
+        self._parts.append(_Part(vertices, faces, smooth, finish, corner_uvs))
 
     def box(
         self, finish: str, x: Span, y: Span, z: Span, radius: float = 0.003, lean: float = 0.0, turn: float = 0.0
@@ -201,11 +226,8 @@ class Assembly:
         self, finish: str, profile: Sequence[Span], matrix: Matrix | None = None, sides: int = 32, pleat: float = 0.0
     ) -> None:
         """Spin (radius, height) points about Z. `pleat` draws every other side in by that share."""
-        angles = np.linspace(0, math.tau, sides, endpoint=False)
-        radii, heights = np.array(profile, dtype=float).T[..., None]
-        radii = radii * (1 - pleat * (np.arange(sides) % 2))
-        points = np.stack([radii * np.cos(angles), radii * np.sin(angles), heights + 0 * angles], axis=-1)
-        self._add_rings(finish, points, matrix, self._shifted(turned(tuple(map(tuple, profile)), sides)))
+        points, uvs = _spun(tuple(map(tuple, profile)), sides, pleat)
+        self._add_rings(finish, points, matrix, self._shifted(uvs))
 
     def ball(self, finish: str, centre: Sequence[float], radius: float, squash: float = 1.0) -> None:
         sides = 24 if radius > 0.04 else 12
@@ -254,23 +276,23 @@ class Assembly:
         order = -1 if axis == 1 else 1  # X, Z and Y are left-handed
         self.add(finish, vertices, (corners[::order], counts[::order]), smooth[::order])
 
-    def to_mesh(self, name: str, size: Sequence[float]) -> bpy.types.Mesh:
-        """The mesh, on its origin and trued to `size`. Its material slots are to be filled in the order of `roles`."""
-        vertices, corners, counts, smooth, slots, uvs = map(np.concatenate, zip(*self._parts, strict=True))
+    def joined(self, size: Sequence[float]) -> Geometry:
+        """On its origin, and trued to `size`."""
+        points, faces, smooth, roles, uvs = zip(*self._parts, strict=True)
+        corners, counts = zip(*faces, strict=True)
+        vertices, starts, face_counts = np.concatenate(points), np.cumsum([0, *map(len, points)]), [*map(len, counts)]
         vertices = ((vertices - vertices.min(axis=0)) / np.ptp(vertices, axis=0) - (0.5, 0.5, 0)) * size
-        mesh = bpy.data.meshes.new(name)
-        mesh.vertices.add(len(vertices))
-        mesh.loops.add(len(corners))
-        mesh.polygons.add(len(counts))
-        # Attributes are copied whole, where the properties of the same names are set one by one.
-        mesh.attributes["position"].data.foreach_set("vector", vertices.astype(np.float32).ravel())
-        mesh.attributes[".corner_vert"].data.foreach_set("value", corners.astype(np.int32))
-        mesh.polygons.foreach_set("loop_start", (counts.cumsum() - counts).astype(np.int32))
-        mesh.update(calc_edges=True)
-        mesh.attributes.new("material_index", "INT", "FACE").data.foreach_set("value", slots.astype(np.int32))
-        mesh.set_sharp_from_angle(angle=math.radians(55))
-        flat = mesh.attributes.get("sharp_face") or mesh.attributes.new("sharp_face", "BOOLEAN", "FACE")
-        flat.data.foreach_set("value", ~smooth)
-        mesh.uv_layers.new(name="UVMap", do_init=False).uv.foreach_set("vector", uvs.astype(np.float32).ravel())
-        mesh.update()
-        return mesh
+        sides = np.concatenate(counts)
+        return Geometry(
+            vertices.astype(np.float32),
+            (np.concatenate(corners) + starts[:-1].repeat([*map(len, corners)])).astype(np.int32),
+            (sides.cumsum() - sides).astype(np.int32),
+            ~np.concatenate([np.full(count, each) for count, each in zip(face_counts, smooth, strict=True)]),
+            np.array([*map(self.roles.index, roles)], np.int32).repeat(face_counts),
+            np.concatenate(uvs, dtype=np.float32),
+            self.roles,
+            self.bulb,
+        )
+
+    def to_mesh(self, name: str, size: Sequence[float]) -> bpy.types.Mesh:
+        return self.joined(size).to_mesh(name)

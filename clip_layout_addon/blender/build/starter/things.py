@@ -33,6 +33,7 @@ from ....library.things.parts import (
     Stack,
     Tube,
 )
+from ...meshes import transformed
 from .cushions import pillow
 from .foliage import add_foliage
 from .plants import leaf
@@ -112,8 +113,7 @@ def _assembled(parts: Sequence[Part], rng: Random, roles: Mapping[str, str]) -> 
 
 
 def _include(to: Assembly, other: Assembly, matrix: Matrix) -> None:
-    transform = np.array(matrix)
-    to.include(other, lambda vertices: vertices @ transform[:3, :3].T + transform[:3, 3])
+    to.include(other, lambda vertices: transformed(vertices, matrix))
 
 
 def _copy(part: Repeat | Stack, rng: Random, roles: Mapping[str, str]) -> tuple[Assembly, Matrix]:

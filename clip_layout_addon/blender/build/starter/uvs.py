@@ -1,7 +1,6 @@
 """UVs in metres, with a row for each corner of each face. Grain runs along u."""
 
 import math
-from functools import lru_cache
 
 import numpy as np
 
@@ -41,7 +40,6 @@ def piped(line: np.ndarray, radius: float, sides: int) -> np.ndarray:
     return _of_quads(np.stack(grid, axis=-1)).reshape(-1, 2)
 
 
-@lru_cache(maxsize=512)
 def turned(profile: tuple[tuple[float, float], ...], sides: int) -> np.ndarray:
     """Of a lathe. Its walls are unrolled, with the seam at the back, and its level parts are seen from above."""
     radii, heights = np.array(profile, dtype=float).T
