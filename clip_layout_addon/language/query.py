@@ -51,7 +51,7 @@ def read_query(prompt: str, lexicon: Lexicon = LEXICON) -> Query:
     text = COMMAND.sub("", re.sub(r"[\s_-]+", " ", prompt.lower()).strip())
     tokens = tokens_of(text, lexicon=lexicon)
     nouns = [t for t in tokens if t.role == "noun" and (t.text in NOUNS or t.text not in SENTENCE_NOUNS)]
-    is_single = any(token.text in ("single", "twin") for token in tokens)
+    is_single = not {"single", "twin"}.isdisjoint(text.split())
     size = next((token.value for token in tokens if token.role == "size"), -1 if is_single else 0)
     if not nouns:
         return Query(text, None, (), size, lexicon)

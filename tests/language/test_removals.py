@@ -129,7 +129,7 @@ def test_exceptions_and_contractions_in_a_description():
 
 
 def test_a_measure_chooses_the_piece(engine):
-    result = engine.furnish(room(), Brief(description="a 140x200 bed, a desk 160 cm wide, nothing else"))
+    result = engine.furnish(room(), Brief(description="a 140x200 bed, a desk 100 cm wide, nothing else"))
     widths = {piece.kind: piece.size[0] for piece in result.room.objects}
-    assert 1.4 <= widths["bed"] < 1.55 and widths["desk"] == pytest.approx(1.6, abs=0.04)
+    assert 1.4 <= widths["bed"] < 1.55 and widths["desk"] == pytest.approx(1.0, abs=0.04)
     assert {wish.state for wish in result.wishes} == {MET}

@@ -1,4 +1,4 @@
-"""The search for a revision's furniture: what was asked changes, what depends on that follows, and as little else as can be moves.
+"""The search of a revision: what was asked changes, what depends on that follows, and as little else as can be moves.
 
 Each try lifts some pieces off, has the network place those that must change, and puts the others back where they were.
 One that cannot go back is placed anew, as near as may be. Later tries lift more.
