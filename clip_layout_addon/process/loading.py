@@ -1,10 +1,8 @@
-"""Loading quickly, and keeping the garbage collector off what is not garbage."""
+"""Keeping the garbage collector off what is not garbage."""
 
 import gc
-import sys
 from collections.abc import Iterator
 from contextlib import contextmanager
-from types import ModuleType
 
 
 @contextmanager
@@ -19,18 +17,6 @@ def for_good() -> Iterator[None]:
     finally:
         gc.freeze()
         gc.enable()
-
-
-@contextmanager
-def without(name: str) -> Iterator[None]:
-    """Meanwhile, importing this module does nothing. Whatever imports it later gets the real one."""
-    blank = ModuleType(name)
-    sys.modules.setdefault(name, blank)
-    try:
-        yield
-    finally:
-        if sys.modules[name] is blank:
-            del sys.modules[name]
 
 
 @contextmanager

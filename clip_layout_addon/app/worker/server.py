@@ -16,7 +16,7 @@ from ...domain.notices import take_notices
 from ...domain.schema import room_from_json, room_to_json
 from ...library.choices import Choices
 from ...networks.names import DEFAULT
-from ...process.loading import for_good, without
+from ...process.loading import for_good
 from ...process.memory import peak_memory
 from ...process.pipes import Json, is_wanted, report, serve
 from ...sampling.result import Result
@@ -28,8 +28,6 @@ if TYPE_CHECKING:
     from .finder import Finder
 
 UNLISTED_WORDS = "a beekeeper's hideaway"  # a prompt that needs CLIP
-# A fifth of torch's import, for working out shapes without data, as its compiler does. Nothing here needs that.
-META_KERNELS = "torch._meta_registrations"
 
 
 def _stamps(*files: Path) -> list[tuple[Path, int]]:
@@ -192,8 +190,6 @@ class Service:
         if self._loaded is None:
             report("Loading the model")
             with for_good():
-                with without(META_KERNELS):
-                    import_module("torch")
                 import_module("...sampling.engine", __package__)
         from ...library.index import INDEX_FILE, library_folder
         from ...networks.checkpoint import checkpoint_path

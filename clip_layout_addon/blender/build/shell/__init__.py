@@ -9,8 +9,8 @@ from bpy.types import Collection, Object
 from mathutils import Matrix, Vector
 
 from ....domain.room import Opening, Point, Room, edges, signed_area
-from ...properties import SLOT
 from ...meshes import join_flat_faces
+from ...properties import SLOT
 from ..materials import new_material
 from ..pieces import to_world
 from ..starter.shapes import inset
