@@ -87,7 +87,11 @@ class Offer:
     @cached_property
     def unfinishable(self) -> np.ndarray:
         """The foreign assets with materials of their own."""
-        return self.foreign.numpy() & np.array([asset.id not in DESIGNS for asset in self.assets])
+        return (self.foreign & ~self.of_the_starter).numpy()
+
+    @cached_property
+    def of_the_starter(self) -> Tensor:
+        return torch.tensor([asset.id in DESIGNS for asset in self.assets])
 
     @cached_property
     def groups(self) -> list[Tensor]:

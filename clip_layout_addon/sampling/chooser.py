@@ -24,8 +24,8 @@ from .candidate import Candidate
 
 # On the assets of a library that it has not learnt from, the network's taste counts for this much.
 FOREIGN_TASTE = 0.12
-# Plain likeness keeps what the taste has learnt to ignore, and an unseen style may differ in just that. A foreign
-# asset is held to its nearest kin in the room, as there is seldom one style to it.
+# Among the starter's assets, plain likeness keeps what the taste has learnt to ignore. On a library that the taste has
+# learnt from, it only misleads. Any other asset is held to its nearest kin in the room, as a library has no one style.
 LIKENESS, KINSHIP = 16.0, 7.0
 AGAINST_A_GUIDE = 4.0  # or a slight lean in "wooden" would bring nursery furniture
 TOO_ODD, REPEAT = 9.0, 5.0
@@ -95,7 +95,8 @@ class Chooser:
                 scores = fit + self.likeness * alike
             else:
                 liked = wishes[group] @ offer.codes.T
-                suited = liked + LIKENESS * alike  # a taste for the user's rooms is one for their shapes too
+                suited = liked + LIKENESS * alike * offer.of_the_starter
+                # A taste that was learnt from the user's rooms covers their choice of shapes too.
                 scores = fit + (suited if self.model.config.customs else offer.by_make(suited))
                 for row, n in enumerate(group) if offer.groups else ():
                     scores[row] = _with_foreign(offer, fit[row], scores[row], liked[row], flat_looks[owners == n])
