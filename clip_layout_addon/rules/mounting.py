@@ -15,6 +15,7 @@ from .boxes import Boxes, Pair, corner_radius
 from .fitting import fit_to_walls
 from .layouts import NO_CARRIER, Layout, Layouts, Proposals
 from .roles import CLASHES, COLLIDES, FIXTURE, OUTSIDE, OWN, ROLES, RULE_NUMBERS, TUCKS, kind_number, roles_of
+from .site import Site
 from .stretches import free_stretches
 
 GAP = 0.004  # between a wall and what hangs on it
@@ -179,6 +180,12 @@ def _make_way(layouts: Layouts, proposals: Proposals, which: np.ndarray, closed:
         lift = np.zeros(len(boxes.x))
         np.maximum.at(lift, n, np.where(pair.gap < 0, pair.b.top + 5e-4, 0))
         boxes.bottom[:], boxes.top[:] = boxes.bottom + lift, boxes.top + lift
+
+
+def at_each_window(site: Site, asset: Asset) -> list[tuple[float, float, float, float]]:
+    """The poses from which `mount` cuts a curtain to one."""
+    spans = site.window_spans
+    return [(*wall.point((left + right) / 2, -asset.size[1] / 2), wall.yaw, 0.0) for wall, _, left, right in spans]
 
 
 def _cut_to_windows(layouts: Layouts, proposals: Proposals, which: np.ndarray, assets: list[Asset]) -> None:

@@ -19,7 +19,7 @@ from ..networks.tokens import MAX_PIECES
 from ..rules.layouts import Layout, Placed, Proposals
 from ..rules.runs import as_runs
 
-MAX_NEW_PIECES = 70  # but for small things
+MAX_NEW_PIECES, MAX_IN_A_HALL = 70, 120  # but for small things. Between the two, a room may get one for each m²
 SPARE_OBJECTS = 100  # small things leave the user so many before the limit
 MESSES = (0.0, 0.4, 0.62)  # at the least fullness, the usual and the greatest
 NO_FAVOURS: Mapping[str, float] = MappingProxyType({})
@@ -87,7 +87,8 @@ class Candidate:
     @property
     def has_room_for_more(self) -> bool:
         free = sum(self.layout.counts[kind] for kind in kinds_with("unit", "fitted", *ORNAMENTS))
-        return len(self.layout.placed) < min(self.layout.given + free + MAX_NEW_PIECES, MAX_OBJECTS)
+        most = min(max(MAX_NEW_PIECES, self.layout.site.area), MAX_IN_A_HALL)
+        return len(self.layout.placed) < min(self.layout.given + free + most, MAX_OBJECTS)
 
     def has_room_for(self, things: int) -> bool:
         return len(self.layout.placed) + things <= MAX_OBJECTS - SPARE_OBJECTS

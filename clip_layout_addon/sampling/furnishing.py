@@ -3,7 +3,7 @@
 import math
 from collections.abc import Collection, Iterable, Sequence
 from dataclasses import replace
-from functools import cache, lru_cache
+from functools import cache, lru_cache, partial
 
 import numpy as np
 
@@ -24,10 +24,11 @@ from ..networks.layout import LayoutConfig
 from ..rules.boxes import Pair
 from ..rules.design import VOID, sets_in, shortfall, void_in
 from ..rules.layouts import Layout, Placed
+from ..rules.mounting import at_each_window
 from .assets import AT_A_TABLE, rest_of_the_set
 from .candidate import Candidate
 from .constraints import as_wide_as, keeping, spot, within
-from .goal import CONTENT, EVERYWHERE, SURVEY, USUAL, WIDER, WIDEST, Cost, Effort, Goal, Plan
+from .goal import CONTENT, EVERYWHERE, GUESSES, SURVEY, USUAL, WIDER, WIDEST, Cost, Effort, Goal, Plan
 from .kitchens import fitting, is_fitted
 from .seating import LONG_TABLE, evened_out
 from .unasked import unasked_kinds
@@ -246,6 +247,7 @@ class Furnishing:
                 however_odd=self.attempt > 0 or not essential,
                 costs=costs,
                 leanings=leanings,
+                guesses=partial(at_each_window, self.layout.site),
                 turn=self.turn if is_main else None,
             )
             matching = rest_of_the_set(candidate, kind)  # half a set looks wrong
@@ -262,6 +264,8 @@ class Furnishing:
         essential = need.weight == HARD and need in self.needs
         if self.has_fixtures and (essential or self._comes_early(need)):  # centimetres decide where these go
             return (WIDER, WIDEST) if self.attempt < SPARING_FROM else (WIDEST, EVERYWHERE)
+        if need.measure == "windows":  # the network loses count in a long row of them
+            return USUAL, GUESSES
         if essential:
             return EFFORTS[self.attempt]
         return (USUAL, WIDER, WIDEST) if need.weight > HABIT / 4 or need.measure == "metres" else (USUAL, WIDER)

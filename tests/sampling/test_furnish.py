@@ -213,3 +213,10 @@ def test_chairs_go_with_a_table_that_becomes_a_sofa_unless_they_are_the_users(en
     assert [(piece.kind, piece.locked) for piece in result.room.objects] == [("sofa", None), ("chair", True)]
     assert "These were at the dining table, and are gone with it: chair (3)" in result.notes
     assert len(engine.replace(given, 0, "a rustic dining table").room.objects) == 5
+
+
+def test_a_hall_of_an_office_gets_its_lamps_and_a_curtain_at_every_window(engine):
+    windows = [{"kind": "window", "a": [x, 15], "b": [x + 1.5, 15]} for x in range(1, 18, 3)]
+    given = room(room_type="workplace", floor=rectangle(19, 15), openings=[BEDROOM["openings"][0], *windows])
+    counts = Counter(piece.kind for piece in engine.furnish(given).room.objects)
+    assert counts["curtain"] == 6 and counts["ceiling_lamp"] > 1
