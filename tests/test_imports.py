@@ -1,6 +1,7 @@
 """What import-linter cannot say of imports. torch in Blender's process crashes it."""
 
 import ast
+import re
 import sys
 import tomllib
 
@@ -35,6 +36,8 @@ assert not {"torch", "open_clip", "scipy", "shapely", "trimesh", "safetensors"} 
     assert done.returncode == 0, done.stderr
 
 
-def test_the_two_version_numbers_agree():
+def test_the_manifest_the_project_and_the_changelog_name_one_version():
     manifest, project = (tomllib.loads((ROOT / n).read_text()) for n in ("blender_manifest.toml", "pyproject.toml"))
     assert manifest["version"] == project["project"]["version"]
+    newest = re.search(r"(?m)^## (\d[\d.]*)", (ROOT / "CHANGELOG.md").read_text(encoding="utf-8"))
+    assert newest[1] == manifest["version"]
