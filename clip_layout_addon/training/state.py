@@ -21,7 +21,8 @@ CORPUS = Format(
     "training corpus", version=4, oldest=3, remedy="Delete it, and clip-layout train designs the rooms again"
 )
 STATE = Format("training state", version=3, oldest=2, remedy="Delete it, and the run starts again")
-_STARTER_OF_0_6, _WEIGHTS_OF_0_6 = "1bf048a307fc", "3b263a51dec0"  # their fingerprints
+# The fingerprints of what was bundled with version 2. Today's default and SceneFormer were trained on from those.
+_VERSION_2_STARTER, _VERSION_2_WEIGHTS = "1bf048a307fc", ("3b263a51dec0", "6cdcd089f304")
 # Version 2 lists no names. A run had those of its first weights, or from scratch these rows of the tables.
 _VERSION_2_NAMES = {"kinds": list(KINDS)[:26], "room_types": list(ROOM_TYPES)[:5]}
 # What a corpus's numbers stand for. Version 3 does not say, and had the first of these.
@@ -46,8 +47,8 @@ class Run:
 
 
 def _own_libraries(fingerprint: str | None, run: Run) -> str | None:
-    """Of 0.6.0's fingerprint, which covers its starter too, and so tells only whether there were others."""
-    return None if fingerprint == _STARTER_OF_0_6 else run.library or fingerprint
+    """Of version 2's fingerprint, which covers the starter too, and so tells only whether there were others."""
+    return None if fingerprint == _VERSION_2_STARTER else run.library or fingerprint
 
 
 def read_corpus(path: Path) -> Arrays:
@@ -96,7 +97,7 @@ def _read_header(path: Path, run: Run) -> tuple[Shapes, dict[str, Any]]:
         raise _damaged(path) from error
     if header["version"] == 2:
         stored = replace(stored, library=_own_libraries(stored.library, run))
-        if stored.start == _WEIGHTS_OF_0_6 and run.start:  # the state holds what has become of them
+        if stored.start in _VERSION_2_WEIGHTS and run.start:  # the state holds what has become of them
             stored, header = replace(stored, start=run.start), header | _VERSION_2_NAMES
     if stored != run and stored.start and replace(stored, start=run.start) == run:
         raise ClipLayoutError(
