@@ -8,23 +8,28 @@ import os
 import re
 import subprocess
 import sys
+import time
 from concurrent.futures import ThreadPoolExecutor
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 
 from bedroom_sets import bedrooms, index_library, of_one_set
 
+from clip_layout_addon.domain.brief import Brief
 from clip_layout_addon.domain.roomfile import read_rooms, write_rooms
 from clip_layout_addon.evaluation.journal import UNFINISHED
 from clip_layout_addon.evaluation.study import REFERENCE, RESULTS
 from clip_layout_addon.evaluation.table import Figures, table
 from clip_layout_addon.library.index import INDEX_FILE, read_index
 from clip_layout_addon.process.pool import cores
+from clip_layout_addon.sampling.engine import Engine
 
 SPLITS = {"test": range(160), "validation": range(160, 460), "train": range(460, 10_460)}
 PRESETS = ("default", "paper", "atiss", "sceneformer")
+STEPS = 12_000
 BATCH = 32  # rooms of the usual length, which makes 64 of these short ones
 CLIP_LAYOUT = "from clip_layout_addon.app.cli import main; raise SystemExit(main())"
+TIMED = 30  # rooms
 ONE_SET = "Assets of one set"
 
 
@@ -82,16 +87,27 @@ def figures_of(runs: list[Run], folder: Path) -> dict[str, Figures]:
     return columns | {REFERENCE: stored[REFERENCE] | {ONE_SET: [of_one_set(read_rooms(folder / "test.jsonl"))]}}
 
 
+def seconds_for_a_room(run: Run, folder: Path, raw: bool) -> float:
+    """Of one core, from an empty floor, one room at a time."""
+    engine = Engine(str(folder / f"{run.name}.safetensors"), [str(folder / "library")])
+    first, *rooms = (replace(room, objects=[]) for room in read_rooms(folder / "test.jsonl")[: 1 + TIMED])
+    engine.furnish(first, Brief(raw=raw))
+    start = time.process_time()
+    for room in rooms:
+        engine.furnish(room, Brief(raw=raw))
+    return (time.process_time() - start) / TIMED
+
+
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     add = parser.add_argument
     add("folder", type=Path, metavar="DIR")
-    add("runs", nargs="*", type=Run.parse, metavar="PRESET:STEPS[:published][:SEED]", help="default: each for 8000")
+    add("runs", nargs="*", type=Run.parse, metavar="PRESET:STEPS[:published][:SEED]", help=f"default: each for {STEPS}")
     add("--packs", type=Path, default=Path("/usr/share/sweethome3d/furniture"), help="the folder of the .sh3f files")
     add("--device", default="cpu", help="for training")
     add("--seeds", type=int, default=5, help="of sampling")
     args = parser.parse_args()
-    runs = args.runs or [Run(preset, 8000) for preset in PRESETS]
+    runs = args.runs or [Run(preset, STEPS) for preset in PRESETS]
     prepare(args.folder, args.packs)
     with ThreadPoolExecutor(cores()) as pool:
         list(pool.map(lambda run: measure(run, args.folder, args.device, args.seeds), runs))
@@ -99,6 +115,9 @@ def main() -> None:
     for run in runs:
         last = re.findall(r"validation loss on .*", (args.folder / f"{run.name}.log").read_text())[-1]
         print(f"{run.name}: {last}")
+        if (args.folder / f"{run.name}.safetensors").exists():
+            raw, vetoed = (1000 * seconds_for_a_room(run, args.folder, raw) for raw in (True, False))
+            print(f"{run.name}: a room takes {raw:.0f} ms raw, and {vetoed:.0f} ms with the vetoes")
 
 
 if __name__ == "__main__":

@@ -1,5 +1,6 @@
 """A stopped evaluation goes on, and ends as one that was never stopped."""
 
+import json
 from pathlib import Path
 
 import pytest
@@ -7,7 +8,9 @@ import pytest
 from clip_layout_addon.app.cli import main
 from clip_layout_addon.evaluation.study import Study
 
-COMMAND = ["evaluate", "--rooms", "1", "--seeds", "2", "--pictured", "0", "--described", "0"]
+COMMAND = ["evaluate", "room.json", "--seeds", "2", "--pictured", "0", "--described", "0"]
+BED = {"kind": "bed", "center": [1.5, 2, 0.5], "size": [1.6, 2, 1], "yaw": 0}
+ROOM = {"floor": [[0, 0], [3, 0], [3, 3], [0, 3]], "room_type": "bedroom", "objects": [BED]}
 
 
 def files_of(folder):
@@ -16,6 +19,7 @@ def files_of(folder):
 
 def test_only_the_seeds_that_are_left_are_run(tmp_path, monkeypatch, capsys):
     monkeypatch.chdir(tmp_path)
+    Path("room.json").write_text(json.dumps(ROOM))
     monkeypatch.setattr(Study, "_plot", lambda *_: None)
     assert main([*COMMAND, "--out", "whole"]) == 0
     measure, run = Study._seed, []
