@@ -4,6 +4,7 @@ import math
 import sys
 import warnings
 from collections.abc import Iterable, Iterator, Mapping, Sequence
+from contextlib import contextmanager
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -18,6 +19,8 @@ from ..networks.names import DEFAULT
 if TYPE_CHECKING:
     from ..sampling.result import Result
 
+_ADVICE = "Name another, or pass overwrite=True"
+
 
 def _folders(libraries: Sequence[str | Path]) -> list[str]:
     """One may be given without a list."""
@@ -29,17 +32,29 @@ def _refuse_inside_blender(message: str) -> None:
         raise ClipLayoutError(message)
 
 
+def _each(rooms: Room | Iterable[Room]) -> Iterable[Room]:
+    return [rooms] if isinstance(rooms, Room) else rooms
+
+
+@contextmanager
+def _writing(path: str | Path) -> Iterator[Path]:
+    try:
+        yield Path(path).expanduser()
+    except OSError as error:
+        raise ClipLayoutError(f"Cannot write {path}: {error.strerror}") from error
+
+
 def read_rooms(path: str | Path) -> list[Room]:
     """What is doubtful in the file comes as a warning."""
-    return roomfile.read_rooms(Path(path), warnings.warn)
+    return roomfile.read_rooms(Path(path).expanduser(), warnings.warn)
 
 
-def write_rooms(path: str | Path, rooms: Iterable[Room], overwrite: bool = False) -> None:
+def write_rooms(path: str | Path, rooms: Room | Iterable[Room], overwrite: bool = False) -> None:
     """Without `overwrite`, it replaces only a room file."""
-    target = Path(path)
-    if not overwrite and target.is_file() and target.stat().st_size and not roomfile.holds_rooms(target):
-        raise ClipLayoutError(f"{path} exists already, and is not a room file. Name another, or pass overwrite=True")
-    roomfile.write_rooms(target, rooms)
+    with _writing(path) as target:
+        if not overwrite and target.is_file() and target.stat().st_size and not roomfile.holds_rooms(target):
+            raise ClipLayoutError(f"{path} exists already, and is not a room file. {_ADVICE}")
+        roomfile.write_rooms(target, _each(rooms))
 
 
 def read_drawing(
@@ -54,7 +69,7 @@ def read_drawing(
     if unit is not None and not 0 < unit < math.inf:
         raise ClipLayoutError("The unit must be a length in metres, such as 0.01")
     roles = parse_layers(f"{name}={role}" for name, role in (layers or {}).items())
-    if not (drawing := reading.read_drawing(Path(path), roles, unit, ceiling)).rooms:
+    if not (drawing := reading.read_drawing(Path(path).expanduser(), roles, unit, ceiling)).rooms:
         raise ClipLayoutError(NO_ROOM.format(path))
     for note in drawing.notes:
         warnings.warn(note, stacklevel=2)
@@ -62,17 +77,18 @@ def read_drawing(
 
 
 def write_plan(
-    path: str | Path, rooms: Iterable[Room], feet: bool = False, title: str = "", overwrite: bool = False
+    path: str | Path, rooms: Room | Iterable[Room], feet: bool = False, title: str = "", overwrite: bool = False
 ) -> list[Path]:
     """As PDF, SVG or PNG, by the name. Returns the files, as only a PDF holds several sheets."""
     from ..handover import plan
 
-    return plan.write_plan(Path(path), list(rooms), feet, title, overwrite)
+    with _writing(path) as target:
+        return plan.write_plan(target, list(_each(rooms)), feet, title, overwrite)
 
 
 def write_schedule(
     path: str | Path,
-    rooms: Iterable[Room],
+    rooms: Room | Iterable[Room],
     libraries: Sequence[str | Path] = (),
     feet: bool = False,
     overwrite: bool = False,
@@ -90,7 +106,8 @@ def write_schedule(
             credits |= {
                 a.id: credit(a.id, a.name, a.author, a.licence) for a in read_index(library_folder(name)).assets
             }
-    return schedule.write_schedule(Path(path), rooms, credits, feet, overwrite)
+    with _writing(path) as target:
+        return schedule.write_schedule(target, _each(rooms), credits, feet, overwrite)
 
 
 def export(
@@ -109,7 +126,7 @@ def export(
     from .exporting import check_export, exporting
 
     check_export(Path(path), triangles)
-    if not (flat := [rooms] if isinstance(rooms, Room) else list(rooms)):
+    if not (flat := list(_each(rooms))):
         raise ClipLayoutError("There is no room to export")
     check_apart(flat)
     assets = {}
@@ -134,8 +151,9 @@ class Furnisher:
 
         self._engine = Engine(str(model), _folders(libraries), device)
 
-    def furnish(self, room: Room, brief: Brief = Brief()) -> "Result":
-        return self._engine.furnish(room, brief)
+    def furnish(self, room: Room, brief: str | Brief = Brief()) -> "Result":
+        """A text is taken as a description."""
+        return self._engine.furnish(room, brief if isinstance(brief, Brief) else Brief(description=brief))
 
     def furnish_many(
         self, rooms: Iterable[Room], brief: Brief = Brief(), count: int = 1

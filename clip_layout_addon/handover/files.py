@@ -23,6 +23,8 @@ def check_plan(path: Path, overwrite: bool) -> None:
 
 def check_schedule(path: Path, overwrite: bool) -> None:
     """One that has been given a column of prices is the user's."""
+    if path.suffix.lower() not in (SCHEDULE_SUFFIX, ""):
+        raise ClipLayoutError(f"A schedule's name ends in .csv, which any spreadsheet opens, and {path.name} does not")
     if _would_lose(path, overwrite):
         with path.open(encoding="utf-8-sig", errors="replace") as file:
             if file.readline(1000).strip() != ",".join(COLUMNS):

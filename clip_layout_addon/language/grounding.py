@@ -14,7 +14,7 @@ from ..rules.site import Site
 from .grammar.mentions import SIDES
 from .lexicon import BREAKS, Token
 from .nouns import head_of
-from .removals import around, doubt_about, forbids_more, is_commanded_out, is_plainly_unwanted
+from .removals import around, doubt_about, forbids_more, is_commanded_out, is_plainly_unwanted, sets_the_total
 from .request import ANYTHING, SELECTED, Item, Relation, Request
 from .retrieval.by_name import QUALITIES
 from .verdicts.traits import Traits, is_true_of
@@ -31,7 +31,7 @@ class Revision:
     outgoing: dict[Item, list[int]] = field(default_factory=dict)  # by the item that has them go
     spots: dict[Item, list[int]] = field(default_factory=dict)  # those in whose place an item comes
     refused: dict[Item, str] = field(default_factory=dict)  # why an item's pieces may not change
-    forbidden: set[Item] = field(default_factory=set)  # no more of these are to come, and none has to go
+    forbidden: set[Item] = field(default_factory=set)  # these are only not to come or change, and none has to go
 
     @property
     def removed(self) -> set[int]:
@@ -115,7 +115,11 @@ class _Grounding:
         request = self.request
         places = [r for r in request.relations if r.negated and r.subject is item]
         heirs = [other for other in request.items if other.replaces is item]
-        if any(other.kinds and other.kind in self.library.of_kind for other in heirs):
+        if item.negation and any(self._is_no_heir(other, item) for other in heirs):
+            for other in heirs:
+                other.replaces = None
+            self.revision.forbidden.add(item)
+        elif any(other.kinds and other.kind in self.library.of_kind for other in heirs):
             self._go(item, self._ruled_out(item))
         elif heirs or not item.negation or item.negation[0].role == "instead of":
             self.revision.refused[item] = "it stays, as nothing took its place"
@@ -129,6 +133,12 @@ class _Grounding:
             self.revision.refused[item] = doubt
         else:
             self._go(item, [n for n in self._ruled_out(item) if n not in self._spared])
+
+    def _is_no_heir(self, item: Item, old: Item) -> bool:
+        """As in "move the desk instead of the bed" and "a lamp on the desk instead of the dresser"."""
+        is_there = "the" in item.cues and item.kind not in old.kinds and bool(self._like(item))
+        is_placed = any(r.subject is item and r.words == "on" for r in self.request.relations)
+        return is_there or (is_placed and item.is_small and not old.is_small)
 
     def _is_about_its_place(self, item: Item) -> bool:
         """The bed has to move, and not to go, in "I don't want the bed by the door" and "don't put it there"."""
@@ -228,7 +238,7 @@ class _Grounding:
         ):
             item.cues.add("add")
         elif item.exact:
-            olds = self._keep(item, like)
+            olds = self._keep(item, like) if sets_the_total(item, self.request) else like[: item.count]
         elif self._is_another_sort(item, of_its_kind, bool(places)):
             olds = of_its_kind
             item.count = len(olds)

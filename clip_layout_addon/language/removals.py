@@ -1,14 +1,15 @@
-"""The two ways in which a revision takes pieces away: it rules them out, or gives the room another type.
+"""The ways in which a revision takes pieces away: it rules them out, lowers their number, or changes the room's type.
 
-A misreading here costs the user furniture. So both need plain words, and anything less is only reported.
+A misreading here costs the user furniture. So each needs plain words, and anything less is only reported.
 """
 
 from itertools import takewhile
 
+from ..domain.kinds import KINDS
 from ..domain.room import Room
 from .lexicon import BREAKS, Token, is_grammar
 from .request import ANYTHING, Item, Request
-from .vocabulary import CONDITIONS, PROPERTIES, REMOVALS, VERBS
+from .vocabulary import CONDITIONS, EXCEPTIONS, PROPERTIES, REMOVALS, VERBS
 
 _WANTING = frozenset(
     {"i", "we", "you", "think", "really", "even", "want", "need", "like", "love", "to", "have", "keep", "use", "of"}
@@ -43,6 +44,12 @@ def _between(item: Item, request: Request) -> list[Token]:
     return [token for token in words if token.end not in listed and token.role not in _BEFORE_A_NOUN]
 
 
+def _is_excepted(item: Item) -> bool:
+    """From another wish, as in "paint everything but the bed" and "move the desk, not the bed"."""
+    word = item.negation[0].text
+    return word in (EXCEPTIONS | {"but"}) - {"without"} or (word == "not" and "the" in item.cues)
+
+
 def forbids_more(item: Item, request: Request) -> bool:
     """As "don't add a plant" does, which asks for none to go."""
     verbs = (VERBS[token.text] for token in _between(item, request) if token.text in VERBS)
@@ -63,6 +70,8 @@ def doubt_about(item: Item, request: Request) -> str | None:
     opening, rest = around(negation, request, "stop")
     if any(token.text in CONDITIONS for token in (*opening, *rest)):
         return "nothing is removed on a condition"
+    if _is_excepted(item) and not _between(item, request):
+        return "it is not removed, and no other exception is made for it"
     before, after = around(negation, request, *BREAKS - {"or"})
     read = (*request.items, *request.unwanted, *request.relations)
     understood = {token.end for token in (*request.granted, *request.taste, *(t for r in read for t in r.tokens))}
@@ -83,6 +92,20 @@ def doubt_about(item: Item, request: Request) -> str | None:
     ):
         return "it is not clear that it is to go, so it stays"
     return None
+
+
+def sets_the_total(item: Item, request: Request) -> bool:
+    """As "two chairs" does. "A lamp on one nightstand" and "make one chair red" only pick some out."""
+    number = next((token for token in item.tokens if token.role == "number" and token.end), None)
+    if not number:
+        return True
+    before, after = around(number, request, *BREAKS)
+    if number.text.startswith(("only", "just")) or any(token.role == "only" for token in before):
+        return True
+    own = (r for r in request.relations if r.tokens and item in (r.subject, r.other))
+    is_placed = any(r.subject is not item or r.other_kind not in KINDS[item.kind].surrounds for r in own)
+    is_described = any(token.role not in ("number", "noun") for token in item.tokens)
+    return not (is_placed or is_described or any(token.role == "unknown" for token in after))
 
 
 def type_asked(request: Request, room: Room) -> str | None:

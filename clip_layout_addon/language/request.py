@@ -34,6 +34,7 @@ class Item:
     area_for_each: float = 0.0  # m². With this, its count follows from the room
     cues: set[str] = field(default_factory=set)  # its articles' roles, and the verbs of a revision: "the", "add"
     negation: tuple[Token, ...] = ()  # the words that rule it out, with which its tokens begin
+    is_an_exception: bool = False  # to what is ruled out: "no lamps except a floor lamp"
     replaces: "Item | None" = None
     stands_in_for: str = ""  # a noun that no asset has
 

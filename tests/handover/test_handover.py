@@ -125,3 +125,11 @@ def test_a_long_key_is_whole(tmp_path):
     write_plan(tmp_path / "plan.pdf", [shifted("Hall", 0, 0, 40, 20), *cupboards])
     text = PdfReader(tmp_path / "plan.pdf").pages[0].extract_text()
     assert all(f"{n} Store {n}, 0.6 m²" in text for n in range(1, 21))
+
+
+def test_one_room_needs_no_list_and_a_bad_name_is_explained(tmp_path):
+    assert write_schedule(tmp_path / "list.csv", bedroom()) == 3
+    with pytest.raises(ClipLayoutError, match=r"ends in \.csv"):
+        write_schedule(tmp_path / "list.xlsx", bedroom())
+    with pytest.raises(ClipLayoutError, match="Cannot write"):
+        write_rooms(tmp_path / "list.csv" / "rooms.jsonl", bedroom())

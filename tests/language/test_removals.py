@@ -41,6 +41,13 @@ def going(engine, bedroom, text):
         "I don't want to lose the rug",
         "add a plant and don't change anything else",
         "change nothing",
+        "move the dresser instead of the bed",
+        "a lamp on the dresser instead of the nightstand",
+        "a book on one nightstand",
+        "make one nightstand red",
+        "move the dresser, not the bed",
+        "paint everything but the bed",
+        "make it all white except the bed",
         "nothing is wrong with the bed",
         "don't add any more pictures",
         "don't make the bed green",
@@ -68,6 +75,8 @@ def test_nothing_goes(engine, bedroom, text):
     ("text", "kinds"),
     [
         ("I don't think we need the dresser", {"dresser"}),
+        ("just one nightstand", {"nightstand"}),
+        ("a stool instead of the dresser", {"dresser"}),
         ("no rug or pictures", {"rug", "wall_art"}),
         ("can you take the rug away?", {"rug"}),
         ("don't move the bed or the wardrobe, and lose the rug", {"rug"}),
@@ -126,6 +135,12 @@ def test_exceptions_and_contractions_in_a_description():
     assert read_description("everything but a TV", "bedroom").excluded == {"tv"}
     assert not read_description("a desk without drawers", "bedroom").excluded
     assert [item.count for item in read_description("1. bed\n2. desk\n3. wardrobe", "bedroom").items] == [1, 1, 1]
+
+
+def test_an_exception_is_all_that_the_room_gets(engine):
+    result = engine.furnish(room(), Brief(description="no furniture except a bed"))
+    assert [piece.kind for piece in result.room.objects] == ["bed"]
+    assert {wish.state for wish in result.wishes} == {MET}
 
 
 def test_a_measure_chooses_the_piece(engine):

@@ -62,6 +62,8 @@ class Arguments(Scope):
             )
             self.request.granted += self.each
             self.request.granted += phrase.aspect.tokens if phrase.aspect else []
+            if self.keeping and self.keeping[0].text not in ("keep", "leave"):
+                ref.item.is_an_exception = True
             if self.keeping and phrase.led_by("the"):
                 self.request.kept[ref.item] = [*self.keeping, *phrase.tokens]
             self._arrive(ref)

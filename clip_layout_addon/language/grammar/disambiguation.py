@@ -279,7 +279,8 @@ def _exclude(request: Request, room_type: str) -> None:
         if item in on_walls and (len(item.kinds) > 1 or item.kind in HUNG):
             request.excluded.update(HUNG.intersection(item.kinds))
         elif not (is_narrowed or is_a_thing or (item.tokens and item.tokens[0].end in placed)):
-            request.excluded.update(kind for kind in item.kinds if replace(item, kinds=(kind,)).names_its_kind)
+            named = (kind for kind in item.kinds if replace(item, kinds=(kind,)).names_its_kind)
+            request.excluded.update(item.kinds if item.noun == ANYTHING else named)
     counts, essentials = request.counts(), ROOM_TYPES[room_type].essentials
     seats = kinds_with("table_seat")
     if request.excluded & TABLES.intersection(essentials) and counts.keys().isdisjoint({*TABLES, *seats}):

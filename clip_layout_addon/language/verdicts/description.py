@@ -170,7 +170,8 @@ class Check:
     def offenders(self, item: Item) -> list[Piece]:
         """The pieces that are what it rules out."""
         words = [token for token in item.tokens if token.role in ("noun", "look", "size", "widths")]
-        pieces = (piece for piece in self.objects if piece.kind in item.kinds)
+        excepted = {id(p) for other in self.request.items if other.is_an_exception for p in self.pieces(other)}
+        pieces = (piece for piece in self.objects if piece.kind in item.kinds and id(piece) not in excepted)
         return [piece for piece in pieces if all(map(self.traits(piece).is_or_holds, words))]
 
     def judge_unwanted(self, item: Item) -> None:
