@@ -18,9 +18,11 @@ from clip_layout_addon.domain.errors import ClipLayoutError
 from clip_layout_addon.domain.limits import DESCRIPTION_TEXT
 from clip_layout_addon.domain.roomfile import read_rooms
 from clip_layout_addon.domain.wish import IN_PART, MET, NOT_MET
+from clip_layout_addon.language.grounding import revision_of
 from clip_layout_addon.language.intent import is_a_revision, look_in, sorted_out
 from clip_layout_addon.language.lexicon import KNOWN
 from clip_layout_addon.language.parser import read_description
+from clip_layout_addon.language.removals import type_asked
 from clip_layout_addon.language.verdicts.description import check_description
 from clip_layout_addon.language.vocabulary import ASPECTS, MEASURES, OTHERS, VERBS
 from clip_layout_addon.sampling.engine import Engine
@@ -47,7 +49,7 @@ def texts(rng: Random) -> Iterator[str]:
     by_role: dict[str, list[str]] = {}
     for phrase, token in KNOWN.items():
         by_role.setdefault(token.role, []).append(phrase)
-    often = [by_role[role] for role in ("noun", "noun", "relation", "a", "the", "number")]
+    often = [by_role[role] for role in ("noun", "noun", "relation", "a", "the", "number", "no")]
     groups = [
         *by_role.values(),
         *(often * 3),
@@ -77,6 +79,9 @@ def fuzz(minutes: float, seed: int) -> int:
                 assert {verdict.state for verdict in verdicts} <= {MET, IN_PART, NOT_MET}
                 look_in(sorted_out(text, "")[1])
                 is_a_revision(text, room.objects[0])
+                change = read_description(text, "bedroom", present=[piece.kind for piece in room.objects])
+                revision_of(change, room, range(len(room.objects)), engine.library, ())
+                type_asked(change, room)
             if n % SAMPLED == 0:
                 engine.revise(room, Brief(description=text))
             if n % (3 * SAMPLED) == 1:
