@@ -16,7 +16,7 @@ from ..read.homes import only_kept
 from ..read.reading import Found, Target
 from ..read.surveying import SURFACE_TYPES
 from ..read.targets import chosen_target, named_floors
-from ..render.props import entry_of, holds, rooms_around, write_props
+from ..render.props import entry_of, rooms_beside, write_props
 
 
 class OpenScene:
@@ -53,8 +53,7 @@ class OpenScene:
         numbers = tuple(n for n in map(self._number_of, layouts) if n is not None)
         if numbers and numbers not in self._props:
             rooms, path = [self._rooms[n] for n in numbers], scratch / f"rooms-{len(self._props)}.blend"
-            around = finish(rooms_around(bpy.context, rooms[0]))
-            others = [other for other in around if not any(holds(found, other.spot) for found in rooms)]
+            others = finish(rooms_beside(bpy.context, rooms))
             self._props[numbers] = finish(write_props(bpy.context, rooms, others, path))
         return self._props.get(numbers)
 

@@ -68,7 +68,7 @@ def _is_ours(path: Path) -> bool:
 
 
 def _open(units: float, room: Json | None, **copy: Any) -> float:
-    scene, objects = open_copy(copy.get("collection", copy))
+    scene, objects = open_copy(copy)
     for obj in objects:
         scene.collection.objects.link(obj)
     scene.frame_set(scene.frame_current)

@@ -46,16 +46,39 @@ def entry_of(found: Found, room: Room | None = None) -> dict[str, Any]:
     }
 
 
+def bare_rooms(context: Context) -> Job[list[Found]]:
+    """All of the scene's, with the user's own objects. Reading the placed pieces too takes much longer."""
+    bare: list[Found] = []
+
+    def pick_none(rooms: list[Found]) -> list[Found]:
+        bare.extend(rooms)
+        return []
+
+    yield from glance_at_rooms(context, pick_none)
+    return bare
+
+
+def rooms_beside(context: Context, rooms: Sequence[Found]) -> Job[list[Found]]:
+    """The others that are near enough to be neighbours."""
+    within = _reach_of(rooms)
+
+    def pick(every: list[Found]) -> list[Found]:
+        near = [other for other in every if within(_corners(other.room), NEIGHBOURS)]
+        return _other_than(rooms, near)
+
+    return (yield from glance_at_rooms(context, pick)) if rooms[0].walled else []
+
+
 def rooms_around(context: Context, found: Found) -> Job[list[Found]]:
     """The scene's other rooms."""
-    return (yield from glance_at_rooms(context, partial(_other_than, found))) if found.walled else []
+    return (yield from glance_at_rooms(context, partial(_other_than, [found]))) if found.walled else []
 
 
 def rooms_in_sight(context: Context, found: Found) -> Job[list[Found]]:
     """Those that the room's doors lead to, and those that are open to these."""
 
     def pick(rooms: list[Found]) -> list[Found]:
-        others = _other_than(found, rooms)
+        others = _other_than([found], rooms)
         sides = [(found.room, opening) for opening in found.room.openings]
         near = [other.room for other in others if any(leads_to(*side, other.room) for side in sides)]
         sides += [(room, opening) for room in near for opening in room.openings if "open" in opening.extra]
@@ -64,8 +87,8 @@ def rooms_in_sight(context: Context, found: Found) -> Job[list[Found]]:
     return (yield from glance_at_rooms(context, pick)) if found.walled else []
 
 
-def _other_than(found: Found, rooms: list[Found]) -> list[Found]:
-    return [other for other in rooms if not holds(other, found.spot) and not holds(found, other.spot)]
+def _other_than(own: Sequence[Found], rooms: list[Found]) -> list[Found]:
+    return [other for other in rooms if not any(holds(other, one.spot) or holds(one, other.spot) for one in own)]
 
 
 def leads_to(room: Room, opening: Opening, other: Room) -> bool:
@@ -85,14 +108,7 @@ def write_props(
     context: Context, rooms: Sequence[Found], others: Sequence[Found], path: Path, without: Several[str] = ()
 ) -> Job[dict[str, Any]]:
     """For pictures of `rooms`, and of those `others` that are next to them. `without` names pieces to leave out."""
-    corners = np.concatenate([_corners(found.room) for found in rooms])
-    low, high, units = corners.min(axis=0), corners.max(axis=0), to_world(rooms[0].room).median_scale
-
-    def within(points: np.ndarray, metres: float) -> bool:
-        return bool(
-            (points.max(axis=0) > low - metres * units).all() & (points.min(axis=0) < high + metres * units).all()
-        )
-
+    within = _reach_of(rooms)
     neighbours = [found for found in others if found.walled and within(_corners(found.room), NEIGHBOURS)]
     wanted = rooms[0].homeless | {piece.id for found in [*rooms, *neighbours] for piece in found.room.objects}
     left_out = {*without, *({root.name for root in placed_pieces(context)} - wanted)}
@@ -109,10 +125,6 @@ def write_props(
 
     shown = yield from _those(is_needed, (yield from seen_objects(context)))
     return (yield from write_copy(path, shown)) | {"neighbours": [entry_of(found) for found in neighbours]}
-
-
-def write_objects(path: Path, objects: Sequence[Object]) -> Job[Any]:
-    return write_copy(path, objects)
 
 
 def _those(is_wanted: Callable[[Object], bool], objects: Sequence[Object]) -> Job[list[Object]]:
@@ -137,6 +149,18 @@ def seen_objects(context: Context, with_lights: bool = False) -> Job[list[Object
         return not (is_cutter or is_helper)
 
     return _those(is_seen, sorted(objects, key=lambda obj: obj.name_full))
+
+
+def _reach_of(rooms: Sequence[Found]) -> Callable[[np.ndarray, float], bool]:
+    """A test of whether the box of some points comes within so many metres of that of the rooms."""
+    corners = np.concatenate([_corners(found.room) for found in rooms])
+    low, high, units = corners.min(axis=0), corners.max(axis=0), to_world(rooms[0].room).median_scale
+
+    def within(points: np.ndarray, metres: float) -> bool:
+        margin = metres * units
+        return bool((points.max(axis=0) > low - margin).all() and (points.min(axis=0) < high + margin).all())
+
+    return within
 
 
 def _corners(room: Room) -> np.ndarray:
