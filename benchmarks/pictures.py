@@ -1,16 +1,12 @@
-"""The figures of docs/pictures.md.
+"""The figures of docs/results.md.
 
 pictures.py cameras LAYOUTS     each room's best views, checked by rays at the real meshes, and their exposure
 pictures.py flat SCENE FOLDER   an .obj or .glb, furnished and rendered with the panel's two buttons
-pictures.py speed [--view EYE]  the times of Render Preview for a bedroom. It runs on earlier releases too
 """
 
 import argparse
 import json
 import math
-import os
-import resource
-import time
 from collections import Counter
 from itertools import product
 from pathlib import Path
@@ -84,47 +80,10 @@ def cameras(layouts: Path, light: str, keep: Path | None) -> None:
     print(f"The median pixel of each room's first view: {min(medians):.0f} to {max(medians):.0f} of 255")
 
 
-def furnish(scene: Path) -> None:
+def flat(scene: Path, folder: Path, width: int, quality: str) -> None:
     (bpy.ops.wm.obj_import if scene.suffix == ".obj" else bpy.ops.import_scene.gltf)(filepath=str(scene))
     bpy.ops.clip_layout.furnish_flat()
-
-
-def flat(scene: Path, folder: Path, width: int, quality: str) -> None:
-    furnish(scene)
     bpy.ops.clip_layout.render_flat(directory=str(folder), width=width, quality=quality.upper(), views=1)
-
-
-def processor_time() -> float:
-    """Of this process and its children, those that still run too. Linux only."""
-    ticks = 0
-    for child in (pid for task in Path("/proc/self/task").iterdir() for pid in (task / "children").read_text().split()):
-        ticks += sum(map(int, Path(f"/proc/{child}/stat").read_text().rpartition(")")[2].split()[11:15]))
-    ended = resource.getrusage(resource.RUSAGE_CHILDREN)
-    return time.process_time() + ended.ru_utime + ended.ru_stime + ticks / os.sysconf("SC_CLK_TCK")
-
-
-def speed(view: str, first_only: bool, scene: Path | None) -> None:
-    if scene:
-        furnish(scene)
-        bpy.context.scene.clip_layout.active_room = 0
-    else:
-        bpy.ops.mesh.primitive_plane_add(size=1)
-        bpy.context.object.scale = 4.4, 3.9, 1
-        bpy.ops.clip_layout.furnish_room(room_type="bedroom")
-    print(f"{sum('clip_layout_kind' in obj for obj in bpy.data.objects)} pieces")
-    if first_only:
-        from clip_layout_addon.blender.read.targets import chosen_target
-        from clip_layout_addon.blender.render import Look, render_preview
-
-        bpy.ops.clip_layout.render_preview(width=64)  # warms the Blender that renders
-        shown: list[bytes] = []
-        job = render_preview(bpy.context, chosen_target(bpy.context), view.lower(), Look(), show=shown.append)
-    began, used = time.monotonic(), processor_time()
-    if first_only:
-        next(None for _ in job if shown)
-    else:
-        bpy.ops.clip_layout.render_preview(view=view)
-    print(f"{view}: {time.monotonic() - began:.1f} s, and {processor_time() - used:.1f} s of processor time")
 
 
 if __name__ == "__main__":
@@ -139,10 +98,6 @@ if __name__ == "__main__":
     command.add_argument("folder", type=Path)
     command.add_argument("--width", type=int, default=1200)
     command.add_argument("--quality", default="preview")
-    (command := commands.add_parser("speed")).set_defaults(run=speed)
-    command.add_argument("--view", default="CUTAWAY")
-    command.add_argument("--first-only", action="store_true", help="stop at the first rough picture")
-    command.add_argument("--scene", type=Path, help="its first room, in place of the bedroom")
     options = vars(parser.parse_args())
     bpy.ops.wm.read_homefile(use_empty=True)
     clip_layout_addon.register()

@@ -18,7 +18,9 @@ from clip_layout_addon.blender.render import Look, render_preview, rooms_to_show
 from clip_layout_addon.blender.render.camera import SENSOR, Camera
 from clip_layout_addon.blender.render.clipping import Prism, clipped
 from clip_layout_addon.blender.render.eye_level import framings
+from clip_layout_addon.blender.render.images import store_preview
 from clip_layout_addon.blender.render.lights import light_named
+from clip_layout_addon.blender.render.lining import line_walls
 from clip_layout_addon.blender.render.metering import gains
 from clip_layout_addon.blender.render.props import entry_of, write_props
 from clip_layout_addon.blender.render.quality import gpu_for
@@ -202,6 +204,14 @@ def test_a_rough_picture_shows_first(flat, monkeypatch):
     assert [int.from_bytes(png[16:20]) for png in shown] == [16, 32, 64]
 
 
+def test_a_preview_that_the_user_has_saved_is_kept(empty_file, tmp_path):
+    Image.new("RGB", (4, 4)).save(path := tmp_path / "mine.png")
+    first = store_preview(path.read_bytes())
+    assert store_preview(path.read_bytes()) == first
+    first.filepath_raw = str(path)
+    assert store_preview(path.read_bytes()) != first and first.name.endswith("(kept)")
+
+
 def test_stage_leaves_cameras_and_lights_and_keeps_those_that_the_user_has_changed(flat):
     scene = bpy.context.scene
     scene.world = world = bpy.data.worlds.new("Mine")
@@ -219,7 +229,11 @@ def test_the_scheme_lines_the_users_walls_and_follows_its_edits(flat, tmp_path):
     with pytest.raises(RuntimeError, match="no scheme yet"):
         bpy.ops.clip_layout.finish_walls()
     bpy.ops.clip_layout.furnish_room(room_type="bedroom", fullness=0, candidates=1)
-    materials, faces = list(flat.data.materials), len(flat.data.polygons)
+    materials, faces, blocks = list(flat.data.materials), len(flat.data.polygons), data_blocks()
+    job = line_walls(bpy.context, finish(rooms_to_show(bpy.context))[0], seed=0)
+    next(None for _ in job if data_blocks()["objects"] != blocks["objects"])
+    job.close()
+    assert data_blocks() == blocks  # a cancel leaves nothing
     assert bpy.ops.clip_layout.finish_walls() == {"FINISHED"}
     assert (list(flat.data.materials), len(flat.data.polygons)) == (materials, faces)
     _, *walls = bpy.data.collections["Wall and Floor Finishes"].objects

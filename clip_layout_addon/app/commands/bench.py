@@ -5,7 +5,7 @@ import json
 import platform
 import re
 import sys
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import asdict
 from functools import partial
 from pathlib import Path
@@ -68,8 +68,7 @@ def _bench(args: argparse.Namespace) -> int:
     from ...networks.checkpoint import checkpoint_path
     from ...networks.device import cpu_unless_named
 
-    for model in args.models:  # a wrong name is reported before the work
-        checkpoint_path(model)
+    _require(map(checkpoint_path, args.models))
     screen = sys.stderr if args.json else sys.stdout
     setting = (
         f"{platform.system()}, {usual_workers()} cores, {cpu_unless_named(args.device)}, torch {torch.__version__}"
@@ -101,11 +100,15 @@ def _chosen_waits(args: argparse.Namespace) -> list[Wait]:
 def _given_inputs(args: argparse.Namespace) -> dict[str, Path]:
     named = {"scene": args.scene, "drawing": args.drawing, "models": args.furniture}
     given = {name: path.expanduser().absolute() for name, path in named.items() if path}
-    if missing := [path for path in given.values() if not path.exists()]:
-        raise ClipLayoutError(f"{missing[0]} does not exist")
+    _require(given.values())
     if args.scene and args.scene.suffix.lower() not in OPENERS:
         raise ClipLayoutError(f"The name of a scene ends in one of {', '.join(OPENERS)}")
     return given
+
+
+def _require(paths: Iterable[Path]) -> None:
+    if missing := [path for path in paths if not path.exists()]:
+        raise ClipLayoutError(f"{missing[0]} does not exist")
 
 
 def _figures(args: argparse.Namespace, parts: Sequence[str], rooms: list[Room]) -> Iterator[Figure]:

@@ -11,9 +11,11 @@ from ...domain.errors import ClipLayoutError
 from ...domain.kinds import kinds_with
 from ...process.client import Job, paced
 from ..build.materials import new_material
+from ..build.refinishing import discard
 from ..build.repainting import sign_shell
 from ..build.shell import Shell
 from ..build.shell.walls import Wall
+from ..keep.fingerprints import Fingerprints
 from ..keep.hierarchy import piece_root, world_matrix
 from ..meshes import remove_doubled_faces, triangles
 from ..properties import ROLE, SLOT, SPOT
@@ -44,9 +46,10 @@ def line_walls(context: Context, rooms: dict[str, Found], seed: int) -> Job[list
             yield from paced(status, _line(name, found, Shell(found.room, seed), building, rays, collection))
             yield status
     except BaseException:
-        meshes = [obj.data for obj in collection.objects]
-        materials = {material for mesh in meshes for material in mesh.materials if material}
-        bpy.data.batch_remove([*collection.objects, collection, *meshes, *materials])
+        objects = list(collection.objects)
+        data = Fingerprints().with_data(objects)[len(objects) :]
+        bpy.data.batch_remove([*objects, collection])
+        discard(data)
         raise
     context.scene.collection.children.link(collection)
     return [f"Gave {', '.join(wanted)} the scheme's finishes. Delete the collection {collection.name} to take them off"]
