@@ -246,6 +246,8 @@ def test_what_another_blender_adds_drops_or_rewrites_is_no_edit(saved_room, monk
             root["roughness"] = "old"
         reading.rows = {path: row for path, row in reading.rows.items() if "Thin Film IOR" not in path}
         reading.rows[""] = tuple(root), list(root.values())
+        for names, values in (row for path, row in reading.rows.items() if path.endswith("[Metallic]")):
+            values[names.index("name")] = "Metal"
         return reading
 
     bpy.ops.wm.read_homefile(use_empty=True)

@@ -6,7 +6,7 @@ import pytest
 
 from clip_layout_addon.batch.crews import answer_or_crash
 from clip_layout_addon.domain.errors import ClipLayoutError
-from clip_layout_addon.process.client import Child, EndedEarly, NoAnswer
+from clip_layout_addon.process.client import Child, EndedEarly, NoAnswer, kept, stop_kept
 from clip_layout_addon.process.pool import Pool
 
 COMMAND = [
@@ -57,3 +57,15 @@ def test_a_pool_stops_its_own_children_in_mid_job_and_leaves_a_borrowed_one(chil
     with Pool(lambda: Child(COMMAND, os.environ), 2) as pool:
         next(pool.answers([PID, HANG]))
     assert [worker.alive for worker in pool.workers] == [False, False]
+
+
+def test_a_kept_child_stays_until_its_settings_change():
+    def wanted(**variables):
+        return Child([sys.executable, "-c", "input()"], os.environ | variables)
+
+    (first := kept("test", wanted(DEVICE="cpu"), "DEVICE")).start()
+    assert kept("test", wanted(DEVICE="cpu", OTHER="1"), "DEVICE") is first
+    (second := kept("test", wanted(DEVICE="cuda"), "DEVICE")).start()
+    assert second.alive and not first.alive
+    stop_kept("test")
+    assert not second.alive

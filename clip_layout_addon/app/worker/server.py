@@ -16,7 +16,7 @@ from ...domain.notices import take_notices
 from ...domain.schema import room_from_json, room_to_json
 from ...library.choices import Choices
 from ...networks.names import DEFAULT
-from ...process.loading import for_good
+from ...process.loading import for_good, preload_torch
 from ...process.memory import peak_memory
 from ...process.pipes import Json, is_wanted, report, serve
 from ...sampling.result import Result
@@ -190,6 +190,7 @@ class Service:
         if self._loaded is None:
             report("Loading the model")
             with for_good():
+                import_module("...language.intent", __package__)  # the tables, while torch is still being linked
                 import_module("...sampling.engine", __package__)
         from ...library.index import INDEX_FILE, library_folder
         from ...networks.checkpoint import checkpoint_path
@@ -217,6 +218,7 @@ class Service:
         with for_good():
             from .finder import Finder
 
+        preload_torch()  # not sooner, as NumPy's and SciPy's libraries would have to wait for it
         return Finder(self._clip_weights)
 
     def _clip_weights(self) -> Path:

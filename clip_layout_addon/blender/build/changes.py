@@ -4,7 +4,6 @@ from collections.abc import Iterable, Iterator, Mapping
 from contextlib import suppress
 from dataclasses import dataclass, field, replace
 from functools import partial
-from itertools import chain
 
 import bpy
 import numpy as np
@@ -92,6 +91,7 @@ def commit(changes: list[Change], assets: Mapping[str, Asset]) -> Job[None]:
 
     try:
         yield from paced("Placing the furniture", build())
+        former = [change.collection or home_of(change.found) for change in changes]
         swap = yield from _checked(changes)
     except BaseException:
         _take_back([objects for change in changes for objects in change.made.values()])
@@ -100,18 +100,21 @@ def commit(changes: list[Change], assets: Mapping[str, Asset]) -> Job[None]:
             drop_if_empty(fresh)
         raise
 
-    def carry_out() -> Job[None]:
-        former = [change.collection or home_of(change.found) for change in changes]
+    def carry_out() -> Iterator[None]:
         if not live:
-            yield from paced(FINISHING, swap.exchange(home, stock.fingerprints))
-        yield from paced(FINISHING, chain(swap.refinish(), *map(_seat, changes)))
+            yield from swap.exchange(home, stock.fingerprints)
+        yield from swap.refinish()
+        for change, collection in zip(changes, former, strict=True):
+            yield from _seat(change)
+            _note_scheme(change, change.collection or collection)
+
+    def finishing() -> Job[None]:
+        yield from paced(FINISHING, carry_out())
         for _ in swap.show():
             yield FINISHING
-        for change, collection in zip(changes, former, strict=True):
-            _note_scheme(change, change.collection or collection)
         drop_if_empty(swap.emptied)
 
-    yield from to_the_end(carry_out())
+    yield from to_the_end(finishing())
 
 
 def _checked(changes: list[Change]) -> Job[Swap]:

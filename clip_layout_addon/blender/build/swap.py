@@ -1,6 +1,7 @@
 """What a commit does to the pieces that are in the scene already: checking, moving, removing and refinishing them."""
 
 from collections.abc import Callable, Iterator
+from itertools import chain
 from typing import TYPE_CHECKING
 
 import bpy
@@ -9,6 +10,7 @@ from bpy.types import Collection, Object
 from ...domain.errors import ClipLayoutError
 from ...domain.finish import Finishes
 from ...domain.room import Piece
+from ...process.pool import batched
 from ..keep import ownership
 from ..keep.fingerprints import Fingerprints
 from ..keep.hierarchy import Children, all_children, is_rider, objects_of, reparent
@@ -19,7 +21,7 @@ from .refinishing import discarding, refinishing
 if TYPE_CHECKING:
     from .changes import Change
 
-SHOWN_AT_ONCE = 40  # pieces
+SHOWN_AT_ONCE, REMOVED_AT_ONCE = 40, 100  # pieces
 
 
 class Swap:
@@ -58,7 +60,7 @@ class Swap:
                 yield
 
     def exchange(self, home: "Callable[[Change], Collection]", fingerprints: Fingerprints) -> Iterator[None]:
-        """The old pieces go in the first step, while `check` still holds. Then the new ones get their names."""
+        """The old pieces leave in the first step, while `check` still holds. Then the new ones get their names."""
         heirs: dict[Object, Object] = {}
         homes: dict[Object, list[Collection]] = {}
         for change, touched in zip(self._changes, self._objects, strict=True):
@@ -70,8 +72,11 @@ class Swap:
                 homes[root] = self._homes.get(old) or [home(change)]
         names = {heir: old.name for old, heir in heirs.items() if old in self._discarded and _keeps_name(old, heir)}
         self.emptied = [collection for old in self._discarded for collection in self._homes[old]]
-        data = pieces.remove(self._retire(heirs))
+        unwanted, data = self._retire(heirs), set()
         yield
+        for some in batched(unwanted, REMOVED_AT_ONCE):
+            data.update(pieces.remove(chain(*some)))
+            yield
         for change in self._changes:
             free = change.found.free_ids
             for name, objects in change.made.items():
@@ -82,10 +87,10 @@ class Swap:
                 if (predecessor := change.predecessor(name)) and predecessor not in free:
                     del root[POSE]  # what follows a piece of the user's is the user's too
                 yield
-        yield from discarding(data)
+        yield from discarding(list(data))
 
-    def _retire(self, heirs: dict[Object, Object]) -> list[Object]:
-        """Hides what leaves but must be kept. Returns the rest."""
+    def _retire(self, heirs: dict[Object, Object]) -> list[list[Object]]:
+        """Hides the pieces that must be kept. The others only leave the scene, which is quick, and are returned."""
         children, unwanted = all_children(), []
         for change, touched in zip(self._changes, self._objects, strict=True):
             for old, *others in (touched[name] for name in change.gone):
@@ -93,7 +98,10 @@ class Swap:
                 if KIND in old:
                     hand_over(own, heirs.get(old), children)
                 if old in self._discarded:
-                    unwanted += own
+                    unwanted.append(own)
+                    for obj in own:
+                        for collection in self._audit.homes(obj):
+                            collection.objects.unlink(obj)
                 else:
                     _hide([*own, *others])
         return unwanted
@@ -110,7 +118,7 @@ class Swap:
     def show(self) -> Iterator[None]:
         """Each step is to be drawn, which takes the longer the more there is. So the steps grow."""
         start = 0
-        while some := self._unseen[start : start + max(SHOWN_AT_ONCE, start // 2)]:
+        while some := self._unseen[start : start + max(SHOWN_AT_ONCE, start // 4)]:
             for objects, homes in some:
                 pieces.link(objects, homes)
             start += len(some)

@@ -10,7 +10,7 @@ from collections.abc import Iterable
 from typing import Any
 
 import bpy
-from bpy.types import ID, Collection, Light, Material, Object, Scene, bpy_struct
+from bpy.types import ID, Collection, Light, Material, NodeSocket, Object, Scene, bpy_struct
 
 from ..build.materials import shader_node
 from ..properties import RECORD
@@ -22,10 +22,12 @@ _REWRITTEN = {
     "use_backface_culling_lightprobe_volume": ((5, 0), True, False),
     "use_nodes": ((5, 1), False, True),
     "node_tree": ((5, 1), None, ""),
+    "falloff": ((5, 2), "RANDOM_WALK", "RANDOM_WALK_LEGACY"),
     "subsurface_method": ((5, 2), "RANDOM_WALK", "RANDOM_WALK_LEGACY"),
 }
 # Nodes that a Blender adds to an older file differ from new ones in these.
 _EDITOR_ONLY = {"name", "location", "show_expanded"}
+_SOCKET_LABELS = {"name", "hide_value"}  # each Blender has its own, such as Fac or Factor
 _NO_DATA = (Object, Collection, Scene)
 
 
@@ -104,6 +106,8 @@ def _matches(record: Any, reading: Reading) -> bool:
     added = []
     for path, values in _facts(reading).items():
         for name, value in values.items():
+            if name in _SOCKET_LABELS and isinstance(reading.structs[path], NodeSocket):
+                continue
             if name not in then.get(path, ()):
                 # A number that a later Blender has dropped from its files is read back as zero.
                 was_dropped = tuple(record["blender"]) > BLENDER and isinstance(value, float) and not value

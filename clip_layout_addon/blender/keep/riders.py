@@ -22,7 +22,9 @@ def seat(rider: Object, carrier: Object) -> None:
 
 def follow(scene: Scene, depsgraph: Depsgraph) -> list[Object]:
     """After an update. Returns the riders that have become children."""
-    updates = (update for update in depsgraph.updates if isinstance(update.id, Object))
+    # Blender lists every object whenever a mesh or a material is made.
+    updates = (each for each in depsgraph.updates if each.is_updated_transform or each.is_updated_geometry)
+    updates = (update for update in updates if isinstance(update.id, Object))
     changed = {obj: update for update in updates if KIND in (obj := update.id.original)}
     if not changed:
         return []

@@ -17,7 +17,7 @@ from ..starter.shapes import inset
 from .beams import add_beams
 from .decoration import decoration
 from .joinery import ARCHITRAVE, FLUSH, NOSE, SILL_BOARD, door, window
-from .masonry import Masonry
+from .masonry import WallBuilder
 from .solids import Solid
 from .surroundings import Surroundings
 from .walls import Span, Wall, walls_of
@@ -45,8 +45,8 @@ class Shell:
         return ring if (signed_area(ring) > 0) == anticlockwise else ring[::-1]
 
     @cached_property
-    def _masonry(self) -> Masonry:
-        return Masonry(self._around, self.decoration, self._lining)
+    def _wall_builder(self) -> WallBuilder:
+        return WallBuilder(self._around, self.decoration, self._lining)
 
     @cached_property
     def _axes(self) -> Matrix:
@@ -77,7 +77,7 @@ class Shell:
             if wall in wanted:
                 # Where thin walls overlap, tops at exactly one height would render black.
                 top = self.room.ceiling_height + n % 5 * 2e-4
-                self._masonry.build(masonry, wall, (-SLAB, top))
+                self._wall_builder.build(masonry, wall, (-SLAB, top))
                 for m, (opening, span) in enumerate(self.openings_in(wall) if framed else ()):
                     frame = self._joinery(wall, opening, span, proud=0.012 + m % 3 * 0.001)
                     objects.append(self.add(collection, opening.kind.title(), frame, opening))

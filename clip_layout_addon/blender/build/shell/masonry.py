@@ -40,7 +40,7 @@ class Boarding:
 SHIPLAP, SLATS = Boarding(0.17, 0.006, 0.012, upright=False), Boarding(0.07, 0.024, 0.022, upright=True)
 
 
-class Masonry:
+class WallBuilder:
     def __init__(self, around: Surroundings, decoration: Decoration, lining: bool = False) -> None:
         self.core = LINING if lining else (-THICKNESS, 0.0)
         self.around, self.details, self.tiled_to = around, (details := decoration.details), decoration.tiled_to
