@@ -139,9 +139,12 @@ def test_a_library_lists_furnishes_and_takes_a_correction(released, capsys):
     torch.testing.assert_close(rebuilt.embeddings[rows], embeddings, atol=1e-3, rtol=0)
 
 
-def test_a_library_knows_its_source_and_scans_again(released, tools):
+def test_a_library_knows_its_source_and_reads_it_again_once(released, tools):
+    earlier = {path.name for path in (released / "library").rglob("*.blend")}
     report = add_source(released / "furniture", released / "library", tools)
-    assert (report.name, report.scanned) == ("furniture", 0)
+    assert (report.name, report.scanned) == ("furniture", 4), "for what the importer mends now"
+    assert earlier.isdisjoint(path.name for path in (released / "library").rglob("*.blend"))
+    assert add_source(released / "furniture", released / "library", tools).scanned == 0
     heights = {asset.id: asset.size[2] for asset in report.assets}
     assert heights == {BED: 1.05, FRIDGE: 1.8, NIGHTSTAND: 0.6, WARDROBE: 2}
 

@@ -10,7 +10,7 @@ from ..domain.brief import Brief
 from ..domain.errors import ClipLayoutError
 from ..domain.room import Room
 from ..language.intent import type_named
-from ..process.client import Job
+from ..process.client import Job, paced
 from ..sampling.flat import Flat
 from .actions import counted, name_collection, own_text, show_verdicts, to_furnish, unpainted
 from .backend import Answer, Supply, ask_for_rooms
@@ -18,6 +18,7 @@ from .build.changes import Change, commit
 from .read import roomlist
 from .read.reading import Found, read_rooms
 from .read.strays import with_strays
+from .read.surveying import READING
 
 
 def furnish_flat(context: Context, supply: Supply, brief: Brief) -> Job[list[str]]:
@@ -26,7 +27,8 @@ def furnish_flat(context: Context, supply: Supply, brief: Brief) -> Job[list[str
     if not rooms:
         raise ClipLayoutError("No room was found. Select a floor and mark it as one, or set Unit")
     rooms = with_strays(rooms)
-    bare = [replace(_with_its_text(found), id=n) for n, found in enumerate(rooms)]
+    bare: list[Room] = []
+    yield from paced(READING, (bare.append(replace(_with_its_text(found), id=n)) for n, found in enumerate(rooms)))
     flat, answers = Flat(bare, [found.dwelling for found in rooms], brief), dict[int, Answer | str]()
     for turn, asked in flat.turns():
         doing = f"Furnishing: {len(flat.done) + len(flat.refused)} of {len(flat.wanted)} rooms"

@@ -12,7 +12,7 @@ from shapely import LineString, Polygon
 
 from ..domain.room import CeilingZone, Opening, Piece, Point, Room
 from ..domain.schema import MAX_OPENINGS
-from ..domain.sills import is_on_a_sill
+from ..domain.sills import DEEPEST_SILL, is_on_a_sill
 from .cavities import is_narrow, only_passed_through
 from .ceilings import ceiling_height, low_zones
 from .dents import cut_openings
@@ -23,7 +23,7 @@ from .openings import VOID, holes, with_named
 from .parts import Lids, find_blocks, find_stairs, find_volumes, prisms
 from .plans import grown, polygons, shadow, sides, without_holes
 from .purposes import guess_types
-from .sills import DEEPEST_SILL, with_sill
+from .sills import with_sill
 from .soup import Soup, placed
 from .spaces import Space, find_spaces
 from .swings import with_swing
@@ -82,18 +82,21 @@ class Building:
     def housed(self, spaces: Sequence[Space], points: Sequence[Sequence[float]]) -> list[bool]:
         """Whether any of them holds each point."""
         spots, found = placed(np.reshape(points, (-1, 3)), self.soup.from_world), np.zeros(len(points), bool)
-        for space in spaces:
-            found[~found] = self._holds(space, spots[~found])
+        for sills in (False, True):  # few are left for the sills, which need a room's openings
+            for space in dict.fromkeys(spaces):
+                found[~found] = self._holds(space, spots[~found], sills)
         return found.tolist()
 
-    def _holds(self, space: Space, points: np.ndarray) -> np.ndarray:
-        """Over its floor or its sills."""
-        points = points - (0, 0, space.level)
-        held = shapely.dwithin(space.plan, shapely.points(points[:, :2]), DEEPEST_SILL) & (points[:, 2] > -0.3)
-        for n in np.flatnonzero(held):
-            held[n] = points[n, 2] < self.height(space) and (
-                shapely.contains_xy(space.plan, *points[n, :2]) or is_on_a_sill(self.openings(space), points[n])
-            )
+    def _holds(self, space: Space, points: np.ndarray, sills: bool = True) -> np.ndarray:
+        """Over its floor, or its `sills`."""
+        points, (low, high) = points - (0, 0, space.level), np.reshape(space.plan.bounds, (2, 2))
+        near = ((points > (*low - DEEPEST_SILL, -0.3)) & (points < (*high + DEEPEST_SILL, math.inf))).all(axis=1)
+        if near.any():
+            near &= points[:, 2] < self.height(space)
+        held = near.copy()
+        held[near] = shapely.contains_xy(space.plan, points[near, :2])
+        for n in np.flatnonzero(near & ~held) if sills else ():
+            held[n] = is_on_a_sill(self.openings(space), points[n])
         return held
 
     def height(self, space: Space) -> float:

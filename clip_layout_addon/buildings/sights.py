@@ -23,7 +23,7 @@ class ObjectEmbedder:
     """Remembers what it has seen: a copy's file is named by its content."""
 
     def __init__(self, blender: Sequence[str], scratch: Path, clip_weights: Path) -> None:
-        self._blender, self._clip_weights = Importer(blender, scratch, PATIENCE), clip_weights
+        self._blender, self._clip_weights = Importer(blender, scratch, PATIENCE, single=True), clip_weights
         self._seen: dict[Subject, Sight | None] = {}
         self._blender.start()  # while the copies are made
 

@@ -5,23 +5,26 @@ other five ways up as well, and refused only if one of them is plainly a buildin
 """
 
 import math
+from collections import defaultdict
 from collections.abc import Iterator
 from dataclasses import dataclass
-from itertools import accumulate
+from itertools import accumulate, count
 
 import numpy as np
 
+from ..domain.drawing import UNITS
 from ..domain.errors import ClipLayoutError
 from ..domain.room import Opening
 from ..domain.survey import Survey
 from .building import Building
 from .meshes import Mesh
-from .soup import Soup
+from .soup import Copy, Soup
 from .spaces import Space
 
 SHELL_FACES = 6000  # the largest faces, which are enough for floors and walls
 ROOMS_LOOKED_AT, ROOMS_FOR_A_DOOR, DOORS_TO_BE_SURE = 8, 3, 3
 USUAL_CEILINGS, DOOR_TOPS = (2.1, 4.6), (1.85, 3.2)
+WIDEST_LEAF = 1.25
 # By where the building's top points, the turn that stands it up.
 TURNS = {
     (0, -1, 0): "-90° about X",
@@ -62,6 +65,20 @@ class Reading:
         by_name = on_its_side and self.named_floors > 0 and not own.named_floors
         by_gaps = self.level and self.doorways > max(2, 2 * own.doorways)
         return not own.doors and (by_shape or by_gaps or by_name)
+
+
+def read_building(survey: Survey, copies: list[Copy]) -> Building:
+    """Walls of 100 units are 2.54 m in inches, or those of a converted plan in centimetres. The doorways tell."""
+    readings = [Building(Soup(survey, copies))]
+    if readings[0].soup.unit == UNITS["in"] != survey["metres_per_unit"]:
+        readings.append(Building(Soup(survey | {"metres_per_unit": UNITS["cm"], "unit_is_sure": True}, copies)))
+        return max(readings, key=_single_doorways)
+    return readings[0]
+
+
+def _single_doorways(building: Building) -> int:
+    doors = (door for space in _largest(building) for door in _doorways(building, space))
+    return sum(math.dist(door.a, door.b) < WIDEST_LEAF for door in doors)
 
 
 def check_upright(survey: Survey, building: Building, focused: bool) -> None:
@@ -106,7 +123,9 @@ def _level_floors(soup: Soup) -> np.ndarray:
 
 
 def _largest(building: Building) -> list[Space]:
-    return sorted(building.spaces, key=lambda space: -space.plan.area)[:ROOMS_LOOKED_AT]
+    """Each size once before any again, or one sort of room would stand for a block of equal flats."""
+    spaces, sizes = sorted(building.spaces, key=lambda space: -space.plan.area), defaultdict[int, Iterator[int]](count)
+    return sorted(spaces, key=lambda space: next(sizes[round(space.plan.area)]))[:ROOMS_LOOKED_AT]
 
 
 def _doorways(building: Building, space: Space) -> list[Opening]:

@@ -6,6 +6,7 @@ from collections.abc import Set
 from pathlib import Path
 from typing import Any
 
+from ..domain.drawing import UNITS
 from ..domain.errors import ClipLayoutError
 from ..domain.kinds import SHOWN_KINDS, identifier
 from .choices import parse_tags
@@ -15,7 +16,7 @@ from .recognition.axes import FRONTS, UPS
 CORRECTIONS = Document("list of corrections", version=1)
 CORRECTIONS_FILE = "corrections.json"
 NO_FURNITURE = "none"
-_UNITS = {"": 1.0, "m": 1.0, "cm": 0.01, "mm": 0.001, "in": 0.0254, "ft": 0.3048}
+_UNITS = {"": 1.0, **UNITS}
 _LENGTH = re.compile(r"(\d*\.?\d+(?:e-?\d+)?)\s*(mm|cm|m|in|ft|)")
 LONGEST_SIDE = 20.0
 

@@ -28,7 +28,7 @@ from .recognition.axes import FRONTS
 from .recognition.names import kinds_named
 from .recognition.ups import agreed_ups
 from .scanning import Task, Tools, scan_all
-from .scans import Member, Scan, is_current, scan_name
+from .scans import EDITION, Member, Scan, is_current, scan_name
 from .sources import MODELS
 from .sources.entry import Entry
 from .upgrading import remove_paths
@@ -37,7 +37,7 @@ from .upgrading import remove_paths
 @dataclass(frozen=True)
 class Report:
     name: str
-    scanned: int  # the files that were new or had changed
+    scanned: int  # the files that were new or had changed, or that an earlier importer had read
     assets: list[Asset]
     left_out: list[Asset]
     skipped: list[Asset]
@@ -49,7 +49,7 @@ class Report:
 
     @property
     def summary(self) -> str:
-        return ". ".join([f"{self.counts}; {self.scanned} files were new or changed", *self.notes])
+        return ". ".join([f"{self.counts}; {self.scanned} files were read", *self.notes])
 
 
 @contextmanager
@@ -146,7 +146,10 @@ class Editor:
         report = self._take_in(arrival, name, kinds, limit)
         return replace(report, notes=report.notes + notes)
 
-    def _take_in(self, arrival: Arrival, name: str, kinds: Sequence[str] = (), limit: int | None = None) -> Report:
+    def _take_in(
+        self, arrival: Arrival, name: str, kinds: Sequence[str] = (), limit: int | None = None, edition: int = EDITION
+    ) -> Report:
+        """What an importer before that `edition` has read is read again."""
         known = self.catalogue.sources.get(name) or self.catalogue.removed.get(name)
         source, found = arrival.path, arrival.found_as(known) if known else arrival.found
         store = self.catalogue.store(name)
@@ -155,7 +158,7 @@ class Editor:
         if kinds and not asked:
             raise ClipLayoutError(f"No model in {source} is named or filed as {' or '.join(kinds)}")
         entries = [entry for entry in readable if entry.key in asked or (store / scan_name(entry)).exists()]
-        stale = [entry for entry in entries if not is_current(store / scan_name(entry), entry, self.tools.seconds)]
+        stale = [e for e in entries if not is_current(store / scan_name(e), e, self.tools.seconds, edition)]
         credited = {e: Scan.read_or_empty(store / scan_name(e)) for e in stale if self._is_credited(name, e)}
         scan_all([self._task(name, entry, {}) for entry in stale], store, self.scratch, self.tools)
         scan_all(list(self._toppled(name, entries)), store, self.scratch, self.tools)
@@ -224,7 +227,7 @@ class Editor:
         self.corrections.save()
         for name, arrival in arrivals.items():
             if arrival:
-                self._take_in(arrival, name, limit=0)
+                self._take_in(arrival, name, limit=0, edition=0)
         self._publish(names)
         return [asset for asset in (*self.index.assets, *self.index.left_out) if asset.id in ids]
 

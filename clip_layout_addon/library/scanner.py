@@ -21,7 +21,7 @@ from .recognition.shape import Surface, front_features, squared, up_features
 from .recognition.surfaces import shelves
 from .recognition.ups import SURE, convention, up_evidence
 from .renders import Pose, render_poses
-from .scans import Member, Scan, digest, scan_name, stamps
+from .scans import EDITION, Member, Scan, digest, scan_name, stamps
 from .sheet import side_by_side
 from .sources.entry import Entry
 from .weighing import check_model
@@ -45,7 +45,7 @@ class Scanner:
         scan.shareable(entry.key, entry.dialect).write(path)
 
     def _measure(self, entry: Entry, up_of: Callable[[str], str | None], earlier: Mapping[str, Member]) -> Scan:
-        scan, views = Scan(), []
+        scan, views = Scan(edition=EDITION), []
         try:
             scan.inputs = stamps(entry, [], {})  # before reading, so that an edit meanwhile counts as a change
             _weigh(entry)
@@ -95,7 +95,7 @@ class Scanner:
         rotation = self._rotation(surface, up, entry)
         surface, vertices = surface.turned(rotation), turned(vertices, rotation)
         content = sorted(stamp[-1] for stamp in scan.inputs.values())
-        model = digest(content, about["member"], entry.dialect, entry.size, entry.rotation, up)
+        model = digest(content, about["member"], entry.dialect, entry.size, entry.rotation, up, EDITION)
         with atomic(self.store / f"{model}.blend") as partial:
             self.importer.ask("save", path=str(partial))
         with atomic(self.store / f"{model}.jpg") as partial:

@@ -13,7 +13,7 @@ from ..networks.clip_weights import find_clip_weights
 from ..networks.device import pick_device
 from ..process.headless import PATIENCE
 from ..process.pool import usual_workers
-from .importer import Importer
+from .importer import Blender, Importer
 from .scanner import Scanner
 from .scans import Member
 from .sources.entry import Entry
@@ -29,6 +29,7 @@ class Tools:
     seconds: float = PATIENCE
     clip_weights: Callable[[], Path] = find_clip_weights
     progress: Callable[[int, int], None] = lambda done, total: None
+    started: Sequence[Blender] = ()  # are used first
 
     @cached_property
     def encoder(self) -> ViewEncoder:
@@ -47,8 +48,10 @@ def scan_all(tasks: Sequence[Task], store: Path, scratch: Path, tools: Tools) ->
     if not tasks:
         return
     stopping = threading.Event()
-    importers = [Importer(tools.blender, scratch, tools.seconds, stopping) for _ in range(usual_workers())]
-    idle: queue.LifoQueue[Scanner] = queue.LifoQueue()
+    count = min(usual_workers(), len(tasks))
+    blenders = [*tools.started, *[tools.blender] * count][:count]
+    importers = [Importer(blender, scratch, tools.seconds, stopping, single=True) for blender in blenders]
+    idle: queue.SimpleQueue[Scanner] = queue.SimpleQueue()
     for importer in importers:
         idle.put(Scanner(importer, tools.encoder, store))
 

@@ -19,6 +19,7 @@ from .recognition.surfaces import Shelf
 from .sources.entry import SWEET_HOME, Entry
 
 SCAN = Format("scan", version=2, oldest=1)  # version 1 shows its paths
+EDITION = 1  # of the importer. Raise it with a new mend, and `library add` reads the models again
 
 # The size, time and hash of each file that was read, by its path from the model's folder. The model comes last.
 Inputs = dict[str, list[Any]]
@@ -42,7 +43,7 @@ class Member(TypedDict):
     sides: list[list[float]]  # features for each of FRONTS
     outline: list[list[float]]
     shelves: list[Shelf]
-    mended: NotRequired[list[str]]  # notes on what was changed. A scan by release 0.6.0 has none
+    mended: NotRequired[list[str]]  # notes on what was changed. A scan of version 1 has none
 
 
 @dataclass
@@ -54,6 +55,7 @@ class Scan:
     inputs: Inputs = field(default_factory=dict)
     missing: list[str] = field(default_factory=list)
     copies_show_paths: bool = False  # the .blend copies that came with a scan of version 1 may
+    edition: int = 0  # of the importer that made it
 
     def write(self, path: Path) -> None:
         SCAN.write(path, {"views": torch.from_numpy(self.views)}, {"scan": vars(self) | {"views": None}})
@@ -122,11 +124,12 @@ def has_content(entry: Entry, inputs: Inputs) -> bool:
         return False
 
 
-def is_current(path: Path, entry: Entry, seconds: float) -> bool:
+def is_current(path: Path, entry: Entry, seconds: float, edition: int = EDITION) -> bool:
     """Failures are tried again, as they cost little. A hang is not, unless there is more time now."""
     try:
         scan = Scan.read(path)
-        if scan.failures and scan.hung_for < seconds:
+        is_outdated = scan.edition < edition and all(map(reveal, scan.inputs))  # else a texture would be lost
+        if is_outdated or (scan.failures and scan.hung_for < seconds):
             return False
         for name, (*stamp, content) in scan.inputs.items():
             if (written := reveal(name)) is None:  # a texture on another computer, of which the copy is all we have

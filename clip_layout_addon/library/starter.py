@@ -10,7 +10,7 @@ from functools import cached_property
 from itertools import chain, product
 from typing import Any
 
-from ..domain.asset import Asset
+from ..domain.asset import A_THING, THING_FAMILY, Asset
 from ..domain.kinds import CARRIERS
 from ..domain.room import Vector
 from ..finishes.palettes import PALETTES, PLAIN
@@ -31,7 +31,6 @@ TAGS = {
     "deco": ["art deco"], "farmhouse": ["rustic"], "japandi": ["japanese"], "rattan": ["boho"],
     "postmodern": ["memphis"], "cherry": ["striped", "stripes"], "domino": ["striped", "stripes"],
 }  # fmt: skip
-THING_FAMILY = "things"  # stands in an id for the family that a thing does not have
 HANGS = "hangs"  # the tag of a thing that does
 HIGHEST_SURFACE = 1.3
 CHAISE_WIDTH, SOFA_DEPTH = 0.9, 0.92  # of a corner sofa
@@ -115,7 +114,7 @@ def _thing(name: str, thing: Thing, variant: int) -> Design:
     height, width, depth = thing.top or (0, 0, 0)
     top = {"height": height, "box": [-width / 2, -depth / 2, width / 2, depth / 2], "headroom": None}
     surfaces, tags = [top] if thing.top else [], [name, HANGS] if thing.hangs else [name]
-    asset = Asset(f"starter/{THING_FAMILY}/{PLAIN}/{model}", thing.kind, thing.size, [], surfaces, tags=tags)
+    asset = Asset(f"{A_THING}{PLAIN}/{model}", thing.kind, thing.size, [], surfaces, tags=tags)
     return Design(THING_FAMILY, PLAIN, name, asset, asset.id, thing, variant)
 
 

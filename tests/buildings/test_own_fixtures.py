@@ -10,10 +10,12 @@ from flats import block, cut_walls, found_rooms, slab
 from helpers import rectangle
 from scenes import add_box, add_floor, add_own, placed, room_on, select
 
+from clip_layout_addon.blender.read.reading import read_rooms
 from clip_layout_addon.buildings.naming import Sight, second_looks
 from clip_layout_addon.buildings.things import Thing
 from clip_layout_addon.domain.room import Piece
 from clip_layout_addon.library.recognition.things import KIND_OF
+from clip_layout_addon.process.client import finish
 
 pytestmark = pytest.mark.usefixtures("empty_file")
 
@@ -109,6 +111,37 @@ def test_a_room_has_one_washing_machine_so_a_less_likely_one_is_another_fixture(
     sights = {washer: sight(0, -4), twin: sight(-0.1, -4), cooker: sight(-1, -2)}
     again = second_looks([Piece("washing_machine", (0, 0, 0), (1, 1, 1))] * 3, list(sights), sights)
     assert list(again) == [cooker] and KIND_OF[again[cooker].things.argmax()] == "stove"
+
+
+def looked_at(size, **odds):
+    thing = Thing(np.arange(round(100 * size[0])), shapely.box(0, 0, *size[:2]), 0, size[2])
+    return thing, Sight(np.select([kind == KIND_OF for kind in odds], list(odds.values()), -9.0), {}, "")
+
+
+def test_of_two_toilets_the_one_of_a_toilets_size_stays_one():
+    sizes = (1.0, 0.52, 0.8), (0.4, 0.7, 0.78)
+    sights = dict([looked_at(sizes[0], toilet=0, basin=-4), looked_at(sizes[1], toilet=-1, basin=-4)])
+    again = second_looks([Piece("toilet", (0, 0, 0), size) for size in sizes], list(sights), sights)
+    assert list(again) == list(sights)[:1]
+
+
+@pytest.mark.parametrize(("company", "kind"), [("toilet", "shower"), ("sofa", "coffee_table")])
+def test_beside_a_toilet_a_doubtful_thing_is_a_fixture(company, kind):
+    sights = dict([looked_at((0.4, 0.7, 0.78), toilet=0), looked_at((0.8, 0.8, 0.2), coffee_table=0, shower=-1)])
+    pieces = [Piece(taken_for, (0, 0, 0), (1, 1, 1)) for taken_for in (company, "other")]
+    _, tray = (sights | second_looks(pieces, list(sights), sights)).values()
+    assert KIND_OF[tray.things.argmax()] == kind
+
+
+@pytest.mark.usefixtures("clip_weights")
+def test_turned_copies_are_looked_at_once_and_each_keeps_its_front():
+    for n in range(4):
+        add_own("X", "nordic/oak/armchair-80", (1.5 + 2 * (n % 2), 1.5 + 2 * (n // 2), 0), n * math.pi / 2 + 0.2)
+    add_floor(rectangle(5, 5))
+    (found,), _ = finish(read_rooms(bpy.context))
+    chairs = sorted(found.room.objects, key=lambda piece: (piece.center[1] > 2.5, piece.center[0]))
+    assert [piece.yaw % math.tau for piece in chairs] == pytest.approx(np.arange(4) * math.pi / 2 + 0.2, abs=0.01)
+    assert kinds(found.room) == ["armchair"] * 4 and len({piece.clip_look for piece in chairs}) == 1
 
 
 def test_own_fixtures_are_completed_and_not_doubled():

@@ -13,7 +13,9 @@ from mathutils import Matrix
 from scenes import intersections, placed, world_triangles
 
 from clip_layout_addon.blender.build.shell import Shell
+from clip_layout_addon.blender.read.reading import read_rooms as read_scene
 from clip_layout_addon.domain.roomfile import read_rooms
+from clip_layout_addon.process.client import finish
 
 SCENES = SHARED / "scenes"
 pytestmark = [
@@ -67,6 +69,18 @@ def test_a_real_flat_is_furnished_in_one_action_and_no_mesh_cuts_another(name, m
     print(f"\n{name}: {len(placed())} pieces in {len(bpy.data.collections)} rooms, {len(intersections(metre))} cutting")
     assert (len(bpy.data.collections), len(placed("bed"))) == (rooms, beds) and not intersections(metre)
     assert all(np.array_equal(world_triangles(obj), corners) for obj, corners in before.items())
+    if name == "Studio.obj":
+        check_the_studios_own_furniture()
+
+
+def check_the_studios_own_furniture():
+    """It has no names. The worker has just looked at it, so this costs little."""
+    found, _ = finish(read_scene(bpy.context))
+    rooms = {each.room.room_type: [piece for piece in each.room.objects if not piece.asset] for each in found}
+    widths = {piece.kind: round(piece.size[0], 1) for piece in rooms["bathroom"][::-1] if piece.kind != "other"}
+    assert widths == {"toilet": 0.4, "basin": 1.0, "shower": 0.8, "wall_cabinet": 0.6}
+    assert {"bed", "bookcase", "tv", "ceiling_lamp", "table_lamp"} <= {piece.kind for piece in rooms["bedroom"]}
+    assert {"fridge", "stove", "washing_machine", "chair"} <= {piece.kind for piece in rooms["kitchen"]}
 
 
 def test_rooms_of_real_shapes_are_read_back_from_one_turned_mesh_in_centimetres():

@@ -5,7 +5,7 @@ import re
 
 import bpy
 import pytest
-from flats import STYLES, add_mesh, cut_walls, found_rooms, level, slab, transform
+from flats import HEIGHT, STYLES, add_mesh, block, cut_walls, found_rooms, level, pieced_walls, slab, transform
 from helpers import SHARED
 from mathutils import Matrix
 from scenes import add_box
@@ -94,3 +94,24 @@ def test_a_real_flat_on_its_side_is_refused():
     turn(90, "X")
     with pytest.raises(ClipLayoutError, match="on its side"):
         found_rooms()
+
+
+def test_in_a_block_of_equal_flats_the_largest_rooms_need_no_door():
+    """Upside down, their windows would pass for doors."""
+    for n in range(9):
+        corners = [(9 * n + x, y) for x, y in ((0, 0), (5, 0), (5, 4), (0, 4))]
+        for a, b in zip(corners, corners[1:] + corners[:1], strict=True):
+            for along, heights in [((-0.08, 1), (0, 2.5)), ((1, 2), (0, 0.4)), ((2, math.dist(a, b) + 0.08), (0, 2.5))]:
+                block("Cube", a, b, along, heights)
+            block("Cube", a, b, (1, 2), (2.45, 2.5))
+        add_mesh("Plane", [level(9 * n, 0, 9 * n + 5, 4, z) for z in (0, 2.5)])
+    transform(Matrix.Translation((0, -10, 0)))
+    slab(), cut_walls()
+    assert len(found_rooms()) == 13
+
+
+@pytest.mark.parametrize("unit", [0.01, 0.0254])
+def test_doorways_tell_whether_walls_of_100_units_are_in_inches(unit):
+    slab(), pieced_walls(lintels=False)
+    transform(Matrix.Diagonal((1 / unit, 1 / unit, 100 / HEIGHT, 1)))
+    assert [room.to_world[0][0] for room in found_rooms()] == pytest.approx([1 / unit] * 4)

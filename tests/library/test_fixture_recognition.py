@@ -47,4 +47,4 @@ def test_a_released_library_gains_its_fridge_when_it_is_updated(tmp_path, tools)
     with editing(library, tools) as editor:
         (report,) = editor.update()
     assert sorted(asset.kind for asset in report.assets) == ["bed", "fridge", "nightstand", "wardrobe"]
-    assert (report.scanned, report.left_out) == (0, [])
+    assert (report.scanned, report.left_out) == (4, [])

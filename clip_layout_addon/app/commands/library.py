@@ -15,10 +15,13 @@ from ...domain.errors import ClipLayoutError
 from ...domain.kinds import SHOWN_KINDS
 from ...domain.roomfile import iter_rooms
 from ...library.choices import parse_tags
+from ...library.corrections import parse_kind
 from ...library.credits import Credit, credit, credits_text
-from ...library.importer import importer_for
+from ...library.importer import Blender, importer_for, started_ahead
 from ...library.starter import STARTER
 from ...process.headless import BLENDER_OPTIONS, PATIENCE
+from ...process.loading import for_good
+from ...process.pool import cores
 from ..arguments import add_library_option, positive
 
 if TYPE_CHECKING:
@@ -85,7 +88,7 @@ def _blender(args: argparse.Namespace) -> list[str]:
 
 
 @contextmanager
-def _tools(args: argparse.Namespace) -> Iterator["Tools"]:
+def _tools(args: argparse.Namespace, started: Sequence[Blender] = ()) -> Iterator["Tools"]:
     from ...library.scanning import Tools
 
     with tqdm(unit="file", disable=None, leave=False, delay=0.1) as bar:
@@ -93,17 +96,18 @@ def _tools(args: argparse.Namespace) -> Iterator["Tools"]:
         def show(done: int, total: int) -> None:
             bar.update() if done else bar.reset(total)
 
-        yield Tools(_blender(args), args.device, args.timeout, progress=show)
+        yield Tools(_blender(args), args.device, args.timeout, progress=show, started=started)
 
 
 def _add(args: argparse.Namespace) -> int:
-    from ...library.corrections import parse_kind
-    from ...library.indexing import add_source
-    from ...library.sheet import sheet_path
-
     kinds = [parse_kind(kind) for kind in parse_tags(args.kind)]
-    with _tools(args) as tools:
-        report = add_source(args.source, args.folder, tools, args.name, kinds, args.limit)
+    with started_ahead(_blender(args), min(cores(), 2)) as started:
+        with for_good():
+            from ...library.indexing import add_source
+            from ...library.sheet import sheet_path
+
+        with _tools(args, started) as tools:
+            report = add_source(args.source, args.folder, tools, args.name, kinds, args.limit)
     _print_skipped(report.skipped)
     print(f"{report.name}: {report.summary}. Contact sheets: {sheet_path(args.folder.expanduser())} and on")
     if report.left_out:

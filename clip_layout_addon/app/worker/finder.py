@@ -3,18 +3,17 @@
 from collections.abc import Callable, Sequence
 from pathlib import Path
 
-from ...buildings.building import Building
 from ...buildings.copies import SEEN_IN_A_ROOM, materials_of, worth_seeing, write_copy
 from ...buildings.focus import focused
 from ...buildings.meshes import Meshes
 from ...buildings.naming import Sight
 from ...buildings.purposes import evident_type
 from ...buildings.sights import ObjectEmbedder
-from ...buildings.soup import Soup, copies_in
+from ...buildings.soup import copies_in
 from ...buildings.spaces import Space
 from ...buildings.things import Thing
 from ...buildings.units import UNITS
-from ...buildings.upright import check_upright
+from ...buildings.upright import check_upright, read_building
 from ...domain.errors import ClipLayoutError, RoomRefused
 from ...domain.schema import room_to_json
 from ...domain.survey import Focus, Survey
@@ -45,7 +44,7 @@ class Finder:
         that any holds, else the largest. To "recognise" things, it may first ask for `materials`.
         It also says which of the `pieces`, each given by its middle, are `housed` in any room."""
         if survey != self._survey:
-            self._survey, self._building = None, Building(Soup(survey, copies_in(survey, self._meshes)))
+            self._survey, self._building = None, read_building(survey, copies_in(survey, self._meshes))
             check_upright(survey, self._building, focused=bool(focus))
             self._survey, self._focused = survey, {}
         building, notes = self._building, list(self._building.soup.notes)

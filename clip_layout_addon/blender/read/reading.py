@@ -1,10 +1,11 @@
 """The rooms of the scene, with the user's objects and the placed pieces in them."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, field, replace
-from typing import Any
+from typing import Any, TypeVar
 
 import bpy
+import numpy as np
 from bpy.types import Context, Object
 from mathutils import Matrix, Vector
 
@@ -14,15 +15,18 @@ from ...domain.schema import room_from_json
 from ...domain.sills import is_on_a_sill
 from ...domain.survey import Focus, Triangles
 from ...process.client import Job, paced
-from ..backend import ask, headless_blender, scratch_folder
+from ...process.headless import scratch_folder
+from ..backend import ask, headless_blender
 from ..build.pieces import is_replaced, measure, to_world
-from ..keep.hierarchy import middle_of, world_matrix
+from ..keep.hierarchy import all_children, middle_of, world_matrix
 from ..keep.ownership import Audit, first_places
+from ..meshes import transformed
 from ..properties import KIND, LOCKED, ROOM_TYPE
 from .copies import store_material
 from .homes import scheme_among
-from .surveying import check_outline, in_world, survey
+from .surveying import READING, check_outline, in_world, survey
 
+T = TypeVar("T")
 REACH = 3.0  # no piece whose middle is further from a room reaches into it
 
 
@@ -102,9 +106,9 @@ def _read(
         "spots": [list(spot) for spot in target.spots] if target else [],
         "exact": bool(target and target.exact),
     }
-    places = {obj.name: world_matrix(obj) for obj in scene.objects}
+    places = yield from _each(world_matrix, [obj for obj in scene.objects if KIND not in obj])
     request["survey"] = yield from survey(context, [floor] if floor else [])
-    middles = {root.name: middle_of([root]) for root in placed_pieces(context)}
+    middles = yield from _each(_middle, placed_pieces(context))
     request["pieces"] = list(middles.values())
     reply = yield from ask("Finding the room", "find_rooms", **request, materials={})
     if "materials" in reply:
@@ -115,7 +119,7 @@ def _read(
             (files.update({m.name_full: store_material(m, scratch_folder())}) for m in wanted),
         )
         reply = yield from ask("Finding the room", "find_rooms", **request, materials=files)
-    bare, rooms, audit = [], [], None if only else Audit()
+    bare = []
     homeless = {name for name, housed in zip(middles, reply["housed"], strict=True) if not housed}
     for entry in reply["rooms"]:
         room = replace(room_from_json(entry.pop("room")), walkway=round(scene.clip_layout.walkway, 3))
@@ -125,46 +129,67 @@ def _read(
         found = Found(room, scene.objects[name], **entry, notes=[], target=target if zone else None, homeless=homeless)
         found.floor_at = places.get(name)
         bare.append(found)
-    for found in only(bare) if only else bare:
-        rooms.append((yield from _with_pieces(context, found, audit)))
+    pieces = _Pieces(context, None if only else Audit())
+    rooms = yield from pieces.fill(only(bare) if only else bare)
     return rooms, reply["notes"]
+
+
+def _each(function: Callable[[Object], T], objects: list[Object]) -> Job[dict[str, T]]:
+    """By their names."""
+    found: dict[str, T] = {}
+    yield from paced(READING, (found.update({obj.name: function(obj)}) for obj in objects))
+    return found
+
+
+def _middle(root: Object) -> list[float]:
+    return middle_of([root])
 
 
 def placed_pieces(context: Context) -> list[Object]:
     return [obj for obj in context.view_layer.objects if obj and KIND in obj and not is_replaced(obj)]
 
 
-def _with_pieces(context: Context, found: Found, audit: Audit | None) -> Job[Found]:
-    room = found.room
-    to_room, (xs, ys) = to_world(room).inverted(), zip(*room.floor, strict=True)
-    objects, free = list(room.objects), []
+class _Pieces:
+    """The placed pieces as they are now: the user may have moved some while the rooms were found."""
 
-    def take(root: Object) -> None:
-        x, y, z = to_room @ Vector(middle_of([root]))
-        if not (min(xs) - REACH < x < max(xs) + REACH and min(ys) - REACH < y < max(ys) + REACH and abs(z - 1) < 9):
-            return
-        piece = replace(measure(root, room), locked=bool(root.get(LOCKED)) or None)
-        if not -0.1 < piece.center[2] < room.ceiling_height:
-            return
-        if room.holds(piece.center) or is_on_a_sill(room.openings, piece.center):
-            found.roots[root.name] = root
-            if audit and not audit.claim(root):
-                free.append(len(objects))
-            objects.append(piece)
-        elif any(map(room.holds, piece.corners())):
-            objects.append(piece)
+    def __init__(self, context: Context, audit: Audit | None) -> None:
+        self._roots, self._audit = placed_pieces(context), audit
+        self._children = audit.children if audit else all_children()
 
-    yield from paced("Reading the furniture", map(take, placed_pieces(context)))
-    # A piece that was brought from another room tells the type only if nothing else does.
-    roots = list(found.roots.values())
-    natives = [root for root in roots if any(is_inside(to_room @ place, room) for place in first_places(root))]
-    scheme = scheme_among(found.roots, found.spot, found.floor)
-    return replace(
-        found,
-        room=replace(room, objects=objects, room_type=_placed_as(natives) or room.room_type, scheme=scheme),
-        evident_type=found.evident_type or _placed_as(roots),
-        free=_not_carrying(objects, free),
-    )
+    def fill(self, rooms: list[Found]) -> Job[list[Found]]:
+        middles = np.reshape([*(yield from _each(_middle, self._roots)).values()], (-1, 3))
+        filled: list[Found] = []
+        yield from paced(
+            "Reading the furniture", (step for room in rooms for step in self._fill(room, middles, filled))
+        )
+        return filled
+
+    def _fill(self, found: Found, middles: np.ndarray, filled: list[Found]) -> Iterator[None]:
+        """A step for each piece. The room is then added to `filled`."""
+        room = found.room
+        to_room, objects, free = to_world(room).inverted(), list(room.objects), []
+        points, low, high = transformed(middles, to_room), np.min(room.floor, axis=0), np.max(room.floor, axis=0)
+        near = (points > (*low - REACH, -REACH)) & (points < (*high + REACH, room.ceiling_height + REACH))
+        for root in (self._roots[n] for n in np.flatnonzero(near.all(axis=1))):
+            yield
+            piece = replace(measure(root, room, self._children), locked=bool(root.get(LOCKED)) or None)
+            if not -0.1 < piece.center[2] < room.ceiling_height:
+                continue
+            if room.holds(piece.center) or is_on_a_sill(room.openings, piece.center):
+                found.roots[root.name] = root
+                if self._audit and not self._audit.claim(root):
+                    free.append(len(objects))
+                objects.append(piece)
+            elif any(map(room.holds, piece.corners())):
+                objects.append(piece)
+        # A piece that was brought from another room tells the type only if nothing else does.
+        roots = list(found.roots.values())
+        natives = [root for root in roots if any(is_inside(to_room @ place, room) for place in first_places(root))]
+        scheme = scheme_among(found.roots, found.spot, found.floor)
+        room = replace(room, objects=objects, room_type=_placed_as(natives) or room.room_type, scheme=scheme)
+        evident_type = found.evident_type or _placed_as(roots)
+        filled.append(replace(found, room=room, evident_type=evident_type, free=_not_carrying(objects, free)))
+        yield
 
 
 def is_inside(point: Vector, room: Room) -> bool:

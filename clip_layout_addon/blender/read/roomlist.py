@@ -60,10 +60,10 @@ def drawn_at(floor: Object, spot: Sequence[float]) -> Target | None:
 
 def entry_of(found: Found) -> Entry | None:
     to_room, sort = to_world(found.room).inverted(), (bool(found.target), bool(found.target and found.target.faces))
-    alike = [entry for entry in entries() if is_live(entry) and (entry.zone, bool(entry.faces)) == sort]
+    alike = [entry for entry in entries() if entry.floor and (entry.zone, bool(entry.faces)) == sort]
     for entry in alike:
-        spot = to_room @ entry.floor.matrix_world @ Vector(entry.spot)
-        if abs(spot.z) < 0.5 and found.room.holds(spot):
+        spot = to_room @ (entry.floor.matrix_world @ Vector(entry.spot))
+        if abs(spot.z) < 0.5 and found.room.holds(spot) and is_live(entry):
             return entry
     on_its_floor = [entry for entry in alike if entry.floor == found.floor]
     return on_its_floor[0] if len(on_its_floor) == 1 and _is_off_its_floor(on_its_floor[0]) else None

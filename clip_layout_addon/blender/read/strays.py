@@ -22,7 +22,8 @@ NEAR = 1.5  # of a piece's size: nothing whose middle is further off stands on i
 def with_strays(rooms: list[Found]) -> list[Found]:
     """Each stray joins the free pieces of one room."""
     audit, rooms = Audit(), list(rooms)
-    waiting = [root for root in placed_pieces(bpy.context) if not any(root.name in found.roots for found in rooms)]
+    housed = {name for found in rooms for name in found.roots}
+    waiting = [root for root in placed_pieces(bpy.context) if root.name not in housed]
     for belongs in (_was_placed_in, _is_of_its_floor):
         for n, found in enumerate(rooms):
             strays = [root for root in waiting if belongs(root, found, audit)]
@@ -72,7 +73,7 @@ def _joined(found: Found, strays: list[Object], audit: Audit) -> Found:
     free = [root for root in ours if root not in carrying]
     names, were_free = {root.name for root in free}, found.free_ids
     objects = [piece for piece in found.room.objects if piece.id not in names]
-    objects += [measure(root, found.room) for root in free]
+    objects += [measure(root, found.room, audit.children) for root in free]
     return replace(
         found,
         room=replace(found.room, objects=objects),

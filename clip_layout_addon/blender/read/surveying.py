@@ -1,9 +1,8 @@
-"""Reading a scene's meshes for the worker. Each is written once, to a file that is named by its content."""
+"""Reading a scene's meshes for the worker."""
 
 import re
-import zlib
-from collections.abc import Iterable
-from pathlib import Path
+from collections.abc import Iterable, Iterator
+from itertools import chain
 
 import bpy
 import numpy as np
@@ -12,19 +11,18 @@ from mathutils import Matrix
 from mathutils.geometry import tessellate_polygon
 
 from ...domain.errors import ClipLayoutError
-from ...domain.files import atomic
 from ...domain.survey import OPENINGS, Item, Label, Survey, Triangles
 from ...process.client import Job, paced
-from ..backend import scratch_folder
 from ..build.pieces import is_replaced
 from ..keep.hierarchy import middle_of, piece_root, world_matrix
-from ..meshes import attribute, column, transformed, triangles, vertices
+from ..meshes import column, transformed, triangles, vertices
+from .mesh_files import MeshFiles
 from .roles import aliases_of, lineage, role_of
 from .unseen import lacks_its_shape, render_only_modifiers, rendered, stand_ins
 from .weighing import Scales
 
+READING = "Reading the scene"
 SURFACE_TYPES = {"MESH", "CURVE", "SURFACE", "FONT", "META"}
-MOST_TEXTURED = 300_000
 _CURVE_ROLES = {"keep_clear": "keep_clear", "floor": "space"}
 _GLASS = re.compile(r"glass|glaz|pane(?!l)|vitre|verre", re.IGNORECASE)
 
@@ -48,12 +46,11 @@ def survey(context: Context, wanted: Iterable[Object] = ()) -> Job[Survey]:
     if unshaped:
         surveyor.add_hidden(sorted(unshaped, key=lambda obj: obj.name))
     shaped = (obj for obj in objects if obj not in unshaped)
-    yield from paced("Reading the scene", map(surveyor.add, shaped))
-    for stale in set(scratch_folder().glob("mesh-*")) - {scratch_folder() / item["mesh"] for item in surveyor.items}:
-        stale.unlink()
+    yield from paced(READING, chain(map(surveyor.add, shaped), surveyor.list_places()))
+    yield from surveyor.files.finish(READING, {item["mesh"] for item in surveyor.items})
     unit = float(scene.clip_layout.unit)
     return Survey(
-        folder=str(scratch_folder()),
+        folder=str(surveyor.files.folder),
         items=surveyor.items,
         labels=[Label(text=obj.data.body, at=list(middle_of([obj]))) for obj in objects if _is_label(obj)],
         metres_per_unit=unit or metres_per_unit(scene),
@@ -66,6 +63,8 @@ class _Surveyor:
         self.items: list[Item] = []
         self.cutters, self.wanted, self.rendering = cutters, wanted, rendering
         self.scales = Scales(lambda obj: self._item(obj) is not None)
+        self.files = MeshFiles()
+        self._instances: list[tuple[Item, list[Matrix]]] = []
         self._glass: dict[str, bool] = {}
 
     def needs_a_stand_in(self, obj: Object, depsgraph: Depsgraph) -> bool:
@@ -83,18 +82,31 @@ class _Surveyor:
 
     def add_instances(self, depsgraph: Depsgraph, originals: dict[Object, Object], skipped: set[Object]) -> None:
         """In one go, as Blender's list of instances does not last."""
-        items: dict[tuple[int, int], Item | None] = {}
+        places: dict[tuple[int, int], list[Matrix] | None] = {}
         for instance in depsgraph.object_instances:
-            # A curve's surface is listed as an instance of itself, and `add` reads that.
-            if instance.is_instance and (obj := instance.object).type == "MESH" and not _is_own_surface(instance):
-                if (key := (instance.parent.as_pointer(), obj.data.as_pointer())) not in items:
+            if instance.is_instance and (obj := instance.object).type == "MESH":
+                if (key := (instance.parent.as_pointer(), obj.data.as_pointer())) not in places:
                     parent = instance.parent.original
-                    item = items[key] = None if parent in skipped else self._item(originals.get(parent, parent))
-                    if item and not obj.original.hide_render:
-                        item["role"] = item["role"] or role_of(obj.original)[0]
-                        self._fill(item, obj, obj.data)
-                if item := items[key]:
-                    item["places"].append([row[:] for row in instance.matrix_world])
+                    # A curve's surface is listed as an instance of itself, and `add` reads that.
+                    is_read = parent not in skipped and not _is_own_surface(instance)
+                    places[key] = self._instanced(originals.get(parent, parent), obj) if is_read else None
+                if (matrices := places[key]) is not None:
+                    matrices.append(instance.matrix_world.copy())
+
+    def _instanced(self, parent: Object, obj: Object) -> list[Matrix] | None:
+        """The list for its places, if it counts."""
+        if obj.original.hide_render or not (item := self._item(parent)):
+            return None
+        item["role"] = item["role"] or role_of(obj.original)[0]
+        self._fill(item, obj, obj.data)
+        self._instances.append((item, []))
+        return self._instances[-1][1]
+
+    def list_places(self) -> Iterator[None]:
+        """Of the instances. This takes longer than finding them, and may pause."""
+        for item, matrices in self._instances:
+            for matrix in matrices:
+                yield item["places"].append([row[:] for row in matrix])
 
     def add(self, obj: Object, stand_in: Object | None = None) -> None:
         """A `stand_in` is evaluated already."""
@@ -114,7 +126,7 @@ class _Surveyor:
                 if len(mesh.polygons):
                     self._fill(item, evaluated, mesh)
                 elif len(filled := _filled(mesh)):
-                    item["mesh"] = _store(vertices(mesh), filled, np.zeros(len(filled), np.int32))
+                    item["mesh"] = self.files.store_triangles(vertices(mesh), filled)
                     item["role"] = _CURVE_ROLES.get(item["role"], "outline")
                     self.items.append(item)
             finally:
@@ -152,7 +164,7 @@ class _Surveyor:
         materials = [slot.material and slot.material.original for slot in evaluated.material_slots]
         if materials and all(map(_is_fog, materials)):
             return
-        item["mesh"] = _store_mesh(mesh)
+        item["mesh"] = self.files.store(mesh)
         item["materials"] = [material.name_full if material else "" for material in materials]
         for material in filter(None, materials):
             if material.name_full not in self._glass:
@@ -182,35 +194,6 @@ def is_glass(material: Material) -> bool:
     shaders = [node.inputs for node in nodes if node.type == "BSDF_PRINCIPLED"]
     clear = any(s["Alpha"].default_value < 0.85 or s["Transmission Weight"].default_value > 0.5 for s in shaders)
     return clear or any(node.type == "BSDF_GLASS" for node in nodes) or bool(_GLASS.search(material.name))
-
-
-def _name(*arrays: np.ndarray) -> Path:
-    checks = "".join(f"{zlib.crc32(array.data):08x}" for array in arrays)
-    return scratch_folder() / f"mesh-{len(arrays[0])}-{checks}.npz"
-
-
-def _store_mesh(mesh: Mesh) -> str:
-    points, corners = vertices(mesh), attribute(mesh, ".corner_vert", "value", np.int32)[:, 0]
-    slots = attribute(mesh, "material_index", "value", np.int32)[:, 0]
-    if not (path := _name(points, corners, slots)).exists():
-        loops = column(mesh.loop_triangles, "loops", np.int32, 3)
-        if len(slots):
-            slots = slots[column(mesh.loop_triangle_polygons, "value", np.int32)[:, 0]]
-        layer = mesh.uv_layers.active if len(loops) < MOST_TEXTURED else None
-        uvs = attribute(mesh, layer.name, "vector", width=2)[loops] if layer else np.empty((0, 3, 2), np.float32)
-        _write(path, points, corners[loops], slots if len(slots) else np.zeros(len(loops), np.int8), uvs)
-    return path.name
-
-
-def _store(points: np.ndarray, corners: np.ndarray, slots: np.ndarray) -> str:
-    _write(path := _name(points, corners), points, corners, slots, np.empty((0, 3, 2), np.float32))
-    return path.name
-
-
-def _write(path: Path, points: np.ndarray, corners: np.ndarray, slots: np.ndarray, uvs: np.ndarray) -> None:
-    box = [[extreme(points[:, axis]) for axis in range(3)] for extreme in (np.nanmin, np.nanmax)]
-    with atomic(path) as partial:
-        np.savez(partial, points=points, corners=corners, slots=slots, uvs=uvs, box=box, count=len(corners))
 
 
 def _filled(mesh: Mesh) -> np.ndarray:
