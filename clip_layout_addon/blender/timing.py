@@ -9,6 +9,7 @@ import bpy
 
 from ..library.starter import DESIGNS
 from ..process.client import finish
+from ..process.headless import scratch_folder
 from ..process.pipes import serve
 from . import backend, ui
 from .build.starter import Workshop
@@ -70,7 +71,7 @@ def _with_clip() -> dict[str, Any]:
     figures["worker_prompt_mb"] = _worker_peak()
     swatch = bpy.data.images.new("Swatch", 512, 512)
     swatch.generated_type = "COLOR_GRID"
-    swatch.save(filepath=(picture := str(backend.scratch_folder() / "swatch.png")))
+    swatch.save(filepath=(picture := str(scratch_folder() / "swatch.png")))
     click(prompt="dark wood", picture=picture)
     return figures | {"worker_picture_mb": _worker_peak()}
 

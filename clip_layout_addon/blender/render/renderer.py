@@ -8,8 +8,8 @@ from typing import Any
 
 from ...domain.errors import ClipLayoutError
 from ...process.client import Child, EndedEarly, Job, kept, launch_command
-from ...process.headless import scratch_environment
-from ..backend import headless_blender, scratch_folder
+from ...process.headless import scratch_environment, scratch_folder
+from ..backend import headless_blender
 
 REQUESTS_IN_A_LIFETIME = 200  # so that whatever Blender keeps from file to file cannot add up
 
