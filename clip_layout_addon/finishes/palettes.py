@@ -13,8 +13,8 @@ _COMMON = {
     "steel": Finish("iron", "#232426"),
     "screen": Finish("lacquer", "#0b0c0f"),
     "mirror": Finish("mirror", "#eef1f2"),
-    "leaf": Finish("leaf", "#3f6b35"),
-    "sprig": Finish("paint", "#6f8d58"),
+    "leaf": Finish("leaf", "#4d6d36"),
+    "sprig": Finish("leaf", "#6f8d58"),
     "bark": Finish("paint", "#57432f"),
     "soil": Finish("emulsion", "#2f251c"),
     "fruit": Finish("paint", "#e39a2b"),
@@ -27,7 +27,7 @@ _COMMON = {
     "shade": Finish("parchment", "#f8ecd4"),
     "plastic": Finish("paint", "#ecebe7"),
     "chrome": Finish("chrome", "#e4e6e8"),
-    "brass": Finish("brass", "#d6b06a"),
+    "brass": Finish("brass", "#cdb482"),
     "board": Finish("birch", "#cfae80"),
     "card": Finish("emulsion", "#b08d62"),
     "terracotta": Finish("emulsion", "#b06a48"),
@@ -85,7 +85,7 @@ def _paint(colour: str) -> Finish:
     return Finish("paint", f"#{colour}")
 
 
-_BRASS, _NICKEL, _COPPER = Finish("brass", "#d6b06a"), Finish("steel", "#cfd0d2"), Finish("copper", "#d79a7c")
+_BRASS, _NICKEL, _COPPER = Finish("brass", "#cdb482"), Finish("steel", "#cfd0d2"), Finish("copper", "#d79a7c")
 _OAK, _WALNUT, _TEAK = Finish("oak", "#cfab7c"), Finish("walnut", "#573826"), Finish("teak", "#a3693a")
 _CHERRY, _EBONY, _BIRCH = Finish("cherrywood", "#7f3222"), Finish("ebony", "#28272a"), Finish("birch", "#dcc7a2")
 _BLUE, _GREEN, _PINK, _YELLOW = _paint("2a4796"), _paint("44644b"), _paint("e5adad"), _paint("dcab32")

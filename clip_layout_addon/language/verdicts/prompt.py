@@ -24,6 +24,7 @@ def open_coverage(text: str, tokens: list[Token], room_type: str | None) -> Cove
     coverage = Coverage(text, tokens)
     for token, following in zip(tokens, [*tokens[1:], Token("stop", "")], strict=False):
         leads_a_look = token.text == "in" and following.role in ("look", "unknown", "room", "a", "the")
+        leads_a_look |= token.text == "like a" and following.role in ("look", "unknown")  # "like a ship's cabin"
         if leads_a_look or token.role == "mood" or (token.role == "room" and room_type in token.value):
             coverage.met(token)
     return coverage
@@ -98,10 +99,10 @@ def unmet_in_style(
         )
     for token in coverage.pending():
         if token.role == "no":
-            coverage.missed(coverage.clause_from(token), "Style cannot rule anything out")
+            coverage.missed(coverage.clause_from(token), "a style cannot rule anything out")
     for token in coverage.pending():
         if token.role not in ("room", *QUALITIES):
-            coverage.missed([token], "Style sets only the look; Describe takes pieces, counts and places")
+            coverage.missed([token], "a style sets only the look; a description takes pieces, counts and places")
         elif any(2 * sum(traits.bear_out(token) for traits in group) > len(group) for group in groups.values()):
             coverage.met(token)
     looks = Counter(", ".join(traits.look) for traits in main if traits.look).most_common(1)
