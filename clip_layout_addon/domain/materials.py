@@ -63,7 +63,7 @@ MATERIALS = {
         texture="clay_tiles", size=(2.8, 2.8), inlays=MORTAR),
     "plaster": Material("masonry", "#e0d8ca", 0.92, "limewash, limewashed, stucco, tadelakt, plastered",
         texture="plaster", size=(3.2, 3.2)),
-    "brass": Material("metal", "#d6b06a", 0.3, "brushed brass, gilt, gilded", metallic=1,
+    "brass": Material("metal", "#cdb482", 0.3, "brushed brass, gilt, gilded", metallic=1,
         texture="brushed", size=(0.5, 0.3)),
     "aged brass": Material("metal", "#a0814a", 0.42, "antique brass, bronze", metallic=1,
         texture="patina", size=(0.6, 0.6)),
@@ -96,7 +96,7 @@ MATERIALS = {
     "lacquer": Material("paint", "#1c1c1e", 0.12, "lacquered, gloss, glossy, high gloss, plastic, enamel"),
     "ceramic": Material("paint", "#e6e2d8", 0.3, "porcelain, glazed, stoneware"),
     "parchment": Material("natural", "#f8ecd4", 0.9, "paper, rice paper", glow=0.3),
-    "leaf": Material("natural", "#3f6b35", 0.4, texture="plaster", size=(0.6, 0.6)),
+    "leaf": Material("natural", "#4d6d36", 0.52, lustre=0.5, texture="patina", size=(0.45, 0.45)),
 }
 # fmt: on
 

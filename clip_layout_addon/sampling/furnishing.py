@@ -3,7 +3,7 @@
 import math
 from collections.abc import Collection, Iterable, Sequence
 from dataclasses import replace
-from functools import cache, lru_cache, partial
+from functools import partial
 
 import numpy as np
 
@@ -18,8 +18,7 @@ from ..domain.room_types import (
     ROOM_TYPES,
     USUAL_FULLNESS,
 )
-from ..domain.rule import HABIT, HARD, POINT, Names, Need
-from ..library.index import Library
+from ..domain.rule import HABIT, HARD, POINT, Need
 from ..networks.layout import LayoutConfig
 from ..rules.boxes import Pair
 from ..rules.design import VOID, sets_in, shortfall, void_in
@@ -28,15 +27,13 @@ from ..rules.mounting import at_each_window
 from .assets import AT_A_TABLE, rest_of_the_set
 from .candidate import Candidate
 from .constraints import as_wide_as, keeping, spot, within
-from .goal import CONTENT, EVERYWHERE, GUESSES, SURVEY, USUAL, WIDER, WIDEST, Cost, Effort, Goal, Plan
+from .goal import CONTENT, SURVEY, USUAL, WIDER, WIDEST, Cost, Goal, Plan
 from .kitchens import fitting, is_fitted
+from .needs import EFFORTS, HABITS_WAIVED_FROM, SPARING_FROM, efforts_for, is_passed_over, last_rank, widths
 from .seating import LONG_TABLE, evened_out
 from .unasked import unasked_kinds
 
 TRIES_FOR_DESIGN, TRIES_WITH_FIXTURES = 3, 7
-# The efforts for the essentials in each try. The last ones serve rooms without a straight wall to stand against.
-EFFORTS = (*[(USUAL, WIDER)] * 3, *[(WIDER, WIDEST)] * 2, *[(WIDEST, EVERYWHERE)] * 5)
-HABITS_WAIVED_FROM, SPARING_FROM = 7, 2  # tries: only hard rules bind an essential; lesser needs give way to it
 SURROUNDED = kinds_with(*(name for kind in KINDS.values() for name in kind.surrounds))
 FIXTURES = kinds_with("sanitary", "unit")
 THRIFT, TOO_NARROW = 4.0, 10.0  # nats against the logarithm of an asset's width; against one that a need outgrows
@@ -173,9 +170,9 @@ class Furnishing:
                 yield from self._meet(need, kind)
             elif only_needs and not need and not goes_on_with_a_set:
                 return
-            elif rank > _last_rank(mounted("under")) and voids_tried < TRIES_FOR_A_VOID:
+            elif rank > last_rank(mounted("under")) and voids_tried < TRIES_FOR_A_VOID:
                 voids_tried = voids_tried + 1 if (yield from self._fill_a_void()) else TRIES_FOR_A_VOID
-            elif need := self._next(n for n in self.late_needs if _is_passed_over(n, kind)):
+            elif need := self._next(n for n in self.late_needs if is_passed_over(n, kind)):
                 yield from self._meet(need, kind)
             elif kind is None:
                 return
@@ -194,7 +191,7 @@ class Furnishing:
         """An island or a further shower has its turn before the sofa or the toilet, or it would find no place."""
         if kind not in FIXTURES or kind in kinds_with(*need.of) or self.attempt >= SPARING_FROM:
             return False
-        return kind in self.offered and KINDS[kind].rank < _last_rank(need.of)
+        return kind in self.offered and KINDS[kind].rank < last_rank(need.of)
 
     def _leaves_it_to_the_network(self, kind: str | None) -> bool:
         """In the user's own rooms the furniture comes in their order, but for the first piece."""
@@ -226,7 +223,8 @@ class Furnishing:
         candidate = self.candidate
         kinds = [kind for kind in self._insisted_on(need) if kind in candidate.library.of_kind]
         essential = need.weight == HARD and need in self.needs
-        is_main, efforts = essential and need is self.needs[0], self._efforts(need)
+        is_tight = self.has_fixtures and (essential or self._comes_early(need))
+        is_main, efforts = essential and need is self.needs[0], efforts_for(need, self.attempt, essential, is_tight)
         if self.has_fixtures:  # the network's own place first, as few others will do
             is_main = not self.layout.new and self.attempt >= SPARING_FROM and self.attempt % 2 == 1
         if self._comes_early(need) and self.attempt >= SPARING_FROM and self.attempt % 2 == 0:
@@ -237,7 +235,7 @@ class Furnishing:
             waives = essential and self.attempt >= HABITS_WAIVED_FROM and not KINDS[kind].tucks_under
             bias, leanings = self._size_bias(kind), [] if candidate.is_taught else keeping(self.layout, need.prefer)
             if need.measure == "metres":  # one piece that is wide enough is worth a longer search
-                bias = bias - TOO_NARROW * (_widths(self.candidate.library, kind) < shortfall(self.layout, need))
+                bias = bias - TOO_NARROW * (widths(self.candidate.library, kind) < shortfall(self.layout, need))
                 leanings.append(as_wide_as(shortfall(self.layout, need), CONTENT))
             goal = Goal(
                 kind,
@@ -260,20 +258,10 @@ class Furnishing:
         self.given_up.add(need)
         return False
 
-    def _efforts(self, need: Need) -> Sequence[Effort]:
-        essential = need.weight == HARD and need in self.needs
-        if self.has_fixtures and (essential or self._comes_early(need)):  # centimetres decide where these go
-            return (WIDER, WIDEST) if self.attempt < SPARING_FROM else (WIDEST, EVERYWHERE)
-        if need.measure == "windows":  # the network loses count in a long row of them
-            return USUAL, GUESSES
-        if essential:
-            return EFFORTS[self.attempt]
-        return (USUAL, WIDER, WIDEST) if need.weight > HABIT / 4 or need.measure == "metres" else (USUAL, WIDER)
-
     def _size_bias(self, kind: str) -> np.ndarray:
         may_grow = kind in mounted("floor") and kind not in kinds_with("in_sets", *FIXTURES)
         lean = WIDER_ONES * self.appetite if may_grow else 0.0
-        return (lean - THRIFT * min(self.attempt, 2)) * np.log(_widths(self.candidate.library, kind))
+        return (lean - THRIFT * min(self.attempt, 2)) * np.log(widths(self.candidate.library, kind))
 
     def _add(self, kind: str, goal: Goal | None = None) -> Plan[bool]:
         """A piece that the room can do without. A desk stays only if its chair finds a place too."""
@@ -327,22 +315,3 @@ class Furnishing:
         if not (yield from self._add(kind, Goal(kind, (WIDEST,), however_odd=True, costs=[near]))):
             self.unfit_for_voids.add(kind)
         return True
-
-
-@lru_cache(maxsize=128)
-def _widths(library: Library, kind: str) -> np.ndarray:
-    """A daybed is no wider than a single bed, though its long side is its front."""
-    sizes = library.sizes.numpy()[library.of_kind[kind]]
-    return sizes[:, :2].min(axis=1) if kind in kinds_with("slept_in") else sizes[:, 0]
-
-
-def _is_passed_over(need: Need, drawn: str | None) -> bool:
-    """A floor lamp may come amid the furniture. Shown curtains at that point, the network would add no more of it."""
-    if drawn in mounted("floor") and set(kinds_with(*need.of)).isdisjoint(mounted("floor")):
-        return False
-    return drawn is None or KINDS[drawn].rank > _last_rank(need.of)
-
-
-@cache
-def _last_rank(names: Names) -> float:
-    return max(KINDS[kind].rank for kind in kinds_with(*names))

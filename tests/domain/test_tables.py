@@ -23,7 +23,8 @@ ALLOWED = (
     "library/recognition/things.py", "library/things/", "training/ledges.py", "language/vocabulary.py",
     "handover/symbols.py",
 )  # fmt: skip
-MOST_NAMED = 53  # many of them only look like a name, as "library" does
+NAMES = {*KINDS, *ALL_ROOM_TYPES} - {"library"}  # in code, that word means a collection of assets
+MOST_NAMED = 36  # many of them only look like a name, as "other" and a layer's role "kitchen" do
 
 
 def names_in(package):
@@ -31,7 +32,7 @@ def names_in(package):
         path.relative_to(package).as_posix()
         for path in package.rglob("*.py")
         for node in ast.walk(ast.parse(path.read_text(encoding="utf-8")))
-        if isinstance(node, ast.Constant) and (node.value in KINDS or node.value in ALL_ROOM_TYPES)
+        if isinstance(node, ast.Constant) and node.value in NAMES
     )
 
 
