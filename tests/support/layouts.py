@@ -19,6 +19,8 @@ def text_width(text):
 
 
 class Widget:
+    ui_units_x = 10  # its share of a row, unless it has a `width`
+
     def __init__(self, texts, trim, icon="NONE", does=None, height=ROW, width=None):
         """`texts` are all that it may show, and `trim` is the space that it needs beside them."""
         if icon != "NONE":
@@ -31,11 +33,16 @@ class Widget:
 
 
 class Layout:
-    width = None
+    ui_units_x = 10
 
     def __init__(self, sort="column", align=False, factor=0.0, columns=0, inset=0, unfolded=True):
         self.sort, self.align, self.factor, self.columns, self.inset = sort, align, factor, columns, inset
         self.items, self.scale_y, self.unfolded = [], 1.0, unfolded
+
+    @property
+    def width(self):
+        """Blender leaves a narrow part of a row its size, and shrinks the wide ones."""
+        return self.ui_units_x * ROW if self.ui_units_x < 2 else None
 
     def _nested(self, sort, align=False, **options):
         self.items.append(nested := Layout(sort, align, unfolded=self.unfolded, **options))
@@ -102,12 +109,12 @@ class Layout:
     def _widths(self, width):
         if self.sort == "grid":
             return [width / self.columns] * self.columns
-        width -= 0 if self.align else COLUMN_GAP * (len(self.items) - 1)
+        width -= 0 if self.align and not self.factor else COLUMN_GAP * (len(self.items) - 1)
         if self.factor:
             return [self.factor * width, (1 - self.factor) * width]
-        fixed = [item.width for item in self.items if item.width]
-        share = (width - sum(fixed)) / max(1, len(self.items) - len(fixed))
-        return [item.width or share for item in self.items]
+        free = width - sum(item.width or 0 for item in self.items)
+        shares = sum(item.ui_units_x for item in self.items if not item.width)
+        return [item.width or free * item.ui_units_x / shares for item in self.items]
 
     def placed(self, width=CONTENT, top=0):
         """Its widgets, each with the `space` for its text and its `bottom`, and then its own height."""

@@ -66,10 +66,8 @@ def _draw_rooms(layout: UILayout, settings: Settings, entry: Any) -> None:
         )
     else:
         paragraph(layout, "Import a DXF drawing, find this scene's rooms, or select a floor.", "INFO")
-    if entry and not settings.type_is_chosen:
-        field(layout, entry, "room_type")
-    else:
-        field(layout, settings, "furnish_as")
+    owner, name = (entry, "room_type") if entry and not settings.type_is_chosen else (settings, "furnish_as")
+    field(layout, owner, name, share=0.2)
 
 
 def _draw_furnishing(layout: UILayout, settings: Settings, entry: Any) -> None:

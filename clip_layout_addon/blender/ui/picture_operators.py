@@ -5,7 +5,7 @@ from typing import Any
 
 import bpy
 from bpy.props import BoolProperty, EnumProperty, IntProperty, StringProperty
-from bpy.types import Area, Context, Event
+from bpy.types import Area, Context, Event, UILayout
 
 from ...domain.errors import ClipLayoutError
 from ...process.client import Job
@@ -20,7 +20,15 @@ from .jobs import JobOperator
 from .operators import InARoom, given
 from .settings import HEIGHT, LIGHT, QUALITY, RELATIVE, VIEW, VIEWS_OF_A_ROOM, WIDTH
 
-BROWSER_OPTIONS = ("light", "quality", "width", "height", "views")  # of Render All Rooms
+
+def draw_picture_options(layout: UILayout, owner: Any) -> None:
+    """The panel's, or those of one press of Render All Rooms."""
+    layout.row().prop(owner, "light", expand=True)
+    layout.row().prop(owner, "quality", expand=True)
+    size = layout.column(align=True)
+    size.prop(owner, "width")
+    size.prop(owner, "height")
+    layout.prop(owner, "views")
 
 
 class Rendering:
@@ -71,14 +79,13 @@ class RenderFlat(Rendering, Browses, JobOperator):
     overwrite: BoolProperty(name="Replace Pictures", description="Those of the same names", options={"SKIP_SAVE"})
 
     def invoke(self, context: Context, event: Event) -> set[str]:
-        for name in BROWSER_OPTIONS:
+        for name in ("light", "quality", "width", "height", "views"):
             setattr(self, name, given(self, context, name))
         return Browses.invoke(self, context, event)
 
     def draw(self, context: Context) -> None:
-        self.layout.use_property_split, self.layout.use_property_decorate = True, False
-        for name in (*BROWSER_OPTIONS, "overwrite"):
-            self.layout.prop(self, name)
+        draw_picture_options(self.layout, self)
+        self.layout.prop(self, "overwrite")
 
     def job(self, context: Context) -> Job[list[str]]:
         out, count = typed_path(self.directory, "Choose a folder for the pictures"), given(self, context, "views")

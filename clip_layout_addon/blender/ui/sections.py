@@ -18,13 +18,13 @@ from .drawing_operators import ImportAgain
 from .gallery import Gallery
 from .iteration_operators import AddPiece, Clear, Lock
 from .operators import AddShell
-from .picture_operators import FinishWalls, Stage
+from .picture_operators import FinishWalls, Stage, draw_picture_options
 from .pictures import KeepVariation, ShowVariations, matches, variations
 from .replace_operator import ReplaceWithPrompt
 from .room_operators import DrawKeepClear, Mark
 from .settings import FILE
 from .swatches import draw_swatches
-from .widgets import UNIT, Section, field, fold, panel_width, paragraph
+from .widgets import GAP, UNIT, Section, field, fold, panel_width, paragraph
 
 MOST_LAYERS = 300
 LAYER_SHARE = 0.62
@@ -123,15 +123,10 @@ class PictureOptions(Section, bpy.types.Panel):
 
     def draw(self, context: Context) -> None:
         layout, settings = self.layout, context.scene.clip_layout
-        layout.row().prop(settings, "light", expand=True)
-        layout.row().prop(settings, "quality", expand=True)
-        size = layout.column(align=True)
-        size.prop(settings, "width")
-        size.prop(settings, "height")
+        draw_picture_options(layout, settings)
         camera = layout.row()
         camera.active = settings.view == "EYE"
         camera.prop(settings, "camera")
-        layout.prop(settings, "views")
         layout.operator(Stage.bl_idname, icon="CAMERA_DATA")
 
 
@@ -155,7 +150,7 @@ def _draw_layers(layout: UILayout, drawing: Any) -> None:
     layout.operator(ImportAgain.bl_idname, icon="FILE_REFRESH")
     field(layout, drawing, "unit")
     layout.prop(drawing, "height")
-    column, width = layout.column(align=True), LAYER_SHARE * panel_width()
+    column, width = layout.column(align=True), LAYER_SHARE * (panel_width() - GAP)
     for layer in drawing.layers[:MOST_LAYERS]:
         split = column.split(factor=LAYER_SHARE, align=True)
         paragraph(split, layer.name, width=width)

@@ -115,12 +115,12 @@ def draw_swatches(layout: UILayout, context: Context, owner: ID, labels: dict[st
     # A job would overwrite an edit, or stop because of it.
     column.enabled = context.mode == "OBJECT" and not (JobOperator.running and not JobOperator.in_background)
     for key, label in labels.items():
-        split = column.split(factor=0.32, align=True)
-        split.label(text=label.replace("Second ", "2nd "))  # the names of materials need the space
-        split = split.split(factor=0.11, align=True)
-        split.prop(owner.clip_layout, f"{key}_colour", text="")
-        rows[key] = split.row(align=True)
-        rows[key].prop(owner.clip_layout, f"{key}_material", text="")
+        row = rows[key] = column.row(align=True)
+        name, swatch = row.row(align=True), row.row(align=True)
+        name.ui_units_x, swatch.ui_units_x = 6.2, 0.9  # the name shrinks along with the menu, whose size is 10
+        name.label(text=label.replace("Second ", "2nd "))  # the names of materials need the space
+        swatch.prop(owner.clip_layout, f"{key}_colour", text="")
+        row.prop(owner.clip_layout, f"{key}_material", text="")
     return rows
 
 

@@ -13,8 +13,8 @@ from bpy.types import UILayout
 
 UNIT = 20  # a row's height, and the width of a button that has only an icon
 ICON = 25  # before a label
+GAP = 8  # between the parts of a split
 MARGINS = 56  # the sidebar's tabs and a panel's padding
-LABEL_SHARE = 0.3
 LONGEST_TEXT = 1000  # characters
 
 
@@ -75,9 +75,9 @@ def paragraph(layout: UILayout, text: str, icon: str = "NONE", width: float | No
         column.label(text=line, icon="BLANK1" if n and has_icon else icon, translate=False)
 
 
-def field(layout: UILayout, owner: Any, name: str, **look: Any) -> None:
-    """A text or a menu beside its name. Blender's own division leaves the name too little room."""
-    split = layout.split(factor=LABEL_SHARE, align=True)
+def field(layout: UILayout, owner: Any, name: str, share: float = 0.3, **look: Any) -> None:
+    """A text or a menu beside its name. Blender's own division leaves the name less than its `share`."""
+    split = layout.split(factor=share, align=True)
     split.label(text=owner.bl_rna.properties[name].name)
     split.prop(owner, name, text="", **look)
 
