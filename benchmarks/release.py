@@ -14,6 +14,7 @@ import sys
 import time
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
+from functools import cache
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from threading import Lock
@@ -39,6 +40,12 @@ def run(*command: str | Path, **options: Any) -> str:
         last_lines = f"{done.stdout}{done.stderr}".splitlines()[-40:]
         raise Failed("\n".join([f"status {done.returncode} from {' '.join(map(str, command))}", *last_lines]))
     return done.stdout
+
+
+@cache
+def last_commit() -> str:
+    """Asked once, so that a commit during the run changes nothing."""
+    return run("git", "rev-parse", "HEAD", cwd=ROOT).strip()
 
 
 def environment(folder: Path, python: str) -> Path:
@@ -100,8 +107,9 @@ def try_package(source: str | Path, folder: Path, scratch: Path) -> str:
         install(python, source)
         package = Path(run(python, "-c", "import clip_layout_addon as p; print(p.__path__[0])", cwd=scratch).strip())
         assert package.is_relative_to(folder), package
-        committed = run("git", "ls-tree", "-r", "--name-only", "HEAD", package.name, cwd=ROOT).splitlines()
-        assert not (lost := [name for name in committed if not (package.parent / name).is_file()]), lost
+        committed = run("git", "ls-tree", "-r", "--name-only", last_commit(), package.name, cwd=ROOT).splitlines()
+        lost = [name for name in committed if not (package.parent / name).is_file()]
+        assert not lost, f"the package lacks {lost}"
         (out := scratch / "out").mkdir()
         for command in (
             ["rooms", str(DRAWING), "--out", "rooms.jsonl"],
@@ -118,9 +126,8 @@ def try_package(source: str | Path, folder: Path, scratch: Path) -> str:
 
 
 def try_wheel(folder: Path, scratch: Path) -> str:
-    run("git", "clone", ROOT, clone := scratch / "clone")  # building leaves files beside the source
-    run(sys.executable, "-m", "pip", "wheel", "--no-deps", "--wheel-dir", scratch, clone)
-    shutil.rmtree(clone)
+    run("git", "archive", "--prefix=source/", "--output", source := scratch / "source.tar", last_commit(), cwd=ROOT)
+    run(sys.executable, "-m", "pip", "wheel", "--no-deps", "--wheel-dir", scratch, source)
     return try_package(next(scratch.glob("*.whl")), folder, scratch)
 
 
@@ -144,7 +151,7 @@ def main() -> None:
         "wheel": lambda scratch: try_wheel(folder, scratch),
         "zip-3.11": lambda scratch: try_in_bpy("3.11", args.python311, folder, scratch),
         "zip-3.13": lambda scratch: try_in_bpy("3.13", args.python313, folder, scratch),
-        "git": lambda scratch: try_package(f"git+{ROOT.as_uri()}", folder, scratch),
+        "git": lambda scratch: try_package(f"git+{ROOT.as_uri()}@{last_commit()}", folder, scratch),
         "others": build_the_others,
     }
     parser = argparse.ArgumentParser(description=__doc__)
