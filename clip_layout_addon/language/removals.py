@@ -8,7 +8,7 @@ from itertools import takewhile
 from ..domain.kinds import KINDS
 from ..domain.room import Room
 from .lexicon import BREAKS, Token, is_grammar
-from .request import ANYTHING, Item, Request
+from .request import ANYTHING, Item, Relation, Request
 from .vocabulary import CONDITIONS, EXCEPTIONS, PROPERTIES, REMOVALS, VERBS
 
 _WANTING = frozenset(
@@ -73,7 +73,7 @@ def doubt_about(item: Item, request: Request) -> str | None:
     if _is_excepted(item) and not _between(item, request):
         return "it is not removed, and no other exception is made for it"
     before, after = around(negation, request, *BREAKS - {"or"})
-    read = (*request.items, *request.unwanted, *request.relations)
+    read: list[Item | Relation] = [*request.items, *request.unwanted, *request.relations]
     understood = {token.end for token in (*request.granted, *request.taste, *(t for r in read for t in r.tokens))}
     unread = [token for token in (*before, *after) if not (is_grammar(token) or token.end in understood)]
     next_verb = next((VERBS.get(token.text + "s" * token.plural) for token in after if token.start > noun.end), None)
