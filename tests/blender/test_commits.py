@@ -60,7 +60,7 @@ def test_an_edit_after_a_piece_was_checked_still_saves_it(floor):
     job = refurnishing(floor)
     while not isinstance(next(job), Exclusive):
         pass
-    next(job)
+    next(job), next(job)  # one piece each
     placed("chair")[0].modifiers.new("Bevel", "BEVEL")
     with pytest.raises(ClipLayoutError, match="Chair was changed meanwhile"):
         finish(job)

@@ -124,6 +124,7 @@ def _checked(changes: list[Change]) -> Job[Swap]:
     def note_update(*_: object) -> None:
         updates.append(None)
 
+    yield FINISHING
     bpy.context.view_layer.update()
     bpy.app.handlers.depsgraph_update_post.append(note_update)
     try:
