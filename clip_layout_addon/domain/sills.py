@@ -8,7 +8,6 @@ from .room import Opening
 
 SHELL_SILL, DEEPEST_SILL = 0.16, 0.8  # the free depth in our own shell, and the most that counts in any
 BESIDE_A_JAMB, OVER_A_SILL = 0.05, 0.35  # a sill is free from so far within each jamb, and so high
-SHELL_FRAME = 0.015  # the most that the shell's frames stand out from the wall
 
 
 def sill_depth(extra: Mapping[str, Any], default: float = SHELL_SILL) -> float:

@@ -10,7 +10,6 @@ from ..domain.asset import Asset
 from ..domain.kinds import MOUNTS, Fit, fit_of, kind_of, mounted
 from ..domain.room import Piece
 from ..domain.rule import Names
-from ..domain.sills import SHELL_FRAME
 from .boxes import Boxes, Pair, corner_radius
 from .fitting import fit_to_walls
 from .layouts import NO_CARRIER, Layout, Layouts, Proposals
@@ -214,10 +213,10 @@ def _curtain(layout: Layout, asset: Asset, wall: Piece, window: Piece, left: flo
     roles, boxes = layouts.roles[layout.number], Boxes(*layouts.boxes[:, layout.number])
     level, frames = (boxes.top > bottom) & (boxes.bottom < top), roles == FIXTURE["fitting"]
     own = Boxes(*wall.point((left + right) / 2, 0), math.cos(wall.yaw), math.sin(wall.yaw), 0, 0, 0, bottom, top)
-    proud = 0.0 if layout.site.room.to_world else SHELL_FRAME  # a scene's frames are among its fittings
+    proud = 0.0
     if (level & frames).any():
         pair = Pair(own.part(0, 0, (right - left) / 2 + margin, MOST_PROUD), boxes.take(level & frames))
-        proud = min(MOST_PROUD, (pair.b_reach[1] - pair.b_y)[pair.gap < 0].max(initial=proud))
+        proud = min(MOST_PROUD, (pair.b_reach[1] - pair.b_y)[pair.gap < 0].max(initial=0))
     rules = CLASHES[kind_number(asset.kind), roles]
     solid = (rules == RULE_NUMBERS[COLLIDES]) | (rules == RULE_NUMBERS[OUTSIDE]) | (roles == FIXTURE["keep_clear"])
     middle = (left + right) / 2

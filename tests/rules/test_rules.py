@@ -193,9 +193,9 @@ def test_a_flat_poster_hangs_at_its_wall(monkeypatch):
     assert piece.center[1] == pytest.approx(3.7955, abs=1e-4) and not broken_rules
 
 
-def test_a_curtain_hangs_before_the_frame_of_our_own_window():
+def test_a_curtains_brackets_reach_the_wall():
     piece, _ = tried("curtain-pair", 4.33, 1.7, WEST)
-    assert 4.4 - piece.center[0] - piece.size[1] / 2 == pytest.approx(0.019, abs=1e-3)
+    assert 4.4 - piece.center[0] - piece.size[1] / 2 == pytest.approx(0.004, abs=1e-3)
 
 
 @pytest.mark.parametrize(("model", "gap"), [("", -0.15), ("desk.blend", 0.004)])

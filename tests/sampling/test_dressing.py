@@ -22,6 +22,7 @@ from clip_layout_addon.rules.boxes import Pair, box_of
 from clip_layout_addon.rules.ledges import SORTS
 from clip_layout_addon.rules.site import Site
 from clip_layout_addon.sampling.batch import Setup
+from clip_layout_addon.sampling.constraints import distances
 from clip_layout_addon.sampling.things.dressing import dressing, set_down
 from clip_layout_addon.sampling.things.groups import menu_of, things_in, words_in
 from clip_layout_addon.training.ledges import trained
@@ -190,3 +191,17 @@ def test_training_gives_a_network_that_dresses(engine, layouts):
     bare = [replace(layout, objects=[p for p in layout.objects if not is_a_thing(p)]) for layout in layouts[0.7][:2]]
     model = trained(bare, Setup(engine.model, engine.library), steps=20, passes=1)
     assert all(value.isfinite().all() and value.grad.any() for value in model.parameters())
+
+
+def test_nothing_is_set_down_into_a_thin_pad(engine):
+    desk = furniture(engine, "desk-140", 2, 4.4)
+    pad = thing(engine, "desk-pad").at(2, 4.4, 0, 2.6)
+    pad = replace(pad, center=(2, 4.4, desk.top + pad.size[2] / 2))
+
+    def plan(candidate):
+        host, mat = candidate.layout.placed
+        near = [lambda few: distances(few.boxes, (mat.box.x, mat.box.y))]
+        mug = yield from set_down(candidate, [thing(engine, "mug")], [host], ("top",), near)
+        return Pair(mug.box, mat.box).gap
+
+    assert after(engine, replace(room(floor=rectangle(7.2, 4.8), openings=[]), objects=[desk, pad]), plan)[1] > 0

@@ -15,6 +15,7 @@ from .orders import Row
 
 NEAR = 0.35  # the network sees what is this close to a ledge
 APART = {"wall": 0.14, "floor": 0.03, "surface": 0.012}  # from a group to its neighbours, by mount
+THINNEST = 5e-4  # of a thing that is in the way. A desk pad is thinner than what counts as contact
 CLEAR_OF_A_WALL = 0.42  # nothing hangs behind what stands this close
 _ACROSS, _ALONG = (np.linspace(-1, 1, count) for count in GRID)
 _RUGS, _SMALL = roles_of(mounted("under")), roles_of((CHECKED_AS["surface"], CHECKED_AS["wall"]))
@@ -78,7 +79,8 @@ class Neighbours:
         """
         spare = (self.extents[rows] - extents) / 2
         along, across = spare[:, :1] * _ALONG, spare[:, 1:2] * _ACROSS
-        solid = (CLASHES[self.kinds[self.of], self.roles] >= 0) & ~_WALLS[self.roles] & (self.spans[:, 5] > TOUCH)
+        rises = self.spans[:, 5] > np.where(_SMALL[self.roles], THINNEST, TOUCH)
+        solid = (CLASHES[self.kinds[self.of], self.roles] >= 0) & ~_WALLS[self.roles] & rises
         solid |= self.hung[self.of] & roles_of(("window", "door"))[self.roles]
         underfoot = _RUGS[self.roles] & (self.spans[:, 5] > 0) & ~self.hung[self.of]
         kept = np.flatnonzero(solid | underfoot)
