@@ -19,6 +19,7 @@ from .things import Thing
 
 SEEN_IN_A_ROOM = 14
 SEEN_SIZES = (0.3, 4.5)
+GRID = 0.00193  # metres. An odd step, so that round lengths do not lie on the edge between two
 LANDMARKS = 8  # corners that tell a shape. Of thousands, one would always round differently in a turned copy
 
 
@@ -50,7 +51,9 @@ def write_copy(space: Space, thing: Thing, material_files: Mapping[str, str]) ->
     """
     soup, boxed = space.walls.soup, framed(box := squared(thing), space, thing)
     landmarks = np.vstack([boxed[:: 1 + len(boxed) // LANDMARKS, 0], boxed.mean(axis=(0, 1))])
-    marks, side = max((((landmarks @ facing(side).T).round(3) + 0).tolist(), side) for side in range(len(FRONTS)))
+    marks, side = max(
+        ((landmarks @ facing(side).T / GRID).round().astype(int).tolist(), side) for side in range(len(FRONTS))
+    )
     triangles, uvs = (boxed @ facing(side).T).astype(np.float32), np.zeros((len(boxed), 3, 2), np.float32)
     names, slots = materials_of(soup, thing)
     files = [material_files.get(name, "") for name in names]

@@ -173,4 +173,6 @@ def _other_ways_up(survey: Survey, soup: Soup) -> Iterator[tuple[np.ndarray, Bui
     for up in np.array(list(TURNS)):
         across, matrix = np.roll(np.abs(up), 1), np.eye(4)
         matrix[:3, :3] = [across, np.cross(up, across), up]
-        yield up, Building(Soup(survey, [(item, matrix, mesh) for item, mesh in meshes]))
+        turned = Soup(survey, [(item, matrix, mesh) for item, mesh in meshes])
+        if turned.unit <= max(soup.unit, survey["metres_per_unit"]):  # else a chair would be searched for storeys
+            yield up, Building(turned)
