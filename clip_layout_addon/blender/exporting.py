@@ -14,9 +14,9 @@ from ..process.headless import scratch_folder
 from .backend import headless_blender, worker_python
 from .build.pieces import to_world
 from .keep.hierarchy import piece_root
-from .read.reading import Found, Target, glance_at_rooms, read_room
+from .read.reading import Found, Target, read_room
 from .read.surveying import SURFACE_TYPES, metres_per_unit
-from .render.props import names_of, rooms_around, seen_objects
+from .render.props import bare_rooms, names_of, seen_objects
 from .scene_copy import write_copy
 
 
@@ -28,10 +28,11 @@ def export_scene(
     rooms, others, notes = list[Found](), list[Found](), list[str]()
     if target:
         rooms = [(yield from read_room(context, target, purpose=""))]
-        others = yield from rooms_around(context, rooms[0])
+        if rooms[0].walled:
+            others = yield from bare_rooms(context)
     else:
         try:
-            rooms = yield from glance_at_rooms(context, list)
+            rooms = yield from bare_rooms(context)
         except ClipLayoutError as error:
             notes.append(f"No room was read, so your own furniture counts as a part of the building: {error}")
     objects = yield from seen_objects(context, with_lights=True)

@@ -1,6 +1,7 @@
 """Edits of a piece's finishes and of a room's scheme. They need no worker, so they keep up with a colour picker."""
 
 import reprlib
+from collections.abc import Iterator
 from dataclasses import replace
 
 import bpy
@@ -9,12 +10,14 @@ from mathutils import Vector
 
 from ..domain.colours import colour_named
 from ..domain.errors import ClipLayoutError
-from ..domain.finish import ROLES, Finish, Scheme
+from ..domain.finish import ROLES, Finish, Finishes, Scheme
 from ..domain.kinds import identifier, spoken
 from ..domain.materials import MATERIAL_NAMES, MATERIALS
 from ..domain.room import Piece, Room
 from ..finishes.dealing import with_slot
-from .build.refinishing import design_of, refinish, shown_finishes
+from ..process.client import Job, paced, to_the_end
+from .build.changes import FINISHING
+from .build.refinishing import design_of, refinishing, shown_finishes
 from .build.repainting import repaint_shell
 from .keep.fingerprints import Fingerprints
 from .keep.hierarchy import middle_of, piece_root
@@ -56,7 +59,7 @@ def edited(finish: Finish, colour: str = "", material: str = "") -> Finish:
     return finish
 
 
-def set_finish(roots: list[Object], role: str = "", colour: str = "", material: str = "") -> int:
+def set_finish(roots: list[Object], role: str = "", colour: str = "", material: str = "") -> Job[int]:
     """On those that have the role, or without one on each piece's main role. Returns how many they are."""
     role, wanted = role.strip() and key_named(role, ROLES, "role"), {}
     for root in roots:
@@ -69,7 +72,7 @@ def set_finish(roots: list[Object], role: str = "", colour: str = "", material: 
         if not (roles := ", ".join(shown_finishes(roots[0]))):
             raise ClipLayoutError(f"{roots[0].name} is no starter piece, so it keeps its own materials")
         raise ClipLayoutError(f"{roots[0].name} has no {role}. Choose from {roles}")
-    refinish(wanted, Fingerprints())
+    yield from to_the_end(paced(FINISHING, refinishing(wanted, Fingerprints())))
     return len(wanted)
 
 
@@ -82,7 +85,7 @@ def slot_edited(scheme: Scheme | None, slot: str, colour: str = "", material: st
     return edited(Finish(usual, MATERIALS[usual].colour), colour)
 
 
-def set_slot(home: Collection, slot: str, finish: Finish) -> int:
+def set_slot(home: Collection, slot: str, finish: Finish) -> Job[int]:
     """The slot is kept from now on. The pieces that drew from it follow and stay ours. Returns how many they are."""
     scheme, plan, audit = scheme_on(home) or Scheme(), plan_of(home), Audit()
     starters = [obj for obj in bpy.context.scene.objects if FINISHES in obj and KIND in obj and design_of(obj)]
@@ -91,12 +94,22 @@ def set_slot(home: Collection, slot: str, finish: Finish) -> int:
     before = [_unplaced(root) for root in roots]
     room = with_slot(Room([], objects=before, scheme=scheme), slot, finish)
     changed = (each for each in zip(roots, before, room.objects, strict=True) if each[1] != each[2])
-    if wanted := {root: now.finishes or {} for root, _, now in changed if not audit.claim(root)}:
-        refinish(wanted, audit.fingerprints)
-        sign_again(list(wanted), audit)
-    store(home, SCHEME, room.scheme)
-    if plan:
-        repaint_shell(scheme, room.scheme, plan.holds)
+    wanted: dict[Object, Finishes] = {}
+    for root, _, now in changed:
+        if not audit.claim(root):
+            wanted[root] = now.finishes or {}
+        yield FINISHING
+
+    def steps() -> Iterator[None]:
+        yield from refinishing(wanted, audit.fingerprints)
+        for root in wanted:
+            sign_again([root], audit)
+            yield
+        store(home, SCHEME, room.scheme)
+        if plan:
+            repaint_shell(scheme, room.scheme, plan.holds)
+
+    yield from to_the_end(paced(FINISHING, steps()))
     return len(wanted)
 
 

@@ -85,7 +85,7 @@ def test_a_flat_fits_a_laptop_and_its_list_follows_the_selection(monkeypatch):
     settings().current_room = settings().rooms.find("Hall")
     select(bed := next(obj for obj in bpy.data.objects if obj.get(KIND) == "bed"))
     assert settings().current_room == bedroom
-    JobOperator.outcome = JobOperator.outcome[-1:]
+    JobOperator.outcome, settings().verdicts = JobOperator.outcome[-1:], ""
     assert HEADER + drawn(Sidebar, unfolded=False)[1] <= LAPTOP
 
     settings().rooms["Hall"].name, settings().rooms["Study"].area = "Wohnen/Essen/Kochen 2", 888

@@ -15,7 +15,7 @@ from ...domain.colours import to_srgb
 from ...domain.errors import ClipLayoutError
 from ...domain.finish import ROLES, SLOTS, Finishes, Scheme
 from ...domain.materials import MATERIALS
-from ...process.client import Job
+from ...process.client import Job, finish
 from .. import swatches
 from ..actions import counted
 from ..build.changes import drop_if_empty, make_home
@@ -49,15 +49,15 @@ MATERIAL = {"description": 'Such as "walnut" or "velvet"', "options": {"SKIP_SAV
 
 def _swatch(key: str, label: str, shown: Callable[[ID], Finishes], edit: Callable[..., object]) -> dict[str, Any]:
     def colour(group: Any) -> tuple[float, ...]:
-        return to_srgb(finish.colour) if (finish := shown(group.id_data).get(key)) else (0, 0, 0)
+        return to_srgb(now.colour) if (now := shown(group.id_data).get(key)) else (0, 0, 0)
 
     def set_colour(group: Any, value: tuple[float, ...]) -> None:
         code = f"#{bytes(round(255 * channel) for channel in value).hex()}"
-        if (finish := shown(group.id_data).get(key)) and finish.colour != code:
+        if (now := shown(group.id_data).get(key)) and now.colour != code:
             edit(group.id_data, key, colour=code)
 
     def material(group: Any) -> int:
-        return NAMES.index(finish.material) if (finish := shown(group.id_data).get(key)) else 0
+        return NAMES.index(now.material) if (now := shown(group.id_data).get(key)) else 0
 
     def set_material(group: Any, number: int) -> None:
         if key in shown(group.id_data):
@@ -86,11 +86,11 @@ def _pin(slot: str) -> Any:
 
 
 def _edit_slot(home: ID, slot: str, **edit: str) -> None:
-    swatches.set_slot(home, slot, swatches.slot_edited(scheme_on(home), slot, **edit))
+    finish(swatches.set_slot(home, slot, swatches.slot_edited(scheme_on(home), slot, **edit)))
 
 
 def _edit_role(root: ID, role: str, **edit: str) -> None:
-    swatches.set_finish([root], role, **edit)
+    finish(swatches.set_finish([root], role, **edit))
 
 
 class SchemeSwatches(bpy.types.PropertyGroup):
@@ -139,8 +139,8 @@ class SetFinish(JobOperator):
             raise ClipLayoutError("No placed furniture is selected")
         if not (self.colour.strip() or self.material.strip()):
             raise ClipLayoutError("Give a colour or a material")
-        yield "Changing the finish"
-        return [f"Changed {counted(swatches.set_finish(roots, self.role, self.colour, self.material))}"]
+        count = yield from swatches.set_finish(roots, self.role, self.colour, self.material)
+        return [f"Changed {counted(count)}"]
 
 
 class SetScheme(InARoom, JobOperator):
@@ -157,9 +157,9 @@ class SetScheme(InARoom, JobOperator):
     def job(self, context: Context) -> Job[list[str]]:
         slot = swatches.key_named(self.slot, SLOTS, "slot")
         found = yield from read_room(context, self.target(context), purpose="")
-        finish = swatches.slot_edited(found.room.scheme, slot, self.colour, self.material)
-        count = swatches.set_slot(home := make_home(found), slot, finish)
+        edited = swatches.slot_edited(found.room.scheme, slot, self.colour, self.material)
+        count = yield from swatches.set_slot(home := make_home(found), slot, edited)
         if not self.keep:
             swatches.keep_slot(home, slot, False)
             drop_if_empty([home])
-        return [f"{SLOTS[slot]}: {finish}" + (f", on {counted(count)}" if count else "")]
+        return [f"{SLOTS[slot]}: {edited}" + (f", on {counted(count)}" if count else "")]
