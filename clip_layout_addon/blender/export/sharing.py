@@ -21,6 +21,8 @@ def make_self_contained() -> None:
             _pack(block, taken)
     for block in bpy.data.user_map():
         _shorten_properties(block)
+        if bpy.app.version >= (5, 0):  # what add-ons register is stored apart, and glTF passes it on too
+            _shorten_properties(block.bl_system_properties_get() or {})
     for area in (area for screen in bpy.data.screens for area in screen.areas):
         for browser in (space for space in area.spaces if space.type == "FILE_BROWSER"):
             if browser.params:

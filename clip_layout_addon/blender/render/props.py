@@ -2,7 +2,6 @@
 
 from collections.abc import Callable, Sequence
 from collections.abc import Collection as Several
-from functools import partial
 from pathlib import Path
 from typing import Any
 
@@ -67,11 +66,6 @@ def rooms_beside(context: Context, rooms: Sequence[Found]) -> Job[list[Found]]:
         return _other_than(rooms, near)
 
     return (yield from glance_at_rooms(context, pick)) if rooms[0].walled else []
-
-
-def rooms_around(context: Context, found: Found) -> Job[list[Found]]:
-    """The scene's other rooms."""
-    return (yield from glance_at_rooms(context, partial(_other_than, [found]))) if found.walled else []
 
 
 def rooms_in_sight(context: Context, found: Found) -> Job[list[Found]]:

@@ -8,7 +8,7 @@ import bpy
 import numpy as np
 from bpy.types import Collection, Context, Object
 
-from ...process.client import Job
+from ...process.client import Exclusive, Job, paced, to_the_end
 from ..build.refinishing import discard
 from ..colours import appending, write_blocks
 from ..keep.fingerprints import Fingerprints, digest
@@ -23,6 +23,7 @@ from .metering import METER
 from .renderer import ask, rendering
 from .scene import PhotoScene
 
+PLACING = Exclusive("Placing the cameras and lights")
 COLLECTION, SKY = "Stage", "Stage Sky"
 STAGED, AS_STAGED = "clip_layout_staged", "clip_layout_as_staged"  # what an object is on the stage, and its digest
 
@@ -72,7 +73,8 @@ def stage(context: Context, first: Found | None, look: Look, count: int) -> Job[
         yield from open_scene(context, folder, [named[name] for name in names], others, look, clear_panes=False)
         path, camera = str(folder / "stage.blend"), vars(look.camera)
         yield from ask("Measuring the light", "stage", names=names, camera=camera, count=count, path=path)
-        notes = _bring_in(context, path, f"{names[0]} Camera 1")
+        notes: list[str] = []
+        yield from to_the_end(_bring_in(context, path, f"{names[0]} Camera 1", notes))
     if not all(found.walled for found in named.values()):
         notes.append("A floor without walls is lit as if it had them. Keep Walls builds them")
     if volumes := sum(role_of(obj)[0] == "space" for obj in rendered(context.view_layer)):
@@ -80,9 +82,9 @@ def stage(context: Context, first: Found | None, look: Look, count: int) -> Job[
     return [*notes, f"Staged {len(names)} rooms" if len(names) > 1 else f"Staged the {names[0]}"]
 
 
-def _bring_in(context: Context, path: str, main_camera: str) -> list[str]:
+def _bring_in(context: Context, path: str, main_camera: str, notes: list[str]) -> Job[None]:
     """What an earlier Stage left gives way, unless the user has changed it or made use of it."""
-    scene, notes = context.scene, []
+    scene = context.scene
     earlier = [obj for obj in scene.objects if STAGED in obj]
     home = next((c for c in scene.collection.children_recursive if STAGED in c and not c.library), None)
     users, fingerprints = bpy.data.user_map(subset=earlier), Fingerprints()
@@ -93,11 +95,13 @@ def _bring_in(context: Context, path: str, main_camera: str) -> list[str]:
     discard(data)
     skies = [w for w in bpy.data.worlds if STAGED in w and Fingerprints().is_as_recorded(w)]
     bpy.data.batch_remove([w for w in skies if bpy.data.user_map(subset=[w])[w] <= {scene}])
+    yield PLACING
 
     libraries = set(bpy.data.libraries)
     with appending(path) as (_, wanted):
         wanted.collections, wanted.worlds = [COLLECTION], [SKY]
     bpy.data.batch_remove(set(bpy.data.libraries) - libraries)
+    yield PLACING
     (brought,), (sky,) = wanted.collections, wanted.worlds
     new = [obj for obj in brought.objects if obj[STAGED] not in kept]
     bpy.data.batch_remove([block for obj in brought.objects if obj not in new for block in (obj, obj.data)])
@@ -108,16 +112,20 @@ def _bring_in(context: Context, path: str, main_camera: str) -> list[str]:
     sky[STAGED], sky.use_fake_user = SKY, True
     scene.camera = scene.camera or next((obj for obj in home.objects if obj.get(STAGED) == main_camera), None)
     scene.world = scene.world or sky
+    yield PLACING
     fingerprints = Fingerprints()
     fingerprints.record(sky)
-    for obj in new:
-        fingerprints.record_new([obj.data])
-        obj[AS_STAGED] = _digest(obj, fingerprints)
+    yield PLACING
+    yield from paced(PLACING, (_record(obj, fingerprints) for obj in new))
     if kept:
         notes.append(f"Kept {len(kept)} of its cameras and lights that you have changed")
     if scene.world != sky:
         notes.append(f'Your world stays. The sky of the pictures is the world "{sky.name}"')
-    return notes
+
+
+def _record(obj: Object, fingerprints: Fingerprints) -> None:
+    fingerprints.record_new([obj.data])
+    obj[AS_STAGED] = _digest(obj, fingerprints)
 
 
 def _new_home(parent: Collection) -> Collection:
