@@ -20,7 +20,6 @@ from ..library.choices import Choices
 from ..networks.names import DEFAULT, DEVICE_VARIABLE
 from ..process.client import KEPT, Child, Job, kept, stop_kept
 from ..process.headless import BLENDER_OPTIONS
-from ..process.headless import scratch_folder as scratch_folder
 
 ADDON = __name__.removesuffix(".blender.backend")
 COMMAND_LINE = "CLIP_LAYOUT_COMMAND_LINE"  # set in a Blender that works for clip-layout, which may download

@@ -126,9 +126,10 @@ class Swap:
 
 
 def _objects(piece: Piece, named: dict[str, Object]) -> list[Object]:
-    objects = [named.get(name) for name in piece.extra.get("objects", [piece.id])]
-    if not all(objects):
+    names = piece.extra.get("objects", [piece.id])
+    if not all(name in named for name in names):
         raise ClipLayoutError(f"Stopped, because {piece.id} was removed or renamed")
+    objects = [named[name] for name in names]
     if linked := next((obj for obj in objects if obj.library or obj.override_library), None):
         raise ClipLayoutError(f"{linked.name} is linked from another file and cannot be changed here")
     return objects

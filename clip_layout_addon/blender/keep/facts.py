@@ -261,7 +261,7 @@ def _content(image: Image) -> list[object]:
 def _values(layer: Attribute) -> np.ndarray:
     if not len(data := layer.data):
         return np.empty(0)
-    name, number, width = _layout(type(data[0]))
+    name, number, width = _layout(data[0].__class__)
     if number is None:
         return np.frombuffer(ascii([item.value for item in data]).encode(), np.uint8)
     return column(data, name, number, width).ravel()

@@ -8,7 +8,8 @@ import bpy
 from bpy.types import Collection, Object
 from mathutils import Matrix, Vector
 
-from ....domain.room import Opening, Point, Room, edges, signed_area
+from ....domain.kinds import mounted
+from ....domain.room import Opening, Piece, Point, Room, edges, signed_area
 from ...meshes import join_flat_faces
 from ...properties import SLOT
 from ..materials import new_material
@@ -89,13 +90,14 @@ class Shell:
             return door(wall, opening, span, proud, period)
         left, right = inset(span, -ARCHITRAVE - 0.01)
 
-        def is_free(up_to: float, reach: float) -> bool:
-            level = (p for p in self.room.objects if p.bottom < up_to and p.top > opening.bottom - SILL_BOARD)
+        def is_free(pieces: list[Piece], up_to: float, reach: float) -> bool:
+            level = (p for p in pieces if p.bottom < up_to and p.top > opening.bottom - SILL_BOARD)
             free = self._around.free_of(level, reach)[wall]
             return any(a <= max(left, 0.001) and min(right, wall.length - 0.001) <= b for a, b in free)
 
-        proud = proud if is_free(opening.top + ARCHITRAVE, proud + 0.001) else FLUSH
-        nose = left >= 0 and right <= wall.length and is_free(opening.bottom - 0.001, NOSE + 0.002)
+        standing = [piece for piece in self.room.objects if piece.kind not in mounted("opening")]
+        proud = proud if is_free(standing, opening.top + ARCHITRAVE, proud + 0.001) else FLUSH
+        nose = left >= 0 and right <= wall.length and is_free(self.room.objects, opening.bottom - 0.001, NOSE + 0.002)
         return window(wall, opening, span, proud, period, nose)
 
     def _material(self, name: str) -> bpy.types.Material:
