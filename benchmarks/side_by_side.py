@@ -80,7 +80,7 @@ def index(trial: Trial) -> Timings:
     entry = tomllib.loads((trial.checkout / "pyproject.toml").read_text())["project"]["scripts"]["clip-layout"]
     module, function = entry.split(":")
     code = f"import sys; sys.path.insert(0, {str(trial.checkout)!r}); import {module}; sys.exit({module}.{function}())"
-    command = [sys.executable, "-c", code, "library", "add", trial.shared / "furniture", "--out", "library"]
+    command = [sys.executable, "-c", code, "library", "add", str(trial.shared / "furniture"), "--out", "library"]
     yield "Indexing `furniture`", run_program(command, trial.scratch)
 
 
@@ -89,7 +89,7 @@ def batch(trial: Trial) -> Timings:
     rooms = [line for line in lines if json.loads(line).get("room_type") in OLD_TYPES]
     (trial.scratch / "six.jsonl").write_text("\n".join(rooms[:: len(rooms) // 6][:6]))
     options = ["--rooms", "six.jsonl", "--format", "glb", "--view-count", "4", "--width", "256", "--out", "set"]
-    command = [sys.executable, trial.checkout / "scripts/batch_synth.py", *options]
+    command = [sys.executable, str(trial.checkout / "scripts/batch_synth.py"), *options]
     yield "Six rooms with a GLB and four views of 256 px", run_program(command, trial.scratch)
 
 

@@ -34,7 +34,7 @@ def write_room(path: Path, scale: int) -> None:
 
 def write_drawing(path: Path, scale: int) -> None:
     """So many flats of four rooms, no two of the same size."""
-    drawing = ezdxf.new(units=ezdxf.units.M)  # type: ignore[attr-defined]
+    drawing = ezdxf.new(units=ezdxf.units.M)
     for n in range(scale):
         _draw_flat(drawing.modelspace(), n % FLATS_IN_A_ROW * PLOT[0], n // FLATS_IN_A_ROW * PLOT[1], Random(n))
     drawing.saveas(path)
@@ -86,7 +86,7 @@ def write_models(folder: Path, scale: int) -> None:
         for x in (0.04, width - 0.04):
             for z in (0.04, depth - 0.04):
                 parts.append(trimesh.creation.cylinder(0.03, segment=((x, 0, z), (x, 0.85 * height, z))))
-        model = trimesh.util.concatenate(parts)
+        model = sum(parts[1:], parts[0])
         paint = trimesh.visual.material.PBRMaterial(baseColorFactor=[*(rng.random() for _ in "rgb"), 1.0])
         model.visual = trimesh.visual.TextureVisuals(material=paint)
         model.export(folder / f"{name}-{n}.glb")

@@ -31,7 +31,7 @@ def fresh_environment(scratch: Path) -> dict[str, str]:
     return scratch_environment(str(scratch)) | {"XDG_STATE_HOME": str(scratch / "state")}
 
 
-def run_program(command: Sequence[str | Path], scratch: Path) -> Usage:
+def run_program(command: Sequence[str], scratch: Path) -> Usage:
     with measured() as usage:
         done = subprocess.run(command, cwd=scratch, env=fresh_environment(scratch), capture_output=True)
     if done.returncode:

@@ -53,7 +53,7 @@ def open_scene(
     """In the Blender that renders. A `layout` takes the place of the one room's furniture."""
     gone = set(rooms[0].roots) - {piece.id for piece in layout.room.objects} if layout else ()
     entries, room = list[Json](), layout.room if layout else None
-    yield from paced("Setting the scene", (entries.append(entry_of(found, room)) for found in rooms))
+    yield from paced("Setting the scene", map(entries.append, (entry_of(found, room) for found in rooms)))
     request = {
         "rooms": entries,
         "assets": {name: vars(asset) for name, asset in layout.assets.items()} if layout else {},

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Sequence
 from collections.abc import Collection as Several
+from itertools import compress
 from pathlib import Path
 from typing import Any
 
@@ -122,9 +123,9 @@ def write_props(
 
 
 def _those(is_wanted: Callable[[Object], bool], objects: Sequence[Object]) -> Job[list[Object]]:
-    wanted: list[Object] = []
-    yield from paced("Reading the scene", (is_wanted(obj) and wanted.append(obj) for obj in objects))
-    return wanted
+    verdicts: list[bool] = []
+    yield from paced("Reading the scene", map(verdicts.append, map(is_wanted, objects)))
+    return list(compress(objects, verdicts))
 
 
 def seen_objects(context: Context, with_lights: bool = False) -> Job[list[Object]]:

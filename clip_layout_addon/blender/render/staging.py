@@ -1,6 +1,7 @@
 """Stage: the cameras and the light of the pictures, as objects for the user's own scene."""
 
 from collections.abc import Sequence
+from functools import partial
 from pathlib import Path
 from typing import Any
 
@@ -116,14 +117,14 @@ def _bring_in(context: Context, path: str, main_camera: str, notes: list[str]) -
     fingerprints = Fingerprints()
     fingerprints.record(sky)
     yield PLACING
-    yield from paced(PLACING, (_record(obj, fingerprints) for obj in new))
+    yield from paced(PLACING, map(partial(_record, fingerprints), new))
     if kept:
         notes.append(f"Kept {len(kept)} of its cameras and lights that you have changed")
     if scene.world != sky:
         notes.append(f'Your world stays. The sky of the pictures is the world "{sky.name}"')
 
 
-def _record(obj: Object, fingerprints: Fingerprints) -> None:
+def _record(fingerprints: Fingerprints, obj: Object) -> None:
     fingerprints.record_new([obj.data])
     obj[AS_STAGED] = _digest(obj, fingerprints)
 
