@@ -57,7 +57,9 @@ class SelectedPiece(Section, bpy.types.Panel):
         return bool(piece_root(context.object) and context.object.select_get())
 
     def draw(self, context: Context) -> None:
-        layout, root = self.layout, piece_root(context.object)
+        if not (root := piece_root(context.object)):
+            return
+        layout = self.layout
         paragraph(layout, root.name)
         buttons = layout.column(align=True)
         buttons.operator(ReplaceWithPrompt.bl_idname, icon="FILE_REFRESH")
@@ -106,7 +108,7 @@ class SchemeAndWalls(Section, bpy.types.Panel):
         row = layout.row(align=True)
         row.operator(AddShell.bl_idname)
         row.operator(FinishWalls.bl_idname)
-        if not (scheme := scheme_on(home := shown_home(context))):
+        if not (home := shown_home(context)) or not (scheme := scheme_on(home)):
             paragraph(layout, "Select a furnished room to see its colours and materials.", "INFO")
             return
         room = home.name.removesuffix(" Furniture")
