@@ -76,6 +76,8 @@ def doubt_about(item: Item, request: Request) -> str | None:
     read: list[Item | Relation] = [*request.items, *request.unwanted, *request.relations]
     understood = {token.end for token in (*request.granted, *request.taste, *(t for r in read for t in r.tokens))}
     unread = [token for token in (*before, *after) if not (is_grammar(token) or token.end in understood)]
+    excepted = [word for but in rest if but.text == "but" for word in around(but, request, *BREAKS)[1]]
+    has_an_unread_exception = any(not (is_grammar(t) or t.end in understood) for t in excepted)  # "all but one"
     next_verb = next((VERBS.get(token.text + "s" * token.plural) for token in after if token.start > noun.end), None)
     if is_commanded_out(item):
         is_unclear = any(token.role == "or" and token.end <= noun.start for token in after)
@@ -85,6 +87,7 @@ def doubt_about(item: Item, request: Request) -> str | None:
         is_unclear = any(token.text == "?" for token in ending) or (item.noun == ANYTHING and not is_about_a_place)
     if (
         is_unclear
+        or has_an_unread_exception
         or not is_plainly_unwanted(item, request)
         or any(token.role == "no" or token in after for token in unread)
         or any(token.text in PROPERTIES for token in after)

@@ -60,6 +60,9 @@ def going(engine, bedroom, text):
         "there is no lamp on the nightstand",
         "no bed? really?",
         "I don't want the bed against the wall",
+        "remove all nightstands but one",
+        "remove the lamps but the nicer one",
+        "remove all nightstands, but one",
         "remove the bed covers",
         "remove the drawers from the wardrobe",
         "remove the green nightstand",
@@ -126,6 +129,11 @@ def test_what_is_not_understood_changes_nothing_and_is_reported(engine, bedroom,
     result = engine.revise(bedroom, Brief(description=text))
     assert result.room.objects == bedroom.objects
     assert result.wishes and MET not in {wish.state for wish in result.wishes}
+
+
+def test_a_look_for_one_of_a_set_is_not_given_to_all_and_called_met(engine, bedroom):
+    result = engine.revise(bedroom, Brief(description="make the nightstands red, but one of them blue"))
+    assert [wish.words for wish in result.wishes if wish.state != MET] == ["blue"]
 
 
 def test_exceptions_and_contractions_in_a_description():

@@ -204,7 +204,8 @@ class Arguments(Scope):
         if self.negation or self.is_aside:
             self.request.taste += [token for token in phrase.tokens if token.text in TASTE and not self.negation]
         elif self.focus and not stands_apart and not is_a_mood:
-            for ref in self.focus:
+            # All pieces of an item look alike, so a look for only some of them is left to be reported.
+            for ref in (ref for ref in self.focus if ref.which is None or ref.item.count == 1):
                 self.mentions.describe(ref.item, phrase.tokens)
                 ref.item.cues.add("described")
         else:
