@@ -28,7 +28,11 @@ def furnish_flat(context: Context, supply: Supply, brief: Brief) -> Job[list[str
         raise ClipLayoutError("No room was found. Select a floor and mark it as one, or set Unit")
     rooms = with_strays(rooms)
     bare: list[Room] = []
-    yield from paced(READING, (bare.append(replace(_with_its_text(found), id=n)) for n, found in enumerate(rooms)))
+
+    def strip(n: int) -> None:
+        bare.append(replace(_with_its_text(rooms[n]), id=n))
+
+    yield from paced(READING, map(strip, range(len(rooms))))
     flat, answers = Flat(bare, [found.dwelling for found in rooms], brief), dict[int, Answer | str]()
     for turn, asked in flat.turns():
         doing = f"Furnishing: {len(flat.done) + len(flat.refused)} of {len(flat.wanted)} rooms"

@@ -42,7 +42,7 @@ class ObjectEmbedder:
 
             def see(subject: Subject) -> Sight | None:
                 strip = strips[subject].result()
-                return strip and sight_of(encode(strip.take_views()), subject)
+                return sight_of(encode(strip.take_views()), subject) if strip else None
 
             with one_torch_thread():
                 for done, (subject, sight) in enumerate(zip(new, looking.map(see, new), strict=True), 1):

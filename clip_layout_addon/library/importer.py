@@ -49,10 +49,10 @@ def importer_for(scene: Path, blender: Sequence[str], seconds: float) -> Iterato
 def started_ahead(blender: Sequence[str], count: int) -> Iterator[list["Blender"]]:
     """For scanning, which can begin only when torch has loaded. A fault is met again by whoever needs one."""
     with TemporaryDirectory(prefix="clip-layout-", ignore_cleanup_errors=True) as scratch, ExitStack() as stack:
-        started = [stack.enter_context(Blender(blender, Path(mkdtemp(dir=scratch)), True)) for _ in range(count)]
+        started = [Blender(blender, Path(mkdtemp(dir=scratch)), single=True) for _ in range(count)]
         with suppress(ClipLayoutError):
             for child in started:
-                child.start()
+                stack.enter_context(child).start()
         yield started
 
 

@@ -49,8 +49,8 @@ def scan_all(tasks: Sequence[Task], store: Path, scratch: Path, tools: Tools) ->
         return
     stopping = threading.Event()
     count = min(usual_workers(), len(tasks))
-    blenders = [*tools.started, *[tools.blender] * count][:count]
-    importers = [Importer(blender, scratch, tools.seconds, stopping, single=True) for blender in blenders]
+    blenders: list[Blender | Sequence[str]] = [*tools.started, *[tools.blender] * count]
+    importers = [Importer(blender, scratch, tools.seconds, stopping, single=True) for blender in blenders[:count]]
     idle: queue.SimpleQueue[Scanner] = queue.SimpleQueue()
     for importer in importers:
         idle.put(Scanner(importer, tools.encoder, store))

@@ -135,8 +135,10 @@ def test_beside_a_toilet_a_doubtful_thing_is_a_fixture(company, kind):
 
 @pytest.mark.usefixtures("clip_weights")
 def test_turned_copies_are_looked_at_once_and_each_keeps_its_front():
-    for n in range(4):
-        add_own("X", "nordic/oak/armchair-80", (1.5 + 2 * (n % 2), 1.5 + 2 * (n // 2), 0), n * math.pi / 2 + 0.2)
+    first = add_own("X", "nordic/oak/armchair-80", (1.5, 1.5, 0), 0.2)
+    for n in range(1, 4):
+        bpy.context.scene.collection.objects.link(chair := first.copy())
+        chair.location, chair.rotation_euler.z = (1.5 + 2 * (n % 2), 1.5 + 2 * (n // 2), 0), n * math.pi / 2 + 0.2
     add_floor(rectangle(5, 5))
     (found,), _ = finish(read_rooms(bpy.context))
     chairs = sorted(found.room.objects, key=lambda piece: (piece.center[1] > 2.5, piece.center[0]))

@@ -29,6 +29,8 @@ from .paths import blocks_used_by, may_show_paths, write_without_paths
 from .readers import Document, describe_members, open_document, stage_member
 from .turntable import TILE, render_views
 
+ASSET_SIDE = 148  # pixels of a view. More would change an embedding little more than another seed of the noise does
+
 
 class Service:
     document: Document | None = None
@@ -97,10 +99,11 @@ class Service:
     def render(self, views: list[list[list[float]]], extents: list[list[float]], path: str, copy: str | None) -> Json:
         """The prepared asset, or a `copy` of one of the user's objects."""
         objects = [build_copy(Path(copy))] if copy else self.objects
-        widths = render_views(objects, views, Path(path), extents)
+        side = TILE if copy else ASSET_SIDE  # a copy has neither a name nor all four views to go by
+        widths = render_views(objects, views, Path(path), extents, side)
         if copy:
             bpy.data.batch_remove([objects[0].data, *objects])
-        return {"widths": widths, "side": TILE}
+        return {"widths": widths, "side": side}
 
     def render_room(self, room: Json, assets: dict[str, Json], folder: str, pixels: int) -> Json:
         stocked = {name: Asset(**fields) for name, fields in assets.items()}

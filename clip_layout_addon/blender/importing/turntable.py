@@ -24,17 +24,22 @@ def view_of(size: Sequence[float], around: float, above: float) -> Matrix:
 
 
 def render_views(
-    objects: list[Object], views: list[list[list[float]]], path: Path, extents: Extents | None = None
+    objects: list[Object], views: list[list[list[float]]], path: Path, extents: Extents | None = None, side: int = 0
 ) -> list[int]:
     """One tile for each matrix, which takes the root's space into a unit cube that is seen from +Z."""
-    return render_tiles([(objects, Matrix(view)) for view in views], path, extents=extents)
+    return render_tiles([(objects, Matrix(view)) for view in views], path, extents=extents, side=side)
 
 
 def render_tiles(
-    tiles: list[tuple[list[Object], Matrix]], path: Path, samples: int = 4, extents: Extents | None = None
+    tiles: list[tuple[list[Object], Matrix]],
+    path: Path,
+    samples: int = 4,
+    extents: Extents | None = None,
+    side: int = 0,
 ) -> list[int]:
     """Returns their widths in pixels. They are cut to any `extents`, as an empty pixel costs a third of a full one."""
-    sizes = [[2 * math.ceil(share * TILE / 2) for share in extent] for extent in extents or [(1, 1)] * len(tiles)]
+    side = side or TILE
+    sizes = [[2 * math.ceil(share * side / 2) for share in extent] for extent in extents or [(1, 1)] * len(tiles)]
     widths = [width for width, _ in sizes]
     scene = new_studio("Views", (sum(widths), max(height for _, height in sizes)), samples, sky=0.6)
     scene.render.threads_mode, scene.render.threads = "FIXED", 1  # each core has a Blender of its own
@@ -45,7 +50,7 @@ def render_tiles(
     scene.world.cycles.sampling_method = "NONE"
     camera = scene.camera.data
     camera.type, camera.sensor_fit = "ORTHO", "HORIZONTAL"
-    camera.ortho_scale, camera.clip_end = sum(widths) / TILE, APART * (len(tiles) + 1)
+    camera.ortho_scale, camera.clip_end = sum(widths) / side, APART * (len(tiles) + 1)
     add_sun(scene, Vector((0.45, -0.55, -1)), strength=1.7).data.angle = 0.05
 
     subjects: dict[Object, bpy.types.Collection] = {}
@@ -57,7 +62,7 @@ def render_tiles(
                 subjects[objects[0]].objects.link(obj)
         copy = bpy.data.objects.new("Copy", None)
         copy.instance_type, copy.instance_collection = "COLLECTION", subjects[objects[0]]
-        middle = (sum(widths[:n]) + (widths[n] - sum(widths)) / 2) / TILE
+        middle = (sum(widths[:n]) + (widths[n] - sum(widths)) / 2) / side
         copy.matrix_world = Matrix.Translation((middle, 0, -APART * (n + 0.5))) @ view
         scene.collection.objects.link(copy)
     render(scene, path)

@@ -106,7 +106,8 @@ class _Surveyor:
         """Of the instances. This takes longer than finding them, and may pause."""
         for item, matrices in self._instances:
             for matrix in matrices:
-                yield item["places"].append([row[:] for row in matrix])
+                item["places"].append([row[:] for row in matrix])
+                yield
 
     def add(self, obj: Object, stand_in: Object | None = None) -> None:
         """A `stand_in` is evaluated already."""
