@@ -220,6 +220,9 @@ def test_stage_leaves_cameras_and_lights_and_keeps_those_that_the_user_has_chang
     assert [obj.type for obj in staged].count("CAMERA") == 2 and scene.camera in staged and scene.world == world
     (window,) = (obj for obj in staged if "Window" in obj.name)
     assert -0.09 < window.location.x < 0.1  # on this side of the opaque pane
+    assert (window.data.size, window.data.size_y) == pytest.approx(
+        (1.6, 1.3), abs=0.15
+    ) and scene.camera.data.lens <= 35
     scene.camera.location.z, moved, blocks = 2, scene.camera, data_blocks()
     bpy.ops.clip_layout.stage(views=1)
     assert data_blocks() == blocks and scene.camera == moved and moved.location.z == 2 and not bpy.data.libraries

@@ -1,5 +1,6 @@
 """Stage: the cameras and the light of the pictures, as objects for the user's own scene."""
 
+import json
 from collections.abc import Sequence
 from functools import partial
 from pathlib import Path
@@ -8,12 +9,13 @@ from typing import Any
 import bpy
 import numpy as np
 from bpy.types import Collection, Context, Object
+from mathutils import Color, Matrix
 
 from ...process.client import Exclusive, Job, paced, to_the_end
+from ...process.pipes import Json
 from ..build.refinishing import discard
 from ..colours import appending, write_blocks
 from ..keep.fingerprints import Fingerprints, digest
-from ..properties import RECORD
 from ..read.reading import Found
 from ..read.roles import role_of
 from ..read.unseen import rendered
@@ -27,6 +29,10 @@ from .scene import PhotoScene
 PLACING = Exclusive("Placing the cameras and lights")
 COLLECTION, SKY = "Stage", "Stage Sky"
 STAGED, AS_STAGED = "clip_layout_staged", "clip_layout_as_staged"  # what an object is on the stage, and its digest
+SETTINGS = {
+    "CAMERA": ("sensor_fit", "lens", "shift_y", "clip_start", "clip_end", "display_size"),
+    "LIGHT": ("energy", "shape", "size", "size_y", "spread", "shadow_soft_size", "angle", "spot_size", "spot_blend"),
+}
 
 
 def write_stage(photos: PhotoScene, names: Sequence[str], cameras: Sequence[Camera], path: Path) -> None:
@@ -50,19 +56,40 @@ def write_stage(photos: PhotoScene, names: Sequence[str], cameras: Sequence[Came
         sunward = sunward or room.lights.sunward
     if sunward and photos.light.sun:
         set_sun(made.setdefault("Stage Sun", photos.sun), photos.light, sunward, from_outside=False)
-    collection = bpy.data.collections.new(COLLECTION)
-    for label, obj in made.items():
-        obj.name = obj.data.name = obj[STAGED] = label
-        collection.objects.link(obj)
+    path.with_suffix(".json").write_text(json.dumps({label: _described(obj) for label, obj in made.items()}))
     photos.scene.world.name = SKY
-    write_blocks(path, [collection, photos.scene.world])
+    write_blocks(path, [photos.scene.world])
+
+
+def _described(obj: Object) -> Json:
+    """Appending many objects to a large file takes seconds, and making them anew takes none."""
+    settings = {name: getattr(obj.data, name) for name in SETTINGS[obj.type] if hasattr(obj.data, name)}
+    light = {"type": obj.data.type, "colour": obj.data.color[:]} if obj.type == "LIGHT" else None
+    return {
+        "settings": settings,
+        "light": light,
+        "pose": np.array(obj.matrix_basis).tolist(),
+        "glossy": obj.visible_glossy,
+    }
+
+
+def _made(label: str, settings: Json, light: Json | None, pose: list[list[float]], glossy: bool) -> Object:
+    if light:
+        data = bpy.data.lights.new(label, light["type"])
+        data.color = Color(light["colour"]).from_rec709_linear_to_scene_linear()
+    else:
+        data = bpy.data.cameras.new(label)
+    for name, value in settings.items():
+        setattr(data, name, value)
+    obj = bpy.data.objects.new(label, data)
+    obj.matrix_world, obj.visible_glossy, obj[STAGED] = Matrix(pose), glossy, label
+    return obj
 
 
 def _scaled(original: Object, by: np.ndarray) -> Object:
     obj = bpy.data.objects.new(original.name, light := original.data.copy())
     obj.matrix_world, obj.visible_glossy, colour = original.matrix_world, original.visible_glossy, by * light.color
     light.color, light.energy = colour / colour.max(), light.energy * colour.max()
-    light.pop(RECORD, None)
     return obj
 
 
@@ -100,13 +127,11 @@ def _bring_in(context: Context, path: str, main_camera: str, notes: list[str]) -
 
     libraries = set(bpy.data.libraries)
     with appending(path) as (_, wanted):
-        wanted.collections, wanted.worlds = [COLLECTION], [SKY]
+        wanted.worlds = [SKY]
     bpy.data.batch_remove(set(bpy.data.libraries) - libraries)
     yield PLACING
-    (brought,), (sky,) = wanted.collections, wanted.worlds
-    new = [obj for obj in brought.objects if obj[STAGED] not in kept]
-    bpy.data.batch_remove([block for obj in brought.objects if obj not in new for block in (obj, obj.data)])
-    bpy.data.collections.remove(brought)
+    (sky,), described = wanted.worlds, json.loads(Path(path).with_suffix(".json").read_text())
+    new = [_made(label, **fields) for label, fields in described.items() if label not in kept]
     home = home or _new_home(scene.collection)
     for obj in new:
         home.objects.link(obj)
