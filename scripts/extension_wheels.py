@@ -30,6 +30,7 @@ UNUSED = (
     *("timm", "tiktoken"),  # of open_clip, only CLIP's own tokenizer runs
     *("triton", "jinja2", "networkx", "setuptools", "fsspec", "nvidia-nvtx"),  # torch's compilers, clusters, profiler
     "contourpy",  # a plan has no contour lines
+    "trimesh",  # only `clip-layout bench` uses it
 )
 FLAVOURED = ("torch", "torchvision")
 GLIBC, MACOS = 28, 14  # the oldest that torch runs on
