@@ -107,5 +107,5 @@ def test_the_checkup_says_what_is_wrong_with_a_python(tmp_path):
 
     subprocess.run([sys.executable, "-m", "venv", "--without-pip", tmp_path / "bare"], check=True)
     declared = tomllib.loads((ROOT / "pyproject.toml").read_text())["project"]["dependencies"]
-    needed = {Requirement(text).name for text in declared} - {"bpy"}
+    needed = {Requirement(text).name for text in declared} - {"bpy", "trimesh"}  # trimesh is for bench
     assert set(examined(tmp_path / "bare/bin/python").missing) == needed
