@@ -44,7 +44,7 @@ def index_library(packs: Path, folder: Path) -> None:
         with zipfile.ZipFile(packs / f"{pack}.sh3f") as archive:
             archive.extractall(source / pack)
         catalogue = source / pack / CATALOGUE
-        known, numbers = read_properties(catalogue), {}
+        known, numbers = read_properties(catalogue), dict[str, str]()
         for number in (key.partition("#")[2] for key in known if key.startswith("model#")):
             name = known.get(f"id#{number}", "").rpartition("#")[2] or PurePosixPath(known[f"model#{number}"]).stem
             numbers.setdefault(f"{SOURCE}/{pack}/{name}", number)

@@ -35,7 +35,9 @@ def main() -> None:
                 print(f"{prompt}: {error}")
                 continue
             unmet = [note for note in result.notes if note.startswith("Not met")]
-            right_kind += result.room.objects[index].kind in kinds.split()
+            # Chairs leave with their table, so the new piece may have another index.
+            news = [piece for piece in result.room.objects if piece not in room.objects] or [room.objects[index]]
+            right_kind += any(piece.kind in kinds.split() for piece in news)
             met += not unmet
             print(*(f"{prompt}: {note}\n" for note in unmet), end="")
         print(f"{room.room_type}, of {len(prompts)}: kind {right_kind}, every word met {met}, no place {refused}")

@@ -25,7 +25,7 @@ def furnish_flat(context: Context, supply: Supply, brief: Brief) -> Job[list[str
     """A room that cannot be done is named, and does not cost the others."""
     rooms, notes = yield from read_rooms(context)
     if not rooms:
-        raise ClipLayoutError("No room was found. Select a floor and mark it as one, or set Unit")
+        raise ClipLayoutError(roomlist.NONE_FOUND)
     rooms = with_strays(rooms)
     bare: list[Room] = []
 

@@ -40,7 +40,7 @@ def hand_over(
         found = [(yield from read_room(context, chosen_target(context, room, or_furnished=True)))]
         notes, names = found[0].notes, [roomlist.remember(found[0])]
     if not found:
-        raise ClipLayoutError("No room was found. Select a floor and mark it as one, or set Unit")
+        raise ClipLayoutError(roomlist.NONE_FOUND)
     rooms = [_with_its_own_pieces(each, name) for each, name in zip(found, names, strict=True)]
     feet = context.scene.unit_settings.system == "IMPERIAL" if feet is None else feet
     if is_a_schedule:

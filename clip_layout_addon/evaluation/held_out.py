@@ -15,9 +15,10 @@ FIRST_SEED = 10**9 - 10**7  # a run with the seed 0 counts up from 0, and one wi
 def held_out_rooms(count: int, library: Library) -> list[Room]:
     styles, rooms = Styles(library), []
     for seed in range(FIRST_SEED, FIRST_SEED + count):
-        room = generated_room(seed).room
+        designed = generated_room(seed)
+        room, sources = designed.room, designed.collection.sources
         odds = styles.odds(str(room.room_type))
         rows = styles.rows[np.random.default_rng(seed).choice(len(odds), p=odds)]
-        pieces = [replace(piece, asset=library.assets[rows[int(str(piece.asset))]].id) for piece in room.objects]
+        pieces = [replace(p, asset=library.assets[rows[sources[str(p.asset)]]].id) for p in room.objects]
         rooms.append(replace(room, objects=[replace(p, id=f"{p.kind}-{n}", on=None) for n, p in enumerate(pieces, 1)]))
     return rooms

@@ -1,4 +1,4 @@
-"""Scenes that other people made. With -s, these tests print the figures in docs/scenes.md."""
+"""Scenes that other people made. With -s, these tests print the figures in docs/results.md."""
 
 import json
 import math

@@ -18,6 +18,7 @@ from ..build.pieces import to_world
 from ..properties import FORMAT_VERSION
 from .reading import Found, Target
 
+NONE_FOUND = "No room was found. Select a floor and mark it as one, or set Unit"
 Entry = Any  # a RoomEntry. Its points are in the space of its floor, so that they move with it
 
 

@@ -113,7 +113,7 @@ def rooms_to_show(context: Context) -> Job[tuple[dict[str, Found], list[Found]]]
     rooms = yield from glance_at_rooms(context, list)
     shown = [found for found in rooms if found.roots or roomlist.type_of(found) in ROOM_TYPES] or rooms
     if not shown:
-        raise ClipLayoutError("No room was found. Select a floor and mark it as one, or set Unit")
+        raise ClipLayoutError(roomlist.NONE_FOUND)
     named, counts = {}, Counter[str]()
     for found in shown:
         entry = roomlist.entry_of(found)

@@ -3,6 +3,7 @@
 import math
 from dataclasses import dataclass, field
 from itertools import pairwise
+from typing import Any
 
 import numpy as np
 import torch
@@ -156,7 +157,7 @@ class Stage(nn.Module):
         elif locates or predicts == KIND:
             self.condition = WordEncoder(width)
         layer = nn.TransformerDecoderLayer if self.condition else nn.TransformerEncoderLayer
-        self.blocks = nn.ModuleList(
+        self.blocks: Any = nn.ModuleList(  # of either class
             layer(width, config.heads, width, config.dropout, batch_first=True, norm_first=True) for _ in range(layers)
         )
         self.norm = nn.LayerNorm(width)

@@ -181,22 +181,33 @@ class PaperProposer(AtissProposer):
     likeness, guided, retrieves = 0.0, False, False
 
     def _asset_logits(self, view: _View) -> Tensor:
-        """Of the whole library, with the paper's blend of the prompt into the predicted embedding."""
+        """Of all that is on offer, with the paper's blend of the prompt into the predicted embedding."""
         predicted = self.model.next_identity(view.state)[1][0]
         if self.guide:
             weight = BLEND * DECAY ** len(view.candidate.layout.new)
             predicted = predicted.lerp(self.guide.embedding.to(self.device) * predicted.norm(), weight)
-        return self.model.asset_logits(predicted, self.library.embeddings.to(self.device)).cpu()
+        return self.model.asset_logits(predicted, _offered(self.library, self.device)).cpu()
+
+    def _by_kind(self, logits: Tensor) -> dict[str, Tensor]:
+        of_kind = self.library.of_kind
+        return dict(zip(of_kind, logits.split(list(map(len, of_kind.values()))), strict=True))
 
     def _logits_to_go_on(self, view: _View) -> Tensor:
         """Drawing the kind by these and then the asset is the paper's one draw from the top K."""
         logits = self._asset_logits(view) / TEMPERATURE
         logits = logits - PAST_TOP_K * (logits < logits.topk(min(TOP_K, len(logits))).values[-1])
-        rows = [self.library.of_kind.get(kind, []) for kind in self.model.config.kinds]
-        return torch.stack([logits[own].logsumexp(0) for own in rows]).clamp(min=float(logits.min()) - 9)
+        own = self._by_kind(logits)
+        totals = [own.get(kind, logits[:0]).logsumexp(0) for kind in self.model.config.kinds]
+        return torch.stack(totals).clamp(min=float(logits.min()) - 9)
 
     def _fit(self, view: _View, kind: str) -> Tensor:
-        return self._asset_logits(view)[self.library.of_kind[kind]]
+        return self._by_kind(self._asset_logits(view))[kind]
+
+
+@lru_cache(maxsize=4)
+def _offered(library: Library, device: torch.device) -> Tensor:
+    """The embeddings, kind by kind."""
+    return library.embeddings[[row for rows in library.of_kind.values() for row in rows]].to(device)
 
 
 def overlap(a: Piece, b: Piece) -> float:
