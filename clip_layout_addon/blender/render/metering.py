@@ -25,6 +25,7 @@ WHITE, FILM = 3.0, ((0.04, 0.028), (0.11, 0.105), (0.22, 0.26), (0.42, 0.54), (0
 def load_film(scene: Scene) -> None:
     scene.view_settings.use_curve_mapping = True
     mapping = scene.view_settings.curve_mapping
+    mapping.extend = "HORIZONTAL"  # or the shoulder would fall on, and a window in a mirror come out black
     for light, shown in FILM:
         mapping.curves[3].points.new(light / WHITE, shown)
     mapping.update()
