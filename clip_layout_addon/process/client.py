@@ -26,7 +26,7 @@ Job = Generator[str, None, T]
 NO_CONSOLE_WINDOW = getattr(subprocess, "CREATE_NO_WINDOW", 0)
 PATIENCE = 0.005
 EXIT_SECONDS = 5  # for a child to end once its pipe has closed
-SLICE, MOST_SLICES = 0.015, 2  # seconds of work between two frames, and how many of those slow frames get
+SLICE, MOST_SLICES = 0.015, 5  # seconds of work between two frames, and how many of those slow frames get
 
 
 class Exclusive(str):

@@ -30,7 +30,7 @@ def sheet(half, z, cuts=0):
 SEAT, BACK = box((-0.2, -0.2, 0), (0.2, 0.2, 0.45)), box((-0.2, 0.15, 0.45), (0.2, 0.2, 0.9))
 
 
-def write_obj(path, parts, mtl="", y_up=False):
+def write_obj(path, parts, mtl="newmtl a\n", y_up=False):
     """One object. `parts` are pairs of a material's name and a mesh."""
     lines, count = [f"mtllib {path.stem}.mtl", "o model"], 1
     for material, mesh in parts:

@@ -194,7 +194,7 @@ def test_windows_without_the_visual_cpp_runtime_is_told_so(tmp_path):
     (problem,) = checkup.examine(sys.executable, environment, {"online": False, "folder": None}).problems
     assert "Visual C++" in problem
     with new_worker(sys.executable, environment) as worker, pytest.raises(ClipLayoutError, match=r"Visual C\+\+"):
-        worker.call(backend.request("warm", supply={"libraries": []}, prompt=""))
+        worker.call(backend.request("warm", supply={"libraries": []}))
     assert "Visual C++" in causes.explained(ImportError("DLL load failed while importing _ufuncs: not found"))
     assert "out of memory" in causes.explained(OSError(NO_RUNTIME.replace("126", "1455")))
 
