@@ -21,8 +21,10 @@ from .state import Run
 
 Losses = Callable[[Corpus, np.ndarray, np.random.Generator, float], dict[str, Tensor]]  # the last is the blur
 # A trained model's sharp peaks get no pull from a piece that stands elsewhere. Widened at first, they move there.
-BLUR, BLURRED_SHARE = 0.3, 0.5
+# Widened more, they stay split among several places.
+BLUR, BLURRED_SHARE = 0.1, 0.5
 WARM_UP_STEPS = 300
+BRIEF = 1000  # steps. To learn a habit in so few, they have to be long ones
 
 
 @dataclass(frozen=True)
@@ -45,7 +47,9 @@ def recipe_for(config: ModelConfig, run: Run) -> Recipe:
     elif isinstance(config, SceneFormerConfig):
         recipe = Recipe(128, 3e-4, 0.001, restart=40_000) if published else Recipe(16, 2e-3, 0.03)
     else:
-        recipe = Recipe(16 if run.start and run.own_rooms else 32, 2e-3, 0.03)
+        recipe = Recipe(32, 2e-3, 0.03)
+        if run.start and run.own_rooms:
+            recipe = Recipe(6, 6e-3, 0.03) if run.steps <= BRIEF else Recipe(16, 2e-3, 0.03)
     rate = run.learning_rate or recipe.learning_rate / (2 if run.start else 1)
     return replace(recipe, learning_rate=rate, batch=run.batch or recipe.batch)
 
