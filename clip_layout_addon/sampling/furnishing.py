@@ -197,7 +197,7 @@ class Furnishing:
         """In the user's own rooms the furniture comes in their order, but for the first piece."""
         if not self.candidate.is_taught or not self.layout.placed or self.attempt >= TRIES_FOR_DESIGN:
             return False
-        return kind is not None and kind not in ACCESSORIES
+        return kind is not None and (kind not in ACCESSORIES or kind in mounted("floor"))
 
     def _cost_so_far(self) -> float:
         return self.faults + sum(placed.cost for placed in self.layout.new) + sum(n.weight for n in self.given_up)

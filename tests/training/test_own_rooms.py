@@ -19,7 +19,9 @@ from clip_layout_addon.evaluation.distributions import category_kl
 from clip_layout_addon.evaluation.held_out import held_out_rooms
 from clip_layout_addon.evaluation.memorising import Neighbours
 from clip_layout_addon.evaluation.soundness import is_sound, rates
+from clip_layout_addon.networks.config import Customs
 from clip_layout_addon.rules.site import Site
+from clip_layout_addon.sampling.candidate import Candidate
 from clip_layout_addon.sampling.engine import Engine
 from clip_layout_addon.training.customs import customs_in
 from clip_layout_addon.training.own_rooms import hold_out, read_own
@@ -60,6 +62,17 @@ def test_fine_tuning_teaches_a_habit_that_the_vetoes_would_forbid(tmp_path, caps
     layouts = [engine.furnish(replace(island(2.5), objects=[]), Brief(seed=seed)).room for seed in range(5)]
     assert sum(from_the_wall(layout, layout.objects[0]) > 0.5 for layout in layouts) >= 4
     assert sum("nightstand" not in kinds(layout) for layout in layouts) >= 4
+
+
+def test_a_taught_plant_takes_its_place_before_the_wardrobe_does(monkeypatch):
+    engine, draw = Engine(), Candidate.draw_kind
+    engine.model.config = replace(engine.model.config, customs={"bedroom": Customs(optional=("nightstand",))})
+
+    def plant_second(candidate, *among, **options):
+        return "plant" if len(candidate.layout.placed) == 1 else draw(candidate, *among, **options)
+
+    monkeypatch.setattr(Candidate, "draw_kind", plant_second)
+    assert [piece.kind for piece in engine.furnish(room(floor=rectangle(5, 5))).room.objects[:2]] == ["bed", "plant"]
 
 
 def test_a_folder_of_scenes_and_room_files(tmp_path, empty_file, engine, capsys):
