@@ -44,6 +44,11 @@ class Asset:
     model: str = ""  # the library's own copy, a .blend file
     placement: list[list[float]] = field(default_factory=list, compare=False)  # 3 × 4, from that to the asset's frame
 
+    @property
+    def id_prefix(self) -> str:
+        """The name of its source, or "starter". A checkpoint lists those that its taste has learnt."""
+        return self.id.partition("/")[0]
+
     def at(self, x: float, y: float, yaw: float, ceiling_height: float) -> Piece:
         """The asset standing on the floor, or hanging from the ceiling."""
         half = self.size[2] / 2

@@ -1,5 +1,6 @@
 """Where the bundled data lies, and writing that never leaves half a file."""
 
+import hashlib
 import os
 import re
 import threading
@@ -15,6 +16,11 @@ DATA = PACKAGE / "data"
 def relative_path(path: Path, folder: Path) -> str:
     """As it is stored: with forward slashes, and absolute if it lies on another drive."""
     return Path(os.path.relpath(path, folder) if path.anchor == folder.anchor else path).as_posix()
+
+
+def digest_of(value: object) -> str:
+    """Of how it prints, so that it is the same in every process."""
+    return hashlib.sha256(ascii(value).encode()).hexdigest()
 
 
 def unused_folder(stem: str) -> Path:

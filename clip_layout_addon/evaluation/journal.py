@@ -1,6 +1,5 @@
 """The finished parts of an evaluation, kept until all are done, so that a stopped one goes on."""
 
-import hashlib
 import shutil
 from collections.abc import Callable
 from dataclasses import dataclass
@@ -18,10 +17,6 @@ PART = Document("part of an evaluation", version=1)
 class Part(NamedTuple):
     figures: dict[str, float | None]
     layouts: dict[str, list[Room]]
-
-
-def digest(*settings: object) -> str:
-    return hashlib.sha256(ascii(settings).encode()).hexdigest()[:16]
 
 
 @dataclass(frozen=True)

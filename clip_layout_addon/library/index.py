@@ -286,7 +286,7 @@ class Library:
             with suppress(ClipLayoutError):  # furnishing needs no catalogue, so listing does without it too
                 catalogue = Catalogue(folder)
                 self._places[folder] = {name: catalogue.path_of(name) for name in catalogue.sources}
-        name = asset.id.partition("/")[0]
+        name = asset.id_prefix
         return os.path.normpath((self._places[folder].get(name) or Path(name)) / asset.source)
 
 

@@ -27,7 +27,7 @@ def asset_id(source: str, key: str, member: str) -> str:
 
 def source_name(asset: Asset) -> str:
     """Empty for an asset that no source stands behind, as in the starter's index."""
-    return asset.id.partition("/")[0] if asset.source else ""
+    return asset.id_prefix if asset.source else ""
 
 
 def publish(old: Index, catalogue: Catalogue, corrections: Corrections, names: Sequence[str]) -> Index:

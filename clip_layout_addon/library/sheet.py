@@ -1,6 +1,5 @@
 """Contact sheets: every asset as it was understood, seen from its front."""
 
-import hashlib
 import os
 import unicodedata
 from collections.abc import Sequence
@@ -11,7 +10,7 @@ from PIL import Image, ImageDraw, ImageFont
 from PIL.PngImagePlugin import PngInfo
 
 from ..domain.asset import Asset
-from ..domain.files import atomic
+from ..domain.files import atomic, digest_of
 from ..domain.kinds import KINDS, spoken
 from .recognition.axes import FRONTS
 from .renders import PAPER
@@ -47,7 +46,7 @@ def draw_sheets(folder: Path, assets: Sequence[Asset]) -> None:
     shown = sorted((a for a in assets if a.model), key=lambda a: ((*KINDS, "").index(a.kind), a.on_request, a.id))
     for page in count(1):
         path, tiles = sheet_path(folder, page), shown[(page - 1) * COLUMNS * ROWS : page * COLUMNS * ROWS]
-        content = hashlib.sha256(ascii([(a.model, a.front, _caption(a)) for a in tiles]).encode()).hexdigest()
+        content = digest_of([(a.model, a.front, _caption(a)) for a in tiles])
         drawn = _mark(path)
         if not tiles and not drawn:
             return

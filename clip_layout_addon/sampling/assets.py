@@ -119,7 +119,7 @@ def style_codes(model: Model, library: Library) -> Table:
 def on_offer(model: Model, library: Library, kind: str) -> Offer:
     rows, tasted = library.of_kind[kind], model.config.tasted if isinstance(model, LayoutModel) else ()
     assets = [library.assets[row] for row in rows]
-    foreign = torch.tensor([asset.id.partition("/")[0] not in tasted for asset in assets])
+    foreign = torch.tensor([asset.id_prefix not in tasted for asset in assets])
     return Offer(assets, style_codes(model, library)[rows], library.looks[rows], library.sizes[rows].numpy(), foreign)
 
 

@@ -15,21 +15,19 @@ from .examples import joined, recorded_example, rows_of
 RIVALS = 6  # assets of its kind that each piece is chosen from
 
 
-def _source(library: Library, row: int) -> str:
-    return library.assets[row].id.partition("/")[0]
-
-
 class RecordedCorpus(Corpus):
     def __init__(self, rooms: Sequence[Room], library: Library, teaches_taste: bool = False) -> None:
         super().__init__(joined([recorded_example(room, library) for room in rooms]), library)
         self.vocabulary = np.setdiff1d(self.arrays["labels"][:, 1], [PADDING])
         self._teaches_taste = teaches_taste
-        self.sources = {_source(library, row) for row in self.vocabulary}
+        self.sources = {library.assets[row].id_prefix for row in self.vocabulary}
         self._of_kind = [np.array(self._rivals(rows_of(kind, library))) for kind in KINDS]
 
     def _rivals(self, rows: list[int]) -> list[int]:
         """A taste is for choosing within the rooms' own libraries. Telling them from any other would be too easy."""
-        return [row for row in rows if self._teaches_taste and _source(self.library, row) in self.sources] or rows
+        return [
+            row for row in rows if self._teaches_taste and self.library.assets[row].id_prefix in self.sources
+        ] or rows
 
     def _asset_rows(self, room: int, sources: np.ndarray, rng: np.random.Generator) -> np.ndarray:
         return sources

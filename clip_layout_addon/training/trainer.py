@@ -1,6 +1,5 @@
 """Trains any preset, on the designer's rooms or the user's. A stopped run continues where it was last saved."""
 
-import hashlib
 import sys
 from collections.abc import Iterator, Sequence
 from contextlib import nullcontext
@@ -14,6 +13,7 @@ import torch
 from tqdm import tqdm
 
 from ..domain.errors import ClipLayoutError
+from ..domain.files import digest_of
 from ..domain.kinds import KINDS
 from ..domain.room import Room
 from ..domain.room_types import ROOM_TYPES
@@ -73,7 +73,7 @@ def train(
     library = fingerprint(*indexes) if indexes else None
     run = replace(run, start=fingerprint(start) if start else None, library=library, preset=config.preset)
     if own:
-        run = replace(run, own_rooms=hashlib.sha256(ascii((own, validation)).encode()).hexdigest()[:12])
+        run = replace(run, own_rooms=digest_of((own, validation))[:12])
     if state_file.exists():
         config = as_begun(state_file, run, config, first)
 

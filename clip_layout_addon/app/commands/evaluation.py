@@ -6,8 +6,8 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 from ...domain.errors import ClipLayoutError
-from ...domain.files import unused_folder
-from ...evaluation.journal import UNFINISHED, Journal, digest
+from ...domain.files import digest_of, unused_folder
+from ...evaluation.journal import UNFINISHED, Journal
 from ...library.starter import STARTER
 from ...networks.hub import extra
 from ...networks.names import DEFAULT
@@ -118,7 +118,8 @@ def _evaluate(args: argparse.Namespace) -> int:
     embed = embedders(pick_device(args.device)) if args.pictured else {}
     made_with = [(name, engine.model_hash, engine.library.digest) for name, engine in engines.items()]
     pictures, training_size = (args.pictured, args.pixels, [*embed]), corpus and corpus.rooms.sum()
-    journal = _journal(args, digest(made_with, rooms, cases, args.seeds, pictures, training_size, args.device))
+    settings = made_with, rooms, cases, args.seeds, pictures, training_size, args.device
+    journal = _journal(args, digest_of(settings)[:16])
     with photographer(library, args.pixels) as views:
         study = Study(rooms, library, args.seeds, journal, cases, neighbours, args.pictured, embed, views)
         for name, engine in engines.items():

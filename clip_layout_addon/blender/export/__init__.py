@@ -25,7 +25,7 @@ from ...batch.summary import write_summary
 from ...batch.tasks import Task, Tasks, chunk_size, rooms_in
 from ...batch.truncation import is_for_lack_of_space, naming_full_disk
 from ...domain.errors import ClipLayoutError
-from ...domain.files import DATA, unused_folder
+from ...domain.files import DATA, digest_of, unused_folder
 from ...domain.names import parse_room_type
 from ...library.starter import STARTER, STARTER_DRESSING
 from ...networks.names import BUNDLED
@@ -73,7 +73,7 @@ def _listing(folder: Path) -> str:
     files = sorted(
         (path.relative_to(folder).as_posix(), path.stat().st_size) for path in folder.rglob("*") if path.is_file()
     )
-    return hashlib.sha256(ascii(files).encode()).hexdigest()[:16]
+    return digest_of(files)[:16]
 
 
 def _digest(file: str) -> str | None:
